@@ -1,0 +1,82 @@
+cmake_minimum_required(VERSION 3.22)
+project(muster VERSION 0.1.0 LANGUAGES C DESCRIPTION "An authoritative game-AI server")
+
+option(MUSTER_SERVER "Build the server" ON)
+option(MUSTER_CLIENT "Build the client library and muster-bot" ON)
+option(MUSTER_PLAY "Build muster-play, which needs SDL2" ON)
+option(MUSTER_TESTS "Build the tests, which need every other part" OFF)
+option(MUSTER_BENCH "Build the benchmarks, which need Recast and a C++ compiler" OFF)
+option(MUSTER_FUZZ "Link the fuzz targets with libFuzzer (clang only)" OFF)
+option(MUSTER_WERROR "Treat warnings as errors" OFF)
+option(MUSTER_PORTABLE "Leave out the AVX2 loops" OFF)
+set(MUSTER_SANITIZE "" CACHE STRING "A value for -fsanitize=, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+if(NOT CMAKE_SIZEOF_VOID_P EQUAL 8)
+    message(FATAL_ERROR "Muster needs a 64-bit target: others round floats differently")
+endif()
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_C_FLAGS_RELEASE "-O2 -g -DNDEBUG")
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+include(GNUInstallDirs)
+find_package(PkgConfig REQUIRED)
+
+# Fused multiply-add would make results depend on the compiler and the processor.
+add_compile_options(-ffp-contract=off -fno-math-errno)
+add_compile_options(-Wall -Wextra -Wshadow -Wvla -Wformat=2 -Wundef
+    $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes> $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>)
+add_compile_definitions(MUSTER_VERSION="${PROJECT_VERSION}")
+if(MUSTER_WERROR)
+    add_compile_options(-Werror)
+endif()
+if(MUSTER_SANITIZE)
+    # Undefined behaviour is only printed unless recovery is off.
+    add_compile_options(-fsanitize=${MUSTER_SANITIZE} -fno-sanitize-recover=all
+        -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=${MUSTER_SANITIZE})
+endif()
+if(MUSTER_FUZZ)
+    add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
+# Makes the current folder a static library. Only its include/ is visible to others, and only
+# what it names here is visible to it, so the build enforces who may depend on whom.
+function(muster_library name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PUBLIC;PRIVATE")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+    add_library(${name} STATIC ${sources})
+    target_include_directories(${name} PUBLIC include PRIVATE .)
+    target_link_libraries(${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+endfunction()
+
+# Adds every folder below the current one that has a CMakeLists.txt.
+function(muster_subfolders)
+    file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+    foreach(list ${lists})
+        get_filename_component(folder ${list} DIRECTORY)
+        add_subdirectory(${folder})
+    endforeach()
+endfunction()
+
+add_subdirectory(common)
+add_subdirectory(proto)
+if(MUSTER_SERVER)
+    add_subdirectory(server)
+endif()
+if(MUSTER_CLIENT)
+    add_subdirectory(clients)
+endif()
+if(MUSTER_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

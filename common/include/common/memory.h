@@ -1,0 +1,44 @@
+/*
+ * Allocation for the server, which checks sizes against its limits first and so treats running out
+ * as fatal. The client library must never exit: it calls malloc itself and checks.
+ */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* Zeroed. Release with free. */
+void *memory_alloc(size_t count, size_t size);
+
+/* Like realloc: the added part is not zeroed, so it costs no pages until it is used. */
+void *memory_resize(void *block, size_t count, size_t size);
+
+/* A growable array. Zero is empty; release with free(array.items). */
+#define ARRAY(Item)               \
+    struct {                      \
+        Item *items;              \
+        uint32_t count, capacity; \
+    }
+
+/* Returns `items`, moved if need be so that it has room for `wanted`. */
+void *memory_grow(void *items, uint32_t *capacity, size_t wanted, size_t size);
+
+/* These evaluate `array`, a pointer, more than once. */
+#define ARRAY_RESERVE(array, wanted)                                                      \
+    ((wanted) > (array)->capacity                                                         \
+         ? (void)((array)->items = memory_grow((array)->items, &(array)->capacity, wanted, \
+                                               sizeof *(array)->items))                   \
+         : (void)0)
+
+#define ARRAY_PUSH(array, ...) \
+    (ARRAY_RESERVE(array, (array)->count + 1), (array)->items[(array)->count++] = (__VA_ARGS__))
+
+/* Many allocations with one lifetime. Zero is empty. */
+typedef struct Arena {
+    struct ArenaBlock *blocks;
+} Arena;
+
+/* Zeroed, and aligned for any type. */
+void *arena_alloc(Arena *arena, size_t count, size_t size);
+char *arena_copy_text(Arena *arena, const char *text);
+void arena_free(Arena *arena);

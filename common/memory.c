@@ -1,0 +1,83 @@
+#include "common/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    ARENA_BLOCK_SIZE = 16384
+};
+
+typedef struct ArenaBlock {
+    struct ArenaBlock *next;
+    size_t used, size;
+    _Alignas(max_align_t) unsigned char bytes[];
+} ArenaBlock;
+
+/* Never zero, for which allocators may return NULL. */
+static size_t total_size(size_t count, size_t size)
+{
+    if (size != 0 && count > SIZE_MAX / 2 / size) {
+        abort();
+    }
+    size_t total = count * size;
+    return total ? total : 1;
+}
+
+static void *or_abort(void *block)
+{
+    if (!block) {
+        abort();
+    }
+    return block;
+}
+
+void *memory_alloc(size_t count, size_t size)
+{
+    return or_abort(calloc(1, total_size(count, size)));
+}
+
+void *memory_resize(void *block, size_t count, size_t size)
+{
+    return or_abort(realloc(block, total_size(count, size)));
+}
+
+void *memory_grow(void *items, uint32_t *capacity, size_t wanted, size_t size)
+{
+    if (wanted > UINT32_MAX / 2) {
+        abort();
+    }
+    size_t grown = (size_t)*capacity + *capacity / 2 + 16;
+    *capacity = (uint32_t)(wanted > grown ? wanted : grown);
+    return memory_resize(items, *capacity, size);
+}
+
+void *arena_alloc(Arena *arena, size_t count, size_t size)
+{
+    const size_t alignment = _Alignof(max_align_t);
+    size_t wanted = (total_size(count, size) + alignment - 1) / alignment * alignment;
+    ArenaBlock *block = arena->blocks;
+    if (!block || block->size - block->used < wanted) {
+        size_t room = wanted > ARENA_BLOCK_SIZE ? wanted : ARENA_BLOCK_SIZE;
+        block = memory_alloc(1, sizeof *block + room);
+        block->next = arena->blocks;
+        block->size = room;
+        arena->blocks = block;
+    }
+    block->used += wanted;
+    return block->bytes + block->used - wanted;
+}
+
+char *arena_copy_text(Arena *arena, const char *text)
+{
+    size_t size = strlen(text) + 1;
+    return memcpy(arena_alloc(arena, size, 1), text, size);
+}
+
+void arena_free(Arena *arena)
+{
+    while (arena->blocks) {
+        ArenaBlock *next = arena->blocks->next;
+        free(arena->blocks);
+        arena->blocks = next;
+    }
+}

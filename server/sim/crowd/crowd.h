@@ -1,0 +1,63 @@
+/* Bodies: where they are, who is near, and how they move without running into each other. */
+#pragma once
+
+#include "common/memory.h"
+#include "sim/world.h"
+
+typedef enum BodyMode {
+    BODY_IDLE,    /* stands, and steps aside for friends */
+    BODY_FIRM,    /* stands, and is not shoved */
+    BODY_WALKING, /* heads for `aim`, steering round others */
+    BODY_STEERED, /* moves by `aim` each tick, stopped only by what it bumps into */
+    BODY_GLIDING, /* is at `aim` after this tick, whatever is in the way */
+    BODY_BUILT,   /* stands on closed cells, which do its blocking */
+    BODY_MODE_COUNT
+} BodyMode;
+
+/* While thinking, a unit may read another's position, velocity and radius, and nothing else here. */
+typedef struct Body {
+    Vec2 position;
+    Vec2 velocity; /* the latest tick's step */
+    Vec2 aim;
+    float radius;
+    uint8_t mode; /* BodyMode */
+    uint8_t spare[3];
+} Body;
+
+typedef struct Crowd {
+    struct CrowdIndex *index;
+} Crowd;
+
+/* Serial phases tell the crowd when a body appears, dies, goes or is put somewhere else. */
+void crowd_add(SimWorld *world, SimSlot slot);
+void crowd_note_death(SimWorld *world, SimSlot slot);
+void crowd_remove(SimWorld *world, SimSlot slot);
+void crowd_teleport(SimWorld *world, SimSlot slot, Vec2 to);
+
+/* Brings the searches below up to date. Cheap when nothing has changed. Serial phases only. */
+void crowd_sort(SimWorld *world);
+
+/* Moves every body by one tick. */
+void crowd_move(SimWorld *world);
+
+/* Living units of some teams whose centres are within `radius` of a point on the map. */
+typedef struct CrowdSearch {
+    Vec2 centre;
+    float radius;
+    SimTeamMask teams;
+} CrowdSearch;
+
+/*
+ * Told of each unit found. Returns the squared radius within which it wants more: `limit` to go on,
+ * `distance_squared` to close in on the nearest (ties are still reported), or -1 to stop.
+ */
+typedef float CrowdVisitor(void *context, SimSlot slot, float distance_squared, float limit);
+
+/*
+ * Visits roughly from the centre outward, and costs next to nothing where those teams have nobody.
+ * It sees the world as of the last crowd_sort, so serial callers check that a unit still lives.
+ */
+void crowd_search(const SimWorld *world, CrowdSearch search, CrowdVisitor *visit, void *context);
+
+/* The largest radius of any body so far, for widening a search to whatever touches a circle. */
+float crowd_largest_radius(const SimWorld *world);

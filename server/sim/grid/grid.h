@@ -1,0 +1,39 @@
+/* The live cells, and the questions of geometry that are asked of them. */
+#pragma once
+
+#include "common/cells.h"
+#include "common/memory.h"
+
+enum {
+    GRID_MAX_CLEARANCE = 15
+};
+
+typedef struct Grid {
+    CellMap map; /* saved; the rest is derived */
+    /* For each cell, the steps of a chess king to the nearest closed cell or off the map, capped. */
+    uint8_t *clearance;
+    ARRAY(uint32_t) changed; /* indices of the cells set in this tick, in order */
+} Grid;
+
+/* Takes a copy of the cells. Call grid_rebuild before asking anything. */
+void grid_init(Grid *grid, const CellMap *map);
+void grid_rebuild(Grid *grid);
+void grid_release(Grid *grid);
+
+/* Sets a cell of the map, notes it in `changed`, and repairs the clearance round it. */
+void grid_set(Grid *grid, int x, int y, Cell cell);
+
+/* No closed cell is nearer than this to a point on the map. It is -1 inside a closed cell. */
+static inline float grid_open_radius(const Grid *grid, Vec2 point)
+{
+    return (float)grid->clearance[(int)point.y * grid->map.width + (int)point.x] - 1;
+}
+
+/* Whether a body can walk straight between two points on the map without overlapping anything. */
+bool grid_can_walk(const Grid *grid, Vec2 from, Vec2 to, float radius);
+
+/* Whether no wall lies between two points on the map. The same from either end. */
+bool grid_can_see(const Grid *grid, Vec2 from, Vec2 to);
+
+/* The nearest place to any finite point where a body fits, be it the point. False if none. */
+bool grid_nearest_fit(const Grid *grid, Vec2 point, float radius, Vec2 *place);

@@ -1,0 +1,39 @@
+/*
+ * How a unit gets where its brain wants it. A thinking unit calls one of these for itself, and its
+ * body carries on with that until the next call. They write nothing of any other unit's.
+ */
+#pragma once
+
+#include "common/memory.h"
+#include "sim/world.h"
+
+typedef struct Travel {
+    struct Journey *journeys; /* by slot */
+} Travel;
+
+typedef struct TravelStep {
+    bool arrived;  /* it is there, or as near as walls and the crowd will ever let it be */
+    uint32_t rest; /* call again within this many ticks; at least 1 */
+} TravelStep;
+
+/* Walks to a fixed place, until its centre is `within` that far. On arrival it stands idle. */
+TravelStep travel_to(SimWorld *world, SimSlot slot, Vec2 goal, float within);
+
+/*
+ * Walks toward something that may move, going round those who are there already to a free side of
+ * it. The caller halts the unit once it is in `range`. `arrived` means that it cannot get nearer
+ * now: there is no way, or no room round the quarry.
+ */
+TravelStep travel_chase(SimWorld *world, SimSlot slot, Vec2 quarry, float range);
+
+/* Stands still. A firm unit, one that holds or fights, is not shoved; another steps aside. */
+void travel_halt(SimWorld *world, SimSlot slot, bool firm);
+
+/* Moves by `step` each tick, sliding along walls: a hero's stick, or a knock-back, dead or alive. */
+void travel_steer(SimWorld *world, SimSlot slot, Vec2 step);
+
+/* Is exactly at `to` after this tick, ignoring other bodies: for creeps' routes and hops. */
+void travel_glide(SimWorld *world, SimSlot slot, Vec2 to);
+
+/* Plans the routes that units asked for, as many as the tick's budget allows. */
+void travel_plan_routes(SimWorld *world);

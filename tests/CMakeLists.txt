@@ -1,0 +1,44 @@
+pkg_check_modules(criterion REQUIRED IMPORTED_TARGET criterion)
+
+add_compile_definitions(_GNU_SOURCE
+    MUSTER_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+    MUSTER_BIN_DIR="${PROJECT_BINARY_DIR}/bin"
+    MUSTER_DATA_DIR="${PROJECT_SOURCE_DIR}/../shared/data")
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+
+# Criterion exits with 0 after a leak, and when it ran nothing, so both are caught here.
+function(muster_guard_test name)
+    set_tests_properties(${name} PROPERTIES TIMEOUT 420
+        ENVIRONMENT "ASAN_OPTIONS=abort_on_error=1;UBSAN_OPTIONS=print_stacktrace=1"
+        FAIL_REGULAR_EXPRESSION "Tested: 0 ;(ERROR|WARNING): [A-Za-z]+Sanitizer;runtime error:")
+endfunction()
+
+# One Criterion program, test-NAME, from the current folder's sources.
+# INTERNALS names source folders whose private headers it may include.
+function(muster_test name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LIBRARIES;INTERNALS")
+    file(GLOB sources CONFIGURE_DEPENDS *.c)
+    add_executable(test-${name} ${sources})
+    target_link_libraries(test-${name} PRIVATE PkgConfig::criterion ${arg_LIBRARIES})
+    list(TRANSFORM arg_INTERNALS PREPEND ${PROJECT_SOURCE_DIR}/)
+    target_include_directories(test-${name} PRIVATE ${arg_INTERNALS})
+    add_test(NAME ${name} COMMAND test-${name})
+    muster_guard_test(${name})
+endfunction()
+
+# The current folder as fuzz-NAME: a libFuzzer program with MUSTER_FUZZ, and otherwise a test that
+# replays the folder's corpus/.
+function(muster_fuzzer name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LIBRARIES;INTERNALS")
+    file(GLOB sources CONFIGURE_DEPENDS *.c)
+    add_executable(fuzz-${name} ${sources})
+    target_link_libraries(fuzz-${name} PRIVATE fuzz_target ${arg_LIBRARIES})
+    list(TRANSFORM arg_INTERNALS PREPEND ${PROJECT_SOURCE_DIR}/)
+    target_include_directories(fuzz-${name} PRIVATE ${arg_INTERNALS})
+    if(NOT MUSTER_FUZZ)
+        add_test(NAME corpus-${name} COMMAND fuzz-${name} ${CMAKE_CURRENT_SOURCE_DIR}/corpus)
+        muster_guard_test(corpus-${name})
+    endif()
+endfunction()
+
+muster_subfolders()

@@ -7,6 +7,8 @@
 typedef struct SimModule {
     const StateTable *tables;
     size_t table_count;
+    /* Fits tables copied from `old`, and renumbered, to new definitions. Runs before `check`. */
+    bool (*carry_over)(SimWorld *world, const SimWorld *old, Error *err);
     /* Checks what a field's meaning cannot, after loading. A save may hold anything. */
     bool (*check)(const SimWorld *world, Error *err);
     /* Builds what is derived from the tables: for a new world, a loaded one, or new definitions. */

@@ -26,6 +26,7 @@ struct SimWorld {
 
     Grid grid;
     Nav *nav;
+    ARRAY(Vec2) unsettled_cells; /* opened or closed since terrain_settle */
     Crowd crowd;
     Travel travel;
     Orders orders;
@@ -51,6 +52,9 @@ void terrain_set_cell(SimWorld *world, int x, int y, Cell cell);
 
 /* Brings navigation up to date with the cells, and moves units out of those that closed. */
 void terrain_settle(SimWorld *world);
+
+/* Makes navigation ready for bodies of this radius. Serial phases only. */
+void terrain_prepare(SimWorld *world, float radius);
 
 /* An event about a unit in this tick, for the caller to finish and raise. */
 SimEvent world_unit_event(const SimWorld *world, SimEventKind kind, SimSlot slot);
@@ -83,6 +87,12 @@ static inline void unit_wake(SimWorld *world, SimSlot slot)
 static inline SimTeamMask team_enemies(const SimWorld *world, SimTeamId team)
 {
     return ~world->defs->teams[team].friends;
+}
+
+/* A duration of the simulation's own, in whole ticks and at least one. */
+static inline uint32_t world_ticks(const SimWorld *world, float seconds)
+{
+    return (uint32_t)float_max(seconds * (float)world->defs->tick_rate + 0.5f, 1);
 }
 
 /* Random bits that depend on the seed, the tick and the arguments, never on the order of calls. */

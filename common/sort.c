@@ -1,0 +1,66 @@
+#include "common/sort.h"
+
+#include <stdbool.h>
+
+/* Gives up, leaving a permutation, once a radix sort would have been quicker. */
+static bool insertion_sort(uint64_t *keys, size_t count)
+{
+    size_t moves = 0, most_moves = 1024 + 4 * count;
+    for (size_t next = 1; next < count; next++) {
+        uint64_t key = keys[next];
+        if (keys[next - 1] <= key) {
+            continue;
+        }
+        size_t at = next;
+        for (; at > 0 && keys[at - 1] > key; at--) {
+            keys[at] = keys[at - 1];
+        }
+        keys[at] = key;
+        moves += next - at;
+        if (moves > most_moves) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void distribute(const uint64_t *from, uint64_t *to, size_t count, unsigned shift)
+{
+    uint32_t starts[257] = {0};
+    for (size_t i = 0; i < count; i++) {
+        starts[(from[i] >> shift & 0xff) + 1]++;
+    }
+    for (size_t digit = 1; digit < 256; digit++) {
+        starts[digit] += starts[digit - 1];
+    }
+    for (size_t i = 0; i < count; i++) {
+        to[starts[from[i] >> shift & 0xff]++] = from[i];
+    }
+}
+
+static void radix_sort(uint64_t *keys, uint64_t *spare, size_t count)
+{
+    uint64_t varying = 0;
+    for (size_t i = 1; i < count; i++) {
+        varying |= keys[i] ^ keys[0];
+    }
+    uint64_t *from = keys, *to = spare;
+    for (unsigned shift = 0; shift < 64; shift += 8) {
+        if (varying >> shift & 0xff) {
+            distribute(from, to, count, shift);
+            uint64_t *sorted = to;
+            to = from;
+            from = sorted;
+        }
+    }
+    if (from != keys) {
+        memcpy(keys, from, count * sizeof *keys);
+    }
+}
+
+void sort_keys(uint64_t *keys, uint64_t *spare, size_t count)
+{
+    if (!insertion_sort(keys, count)) {
+        radix_sort(keys, spare, count);
+    }
+}

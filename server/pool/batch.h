@@ -1,0 +1,29 @@
+/*
+ * One parallel-for. Each worker starts on its own run of tasks, so that from phase to phase it
+ * tends to get the data that is in its cache, and then takes what the others have left.
+ */
+#pragma once
+
+#include "pool/pool.h"
+
+#include <stdatomic.h>
+
+typedef struct Share {
+    _Alignas(64) atomic_uint next;
+    uint32_t end;
+} Share;
+
+typedef struct Batch {
+    Share shares[POOL_MAX_THREADS];
+    uint32_t share_count;
+    uint32_t joined;     /* workers so far, the opener included; under the pool's lock */
+    atomic_uint helpers; /* those other than the opener that are still working */
+    ExecutorTask *task;
+    void *argument;
+    struct Batch *next;
+} Batch;
+
+void batch_init(Batch *batch, ExecutorTask *task, void *argument, uint32_t count, uint32_t workers);
+
+/* Returns when no task is left to take. */
+void batch_work(Batch *batch, uint32_t worker);

@@ -29,6 +29,22 @@ static inline float grid_open_radius(const Grid *grid, Vec2 point)
     return (float)grid->clearance[(int)point.y * grid->map.width + (int)point.x] - 1;
 }
 
+/* The narrowest gap, in cells, that a body passes. */
+static inline int grid_body_span(float radius)
+{
+    int whole = (int)(2 * radius);
+    return whole + ((float)whole < 2 * radius);
+}
+
+/* The middle of any gap of that span lies this far past a whole number. */
+static inline float grid_lattice_offset(int span)
+{
+    return span % 2 ? 0.5f : 0;
+}
+
+/* The same answer as cells_fit_body, but at once in the open. */
+bool grid_fits(const Grid *grid, Vec2 centre, float radius);
+
 /* Whether a body can walk straight between two points on the map without overlapping anything. */
 bool grid_can_walk(const Grid *grid, Vec2 from, Vec2 to, float radius);
 
@@ -37,3 +53,9 @@ bool grid_can_see(const Grid *grid, Vec2 from, Vec2 to);
 
 /* The nearest place to any finite point where a body fits, be it the point. False if none. */
 bool grid_nearest_fit(const Grid *grid, Vec2 point, float radius, Vec2 *place);
+
+/* Slides a body from a place where it fits towards a point, by at most half a cell on each axis. */
+Vec2 grid_edge_towards(const Grid *grid, Vec2 place, Vec2 point, float radius);
+
+/* Any finite point, brought near enough along its own direction that distances keep their sense. */
+Vec2 grid_pull_near(Vec2 point);

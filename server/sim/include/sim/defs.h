@@ -35,17 +35,6 @@ typedef struct SimRoute {
     uint32_t point_count; /* at least one */
 } SimRoute;
 
-/* Everything that tells one new unit from another. */
-typedef struct SimSpawn {
-    Vec2 at;
-    SimNameId name;
-    SimTypeId type;
-    SimRouteId route;
-    SimTeamId team;
-    SimTeamId against; /* loses a life when it reaches its goal; or SIM_NO_TEAM */
-    SimSeat owner;
-} SimSpawn;
-
 /* Units that are there at tick 0. */
 typedef struct SimPlacement {
     SimSpawn spawn;

@@ -16,11 +16,12 @@ typedef enum SimEventKind {
     SIM_EVENT_GOAL,   /* unit reached its route's end */
     SIM_EVENT_REMOVE,
     SIM_EVENT_CELL,    /* the cell at `at` became amount */
-    SIM_EVENT_GOLD,    /* team now has amount */
-    SIM_EVENT_LIVES,   /* team now has amount */
+    SIM_EVENT_GOLD,    /* team now has amount; at most one a team and tick */
+    SIM_EVENT_LIVES,   /* likewise */
     SIM_EVENT_WAVE,    /* wave number amount began */
     SIM_EVENT_RESULT,  /* the match is over: see sim_result */
     SIM_EVENT_REFUSED, /* amount: SimRefusal; other: the command's tag */
+    SIM_EVENT_DEFEAT,  /* team is out, though others may play on */
     SIM_EVENT_KIND_COUNT
 } SimEventKind;
 

@@ -9,12 +9,14 @@ typedef struct SimTeamView {
     int32_t gold;  /* negative if it has no purse */
     uint32_t losses;
     uint64_t damage_dealt;
+    bool defeated;
 } SimTeamView;
 
 typedef struct SimResult {
     bool over;
     SimTeamMask winners; /* none in a draw */
-    const char *reason;
+    SimEndingKind ending;
+    const char *reason; /* the ending as scenarios spell it: "time_limit"; "" until it is over */
     uint32_t tick;
 } SimResult;
 
@@ -22,3 +24,28 @@ SimTeamView sim_team_view(const SimWorld *world, SimTeamId team);
 SimResult sim_result(const SimWorld *world);
 /* The latest wave to begin, from 1; zero before the first. */
 uint32_t sim_wave(const SimWorld *world);
+
+/* Whether SIM_COMMAND_SEAT last said so. A loaded world remembers who sat when it was saved. */
+bool sim_seat_is_taken(const SimWorld *world, SimTeamId team, SimSeat seat);
+
+typedef struct SimTrainingView {
+    SimTypeId queue[SIM_MAX_TRAINING_QUEUE]; /* the first is being trained */
+    uint32_t count;
+    uint32_t started; /* the tick at which the first began; it takes its type's train_time */
+    bool has_rally;
+    Vec2 rally;
+} SimTrainingView;
+
+/* Units that have, or have had, a training queue or a rally point. They are in order of slot. */
+uint32_t sim_trainer_count(const SimWorld *world);
+SimSlot sim_trainer_view(const SimWorld *world, uint32_t index, SimTrainingView *view);
+
+/* As scenarios spell it: "time_limit". */
+const char *sim_ending_name(SimEndingKind kind);
+
+/*
+ * Tells of each creep, placed, spawned or scripted, that has no way to its goal wide enough for it.
+ * It uses the map as the world has it now, so ask a new world.
+ */
+typedef void SimWayReport(void *context, const SimSpawn *creep, bool too_wide);
+void sim_report_closed_ways(SimWorld *world, SimWayReport *report, void *context);

@@ -1,0 +1,21 @@
+/* The cells under a building. The server's checks and a client's preview both use these. */
+#pragma once
+
+#include "common/cells.h"
+
+typedef struct Site {
+    int x, y; /* the top left cell */
+    int side;
+} Site;
+
+/* The square of cells whose centre is nearest to a finite point. It may lie off the map. */
+Site site_at(Vec2 point, int side);
+Vec2 site_centre(Site site);
+
+bool site_is_floor(const CellMap *map, Site site);
+
+/* Whether a round body overlaps it by more than a touch. */
+bool site_meets_body(Site site, Vec2 centre, float radius);
+
+/* Whether a line through these points runs through it or along its edge. */
+bool site_meets_route(Site site, const Vec2 *points, uint32_t count);

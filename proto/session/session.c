@@ -40,6 +40,8 @@ static const struct {
     [REASON_BAD_ADDRESS] = {"bad_address", "the server's address is not valid"},
     [REASON_UNREACHABLE] = {"unreachable", "the server does not answer"},
     [REASON_LOCAL_FAILURE] = {"local_failure", "out of memory or sockets"},
+    [REASON_TOO_LARGE] = {"too_large", "a packet may hold at most 1148 bytes of messages"},
+    [REASON_TAMPERED] = {"tampered", "a packet was altered or replayed on its way"},
 };
 
 const char *role_name(Role role)
@@ -70,5 +72,5 @@ const char *reason_text(uint32_t reason)
 
 bool reason_keeps_seat(uint32_t reason)
 {
-    return reason == REASON_TIMED_OUT || reason == REASON_RESTARTING || reason == REASON_BACKLOG;
+    return reason == REASON_TIMED_OUT || reason == REASON_RESTARTING || reason == REASON_BACKLOG || reason == REASON_TAMPERED;
 }

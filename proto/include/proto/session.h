@@ -58,6 +58,9 @@ typedef enum Reason {
     REASON_BAD_ADDRESS = 30,
     REASON_UNREACHABLE = 31,
     REASON_LOCAL_FAILURE = 32,
+    /* A reliable packet could not be accepted, so nothing after it can be. */
+    REASON_TOO_LARGE = 33,
+    REASON_TAMPERED = 34,
     REASON_COUNT
 } Reason;
 

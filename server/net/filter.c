@@ -1,0 +1,213 @@
+/*
+ * Every datagram passes here before ENet parses it. ENet's own limits count only payload bytes, so
+ * a peer could fill the heap with fragment bitmaps, empty packets or packets that wait for one that
+ * never comes; and it lets a peer turn the throttle back on. None of that gets past this file.
+ *
+ * A datagram is cut at its first unwelcome command rather than dropped whole: acknowledgements come
+ * first, and the peer needs those heard in order to learn why it is being disconnected.
+ */
+#include "internal.h"
+
+#include <string.h>
+
+enum {
+    RELIABLE_AHEAD_MAX = 1024, /* packets that may wait for a missing one; more are resent later */
+    BURST_MS = 2000
+};
+
+typedef struct Command {
+    ENetProtocol fields;
+    int kind;
+    size_t header_size, payload_size;
+} Command;
+
+static size_t drop(NetHost *host, NetDrop cause)
+{
+    host->counters.drops[cause]++;
+    return 0;
+}
+
+static size_t payload_size(const Command *command)
+{
+    switch (command->kind) {
+    case ENET_PROTOCOL_COMMAND_SEND_RELIABLE:
+        return ENET_NET_TO_HOST_16(command->fields.sendReliable.dataLength);
+    case ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE:
+        return ENET_NET_TO_HOST_16(command->fields.sendUnreliable.dataLength);
+    case ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED:
+        return ENET_NET_TO_HOST_16(command->fields.sendUnsequenced.dataLength);
+    case ENET_PROTOCOL_COMMAND_SEND_FRAGMENT:
+    case ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE_FRAGMENT:
+        return ENET_NET_TO_HOST_16(command->fields.sendFragment.dataLength);
+    default:
+        return 0;
+    }
+}
+
+static bool read_command(const uint8_t *data, size_t size, Command *command)
+{
+    *command = (Command){.kind = data[0] & ENET_PROTOCOL_COMMAND_MASK};
+    if (command->kind == ENET_PROTOCOL_COMMAND_NONE ||
+        command->kind >= ENET_PROTOCOL_COMMAND_COUNT) {
+        return false;
+    }
+    command->header_size = enet_protocol_command_size(data[0]);
+    if (command->header_size > size) {
+        return false;
+    }
+    memcpy(&command->fields, data, command->header_size);
+    command->payload_size = payload_size(command);
+    return command->payload_size <= size - command->header_size;
+}
+
+/* Clears the figures with which a peer could make ENet discard what we send it. */
+static void disarm(Command *command, uint8_t *data)
+{
+    ENetProtocol *fields = &command->fields;
+    if (command->kind == ENET_PROTOCOL_COMMAND_CONNECT) {
+        fields->connect.incomingBandwidth = fields->connect.outgoingBandwidth = 0;
+    } else if (command->kind == ENET_PROTOCOL_COMMAND_BANDWIDTH_LIMIT) {
+        fields->bandwidthLimit.incomingBandwidth = fields->bandwidthLimit.outgoingBandwidth = 0;
+    } else if (command->kind == ENET_PROTOCOL_COMMAND_THROTTLE_CONFIGURE) {
+        fields->throttleConfigure.packetThrottleDeceleration = 0;
+    }
+    memcpy(data, fields, command->header_size);
+}
+
+static bool spend(Allowance *allowance, uint64_t amount, uint32_t per_second, uint64_t now_ms)
+{
+    uint64_t elapsed_ms = now_ms - allowance->as_of_ms;
+    uint64_t refill = (elapsed_ms < BURST_MS ? elapsed_ms : BURST_MS) * per_second;
+    allowance->as_of_ms = now_ms;
+    allowance->spent -= refill < allowance->spent ? refill : allowance->spent;
+    if (allowance->spent + amount * 1000 > (uint64_t)per_second * BURST_MS) {
+        return false;
+    }
+    allowance->spent += amount * 1000;
+    return true;
+}
+
+static bool within_rate(Connection *connection, const Command *command)
+{
+    const NetHost *host = connection->host;
+    return spend(&connection->packets, 1, host->limits.packets_per_second, host->now_ms) &&
+           spend(&connection->bytes, command->payload_size, host->limits.bytes_per_second,
+                 host->now_ms);
+}
+
+static bool is_far_ahead(const ENetPeer *peer, const Command *command)
+{
+    const ENetProtocolCommandHeader *header = &command->fields.header;
+    if (command->kind == ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED ||
+        header->channelID >= peer->channelCount) {
+        return false;
+    }
+    uint16_t ahead = ENET_NET_TO_HOST_16(header->reliableSequenceNumber) -
+                     peer->channels[header->channelID].incomingReliableSequenceNumber;
+    uint16_t most = command->kind == ENET_PROTOCOL_COMMAND_SEND_RELIABLE ? RELIABLE_AHEAD_MAX : 0;
+    return ahead > most && ahead <= UINT16_MAX / 2;
+}
+
+/* The sender of a reliable command would retry it until it timed out, so it is told instead. */
+static bool refuse(Connection *connection, const Command *command, NetDrop cause, Reason reason)
+{
+    if (command->fields.header.command & ENET_PROTOCOL_COMMAND_FLAG_ACKNOWLEDGE) {
+        connection_fail_later(connection, reason);
+    }
+    return drop(connection->host, cause);
+}
+
+static bool admits_payload(Connection *connection, const Command *command)
+{
+    if (command->payload_size > PACKET_MAX + seal_overhead(&connection->seal)) {
+        return refuse(connection, command, NET_DROP_OVERSIZED, REASON_TOO_LARGE);
+    }
+    if (command->payload_size == 0) {
+        return refuse(connection, command, NET_DROP_EMPTY, REASON_MALFORMED);
+    }
+    return !is_far_ahead(connection->peer, command) || drop(connection->host, NET_DROP_FAR_AHEAD);
+}
+
+static bool admits(Connection *connection, const Command *command)
+{
+    if (command->kind == ENET_PROTOCOL_COMMAND_ACKNOWLEDGE) {
+        return true;
+    }
+    if (!within_rate(connection, command)) {
+        connection_fail_later(connection, REASON_FLOODING);
+        return drop(connection->host, NET_DROP_RATE);
+    }
+    switch (command->kind) {
+    case ENET_PROTOCOL_COMMAND_SEND_FRAGMENT:
+    case ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE_FRAGMENT:
+        return refuse(connection, command, NET_DROP_OVERSIZED, REASON_TOO_LARGE);
+    case ENET_PROTOCOL_COMMAND_SEND_RELIABLE:
+    case ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE:
+    case ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED:
+        return admits_payload(connection, command);
+    default:
+        return true;
+    }
+}
+
+static size_t filter_commands(Connection *connection, uint8_t *data, size_t start, size_t size)
+{
+    size_t at = start;
+    for (Command command; at < size; at += command.header_size + command.payload_size) {
+        if (!read_command(data + at, size - at, &command)) {
+            return drop(connection->host, NET_DROP_MALFORMED);
+        }
+        if (!admits(connection, &command)) {
+            break;
+        }
+        disarm(&command, data + at);
+    }
+    connection->heard_ms = connection->host->now_ms;
+    return at > start ? at : 0;
+}
+
+/* Only the connect command is kept: ENet would let others ride along, to the new peer. */
+static size_t filter_connect(NetHost *host, uint8_t *data, size_t start, size_t size)
+{
+    Command command;
+    if (!read_command(data + start, size - start, &command) ||
+        command.kind != ENET_PROTOCOL_COMMAND_CONNECT) {
+        return drop(host, NET_DROP_MALFORMED);
+    }
+    disarm(&command, data + start);
+    sweep_make_room(host);
+    host->must_sweep = true;
+    return start + command.header_size;
+}
+
+static Connection *find_sender(NetHost *host, const ENetAddress *from, uint16_t header)
+{
+    size_t slot = header & ENET_PROTOCOL_MAXIMUM_PEER_ID;
+    if (slot >= host->enet->peerCount) {
+        return NULL;
+    }
+    ENetPeer *peer = &host->enet->peers[slot];
+    int session = (header & ENET_PROTOCOL_HEADER_SESSION_MASK) >> ENET_PROTOCOL_HEADER_SESSION_SHIFT;
+    if (peer->state == ENET_PEER_STATE_DISCONNECTED || peer->address.host != from->host ||
+        peer->address.port != from->port || session != peer->incomingSessionID) {
+        return NULL;
+    }
+    sweep_notice(host, peer);
+    return &host->connections[slot];
+}
+
+size_t filter_datagram(NetHost *host, const ENetAddress *from, uint8_t *data, size_t size)
+{
+    uint16_t header = size >= 2 ? data[0] << 8 | data[1] : 0;
+    size_t start = header & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME ? 4 : 2;
+    bool answerable = from->port != 0 && from->host != ENET_HOST_BROADCAST;
+    if (size <= start || header & ENET_PROTOCOL_HEADER_FLAG_COMPRESSED || !answerable) {
+        return drop(host, NET_DROP_MALFORMED);
+    }
+    if ((header & ENET_PROTOCOL_MAXIMUM_PEER_ID) == ENET_PROTOCOL_MAXIMUM_PEER_ID) {
+        return filter_connect(host, data, start, size);
+    }
+    Connection *connection = find_sender(host, from, header);
+    return connection ? filter_commands(connection, data, start, size)
+                      : drop(host, NET_DROP_STRANGER);
+}

@@ -1,0 +1,171 @@
+/* From ENet's connect event through hello and proof, and then each packet of a seated client. */
+#include "internal.h"
+
+#include "common/memory.h"
+
+#include <stdio.h>
+#include <string.h>
+
+typedef struct Handshake {
+    Hello hello;
+    Proof expected;
+} Handshake;
+
+static uint32_t count_neighbours(const NetHost *host, const Connection *connection)
+{
+    uint32_t count = 0;
+    for (size_t slot = 0; slot < host->enet->peerCount; slot++) {
+        count += host->enet->peers[slot].address.host == connection->peer->address.host &&
+                 connection_is_client(&host->connections[slot]);
+    }
+    return count;
+}
+
+static Reason check_capacity(const Connection *connection)
+{
+    const NetHost *host = connection->host;
+    if (host->counters.clients >= host->limits.clients) {
+        return REASON_SERVER_FULL;
+    }
+    bool crowded = count_neighbours(host, connection) >= host->limits.clients_per_address;
+    return crowded ? REASON_ADDRESS_FULL : REASON_NONE;
+}
+
+void session_connected(NetHost *host, ENetPeer *peer)
+{
+    connection_start(host, peer, STAGE_AWAITING_HELLO);
+    Connection *connection = &host->connections[peer->incomingPeerID];
+    if (peer->channelCount < CHANNEL_COUNT) {
+        connection_fail(connection, REASON_CHANNELS, NULL);
+    } else if (peer->mtu < DATAGRAM_MAX) {
+        connection_fail(connection, REASON_MTU, NULL);
+    } else {
+        peer->mtu = DATAGRAM_MAX;
+        /* Without deceleration ENet never discards; each client's byte budget eases off instead. */
+        enet_peer_throttle_configure(peer, ENET_PEER_PACKET_THROTTLE_INTERVAL,
+                                     ENET_PEER_PACKET_THROTTLE_ACCELERATION, 0);
+        enet_peer_timeout(peer, 0, host->limits.silence_ms, 2 * host->limits.silence_ms);
+    }
+}
+
+static void send_challenge(Connection *connection, const Hello *hello, ByteReader hello_body,
+                           const NetTerms *terms)
+{
+    Challenge challenge = {.wants_password = terms->password != NULL};
+    secrets_random(challenge.random, RANDOM_SIZE);
+    uint8_t buffer[PACKET_MAX];
+    ByteWriter packet = writer_over(buffer, sizeof buffer);
+    challenge_write(&packet, &challenge);
+    connection_send(connection, CHANNEL_RELIABLE, packet.data, packet.size);
+
+    Message sent;
+    message_next(&(ByteReader){.data = packet.data, .left = packet.size}, &sent);
+    Transcript transcript = {hello_body, sent.body};
+    if (terms->sealed) {
+        seal_start(&connection->seal, SEAL_SERVER, terms->secret, transcript);
+    }
+    Handshake *handshake = memory_alloc(1, sizeof *handshake);
+    handshake->hello = *hello;
+    memcpy(handshake->expected.echo, challenge.random, RANDOM_SIZE);
+    if (terms->password) {
+        handshake->expected.has_password = true;
+        password_prove(terms->password, transcript, handshake->expected.password);
+    }
+    connection->handshake = handshake;
+    connection_set_stage(connection, STAGE_AWAITING_PROOF);
+}
+
+static void take_hello(Connection *connection, ByteReader body)
+{
+    Hello hello;
+    bool readable = hello_read(body, &hello);
+    if (hello.version != PROTOCOL_VERSION) {
+        char text[REASON_TEXT_SIZE];
+        snprintf(text, sizeof text, "the server speaks protocol version %d, and the client %u",
+                 PROTOCOL_VERSION, hello.version);
+        connection_fail(connection, REASON_VERSION, text);
+        return;
+    }
+    const NetHandler *handler = &connection->host->handler;
+    NetTerms terms = {0};
+    Reason refusal = readable ? handler->vet(handler->context, &hello, &terms) : REASON_MALFORMED;
+    if (refusal == REASON_NONE) {
+        send_challenge(connection, &hello, body, &terms);
+    } else {
+        connection_fail(connection, refusal, NULL);
+    }
+    secrets_wipe(&terms, sizeof terms);
+}
+
+static Reason judge_proof(const Connection *connection, ByteReader body)
+{
+    const Proof *expected = &connection->handshake->expected;
+    Proof proof;
+    if (!proof_read(body, &proof) || !secrets_equal(proof.echo, expected->echo, RANDOM_SIZE)) {
+        return REASON_MALFORMED;
+    }
+    if (expected->has_password &&
+        !secrets_equal(proof.password, expected->password, PASSWORD_PROOF_SIZE)) {
+        return REASON_PASSWORD;
+    }
+    return check_capacity(connection);
+}
+
+static void take_proof(Connection *connection, ByteReader body)
+{
+    Reason refusal = judge_proof(connection, body);
+    if (refusal != REASON_NONE) {
+        connection_fail(connection, refusal, NULL);
+        return;
+    }
+    Hello hello = connection->handshake->hello;
+    connection_set_stage(connection, STAGE_ARRIVED);
+    const NetHandler *handler = &connection->host->handler;
+    handler->arrived(handler->context, connection, &hello);
+}
+
+/* Anything but the awaited message is skipped: a later client may know more than we do. */
+static void continue_handshake(Connection *connection, ByteReader packet)
+{
+    for (Message message; message_next(&packet, &message);) {
+        if (connection->stage == STAGE_AWAITING_HELLO && message.type == MESSAGE_HELLO) {
+            take_hello(connection, message.body);
+            return;
+        }
+        if (connection->stage == STAGE_AWAITING_PROOF && message.type == MESSAGE_PROOF) {
+            take_proof(connection, message.body);
+            return;
+        }
+    }
+}
+
+static void refuse_unopened(Connection *connection, Channel channel, SealVerdict verdict)
+{
+    connection->host->counters.drops[verdict == SEAL_FORGED ? NET_DROP_FORGED : NET_DROP_REPLAYED]++;
+    if (channel == CHANNEL_RELIABLE) {
+        /* It took the place of a genuine packet, which ENet will now never deliver. */
+        bool proving = connection->stage == STAGE_AWAITING_PROOF;
+        connection_fail(connection, proving ? REASON_TOKEN_INVALID : REASON_TAMPERED, NULL);
+    }
+}
+
+void session_receive(Connection *connection, Channel channel, uint8_t *packet, size_t size)
+{
+    NetHost *host = connection->host;
+    if (connection->stage == STAGE_CLOSING || connection->ending != REASON_NONE) {
+        return;
+    }
+    SealVerdict verdict = seal_open(&connection->seal, channel, &packet, &size);
+    if (verdict != SEAL_OPENED) {
+        refuse_unopened(connection, channel, verdict);
+    } else if (!packet_is_well_framed(packet, size)) {
+        host->counters.drops[NET_DROP_MALFORMED]++;
+        if (!connection_is_client(connection)) {
+            connection_fail(connection, REASON_MALFORMED, NULL);
+        }
+    } else if (connection->stage == STAGE_WELCOMED) {
+        host->handler.received(connection->owner, channel, packet, size);
+    } else if (channel == CHANNEL_RELIABLE) {
+        continue_handshake(connection, reader_over(packet, size));
+    }
+}

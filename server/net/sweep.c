@@ -1,0 +1,96 @@
+/* Deadlines, and keeping a slot free for the next to come. */
+#include "internal.h"
+
+enum {
+    CLOSING_MS = 3000
+};
+
+void sweep_notice(NetHost *host, ENetPeer *peer)
+{
+    Connection *connection = &host->connections[peer->incomingPeerID];
+    bool same = connection->stage != STAGE_FREE && connection->connect_id == peer->connectID;
+    if (connection->stage == STAGE_HALF_OPEN &&
+        (!same || peer->state == ENET_PEER_STATE_DISCONNECTED)) {
+        connection_gone(connection, REASON_TIMED_OUT);
+    }
+    if (connection->stage == STAGE_FREE && peer->state != ENET_PEER_STATE_DISCONNECTED) {
+        connection_start(host, peer, STAGE_HALF_OPEN);
+    }
+}
+
+static bool is_likelier_victim(const Connection *a, const Connection *b)
+{
+    bool a_half_open = a->stage == STAGE_HALF_OPEN, b_half_open = b->stage == STAGE_HALF_OPEN;
+    return a_half_open != b_half_open ? a_half_open : a->since_ms < b->since_ms;
+}
+
+/* Refusing the new would let a trickle of forged connects lock everybody out. */
+void sweep_make_room(NetHost *host)
+{
+    Connection *victim = NULL;
+    for (size_t slot = 0; slot < host->enet->peerCount; slot++) {
+        Connection *connection = &host->connections[slot];
+        sweep_notice(host, &host->enet->peers[slot]);
+        if (connection->stage != STAGE_FREE && !connection_is_client(connection) &&
+            (!victim || is_likelier_victim(connection, victim))) {
+            victim = connection;
+        }
+    }
+    if (victim && host->counters.newcomers >= host->limits.newcomers) {
+        connection_abort(victim, REASON_SERVER_FULL);
+    }
+}
+
+/* Once this much waits for a missing packet ENet accepts nothing more, not even that packet. */
+static bool is_wedged(const Connection *connection)
+{
+    return connection->peer->totalWaitingData >= WAITING_BYTES_MAX;
+}
+
+static void check_open(Connection *connection)
+{
+    const NetHost *host = connection->host;
+    if (connection->ending != REASON_NONE) {
+        connection_fail(connection, connection->ending, NULL);
+    } else if (host->now_ms - connection->heard_ms >= host->limits.silence_ms) {
+        connection_abort(connection, REASON_TIMED_OUT);
+    } else if (is_wedged(connection)) {
+        connection_fail(connection, REASON_FLOODING, NULL);
+    } else if (!connection_is_client(connection) &&
+               host->now_ms - connection->since_ms >= host->limits.handshake_ms) {
+        connection_fail(connection, REASON_SLOW_HANDSHAKE, NULL);
+    }
+}
+
+static void check(Connection *connection)
+{
+    const NetHost *host = connection->host;
+    uint64_t age_ms = host->now_ms - connection->since_ms;
+    if (connection->stage == STAGE_HALF_OPEN) {
+        if (age_ms >= host->limits.handshake_ms) {
+            connection_abort(connection, REASON_SLOW_HANDSHAKE);
+        }
+    } else if (connection->stage == STAGE_CLOSING) {
+        if (age_ms >= CLOSING_MS) {
+            connection_abort(connection, connection->ending);
+        }
+    } else {
+        check_open(connection);
+    }
+}
+
+void sweep_connections(NetHost *host)
+{
+    double loss = 0;
+    for (size_t slot = 0; slot < host->enet->peerCount; slot++) {
+        Connection *connection = &host->connections[slot];
+        sweep_notice(host, &host->enet->peers[slot]);
+        if (connection->stage != STAGE_FREE) {
+            check(connection);
+        }
+        if (connection_is_client(connection)) {
+            loss += (double)connection->peer->packetLoss / ENET_PEER_PACKET_LOSS_SCALE;
+        }
+    }
+    host->counters.loss = host->counters.clients > 0 ? loss / host->counters.clients : 0;
+}

@@ -72,5 +72,6 @@ const char *reason_text(uint32_t reason)
 
 bool reason_keeps_seat(uint32_t reason)
 {
-    return reason == REASON_TIMED_OUT || reason == REASON_RESTARTING || reason == REASON_BACKLOG || reason == REASON_TAMPERED;
+    return reason == REASON_TIMED_OUT || reason == REASON_RESTARTING || reason == REASON_BACKLOG ||
+           reason == REASON_TAMPERED;
 }

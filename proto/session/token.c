@@ -122,10 +122,9 @@ bool token_read_text(const char *text, Grant *grant)
     text += PREFIX_LENGTH;
     uint8_t bytes[SECRET_SIZE + CREDENTIAL_MAX];
     size_t size = 0;
-    bool decoded =
-        sodium_base642bin(bytes, sizeof bytes, text, strlen(text), SPACE "=", &size, NULL, BASE64) ==
-            0 &&
-        size > SECRET_SIZE;
+    bool decoded = sodium_base642bin(bytes, sizeof bytes, text, strlen(text), SPACE "=", &size,
+                                     NULL, BASE64) == 0 &&
+                   size > SECRET_SIZE;
     if (decoded) {
         *grant = (Grant){.credential = {CREDENTIAL_TOKEN, size - SECRET_SIZE, {0}}, .sealed = true};
         memcpy(grant->secret, bytes, SECRET_SIZE);

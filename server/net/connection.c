@@ -40,7 +40,8 @@ void connection_start(NetHost *host, ENetPeer *peer, Stage stage)
                                .peer = peer,
                                .connect_id = peer->connectID,
                                .since_ms = host->now_ms,
-                               .heard_ms = host->now_ms};
+                               .heard_ms = host->now_ms,
+                               .flowing_ms = host->now_ms};
     address_format(&peer->address, connection->address);
     connection_set_stage(connection, stage);
 }
@@ -126,11 +127,11 @@ static void begin_closing(Connection *connection, Reason reason)
 
 void net_close(Connection *connection, Reason reason, const char *text)
 {
-    /* A gap in a sealed stream, or a long queue, would keep a goodbye from being read. */
-    bool stream_broken = connection->ending == REASON_BACKLOG;
+    /* A goodbye would wait behind the backlog; the code in ENet's own disconnect does not. */
+    bool backed_up = connection->ending == REASON_BACKLOG;
     begin_closing(connection, reason);
     connection->host->must_flush = true;
-    if (stream_broken) {
+    if (backed_up) {
         enet_peer_disconnect(connection->peer, reason);
     } else {
         send_goodbye(connection, reason, text);

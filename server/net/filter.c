@@ -8,6 +8,8 @@
  */
 #include "internal.h"
 
+#include "proto/datagram.h"
+
 #include <string.h>
 
 enum {
@@ -16,9 +18,8 @@ enum {
 };
 
 typedef struct Command {
+    DatagramCommand shape;
     ENetProtocol fields;
-    int kind;
-    size_t header_size, payload_size;
 } Command;
 
 static size_t drop(NetHost *host, NetDrop cause)
@@ -27,51 +28,27 @@ static size_t drop(NetHost *host, NetDrop cause)
     return 0;
 }
 
-static size_t payload_size(const Command *command)
-{
-    switch (command->kind) {
-    case ENET_PROTOCOL_COMMAND_SEND_RELIABLE:
-        return ENET_NET_TO_HOST_16(command->fields.sendReliable.dataLength);
-    case ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE:
-        return ENET_NET_TO_HOST_16(command->fields.sendUnreliable.dataLength);
-    case ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED:
-        return ENET_NET_TO_HOST_16(command->fields.sendUnsequenced.dataLength);
-    case ENET_PROTOCOL_COMMAND_SEND_FRAGMENT:
-    case ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE_FRAGMENT:
-        return ENET_NET_TO_HOST_16(command->fields.sendFragment.dataLength);
-    default:
-        return 0;
-    }
-}
-
 static bool read_command(const uint8_t *data, size_t size, Command *command)
 {
-    *command = (Command){.kind = data[0] & ENET_PROTOCOL_COMMAND_MASK};
-    if (command->kind == ENET_PROTOCOL_COMMAND_NONE ||
-        command->kind >= ENET_PROTOCOL_COMMAND_COUNT) {
+    if (!datagram_read_command(data, size, &command->shape)) {
         return false;
     }
-    command->header_size = enet_protocol_command_size(data[0]);
-    if (command->header_size > size) {
-        return false;
-    }
-    memcpy(&command->fields, data, command->header_size);
-    command->payload_size = payload_size(command);
-    return command->payload_size <= size - command->header_size;
+    memcpy(&command->fields, data, command->shape.header_size);
+    return true;
 }
 
 /* Clears the figures with which a peer could make ENet discard what we send it. */
 static void disarm(Command *command, uint8_t *data)
 {
     ENetProtocol *fields = &command->fields;
-    if (command->kind == ENET_PROTOCOL_COMMAND_CONNECT) {
+    if (command->shape.kind == ENET_PROTOCOL_COMMAND_CONNECT) {
         fields->connect.incomingBandwidth = fields->connect.outgoingBandwidth = 0;
-    } else if (command->kind == ENET_PROTOCOL_COMMAND_BANDWIDTH_LIMIT) {
+    } else if (command->shape.kind == ENET_PROTOCOL_COMMAND_BANDWIDTH_LIMIT) {
         fields->bandwidthLimit.incomingBandwidth = fields->bandwidthLimit.outgoingBandwidth = 0;
-    } else if (command->kind == ENET_PROTOCOL_COMMAND_THROTTLE_CONFIGURE) {
+    } else if (command->shape.kind == ENET_PROTOCOL_COMMAND_THROTTLE_CONFIGURE) {
         fields->throttleConfigure.packetThrottleDeceleration = 0;
     }
-    memcpy(data, fields, command->header_size);
+    memcpy(data, fields, command->shape.header_size);
 }
 
 static bool spend(Allowance *allowance, uint64_t amount, uint32_t per_second, uint64_t now_ms)
@@ -91,20 +68,24 @@ static bool within_rate(Connection *connection, const Command *command)
 {
     const NetHost *host = connection->host;
     return spend(&connection->packets, 1, host->limits.packets_per_second, host->now_ms) &&
-           spend(&connection->bytes, command->payload_size, host->limits.bytes_per_second,
+           spend(&connection->bytes, command->shape.payload_size, host->limits.bytes_per_second,
                  host->now_ms);
 }
 
 static bool is_far_ahead(const ENetPeer *peer, const Command *command)
 {
     const ENetProtocolCommandHeader *header = &command->fields.header;
-    if (command->kind == ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED ||
+    if (command->shape.kind == ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED ||
         header->channelID >= peer->channelCount) {
         return false;
     }
     uint16_t ahead = ENET_NET_TO_HOST_16(header->reliableSequenceNumber) -
                      peer->channels[header->channelID].incomingReliableSequenceNumber;
-    uint16_t most = command->kind == ENET_PROTOCOL_COMMAND_SEND_RELIABLE ? RELIABLE_AHEAD_MAX : 0;
+    uint16_t most = 0;
+    if (command->shape.kind == ENET_PROTOCOL_COMMAND_SEND_RELIABLE) {
+        /* The missing packet itself must always find room, or the peer is stuck for good. */
+        most = peer->totalWaitingData < WAITING_BYTES_HIGH ? RELIABLE_AHEAD_MAX : 1;
+    }
     return ahead > most && ahead <= UINT16_MAX / 2;
 }
 
@@ -119,10 +100,11 @@ static bool refuse(Connection *connection, const Command *command, NetDrop cause
 
 static bool admits_payload(Connection *connection, const Command *command)
 {
-    if (command->payload_size > PACKET_MAX + seal_overhead(&connection->seal)) {
+    if (command->shape.is_fragment ||
+        command->shape.payload_size > PACKET_MAX + seal_overhead(&connection->seal)) {
         return refuse(connection, command, NET_DROP_OVERSIZED, REASON_TOO_LARGE);
     }
-    if (command->payload_size == 0) {
+    if (command->shape.payload_size == 0) {
         return refuse(connection, command, NET_DROP_EMPTY, REASON_MALFORMED);
     }
     return !is_far_ahead(connection->peer, command) || drop(connection->host, NET_DROP_FAR_AHEAD);
@@ -130,30 +112,20 @@ static bool admits_payload(Connection *connection, const Command *command)
 
 static bool admits(Connection *connection, const Command *command)
 {
-    if (command->kind == ENET_PROTOCOL_COMMAND_ACKNOWLEDGE) {
+    if (command->shape.kind == ENET_PROTOCOL_COMMAND_ACKNOWLEDGE) {
         return true;
     }
     if (!within_rate(connection, command)) {
         connection_fail_later(connection, REASON_FLOODING);
         return drop(connection->host, NET_DROP_RATE);
     }
-    switch (command->kind) {
-    case ENET_PROTOCOL_COMMAND_SEND_FRAGMENT:
-    case ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE_FRAGMENT:
-        return refuse(connection, command, NET_DROP_OVERSIZED, REASON_TOO_LARGE);
-    case ENET_PROTOCOL_COMMAND_SEND_RELIABLE:
-    case ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE:
-    case ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED:
-        return admits_payload(connection, command);
-    default:
-        return true;
-    }
+    return !command->shape.carries_data || admits_payload(connection, command);
 }
 
 static size_t filter_commands(Connection *connection, uint8_t *data, size_t start, size_t size)
 {
     size_t at = start;
-    for (Command command; at < size; at += command.header_size + command.payload_size) {
+    for (Command command; at < size; at += command.shape.header_size + command.shape.payload_size) {
         if (!read_command(data + at, size - at, &command)) {
             return drop(connection->host, NET_DROP_MALFORMED);
         }
@@ -171,13 +143,13 @@ static size_t filter_connect(NetHost *host, uint8_t *data, size_t start, size_t 
 {
     Command command;
     if (!read_command(data + start, size - start, &command) ||
-        command.kind != ENET_PROTOCOL_COMMAND_CONNECT) {
+        command.shape.kind != ENET_PROTOCOL_COMMAND_CONNECT) {
         return drop(host, NET_DROP_MALFORMED);
     }
     disarm(&command, data + start);
     sweep_make_room(host);
     host->must_sweep = true;
-    return start + command.header_size;
+    return start + command.shape.header_size;
 }
 
 static Connection *find_sender(NetHost *host, const ENetAddress *from, uint16_t header)
@@ -187,7 +159,8 @@ static Connection *find_sender(NetHost *host, const ENetAddress *from, uint16_t 
         return NULL;
     }
     ENetPeer *peer = &host->enet->peers[slot];
-    int session = (header & ENET_PROTOCOL_HEADER_SESSION_MASK) >> ENET_PROTOCOL_HEADER_SESSION_SHIFT;
+    int session =
+        (header & ENET_PROTOCOL_HEADER_SESSION_MASK) >> ENET_PROTOCOL_HEADER_SESSION_SHIFT;
     if (peer->state == ENET_PEER_STATE_DISCONNECTED || peer->address.host != from->host ||
         peer->address.port != from->port || session != peer->incomingSessionID) {
         return NULL;
@@ -198,12 +171,12 @@ static Connection *find_sender(NetHost *host, const ENetAddress *from, uint16_t 
 
 size_t filter_datagram(NetHost *host, const ENetAddress *from, uint8_t *data, size_t size)
 {
-    uint16_t header = size >= 2 ? data[0] << 8 | data[1] : 0;
-    size_t start = header & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME ? 4 : 2;
+    size_t start = datagram_first_command(data, size);
     bool answerable = from->port != 0 && from->host != ENET_HOST_BROADCAST;
-    if (size <= start || header & ENET_PROTOCOL_HEADER_FLAG_COMPRESSED || !answerable) {
+    if (start == 0 || !answerable) {
         return drop(host, NET_DROP_MALFORMED);
     }
+    uint16_t header = data[0] << 8 | data[1];
     if ((header & ENET_PROTOCOL_MAXIMUM_PEER_ID) == ENET_PROTOCOL_MAXIMUM_PEER_ID) {
         return filter_connect(host, data, start, size);
     }

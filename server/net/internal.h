@@ -8,7 +8,9 @@
 enum {
     SEALED_PACKET_MAX = PACKET_MAX + SEAL_OVERHEAD,
     /* What ENet will hold for one peer while it waits for a missing packet. */
-    WAITING_BYTES_MAX = 128 * 1024
+    WAITING_BYTES_HIGH = 128 * 1024,
+    /* Above that, room for what one pass reads before we take it. */
+    WAITING_BYTES_MAX = WAITING_BYTES_HIGH + 256 * DATAGRAM_MAX
 };
 
 typedef enum Stage {
@@ -36,7 +38,8 @@ struct Connection {
     uint32_t connect_id;
     uint64_t since_ms; /* when the stage's deadline started */
     uint64_t heard_ms;
-    Reason ending; /* set where it is not safe to close at once; the next sweep does it */
+    uint64_t flowing_ms; /* when it last had little waiting for a missing packet */
+    Reason ending;       /* set where it is not safe to close at once; the next sweep does it */
     uint32_t unsent_bytes, unsent_packets;
     Allowance packets, bytes;
     char address[NET_ADDRESS_SIZE];

@@ -141,7 +141,8 @@ static void continue_handshake(Connection *connection, ByteReader packet)
 
 static void refuse_unopened(Connection *connection, Channel channel, SealVerdict verdict)
 {
-    connection->host->counters.drops[verdict == SEAL_FORGED ? NET_DROP_FORGED : NET_DROP_REPLAYED]++;
+    connection->host->counters
+        .drops[verdict == SEAL_FORGED ? NET_DROP_FORGED : NET_DROP_REPLAYED]++;
     if (channel == CHANNEL_RELIABLE) {
         /* It took the place of a genuine packet, which ENet will now never deliver. */
         bool proving = connection->stage == STAGE_AWAITING_PROOF;

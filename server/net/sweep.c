@@ -41,20 +41,17 @@ void sweep_make_room(NetHost *host)
     }
 }
 
-/* Once this much waits for a missing packet ENet accepts nothing more, not even that packet. */
-static bool is_wedged(const Connection *connection)
-{
-    return connection->peer->totalWaitingData >= WAITING_BYTES_MAX;
-}
-
 static void check_open(Connection *connection)
 {
     const NetHost *host = connection->host;
+    if (connection->peer->totalWaitingData < WAITING_BYTES_HIGH) {
+        connection->flowing_ms = host->now_ms;
+    }
     if (connection->ending != REASON_NONE) {
         connection_fail(connection, connection->ending, NULL);
     } else if (host->now_ms - connection->heard_ms >= host->limits.silence_ms) {
         connection_abort(connection, REASON_TIMED_OUT);
-    } else if (is_wedged(connection)) {
+    } else if (host->now_ms - connection->flowing_ms >= host->limits.silence_ms) {
         connection_fail(connection, REASON_FLOODING, NULL);
     } else if (!connection_is_client(connection) &&
                host->now_ms - connection->since_ms >= host->limits.handshake_ms) {

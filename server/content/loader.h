@@ -11,14 +11,15 @@
 enum {
     LEGEND_SIZE = 128,
     LEGEND_UNKNOWN = 255, /* no Cell has this value */
-    NAME_MAX_BYTES = 63
+    NAME_MAX_BYTES = 127
 };
 
 typedef struct Loader {
     JsonReader *reader; /* freed after loading, with every Json and its text */
     struct Sources *sources;
-    Json *root;     /* the scenario */
-    Json *built_in; /* the root of types.json */
+    const struct Source *source; /* the scenario's own */
+    Json *root;                  /* the scenario */
+    Json *built_in;              /* the root of types.json */
     SimDefs *defs;
     Arena *arena; /* for everything that defs points to */
 
@@ -28,6 +29,8 @@ typedef struct Loader {
 
     /* What each letter of the map's rows stands for. The standard letters are there already. */
     Cell legend[LEGEND_SIZE];
+
+    uint64_t cells_searched; /* for floor in units' areas */
 } Loader;
 
 /* Each gives the fallback, or else zero, for a value that is absent or a mistake. */
@@ -39,7 +42,7 @@ SimNameId loader_unit_name(const Loader *loader, const Json *value);
 /* A name to give to units, new or not. */
 SimNameId loader_give_name(Loader *loader, const Json *value);
 
-/* A copy in the arena of a name that `at` defines. It must be short, printable and not empty. */
+/* A copy in the arena of a name that `at` defines. It must be neither long nor empty. */
 const char *loader_copy_name(Loader *loader, const Json *at, const char *name);
 /* [x, y] within the map. */
 Vec2 loader_point(const Loader *loader, Json *value);

@@ -19,7 +19,7 @@
 enum {
     JSON_MAX_BYTES = 64 << 20,
     JSON_MAX_DEPTH = 64,
-    JSON_MAX_VALUES = 8 << 20 /* in all of one reader's documents */
+    JSON_MAX_VALUES = 4 << 20 /* in all of one reader's documents */
 };
 
 /* Owns the documents that it parsed, their first mistake and their warnings. */
@@ -65,6 +65,8 @@ Json *json_parse_file(JsonReader *reader, const char *path);
 Json *json_get(Json *object, const char *key);
 /* The same, but a missing member is a mistake. */
 Json *json_need(Json *object, const char *key);
+/* Reports that `keys` are missing, or the member that looks like a slip for a key asked for. */
+void json_fail_missing(const Json *object, const char *keys);
 /* It is a mistake if any key at or below `value` was never asked for. Call it last. */
 void json_refuse_unknown_keys(const Json *value);
 

@@ -43,8 +43,8 @@ const char *scenario_demo_name(size_t index);
 
 /*
  * A bundle holds all that a scenario was made from, compressed: its files, the built-in types, and
- * the seed and overrides. Reading one touches no file and gives the same definitions in every later
- * release. It knows its own length, so other data may follow it.
+ * the seed and overrides. Reading one touches no file, and a later release's own built-in types
+ * do not change it. It knows its own length, so other data may follow it.
  */
 void scenario_write_bundle(const Scenario *scenario, ByteWriter *out);
 Scenario *scenario_read_bundle(ByteReader *in, Error *err);

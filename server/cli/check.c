@@ -1,0 +1,93 @@
+#include "commands.h"
+
+#include "common/integer.h"
+#include "common/text.h"
+#include "content/scenario.h"
+
+#include <stdio.h>
+
+static void print_grid(const CellMap *map)
+{
+    static const char letters[CELL_KIND_COUNT] = {[CELL_FLOOR] = '.',
+                                                  [CELL_WALL] = '#',
+                                                  [CELL_VOID] = '_',
+                                                  [CELL_OBSTACLE] = 'o',
+                                                  [CELL_BUILDING] = '#'};
+    char row[MAP_MAX_SIDE + 1];
+    for (int y = 0; y < map->height; y++) {
+        for (int x = 0; x < map->width; x++) {
+            row[x] = letters[cell_kind(cells_at(map, x, y))];
+        }
+        row[map->width] = '\n';
+        fwrite(row, 1, (size_t)map->width + 1, stdout);
+    }
+}
+
+static void write_count(ByteWriter *out, size_t count, const char *noun)
+{
+    write_format(out, ", %zu %s%s", count, noun, count == 1 ? "" : "s");
+}
+
+static void print_summary(const char *path, const SimDefs *defs, size_t warning_count)
+{
+    size_t floor_count = 0, unit_count = 0;
+    for (int i = 0; i < defs->map.width * defs->map.height; i++) {
+        floor_count += defs->map.cells[i] == CELL_FLOOR;
+    }
+    for (uint32_t i = 0; i < defs->placement_count; i++) {
+        unit_count += defs->placements[i].count;
+    }
+    ByteWriter line = {0};
+    write_plain_text(&line, path);
+    write_format(&line, ": ok: %d by %d cells, %zu of them floor", defs->map.width,
+                 defs->map.height, floor_count);
+    if (defs->team_count > 0) {
+        write_count(&line, defs->team_count, "team");
+        write_count(&line, unit_count, "unit");
+    }
+    if (warning_count > 0) {
+        write_count(&line, warning_count, "warning");
+    }
+    printf("%.*s\n", (int)line.size, (const char *)line.data);
+    writer_free(&line);
+}
+
+int command_check(int argc, char **argv)
+{
+    bool grid = false, strict = false;
+    FlagList files = {0};
+    const Flag flags[] = {
+        {.name = "grid", .help = "print the map's rows and nothing else", .on = &grid},
+        {.name = "strict", .help = "treat warnings as mistakes", .on = &strict}};
+    const CommandLine line = {.usage = "muster check FILE [OPTIONS]",
+                              .summary = "Validates a scenario, a Tiled map or a Moving AI map.",
+                              .flags = flags,
+                              .flag_count = COUNT_OF(flags),
+                              .operands = &files,
+                              .least_operands = 1,
+                              .most_operands = 1};
+    int status;
+    if (!command_parse(&line, argc, argv, &status)) {
+        return status;
+    }
+
+    Error err;
+    Scenario *scenario =
+        scenario_load(files.items[0], &(ScenarioOptions){.allow_bare_map = true}, &err);
+    if (!scenario) {
+        return command_fail(&err, EXIT_BAD_INPUT);
+    }
+    size_t warning_count;
+    const char *const *warnings = scenario_warnings(scenario, &warning_count);
+    for (size_t i = 0; i < warning_count; i++) {
+        fprintf(stderr, "warning: %s\n", warnings[i]);
+    }
+    status = strict && warning_count > 0 ? EXIT_BAD_INPUT : 0;
+    if (grid) {
+        print_grid(&scenario_defs(scenario)->map);
+    } else if (status == 0) {
+        print_summary(files.items[0], scenario_defs(scenario), warning_count);
+    }
+    scenario_free(scenario);
+    return status;
+}

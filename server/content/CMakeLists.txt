@@ -1,0 +1,4 @@
+find_package(Threads REQUIRED)
+pkg_check_modules(content_libraries REQUIRED IMPORTED_TARGET libcjson expat zlib libzstd)
+muster_library(content PUBLIC sim PRIVATE scenarios PkgConfig::content_libraries Threads::Threads)
+target_compile_definitions(content PRIVATE _GNU_SOURCE)

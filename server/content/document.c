@@ -1,0 +1,29 @@
+#include "document.h"
+
+#include "map/map.h"
+#include "tiled/tiled.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+Document document_read(JsonReader *reader, const Source *source)
+{
+    Document document = {.source = source, .file = json_file_create(reader, source->path)};
+    Text text = text_decode(source->bytes, source->size);
+    const char *start = text.data + strspn(text.data, " \t\n");
+    if (moving_ai_starts(start)) {
+        document.moving_ai = text;
+        return document;
+    }
+    document.xml = *start == '<';
+    document.root = document.xml ? tiled_parse_xml(document.file, text)
+                                 : json_parse_text(document.file, text, true);
+    json_expect(document.root, JSON_OBJECT);
+    free(text.data);
+    return document;
+}
+
+void document_free(Document *document)
+{
+    free(document->moving_ai.data);
+}

@@ -1,0 +1,14 @@
+/* The files of this folder, compiled into the program. */
+#pragma once
+
+#include <stddef.h>
+
+typedef struct BuiltInFile {
+    const char *name; /* without folder or extension */
+    const unsigned char *bytes;
+    size_t size;
+} BuiltInFile;
+
+extern const BuiltInFile BUILT_IN_TYPES;
+/* In alphabetical order, ending with one that has no name. */
+extern const BuiltInFile BUILT_IN_DEMOS[];

@@ -24,7 +24,6 @@ typedef struct Rules {
     ARRAY(struct WaveState) waves; /* those that have begun */
     uint16_t *origins;             /* by slot: the spawner that made the unit, from 1 */
     ARRAY(struct Trainer) trainers;
-    ARRAY(struct Trainee) trainees;
     ARRAY(struct Mazer) mazers;
     ARRAY(struct Crack) cracks;
     struct RulesWork *work; /* whatever is derived, or lasts no longer than a tick */
@@ -54,3 +53,6 @@ void rules_reach_goal(SimWorld *world, SimSlot slot);
 
 /* Whether a player who could command the unit is seated. Units are woken when that changes. */
 bool rules_unit_has_player(const SimWorld *world, SimSlot slot);
+
+/* Whether it is a kind of cell and, if an obstacle, of a type that the definitions have. */
+bool rules_cell_is_valid(const SimDefs *defs, Cell cell);

@@ -3,8 +3,10 @@
 
 #include "units.h"
 
+/* What is seen follows from where units stand, so only what is misremembered is state. */
 typedef struct Vision {
-    struct TeamSight *teams;
+    ARRAY(struct Memory) memories;
+    struct Fog *fog; /* NULL without fog */
 } Vision;
 
 /* Looks again from where units now stand. */

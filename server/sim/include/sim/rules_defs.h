@@ -55,6 +55,7 @@ typedef struct SimTeamRules {
     int32_t lives;      /* negative if the team has none to lose */
     int32_t gold;       /* negative if it has no purse until it earns something */
     int32_t income;     /* each second */
+    uint32_t max_units; /* it trains none beyond this many; zero for no limit */
     bool own_buildings; /* what a player builds is that seat's, not the whole team's */
     SimTypeList builds;
     SimCommander commander;
@@ -132,6 +133,18 @@ typedef struct SimRules {
     SimEnding *endings;
     uint32_t ending_count;
 } SimRules;
+
+/* The unit that a SIM_COMMAND_SPAWN describes. */
+static inline SimSpawn sim_command_spawn(const SimCommand *command)
+{
+    return (SimSpawn){.at = command->point,
+                      .name = command->name,
+                      .type = command->type,
+                      .route = command->route,
+                      .team = command->subject_team,
+                      .against = command->against,
+                      .owner = command->subject_seat};
+}
 
 static inline bool sim_type_list_has(SimTypeList list, SimTypeId type)
 {

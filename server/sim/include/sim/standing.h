@@ -42,10 +42,3 @@ SimSlot sim_trainer_view(const SimWorld *world, uint32_t index, SimTrainingView 
 
 /* As scenarios spell it: "time_limit". */
 const char *sim_ending_name(SimEndingKind kind);
-
-/*
- * Tells of each creep, placed, spawned or scripted, that has no way to its goal wide enough for it.
- * It uses the map as the world has it now, so ask a new world.
- */
-typedef void SimWayReport(void *context, const SimSpawn *creep, bool too_wide);
-void sim_report_closed_ways(SimWorld *world, SimWayReport *report, void *context);

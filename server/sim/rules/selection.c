@@ -1,0 +1,72 @@
+/* Which units a command is for. Some of those listed may have died on its way, so they are skipped. */
+#include "rules/work.h"
+
+bool type_takes(const SimType *type, SimCommandKind kind)
+{
+    switch (kind) {
+    case SIM_COMMAND_SELL:
+        return type->economy.footprint && type->economy.refund >= 0;
+    case SIM_COMMAND_TRAIN:
+    case SIM_COMMAND_RALLY:
+    case SIM_COMMAND_CANCEL:
+        return type->economy.trains.count > 0;
+    case SIM_COMMAND_MOVE:
+    case SIM_COMMAND_ATTACK_MOVE:
+    case SIM_COMMAND_PATROL:
+    case SIM_COMMAND_FOLLOW:
+        return type->speed > 0 && sim_behaviour_obeys(&type->behaviour, kind);
+    default:
+        return kind > SIM_COMMAND_STEER || sim_behaviour_obeys(&type->behaviour, kind);
+    }
+}
+
+static bool may_command(const SimCommand *command, const Unit *unit)
+{
+    bool own = unit->team == command->team && (!unit->owner || unit->owner == command->seat);
+    return unit->life == LIFE_ALIVE && (own || command->team == SIM_NO_TEAM);
+}
+
+static void select_unit(SimWorld *world, const SimCommand *command, SimSlot slot)
+{
+    RulesWork *work = world->rules.work;
+    uint64_t bit = (uint64_t)1 << slot % 64;
+    if (may_command(command, &world->units[slot]) && !(work->selected[slot / 64] & bit)) {
+        work->selected[slot / 64] |= bit;
+        ARRAY_PUSH(&work->selection, slot);
+    }
+}
+
+static void select_all(SimWorld *world, const SimCommand *command)
+{
+    if (!command->name) {
+        for (uint32_t i = 0; command->units && i < command->unit_count; i++) {
+            select_unit(world, command, sim_unit_slot(world, command->units[i]));
+        }
+    } else if (command->name < world->defs->name_count) {
+        const SlotList *named = namesakes_of(world, command->name);
+        for (uint32_t i = 0; i < named->count; i++) {
+            select_unit(world, command, named->items[i]);
+        }
+    }
+}
+
+SimRefusal selection_make(SimWorld *world, const SimCommand *command)
+{
+    RulesWork *work = world->rules.work;
+    SlotList *selection = &work->selection;
+    selection->count = 0;
+    select_all(world, command);
+    if (selection->count == 0) {
+        return SIM_REFUSED_NO_UNITS;
+    }
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < selection->count; i++) {
+        SimSlot slot = selection->items[i];
+        work->selected[slot / 64] = 0;
+        if (type_takes(unit_type(world, slot), command->kind)) {
+            selection->items[kept++] = slot;
+        }
+    }
+    selection->count = kept;
+    return kept ? SIM_ACCEPTED : SIM_REFUSED_UNABLE;
+}

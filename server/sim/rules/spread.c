@@ -1,0 +1,248 @@
+/*
+ * Lays a lattice over the area and keeps the points where a body fits. If walls leave too few, the
+ * lattice is made finer, and the surplus is then thinned out evenly.
+ *
+ * Neither side of a mirrored scene may get the better start. So a lattice is its own mirror image
+ * where the count allows, and is otherwise turned to face the middle of the map.
+ */
+#include "rules/spread.h"
+
+#include "common/integer.h"
+
+#include <stdlib.h>
+
+enum {
+    QUARTERS = 4,
+    TILE = 8, /* points are listed in tiles of about this side */
+    MOST_REFINEMENTS = 16
+};
+
+/* Offsets are multiples of this, which floats hold exactly anywhere on the largest map. */
+static const float STEP = 1.0f / 1024;
+
+typedef struct Quarters {
+    int left, top, right, bottom; /* right and bottom are excluded */
+} Quarters;
+
+static Quarters quarters_under(const Footing *footing, Vec2 centre, float radius)
+{
+    return (Quarters){int_max((int)floorf((centre.x - radius) * QUARTERS), 0),
+                      int_max((int)floorf((centre.y - radius) * QUARTERS), 0),
+                      int_min((int)ceilf((centre.x + radius) * QUARTERS), footing->width),
+                      int_min((int)ceilf((centre.y + radius) * QUARTERS), footing->height)};
+}
+
+Footing footing_create(const CellMap *map)
+{
+    Footing footing = {.width = map->width * QUARTERS, .height = map->height * QUARTERS};
+    footing.bits = memory_alloc((size_t)footing.width * footing.height / 64 + 1, sizeof(uint64_t));
+    return footing;
+}
+
+void footing_take(Footing *footing, Vec2 centre, float radius)
+{
+    Quarters under = quarters_under(footing, centre, radius);
+    for (int y = under.top; y < under.bottom; y++) {
+        for (int x = under.left; x < under.right; x++) {
+            uint32_t bit = (uint32_t)(y * footing->width + x);
+            footing->bits[bit / 64] |= (uint64_t)1 << bit % 64;
+        }
+    }
+}
+
+void footing_free(Footing *footing)
+{
+    free(footing->bits);
+}
+
+static bool footing_is_taken(const Footing *footing, Vec2 centre, float radius)
+{
+    Quarters under = quarters_under(footing, centre, radius);
+    for (int y = under.top; y < under.bottom; y++) {
+        for (int x = under.left; x < under.right; x++) {
+            uint32_t bit = (uint32_t)(y * footing->width + x);
+            if (footing->bits[bit / 64] >> bit % 64 & 1) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* Rows run along the area's longer side, and differ in length by one point at most. */
+typedef struct Lattice {
+    Vec2 centre;
+    Vec2 along, across; /* unit vectors */
+    float length, breadth;
+    uint32_t rows, points;
+} Lattice;
+
+static Lattice lattice_over(const CellMap *map, Vec2 corner, Vec2 size)
+{
+    Vec2 centre = vec2_add_scaled(corner, size, 0.5f);
+    Vec2 x = vec2(2 * centre.x > (float)map->width ? -1 : 1, 0);
+    Vec2 y = vec2(0, 2 * centre.y > (float)map->height ? -1 : 1);
+    return size.x >= size.y ? (Lattice){centre, x, y, size.x, size.y, 0, 0}
+                            : (Lattice){centre, y, x, size.y, size.x, 0, 0};
+}
+
+/* Chooses the rows that keep the points farthest apart, but symmetric if bodies then fit. */
+static void lattice_fill(Lattice *lattice, uint32_t points, float diameter)
+{
+    uint32_t square = (uint32_t)sqrtf((float)points * lattice->breadth / lattice->length);
+    float best = -1;
+    for (uint32_t rows = u32_max(square, 2) - 1; rows <= u32_min(square + 2, points); rows++) {
+        uint32_t longest = (points + rows - 1) / rows;
+        float spacing = float_min(lattice->breadth / (float)rows, lattice->length / (float)longest);
+        bool symmetric = rows % 2 == 1 || points % 2 == 0;
+        float merit = symmetric && spacing >= diameter ? spacing + lattice->length : spacing;
+        if (merit > best) {
+            best = merit;
+            lattice->rows = rows;
+        }
+    }
+    lattice->points = points;
+}
+
+/* The points left over from equal rows go to pairs of rows, and an odd one to the middle. */
+static uint32_t row_length(const Lattice *lattice, uint32_t row)
+{
+    uint32_t spare = lattice->points % lattice->rows, half = lattice->rows / 2;
+    uint32_t length = lattice->points / lattice->rows + (row == half ? spare % 2 : 0);
+    uint32_t from_edge = u32_min(row, lattice->rows - 1 - row), pairs = spare / 2;
+    if (from_edge < half) {
+        length +=
+            ((from_edge + 1) * pairs + half - 1) / half - (from_edge * pairs + half - 1) / half;
+    }
+    return length;
+}
+
+/* From the middle of a span to the middle of one of its equal parts. */
+static float offset_of(uint32_t part, uint32_t parts, float span)
+{
+    float offset = (float)((int64_t)part * 2 + 1 - parts) * span / (float)(2 * parts);
+    return (float)(int)(offset / STEP) * STEP;
+}
+
+static bool has_room(const Grid *grid, const Spread *spread, Vec2 place)
+{
+    if (!cells_are_floor(&grid->map, (int)place.x, (int)place.y)) {
+        return false;
+    }
+    bool fits = grid_open_radius(grid, place) >= spread->radius ||
+                cells_fit_body(&grid->map, place, spread->radius);
+    return fits && !(spread->taken && footing_is_taken(spread->taken, place, spread->radius));
+}
+
+/* Lists the lattice's points that have room. True if they are enough. */
+static bool collect(const Grid *grid, const Spread *spread, const Lattice *lattice,
+                    PlaceList *places)
+{
+    places->count = 0;
+    uint64_t tiles = lattice->points / lattice->rows / TILE + 1;
+    for (uint32_t band = 0; band < lattice->rows; band += TILE) {
+        for (uint64_t tile = 0; tile < tiles; tile++) {
+            for (uint32_t row = band; row < u32_min(band + TILE, lattice->rows); row++) {
+                uint32_t length = row_length(lattice, row);
+                Vec2 middle = vec2_add_scaled(lattice->centre, lattice->across,
+                                              offset_of(row, lattice->rows, lattice->breadth));
+                uint32_t end = (uint32_t)(length * (tile + 1) / tiles);
+                for (uint32_t i = (uint32_t)(length * tile / tiles); i < end; i++) {
+                    Vec2 place = vec2_add_scaled(middle, lattice->along,
+                                                 offset_of(i, length, lattice->length));
+                    if (has_room(grid, spread, place)) {
+                        ARRAY_PUSH(places, place);
+                    }
+                }
+            }
+        }
+    }
+    return places->count >= spread->count;
+}
+
+/* Tries ever finer lattices of up to `most` points. */
+static bool refine(const Grid *grid, const Spread *spread, double most, PlaceList *places)
+{
+    Lattice lattice = lattice_over(&grid->map, spread->corner, spread->size);
+    double points = spread->count;
+    for (int round = 0; round < MOST_REFINEMENTS && points <= most; round++) {
+        lattice_fill(&lattice, (uint32_t)points, 2 * spread->radius);
+        if (collect(grid, spread, &lattice, places)) {
+            return true;
+        }
+        if (points == most) {
+            break;
+        }
+        double shortfall = places->count ? (double)spread->count / places->count : 4;
+        points = points * shortfall * (1 + 0.01 * round) + 1;
+        points = points < most ? points : most;
+    }
+    return false;
+}
+
+/* A lattice may miss a corridor one cell wide, which the centres of the cells never do. */
+static bool try_cell_centres(const Grid *grid, const Spread *spread, PlaceList *places)
+{
+    Vec2 end = vec2_add(spread->corner, spread->size);
+    Vec2 corner = vec2(ceilf(spread->corner.x - 0.5f), ceilf(spread->corner.y - 0.5f));
+    Vec2 size = vec2_sub(vec2(floorf(end.x + 0.5f), floorf(end.y + 0.5f)), corner);
+    if (size.x < 1 || size.y < 1 || spread->radius > 0.5f) {
+        return false;
+    }
+    Lattice lattice = lattice_over(&grid->map, corner, size);
+    lattice.rows = (uint32_t)lattice.breadth;
+    lattice.points = lattice.rows * (uint32_t)lattice.length;
+    return collect(grid, spread, &lattice, places);
+}
+
+/* Bounds the work on an area that is nearly all wall. */
+static double finest_lattice(const Spread *spread)
+{
+    return 2.0 * spread->count + 4.0 * spread->size.x * spread->size.y;
+}
+
+static bool try_apart(const Grid *grid, const Spread *spread, PlaceList *places)
+{
+    float diameter = 2 * spread->radius;
+    double tightest = (double)float_max(floorf(spread->size.x / diameter), 1) *
+                      float_max(floorf(spread->size.y / diameter), 1);
+    double finest = finest_lattice(spread);
+    return refine(grid, spread, tightest < finest ? tightest : finest, places) ||
+           try_cell_centres(grid, spread, places);
+}
+
+/* Drops or repeats places, evenly. */
+static void resample(PlaceList *places, uint32_t count)
+{
+    uint64_t found = places->count;
+    ARRAY_RESERVE(places, count);
+    for (uint64_t step = 0; step < count; step++) {
+        /* The direction in which no place is overwritten before it is read. */
+        uint64_t i = found >= count ? step : count - 1 - step;
+        places->items[i] = places->items[(2 * i + 1) * found / (2 * (uint64_t)count)];
+    }
+    places->count = count;
+}
+
+static void find_places(const Grid *grid, Spread spread, PlaceList *places)
+{
+    if (spread.taken && try_apart(grid, &spread, places)) {
+        return;
+    }
+    spread.taken = NULL;
+    if (!try_apart(grid, &spread, places)) {
+        refine(grid, &spread, finest_lattice(&spread), places);
+    }
+}
+
+void spread_places(const Grid *grid, Spread spread, PlaceList *places)
+{
+    places->count = 0;
+    if (spread.count > 0 && (spread.size.x > 0 || spread.size.y > 0)) {
+        find_places(grid, spread, places);
+    }
+    if (places->count == 0) {
+        ARRAY_PUSH(places, vec2_add_scaled(spread.corner, spread.size, 0.5f));
+    }
+    resample(places, spread.count);
+}

@@ -1,0 +1,29 @@
+/* Even places for a number of bodies over the floor of an area. */
+#pragma once
+
+#include "grid/grid.h"
+
+typedef ARRAY(Vec2) PlaceList;
+
+/* Where bodies stand already, to a quarter of a cell. */
+typedef struct Footing {
+    uint64_t *bits;
+    int width, height; /* in quarters */
+} Footing;
+
+Footing footing_create(const CellMap *map);
+void footing_take(Footing *footing, Vec2 centre, float radius);
+void footing_free(Footing *footing);
+
+typedef struct Spread {
+    Vec2 corner, size;
+    float radius;
+    uint32_t count;
+    const Footing *taken; /* kept clear of while there is room; may be NULL */
+} Spread;
+
+/*
+ * Replaces `places` with spread.count of them, in an order that keeps neighbours close. Bodies fit
+ * there unless none fits anywhere in the area, when every place is the area's centre.
+ */
+void spread_places(const Grid *grid, Spread spread, PlaceList *places);

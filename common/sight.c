@@ -1,7 +1,8 @@
 /*
- * Shadow casting, a row at a time, upward and then downward. A beam is the light between two slopes.
- * Each stretch of open cells in a row passes on a narrower beam, so the work goes with the number of
- * rows and wall ends, not with the number of cells. No light passes where two walls touch.
+ * Shadow casting, a row at a time, upward and then downward. A beam is the light between two
+ * slopes. Each stretch of open cells in a row passes on a narrower beam, so the work goes with the
+ * number of rows and wall ends, not with the number of cells. No light passes where two walls
+ * touch.
  */
 #include "common/sight.h"
 

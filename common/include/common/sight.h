@@ -33,8 +33,8 @@ int sight_span(float sight);
 int sight_reach(int span);
 
 /*
- * Adds to `seen` the cells within `span` of cell (x, y) whose centres no wall hides from its centre,
- * and the walls that face it. Both planes must hold every such cell of a map `width` wide and
- * walls->rows high.
+ * Adds to `seen` the cells within `span` of cell (x, y) whose centres no wall hides from its
+ * centre, and the walls that face it. Both planes must hold every such cell of a map `width` wide
+ * and walls->rows high.
  */
 void sight_cast(const BitPlane *walls, int width, int x, int y, int span, const BitPlane *seen);

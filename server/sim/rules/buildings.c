@@ -1,4 +1,5 @@
-/* Units that stand on a square of closed cells: where they may go, and building and selling them. */
+/* Units that stand on a square of closed cells: where they may go, and building and selling them.
+ */
 #include "rules/work.h"
 #include "sim/fog.h"
 

@@ -112,7 +112,8 @@ static SimSlot nearest_enemy(const SimWorld *world, SimTeamId team, Vec2 from, f
     return sighting.nearest;
 }
 
-/* Somewhere out of sight: where an enemy started if the dice find such a place, or else anywhere. */
+/* Somewhere out of sight: where an enemy started if the dice find such a place, or else anywhere.
+ */
 static Vec2 place_to_scout(const SimWorld *world, SimTeamId team)
 {
     const SimDefs *defs = world->defs;
@@ -170,7 +171,8 @@ static uint32_t count_recruits(SimWorld *world)
 static void send_group(SimWorld *world, SimTeamId team, bool attacking)
 {
     const SlotList *group = &world->rules.work->selection;
-    float reach = attacking ? (float)(world->grid.map.width + world->grid.map.height) : ALARM_RADIUS;
+    float reach =
+        attacking ? (float)(world->grid.map.width + world->grid.map.height) : ALARM_RADIUS;
     SimSlot enemy = nearest_enemy(world, team, group_place(world), reach);
     if (!enemy && !(attacking && world->defs->fog)) {
         return;

@@ -324,10 +324,10 @@ void command_run(SimWorld *world, const SimCommand *command)
 {
     SimRefusal refusal = run(world, *command);
     if (refusal) {
-        world_raise(world, (SimEvent){.kind = SIM_EVENT_REFUSED,
-                                      .team = is_team(world, command->team) ? command->team
-                                                                            : SIM_NO_TEAM,
-                                      .other = command->tag,
-                                      .amount = (int32_t)refusal});
+        world_raise(world,
+                    (SimEvent){.kind = SIM_EVENT_REFUSED,
+                               .team = is_team(world, command->team) ? command->team : SIM_NO_TEAM,
+                               .other = command->tag,
+                               .amount = (int32_t)refusal});
     }
 }

@@ -130,8 +130,8 @@ static void decide_defeats(SimWorld *world)
     bool any = defeat(world, teams_without_lives(world));
     for (uint32_t i = 0; i < rules->ending_count; i++) {
         const SimEnding *ending = &rules->endings[i];
-        SimTeamMask losers =
-            ending->kind == SIM_ENDING_LAST_TEAM ? teams_wiped_out(world) : teams_bereaved(world, i);
+        SimTeamMask losers = ending->kind == SIM_ENDING_LAST_TEAM ? teams_wiped_out(world)
+                                                                  : teams_bereaved(world, i);
         if (losers && ending->winner != SIM_NO_TEAM) {
             match_award(world, ending->kind, ending->winner);
             return;

@@ -1,4 +1,5 @@
-/* Keeps a way open for creeps that find their own, and keeps players from stalling them for ever. */
+/* Keeps a way open for creeps that find their own, and keeps players from stalling them for ever.
+ */
 #include "rules/work.h"
 #include "sim/fog.h"
 
@@ -7,7 +8,8 @@ static const float GOAL_SLACK = 1.5f;
 
 bool creep_is_mazing(const SimDefs *defs, SimTypeId type, SimRouteId route)
 {
-    return route && defs->routes[route].point_count == 1 && sim_behaviour_is_creep(&defs->types[type].behaviour);
+    return route && defs->routes[route].point_count == 1 &&
+           sim_behaviour_is_creep(&defs->types[type].behaviour);
 }
 
 bool way_is_open(const Grid *grid, Nav *nav, Vec2 from, Vec2 goal, float radius)

@@ -35,14 +35,10 @@ static const StateField WAVE_FIELDS[] = {
 static const StateField ORIGIN_FIELDS[] = {{"spawner", 0, sizeof(uint16_t), STATE_NUMBER}};
 
 static const StateField TRAINER_FIELDS[] = {
-    STATE_FIELD(Trainer, ref, STATE_UNIT),
-    STATE_FIELD(Trainer, started, STATE_NUMBER),
-    STATE_FIELD(Trainer, rally, STATE_FLOAT),
-    STATE_FIELD(Trainer, paid, STATE_NUMBER),
-    STATE_FIELD(Trainer, queue, STATE_TYPE),
-    STATE_FIELD(Trainer, count, STATE_NUMBER),
-    STATE_FIELD(Trainer, has_rally, STATE_NUMBER),
-    STATE_FIELD(Trainer, spare, STATE_SPARE),
+    STATE_FIELD(Trainer, ref, STATE_UNIT),         STATE_FIELD(Trainer, started, STATE_NUMBER),
+    STATE_FIELD(Trainer, rally, STATE_FLOAT),      STATE_FIELD(Trainer, paid, STATE_NUMBER),
+    STATE_FIELD(Trainer, queue, STATE_TYPE),       STATE_FIELD(Trainer, count, STATE_NUMBER),
+    STATE_FIELD(Trainer, has_rally, STATE_NUMBER), STATE_FIELD(Trainer, spare, STATE_SPARE),
 };
 
 static const StateField MAZER_FIELDS[] = {

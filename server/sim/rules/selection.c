@@ -1,4 +1,5 @@
-/* Which units a command is for. Some of those listed may have died on its way, so they are skipped. */
+/* Which units a command is for. Some of those listed may have died on its way, so they are skipped.
+ */
 #include "rules/work.h"
 
 bool type_takes(const SimType *type, SimCommandKind kind)

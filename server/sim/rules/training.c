@@ -85,8 +85,7 @@ static SimRefusal enqueue(SimWorld *world, SimSlot slot, SimTypeId type)
         return SIM_REFUSED_NO_GOLD;
     }
     if (limit &&
-        world->roster.alive[team] + headcount(world, team) + squad_size(world, type) >
-            limit) {
+        world->roster.alive[team] + headcount(world, team) + squad_size(world, type) > limit) {
         return SIM_REFUSED_UNIT_LIMIT;
     }
     team_add_gold(world, team, -cost);
@@ -200,7 +199,8 @@ static void finish(SimWorld *world, Trainer *trainer)
         return; /* there is no room: it tries again after another train_time */
     }
     dequeue(trainer, 0);
-    SimCommand order = sim_command(type->behaviour.armed ? SIM_COMMAND_ATTACK_MOVE : SIM_COMMAND_MOVE);
+    SimCommand order =
+        sim_command(type->behaviour.armed ? SIM_COMMAND_ATTACK_MOVE : SIM_COMMAND_MOVE);
     if (trainer->has_rally && type_takes(type, order.kind)) {
         order.point = trainer->rally;
         orders_give(world, &order, squad->items, squad->count, 0);

@@ -1,6 +1,7 @@
 /* What the files of the rules share. */
 #pragma once
 
+#include "common/integer.h"
 #include "common/site.h"
 #include "rules/spread.h"
 #include "sim/standing.h"
@@ -50,7 +51,8 @@ typedef struct Way {
 
 typedef ARRAY(SimSlot) SlotList;
 
-/* The living units of one name in order of slot; unless it is stale, when it holds at least those. */
+/* The living units of one name in order of slot; unless it is stale, when it holds at least those.
+ */
 typedef struct Namesakes {
     SlotList slots;
     bool stale;
@@ -155,7 +157,8 @@ bool mazing_allow_sale(SimWorld *world, SimTeamId seller);
 void mazing_forget_gone(SimWorld *world);
 
 /* training.c */
-SimRefusal training_add(SimWorld *world, const SimSlot *slots, uint32_t count, SimTypeId type, uint32_t wanted);
+SimRefusal training_add(SimWorld *world, const SimSlot *slots, uint32_t count, SimTypeId type,
+                        uint32_t wanted);
 SimRefusal training_cancel(SimWorld *world, SimSlot slot);
 void training_set_rally(SimWorld *world, SimSlot slot, Vec2 point);
 uint32_t training_queue_length(const SimWorld *world, SimSlot slot);

@@ -1,7 +1,7 @@
 /*
  * A unit looks from the centre of its cell, and keeps what it saw as a row of bits for each row of
- * cells. It looks again only when it enters another cell or a wall near it changes. A camp's picture
- * is then all its units' views laid over one another, 64 cells at a time.
+ * cells. It looks again only when it enters another cell or a wall near it changes. A camp's
+ * picture is then all its units' views laid over one another, 64 cells at a time.
  */
 #include "vision/fog.h"
 

@@ -1,6 +1,7 @@
 /* What the files of the fog share. */
 #pragma once
 
+#include "common/integer.h"
 #include "common/sight.h"
 #include "world.h"
 

@@ -4,6 +4,8 @@
 #include "common/vec2.h"
 #include "sim/ids.h"
 
+#include <stddef.h>
+
 /* The values are stored in replays: append only. */
 typedef enum SimCommandKind {
     SIM_COMMAND_MOVE,        /* units, point */

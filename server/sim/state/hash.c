@@ -1,0 +1,45 @@
+#include "sim/state.h"
+
+#include "state/rows.h"
+#include "world.h"
+
+#include <string.h>
+
+enum {
+    LANES = 4
+};
+
+/* A recording hashes every tick, so long runs go through lanes whose multiplications overlap. */
+static uint64_t hash_run(uint64_t hash, const uint8_t *bytes, size_t size)
+{
+    uint64_t lanes[LANES] = {1, 2, 3, 4};
+    size_t done = 0;
+    for (; size - done >= sizeof lanes; done += sizeof lanes) {
+        uint64_t words[LANES];
+        memcpy(words, bytes + done, sizeof words);
+#pragma GCC unroll 4
+        for (int lane = 0; lane < LANES; lane++) {
+            uint64_t mixed = (lanes[lane] ^ words[lane]) * 0xbf58476d1ce4e5b9u;
+            lanes[lane] = (mixed ^ (mixed >> 29)) * 0x94d049bb133111ebu + 1;
+        }
+    }
+    for (int lane = 0; lane < LANES; lane++) {
+        hash = hash_mix(hash, lanes[lane]);
+    }
+    hash = hash_mix(hash, size);
+    return done < size ? hash_bytes(hash, bytes + done, size - done) : hash;
+}
+
+uint64_t sim_world_hash(const SimWorld *world)
+{
+    const CellMap *map = &world->grid.map;
+    uint64_t hash = hash_mix(world->tick, world->roster.end);
+    hash = hash_run(hash, map->cells, (size_t)map->width * map->height);
+
+    const StateTable *table;
+    for (size_t i = 0; (table = state_table(i)); i++) {
+        StateRows rows = state_rows(world, table);
+        hash = hash_run(hash, rows.bytes, rows.count * table->row_size);
+    }
+    return hash;
+}

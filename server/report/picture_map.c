@@ -1,0 +1,144 @@
+#include "picture_map.h"
+
+#include "common/memory.h"
+#include "output.h"
+
+#include <stdlib.h>
+#include <zlib.h>
+
+enum {
+    MOST_OUTLINE_BYTES = 1 << 20
+};
+
+static const uint8_t palette[CELL_KIND_COUNT][3] = {
+    [CELL_FLOOR] = {0xfa, 0xf8, 0xf2},    [CELL_WALL] = {0x4a, 0x4e, 0x57},
+    [CELL_VOID] = {0xc9, 0xd8, 0xe2},     [CELL_OBSTACLE] = {0xb0, 0x8d, 0x5b},
+    [CELL_BUILDING] = {0xa9, 0xa6, 0xb5},
+};
+
+static void put_fill(ByteWriter *out, CellKind kind)
+{
+    const uint8_t *colour = palette[kind];
+    write_format(out, "<path fill=\"#%02x%02x%02x\" d=\"", colour[0], colour[1], colour[2]);
+}
+
+static bool is_kind(const CellMap *map, int x, int y, CellKind kind)
+{
+    return cells_contain(map, x, y) && cell_kind(cells_at(map, x, y)) == kind;
+}
+
+/* How many cells of a kind begin at this one. Zero in the middle of a run. */
+static int run_from(const CellMap *map, int x, int y, CellKind kind)
+{
+    int length = 0;
+    if (!is_kind(map, x - 1, y, kind)) {
+        while (is_kind(map, x + length, y, kind)) {
+            length++;
+        }
+    }
+    return length;
+}
+
+/* Equal runs in rows that follow each other make one rectangle. */
+static void put_rectangles(ByteWriter *out, const CellMap *map, CellKind kind, size_t limit)
+{
+    put_fill(out, kind);
+    for (int y = 0; y < map->height && out->size <= limit; y++) {
+        for (int x = 0; x < map->width; x++) {
+            int width = run_from(map, x, y, kind);
+            if (width > 0 && run_from(map, x, y - 1, kind) != width) {
+                int height = 1;
+                while (run_from(map, x, y + height, kind) == width) {
+                    height++;
+                }
+                write_format(out, "M%d %dh%dv%dh-%dz", x, y, width, height, width);
+            }
+            x += width;
+        }
+    }
+    put(out, "\"/>\n");
+}
+
+static void put_big_endian(ByteWriter *out, uint32_t value)
+{
+    for (int shift = 24; shift >= 0; shift -= 8) {
+        write_u8(out, (uint8_t)(value >> shift));
+    }
+}
+
+static void put_png_chunk(ByteWriter *png, const char *kind, const void *data, size_t size)
+{
+    put_big_endian(png, (uint32_t)size);
+    put(png, kind);
+    write_bytes(png, data, size);
+    put_big_endian(png, (uint32_t)crc32(crc32(0, (const Bytef *)kind, 4), data, (uInt)size));
+}
+
+static void put_png_pixels(ByteWriter *png, const CellMap *map)
+{
+    size_t stride = (size_t)map->width + 1; /* each row begins with zero: no filter */
+    uint8_t *rows = memory_alloc((size_t)map->height, stride);
+    for (int y = 0; y < map->height; y++) {
+        for (int x = 0; x < map->width; x++) {
+            rows[y * stride + 1 + x] = (uint8_t)cell_kind(cells_at(map, x, y));
+        }
+    }
+    uLongf size = compressBound(stride * map->height);
+    uint8_t *packed = memory_alloc(size, 1);
+    png->failed |= compress2(packed, &size, rows, stride * map->height, 4) != Z_OK;
+    put_png_chunk(png, "IDAT", packed, size);
+    free(packed);
+    free(rows);
+}
+
+static void put_base64(ByteWriter *out, const uint8_t *bytes, size_t size)
+{
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    for (size_t at = 0; at < size; at += 3) {
+        uint32_t group = 0;
+        for (size_t i = 0; i < 3; i++) {
+            group = group << 8 | (at + i < size ? bytes[at + i] : 0);
+        }
+        for (size_t i = 0; i < 4; i++) {
+            write_u8(out, (uint8_t)(at + i <= size ? digits[group >> (18 - 6 * i) & 63] : '='));
+        }
+    }
+}
+
+static void put_bitmap(ByteWriter *out, const CellMap *map)
+{
+    uint8_t header[13] = {[8] = 8, [9] = 3}; /* eight bits a pixel, into a palette */
+    ByteWriter sides = writer_over(header, sizeof header);
+    put_big_endian(&sides, (uint32_t)map->width);
+    put_big_endian(&sides, (uint32_t)map->height);
+
+    ByteWriter png = {0};
+    put(&png, "\x89PNG\r\n\x1a\n");
+    put_png_chunk(&png, "IHDR", header, sizeof header);
+    put_png_chunk(&png, "PLTE", palette, sizeof palette);
+    put_png_pixels(&png, map);
+    put_png_chunk(&png, "IEND", "", 0);
+
+    write_format(out,
+                 "<image width=\"%d\" height=\"%d\" style=\"image-rendering:pixelated\" "
+                 "href=\"data:image/png;base64,",
+                 map->width, map->height);
+    put_base64(out, png.data, png.size);
+    put(out, "\"/>\n");
+    out->failed |= png.failed;
+    writer_free(&png);
+}
+
+void put_map(ByteWriter *out, const CellMap *map)
+{
+    size_t start = out->size, limit = start + MOST_OUTLINE_BYTES;
+    put_fill(out, CELL_FLOOR);
+    write_format(out, "M0 0h%dv%dH0z\"/>\n", map->width, map->height);
+    for (CellKind kind = CELL_FLOOR + 1; kind < CELL_KIND_COUNT; kind++) {
+        put_rectangles(out, map, kind, limit);
+    }
+    if (out->size > limit) {
+        out->size = start;
+        put_bitmap(out, map);
+    }
+}

@@ -1,0 +1,225 @@
+#include "report/trace.h"
+
+#include "common/memory.h"
+#include "common/text.h"
+#include "output.h"
+#include "sim/brains.h"
+#include "sim/standing.h"
+#include "standing.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    PLACES = 3,
+    FLUSH_SIZE = 1 << 16
+};
+
+struct Trace {
+    FILE *file;
+    char *path;
+    uint32_t every;
+    uint32_t since_line; /* ticks */
+    bool begun;
+    int error; /* errno of the first failure */
+    ByteWriter line;
+    ByteWriter events; /* since the last line */
+};
+
+Trace *trace_open(const char *path, uint32_t every, Error *err)
+{
+    FILE *file = strcmp(path, "-") == 0 ? stdout : fopen(path, "wb");
+    if (!file) {
+        error_set(err, "%s: cannot write the trace: %s", path, strerror(errno));
+        return NULL;
+    }
+    Trace *trace = memory_alloc(1, sizeof *trace);
+    *trace = (Trace){.file = file, .path = memory_alloc(strlen(path) + 1, 1), .every = every};
+    memcpy(trace->path, path, strlen(path) + 1);
+    return trace;
+}
+
+static inline void put_number(ByteWriter *out, const char *key, int64_t value)
+{
+    put(out, key);
+    put_integer(out, value);
+}
+
+static inline void put_text(ByteWriter *out, const char *key, const char *text)
+{
+    put(out, key);
+    write_json_text(out, text);
+}
+
+static inline void put_id(ByteWriter *out, const char *key, SimUnitId id)
+{
+    put(out, key);
+    if (id) {
+        put_integer(out, id);
+    } else {
+        put(out, "null");
+    }
+}
+
+static void put_position(ByteWriter *out, Vec2 at)
+{
+    put(out, ",\"x\":");
+    put_scaled(out, llrint(at.x * 1e3), PLACES);
+    put(out, ",\"y\":");
+    put_scaled(out, llrint(at.y * 1e3), PLACES);
+}
+
+static void put_unit(ByteWriter *out, const SimDefs *defs, const SimUnitView *unit)
+{
+    const SimType *type = &defs->types[unit->type];
+    put_number(out, "{\"id\":", unit->id);
+    put_text(out, ",\"name\":", unit->name ? defs->names[unit->name] : "");
+    put_text(out, ",\"type\":", type->name);
+    put_text(out, ",\"team\":", defs->teams[unit->team].name);
+    put_position(out, unit->position);
+    put_number(out, ",\"hp\":", unit->hp);
+    put_text(out, ",\"state\":", sim_state_name(type, unit->state));
+    put_id(out, ",\"target\":", unit->target);
+    put(out, "}");
+}
+
+static void put_cell_change(ByteWriter *out, const SimEvent *event)
+{
+    static const char *const kinds[CELL_KIND_COUNT] = {
+        [CELL_FLOOR] = "floor",       [CELL_WALL] = "wall",         [CELL_VOID] = "void",
+        [CELL_OBSTACLE] = "obstacle", [CELL_BUILDING] = "building",
+    };
+    write_format(out, ",\"cell\":[%d,%d]", (int)event->at.x, (int)event->at.y);
+    put_text(out, ",\"to\":", kinds[cell_kind((Cell)event->amount)]);
+}
+
+static void put_event_details(ByteWriter *out, const SimWorld *world, const SimEvent *event)
+{
+    switch (event->kind) {
+    case SIM_EVENT_SWING:
+    case SIM_EVENT_SHOT:
+    case SIM_EVENT_CANCEL:
+    case SIM_EVENT_MISS:
+        put_id(out, ",\"target\":", event->other);
+        break;
+    case SIM_EVENT_HIT:
+    case SIM_EVENT_HEAL:
+        put_id(out, ",\"by\":", event->other);
+        put_number(out, ",\"amount\":", event->amount);
+        break;
+    case SIM_EVENT_DEATH:
+        put_id(out, ",\"by\":", event->other);
+        break;
+    case SIM_EVENT_CELL:
+        put_cell_change(out, event);
+        break;
+    case SIM_EVENT_GOLD:
+    case SIM_EVENT_LIVES:
+    case SIM_EVENT_WAVE:
+        put_number(out, ",\"amount\":", event->amount);
+        break;
+    case SIM_EVENT_RESULT:
+        put(out, ",");
+        put_result_members(out, world);
+        break;
+    case SIM_EVENT_REFUSED:
+        put_text(out, ",\"reason\":", sim_refusal_name((SimRefusal)event->amount));
+        if (event->other & SIM_SCRIPT_TAG) {
+            put_number(out, ",\"step\":", event->other - SIM_SCRIPT_TAG);
+        }
+        break;
+    default:
+        break;
+    }
+}
+
+static void put_event(ByteWriter *out, const SimWorld *world, const SimEvent *event)
+{
+    put_number(out, out->size > 0 ? ",{\"tick\":" : "{\"tick\":", event->tick);
+    put_text(out, ",\"event\":", sim_event_name((SimEventKind)event->kind));
+    put_id(out, ",\"unit\":", event->unit);
+    if (!event->unit && event->team != SIM_NO_TEAM) {
+        put_text(out, ",\"team\":", sim_defs(world)->teams[event->team].name);
+    }
+    put_event_details(out, world, event);
+    put(out, "}");
+}
+
+static void drain(Trace *trace, ByteWriter *text)
+{
+    if (text->failed) {
+        trace->error = ENOMEM;
+    } else if (text->size > 0 && fwrite(text->data, text->size, 1, trace->file) != 1) {
+        trace->error = errno;
+    }
+    text->size = 0;
+}
+
+static void write_line(Trace *trace, const SimWorld *world)
+{
+    ByteWriter *line = &trace->line;
+    put_number(line, "{\"tick\":", sim_tick(world));
+    put(line, ",\"units\":[");
+    size_t written = 0;
+    SimUnitView unit;
+    for (SimSlot slot = 1; slot < sim_slot_end(world); slot++) {
+        if (sim_unit_view(world, slot, &unit)) {
+            write_bytes(line, ",", written++ > 0);
+            put_unit(line, sim_defs(world), &unit);
+        }
+        if (line->size >= FLUSH_SIZE) {
+            drain(trace, line);
+        }
+    }
+    put(line, "],\"events\":[");
+    drain(trace, line);
+    put(&trace->events, "]}\n");
+    drain(trace, &trace->events);
+    /* Someone may be following the file while a server runs. */
+    if (fflush(trace->file) != 0) {
+        trace->error = errno;
+    }
+    trace->since_line = 0;
+}
+
+static bool check(const Trace *trace, Error *err)
+{
+    return trace->error == 0 ||
+           FAIL(err, "%s: cannot write the trace: %s", trace->path, strerror(trace->error));
+}
+
+bool trace_tick(Trace *trace, const SimWorld *world, Error *err)
+{
+    if (trace->error == 0) {
+        size_t count;
+        const SimEvent *events = sim_events(world, &count);
+        for (size_t i = 0; i < count; i++) {
+            put_event(&trace->events, world, &events[i]);
+        }
+        if (!trace->begun || ++trace->since_line == trace->every) {
+            write_line(trace, world);
+        }
+        trace->begun = true;
+    }
+    return check(trace, err);
+}
+
+bool trace_close(Trace *trace, const SimWorld *world, Error *err)
+{
+    if (!trace) {
+        return true;
+    }
+    if (world && trace->since_line > 0 && trace->error == 0) {
+        write_line(trace, world);
+    }
+    if (trace->file != stdout && fclose(trace->file) != 0 && trace->error == 0) {
+        trace->error = errno;
+    }
+    bool ok = check(trace, err);
+    writer_free(&trace->line);
+    writer_free(&trace->events);
+    free(trace->path);
+    free(trace);
+    return ok;
+}

@@ -4,7 +4,6 @@
 #include "common/text.h"
 #include "output.h"
 #include "sim/brains.h"
-#include "sim/standing.h"
 #include "standing.h"
 
 #include <errno.h>
@@ -49,7 +48,20 @@ static inline void put_number(ByteWriter *out, const char *key, int64_t value)
 static inline void put_text(ByteWriter *out, const char *key, const char *text)
 {
     put(out, key);
-    write_json_text(out, text);
+    /* Nearly every name needs no escaping, and a line holds four for each unit. */
+    size_t plain = 0;
+    while (text[plain] >= ' ' && text[plain] <= '~' && text[plain] != '"' && text[plain] != '\\') {
+        plain++;
+    }
+    if (text[plain] != '\0') {
+        write_json_text(out, text);
+        return;
+    }
+    uint8_t *quoted = write_space(out, plain + 2);
+    if (quoted) {
+        quoted[0] = quoted[plain + 1] = '"';
+        memcpy(quoted + 1, text, plain);
+    }
 }
 
 static inline void put_id(ByteWriter *out, const char *key, SimUnitId id)

@@ -1,6 +1,7 @@
 /* The trace: JSON Lines, each with every unit and the events since the line before. */
 #pragma once
 
+#include "common/bytes.h"
 #include "sim/world.h"
 
 typedef struct Trace Trace;

@@ -21,5 +21,8 @@ bool recorder_tick(Recorder *recorder, const SimWorld *world, const SimCommand *
 bool recorder_reload(Recorder *recorder, const Scenario *scenario, const SimWorld *world,
                      Error *err);
 
-/* Ends the file and frees the recorder, which may be NULL. False if anything was lost. */
-bool recorder_close(Recorder *recorder, Error *err);
+/*
+ * Ends the file with the world of the latest call, and frees the recorder, which may be NULL. False
+ * if anything was lost.
+ */
+bool recorder_close(Recorder *recorder, const SimWorld *world, Error *err);

@@ -81,8 +81,8 @@ static bool rest_is_zeroes(FILE *file)
 
 static bool stop_at_fault(ReplayReader *reader, const uint8_t *bytes, size_t size)
 {
-    bool cut = size > 0 && bytes[size - 1] == 0 && getc(reader->file) == 0 &&
-               rest_is_zeroes(reader->file);
+    bool cut =
+        size > 0 && bytes[size - 1] == 0 && getc(reader->file) == 0 && rest_is_zeroes(reader->file);
     return stop(reader, cut ? REPLAY_CUT : REPLAY_DAMAGED);
 }
 

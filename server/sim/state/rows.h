@@ -1,6 +1,7 @@
 /* Reaching the rows that a table describes. */
 #pragma once
 
+#include "common/bytes.h"
 #include "module.h"
 
 /* Row zero of a per-unit table is no unit's, and is left out. */

@@ -1,0 +1,195 @@
+/* muster-bench: every speed target, as a ratio to a peer that is measured in the same run. */
+#include "run.h"
+
+#include "common/flags.h"
+#include "common/integer.h"
+#include "pool/pool.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef struct Benchmark {
+    const char *name, *summary;
+    bool (*run)(Bench *bench, Error *err);
+} Benchmark;
+
+static const Benchmark benchmarks[] = {
+    {"swap", "10,000 units change places on an open field within 50 s", bench_swap},
+    {"choke", "10,000 units change places across Aftershock within 150 s", bench_choke},
+    {"battle", "100,000 soldiers fight", bench_battle},
+    {"paths", "every query of the Moving AI maps", bench_paths},
+    {"million", "1,000,000 soldiers fight", bench_million},
+    {"idle", "100,000 soldiers stand still", bench_idle},
+    {"order", "one order to 10,000 soldiers", bench_order},
+    {"wall", "a wall is built in front of 10,000 marching soldiers", bench_wall},
+};
+
+typedef struct Options {
+    FlagList names;
+    int64_t rounds, units, threads, seconds;
+    bool cpu_time;
+    const char *write, *alone, *resident;
+} Options;
+
+static void print_hardware(const Bench *bench)
+{
+    char model[128] = "unknown processor", line[256];
+    FILE *cpuinfo = fopen("/proc/cpuinfo", "r");
+    if (cpuinfo) {
+        while (fgets(line, sizeof line, cpuinfo)) {
+            sscanf(line, "model name : %127[^\n]", model);
+        }
+        fclose(cpuinfo);
+    }
+    printf("Muster %s, built by %s\n", MUSTER_VERSION, BENCH_BUILD);
+    printf("%s, %u processors; %s; medians of %u round%s\n", model, pool_default_threads(),
+           bench->cpu_time ? "CPU time of all threads" : "wall clock", bench->rounds,
+           bench->rounds == 1 ? "" : "s");
+}
+
+static bool choose_benchmarks(const FlagList *names, bool *chosen, Error *err)
+{
+    for (size_t row = 0; row < COUNT_OF(benchmarks); row++) {
+        chosen[row] = names->count == 0;
+    }
+    for (size_t i = 0; i < names->count; i++) {
+        size_t row = 0;
+        while (row < COUNT_OF(benchmarks) && strcmp(benchmarks[row].name, names->items[i]) != 0) {
+            row++;
+        }
+        if (row == COUNT_OF(benchmarks)) {
+            return FAIL(err, "there is no benchmark '%s': --help lists them", names->items[i]);
+        }
+        chosen[row] = true;
+    }
+    return true;
+}
+
+static int run_benchmarks(Bench *bench, const FlagList *names, Error *err)
+{
+    bool chosen[COUNT_OF(benchmarks)];
+    if (!choose_benchmarks(names, chosen, err)) {
+        return EXIT_BAD_INPUT;
+    }
+    print_hardware(bench);
+    for (size_t row = 0; row < COUNT_OF(benchmarks); row++) {
+        if (!chosen[row]) {
+            continue;
+        }
+        printf("\n%s: %s\n", benchmarks[row].name, benchmarks[row].summary);
+        if (!benchmarks[row].run(bench, err)) {
+            return EXIT_RUN_FAILED;
+        }
+    }
+    printf("\n%u met, %u missed, %u skipped\n", bench->met, bench->missed, bench->skipped);
+    return 0;
+}
+
+static bool write_scene(const Stage *stage, Error *err)
+{
+    bool written = fputs((const char *)stage->scene.text.data, stdout) >= 0 && fflush(stdout) == 0;
+    return written || FAIL(err, "cannot write to standard output");
+}
+
+static bool run_alone(const Bench *bench, const Stage *stage, const Options *options, Error *err)
+{
+    Run run;
+    RunPlan plan = {(uint32_t)options->seconds, (uint32_t)options->threads, !options->resident};
+    if (!run_muster(bench, stage, plan, &run, err)) {
+        return false;
+    }
+    if (options->resident) {
+        printf("%" PRIu64 "\n", run_peak_resident_bytes());
+        return true;
+    }
+    report_ticks(stage->name, &run);
+    report_phases(&run);
+    report_figure("cost a unit", "%.1f ns", 1e6 * run.median_ms / stage->scene.unit_count);
+    report_figure("movement", "overlap %.2f%%, %u in a wall, %u of %u under way within 1 s",
+                  100 * run.overlap, run.in_walls, run.under_way, stage->scene.unit_count);
+    if (stage->scene.goals) {
+        report_figure("arrived", "%.2f%%", 100 * run.arrived);
+    } else {
+        report_figure("the fight", "%" PRIu64 " hits, %" PRIu64 " deaths", run.hits, run.deaths);
+    }
+    return true;
+}
+
+static int use_scene(const Bench *bench, const char *name, const Options *options, Error *err)
+{
+    if (!!options->write + !!options->alone + !!options->resident + !!options->names.count > 1) {
+        error_set(err, "give only one of --write, --alone, --resident and a list of benchmarks");
+        return EXIT_BAD_INPUT;
+    }
+    Stage stage;
+    if (!stage_open(&stage, name, (uint32_t)options->units, err)) {
+        return EXIT_BAD_INPUT;
+    }
+    bool done = options->write ? write_scene(&stage, err) : run_alone(bench, &stage, options, err);
+    stage_close(&stage);
+    return done ? 0 : EXIT_RUN_FAILED;
+}
+
+static bool parse_options(int argc, char **argv, Options *options, int *status)
+{
+    const Flag flags[] = {
+        {"rounds", "N", "how often each side runs", .integer = &options->rounds, .least = 1,
+         .most = BENCH_MAX_ROUNDS},
+        {"cpu-time", NULL, "count CPU time, for a busy machine", .on = &options->cpu_time},
+        {"write", "SCENE", "print a scene as a scenario", .text = &options->write},
+        {"alone", "SCENE", "run Muster's side once, for profiling", .text = &options->alone},
+        {"resident", "SCENE", "the same, printing only the peak resident bytes",
+         .text = &options->resident},
+        {"units", "N", "the size of that scene; 0 for its usual one", .integer = &options->units,
+         .most = SIM_MAX_UNITS},
+        {"threads", "N", "the threads for that run", .integer = &options->threads, .least = 1,
+         .most = POOL_MAX_THREADS},
+        {"seconds", "S", "the length of that run", .integer = &options->seconds, .least = 1,
+         .most = 3600},
+    };
+    ByteWriter summary = {0}, reply = {0};
+    write_format(&summary, "Measures speed and quality beside Detour. The benchmarks are:\n");
+    for (size_t row = 0; row < COUNT_OF(benchmarks); row++) {
+        write_format(&summary, "  %-9s%s\n", benchmarks[row].name, benchmarks[row].summary);
+    }
+    write_format(&summary, "A scene is " STAGE_NAMES ".");
+    CommandLine line = {
+        .usage = "muster-bench [BENCHMARK...] [OPTIONS]",
+        .summary = (const char *)summary.data,
+        .flags = flags,
+        .flag_count = COUNT_OF(flags),
+        .operands = &options->names,
+        .most_operands = FLAG_LIST_MAX,
+    };
+    bool go_on = flags_parse(&line, argc, argv, &reply, status);
+    if (!go_on) {
+        fwrite(reply.data, 1, reply.size, *status ? stderr : stdout);
+    }
+    writer_free(&reply);
+    writer_free(&summary);
+    return go_on;
+}
+
+int main(int argc, char **argv)
+{
+    Options options = {.rounds = 3, .threads = 1, .seconds = RUN_TIMED_SECONDS};
+    int status;
+    if (!parse_options(argc, argv, &options, &status)) {
+        return status;
+    }
+    setvbuf(stdout, NULL, _IOLBF, 0);
+
+    Bench bench = {.rounds = (uint32_t)options.rounds, .cpu_time = options.cpu_time};
+    const char *scene = options.write   ? options.write
+                        : options.alone ? options.alone
+                                        : options.resident;
+    Error err;
+    status = scene ? use_scene(&bench, scene, &options, &err)
+                   : run_benchmarks(&bench, &options.names, &err);
+    if (status != 0) {
+        fprintf(stderr, "muster-bench: %s\n", err.text);
+    }
+    peer_mesh_destroy(bench.swap_mesh);
+    return status;
+}

@@ -1,0 +1,171 @@
+#include "run.h"
+
+#include "common/integer.h"
+#include "common/memory.h"
+#include "pool/pool.h"
+#include "scenes/quality.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Muster or the peer. */
+typedef struct Side {
+    void *self;
+    const CellMap *map;
+    double (*tick)(void *self); /* returns the milliseconds taken */
+    uint32_t (*positions)(void *self, Vec2 *positions);
+} Side;
+
+static void judge(const Side *side, const Scene *scene, const Vec2 *starts, uint32_t second,
+                  Run *run)
+{
+    Vec2 *positions = memory_alloc(scene->unit_count, sizeof *positions);
+    uint32_t count = side->positions(side->self, positions);
+    run->overlap = fmax(run->overlap, quality_overlap(side->map, positions, count));
+    run->in_walls = u32_max(run->in_walls, quality_in_walls(side->map, positions, count));
+    if (second == 1) {
+        run->under_way = quality_under_way(positions, starts, count);
+    }
+    if (scene->goals) {
+        run->arrived = quality_arrived(positions, scene->goals, count);
+    }
+    free(positions);
+}
+
+static uint32_t timed_ticks(RunPlan plan)
+{
+    return u32_min(plan.seconds, RUN_TIMED_SECONDS) * SCENE_TICK_RATE;
+}
+
+static void play(const Side *side, const Scene *scene, RunPlan plan, Run *run)
+{
+    Vec2 *starts = NULL;
+    if (plan.judge) {
+        starts = memory_alloc(scene->unit_count, sizeof *starts);
+        side->positions(side->self, starts);
+    }
+    uint32_t ticks = plan.seconds * SCENE_TICK_RATE;
+    double *times = memory_alloc(ticks, sizeof *times);
+    for (uint32_t tick = 1; tick <= ticks; tick++) {
+        double taken = times[tick - 1] = side->tick(side->self);
+        if (taken > run->worst_ms) {
+            run->worst_ms = taken;
+            run->worst_tick = tick;
+        }
+        if (plan.judge && tick % SCENE_TICK_RATE == 0) {
+            judge(side, scene, starts, tick / SCENE_TICK_RATE, run);
+        }
+    }
+    run->median_ms = bench_quantile(times, timed_ticks(plan), 0.5);
+    run->p99_ms = bench_quantile(times, timed_ticks(plan), 0.99);
+    free(times);
+    free(starts);
+}
+
+typedef struct MusterSide {
+    const Bench *bench;
+    SimWorld *world;
+    const Executor *executor;
+    Run *run;
+    uint32_t timed_ticks;
+    double phase_began;
+} MusterSide;
+
+static Phase *find_phase(Run *run, const char *name)
+{
+    for (uint32_t i = 0; i < run->phase_count; i++) {
+        if (strcmp(run->phases[i].name, name) == 0) {
+            return &run->phases[i];
+        }
+    }
+    if (run->phase_count < RUN_MAX_PHASES) {
+        run->phases[run->phase_count++].name = name;
+    }
+    return &run->phases[run->phase_count - 1];
+}
+
+static void phase_ended(void *context, const char *name)
+{
+    MusterSide *side = context;
+    double now = bench_now_ms(side->bench);
+    if (sim_tick(side->world) <= side->timed_ticks) {
+        find_phase(side->run, name)->mean_ms += (now - side->phase_began) / side->timed_ticks;
+    }
+    side->phase_began = now;
+}
+
+static double muster_tick(void *self)
+{
+    MusterSide *side = self;
+    double began = side->phase_began = bench_now_ms(side->bench);
+    sim_world_tick(side->world, NULL, 0, side->executor);
+    double taken = bench_now_ms(side->bench) - began;
+
+    size_t count;
+    const SimEvent *events = sim_events(side->world, &count);
+    for (size_t i = 0; i < count; i++) {
+        side->run->hits += events[i].kind == SIM_EVENT_HIT;
+        side->run->deaths += events[i].kind == SIM_EVENT_DEATH;
+    }
+    return taken;
+}
+
+static uint32_t muster_positions(void *self, Vec2 *positions)
+{
+    return quality_positions(((MusterSide *)self)->world, positions);
+}
+
+bool run_muster(const Bench *bench, const Stage *stage, RunPlan plan, Run *run, Error *err)
+{
+    *run = (Run){0};
+    Pool *pool = pool_create(plan.threads, err);
+    if (!pool) {
+        return false;
+    }
+    SimWorld *world = sim_world_create(scenario_defs(stage->scenario), 0, err);
+    if (world) {
+        MusterSide side = {bench, world, pool_executor(pool), run, timed_ticks(plan), 0};
+        sim_world_watch_phases(world, phase_ended, &side);
+        play(&(Side){&side, sim_cells(world), muster_tick, muster_positions}, &stage->scene, plan,
+             run);
+        sim_world_destroy(world);
+    }
+    pool_destroy(pool);
+    return world != NULL;
+}
+
+typedef struct PeerSide {
+    const Bench *bench;
+    PeerCrowd *crowd;
+    uint32_t count;
+} PeerSide;
+
+static double peer_tick(void *self)
+{
+    PeerSide *side = self;
+    double began = bench_now_ms(side->bench);
+    peer_crowd_tick(side->crowd, 1.0f / SCENE_TICK_RATE);
+    return bench_now_ms(side->bench) - began;
+}
+
+static uint32_t peer_positions(void *self, Vec2 *positions)
+{
+    PeerSide *side = self;
+    peer_crowd_positions(side->crowd, positions);
+    return side->count;
+}
+
+bool run_peer(const Bench *bench, const Stage *stage, PeerMesh *mesh, RunPlan plan, Run *run,
+              Error *err)
+{
+    *run = (Run){0};
+    const Scene *scene = &stage->scene;
+    PeerCrowd *crowd = peer_crowd_create(mesh, scene->starts, scene->goals, scene->unit_count, err);
+    if (!crowd) {
+        return false;
+    }
+    PeerSide side = {bench, crowd, scene->unit_count};
+    play(&(Side){&side, stage_map(stage), peer_tick, peer_positions}, scene, plan, run);
+    peer_crowd_destroy(crowd);
+    return true;
+}

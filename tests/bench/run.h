@@ -1,0 +1,50 @@
+/* One run of a scene, by Muster or by the peer, timed and judged in the same way. */
+#pragma once
+
+#include "bench.h"
+#include "peer/peer.h"
+#include "stage.h"
+
+enum {
+    RUN_TIMED_SECONDS = 30,
+    RUN_MAX_PHASES = 16
+};
+
+typedef struct RunPlan {
+    uint32_t seconds;
+    uint32_t threads;
+    /* Takes the quality figures once a second. That costs memory and empties the caches. */
+    bool judge;
+} RunPlan;
+
+typedef struct Phase {
+    const char *name;
+    double mean_ms;
+} Phase;
+
+/* Times are of the first RUN_TIMED_SECONDS, but for the worst tick, which is of the whole run. */
+typedef struct Run {
+    double median_ms, p99_ms, worst_ms;
+    uint32_t worst_tick;
+    Phase phases[RUN_MAX_PHASES];
+    uint32_t phase_count;
+    uint64_t hits, deaths;
+
+    double overlap;     /* at the worst sample */
+    uint32_t in_walls;  /* at the worst sample */
+    uint32_t under_way; /* after one second */
+    double arrived;     /* at the end, if the units have goals of their own */
+} Run;
+
+bool run_muster(const Bench *bench, const Stage *stage, RunPlan plan, Run *run, Error *err);
+bool run_peer(const Bench *bench, const Stage *stage, PeerMesh *mesh, RunPlan plan, Run *run,
+              Error *err);
+
+/* Each time's median over the rounds, with the quality figures of the first. */
+Run run_typical(const Run *rounds, uint32_t count);
+
+void report_ticks(const char *label, const Run *run);
+void report_phases(const Run *run);
+
+/* The most memory that this process has had resident, in bytes. Zero if Linux does not say. */
+uint64_t run_peak_resident_bytes(void);

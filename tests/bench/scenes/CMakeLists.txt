@@ -1,0 +1,1 @@
+muster_library(scenes PUBLIC common sim)

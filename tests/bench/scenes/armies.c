@@ -1,0 +1,112 @@
+/* Scenes of soldiers who are ordered about in groups. */
+#include "draft.h"
+
+#include "common/integer.h"
+
+enum {
+    SQUAD_UNITS = 250,
+    SQUAD_WIDTH = 47,
+    SQUAD_DEPTH = 12,
+    FRONTS_APART = 20,
+    IDLE_HP = 1000,
+    MARCH_MARGIN = 32,
+    MARCH_LENGTH = 100, /* from the army's front to where its rear will be */
+    WALL_AHEAD = 50     /* of where the army's front starts */
+};
+
+/* The ground that one pair of squads has to itself: 200 pairs fill 1024 by 1024 cells. */
+static const Vec2 PLOT = {51.2f, 102.4f};
+static const float MARCH_SPACING = 1.5f;
+
+typedef struct Squad {
+    const char *team;
+    uint32_t number, units;
+    Vec2 centre, enemy_centre;
+} Squad;
+
+static void add_squad(Draft *draft, const Squad *squad, bool attack)
+{
+    if (squad->units == 0) {
+        return;
+    }
+    DRAFT_ADD(&draft->units,
+              "{\"name\": \"%s%u\", \"type\": \"trooper\", \"team\": \"%s\", \"count\": %u, "
+              "\"area\": [%g, %g, %d, %d]}",
+              squad->team, squad->number, squad->team, squad->units,
+              squad->centre.x - SQUAD_WIDTH / 2.0, squad->centre.y - SQUAD_DEPTH / 2.0, SQUAD_WIDTH,
+              SQUAD_DEPTH);
+    if (attack) {
+        DRAFT_ADD(&draft->script,
+                  "{\"time\": 0, \"do\": \"attack_move\", \"units\": \"%s%u\", \"to\": [%g, %g]}",
+                  squad->team, squad->number, squad->enemy_centre.x, squad->enemy_centre.y);
+    }
+}
+
+static Scene line_up(uint32_t units, int32_t hp, bool attack)
+{
+    uint32_t pairs = u32_max(1, (units + 2 * SQUAD_UNITS - 1) / (2 * SQUAD_UNITS));
+    uint32_t columns = u32_min(pairs, (uint32_t)ceilf(sqrtf(2.0f * pairs)));
+    uint32_t rows = (pairs + columns - 1) / columns;
+
+    Draft draft = {0};
+    draft_open_field(&draft, (int)ceilf(columns * PLOT.x), (int)ceilf(rows * PLOT.y));
+    DRAFT_ADD(&draft.settings,
+              "\"teams\": [{\"name\": \"blue\", \"seats\": 1}, {\"name\": \"red\", \"seats\": 1}]");
+    DRAFT_ADD(&draft.settings, "\"types\": {\"trooper\": {\"base\": \"soldier\", \"hp\": %d}}", hp);
+    for (uint32_t pair = 0; pair < pairs; pair++) {
+        uint32_t both = u32_min(2 * SQUAD_UNITS, units - pair * 2 * SQUAD_UNITS);
+        uint32_t row = pair / columns;
+        float x = floorf((pair % columns + 0.5f) * PLOT.x) + 0.5f;
+        float y = floorf((row + 0.5f) * PLOT.y);
+        float offset = (FRONTS_APART + SQUAD_DEPTH) / 2.0f;
+        Vec2 north = vec2(x, y - offset), south = vec2(x, y + offset);
+        add_squad(&draft, &(Squad){"blue", pair, both - both / 2, north, south}, attack);
+        add_squad(&draft, &(Squad){"red", pair, both / 2, south, north}, attack);
+    }
+    return draft_finish(&draft, units);
+}
+
+Scene scene_battle(uint32_t units, int32_t hp)
+{
+    return line_up(units, hp, true);
+}
+
+Scene scene_idle(uint32_t units)
+{
+    return line_up(units, IDLE_HP, false);
+}
+
+/* Returns the side of the square in which the army starts. */
+static int add_march(Draft *draft, uint32_t units)
+{
+    int side = (int)ceilf(sqrtf((float)units) * MARCH_SPACING);
+    draft_open_field(draft, 2 * (side + MARCH_MARGIN) + MARCH_LENGTH, side + 2 * MARCH_MARGIN);
+    DRAFT_ADD(&draft->settings, "\"teams\": [{\"name\": \"blue\", \"seats\": 1}]");
+    DRAFT_ADD(&draft->units,
+              "{\"name\": \"army\", \"type\": \"soldier\", \"team\": \"blue\", \"count\": %u, "
+              "\"area\": [%d, %d, %d, %d]}",
+              units, MARCH_MARGIN, MARCH_MARGIN, side, side);
+    DRAFT_ADD(&draft->script,
+              "{\"time\": 0, \"do\": \"move\", \"units\": \"army\", \"to\": [%g, %g]}",
+              MARCH_MARGIN + MARCH_LENGTH + 1.5 * side, MARCH_MARGIN + 0.5 * side);
+    return side;
+}
+
+Scene scene_march(uint32_t units)
+{
+    Draft draft = {0};
+    add_march(&draft, units);
+    return draft_finish(&draft, units);
+}
+
+Scene scene_wall(uint32_t units, double seconds)
+{
+    Draft draft = {0};
+    int side = add_march(&draft, units);
+    for (int y = MARCH_MARGIN; y < MARCH_MARGIN + side; y++) {
+        DRAFT_ADD(&draft.script,
+                  "{\"time\": %g, \"do\": \"set_cell\", \"cell\": [%d, %d], \"to\": \"wall\"}",
+                  seconds, MARCH_MARGIN + side + WALL_AHEAD, y);
+    }
+    return draft_finish(&draft, units);
+}

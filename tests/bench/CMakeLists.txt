@@ -15,3 +15,5 @@ target_compile_definitions(muster-bench PRIVATE
 target_include_directories(muster-bench PRIVATE ${PROJECT_SOURCE_DIR}/server/sim)
 target_include_directories(muster-bench SYSTEM PRIVATE ${recast_headers})
 target_link_libraries(muster-bench PRIVATE scenes content pool m DetourCrowd Detour Recast)
+# The peer includes our C headers, which mix enumerations and integers as C allows.
+target_compile_options(muster-bench PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-Wno-extra>)

@@ -12,7 +12,7 @@ typedef enum SimWay {
     SIM_WAY_CLOSED      /* its route crosses a closed cell, or nothing leads to its goal */
 } SimWay;
 
-/* Over the map with the buildings that stand on it from the start. `defs` must outlive it. */
+/* `defs` must outlive it. Buildings that stand from the start count only against mazing creeps. */
 SimSurvey *sim_survey_create(const SimDefs *defs);
 void sim_survey_destroy(SimSurvey *survey);
 

@@ -1,0 +1,114 @@
+/* How a match starts and ends, and the order in which the rest of the rules is read. */
+#include "rules/parts.h"
+#include "sim/standing.h"
+
+#include <stdlib.h>
+
+enum {
+    MAX_ENDINGS = 256,
+    DEFAULT_MAX_SALES = 3
+};
+
+static void read_start(Loader *loader)
+{
+    SimDefs *defs = loader->defs;
+    uint32_t seats = 0;
+    for (uint32_t team = 0; team < defs->team_count; team++) {
+        seats += defs->teams[team].seats;
+    }
+    const Json *min_players = json_get(loader->root, "min_players");
+    defs->rules.min_players = (uint32_t)json_int(min_players, 0, INT32_MAX, 1);
+    if (defs->rules.min_players > u32_max(seats, 1)) {
+        json_fail(min_players, "the match could never start: the teams have %u seats", seats);
+    }
+    defs->rules.wait_for_ready = json_bool(json_get(loader->root, "wait_for_ready"), false);
+}
+
+static void read_mazing(Loader *loader)
+{
+    static const char *const SEALING[] = {"refuse", "attack"};
+    SimMazing *mazing = &loader->defs->rules.mazing;
+    Json *settings = json_get(loader->root, "mazing");
+    mazing->may_seal =
+        json_choice(json_get(settings, "sealing"), "setting", SEALING, COUNT_OF(SEALING), 0);
+    mazing->max_sales =
+        (uint32_t)json_int(json_get(settings, "max_sales"), 0, INT32_MAX, DEFAULT_MAX_SALES);
+}
+
+static void read_placed_goals(Loader *loader, Travellers *travellers)
+{
+    SimPlacement *placement = loader->defs->placements;
+    JSON_EACH_ITEM (entry, json_get(loader->root, "units")) {
+        if (json_int(json_get(entry, "count"), 0, SIM_MAX_UNITS, 1) == 0) {
+            json_get(entry, "goal"); /* it has no placement */
+            continue;
+        }
+        traveller_read(loader, travellers, entry, &placement->spawn, placement->area);
+        placement++;
+    }
+}
+
+static void check_waves_end(const SimRules *rules, const Json *at)
+{
+    if (rules->wave_count == 0 && rules->spawner_count == 0) {
+        json_fail(at, "there are no waves or spawners to survive");
+    }
+    for (uint32_t i = 0; rules->wave_count == 0 && i < rules->spawner_count; i++) {
+        if (rules->spawners[i].count == SIM_ENDLESS) {
+            json_fail(at, "this can never happen: spawners[%u] has no \"count\"", i);
+        }
+    }
+}
+
+static SimEnding read_ending(Loader *loader, Json *entry)
+{
+    const char *names[SIM_ENDING_KIND_COUNT];
+    for (SimEndingKind kind = 0; kind < SIM_ENDING_KIND_COUNT; kind++) {
+        names[kind] = sim_ending_name(kind);
+    }
+    Json *when = json_need(entry, "when");
+    SimEnding ending = {.winner = SIM_NO_TEAM};
+    ending.kind =
+        SIM_ENDING_LAST_TEAM + json_choice(when, "ending", names + SIM_ENDING_LAST_TEAM,
+                                           SIM_ENDING_KIND_COUNT - SIM_ENDING_LAST_TEAM, 0);
+    if (ending.kind != SIM_ENDING_LAST_TEAM) {
+        ending.winner = loader_team(loader, json_get(entry, "winner"), SIM_NO_TEAM);
+    }
+    if (ending.kind == SIM_ENDING_WAVES) {
+        check_waves_end(&loader->defs->rules, when);
+    } else if (ending.kind == SIM_ENDING_DEATH) {
+        ending.name = loader_unit_name(loader, json_need(entry, "unit"));
+    } else if (ending.kind == SIM_ENDING_TIME) {
+        ending.tick = loader_ticks(loader, json_need(entry, "time"), 0);
+    }
+    return ending;
+}
+
+static void read_endings(Loader *loader)
+{
+    SimRules *rules = &loader->defs->rules;
+    Json *endings = json_get(loader->root, "endings");
+    if (json_count(endings) > MAX_ENDINGS) {
+        json_fail(endings, "too many endings: the limit is %d", MAX_ENDINGS);
+        return;
+    }
+    rules->endings = arena_alloc(loader->arena, json_count(endings), sizeof *rules->endings);
+    JSON_EACH_ITEM (entry, endings) {
+        rules->endings[rules->ending_count++] = read_ending(loader, entry);
+    }
+}
+
+void rules_read(Loader *loader)
+{
+    Travellers travellers = {0};
+    read_start(loader);
+    read_mazing(loader);
+    read_placed_goals(loader, &travellers);
+    spawners_read(loader, &travellers);
+    script_read(loader, &travellers);
+    read_endings(loader);
+    if (!json_failed(loader->root)) {
+        travellers_check(loader, &travellers);
+    }
+    free(travellers.list.items);
+}

@@ -13,8 +13,10 @@ bool parse_seed(const char *text, uint64_t *seed, Error *err);
 
 void print_scenario_warnings(const Scenario *scenario);
 
+/* Whether the path, which may be NULL, is "-". */
+bool is_standard_output(const char *path);
+
 /* Whether `path` looks writable and is not the file `input`, which may be NULL. Changes nothing. */
 bool check_output(const char *path, const char *input, Error *err);
 
-/* The path "-" is standard output. */
 bool write_output(const char *path, const ByteWriter *bytes, Error *err);

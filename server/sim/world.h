@@ -13,6 +13,7 @@
 #include "vision/vision.h"
 
 #include "common/hash.h"
+#include "common/integer.h"
 
 struct SimWorld {
     const SimDefs *defs;
@@ -41,7 +42,8 @@ struct SimWorld {
     void *phase_context;
 };
 
-/* A world with the definitions' map and no units, not yet rebuilt: where creating and loading start. */
+/* A world with the definitions' map and no units, not yet rebuilt: where creating and loading
+ * start. */
 SimWorld *world_allocate(const SimDefs *defs);
 
 /* Calls each module's `rebuild`. */

@@ -4,25 +4,42 @@
 #include "common/memory.h"
 #include "sim/world.h"
 
+/* Bodies keep a little apart, so two with no more than this between them count as touching. */
+#define CROWD_TOUCHING_GAP 0.1f
+
 typedef enum BodyMode {
-    BODY_IDLE,    /* stands, and steps aside for friends */
-    BODY_FIRM,    /* stands, and is not shoved */
-    BODY_WALKING, /* heads for `aim`, steering round others */
-    BODY_STEERED, /* moves by `aim` each tick, stopped only by what it bumps into */
-    BODY_GLIDING, /* is at `aim` after this tick, whatever is in the way */
-    BODY_BUILT,   /* stands on closed cells, which do its blocking */
+    BODY_IDLE,      /* stands, and steps aside for friends */
+    BODY_PARKED,    /* likewise, but remembers its place in `aim` */
+    BODY_RETURNING, /* was parked and pushed well aside, and is on its way back */
+    BODY_FIRM,      /* stands, and is not shoved by any that could give way instead */
+    BODY_ANCHORED,  /* holds its position against firm ones too */
+    BODY_BUILT,     /* stands on closed cells, which do its blocking */
+    BODY_WALKING,   /* heads for `aim`, steering round others */
+    BODY_STEERED,   /* moves by `aim` each tick, stopped only by what it bumps into */
+    BODY_GLIDING,   /* is at `aim` after this tick, whatever is in the way */
     BODY_MODE_COUNT
 } BodyMode;
 
-/* While thinking, a unit may read another's position, velocity and radius, and nothing else here. */
+/* While thinking, a unit may read everything in another's but `aim` and `mode`. */
 typedef struct Body {
     Vec2 position;
     Vec2 velocity; /* the latest tick's step */
     Vec2 aim;
     float radius;
-    uint8_t mode; /* BodyMode */
-    uint8_t spare[3];
+    SimTypeId type;  /* the unit's, repeated so that moving it reads one cache line */
+    uint8_t mode;    /* BodyMode */
+    uint8_t posture; /* the mode in which it last moved or stood */
 } Body;
+
+static inline bool body_mode_stands(uint8_t mode)
+{
+    return mode < BODY_WALKING;
+}
+
+static inline bool body_mode_gives_way(uint8_t mode)
+{
+    return mode < BODY_FIRM;
+}
 
 typedef struct Crowd {
     struct CrowdIndex *index;
@@ -33,6 +50,12 @@ void crowd_add(SimWorld *world, SimSlot slot);
 void crowd_note_death(SimWorld *world, SimSlot slot);
 void crowd_remove(SimWorld *world, SimSlot slot);
 void crowd_teleport(SimWorld *world, SimSlot slot, Vec2 to);
+
+/* A thinking unit may call this for itself. */
+void crowd_set_mode(SimWorld *world, SimSlot slot, BodyMode mode);
+
+/* Tells the bodies near a cell that it has changed, and calls `check` for each, dead or alive. */
+void crowd_disturb(SimWorld *world, Vec2 cell, void (*check)(SimWorld *, SimSlot));
 
 /* Brings the searches below up to date. Cheap when nothing has changed. Serial phases only. */
 void crowd_sort(SimWorld *world);

@@ -31,6 +31,7 @@ typedef struct Order {
 typedef struct Orders {
     Order *current; /* by slot; a thinking unit reads and writes only its own */
     ARRAY(Order) queued;
+    uint32_t queued_kept; /* by the last sweep */
 } Orders;
 
 /*
@@ -40,5 +41,6 @@ typedef struct Orders {
 SimRefusal orders_give(SimWorld *world, const SimCommand *command, const SimSlot *slots,
                        uint32_t count, SimSlot target);
 
-/* The current order is done or cannot be: takes the next. A patrol with none after it turns round. */
+/* The current order is done or cannot be: takes the next. A patrol with none after it turns round.
+ */
 void order_finish(SimWorld *world, SimSlot slot);

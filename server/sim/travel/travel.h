@@ -7,8 +7,23 @@
 #include "common/memory.h"
 #include "sim/world.h"
 
+typedef struct Waypoint {
+    uint32_t next; /* always lower; zero after the last corner, where the journey's place follows */
+    Vec2 corner;
+} Waypoint;
+
+typedef struct TravelBooks {
+    uint32_t terrain;        /* counts changes of the cells */
+    uint32_t next_request;   /* the slot at which the planner resumes */
+    uint32_t waypoints_kept; /* by the last sweep */
+} TravelBooks;
+
 typedef struct Travel {
     struct Journey *journeys; /* by slot */
+    uint8_t *requests;        /* by slot: RouteRequest */
+    ARRAY(Waypoint) waypoints;
+    TravelBooks books;
+    struct Planner *planner;
 } Travel;
 
 typedef struct TravelStep {
@@ -29,11 +44,18 @@ TravelStep travel_chase(SimWorld *world, SimSlot slot, Vec2 quarry, float range)
 /* Stands still. A firm unit, one that holds or fights, is not shoved; another steps aside. */
 void travel_halt(SimWorld *world, SimSlot slot, bool firm);
 
-/* Moves by `step` each tick, sliding along walls: a hero's stick, or a knock-back, dead or alive. */
+/* Moves by `step` each tick, sliding along walls: a hero's stick, or a knock-back, dead or alive.
+ */
 void travel_steer(SimWorld *world, SimSlot slot, Vec2 step);
 
 /* Is exactly at `to` after this tick, ignoring other bodies: for creeps' routes and hops. */
 void travel_glide(SimWorld *world, SimSlot slot, Vec2 to);
+
+/* Drops the unit's journey, so that the next starts afresh even if its goal is the same. */
+void travel_forget(SimWorld *world, SimSlot slot);
+
+/* Cells have opened or closed: units under way check their routes. */
+void travel_note_new_terrain(SimWorld *world);
 
 /* Plans the routes that units asked for, as many as the tick's budget allows. */
 void travel_plan_routes(SimWorld *world);

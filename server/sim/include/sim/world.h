@@ -10,6 +10,8 @@
 #include "sim/defs.h"
 #include "sim/event.h"
 
+#include <stddef.h>
+
 typedef struct SimWorld SimWorld;
 
 /*

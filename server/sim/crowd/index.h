@@ -1,0 +1,115 @@
+/*
+ * Bodies in parallel arrays, sorted by the map's row and then by x, so that a body's neighbours are
+ * a few contiguous runs which a vector loop can read. All of it is derived from SimWorld.bodies.
+ *
+ * Work follows activity. A row is sorted again only if one of its bodies moved, and a stretch of it
+ * is computed only if something near it stirred. Skipping never changes a result: a body that did
+ * not move among neighbours that did not move would not move now either.
+ */
+#pragma once
+
+#include "world.h"
+
+#include <stdatomic.h>
+
+enum {
+    /* Rows start at multiples of the widest vector, so that no vector holds parts of two. */
+    ROW_ALIGNMENT = 8,
+    SEGMENT_SHIFT = 3,
+    NOT_FILED = UINT16_MAX
+};
+
+typedef struct Row {
+    uint32_t start, count;
+    uint32_t sorted_start, sorted_count; /* as of the last sort */
+    uint32_t last_arrival;               /* in CrowdIndex.arrivals, from 1 */
+    SimTeamMask teams;
+    float largest_size, longest_step;
+    /* One bit for each 64th of the row: something changed there, and something moves there. */
+    _Atomic uint64_t poked;
+    uint64_t stirred;
+    bool unsorted, unloaded;
+} Row;
+
+/* Eight cells of a row. It tells a search where to start, or that it need not look. */
+typedef struct Segment {
+    uint32_t start; /* within the row */
+    SimTeamMask teams;
+} Segment;
+
+typedef struct Arrival {
+    SimSlot slot;
+    uint32_t previous;
+} Arrival;
+
+typedef struct Columns {
+    /* Filled by sorting. The dead have no team. */
+    SimSlot *slot, *unsorted_slot;
+    float *x, *y;
+    SimTeamMask *team;
+
+    /* Loaded before each move. */
+    float *velocity_x, *velocity_y;
+    float *size;            /* the radius and some elbow room; very negative if it blocks nobody */
+    float *give;            /* of two that overlap, each backs off in proportion to this */
+    SimTeamMask *gives_to;  /* to other teams it is firm */
+    float *pace;            /* a walker's full step; zero for the others */
+    float *step_x, *step_y; /* what it wants; then, after each pass, what it gets */
+    float *next_x, *next_y; /* where steering alone would put it */
+} Columns;
+
+typedef struct CrowdWorker {
+    _Alignas(16) ARRAY(uint64_t) keys;
+    ARRAY(SimSlot) left_row;
+    char against_false_sharing[96];
+} CrowdWorker;
+
+typedef struct CrowdIndex {
+    Columns columns;
+    uint32_t column_capacity;
+    Row *rows;
+    int row_count;
+    Segment *segments;
+    int segments_per_row; /* one more than cover it, to mark the end */
+    float stir_scale;     /* from x to a bit of Row.stirred */
+    float largest_radius;
+    bool unsorted;
+
+    ARRAY(uint16_t) row_of;    /* by slot */
+    ARRAY(SimTeamId) team_of;  /* by slot; SIM_NO_TEAM once dead */
+    ARRAY(SimSlot) misfiled;   /* those that may belong in another row, or in none */
+    ARRAY(Arrival) arrivals;   /* while sorting */
+    ARRAY(uint32_t) busy_rows; /* those of the current pass */
+    ARRAY(uint32_t) task_ends; /* in busy_rows */
+    ARRAY(CrowdWorker) workers;
+} CrowdIndex;
+
+typedef void RowPass(SimWorld *world, int row, CrowdWorker *worker);
+
+/* Runs `pass` in parallel over the rows in busy_rows. */
+void crowd_run_rows(SimWorld *world, RowPass *pass);
+
+/* Makes room for `count` entries, keeping those there. */
+void columns_reserve(CrowdIndex *index, uint32_t count);
+
+static inline uint32_t row_padded(uint32_t count)
+{
+    return (count + ROW_ALIGNMENT - 1) & ~(uint32_t)(ROW_ALIGNMENT - 1);
+}
+
+static inline unsigned stir_bit(const CrowdIndex *index, float x)
+{
+    return (unsigned)float_clamp(x * index->stir_scale, 0, 63);
+}
+
+static inline uint64_t stir_span(const CrowdIndex *index, float left, float right)
+{
+    return UINT64_MAX << stir_bit(index, left) & UINT64_MAX >> (63 - stir_bit(index, right));
+}
+
+static inline void row_poke(Row *row, uint64_t bits)
+{
+    if (~atomic_load_explicit(&row->poked, memory_order_relaxed) & bits) {
+        atomic_fetch_or_explicit(&row->poked, bits, memory_order_relaxed);
+    }
+}

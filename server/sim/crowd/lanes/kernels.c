@@ -1,0 +1,6 @@
+#include "crowd/lanes/windows.h"
+
+const Kernels FOR_THIS_BUILD(crowd_kernels) = {
+    .steer_row = FOR_THIS_BUILD(crowd_steer_row),
+    .push_row = FOR_THIS_BUILD(crowd_push_row),
+};

@@ -1,0 +1,123 @@
+/*
+ * Vectors with one body in each lane. A lane meets its neighbours one at a time in the index's
+ * order, and those out of range add exactly zero, so the width changes no bit of the result.
+ */
+#pragma once
+
+#include <math.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+#ifdef __AVX2__
+#define LANE_COUNT 8
+#define FOR_THIS_BUILD(name) name##_avx2
+#else
+#define LANE_COUNT 4
+#define FOR_THIS_BUILD(name) name##_portable
+#endif
+
+typedef float Lanes __attribute__((vector_size(4 * LANE_COUNT)));
+/* Comparisons give these: all ones in a lane for true. */
+typedef int32_t LaneBits __attribute__((vector_size(4 * LANE_COUNT)));
+
+static inline Lanes lanes_all(float value)
+{
+    return value - (Lanes){0};
+}
+
+static inline Lanes lanes_load(const float *from)
+{
+    Lanes lanes;
+    memcpy(&lanes, from, sizeof lanes);
+    return lanes;
+}
+
+static inline LaneBits lanes_load_bits(const uint32_t *from)
+{
+    LaneBits bits;
+    memcpy(&bits, from, sizeof bits);
+    return bits;
+}
+
+static inline void lanes_store(float *to, Lanes lanes)
+{
+    memcpy(to, &lanes, sizeof lanes);
+}
+
+/* The value where the test holds, and zero elsewhere. */
+static inline Lanes lanes_if(LaneBits test, Lanes value)
+{
+    return (Lanes)(test & (LaneBits)value);
+}
+
+static inline Lanes lanes_abs(Lanes value)
+{
+    return (Lanes)((LaneBits)value & INT32_MAX);
+}
+
+/* x86's own minimum and maximum are exactly the comparison and choice of the general case. */
+#ifdef __AVX2__
+#include <immintrin.h>
+
+static inline Lanes lanes_choose(LaneBits test, Lanes yes, Lanes no)
+{
+    return _mm256_blendv_ps(no, yes, (Lanes)test);
+}
+
+static inline Lanes lanes_min(Lanes a, Lanes b)
+{
+    return _mm256_min_ps(a, b);
+}
+
+static inline Lanes lanes_max(Lanes a, Lanes b)
+{
+    return _mm256_max_ps(a, b);
+}
+
+static inline Lanes lanes_sqrt(Lanes value)
+{
+    return _mm256_sqrt_ps(value);
+}
+
+/* One bit for each lane, the first lane's lowest. */
+static inline unsigned lanes_mask(LaneBits test)
+{
+    return (unsigned)_mm256_movemask_ps((Lanes)test);
+}
+#else
+static inline Lanes lanes_choose(LaneBits test, Lanes yes, Lanes no)
+{
+    return (Lanes)((test & (LaneBits)yes) | (~test & (LaneBits)no));
+}
+
+static inline Lanes lanes_min(Lanes a, Lanes b)
+{
+    return lanes_choose(a < b, a, b);
+}
+
+static inline Lanes lanes_max(Lanes a, Lanes b)
+{
+    return lanes_choose(a > b, a, b);
+}
+
+static inline Lanes lanes_sqrt(Lanes value)
+{
+    return (Lanes){sqrtf(value[0]), sqrtf(value[1]), sqrtf(value[2]), sqrtf(value[3])};
+}
+
+static inline unsigned lanes_mask(LaneBits test)
+{
+    return (unsigned)((test[0] & 1) | (test[1] & 2) | (test[2] & 4) | (test[3] & 8));
+}
+#endif
+
+static inline Lanes lanes_positive(Lanes value)
+{
+    return lanes_max(value, lanes_all(0));
+}
+
+static inline Lanes lanes_clamp(Lanes value, float low, float high)
+{
+    return lanes_min(lanes_max(value, lanes_all(low)), lanes_all(high));
+}

@@ -1,0 +1,85 @@
+/* Bodies that would overlap after their steps back off, each in proportion to how readily it gives.
+ */
+#include "crowd/lanes/windows.h"
+
+typedef struct Pushed {
+    Lanes x, y, size, give;
+    LaneBits team, gives_to;
+} Pushed;
+
+typedef struct Push {
+    Lanes x, y;
+    Lanes shares; /* of all its contacts */
+} Push;
+
+static inline void add_push(Push *push, const Pushed *self, const Columns *columns, uint32_t other)
+{
+    Lanes dx = self->x - columns->next_x[other], dy = self->y - columns->next_y[other];
+    Lanes distance = lanes_sqrt(dx * dx + dy * dy);
+    Lanes overlap = self->size + columns->size[other] - distance;
+
+    Lanes firm = lanes_all(FIRM_GIVE);
+    Lanes own =
+        lanes_choose((self->gives_to & (int32_t)columns->team[other]) == 0, firm, self->give);
+    Lanes theirs = lanes_choose((self->team & (int32_t)columns->gives_to[other]) == 0, firm,
+                                lanes_all(columns->give[other]));
+    /* The distance is zero from a body to itself. */
+    LaneBits touching = (overlap > 0) & (distance > 0);
+    Lanes share_per_cell = lanes_if(touching, own / ((own + theirs) * distance));
+    push->x += dx * (overlap * share_per_cell);
+    push->y += dy * (overlap * share_per_cell);
+    push->shares += distance * share_per_cell;
+}
+
+static inline void push_lanes(const Columns *columns, uint32_t at, const Windows *windows)
+{
+    Pushed self = {
+        .x = lanes_load(columns->next_x + at),
+        .y = lanes_load(columns->next_y + at),
+        .size = lanes_load(columns->size + at),
+        .give = lanes_load(columns->give + at),
+        .team = lanes_load_bits(columns->team + at),
+        .gives_to = lanes_load_bits(columns->gives_to + at),
+    };
+    Push push = {0};
+    for (int i = 0; i < windows->count; i++) {
+        for (uint32_t other = windows->rows[i].first; other < windows->rows[i].end; other++) {
+            add_push(&push, &self, columns, other);
+        }
+    }
+    /* All of a body's contacts act at once, and taken in full they would overshoot and shake. */
+    Lanes scale = 1 / lanes_max(push.shares * 0.6f, lanes_all(1));
+    Lanes longest = lanes_clamp(self.size * 0.6f, 0.05f, 0.5f);
+    Lanes length = lanes_sqrt(push.x * push.x + push.y * push.y) * scale;
+    scale *= longest / lanes_max(length, longest);
+    lanes_store(columns->step_x + at, lanes_load(columns->step_x + at) + push.x * scale);
+    lanes_store(columns->step_y + at, lanes_load(columns->step_y + at) + push.y * scale);
+}
+
+void FOR_THIS_BUILD(crowd_push_row)(SimWorld *world, int y, CrowdWorker *worker)
+{
+    CrowdIndex *index = world->crowd.index;
+    const Columns columns = index->columns;
+    const Row *row = &index->rows[y];
+    Windows windows;
+    windows_open(&windows, index, y, 0, true);
+    uint64_t stirred = stirred_near(index, y);
+    float margin = widest_contact(index);
+    for (int i = 0; i < windows.count; i++) {
+        margin = float_max(margin, windows.rows[i].margin);
+    }
+
+    uint32_t row_end = row->start + row->count;
+    for (uint32_t at = row->start; at < row_end; at += LANE_COUNT) {
+        uint32_t end = u32_min(at + LANE_COUNT, row_end);
+        float left = columns.x[at], right = columns.x[end - 1];
+        if (stirred & stir_span(index, left - margin, right + margin)) {
+            windows_slide(&windows, columns.x, left, right);
+            push_lanes(&columns, at, &windows);
+            crowd_apply_steps(world, y, at, end, worker);
+            /* The row may not be loaded again before it is next pushed. */
+            lanes_store(columns.step_x + at, lanes_all(0));
+            lanes_store(columns.step_y + at, lanes_all(0));
+        }
+    }
+}

@@ -1,0 +1,74 @@
+/* The runs of nearby rows in which a vector of bodies may find neighbours. */
+#pragma once
+
+#include "crowd/lanes/lanes.h"
+#include "crowd/move.h"
+
+/* How far beyond touching a walker notices others. */
+#define LOOK_AHEAD 1.1f
+
+enum {
+    /* For two bodies of the largest size, and the look ahead. */
+    MOST_WINDOWS = 2 * 10 + 1
+};
+
+typedef struct Window {
+    uint32_t first, end; /* the run for the current vector */
+    uint32_t row_end;
+    float margin;
+} Window;
+
+typedef struct Windows {
+    Window rows[MOST_WINDOWS];
+    int count;
+} Windows;
+
+/*
+ * A window on each row that comes within `beyond` of touching row y. Which rows those are depends
+ * on the rows alone, never on the vector, and the margins leave out nobody in them. With `stepping`
+ * they allow for bodies having taken their steps.
+ */
+static inline void windows_open(Windows *windows, const CrowdIndex *index, int y, float beyond,
+                                bool stepping)
+{
+    const Row *own = &index->rows[y];
+    int reach = (int)(widest_contact(index) + beyond) + 1;
+    windows->count = 0;
+    for (int at = int_max(y - reach, 0); at <= int_min(y + reach, index->row_count - 1); at++) {
+        const Row *row = &index->rows[at];
+        float range = own->largest_size + row->largest_size + beyond;
+        if (row->count > 0 && (float)(int_max(at - y, y - at) - 1) < range) {
+            float steps = stepping ? own->longest_step + row->longest_step : 0;
+            windows->rows[windows->count++] =
+                (Window){row->start, row->start, row->start + row->count, range + steps + 0.01f};
+        }
+    }
+}
+
+/* The first entry from `at` whose x is not below `bound`, counted without branching on each. */
+static inline uint32_t skip_below(const float *x, uint32_t at, uint32_t end, float bound)
+{
+    for (;;) {
+        unsigned below = lanes_mask(lanes_load(x + at) < bound) |
+                         lanes_mask(lanes_load(x + at + LANE_COUNT) < bound) << LANE_COUNT;
+        uint32_t run = (uint32_t)__builtin_ctz(~below);
+        at = u32_min(at + run, end);
+        if (run < 2 * LANE_COUNT || at == end) {
+            return at;
+        }
+    }
+}
+
+/* Moves the windows on to the bodies from `left` to `right`. They only ever move right. */
+static inline void windows_slide(Windows *windows, const float *x, float left, float right)
+{
+    for (int i = 0; i < windows->count; i++) {
+        Window *window = &windows->rows[i];
+        window->first = skip_below(x, window->first, window->row_end, left - window->margin);
+        window->end = skip_below(x, u32_max(window->first, window->end), window->row_end,
+                                 right + window->margin);
+    }
+}
+
+void FOR_THIS_BUILD(crowd_steer_row)(SimWorld *world, int y, CrowdWorker *worker);
+void FOR_THIS_BUILD(crowd_push_row)(SimWorld *world, int y, CrowdWorker *worker);

@@ -1,0 +1,42 @@
+/* What the passes of a move share. */
+#pragma once
+
+#include "crowd/index.h"
+
+/* The most that a body's size exceeds its radius. */
+#define MOST_ELBOW_ROOM 0.04f
+
+/* A body's `give` when it does not give way. */
+#define FIRM_GIVE 1e-6f
+
+/* Fills a row's columns from its bodies. */
+void crowd_load_row(SimWorld *world, int y, CrowdWorker *worker);
+
+/* Gives entries `at` to `end` of a row their steps, as far as walls allow. */
+void crowd_apply_steps(SimWorld *world, int y, uint32_t at, uint32_t end, CrowdWorker *worker);
+
+/* The vector loops in lanes/, which are compiled once for each instruction set. */
+typedef struct Kernels {
+    RowPass *steer_row;
+    RowPass *push_row;
+} Kernels;
+
+extern const Kernels crowd_kernels_portable, crowd_kernels_avx2;
+
+/* How far apart two bodies' centres can be while they push each other. */
+static inline float widest_contact(const CrowdIndex *index)
+{
+    return 2 * (index->largest_radius + MOST_ELBOW_ROOM);
+}
+
+/* Where along a row something stirs that is near enough to push one of its bodies. */
+static inline uint64_t stirred_near(const CrowdIndex *index, int y)
+{
+    int reach = (int)widest_contact(index) + 1;
+    uint64_t stirred = 0;
+    for (int other = int_max(y - reach, 0); other <= int_min(y + reach, index->row_count - 1);
+         other++) {
+        stirred |= index->rows[other].stirred;
+    }
+    return stirred;
+}

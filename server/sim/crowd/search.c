@@ -1,0 +1,67 @@
+#include "crowd/index.h"
+
+typedef struct Search {
+    const CrowdIndex *index;
+    CrowdSearch what;
+    CrowdVisitor *visit;
+    void *context;
+    float limit; /* squared; negative once the visitor has had enough */
+} Search;
+
+static void search_run(Search *search, uint32_t at, uint32_t end)
+{
+    const Columns *columns = &search->index->columns;
+    for (; at < end; at++) {
+        float distance_squared =
+            vec2_distance_squared(search->what.centre, vec2(columns->x[at], columns->y[at]));
+        if ((distance_squared <= search->limit) & ((columns->team[at] & search->what.teams) != 0)) {
+            search->limit =
+                search->visit(search->context, columns->slot[at], distance_squared, search->limit);
+        }
+    }
+}
+
+/* `gap` is how far the row's nearer edge is from the centre. */
+static void search_row(Search *search, int y, float gap)
+{
+    const CrowdIndex *index = search->index;
+    const Row *row = &index->rows[y];
+    if (!(row->teams & search->what.teams) || gap * gap > search->limit) {
+        return;
+    }
+    /* A little wide, so that rounding cannot lose a unit that is exactly at the limit. */
+    float half_width = sqrtf(search->limit * 1.0001f - gap * gap) + 0.001f;
+    int first = (int)float_clamp(search->what.centre.x - half_width, 0, MAP_MAX_SIDE);
+    int last = (int)float_clamp(search->what.centre.x + half_width, 0, MAP_MAX_SIDE);
+    last = int_min(last >> SEGMENT_SHIFT, index->segments_per_row - 2);
+    const Segment *segments = index->segments + y * index->segments_per_row;
+    for (int i = first >> SEGMENT_SHIFT; i <= last; i++) {
+        if (segments[i].teams & search->what.teams) {
+            search_run(search, row->start + segments[i].start, row->start + segments[i + 1].start);
+        }
+    }
+}
+
+void crowd_search(const SimWorld *world, CrowdSearch what, CrowdVisitor *visit, void *context)
+{
+    const CrowdIndex *index = world->crowd.index;
+    float radius = float_min(what.radius, 2 * MAP_MAX_SIDE);
+    Search search = {index, what, visit, context, radius * radius};
+    int home = (int)float_clamp(what.centre.y, 0, (float)index->row_count - 1);
+    search_row(&search, home, 0);
+    for (int above = home - 1, below = home + 1; above >= 0 || below < index->row_count;
+         above--, below++) {
+        float gap_above = what.centre.y - (float)(above + 1);
+        float gap_below = (float)below - what.centre.y;
+        float gap = float_max(float_min(gap_above, gap_below), 0);
+        if (gap * gap > search.limit) {
+            return;
+        }
+        if (above >= 0) {
+            search_row(&search, above, gap_above);
+        }
+        if (below < index->row_count) {
+            search_row(&search, below, gap_below);
+        }
+    }
+}

@@ -1,0 +1,74 @@
+/* One unit's way to one goal, shared by the files that plan it and follow it. */
+#pragma once
+
+#include "chain.h"
+#include "world.h"
+
+typedef enum Stage {
+    STAGE_NONE,
+    STAGE_AWAITING_ROUTE,
+    STAGE_UNDER_WAY,
+    STAGE_GOING_ROUND, /* following the edge of bodies that will not give way */
+    STAGE_ARRIVED,
+    STAGE_CROWDED_OUT, /* a chaser that waits for room */
+    STAGE_COUNT
+} Stage;
+
+typedef enum RouteRequest {
+    REQUEST_NONE,
+    REQUEST_URGENT,  /* it has no way to go on */
+    REQUEST_REFRESH, /* its route may no longer be the best */
+    REQUEST_COUNT
+} RouteRequest;
+
+typedef struct Journey {
+    uint32_t waypoint;  /* the corner that it heads for; zero on the last leg */
+    Vec2 goal;          /* as the brain gave it */
+    Vec2 place;         /* the nearest to that which it can reach */
+    float closest;      /* its least distance yet from what it heads for */
+    uint32_t since;     /* the tick when that last shrank, or its stage began */
+    uint16_t terrain;   /* TravelBooks.terrain when it last looked */
+    uint8_t stage;      /* Stage */
+    uint8_t keeps_left; /* of the bodies that it goes round */
+} Journey;
+
+static inline Vec2 journey_aim(const SimWorld *world, const Journey *journey)
+{
+    return journey->waypoint ? world->travel.waypoints.items[journey->waypoint].corner
+                             : journey->place;
+}
+
+static inline float journey_seconds(const SimWorld *world, const Journey *journey)
+{
+    return (float)(world->tick - journey->since) / (float)world->defs->tick_rate;
+}
+
+static inline float body_speed(const SimWorld *world, const Body *body)
+{
+    return world->defs->types[body->type].speed;
+}
+
+/* Points the journey at `goal`, keeping its route if that is still of use. */
+void journey_set_goal(SimWorld *world, SimSlot slot, Vec2 goal);
+
+/* Sets off along a route: zero for a straight one. */
+void journey_take_route(SimWorld *world, SimSlot slot, uint32_t waypoint);
+
+/* Keeps the body on its route. Returns the ticks until it should be looked at again. */
+uint32_t journey_follow(SimWorld *world, SimSlot slot);
+
+/* Starts going round the bodies in its way. False if there are none that would not step aside. */
+bool detour_begin(SimWorld *world, SimSlot slot);
+
+/* Takes the next stretch of that, or goes back to its route. Returns the ticks until the next. */
+uint32_t detour_follow(SimWorld *world, SimSlot slot);
+
+/* Whether standing bodies fill all the rest of the way: tightly, or with no more than one abreast.
+ */
+bool way_is_filled(const SimWorld *world, SimSlot slot, bool tightly);
+
+/* Whether the unit is up against a standing body, and those have left no room round the quarry. */
+bool quarry_is_mobbed(const SimWorld *world, SimSlot slot, Vec2 quarry, float range);
+
+Chains waypoint_chains(SimWorld *world);
+void planner_release(SimWorld *world);

@@ -1,0 +1,111 @@
+/* Whether standing bodies have already taken the room that a unit is walking toward. */
+#include "travel/journey.h"
+
+enum {
+    MOST_SAMPLES_A_LEG = 8,
+    MOST_LEGS = 6
+};
+
+typedef struct Census {
+    const SimWorld *world;
+    SimSlot asker;
+    float area_left; /* in squared radii; the search stops when it runs out */
+} Census;
+
+static float count_standing(void *context, SimSlot slot, float distance_squared, float limit)
+{
+    (void)distance_squared;
+    Census *census = context;
+    const Body *body = &census->world->bodies[slot];
+    if (slot != census->asker && body_mode_stands(body->posture)) {
+        census->area_left -= body->radius * body->radius;
+    }
+    return census->area_left > 0 ? limit : -1;
+}
+
+/* Whether the standing bodies round a point have the area of `count` bodies like the asker's. */
+static bool has_standing(const SimWorld *world, SimSlot asker, Vec2 point, float within,
+                         float count)
+{
+    float radius = world->bodies[asker].radius;
+    Census census = {world, asker, count * radius * radius};
+    crowd_search(world, (CrowdSearch){point, within, UINT32_MAX}, count_standing, &census);
+    return census.area_left <= 0;
+}
+
+typedef struct Probe {
+    const SimWorld *world;
+    SimSlot asker;
+    bool covered;
+} Probe;
+
+static float find_cover(void *context, SimSlot slot, float distance_squared, float limit)
+{
+    Probe *probe = context;
+    const Body *body = &probe->world->bodies[slot];
+    float reach = body->radius + probe->world->bodies[probe->asker].radius;
+    probe->covered =
+        slot != probe->asker && body_mode_stands(body->posture) && distance_squared < reach * reach;
+    return probe->covered ? -1 : limit;
+}
+
+/* Whether the asker, put at the point, would overlap a standing body. */
+static bool is_covered(const SimWorld *world, SimSlot asker, Vec2 point)
+{
+    Probe probe = {world, asker, false};
+    float reach = world->bodies[asker].radius + crowd_largest_radius(world);
+    crowd_search(world, (CrowdSearch){point, reach, UINT32_MAX}, find_cover, &probe);
+    return probe.covered;
+}
+
+static bool is_filled(const SimWorld *world, SimSlot slot, Vec2 point, bool tightly)
+{
+    /* Five within this distance is about three quarters of the tightest packing. */
+    return tightly ? has_standing(world, slot, point, 3.25f * world->bodies[slot].radius, 4.5f)
+                   : is_covered(world, slot, point);
+}
+
+/* Starts at the far end, which is the likeliest to be free. */
+static bool leg_is_filled(const SimWorld *world, SimSlot slot, Vec2 from, Vec2 to, bool tightly)
+{
+    float bodies = vec2_distance(from, to) / (4 * world->bodies[slot].radius);
+    int samples = (int)float_clamp(bodies, 1, MOST_SAMPLES_A_LEG);
+    for (int i = samples; i > 0; i--) {
+        Vec2 point = vec2_add_scaled(from, vec2_sub(to, from), (float)i / (float)samples);
+        if (!is_filled(world, slot, point, tightly)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool way_is_filled(const SimWorld *world, SimSlot slot, bool tightly)
+{
+    const Journey *journey = &world->travel.journeys[slot];
+    Vec2 from = world->bodies[slot].position;
+    if (journey->waypoint && !is_filled(world, slot, journey->place, tightly)) {
+        return false;
+    }
+    uint32_t at = journey->waypoint;
+    for (int leg = 0; at && leg < MOST_LEGS; leg++) {
+        const Waypoint *waypoint = &world->travel.waypoints.items[at];
+        if (!leg_is_filled(world, slot, from, waypoint->corner, tightly)) {
+            return false;
+        }
+        from = waypoint->corner;
+        at = waypoint->next;
+    }
+    return at || leg_is_filled(world, slot, from, journey->place, tightly);
+}
+
+bool quarry_is_mobbed(const SimWorld *world, SimSlot slot, Vec2 quarry, float range)
+{
+    const Body *body = &world->bodies[slot];
+    Vec2 toward = vec2_direction(vec2_sub(quarry, body->position), vec2(0, 0));
+    if (!is_covered(world, slot, vec2_add_scaled(body->position, toward, body->radius))) {
+        return false;
+    }
+    /* As many as fit round the edge of its range, with the gaps that a ring always has. */
+    float ring = float_max(range, 2 * body->radius);
+    return has_standing(world, slot, quarry, ring + body->radius, 2.7f * ring / body->radius);
+}

@@ -1,0 +1,158 @@
+/* What brains ask of their bodies, and when a journey counts as over. */
+#include "travel/journey.h"
+
+/* Seconds without progress before a unit tries something else, and before it settles for less. */
+#define PATIENCE 0.4f
+#define LONG_PATIENCE 1.5f
+
+/* Seconds that a chaser spends looking for a way round, and then waiting before it tries again. */
+#define LONGEST_CIRCLING 3.0f
+#define CROWDED_OUT_WAIT 1.0f
+
+/* How far an arrived unit may be pushed before the same goal sets it walking again. */
+#define ARRIVAL_LEEWAY 1.0f
+
+static bool is_slowed(const SimWorld *world, const Body *body, Vec2 toward)
+{
+    Vec2 way = vec2_sub(toward, body->position);
+    return body->posture == BODY_WALKING &&
+           vec2_dot(body->velocity, way) < 0.6f * body_speed(world, body) * vec2_length(way);
+}
+
+static uint32_t ticks_to_cover(const SimWorld *world, const Body *body, float distance)
+{
+    return (uint32_t)float_clamp(distance / float_max(body_speed(world, body), 1e-6f), 1, 1e6f);
+}
+
+static TravelStep stand(SimWorld *world, SimSlot slot, Stage stage, BodyMode mode)
+{
+    Journey *journey = &world->travel.journeys[slot];
+    Body *body = &world->bodies[slot];
+    journey->stage = (uint8_t)stage;
+    journey->waypoint = 0;
+    journey->since = world->tick;
+    journey->closest = vec2_distance(body->position, journey->place);
+    world->travel.requests[slot] = REQUEST_NONE;
+    body->aim = body->position;
+    crowd_set_mode(world, slot, mode);
+    return (TravelStep){.arrived = true, .rest = world_ticks(world, 0.5f)};
+}
+
+static bool is_still_there(const SimWorld *world, const Body *body, const Journey *journey,
+                           Vec2 goal)
+{
+    return journey->stage == STAGE_ARRIVED && vec2_equal(goal, journey->goal) &&
+           journey->terrain == (uint16_t)world->travel.books.terrain &&
+           vec2_distance(body->position, journey->place) <= journey->closest + ARRIVAL_LEEWAY;
+}
+
+/* Others got there first, and this is as near as it will come. */
+static bool is_crowded_out(const SimWorld *world, SimSlot slot, float within)
+{
+    const Journey *journey = &world->travel.journeys[slot];
+    const Body *body = &world->bodies[slot];
+    if (journey->stage == STAGE_AWAITING_ROUTE ||
+        !is_slowed(world, body, journey_aim(world, journey))) {
+        return false;
+    }
+    float stalled = journey_seconds(world, journey);
+    bool next_to_it = !journey->waypoint &&
+                      vec2_distance(body->position, journey->place) <= within + 2.2f * body->radius;
+    return way_is_filled(world, slot, stalled < (next_to_it ? PATIENCE : LONG_PATIENCE));
+}
+
+static uint32_t press_on(SimWorld *world, SimSlot slot)
+{
+    Journey *journey = &world->travel.journeys[slot];
+    if (journey->stage == STAGE_GOING_ROUND) {
+        return detour_follow(world, slot);
+    }
+    uint32_t rest = journey_follow(world, slot);
+    const Body *body = &world->bodies[slot];
+    bool stuck = journey->stage == STAGE_UNDER_WAY && journey_seconds(world, journey) >= PATIENCE &&
+                 is_slowed(world, body, body->aim);
+    return stuck && detour_begin(world, slot) ? detour_follow(world, slot) : rest;
+}
+
+TravelStep travel_to(SimWorld *world, SimSlot slot, Vec2 goal, float within)
+{
+    Journey *journey = &world->travel.journeys[slot];
+    const Body *body = &world->bodies[slot];
+    if (body->mode == BODY_BUILT || is_still_there(world, body, journey, goal)) {
+        return (TravelStep){.arrived = true, .rest = world_ticks(world, 0.5f)};
+    }
+    journey_set_goal(world, slot, goal);
+    float left = vec2_distance(body->position, journey->place) - float_max(within, 0.01f);
+    /* Near enough does not count through a wall. */
+    if (left <= 0 && grid_can_walk(&world->grid, body->position, journey->place, 0.05f)) {
+        return stand(world, slot, STAGE_ARRIVED, BODY_PARKED);
+    }
+    if (is_crowded_out(world, slot, within)) {
+        return stand(world, slot, STAGE_ARRIVED, BODY_IDLE);
+    }
+    uint32_t rest = press_on(world, slot);
+    return (TravelStep){.rest = u32_min(rest, ticks_to_cover(world, body, left))};
+}
+
+static bool cannot_get_nearer(const SimWorld *world, SimSlot slot, Vec2 quarry, float range)
+{
+    const Journey *journey = &world->travel.journeys[slot];
+    const Body *body = &world->bodies[slot];
+    if (journey->stage == STAGE_GOING_ROUND) {
+        return journey_seconds(world, journey) > LONGEST_CIRCLING;
+    }
+    return vec2_distance_squared(body->position, journey->place) < 0.0025f ||
+           (is_slowed(world, body, body->aim) && quarry_is_mobbed(world, slot, quarry, range));
+}
+
+TravelStep travel_chase(SimWorld *world, SimSlot slot, Vec2 quarry, float range)
+{
+    Journey *journey = &world->travel.journeys[slot];
+    const Body *body = &world->bodies[slot];
+    bool waiting = journey->stage == STAGE_CROWDED_OUT &&
+                   ((journey_seconds(world, journey) < CROWDED_OUT_WAIT &&
+                     vec2_distance_squared(quarry, journey->goal) < 1) ||
+                    quarry_is_mobbed(world, slot, quarry, range));
+    if (waiting || body->mode == BODY_BUILT) {
+        return (TravelStep){.arrived = true, .rest = world_ticks(world, 0.5f)};
+    }
+    journey_set_goal(world, slot, quarry);
+    if (cannot_get_nearer(world, slot, quarry, range)) {
+        return stand(world, slot, STAGE_CROWDED_OUT, BODY_IDLE);
+    }
+    uint32_t rest = press_on(world, slot);
+    float left = vec2_distance(body->position, quarry) - range;
+    return (TravelStep){.rest = u32_min(rest, ticks_to_cover(world, body, left))};
+}
+
+void travel_forget(SimWorld *world, SimSlot slot)
+{
+    world->travel.journeys[slot].stage = STAGE_NONE;
+    world->travel.journeys[slot].waypoint = 0;
+    world->travel.requests[slot] = REQUEST_NONE;
+}
+
+void travel_halt(SimWorld *world, SimSlot slot, bool firm)
+{
+    if (!firm && body_mode_gives_way(world->bodies[slot].mode) &&
+        world->travel.journeys[slot].stage != STAGE_AWAITING_ROUTE) {
+        return;
+    }
+    bool holding = world->orders.current[slot].kind == ORDER_HOLD;
+    travel_forget(world, slot);
+    crowd_set_mode(world, slot, !firm ? BODY_IDLE : holding ? BODY_ANCHORED : BODY_FIRM);
+}
+
+void travel_steer(SimWorld *world, SimSlot slot, Vec2 step)
+{
+    travel_forget(world, slot);
+    world->bodies[slot].aim = step;
+    crowd_set_mode(world, slot, BODY_STEERED);
+}
+
+void travel_glide(SimWorld *world, SimSlot slot, Vec2 to)
+{
+    travel_forget(world, slot);
+    world->bodies[slot].aim = to;
+    crowd_set_mode(world, slot, BODY_GLIDING);
+}

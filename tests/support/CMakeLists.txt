@@ -1,0 +1,1 @@
+muster_library(support PUBLIC common PkgConfig::criterion sim content)

@@ -1,0 +1,348 @@
+/*
+ * Hopping from cell to cell. A hopper holds its cell, and while it is in the air also the one that
+ * it left. Its mind is the record of that: the table by cell only says whose mind to ask, so no
+ * entry ever has to be taken out.
+ */
+#include "brain/flood.h"
+#include "brain/mind.h"
+
+#include <stdlib.h>
+
+enum {
+    /* A way round units that stand in the road may be this much longer than the way through. */
+    DETOUR_STEPS = 12,
+    DETOUR_MAX_CELLS = 4096,
+    NO_SIDE = SIDE_COUNT
+};
+
+typedef struct Hopping {
+    SimSlot *holders; /* by cell */
+    Flood shared;     /* from the latest goal, for all who go there in this tick */
+    Flood own;
+} Hopping;
+
+static Spot spot_at(Vec2 point)
+{
+    return (Spot){(int)point.x, (int)point.y};
+}
+
+static Vec2 centre_of(Spot spot)
+{
+    return cell_centre(spot.x, spot.y);
+}
+
+static Spot held_by(const Mind *mind)
+{
+    return (Spot){mind->cell[0], mind->cell[1]};
+}
+
+static bool is_floor(const SimWorld *world, Spot spot)
+{
+    return cells_are_floor(&world->grid.map, spot.x, spot.y);
+}
+
+static bool is_leaving(const Mind *mind, Spot spot)
+{
+    return mind->hop_left > 0 && mind->came_from &&
+           spot_equal(spot_beside(held_by(mind), mind->came_from - 1u), spot);
+}
+
+static SimSlot holder_of(const SimWorld *world, Spot spot)
+{
+    const CellMap *map = &world->grid.map;
+    if (!world->brains.hopping || !cells_contain(map, spot.x, spot.y)) {
+        return 0;
+    }
+    SimSlot slot = world->brains.hopping->holders[spot.y * map->width + spot.x];
+    const Mind *mind = &world->brains.minds[slot];
+    bool holds = world->units[slot].life == LIFE_ALIVE && mind_is(mind, MIND_HAS_CELL) &&
+                 (spot_equal(held_by(mind), spot) || is_leaving(mind, spot));
+    return holds ? slot : 0;
+}
+
+bool brain_cell_is_reserved(const SimWorld *world, int x, int y)
+{
+    return holder_of(world, (Spot){x, y}) != 0;
+}
+
+static Hopping *hopping_of(SimWorld *world)
+{
+    const CellMap *map = &world->grid.map;
+    if (!world->brains.hopping) {
+        world->brains.hopping = memory_alloc(1, sizeof(Hopping));
+        world->brains.hopping->holders =
+            memory_alloc((size_t)map->width * (size_t)map->height, sizeof(SimSlot));
+    }
+    return world->brains.hopping;
+}
+
+static void note_holder(SimWorld *world, SimSlot slot, Spot spot)
+{
+    if (cells_contain(&world->grid.map, spot.x, spot.y)) {
+        hopping_of(world)->holders[spot.y * world->grid.map.width + spot.x] = slot;
+    }
+}
+
+static void hold(SimWorld *world, SimSlot slot, Spot spot)
+{
+    Mind *mind = &world->brains.minds[slot];
+    mind->cell[0] = (uint16_t)spot.x;
+    mind->cell[1] = (uint16_t)spot.y;
+    mind_set(mind, MIND_HAS_CELL, true);
+    note_holder(world, slot, spot);
+}
+
+bool hop_claim_cell(SimWorld *world, SimSlot slot)
+{
+    Mind *mind = &world->brains.minds[slot];
+    mind_set(mind, MIND_HAS_CELL, false);
+    mind->hop_left = mind->came_from = 0;
+    Flood *flood = &hopping_of(world)->own;
+    flood_start(flood, &world->grid.map, spot_at(world->bodies[slot].position));
+    for (Spot spot; flood_take(flood, &spot); flood_spread(flood, spot)) {
+        if (is_floor(world, spot) && !holder_of(world, spot)) {
+            hold(world, slot, spot);
+            return true;
+        }
+    }
+    return false;
+}
+
+bool hop_is_under_way(Thinker *self)
+{
+    const Mind *mind = self->mind;
+    return !mind_is(mind, MIND_HAS_CELL) || mind->hop_left > 0 ||
+           !vec2_equal(self->position, centre_of(held_by(mind)));
+}
+
+/* If its cell has closed under it, it goes back to the one that it left, or else to the nearest. */
+static bool keep_a_cell(Thinker *self)
+{
+    Mind *mind = self->mind;
+    if (mind_is(mind, MIND_HAS_CELL) && is_floor(self->world, held_by(mind))) {
+        return true;
+    }
+    return hop_claim_cell(self->world, self->slot);
+}
+
+void hop_continue(Thinker *self)
+{
+    Mind *mind = self->mind;
+    if (!keep_a_cell(self)) {
+        gait_halt(self, true);
+        wake_later(self);
+        return;
+    }
+    Vec2 to = centre_of(held_by(mind));
+    if (mind->hop_left > 1) {
+        to = vec2_add_scaled(self->position, vec2_sub(to, self->position),
+                             1 / (float)mind->hop_left);
+    }
+    mind->hop_left -= mind->hop_left > 0;
+    travel_glide(self->world, self->slot, to);
+    wake_within(self, 1);
+}
+
+static void hop_to_side(Thinker *self, unsigned side)
+{
+    Mind *mind = self->mind;
+    hold(self->world, self->slot, spot_beside(held_by(mind), side));
+    mind->came_from = (uint8_t)((side + 2) % SIDE_COUNT + 1);
+    mind->hop_left = (uint16_t)float_clamp(1 / self->type->speed + 0.5f, 1, UINT16_MAX);
+    hop_continue(self);
+}
+
+typedef struct Occupancy {
+    const SimWorld *world;
+    Spot spot;
+    SimSlot found;
+} Occupancy;
+
+static float find_walker(void *context, SimSlot slot, float distance_squared, float limit)
+{
+    (void)distance_squared;
+    Occupancy *occupancy = context;
+    const SimWorld *world = occupancy->world;
+    if (unit_type(world, slot)->behaviour.gait == SIM_GAIT_WALK &&
+        spot_equal(spot_at(world->bodies[slot].position), occupancy->spot)) {
+        occupancy->found = slot;
+        return -1;
+    }
+    return limit;
+}
+
+/* The hopper that holds a floor cell, or a unit of another kind that stands in it. */
+static SimSlot occupant_of(const SimWorld *world, Spot spot)
+{
+    Occupancy occupancy = {world, spot, holder_of(world, spot)};
+    if (!occupancy.found) {
+        CrowdSearch search = {centre_of(spot), 0.71f, ~(SimTeamMask)0};
+        crowd_search(world, search, find_walker, &occupancy);
+    }
+    return occupancy.found;
+}
+
+static bool is_free(const SimWorld *world, Spot spot)
+{
+    return is_floor(world, spot) && !occupant_of(world, spot);
+}
+
+/* The free side nearest the goal, of those that `flood`, if given, puts nearer than it stands. */
+static unsigned best_side(const Thinker *self, Vec2 goal, const Flood *flood)
+{
+    Spot here = held_by(self->mind);
+    unsigned best = NO_SIDE, way_back = NO_SIDE;
+    uint64_t dice = world_dice(self->world, self->slot, BRAIN_DICE_HOP);
+    float nearest = INFINITY;
+    for (unsigned i = 0; i < SIDE_COUNT; i++) {
+        unsigned side = (unsigned)(dice & 4 ? dice + i : dice - i) % SIDE_COUNT;
+        Spot next = spot_beside(here, side);
+        float distance = vec2_distance_squared(centre_of(next), goal);
+        if ((flood && flood_steps(flood, next) >= flood_steps(flood, here)) ||
+            !is_free(self->world, next)) {
+            continue;
+        }
+        if (side + 1 == self->mind->came_from) {
+            way_back = side;
+        } else if (distance < nearest) {
+            best = side;
+            nearest = distance;
+        }
+    }
+    return best == NO_SIDE ? way_back : best;
+}
+
+static bool hop_or_wait(Thinker *self, unsigned side)
+{
+    if (side != NO_SIDE) {
+        hop_to_side(self, side);
+    } else {
+        gait_halt(self, true);
+        wake_soon(self);
+    }
+    return side != NO_SIDE;
+}
+
+bool hop_greedily(Thinker *self, Vec2 goal)
+{
+    return hop_or_wait(self, best_side(self, goal, NULL));
+}
+
+void hop_along(Thinker *self, Vec2 direction)
+{
+    bool across = fabsf(direction.x) >= fabsf(direction.y);
+    unsigned side = across ? (direction.x > 0 ? 0 : 2) : (direction.y > 0 ? 1 : 3);
+    hop_or_wait(self,
+                is_free(self->world, spot_beside(held_by(self->mind), side)) ? side : NO_SIDE);
+}
+
+static bool stands_still(const SimWorld *world, SimSlot slot)
+{
+    return slot && world->brains.minds[slot].hop_left == 0 &&
+           vec2_equal(world->bodies[slot].velocity, vec2(0, 0));
+}
+
+/* Who stands still on a cell that it would like to hop to. Zero if nobody does. */
+static SimSlot blocker_ahead(const Thinker *self, const Flood *flood)
+{
+    Spot here = held_by(self->mind);
+    for (unsigned side = 0; side < SIDE_COUNT; side++) {
+        Spot next = spot_beside(here, side);
+        if (flood_steps(flood, next) < flood_steps(flood, here) &&
+            stands_still(self->world, occupant_of(self->world, next))) {
+            return occupant_of(self->world, next);
+        }
+    }
+    return 0;
+}
+
+static const Flood *flood_from_goal(Thinker *self, Spot goal)
+{
+    Flood *flood = &hopping_of(self->world)->shared;
+    if (flood->reached.count == 0 || !spot_equal(flood->reached.items[0], goal)) {
+        flood_start(flood, &self->world->grid.map, goal);
+    }
+    Spot spot;
+    while (flood_steps(flood, held_by(self->mind)) == FLOOD_UNREACHED && flood_take(flood, &spot)) {
+        flood_spread(flood, spot);
+    }
+    return flood;
+}
+
+/* The first hop of a way round those who stand still, to a cell that beats the one ahead. */
+static unsigned side_of_detour(Thinker *self, Spot goal, uint32_t direct_steps)
+{
+    Flood *flood = &hopping_of(self->world)->own;
+    Spot here = held_by(self->mind), spot;
+    flood_start(flood, &self->world->grid.map, goal);
+    while (flood_steps(flood, here) == FLOOD_UNREACHED && flood_take(flood, &spot)) {
+        if (flood_steps(flood, spot) > direct_steps + DETOUR_STEPS ||
+            flood->taken > DETOUR_MAX_CELLS) {
+            return NO_SIDE;
+        }
+        if (spot_equal(spot, goal) || !stands_still(self->world, occupant_of(self->world, spot))) {
+            flood_spread(flood, spot);
+        }
+    }
+    return flood_steps(flood, here) == FLOOD_UNREACHED ? NO_SIDE
+                                                       : best_side(self, centre_of(goal), flood);
+}
+
+/* The goal's cell, or the nearest to it that the hopper can get to. */
+static Spot reachable_cell(const Thinker *self, Vec2 goal)
+{
+    return spot_at(
+        nav_nearest_reachable(self->world->nav, self->position, goal, self->type->radius));
+}
+
+bool hop_by_shortest_path(Thinker *self, Vec2 goal)
+{
+    Spot end = reachable_cell(self, goal);
+    const Flood *flood = flood_from_goal(self, end);
+    uint32_t steps = flood_steps(flood, held_by(self->mind));
+    if (steps == 0 || steps == FLOOD_UNREACHED) {
+        return false;
+    }
+    unsigned side = best_side(self, goal, flood);
+    SimSlot blocker = blocker_ahead(self, flood);
+    if (blocker && (side == NO_SIDE || side + 1 == self->mind->came_from)) {
+        side = side_of_detour(self, end, steps);
+        side = side == NO_SIDE && steps > 2 * DETOUR_STEPS ? best_side(self, goal, NULL) : side;
+    }
+    /* It waits for one that is going somewhere, and gives up on one that is there to stay. */
+    OrderKind errand = self->world->orders.current[blocker].kind;
+    return hop_or_wait(self, side) || !blocker || (errand != ORDER_NONE && errand != ORDER_HOLD);
+}
+
+void hopping_begin_pass(SimWorld *world)
+{
+    if (world->brains.hopping) {
+        flood_clear(&world->brains.hopping->shared);
+    }
+}
+
+void hopping_release(SimWorld *world)
+{
+    Hopping *hopping = world->brains.hopping;
+    if (hopping) {
+        flood_release(&hopping->shared);
+        flood_release(&hopping->own);
+        free(hopping->holders);
+        free(hopping);
+    }
+    world->brains.hopping = NULL;
+}
+
+void hopping_rebuild(SimWorld *world)
+{
+    hopping_release(world);
+    for (SimSlot slot = 1; slot < world->roster.end; slot++) {
+        const Mind *mind = &world->brains.minds[slot];
+        if (world->units[slot].life == LIFE_ALIVE && mind_is(mind, MIND_HAS_CELL)) {
+            note_holder(world, slot, held_by(mind));
+            if (mind->hop_left > 0 && mind->came_from) {
+                note_holder(world, slot, spot_beside(held_by(mind), mind->came_from - 1u));
+            }
+        }
+    }
+}

@@ -1,0 +1,148 @@
+/* Picks the best enemy in sight. Every rule is a cost, and the cheapest wins. */
+#include "brain/mind.h"
+
+/* Added for an enemy that it cannot get at, by those who would rather have that than none. */
+static const double LAST_RESORT = 1e12;
+/* Added by `first` for an enemy that follows no route. */
+static const double NOT_A_CREEP = 1e9;
+
+static const float SIGHT_TOLERANCE = 0.0002f;
+
+typedef struct Scan {
+    const Thinker *self;
+    ScanLimits limits;
+    SimSlot incumbent, best;
+    double best_cost;
+} Scan;
+
+static float weight_of(const SimBehaviour *behaviour, SimTypeId type)
+{
+    for (uint32_t i = 0; i < behaviour->weight_count; i++) {
+        if (behaviour->weights[i].type == type) {
+            return behaviour->weights[i].weight;
+        }
+    }
+    return 0;
+}
+
+static double cost_by_rule(const Thinker *self, SimSlot slot, float distance)
+{
+    const Unit *enemy = &self->world->units[slot];
+    switch (self->behaviour->targeting) {
+    case SIM_TARGETING_WEAKEST:
+        /* Distance only breaks ties: on any map it adds less than one hit point. */
+        return enemy->hp + distance / (2.0 * MAP_MAX_SIDE);
+    case SIM_TARGETING_PRIORITY: {
+        double wounds = 1 - (double)enemy->hp / unit_type(self->world, slot)->hp;
+        return -(100 / (distance + 1.0) + 50 * wounds + weight_of(self->behaviour, enemy->type));
+    }
+    case SIM_TARGETING_FIRST: {
+        float left = route_distance_left(self->world, slot);
+        return left >= 0 ? left : NOT_A_CREEP + distance;
+    }
+    case SIM_TARGETING_NEAREST:
+    default:
+        return distance;
+    }
+}
+
+static double cost_of(const Thinker *self, SimSlot slot, float distance)
+{
+    double cost = cost_by_rule(self, slot, distance);
+    if (self->behaviour->spread > 0) {
+        cost += (double)self->behaviour->spread * self->world->brains.claims[slot].attackers;
+    }
+    return cost;
+}
+
+/* A tie goes to the target that it has, and else to the dice, whatever the order of the visits. */
+static bool beats_best(const Scan *scan, SimSlot slot, double cost)
+{
+    if (!scan->best || cost != scan->best_cost) {
+        return !scan->best || cost < scan->best_cost;
+    }
+    uint64_t dice = hash_mix(scan->self->world->defs->seed, scan->self->slot);
+    return scan->best != scan->incumbent && hash_mix(dice, slot) < hash_mix(dice, scan->best);
+}
+
+static bool is_doomed(const Thinker *self, SimSlot slot)
+{
+    return self->behaviour->avoids_overkill &&
+           self->world->brains.claims[slot].damage >= self->world->units[slot].hp;
+}
+
+/* What cannot move has no better use for its eyes, and a greedy hopper does not know better. */
+static bool takes_last_resorts(const Thinker *self)
+{
+    return self->type->speed == 0 || self->behaviour->gait != SIM_GAIT_WALK;
+}
+
+static void consider(Scan *scan, const Quarry *quarry, double cost)
+{
+    const Thinker *self = scan->self;
+    if (!quarry->in_range && !thinker_can_get_at(self, &quarry->mark)) {
+        if (!takes_last_resorts(self)) {
+            return;
+        }
+        cost += LAST_RESORT;
+    }
+    if (beats_best(scan, quarry->mark.slot, cost)) {
+        scan->best = quarry->mark.slot;
+        scan->best_cost = cost;
+    }
+}
+
+static bool is_within_limits(const Scan *scan, const Quarry *quarry)
+{
+    const Thinker *self = scan->self;
+    if (quarry->in_range) {
+        return true;
+    }
+    bool beyond_leash =
+        scan->limits.leash >= 0 &&
+        vec2_distance(thinker_post(self), quarry->mark.at) > scan->limits.leash + quarry->range;
+    return !scan->limits.in_range && !beyond_leash &&
+           combat_can_see(self->world, self->position, quarry->mark.at, quarry->distance);
+}
+
+/* When the nearest wins, nothing further away than the best cost so far can beat it. */
+static float useful_radius(const Scan *scan)
+{
+    bool closes_in = scan->best && scan->self->behaviour->targeting == SIM_TARGETING_NEAREST;
+    float radius = scan->limits.radius;
+    return (closes_in ? float_min((float)scan->best_cost, radius) : radius) + SIGHT_TOLERANCE;
+}
+
+static float visit_enemy(void *context, SimSlot slot, float distance_squared, float limit)
+{
+    Scan *scan = context;
+    const Thinker *self = scan->self;
+    if (slot == scan->incumbent || is_doomed(self, slot)) {
+        return limit;
+    }
+    double cost = cost_of(self, slot, sqrtf(distance_squared));
+    if (!beats_best(scan, slot, cost) || !thinker_team_sees(self, slot)) {
+        return limit;
+    }
+    Quarry quarry = thinker_size_up(self, mark_of_unit(self->world, slot));
+    if (is_within_limits(scan, &quarry)) {
+        consider(scan, &quarry, cost);
+    }
+    float radius = useful_radius(scan);
+    return float_min(limit, radius * radius);
+}
+
+SimSlot thinker_scan(const Thinker *self, ScanLimits limits)
+{
+    Scan scan = {.self = self, .limits = limits, .incumbent = self->quarry.mark.slot};
+    if (scan.incumbent && !is_doomed(self, scan.incumbent)) {
+        consider(&scan, &self->quarry, cost_of(self, scan.incumbent, self->quarry.distance));
+    }
+    if (scan.best && self->behaviour->keeps_target && scan.best_cost < LAST_RESORT / 2) {
+        return scan.best;
+    }
+    CrowdSearch search = {self->position, useful_radius(&scan),
+                          team_enemies(self->world, self->unit->team)};
+    crowd_search(self->world, search, visit_enemy, &scan);
+    return scan.best;
+}

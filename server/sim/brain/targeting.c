@@ -1,0 +1,320 @@
+/*
+ * Whom a unit is after. This is the same for every brain: its order and its stance say what it may
+ * pick, and its brain only decides what to do about the target that it then has.
+ */
+#include "brain/mind.h"
+
+/* How long after the last hit it still goes out of its way for the attacker. */
+static const float GRUDGE_SECONDS = 5;
+/* How far outside an attacker's range it withdraws. */
+static const float WITHDRAWAL_MARGIN = 2;
+/* How far ahead of its body a steered unit feels for an obstacle. */
+static const float ARM_LENGTH = 0.6f;
+
+void thinker_take_target(Thinker *self, SimSlot slot)
+{
+    Mind *mind = self->mind;
+    *self->target = self->world->units[slot].ref;
+    self->quarry = thinker_size_up(self, mark_of_unit(self->world, slot));
+    mind->last_seen = self->quarry.mark.at;
+    mind_set(mind, MIND_TARGET_HIDDEN | MIND_PROVOKED | MIND_RETURNING | MIND_RETREATING, false);
+}
+
+void thinker_drop_target(Thinker *self)
+{
+    *self->target = 0;
+    self->quarry = (Quarry){0};
+    mind_set(self->mind, MIND_TARGET_HIDDEN | MIND_PROVOKED, false);
+    mind_set(self->mind, MIND_MUST_SCAN, true);
+}
+
+static void make_for_last_seen(Thinker *self)
+{
+    self->quarry = thinker_size_up(self, (Mark){.at = self->mind->last_seen});
+    self->quarry.in_range = false;
+    mind_set(self->mind, MIND_TARGET_HIDDEN, true);
+    wake_soon(self);
+}
+
+/* One that dies out of sight is still looked for, since the unit cannot know. */
+static void track_target(Thinker *self, bool needs_line_of_sight)
+{
+    SimWorld *world = self->world;
+    SimSlot slot = unit_if_alive(world, *self->target);
+    if (slot && thinker_team_sees(self, slot)) {
+        self->quarry = thinker_size_up(self, mark_of_unit(world, slot));
+        const Quarry *quarry = &self->quarry;
+        if (quarry->in_range || !needs_line_of_sight ||
+            combat_can_see(world, self->position, quarry->mark.at, quarry->distance)) {
+            self->mind->last_seen = quarry->mark.at;
+            mind_set(self->mind, MIND_TARGET_HIDDEN, false);
+            return;
+        }
+    }
+    if (slot || (world->defs->fog && mind_is(self->mind, MIND_TARGET_HIDDEN))) {
+        make_for_last_seen(self);
+    } else {
+        thinker_drop_target(self);
+    }
+}
+
+static void look_at_ordered_target(Thinker *self)
+{
+    SimSlot slot = unit_if_alive(self->world, self->order->target);
+    if (*self->target) {
+        track_target(self, false);
+    } else if (slot && slot != self->slot && thinker_team_sees(self, slot)) {
+        thinker_take_target(self, slot);
+    }
+    if (!*self->target || !self->behaviour->armed) {
+        thinker_finish_order(self);
+    }
+}
+
+static bool look_at_obstacle(Thinker *self, Vec2 point)
+{
+    int x = (int)floorf(point.x), y = (int)floorf(point.y);
+    if (cell_kind(cells_at(&self->world->grid.map, x, y)) != CELL_OBSTACLE) {
+        return false;
+    }
+    self->quarry = thinker_size_up(self, mark_of_cell(cell_centre(x, y)));
+    wake_within(self, 1);
+    return true;
+}
+
+static bool is_on_the_attack(const Order *order)
+{
+    return order->kind == ORDER_ATTACK_MOVE || order->kind == ORDER_PATROL;
+}
+
+/* A radius of zero means that it may pick nothing. */
+static ScanLimits limits_now(const Thinker *self)
+{
+    const SimBehaviour *behaviour = self->behaviour;
+    const Order *order = self->order;
+    ScanLimits limits = {.radius = behaviour->sight, .leash = -1};
+    if (mind_is(self->mind, MIND_STEERED)) {
+        limits.radius = mind_is(self->mind, MIND_BUTTON | MIND_TAPPED) ? limits.radius : 0;
+        limits.in_range = true;
+    } else if (order->stance == SIM_STANCE_HOLD_FIRE || mind_is(self->mind, MIND_RETREATING) ||
+               (behaviour->brain.passive && !is_on_the_attack(order))) {
+        limits.radius = 0;
+    } else {
+        if (order->kind == ORDER_MOVE || order->kind == ORDER_FOLLOW) {
+            limits.radius = float_min(behaviour->self_defence, behaviour->sight);
+        } else if (order->stance == SIM_STANCE_DEFENSIVE) {
+            limits.leash = behaviour->leash;
+        }
+        limits.in_range = order->kind == ORDER_HOLD || order->stance == SIM_STANCE_HOLD_GROUND;
+    }
+    return limits;
+}
+
+static void head_home(Thinker *self, bool retreating)
+{
+    mind_set(self->mind, MIND_RETURNING, true);
+    mind_set(self->mind, MIND_RETREATING, retreating);
+}
+
+/* The way round an obstacle may lead away from a target that has not moved. */
+static bool is_on_a_detour(const Thinker *self, float limit)
+{
+    return vec2_distance(thinker_post(self), self->quarry.mark.at) <= limit &&
+           !grid_can_walk(&self->world->grid, self->position, self->quarry.mark.at,
+                          self->type->radius) &&
+           self->type->speed > 0;
+}
+
+static bool has_lost_target(const Thinker *self, ScanLimits limits)
+{
+    const Quarry *quarry = &self->quarry;
+    bool hidden = mind_is(self->mind, MIND_TARGET_HIDDEN);
+    if (limits.radius == 0 || (limits.in_range && !quarry->in_range) ||
+        (hidden && !thinker_can_get_at(self, &quarry->mark))) {
+        return true;
+    }
+    if (limits.radius < self->behaviour->sight) {
+        return quarry->distance > limits.radius;
+    }
+    float distance = quarry->distance;
+    if (hidden && !self->world->defs->fog) {
+        distance =
+            vec2_distance(self->position, self->world->bodies[ref_slot(*self->target)].position);
+    }
+    bool cannot_know = hidden && self->world->defs->fog;
+    return distance > self->behaviour->lose_sight + 0.0002f && !cannot_know &&
+           !mind_is(self->mind, MIND_PROVOKED) &&
+           !is_on_a_detour(self, self->behaviour->lose_sight);
+}
+
+/* Against an attacker that it could not otherwise answer, a leash stretches to twice its length. */
+static void mind_the_leash(Thinker *self, float leash)
+{
+    float length = mind_is(self->mind, MIND_PROVOKED) ? 2 * leash : leash;
+    float slack = length - vec2_distance(self->position, thinker_post(self));
+    if (slack > 0) {
+        wake_before_closing(self, slack, self->type->speed);
+    } else {
+        thinker_drop_target(self);
+        head_home(self, true);
+    }
+}
+
+static void review_target(Thinker *self, ScanLimits limits)
+{
+    Mind *mind = self->mind;
+    if (mind_is(mind, MIND_PROVOKED) &&
+        self->tick - mind->hit_at > world_ticks(self->world, GRUDGE_SECONDS)) {
+        mind_set(mind, MIND_PROVOKED, false);
+    }
+    track_target(self, !self->world->defs->fog && !self->behaviour->keeps_target &&
+                           !mind_is(mind, MIND_PROVOKED));
+    if (self->quarry.exists && has_lost_target(self, limits)) {
+        thinker_drop_target(self);
+    }
+    if (self->quarry.exists && !self->quarry.in_range && limits.leash >= 0) {
+        mind_the_leash(self, limits.leash);
+    }
+}
+
+/* Its scans keep their beat, whatever extra ones it makes or however many it sleeps through. */
+static bool scan_is_due(Thinker *self)
+{
+    Mind *mind = self->mind;
+    uint32_t interval = self->behaviour->scan_interval;
+    bool on_the_beat = self->tick >= mind->scan_at;
+    if (on_the_beat) {
+        uint32_t late = self->tick - mind->scan_at;
+        mind->scan_at = self->tick + interval - (late < interval ? late : late % interval);
+    }
+    wake_by(self, mind->scan_at);
+    bool about_to_swing = self->quarry.in_range && self->tick >= mind->ready_at;
+    return on_the_beat || mind_is(mind, MIND_MUST_SCAN | MIND_HIT | MIND_STEERED) ||
+           (about_to_swing && self->behaviour->avoids_overkill);
+}
+
+static void scan_for_target(Thinker *self, ScanLimits limits)
+{
+    /* On the move, a chase is measured from where it begins. */
+    if (!self->quarry.exists && self->order->kind != ORDER_NONE &&
+        !mind_is(self->mind, MIND_RETURNING)) {
+        self->mind->post = self->position;
+    }
+    SimSlot had = self->quarry.mark.slot, best = thinker_scan(self, limits);
+    if (best && best != had) {
+        thinker_take_target(self, best);
+    } else if (had && !best) {
+        thinker_drop_target(self);
+    }
+    mind_set(self->mind, MIND_MUST_SCAN, false);
+}
+
+static void withdraw_from(Thinker *self, const Quarry *attacker)
+{
+    const CellMap *map = &self->world->grid.map;
+    float range = unit_type(self->world, attacker->mark.slot)->behaviour.weapon.range;
+    Vec2 away = vec2_direction(vec2_sub(self->position, attacker->mark.at), vec2(1, 0));
+    Vec2 place = vec2_add_scaled(self->position, away,
+                                 float_max(range - attacker->distance, 0) + WITHDRAWAL_MARGIN);
+    self->mind->post = vec2(float_clamp(place.x, 0.5f, (float)map->width - 0.5f),
+                            float_clamp(place.y, 0.5f, (float)map->height - 0.5f));
+    head_home(self, true);
+}
+
+static bool may_answer(const Thinker *self, SimSlot attacker)
+{
+    const Order *order = self->order;
+    SimTeamMask enemies = team_enemies(self->world, self->unit->team);
+    return attacker && (enemies & sim_team_bit(self->world->units[attacker].team)) &&
+           order->stance <= SIM_STANCE_DEFENSIVE && self->type->speed > 0 &&
+           !mind_is(self->mind, MIND_STEERED) &&
+           (is_on_the_attack(order) ||
+            (order->kind == ORDER_NONE && !self->behaviour->brain.passive));
+}
+
+/* Shot by something that no scan offers, it goes for it or else gets out of its range. */
+static void answer_attacker(Thinker *self)
+{
+    SimSlot slot = unit_if_alive(self->world, self->mind->attacker);
+    if (!may_answer(self, slot) ||
+        (self->behaviour->avoids_overkill &&
+         self->world->brains.claims[slot].damage >= self->world->units[slot].hp)) {
+        return;
+    }
+    Quarry attacker = thinker_size_up(self, mark_of_unit(self->world, slot));
+    float walk = vec2_distance(self->mind->post, attacker.mark.at) - attacker.range;
+    bool defensive = self->order->stance == SIM_STANCE_DEFENSIVE;
+    if (attacker.in_range || (thinker_can_get_at(self, &attacker.mark) &&
+                              (!defensive || walk < 2 * self->behaviour->leash))) {
+        thinker_take_target(self, slot);
+        mind_set(self->mind, MIND_PROVOKED, !defensive || walk > self->behaviour->leash);
+        track_target(self, false);
+    } else if (self->order->kind == ORDER_NONE) {
+        withdraw_from(self, &attacker);
+    }
+}
+
+static void choose_own_target(Thinker *self)
+{
+    ScanLimits limits = limits_now(self);
+    bool had_target = *self->target != 0;
+    if (had_target) {
+        review_target(self, limits);
+    }
+    if (limits.radius > 0 && !mind_is(self->mind, MIND_RETREATING) && scan_is_due(self)) {
+        scan_for_target(self, limits);
+    }
+    if (self->quarry.exists) {
+        return;
+    }
+    if (had_target && limits.leash >= 0) {
+        mind_set(self->mind, MIND_RETURNING, true);
+    }
+    if (mind_is(self->mind, MIND_HIT) && self->behaviour->retaliates) {
+        answer_attacker(self);
+    }
+    if (mind_is(self->mind, MIND_BUTTON | MIND_TAPPED)) {
+        Vec2 facing = facing_of(self->world, self->slot);
+        look_at_obstacle(self,
+                         vec2_add_scaled(self->position, facing, self->type->radius + ARM_LENGTH));
+    }
+}
+
+/* Wakes it before its target can have come into range, or soon after that walks out of it. */
+static void watch_range(Thinker *self)
+{
+    const Quarry *quarry = &self->quarry;
+    const Body *body = &self->world->bodies[quarry->mark.slot];
+    bool moving = !vec2_equal(body->velocity, vec2(0, 0));
+    if (moving && (quarry->in_range || self->world->defs->fog)) {
+        wake_soon(self);
+    }
+    if (!quarry->in_range) {
+        float speed = self->type->speed + unit_type(self->world, quarry->mark.slot)->speed;
+        wake_before_closing(self, quarry->distance - quarry->range, speed);
+    }
+    wake_later(self);
+}
+
+void thinker_look(Thinker *self)
+{
+    self->quarry = (Quarry){0};
+    if (self->order->kind == ORDER_ATTACK) {
+        look_at_ordered_target(self);
+    } else if (self->order->kind == ORDER_ATTACK_CELL) {
+        if (!self->behaviour->armed || !look_at_obstacle(self, self->order->point)) {
+            thinker_finish_order(self);
+        }
+    } else if (thinker_state(self)->action == SIM_ACTION_BREACH) {
+        if (*self->target) {
+            track_target(self, false);
+        }
+    } else if (self->behaviour->watches) {
+        choose_own_target(self);
+    } else if (*self->target) {
+        thinker_drop_target(self);
+    }
+    if (self->quarry.mark.slot) {
+        watch_range(self);
+    }
+}

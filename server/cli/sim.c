@@ -1,0 +1,282 @@
+/* `muster sim`: a scenario or a save, run as fast as it goes. */
+#include "commands.h"
+
+#include "common/integer.h"
+#include "common/memory.h"
+#include "pool/pool.h"
+#include "report/picture.h"
+#include "report/summary.h"
+#include "report/trace.h"
+#include "sim_shared.h"
+#include "store/recorder.h"
+#include "store/save.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct Settings {
+    const char *source;
+    double seconds;
+    int64_t threads, trace_every;
+    const char *seed;
+    FlagList overrides;
+    bool json;
+    const char *trace, *save, *record, *svg, *svg_view;
+} Settings;
+
+typedef struct Run {
+    const Settings *settings;
+    Save game;
+    Pool *pool;
+    Trace *trace;
+    Recorder *recorder;
+    Picture *picture;
+    ARRAY(float) tick_ms;
+} Run;
+
+static bool load_save(Run *run, Error *err)
+{
+    const Settings *settings = run->settings;
+    if (settings->seed || settings->overrides.count > 0) {
+        return FAIL(err, "%s: a save keeps its own values, so --seed and --set do not apply",
+                    settings->source);
+    }
+    return save_read(settings->source, &run->game, err);
+}
+
+static bool load_scenario(Run *run, Error *err)
+{
+    const Settings *settings = run->settings;
+    uint64_t seed;
+    if (settings->seed && !parse_seed(settings->seed, &seed, err)) {
+        return false;
+    }
+    ScenarioOptions options = {
+        .seed = settings->seed ? &seed : NULL,
+        .overrides = settings->overrides.items,
+        .override_count = settings->overrides.count,
+    };
+    run->game.scenario = scenario_load(settings->source, &options, err);
+    if (!run->game.scenario) {
+        return false;
+    }
+    print_scenario_warnings(run->game.scenario);
+    run->game.world = sim_world_create(scenario_defs(run->game.scenario), 0, err);
+    if (!run->game.world) {
+        error_add_context(err, "%s", settings->source);
+    }
+    return run->game.world != NULL;
+}
+
+static bool parse_view(const char *text, PictureView *view, Error *err)
+{
+    float *const values[] = {&view->corner.x, &view->corner.y, &view->size.x, &view->size.y};
+    const char *next = text;
+    for (size_t i = 0; i < COUNT_OF(values); i++) {
+        char *end;
+        *values[i] = strtof(next, &end);
+        bool in_range = *values[i] >= (i < 2 ? 0 : 1) && *values[i] <= MAP_MAX_SIDE;
+        if (end == next || *end != (i + 1 < COUNT_OF(values) ? ',' : '\0') || !in_range) {
+            return FAIL(err, "--svg-view takes X,Y,WIDTH,HEIGHT in cells, not \"%s\"", text);
+        }
+        next = end + 1;
+    }
+    return true;
+}
+
+static bool open_picture(Run *run, Error *err)
+{
+    const CellMap *map = sim_cells(run->game.world);
+    PictureView view = {.size = vec2((float)map->width, (float)map->height)};
+    if (run->settings->svg_view && !parse_view(run->settings->svg_view, &view, err)) {
+        return false;
+    }
+    run->picture = picture_create(view);
+    return true;
+}
+
+/* Before the run, so that a slip in a path costs neither the wait nor the scenario. */
+static bool check_outputs(const Settings *settings, Error *err)
+{
+    const char *const paths[] = {settings->trace, settings->record, settings->svg, settings->save};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        bool continues_save = i + 1 == COUNT_OF(paths) && save_is_at(settings->source);
+        if (paths[i] && !check_output(paths[i], continues_save ? NULL : settings->source, err)) {
+            return false;
+        }
+        for (size_t j = 0; paths[i] && j < i; j++) {
+            if (paths[j] && strcmp(paths[i], paths[j]) == 0 && strcmp(paths[i], "/dev/null") != 0) {
+                return FAIL(err, "%s: two outputs cannot share a file", paths[i]);
+            }
+        }
+    }
+    return !settings->svg_view || settings->svg || FAIL(err, "--svg-view needs --svg");
+}
+
+static bool prepare(Run *run, Error *err)
+{
+    const Settings *settings = run->settings;
+    if (!check_outputs(settings, err) ||
+        !(save_is_at(settings->source) ? load_save(run, err) : load_scenario(run, err)) ||
+        (settings->svg && !open_picture(run, err))) {
+        return false;
+    }
+    if (settings->trace) {
+        run->trace = trace_open(settings->trace, (uint32_t)settings->trace_every, err);
+        return run->trace != NULL;
+    }
+    return true;
+}
+
+static void warn_of_refused_steps(const SimWorld *world)
+{
+    size_t count;
+    const SimEvent *events = sim_events(world, &count);
+    for (size_t i = 0; i < count; i++) {
+        if (events[i].kind == SIM_EVENT_REFUSED && events[i].other & SIM_SCRIPT_TAG) {
+            fprintf(stderr, "warning: script[%u] was refused at tick %u: %s\n",
+                    events[i].other - SIM_SCRIPT_TAG, events[i].tick,
+                    sim_refusal_text((SimRefusal)events[i].amount));
+        }
+    }
+}
+
+static bool observe(Run *run, Error *err)
+{
+    warn_of_refused_steps(run->game.world);
+    if (run->picture) {
+        picture_tick(run->picture, run->game.world);
+    }
+    return !run->trace || trace_tick(run->trace, run->game.world, err);
+}
+
+static bool simulate(Run *run, Error *err)
+{
+    const Settings *settings = run->settings;
+    SimWorld *world = run->game.world;
+    if (settings->threads > 1 && !(run->pool = pool_create((uint32_t)settings->threads, err))) {
+        return false;
+    }
+    const Executor *executor = run->pool ? pool_executor(run->pool) : NULL;
+    int64_t ticks = llround(settings->seconds * sim_defs(world)->tick_rate);
+    bool ok = observe(run, err);
+    for (int64_t tick = 0; ok && tick < ticks; tick++) {
+        double began = clock_seconds();
+        sim_world_tick(world, NULL, 0, executor);
+        ARRAY_PUSH(&run->tick_ms, (float)((clock_seconds() - began) * 1e3));
+        ok = observe(run, err);
+    }
+    return ok;
+}
+
+static bool write_save(const Run *run, Error *err)
+{
+    ByteWriter capture = {0};
+    save_capture(run->game.scenario, run->game.world, run->game.extra.data, run->game.extra.size,
+                 &capture);
+    bool ok = save_write(&capture, run->settings->save, err);
+    writer_free(&capture);
+    return ok;
+}
+
+static bool write_picture(const Run *run, Error *err)
+{
+    ByteWriter svg = {0};
+    picture_write(run->picture, run->game.world, scenario_name(run->game.scenario), &svg);
+    bool ok = write_output(run->settings->svg, &svg, err);
+    writer_free(&svg);
+    return ok;
+}
+
+static bool print_summary(Run *run, Error *err)
+{
+    ByteWriter text = {0};
+    TickTimes times = tick_times(run->tick_ms.items, run->tick_ms.count);
+    if (run->settings->json) {
+        summary_write_json(run->game.world, times, &text);
+    } else {
+        summary_write_text(run->game.world, times, &text);
+    }
+    bool ok = write_output("-", &text, err);
+    writer_free(&text);
+    return ok;
+}
+
+static bool finish(Run *run, Error *err)
+{
+    const Settings *settings = run->settings;
+    bool piped = is_standard_output(settings->trace) || is_standard_output(settings->svg);
+    return (!settings->save || write_save(run, err)) &&
+           (!run->picture || write_picture(run, err)) &&
+           ((piped && !settings->json) || print_summary(run, err));
+}
+
+/* Keeps the first error if there was one already. */
+static bool close_streams(Run *run, bool ok, Error *err)
+{
+    Error later;
+    ok = trace_close(run->trace, run->game.world, ok ? err : &later) && ok;
+    return ok;
+}
+
+static int run_with(const Settings *settings)
+{
+    Run run = {.settings = settings};
+    Error err;
+    int status = EXIT_SUCCESS;
+    if (!prepare(&run, &err)) {
+        status = command_fail(&err, EXIT_BAD_INPUT);
+    } else if (!close_streams(&run, simulate(&run, &err), &err) || !finish(&run, &err)) {
+        status = command_fail(&err, EXIT_RUN_FAILED);
+    }
+    if (run.pool) {
+        pool_destroy(run.pool);
+    }
+    picture_destroy(run.picture);
+    free(run.tick_ms.items);
+    save_free(&run.game);
+    return status;
+}
+
+int command_sim(int argc, char **argv)
+{
+    Settings settings = {.seconds = -1, .threads = pool_default_threads(), .trace_every = 1};
+    FlagList operands = {0};
+    const Flag flags[] = {
+        {"seconds", "S", "how long to run, in simulated time", .number = &settings.seconds,
+         .most = MOST_SECONDS},
+        {"threads", "N", "threads to tick on; the result is the same for any",
+         .integer = &settings.threads, .least = 1, .most = POOL_MAX_THREADS},
+        {"seed", "N", "instead of the scenario's", .text = &settings.seed},
+        {"set", "KEY=VALUE", "change a value, such as types.soldier.speed=4; may be repeated",
+         .list = &settings.overrides},
+        {"json", NULL, "print the summary as JSON", .on = &settings.json},
+        {"trace", "FILE", "write units and events as JSON Lines", .text = &settings.trace},
+        {"trace-every", "TICKS", "ticks between two lines of the trace",
+         .integer = &settings.trace_every, .least = 1, .most = INT32_MAX},
+        {"save", "FILE", "save the world at the end", .text = &settings.save},
+        {"svg", "FILE", "draw the map, routes, trails and final bodies", .text = &settings.svg},
+        {"svg-view", "X,Y,W,H", "draw only these cells", .text = &settings.svg_view},
+    };
+    const CommandLine line = {
+        .usage = "muster sim SCENARIO --seconds S [OPTIONS]",
+        .summary = "Runs a scenario, a built-in demo or a save as fast as it can, with no network.",
+        .flags = flags,
+        .flag_count = COUNT_OF(flags),
+        .operands = &operands,
+        .least_operands = 1,
+        .most_operands = 1,
+    };
+    int status;
+    if (!command_parse(&line, argc, argv, &status)) {
+        return status;
+    }
+    if (settings.seconds < 0) {
+        Error err;
+        error_set(&err, "--seconds is needed: how long to run");
+        return command_fail(&err, EXIT_BAD_INPUT);
+    }
+    settings.source = operands.items[0];
+    return run_with(&settings);
+}

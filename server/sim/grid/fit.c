@@ -17,9 +17,7 @@ typedef struct FitSearch {
 
 bool grid_fits(const Grid *grid, Vec2 centre, float radius)
 {
-    const CellMap *map = &grid->map;
-    if (!(centre.x >= 0 && centre.x < (float)map->width && centre.y >= 0 &&
-          centre.y < (float)map->height)) {
+    if (!grid_contains(grid, centre)) {
         return false;
     }
     float open = grid_open_radius(grid, centre);

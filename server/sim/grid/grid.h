@@ -10,7 +10,8 @@ enum {
 
 typedef struct Grid {
     CellMap map; /* saved; the rest is derived */
-    /* For each cell, the steps of a chess king to the nearest closed cell or off the map, capped. */
+    /* For each cell, the steps of a chess king to the nearest closed cell or off the map, capped.
+     */
     uint8_t *clearance;
     ARRAY(uint32_t) changed; /* indices of the cells set in this tick, in order */
 } Grid;
@@ -22,6 +23,12 @@ void grid_release(Grid *grid);
 
 /* Sets a cell of the map, notes it in `changed`, and repairs the clearance round it. */
 void grid_set(Grid *grid, int x, int y, Cell cell);
+
+static inline bool grid_contains(const Grid *grid, Vec2 point)
+{
+    return point.x >= 0 && point.x < (float)grid->map.width && point.y >= 0 &&
+           point.y < (float)grid->map.height;
+}
 
 /* No closed cell is nearer than this to a point on the map. It is -1 inside a closed cell. */
 static inline float grid_open_radius(const Grid *grid, Vec2 point)

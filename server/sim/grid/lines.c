@@ -125,12 +125,6 @@ static bool sweep_overlaps_cell(Vec2 from, Vec2 to, double radius, int x, int y)
     return gap * gap < radius * radius * length_squared && along > 0 && along < length_squared;
 }
 
-static bool is_on_map(const Grid *grid, Vec2 point)
-{
-    return point.x >= 0 && point.x < (float)grid->map.width && point.y >= 0 &&
-           point.y < (float)grid->map.height;
-}
-
 static bool is_in_the_open(const Grid *grid, Vec2 from, Vec2 to, float radius)
 {
     float reach = float_max(fabsf(to.x - from.x), fabsf(to.y - from.y)) + 2 * radius;
@@ -140,7 +134,7 @@ static bool is_in_the_open(const Grid *grid, Vec2 from, Vec2 to, float radius)
 
 bool grid_can_walk(const Grid *grid, Vec2 from, Vec2 to, float radius)
 {
-    if (!is_on_map(grid, from) || !is_on_map(grid, to)) {
+    if (!grid_contains(grid, from) || !grid_contains(grid, to)) {
         return false;
     }
     if (is_in_the_open(grid, from, to, radius)) {
@@ -182,7 +176,7 @@ static unsigned rays_blocked_by_cell(Vec2 from, Vec2 to, int x, int y)
 
 bool grid_can_see(const Grid *grid, Vec2 from, Vec2 to)
 {
-    if (!is_on_map(grid, from) || !is_on_map(grid, to)) {
+    if (!grid_contains(grid, from) || !grid_contains(grid, to)) {
         return false;
     }
     if (is_in_the_open(grid, from, to, 0)) {

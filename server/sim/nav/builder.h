@@ -1,0 +1,21 @@
+/* Builds an atlas, and mends it when cells change. Both make each chunk in the same way. */
+#pragma once
+
+#include "nav/frontier.h"
+
+typedef ARRAY(uint32_t) IndexList;
+
+/* Scratch memory. Zero is ready. */
+typedef struct Builder {
+    Frontier frontier;
+    PortalList portals;
+    IndexList tasks;   /* chunks of the level in hand that may be out of date */
+    IndexList changed; /* chunks of the level below it that were */
+} Builder;
+
+void builder_release(Builder *builder);
+
+Atlas *builder_create_atlas(Builder *builder, const Grid *grid, int span);
+void builder_destroy_atlas(Atlas *atlas);
+
+void builder_repair(Builder *builder, Atlas *atlas, const Point *cells, uint32_t count);

@@ -1,0 +1,1 @@
+muster_test(nav LIBRARIES sim content support INTERNALS server/sim)

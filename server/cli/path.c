@@ -1,0 +1,112 @@
+#include "commands.h"
+
+#include "common/integer.h"
+#include "content/queries.h"
+#include "content/scenario.h"
+#include "sim/paths.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+static const double NO_ROUTE = -1;
+
+static double seconds_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+static void print_lengths(const PathQueries *queries, const double *lengths)
+{
+    double ratio_sum = 0;
+    uint32_t compared = 0;
+    for (uint32_t i = 0; i < queries->count; i++) {
+        if (lengths[i] == NO_ROUTE) {
+            puts("none");
+            continue;
+        }
+        printf("%.4f\n", lengths[i]);
+        if (queries->items[i].optimum > 0) {
+            ratio_sum += lengths[i] / queries->items[i].optimum;
+            compared++;
+        }
+    }
+    fflush(stdout);
+    if (compared > 0) {
+        fprintf(stderr, "routes average %.3f of the file's optimal lengths\n",
+                ratio_sum / compared);
+    }
+}
+
+static void answer(const CellMap *map, const PathQueries *queries, float radius)
+{
+    double *lengths = memory_alloc(queries->count, sizeof *lengths);
+    double began = seconds_now();
+    SimPaths *paths = sim_paths_create(map, radius);
+    double prepared = seconds_now();
+    for (uint32_t i = 0; i < queries->count; i++) {
+        if (!sim_paths_length(paths, queries->items[i].from, queries->items[i].goal, &lengths[i])) {
+            lengths[i] = NO_ROUTE;
+        }
+    }
+    double each = (seconds_now() - prepared) / u32_max(queries->count, 1);
+    print_lengths(queries, lengths);
+    fprintf(stderr, "%u %s, %.1f microseconds each, after %.1f ms to prepare the map\n",
+            queries->count, queries->count == 1 ? "query" : "queries", each * 1e6,
+            (prepared - began) * 1e3);
+    sim_paths_destroy(paths);
+    free(lengths);
+}
+
+static int run(const char *map_path, const char *queries_path, float radius)
+{
+    Error err;
+    Scenario *scenario = scenario_load(map_path, &(ScenarioOptions){.allow_bare_map = true}, &err);
+    if (!scenario) {
+        return command_fail(&err, EXIT_BAD_INPUT);
+    }
+    const CellMap *map = &scenario_defs(scenario)->map;
+    PathQueries queries;
+    bool loaded = path_queries_load(queries_path, map, &queries, &err);
+    if (loaded) {
+        answer(map, &queries, radius);
+    }
+    free(queries.items);
+    scenario_free(scenario);
+    return loaded ? EXIT_SUCCESS : command_fail(&err, EXIT_BAD_INPUT);
+}
+
+int command_path(int argc, char **argv)
+{
+    const char *queries_path = NULL;
+    double radius = 0.4;
+    FlagList maps = {0};
+    const Flag flags[] = {
+        {.name = "scen", .placeholder = "FILE", .help = "the queries", .text = &queries_path},
+        {.name = "radius",
+         .placeholder = "CELLS",
+         .help = "of the unit (default 0.4)",
+         .number = &radius,
+         .least = 0.1,
+         .most = SIM_MAX_RADIUS}};
+    const CommandLine line = {
+        .usage = "muster path MAP --scen FILE [OPTIONS]",
+        .summary = "For each Moving AI query, prints the length of a unit's route, or \"none\".",
+        .flags = flags,
+        .flag_count = COUNT_OF(flags),
+        .operands = &maps,
+        .least_operands = 1,
+        .most_operands = 1};
+    int status;
+    if (!command_parse(&line, argc, argv, &status)) {
+        return status;
+    }
+    if (!queries_path) {
+        Error err;
+        error_set(&err, "--scen FILE is required: it holds the queries");
+        return command_fail(&err, EXIT_BAD_INPUT);
+    }
+    return run(maps.items[0], queries_path, (float)radius);
+}

@@ -446,7 +446,11 @@ typedef struct MusterInspection {
     const MusterQueuedOrder *orders;
     const float *route; /* x, y, x, y... */
     uint32_t order_count, route_count;
-    float sight, range;
+    uint32_t since; /* the tick of the transition */
+    float sight, lose_sight;
+    float range, reach; /* zero without a weapon */
+    float leash;        /* zero unless its stance is defensive */
+    float post_x, post_y; /* what the leash is tied to */
 } MusterInspection;
 
 /* Asks for reports on a unit several times a second; zero stops them. */

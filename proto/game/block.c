@@ -1,0 +1,324 @@
+#include "proto/block.h"
+
+#include "common/integer.h"
+#include "proto/column.h"
+
+enum {
+    INDEX_ORDER = 5,
+    MAX_COLUMNS = 255,
+    COARSE_SHIFT = 3,
+    RATIO_ONE = 256,
+    MAX_RATIO = 16 * RATIO_ONE,
+    WORTHWHILE_RATIO = 4 * RATIO_ONE /* further ahead than this, old motion says nothing */
+};
+
+static const Block no_units;
+
+/* Which of the baseline's units are still there. They lead the block, in the same order. */
+typedef struct Survivors {
+    uint32_t count;
+    uint8_t places[BLOCK_MAX_UNITS];
+} Survivors;
+
+/* What both ends know before the columns of a block. */
+typedef struct Prediction {
+    Baseline baseline;
+    Survivors survivors;
+    uint32_t ratio; /* how much of its last motion a unit is expected to repeat */
+    bool coarse;
+} Prediction;
+
+static bool is_position(uint32_t field)
+{
+    return field == FIELD_X || field == FIELD_Y;
+}
+
+static uint32_t field_shift(uint32_t field, bool coarse)
+{
+    return coarse && is_position(field) ? COARSE_SHIFT : 0;
+}
+
+static uint64_t motion_ratio(uint32_t age, uint32_t span)
+{
+    return ((uint64_t)age * RATIO_ONE + span / 2) / span;
+}
+
+/* The survivors' entries of a baseline's column. Usually that is the column itself. */
+static const uint32_t *surviving(const Prediction *prediction, const uint32_t *column,
+                                 uint32_t *spare)
+{
+    const Survivors *survivors = &prediction->survivors;
+    if (survivors->count == prediction->baseline.block->count) {
+        return column;
+    }
+    for (uint32_t i = 0; i < survivors->count; i++) {
+        spare[i] = column[survivors->places[i]];
+    }
+    return spare;
+}
+
+/* What each survivor's value is expected to be, in the steps that are coded. */
+static const uint32_t *predict(const Prediction *prediction, uint32_t field, uint32_t *spare)
+{
+    const uint32_t *old = surviving(prediction, prediction->baseline.block->fields[field], spare);
+    if (!is_position(field)) {
+        return old;
+    }
+    static const uint32_t at_rest[BLOCK_MAX_UNITS];
+    uint32_t gathered[BLOCK_MAX_UNITS];
+    const uint32_t *steps = at_rest;
+    if (prediction->ratio) {
+        const int32_t *all = prediction->baseline.motion->steps[field];
+        steps = surviving(prediction, (const uint32_t *)all, gathered);
+    }
+    uint32_t shift = field_shift(field, prediction->coarse);
+    uint32_t count = prediction->survivors.count, ratio = prediction->ratio;
+    for (uint32_t i = 0; i < count; i++) {
+        int32_t ahead = (int32_t)(old[i] * RATIO_ONE + steps[i] * ratio + RATIO_ONE / 2);
+        spare[i] = (uint32_t)int_max(ahead, 0) / RATIO_ONE >> shift;
+    }
+    return spare;
+}
+
+static void measure_motion(const Prediction *prediction, const Block *block, uint32_t age,
+                           BlockMotion *motion)
+{
+    memset(motion, 0, sizeof *motion);
+    motion->span = age;
+    for (uint32_t axis = FIELD_X; axis <= FIELD_Y; axis++) {
+        uint32_t spare[BLOCK_MAX_UNITS];
+        const uint32_t *old = surviving(prediction, prediction->baseline.block->fields[axis], spare);
+        uint32_t count = prediction->survivors.count;
+        for (uint32_t i = 0; i < count; i++) {
+            motion->steps[axis][i] = (int32_t)(block->fields[axis][i] - old[i]);
+        }
+    }
+}
+
+/* Writing */
+
+/* Facing takes the short way round. */
+static uint32_t difference(uint32_t field, uint32_t value, uint32_t expected)
+{
+    uint32_t change = value - expected;
+    if (field == FIELD_FACING) {
+        change = (change + FACING_STEPS / 2) % FACING_STEPS - FACING_STEPS / 2;
+    }
+    return zigzag(change);
+}
+
+static void write_departures(BitWriter *out, Prediction *prediction, const Block *block)
+{
+    const Block *old = prediction->baseline.block;
+    const uint32_t *old_ids = old->fields[FIELD_ID], *ids = block->fields[FIELD_ID];
+    if (old->count <= block->count && memcmp(old_ids, ids, old->count * sizeof *ids) == 0) {
+        prediction->survivors.count = old->count;
+        column_write(out, NULL, 0);
+        return;
+    }
+    uint32_t left[BLOCK_MAX_UNITS], kept = 0;
+    for (uint32_t place = 0; place < old->count; place++) {
+        left[place] = kept == block->count || old_ids[place] != ids[kept];
+        if (!left[place]) {
+            prediction->survivors.places[kept++] = (uint8_t)place;
+        }
+    }
+    prediction->survivors.count = kept;
+    column_write(out, left, old->count);
+}
+
+static void write_survivors(BitWriter *out, const Prediction *prediction, const Block *block)
+{
+    uint32_t count = prediction->survivors.count;
+    uint32_t residuals[FIELD_COUNT][BLOCK_MAX_UNITS];
+    bool differs[FIELD_COUNT] = {0};
+    uint32_t columns = 0;
+    for (uint32_t field = 0; field < FIELD_ID; field++) {
+        uint32_t spare[BLOCK_MAX_UNITS];
+        const uint32_t *expected = predict(prediction, field, spare);
+        const uint32_t *values = block->fields[field];
+        uint32_t shift = field_shift(field, block->coarse);
+        if (shift == 0 && memcmp(expected, values, count * sizeof *values) == 0) {
+            continue;
+        }
+        for (uint32_t i = 0; i < count; i++) {
+            residuals[field][i] = difference(field, values[i] >> shift, expected[i]);
+        }
+        differs[field] = true;
+        columns = field + 1;
+    }
+    write_golomb(out, columns, 2);
+    for (uint32_t field = 0; field < columns; field++) {
+        column_write(out, residuals[field], differs[field] ? count : 0);
+    }
+}
+
+/* Each is expected to be like the one before it. */
+static void write_arrivals(BitWriter *out, const Block *block, uint32_t first)
+{
+    write_golomb(out, block->count - first, 0);
+    if (first == block->count) {
+        return;
+    }
+    write_golomb(out, FIELD_COUNT, 2);
+    for (uint32_t field = 0; field < FIELD_COUNT; field++) {
+        uint32_t residuals[BLOCK_MAX_UNITS];
+        uint32_t shift = field_shift(field, block->coarse);
+        const uint32_t *values = block->fields[field];
+        for (uint32_t i = first; i < block->count; i++) {
+            residuals[i - first] =
+                difference(field, values[i] >> shift, i ? values[i - 1] >> shift : 0);
+        }
+        column_write(out, residuals, block->count - first);
+    }
+}
+
+void block_write(BitWriter *out, BlockHeader header, Baseline baseline, const Block *block,
+                 BlockMotion *motion)
+{
+    Prediction prediction = {.baseline = {.block = &no_units}, .coarse = block->coarse};
+    write_golomb(out, header.index, INDEX_ORDER);
+    write_golomb(out, header.age, 1);
+    write_bits(out, block->coarse, 1);
+    if (header.age > 0) {
+        uint32_t span = baseline.motion->span;
+        bool moving = span > 0 && motion_ratio(header.age, span) <= WORTHWHILE_RATIO;
+        prediction.baseline = baseline;
+        prediction.ratio = moving ? (uint32_t)motion_ratio(header.age, span) : 0;
+        write_bits(out, moving, 1);
+        write_departures(out, &prediction, block);
+        write_survivors(out, &prediction, block);
+    }
+    write_arrivals(out, block, prediction.survivors.count);
+    bit_writer_finish(out);
+    measure_motion(&prediction, block, header.age, motion);
+}
+
+/* Reading */
+
+static uint32_t restore(BitReader *in, uint32_t field, bool coarse, uint32_t expected,
+                        uint32_t residual)
+{
+    uint32_t value = expected + unzigzag(residual);
+    if (field == FIELD_FACING) {
+        return value % FACING_STEPS;
+    }
+    uint32_t shift = field_shift(field, coarse);
+    if (is_position(field) && value > (uint32_t)POSITION_MAX >> shift) {
+        return bit_reader_fail(in);
+    }
+    return shift ? value << shift | POSITION_STEPS / 2 : value;
+}
+
+static uint32_t read_ratio(BitReader *in, uint32_t age, uint32_t span)
+{
+    if (!read_bits(in, 1)) {
+        return 0;
+    }
+    bool usable = span > 0 && motion_ratio(age, span) <= MAX_RATIO;
+    return usable ? (uint32_t)motion_ratio(age, span) : bit_reader_fail(in);
+}
+
+static void read_departures(BitReader *in, Prediction *prediction)
+{
+    uint32_t left[BLOCK_MAX_UNITS];
+    column_read(in, left, prediction->baseline.block->count);
+    for (uint32_t place = 0; place < prediction->baseline.block->count; place++) {
+        if (!left[place]) {
+            prediction->survivors.places[prediction->survivors.count++] = (uint8_t)place;
+        }
+    }
+}
+
+/* Columns that were not sent are all zeros, and those of later fields are dropped. */
+static void read_columns(BitReader *in, uint32_t residuals[][BLOCK_MAX_UNITS], uint32_t count)
+{
+    uint32_t columns = read_golomb(in, 2, MAX_COLUMNS);
+    for (uint32_t field = 0; field < u32_max(columns, FIELD_COUNT); field++) {
+        uint32_t unknown[BLOCK_MAX_UNITS];
+        if (field >= columns) {
+            memset(residuals[field], 0, sizeof residuals[field]);
+        } else {
+            column_read(in, field < FIELD_COUNT ? residuals[field] : unknown, count);
+        }
+    }
+}
+
+static void read_survivors(BitReader *in, const Prediction *prediction, Block *block)
+{
+    uint32_t residuals[FIELD_COUNT][BLOCK_MAX_UNITS];
+    block->count = prediction->survivors.count;
+    read_columns(in, residuals, block->count);
+    for (uint32_t field = 0; field < FIELD_COUNT; field++) {
+        uint32_t spare[BLOCK_MAX_UNITS];
+        const uint32_t *expected = predict(prediction, field, spare);
+        for (uint32_t i = 0; i < block->count; i++) {
+            block->fields[field][i] =
+                restore(in, field, block->coarse, expected[i], residuals[field][i]);
+        }
+    }
+}
+
+static void read_arrivals(BitReader *in, Block *block)
+{
+    uint32_t first = block->count;
+    block->count += read_golomb(in, 0, BLOCK_MAX_UNITS - first);
+    if (block->count == first) {
+        return;
+    }
+    uint32_t residuals[FIELD_COUNT][BLOCK_MAX_UNITS];
+    read_columns(in, residuals, block->count - first);
+    for (uint32_t field = 0; field < FIELD_COUNT; field++) {
+        uint32_t *values = block->fields[field];
+        for (uint32_t i = first; i < block->count; i++) {
+            uint32_t expected = i ? values[i - 1] >> field_shift(field, block->coarse) : 0;
+            values[i] = restore(in, field, block->coarse, expected, residuals[field][i - first]);
+        }
+    }
+}
+
+BlockHeader block_read_header(BitReader *in)
+{
+    BlockHeader header = {.index = read_golomb(in, INDEX_ORDER, BLOCK_MAX_INDEX)};
+    header.age = read_golomb(in, 1, UINT32_MAX);
+    return header;
+}
+
+void block_read(BitReader *in, BlockHeader header, Baseline baseline, Block *block,
+                BlockMotion *motion)
+{
+    block->count = 0;
+    block->coarse = read_bits(in, 1);
+    Prediction prediction = {.baseline = {.block = &no_units}, .coarse = block->coarse};
+    if (header.age > 0) {
+        prediction.baseline = baseline;
+        prediction.ratio = read_ratio(in, header.age, baseline.motion->span);
+        read_departures(in, &prediction);
+        read_survivors(in, &prediction, block);
+    }
+    read_arrivals(in, block);
+    bit_reader_align(in);
+    measure_motion(&prediction, block, header.age, motion);
+}
+
+void block_coarsen(const Block *fine, Block *coarse)
+{
+    *coarse = *fine;
+    coarse->coarse = true;
+    for (uint32_t i = 0; i < fine->count; i++) {
+        for (uint32_t axis = FIELD_X; axis <= FIELD_Y; axis++) {
+            uint32_t cell = fine->fields[axis][i] >> COARSE_SHIFT;
+            coarse->fields[axis][i] = cell << COARSE_SHIFT | POSITION_STEPS / 2;
+        }
+        coarse->fields[FIELD_FACING][i] = 0;
+    }
+}
+
+bool blocks_equal(const Block *a, const Block *b)
+{
+    bool equal = a->count == b->count && a->coarse == b->coarse;
+    for (uint32_t field = 0; equal && field < FIELD_COUNT; field++) {
+        equal = memcmp(a->fields[field], b->fields[field], a->count * sizeof(uint32_t)) == 0;
+    }
+    return equal;
+}

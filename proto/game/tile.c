@@ -1,0 +1,70 @@
+#include "proto/tile.h"
+
+#include "common/integer.h"
+#include "proto/column.h"
+
+typedef struct Tile {
+    Cell *corner;
+    int width, height;
+} Tile;
+
+static uint32_t tiles_across(const CellMap *map)
+{
+    return (uint32_t)(map->width + TILE_WIDTH - 1) / TILE_WIDTH;
+}
+
+uint32_t tile_count(const CellMap *map)
+{
+    return tiles_across(map) * ((uint32_t)(map->height + TILE_HEIGHT - 1) / TILE_HEIGHT);
+}
+
+uint32_t tile_of_cell(const CellMap *map, uint32_t cell_index)
+{
+    uint32_t x = cell_index % (uint32_t)map->width, y = cell_index / (uint32_t)map->width;
+    return y / TILE_HEIGHT * tiles_across(map) + x / TILE_WIDTH;
+}
+
+static Tile tile_at(const CellMap *map, uint32_t tile)
+{
+    int x = (int)(tile % tiles_across(map)) * TILE_WIDTH;
+    int y = (int)(tile / tiles_across(map)) * TILE_HEIGHT;
+    return (Tile){map->cells + y * map->width + x, int_min(TILE_WIDTH, map->width - x),
+                  int_min(TILE_HEIGHT, map->height - y)};
+}
+
+/* Edges are expected to run straight on. Beyond the tile is floor. */
+static Cell expected_cell(const Cell *cell, int x, int y, int stride)
+{
+    Cell left = x ? cell[-1] : 0;
+    Cell above = y ? cell[-stride] : 0;
+    Cell above_left = x && y ? cell[-stride - 1] : 0;
+    return left == above_left ? above : left;
+}
+
+void tile_write(BitWriter *out, const CellMap *map, uint32_t tile)
+{
+    uint32_t surprises[COLUMN_MAX], count = 0;
+    Tile area = tile_at(map, tile);
+    for (int y = 0; y < area.height; y++) {
+        const Cell *row = area.corner + y * map->width;
+        for (int x = 0; x < area.width; x++) {
+            surprises[count++] = row[x] ^ expected_cell(row + x, x, y, map->width);
+        }
+    }
+    column_write(out, surprises, count);
+    bit_writer_finish(out);
+}
+
+void tile_read(BitReader *in, CellMap *map, uint32_t tile)
+{
+    uint32_t surprises[COLUMN_MAX];
+    Tile area = tile_at(map, tile);
+    column_read(in, surprises, (uint32_t)(area.width * area.height));
+    bit_reader_align(in);
+    for (int y = 0; y < area.height && !in->failed; y++) {
+        Cell *row = area.corner + y * map->width;
+        for (int x = 0; x < area.width; x++) {
+            row[x] = (Cell)(surprises[y * area.width + x] ^ expected_cell(row + x, x, y, map->width));
+        }
+    }
+}

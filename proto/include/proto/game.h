@@ -1,0 +1,292 @@
+/*
+ * The game's messages, as docs/protocol.md specifies them. Each writer appends a whole message;
+ * each reader takes a message's body, and sets its `failed` if it is malformed.
+ */
+#pragma once
+
+#include "common/vec2.h"
+#include "proto/packet.h"
+#include "proto/session.h"
+
+enum {
+    /* To the client. */
+    MESSAGE_SETUP = MESSAGE_FIRST_GAME,
+    MESSAGE_DEFINITIONS,
+    MESSAGE_MAP,
+    MESSAGE_STANDING,
+    MESSAGE_PHASE,
+    MESSAGE_PLAYER,
+    MESSAGE_TRAINING,
+    MESSAGE_REFUSAL,
+    MESSAGE_EVENTS,
+    MESSAGE_SNAPSHOT,
+    MESSAGE_HERO,
+    MESSAGE_INSPECTION,
+
+    /* Either way. */
+    MESSAGE_CUSTOM = 47,
+
+    /* To the server. */
+    MESSAGE_ACK = 48,
+    MESSAGE_VIEW,
+    MESSAGE_READY,
+    MESSAGE_SELECT,
+    MESSAGE_ORDER,
+    MESSAGE_INPUT,
+    MESSAGE_INSPECT
+};
+
+/* The definitions are themselves a list of messages, of these types. */
+enum {
+    DEFINITION_RULES = 1,
+    DEFINITION_TEAM,
+    DEFINITION_TYPE,
+    DEFINITION_ROUTE,
+    DEFINITION_OBSTACLE
+};
+
+enum {
+    WIRE_NO_TEAM = 255,
+    WIRE_MAX_TEAMS = 32,
+    DEFINITIONS_MAX_SIZE = 1 << 27,
+    ORDER_MAX_UNITS = 100000,
+    LABEL_SIZE = 128, /* of a name from the scenario, with the terminator */
+    CUSTOM_MAX_SIZE = 1024,
+    INPUT_MAX_REPEATS = 8,
+    ACK_WINDOW = 64,
+    TRAINING_MAX_QUEUE = 64,
+    INSPECTION_MAX_ORDERS = 16,
+    INSPECTION_MAX_CORNERS = 32,
+    INSPECTION_TEXT_SIZE = 256
+};
+
+enum {
+    TYPE_STEERED = 1,
+    TYPE_ARMED = 2
+};
+
+/* The match's own, beyond the simulation's. */
+typedef enum Refusal {
+    REFUSED_MALFORMED = 48,
+    REFUSED_TOO_FAST,
+    REFUSED_TOO_LARGE,
+    REFUSED_NOT_STARTED,
+    REFUSED_NO_SUCH_NAME,
+    REFUSED_NO_LISTENER,
+    REFUSED_END
+} Refusal;
+
+void write_signed(ByteWriter *out, int32_t value);
+int32_t read_signed(ByteReader *in);
+uint32_t read_number(ByteReader *in);
+void write_point(ByteWriter *out, Vec2 point);
+Vec2 read_point(ByteReader *in);
+/* As much of the text as fits, cut between characters. */
+void copy_clipped(char *out, size_t capacity, const char *text);
+
+/* To the client */
+
+enum {
+    SETUP_FOG = 1,
+    SETUP_DEBUG = 2
+};
+
+typedef struct Setup {
+    uint32_t tick, tick_rate;
+    uint32_t interval; /* ticks from one snapshot to the next */
+    uint32_t width, height;
+    uint32_t flags;
+    uint8_t role, team, seat;
+} Setup;
+
+void setup_write(ByteWriter *out, const Setup *setup);
+Setup setup_read(ByteReader *in);
+
+typedef struct TeamStanding {
+    int32_t gold, lives;
+    bool defeated;
+} TeamStanding;
+
+typedef struct Standing {
+    uint32_t wave;
+    uint32_t winners, result_tick;
+    char ending[NAME_SIZE]; /* empty until it is over */
+    uint32_t team_count;
+    TeamStanding teams[WIRE_MAX_TEAMS];
+} Standing;
+
+void standing_write(ByteWriter *out, const Standing *standing);
+Standing standing_read(ByteReader *in);
+
+enum {
+    PLAYER_SEATED = 1,
+    PLAYER_CONNECTED = 2,
+    PLAYER_READY = 4
+};
+
+typedef struct Player {
+    uint8_t team, seat, flags;
+    char name[NAME_SIZE];
+} Player;
+
+void player_write(ByteWriter *out, const Player *player);
+Player player_read(ByteReader *in);
+
+typedef struct Training {
+    uint32_t unit, started;
+    uint32_t count;
+    uint32_t queue[TRAINING_MAX_QUEUE];
+    bool has_rally;
+    Vec2 rally;
+} Training;
+
+void training_write(ByteWriter *out, const Training *training);
+Training training_read(ByteReader *in);
+
+typedef struct RefusalNote {
+    uint32_t tick, tag, code;
+    char text[REASON_TEXT_SIZE];
+} RefusalNote;
+
+void refusal_write(ByteWriter *out, const RefusalNote *refusal);
+RefusalNote refusal_read(ByteReader *in);
+
+enum {
+    EVENT_MAX_SIZE = 32
+};
+
+/* MESSAGE_EVENTS is a tick and then these, to its end. They are not messages themselves. */
+typedef struct Event {
+    uint8_t kind;
+    uint8_t team; /* or WIRE_NO_TEAM */
+    uint32_t unit, other;
+    int32_t amount;
+    bool has_place;
+    uint32_t x, y; /* in POSITION_STEPS */
+} Event;
+
+void event_write(ByteWriter *out, const Event *event);
+Event event_read(ByteReader *in);
+
+/* MESSAGE_SNAPSHOT is this and then blocks, to its end. */
+typedef struct SnapshotHeader {
+    uint32_t sequence; /* of the datagram, from 1 */
+    uint32_t number;   /* of the snapshot, which goes on while the tick stands still */
+    uint32_t tick;
+} SnapshotHeader;
+
+enum {
+    SNAPSHOT_HEADER_MAX = MESSAGE_HEADER_MAX + 15
+};
+
+/* Pass what it returns to message_end. */
+size_t snapshot_begin(ByteWriter *out, SnapshotHeader header);
+SnapshotHeader snapshot_read_header(ByteReader *in);
+
+typedef struct HeroReport {
+    uint32_t unit;
+    uint32_t sequence; /* of the last input that was used */
+    Vec2 position;
+    bool can_move;
+} HeroReport;
+
+void hero_write(ByteWriter *out, const HeroReport *report);
+HeroReport hero_read(ByteReader *in);
+
+typedef struct InspectedOrder {
+    uint32_t kind, target;
+    Vec2 point;
+} InspectedOrder;
+
+typedef struct Inspection {
+    uint32_t tick, unit, target, since;
+    float sight, lose_sight, range, reach, leash;
+    Vec2 post;
+    char name[LABEL_SIZE], state[LABEL_SIZE], transition[INSPECTION_TEXT_SIZE];
+    uint32_t order_count, corner_count;
+    InspectedOrder orders[INSPECTION_MAX_ORDERS];
+    Vec2 corners[INSPECTION_MAX_CORNERS];
+} Inspection;
+
+void inspection_write(ByteWriter *out, const Inspection *inspection);
+Inspection inspection_read(ByteReader *in);
+
+/* Either way */
+
+typedef struct Custom {
+    uint32_t stamp;     /* to the server, a tag; from it, a tick */
+    uint8_t team, seat; /* to the server, who is to get it; from it, who sent it */
+    int32_t topic;
+    ByteReader data;
+} Custom;
+
+void custom_write(ByteWriter *out, const Custom *custom);
+Custom custom_read(ByteReader *in);
+
+/* To the server */
+
+typedef struct Ack {
+    uint32_t reliable; /* game messages taken from the reliable channel */
+    uint32_t newest;   /* sequence; zero for none */
+    uint64_t missing;  /* bit n is set if newest - 1 - n has not been decoded */
+} Ack;
+
+void ack_write(ByteWriter *out, const Ack *ack);
+Ack ack_read(ByteReader *in);
+
+/* In cells. No width means the whole map. */
+typedef struct ViewArea {
+    uint32_t x, y, width, height;
+} ViewArea;
+
+void view_write(ByteWriter *out, ViewArea view);
+ViewArea view_read(ByteReader *in);
+
+/* For the messages that hold nothing else. */
+void number_message_write(ByteWriter *out, uint32_t type, uint32_t number);
+
+/* As many MESSAGE_SELECT as the ids need. They must ascend, from 1, without repeats. */
+void selection_write(ByteWriter *out, const uint32_t *ids, uint32_t count);
+
+typedef struct Order {
+    uint32_t tag, kind;
+    bool queue;
+    Vec2 point;
+    uint32_t target;
+    int32_t value;
+    uint32_t type;
+
+    bool directed; /* the rest is there */
+    Vec2 area;
+    uint8_t seat;
+    char team[LABEL_SIZE], against[LABEL_SIZE], route[LABEL_SIZE];
+    char name[LABEL_SIZE], target_name[LABEL_SIZE];
+} Order;
+
+void order_write(ByteWriter *out, const Order *order);
+/* The tag is good even if the rest is not. */
+Order order_read(ByteReader *in);
+
+enum {
+    STEER_FULL = 127,
+    STEER_ATTACK = 1
+};
+
+/* One tick's worth. */
+typedef struct Steer {
+    int8_t x, y;
+    uint8_t buttons;
+} Steer;
+
+/* No longer than 1. Prediction and the server must agree on it. */
+Vec2 steer_direction(Steer steer);
+
+typedef struct Input {
+    uint32_t unit;
+    uint32_t newest; /* the sequence of the last one, from 1 */
+    uint32_t count;
+    Steer steers[INPUT_MAX_REPEATS];
+} Input;
+
+void input_write(ByteWriter *out, const Input *input);
+Input input_read(ByteReader *in);

@@ -1,0 +1,1 @@
+muster_library(match PUBLIC sim proto PRIVATE replicate)

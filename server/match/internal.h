@@ -1,0 +1,115 @@
+/* The inside of a match. */
+#pragma once
+
+#include "match/match.h"
+
+#include "common/memory.h"
+#include "replicate/replicator.h"
+
+enum {
+    STEER_QUEUE = 16
+};
+
+/* The units of an order that is still arriving. */
+typedef struct Selection {
+    ARRAY(SimUnitId) ids;
+    uint32_t fault; /* a Refusal that the order will get, or zero */
+} Selection;
+
+/* How much more a member may ask for just now. It fills up with time. */
+typedef struct Allowance {
+    float commands, units;
+} Allowance;
+
+typedef struct Steering {
+    SimUnitId unit, wanted; /* as the world was last told, and as the newest input says */
+    uint32_t used, newest;    /* sequence numbers */
+    Steer queue[STEER_QUEUE]; /* by sequence number */
+    bool held;                /* the world was last told to move or attack */
+    uint32_t idle_ticks;
+} Steering;
+
+typedef struct Member {
+    MemberId id;
+    Role role;
+    SimTeamId team;
+    SimSeat seat;
+    bool ready;
+    bool changed; /* the others have yet to hear of it */
+    char name[NAME_SIZE];
+    Allowance allowance;
+
+    /* These belong to its connection. */
+    Viewer *viewer; /* NULL while it is away */
+    Selection selection;
+    Steering steering;
+    SimUnitId inspected;
+} Member;
+
+/* Where a command came from, so that a refusal can find its way back. */
+typedef struct Origin {
+    MemberId member; /* zero if nobody is waiting to hear */
+    uint32_t tag;
+    uint32_t first_unit; /* in Match.units */
+} Origin;
+
+struct Match {
+    MatchOptions options;
+    SimWorld *world;
+    Replicator *replicator;
+    MatchCounters counters;
+
+    ARRAY(Member) members; /* by id */
+    MemberId last_id;
+    bool started;
+    bool seats_changed; /* since the world was told of them */
+    MatchPhase announced_phase;
+    uint32_t announced_need;
+
+    /* For the next tick. A command's tag is one past its index. */
+    ARRAY(SimCommand) commands;
+    ARRAY(Origin) origins;
+    ARRAY(SimUnitId) units;
+
+    ARRAY(MatchPacket) packets;
+    ByteWriter packet_bytes;
+    ARRAY(MatchDismissal) dismissals;
+    ByteWriter scratch;
+};
+
+/* match.c */
+MatchPhase match_phase(const Match *match);
+/* Emptied, to write messages in. */
+ByteWriter *match_scratch(Match *match);
+
+/* members.c */
+Member *member_find(const Match *match, MemberId id);
+void member_disconnect(Member *member);
+uint32_t members_seat_count(const Match *match);
+uint32_t members_still_needed(const Match *match);
+void member_set_ready(Match *match, Member *member, bool ready);
+/* Tells everyone of changed members and of the phase. */
+void members_announce(Match *match);
+/* Queues commands that bring the world's idea of who is seated up to date. */
+void members_report_seats(Match *match);
+
+/* commands.c */
+Allowance allowance_full(Role role);
+void allowance_refill(Member *member, uint32_t tick_rate);
+void commands_take_selection(Member *member, ByteReader *body);
+void commands_take_order(Match *match, Member *member, ByteReader *body);
+void commands_take_custom(Match *match, Member *member, ByteReader *body);
+/* Copies the command's units. */
+void commands_queue(Match *match, SimCommand command, MemberId member, uint32_t tag);
+/* Renumbers the types, names and routes in those that are queued. */
+void commands_redefine(Match *match, const SimDefs *defs);
+/* Ticks the world with those that are queued, and passes on the refusals. */
+void commands_run(Match *match, const Executor *executor);
+
+/* steering.c */
+void steering_take(Member *member, ByteReader *body);
+void steering_apply(Match *match, Member *member);
+void steering_report(Match *match, const Member *member);
+
+/* inspect.c */
+void inspect_report(Match *match, const Member *member);

@@ -1,0 +1,255 @@
+#include "internal.h"
+
+#include "common/integer.h"
+#include "sim/standing.h"
+#include "sim/state.h"
+
+#include <stdlib.h>
+
+enum {
+    MAX_BACKLOG = 1 << 20 /* bytes that may wait for a client that is not reading */
+};
+
+_Static_assert((int)MATCH_MIN_BUDGET == (int)REPLICATOR_MIN_BUDGET, "one floor");
+
+static void keep_packet(void *context, uint32_t to, Channel channel, const uint8_t *packet,
+                        size_t size)
+{
+    Match *match = context;
+    write_bytes(&match->packet_bytes, packet, size);
+    ARRAY_PUSH(&match->packets, (MatchPacket){.to = to, .channel = channel, .size = (uint32_t)size});
+}
+
+static uint32_t or_default(uint32_t value, uint32_t otherwise)
+{
+    return value ? value : otherwise;
+}
+
+Match *match_create(SimWorld *world, const MatchOptions *options)
+{
+    Match *match = memory_alloc(1, sizeof *match);
+    match->options = *options;
+    match->options.max_watchers = or_default(options->max_watchers, MATCH_DEFAULT_MAX_WATCHERS);
+    match->world = world;
+    match->started = sim_tick(world) > 0;
+    match->seats_changed = true;
+    uint32_t rate = or_default(options->snapshot_rate, MATCH_DEFAULT_SNAPSHOT_RATE);
+    ReplicatorOptions replication = {
+        .snapshot_rate = u32_min(rate, MATCH_MAX_SNAPSHOT_RATE),
+        .budget = u32_max(or_default(options->budget, MATCH_DEFAULT_BUDGET), MATCH_MIN_BUDGET),
+        .debug = options->debug,
+        .sink = keep_packet,
+        .context = match};
+    match->replicator = replicator_create(world, &replication);
+    return match;
+}
+
+void match_destroy(Match *match)
+{
+    if (!match) {
+        return;
+    }
+    for (uint32_t i = 0; i < match->members.count; i++) {
+        member_disconnect(&match->members.items[i]);
+    }
+    replicator_destroy(match->replicator);
+    sim_world_destroy(match->world);
+    writer_free(&match->packet_bytes);
+    writer_free(&match->scratch);
+    free(match->members.items);
+    free(match->commands.items);
+    free(match->origins.items);
+    free(match->units.items);
+    free(match->packets.items);
+    free(match->dismissals.items);
+    free(match);
+}
+
+const SimWorld *match_world(const Match *match)
+{
+    return match->world;
+}
+
+bool match_reload(Match *match, const SimDefs *defs, Error *err)
+{
+    SimWorld *world = sim_world_redefine(match->world, defs, err);
+    if (!world) {
+        return false;
+    }
+    commands_redefine(match, defs);
+    sim_world_destroy(match->world);
+    match->world = world;
+    replicator_redefine(match->replicator, world);
+    return true;
+}
+
+ByteWriter *match_scratch(Match *match)
+{
+    match->scratch.size = 0;
+    return &match->scratch;
+}
+
+/* What must arrive whole and in order is not taken from the other channel. */
+static void take_reliable(Match *match, Member *member, Message *message)
+{
+    ByteReader *body = &message->body;
+    if (message->type == MESSAGE_SELECT) {
+        commands_take_selection(member, body);
+    } else if (message->type == MESSAGE_ORDER) {
+        commands_take_order(match, member, body);
+    } else if (message->type == MESSAGE_CUSTOM) {
+        commands_take_custom(match, member, body);
+    } else if (message->type == MESSAGE_READY) {
+        member_set_ready(match, member, read_number(body) != 0);
+    } else if (message->type == MESSAGE_INSPECT) {
+        member->inspected = match->options.debug ? read_number(body) : 0;
+    }
+}
+
+static void take(Match *match, Member *member, Channel channel, Message *message)
+{
+    ByteReader *body = &message->body;
+    if (message->type == MESSAGE_ACK) {
+        Ack ack = ack_read(body);
+        if (!body->failed) {
+            viewer_acknowledge(member->viewer, &ack);
+        }
+    } else if (message->type == MESSAGE_VIEW) {
+        ViewArea view = view_read(body);
+        if (!body->failed) {
+            viewer_set_view(member->viewer, view);
+        }
+    } else if (message->type == MESSAGE_INPUT) {
+        steering_take(member, body);
+    } else if (channel == CHANNEL_RELIABLE) {
+        take_reliable(match, member, message);
+    } else {
+        body->failed = message->type >= MESSAGE_CUSTOM && message->type <= MESSAGE_INSPECT;
+    }
+}
+
+void match_receive(Match *match, MemberId member, Channel channel, const void *packet, size_t size)
+{
+    Member *sender = member_find(match, member);
+    if (!sender || !sender->viewer) {
+        return;
+    }
+    ByteReader messages = reader_over(packet, size);
+    for (Message message; message_next(&messages, &message);) {
+        take(match, sender, channel, &message);
+        /* Orders and their parts are counted when they are refused. */
+        bool counted = channel == CHANNEL_RELIABLE &&
+                       (message.type == MESSAGE_SELECT || message.type == MESSAGE_ORDER ||
+                        message.type == MESSAGE_CUSTOM);
+        match->counters.refusals[REFUSED_MALFORMED] += message.body.failed && !counted;
+    }
+    match->counters.refusals[REFUSED_MALFORMED] += messages.failed;
+}
+
+static bool is_anyone_connected(const Match *match)
+{
+    for (uint32_t i = 0; i < match->members.count; i++) {
+        if (match->members.items[i].viewer) {
+            return true;
+        }
+    }
+    return false;
+}
+
+MatchPhase match_phase(const Match *match)
+{
+    if (sim_result(match->world).over) {
+        return MATCH_OVER;
+    }
+    if (!match->started) {
+        return MATCH_WAITING;
+    }
+    return is_anyone_connected(match) ? MATCH_RUNNING : MATCH_PAUSED;
+}
+
+static void tick_world(Match *match, const Executor *executor)
+{
+    members_report_seats(match);
+    for (uint32_t i = 0; i < match->members.count; i++) {
+        steering_apply(match, &match->members.items[i]);
+    }
+    commands_run(match, executor);
+    replicator_observe(match->replicator, match->world);
+}
+
+static void send_snapshot(Match *match)
+{
+    members_announce(match);
+    for (uint32_t i = 0; i < match->members.count; i++) {
+        Member *member = &match->members.items[i];
+        if (member->viewer && viewer_backlog(member->viewer) > MAX_BACKLOG) {
+            ARRAY_PUSH(&match->dismissals, (MatchDismissal){member->id, REASON_BACKLOG});
+            member_disconnect(member);
+        } else if (member->viewer) {
+            steering_report(match, member);
+            inspect_report(match, member);
+        }
+    }
+    replicator_send(match->replicator, match->world);
+
+    const uint8_t *data = match->packet_bytes.data;
+    match->packets.count = match->packet_bytes.failed ? 0 : match->packets.count;
+    for (uint32_t i = 0; i < match->packets.count; data += match->packets.items[i++].size) {
+        match->packets.items[i].data = data;
+    }
+}
+
+void match_tick(Match *match, const Executor *executor)
+{
+    match->packets.count = 0;
+    match->packet_bytes.size = 0;
+    match->dismissals.count = 0;
+    for (uint32_t i = 0; i < match->members.count; i++) {
+        allowance_refill(&match->members.items[i], sim_defs(match->world)->tick_rate);
+    }
+    /* The world goes on after the result, so that the last swings land and the dead are cleared. */
+    if (match->started && is_anyone_connected(match)) {
+        tick_world(match, executor);
+    }
+    if (replicator_beat(match->replicator)) {
+        send_snapshot(match);
+    }
+}
+
+MatchOutput match_output(const Match *match)
+{
+    return (MatchOutput){match->packets.items, match->packets.count, match->dismissals.items,
+                         match->dismissals.count};
+}
+
+MatchStatus match_status(const Match *match)
+{
+    const SimDefs *defs = sim_defs(match->world);
+    MatchStatus status = {.phase = match_phase(match),
+                          .tick = sim_tick(match->world),
+                          .tick_rate = defs->tick_rate,
+                          .seats = members_seat_count(match),
+                          .counters = match->counters};
+    for (uint32_t team = 0; team < defs->team_count; team++) {
+        status.units += sim_team_view(match->world, (SimTeamId)team).alive;
+    }
+    for (uint32_t i = 0; i < match->members.count; i++) {
+        const Member *member = &match->members.items[i];
+        status.seats_taken += member->role == ROLE_PLAYER;
+        status.players += member->viewer && member->role == ROLE_PLAYER;
+        status.spectators += member->viewer && member->role == ROLE_SPECTATOR;
+        status.directors += member->viewer && member->role == ROLE_DIRECTOR;
+    }
+    ReplicatorCounters sent = replicator_counters(match->replicator);
+    status.counters.snapshots_sent = sent.snapshots_sent;
+    status.counters.snapshots_lost = sent.snapshots_lost;
+    status.counters.bytes_sent = sent.bytes_sent;
+    status.counters.events_shed = sent.events_shed;
+    return status;
+}
+
+const char *match_phase_name(MatchPhase phase)
+{
+    static const char *const names[] = {"waiting", "running", "paused", "over"};
+    return names[phase];
+}

@@ -1,0 +1,382 @@
+/* Who is in a match, and in which seat. */
+#include "internal.h"
+
+#include "common/integer.h"
+#include "sim/standing.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MEMBERS_FORMAT = 1
+};
+
+Member *member_find(const Match *match, MemberId id)
+{
+    uint32_t low = 0, high = match->members.count;
+    while (low < high) {
+        uint32_t middle = (low + high) / 2;
+        if (match->members.items[middle].id < id) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    bool found = low < match->members.count && match->members.items[low].id == id;
+    return found ? &match->members.items[low] : NULL;
+}
+
+uint32_t members_seat_count(const Match *match)
+{
+    const SimDefs *defs = sim_defs(match->world);
+    uint32_t seats = 0;
+    for (uint32_t team = 0; team < defs->team_count; team++) {
+        seats += defs->teams[team].seats;
+    }
+    return seats;
+}
+
+uint32_t members_still_needed(const Match *match)
+{
+    const SimRules *rules = &sim_defs(match->world)->rules;
+    uint32_t needed = match->started ? 0 : u32_min(rules->min_players, members_seat_count(match));
+    for (uint32_t i = 0; i < match->members.count && needed > 0; i++) {
+        const Member *member = &match->members.items[i];
+        needed -= member->role == ROLE_PLAYER && member->viewer &&
+                  (member->ready || !rules->wait_for_ready);
+    }
+    return needed;
+}
+
+/* At once rather than at the next tick, so that an order right behind "ready" is not refused. */
+static void start_if_ready(Match *match)
+{
+    match->started = members_still_needed(match) == 0;
+}
+
+void member_set_ready(Match *match, Member *member, bool ready)
+{
+    if (member->ready != ready) {
+        member->ready = ready;
+        member->changed = true;
+        start_if_ready(match);
+    }
+}
+
+/* Telling clients */
+
+static void write_player(ByteWriter *out, const Member *member, bool seated)
+{
+    Player player = {.team = member->team, .seat = member->seat};
+    if (seated) {
+        player.flags = PLAYER_SEATED | (member->viewer ? PLAYER_CONNECTED : 0) |
+                       (member->ready ? PLAYER_READY : 0);
+        memcpy(player.name, member->name, sizeof player.name);
+    }
+    if (member->role == ROLE_PLAYER) {
+        player_write(out, &player);
+    }
+}
+
+static void write_phase(ByteWriter *out, const Match *match)
+{
+    size_t begun = message_begin(out, MESSAGE_PHASE);
+    write_varint(out, match_phase(match));
+    write_varint(out, members_still_needed(match));
+    message_end(out, begun);
+}
+
+static void broadcast(Match *match, const ByteWriter *messages)
+{
+    for (uint32_t i = 0; i < match->members.count && messages->size > 0; i++) {
+        if (match->members.items[i].viewer) {
+            viewer_post(match->members.items[i].viewer, messages);
+        }
+    }
+}
+
+void members_announce(Match *match)
+{
+    ByteWriter *messages = match_scratch(match);
+    for (uint32_t i = 0; i < match->members.count; i++) {
+        Member *member = &match->members.items[i];
+        if (member->changed) {
+            write_player(messages, member, true);
+            member->changed = false;
+        }
+    }
+    MatchPhase phase = match_phase(match);
+    uint32_t needed = members_still_needed(match);
+    if (phase != match->announced_phase || needed != match->announced_need) {
+        write_phase(messages, match);
+        match->announced_phase = phase;
+        match->announced_need = needed;
+    }
+    broadcast(match, messages);
+}
+
+/* Coming and going */
+
+void member_disconnect(Member *member)
+{
+    if (member->viewer) {
+        viewer_destroy(member->viewer);
+        member->viewer = NULL;
+        member->changed = true;
+    }
+    free(member->selection.ids.items);
+    member->selection = (Selection){0};
+    member->inspected = 0;
+    /* A hero that was on the move still has to be stopped. */
+    member->steering = (Steering){.unit = member->steering.unit, .held = member->steering.held};
+}
+
+static void connect_member(Match *match, Member *member)
+{
+    ViewerSeat seat = {member->id, member->role, member->team, member->seat};
+    member->viewer = viewer_create(match->replicator, match->world, seat);
+    member->changed = true;
+    start_if_ready(match);
+
+    ByteWriter *messages = match_scratch(match);
+    for (uint32_t i = 0; i < match->members.count; i++) {
+        write_player(messages, &match->members.items[i], true);
+    }
+    write_phase(messages, match);
+    viewer_post(member->viewer, messages);
+}
+
+typedef struct Seating {
+    bool taken[SIM_MAX_TEAMS][SIM_MAX_SEATS + 1];
+    uint32_t players[SIM_MAX_TEAMS];
+} Seating;
+
+static void count_seating(const Match *match, Seating *seating)
+{
+    memset(seating, 0, sizeof *seating);
+    for (uint32_t i = 0; i < match->members.count; i++) {
+        const Member *member = &match->members.items[i];
+        if (member->role == ROLE_PLAYER) {
+            seating->taken[member->team][member->seat] = true;
+            seating->players[member->team]++;
+        }
+    }
+}
+
+void members_report_seats(Match *match)
+{
+    if (!match->seats_changed) {
+        return;
+    }
+    const SimDefs *defs = sim_defs(match->world);
+    Seating seating;
+    count_seating(match, &seating);
+    for (uint32_t team = 0; team < defs->team_count; team++) {
+        for (uint32_t seat = 1; seat <= defs->teams[team].seats; seat++) {
+            SimCommand command = sim_command(SIM_COMMAND_SEAT);
+            command.subject_team = (SimTeamId)team;
+            command.subject_seat = (SimSeat)seat;
+            command.value = seating.taken[team][seat];
+            if (command.value != sim_seat_is_taken(match->world, (SimTeamId)team, (SimSeat)seat)) {
+                commands_queue(match, command, 0, 0);
+            }
+        }
+    }
+    match->seats_changed = false;
+}
+
+static Reason find_seat(const Match *match, const char *wish, Member *member)
+{
+    const SimDefs *defs = sim_defs(match->world);
+    Seating seating;
+    count_seating(match, &seating);
+    bool exists = false;
+    for (uint32_t team = 0; team < defs->team_count; team++) {
+        bool suits = !*wish || strcmp(wish, defs->teams[team].name) == 0;
+        bool emptier =
+            member->team == SIM_NO_TEAM || seating.players[team] < seating.players[member->team];
+        exists |= suits;
+        if (suits && emptier && seating.players[team] < defs->teams[team].seats) {
+            member->team = (SimTeamId)team;
+        }
+    }
+    if (member->team == SIM_NO_TEAM) {
+        return exists ? REASON_MATCH_FULL : REASON_NO_SUCH_TEAM;
+    }
+    for (member->seat = 1; seating.taken[member->team][member->seat]; member->seat++) {
+    }
+    return REASON_NONE;
+}
+
+static Reason find_room_to_watch(const Match *match, Role role, bool invited)
+{
+    Spectators policy = match->options.spectators;
+    bool could_tell = sim_defs(match->world)->fog && members_seat_count(match) > 0;
+    bool refused = policy == SPECTATORS_REFUSED || (policy == SPECTATORS_UNLESS_FOG && could_tell);
+    if (role == ROLE_SPECTATOR && refused && !invited) {
+        return REASON_ROLE_FORBIDDEN;
+    }
+    uint32_t watchers = 0;
+    for (uint32_t i = 0; i < match->members.count; i++) {
+        watchers += match->members.items[i].role == role;
+    }
+    return watchers < match->options.max_watchers ? REASON_NONE : REASON_MATCH_FULL;
+}
+
+Reason match_join(Match *match, const JoinRequest *request, MemberId *member)
+{
+    const char *wish = request->team ? request->team : "";
+    Member joiner = {.role = request->role, .team = SIM_NO_TEAM};
+    if (joiner.role == ROLE_PLAYER && !*wish && members_seat_count(match) == 0) {
+        joiner.role = ROLE_SPECTATOR;
+    }
+    Reason reason = joiner.role == ROLE_PLAYER
+                        ? find_seat(match, wish, &joiner)
+                        : find_room_to_watch(match, joiner.role, request->invited);
+    if (reason != REASON_NONE) {
+        return reason;
+    }
+    *member = joiner.id = ++match->last_id;
+    joiner.allowance = allowance_full(joiner.role);
+    copy_clipped(joiner.name, sizeof joiner.name, request->name ? request->name : "");
+    ARRAY_PUSH(&match->members, joiner);
+    match->seats_changed = true;
+    connect_member(match, &match->members.items[match->members.count - 1]);
+    return REASON_NONE;
+}
+
+void match_disconnect(Match *match, MemberId member)
+{
+    Member *found = member_find(match, member);
+    if (found) {
+        member_disconnect(found);
+    }
+}
+
+bool match_rejoin(Match *match, MemberId member)
+{
+    Member *found = member_find(match, member);
+    if (found) {
+        member_disconnect(found);
+        connect_member(match, found);
+    }
+    return found != NULL;
+}
+
+void match_leave(Match *match, MemberId member)
+{
+    Member *found = member_find(match, member);
+    if (!found) {
+        return;
+    }
+    member_disconnect(found);
+    steering_apply(match, found);
+    ByteWriter *message = match_scratch(match);
+    write_player(message, found, false);
+    broadcast(match, message);
+
+    Member *end = match->members.items + match->members.count--;
+    memmove(found, found + 1, (size_t)(end - found - 1) * sizeof *found);
+    match->seats_changed = true;
+}
+
+uint32_t match_member_count(const Match *match)
+{
+    return match->members.count;
+}
+
+MemberView match_member_at(const Match *match, uint32_t index)
+{
+    const Member *member = &match->members.items[index];
+    MemberView view = {.id = member->id,
+                       .role = member->role,
+                       .team = member->team,
+                       .seat = member->seat,
+                       .connected = member->viewer != NULL,
+                       .ready = member->ready,
+                       .budget = member->viewer ? viewer_budget(member->viewer) : 0};
+    memcpy(view.name, member->name, sizeof view.name);
+    return view;
+}
+
+bool match_find_member(const Match *match, MemberId member, MemberView *view)
+{
+    const Member *found = member_find(match, member);
+    if (found) {
+        *view = match_member_at(match, (uint32_t)(found - match->members.items));
+    }
+    return found != NULL;
+}
+
+/* Saves. Each member is a blob, so that later releases can add to it. */
+
+void match_save_members(const Match *match, ByteWriter *out)
+{
+    write_varint(out, MEMBERS_FORMAT);
+    write_varint(out, match->last_id);
+    write_varint(out, match->members.count);
+    for (uint32_t i = 0; i < match->members.count; i++) {
+        const Member *member = &match->members.items[i];
+        uint8_t buffer[2 * NAME_SIZE];
+        ByteWriter record = writer_over(buffer, sizeof buffer);
+        write_varint(&record, member->id);
+        write_u8(&record, (uint8_t)member->role);
+        write_u8(&record, member->team);
+        write_u8(&record, member->seat);
+        write_u8(&record, member->ready);
+        write_string(&record, member->name);
+        write_blob(out, record.data, record.size);
+    }
+}
+
+static bool has_place(const Match *match, const Member *member, Seating *seating)
+{
+    const SimDefs *defs = sim_defs(match->world);
+    if (member->role != ROLE_PLAYER) {
+        return member->role < ROLE_COUNT && member->team == SIM_NO_TEAM && member->seat == 0;
+    }
+    if (member->team >= defs->team_count || member->seat == 0 ||
+        member->seat > defs->teams[member->team].seats ||
+        seating->taken[member->team][member->seat]) {
+        return false;
+    }
+    seating->taken[member->team][member->seat] = true;
+    return true;
+}
+
+static bool load_member(Match *match, ByteReader record, Seating *seating)
+{
+    Member member = {.id = (MemberId)read_varint(&record, match->last_id)};
+    member.role = (Role)read_u8(&record);
+    member.team = read_u8(&record);
+    member.seat = read_u8(&record);
+    member.ready = read_u8(&record) != 0;
+    read_string(&record, member.name, sizeof member.name);
+    member.allowance = allowance_full(member.role);
+    uint32_t count = match->members.count;
+    MemberId previous = count ? match->members.items[count - 1].id : 0;
+    if (record.failed || member.id <= previous || !has_place(match, &member, seating)) {
+        return false;
+    }
+    ARRAY_PUSH(&match->members, member);
+    return true;
+}
+
+bool match_load_members(Match *match, ByteReader *in, Error *err)
+{
+    if (read_number(in) != MEMBERS_FORMAT) {
+        return FAIL(err, "the list of players is damaged, or from a newer release");
+    }
+    Seating seating;
+    count_seating(match, &seating);
+    match->last_id = (MemberId)read_varint(in, INT32_MAX);
+    bool sound = true;
+    for (uint32_t left = read_number(in); left > 0 && sound; left--) {
+        sound = load_member(match, read_blob(in), &seating);
+    }
+    if (!sound || in->failed) {
+        match->members.count = 0;
+        return FAIL(err, "the list of players is damaged, or does not fit the teams");
+    }
+    return true;
+}

@@ -1,0 +1,1 @@
+muster_library(replicate PUBLIC sim proto)

@@ -1,0 +1,218 @@
+/*
+ * Which units share a block. Compact groups let a client take only what it is looking at, but a unit
+ * that changes groups has to be sent whole again, so groups are left alone until they are far out.
+ */
+#include "picture.h"
+
+#include "common/integer.h"
+
+#include <stdlib.h>
+
+enum {
+    LEAST_SPAN = 40 * POSITION_STEPS,
+    SMALL_GROUP = BLOCK_SAFE_UNITS / 5,
+    REVIEW_SECONDS = 2, /* also how long a unit is listed twice: longer than far blocks wait */
+    GROUPS_PER_CHANGE = 128,
+    NO_GROUP = BLOCK_MAX_INDEX + 1
+};
+
+/* How wide a group may be made: wider where units are few, or most would hold only one. */
+static int span_limit(const Picture *picture, const CellMap *map)
+{
+    float area_each = (float)map->width * (float)map->height / (float)(picture->unit_count + 1);
+    return int_max(LEAST_SPAN, (int)sqrtf(area_each * BLOCK_SAFE_UNITS / 2) * POSITION_STEPS);
+}
+
+/* The span that the group would have with more units, or INT32_MAX if it cannot take them. */
+static int span_with(const Group *group, SimTeamId team, Box box, uint32_t count)
+{
+    uint32_t has = group->frame->block.count;
+    bool may = group->team == team && !group->leaving && has && has + count <= BLOCK_SAFE_UNITS;
+    return may ? box_span(box_join(group->frame->box, box)) : INT32_MAX;
+}
+
+static void send_off(Picture *picture, Group *group, uint64_t units)
+{
+    group->leaving = units;
+    group->leave_at = picture->number + REVIEW_SECONDS * picture->per_second;
+    for (uint32_t i = 0; i < group->frame->block.count; i++) {
+        picture->housed.items[group->slots[i]] = !(units >> i & 1);
+    }
+}
+
+static uint64_t find_strays(const Block *block, int reach)
+{
+    const uint32_t *xs = block->fields[FIELD_X], *ys = block->fields[FIELD_Y];
+    uint64_t fewest = UINT64_MAX;
+    /* Tries a few units as the centre: the mean of a group that has split lies where nobody is. */
+    for (uint32_t centre = 0; centre < block->count; centre += 7) {
+        uint64_t strays = 0;
+        for (uint32_t i = 0; i < block->count; i++) {
+            int distance = int_max(abs((int)(xs[i] - xs[centre])), abs((int)(ys[i] - ys[centre])));
+            strays |= (uint64_t)(distance > reach) << i;
+        }
+        fewest = __builtin_popcountll(strays) < __builtin_popcountll(fewest) ? strays : fewest;
+    }
+    return fewest;
+}
+
+static bool can_merge(const Picture *picture, const Group *small, int limit)
+{
+    for (uint32_t i = 0; i < picture->groups.count; i++) {
+        const Group *other = &picture->groups.items[i];
+        if (other != small &&
+            span_with(other, small->team, small->frame->box, small->frame->block.count) <= limit) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static uint64_t units_to_move(const Picture *picture, const Group *group, int limit)
+{
+    const Block *block = &group->frame->block;
+    if (box_span(group->frame->box) > 2 * limit) {
+        return find_strays(block, limit * 2 / 3);
+    }
+    if (block->count > 0 && block->count <= SMALL_GROUP && can_merge(picture, group, limit)) {
+        return ((uint64_t)1 << block->count) - 1;
+    }
+    return 0;
+}
+
+void grouping_review(Picture *picture, const CellMap *map)
+{
+    uint32_t cycle = REVIEW_SECONDS * picture->per_second;
+    uint32_t changes = 1 + picture->groups.count / GROUPS_PER_CHANGE;
+    for (uint32_t i = picture->number % cycle; i < picture->groups.count && changes; i += cycle) {
+        Group *group = &picture->groups.items[i];
+        /* One that is at rest costs nothing as it is. */
+        bool moving = picture->number - picture->outlines.items[i].changed <= 1;
+        uint64_t units =
+            moving && !group->leaving ? units_to_move(picture, group, span_limit(picture, map)) : 0;
+        if (units) {
+            send_off(picture, group, units);
+            changes--;
+        }
+    }
+}
+
+/* How far along a Hilbert curve through the largest map a cell lies. */
+static uint32_t curve_distance(uint32_t x, uint32_t y)
+{
+    uint32_t distance = 0;
+    for (uint32_t side = MAP_MAX_SIDE / 2; side > 0; side /= 2) {
+        bool right = x & side, low = y & side;
+        distance += side * side * ((right ? 3 : 0) ^ low);
+        if (!low) {
+            uint32_t mirror = right ? UINT32_MAX : 0, old_x = x;
+            x = y ^ mirror;
+            y = old_x ^ mirror;
+        }
+    }
+    return distance;
+}
+
+static int compare_newcomers(const void *a, const void *b)
+{
+    uint64_t first = ((const Newcomer *)a)->place, second = ((const Newcomer *)b)->place;
+    return (first > second) - (first < second);
+}
+
+/* Ids break ties, not slots, whose order would tell of hidden units. */
+static void sort_newcomers(Picture *picture)
+{
+    for (uint32_t i = 0; i < picture->newcomers.count; i++) {
+        const uint32_t *fields = picture->newcomers.items[i].fields;
+        uint64_t distance =
+            curve_distance(fields[FIELD_X] / POSITION_STEPS, fields[FIELD_Y] / POSITION_STEPS);
+        picture->newcomers.items[i].place =
+            (uint64_t)fields[FIELD_TEAM] << 56 | distance << 32 | fields[FIELD_ID];
+    }
+    qsort(picture->newcomers.items, picture->newcomers.count, sizeof(Newcomer), compare_newcomers);
+}
+
+static void list_vacancies(Picture *picture)
+{
+    picture->open_groups.count = 0;
+    picture->empty_groups.count = 0;
+    for (uint32_t i = picture->groups.count; i-- > 0;) {
+        uint32_t count = picture->groups.items[i].frame->block.count;
+        if (count == 0) {
+            ARRAY_PUSH(&picture->empty_groups, i);
+        } else if (count < BLOCK_SAFE_UNITS) {
+            ARRAY_PUSH(&picture->open_groups, i);
+        }
+    }
+}
+
+static uint32_t open_group(Picture *picture, SimTeamId team)
+{
+    if (picture->empty_groups.count == 0) {
+        ARRAY_PUSH(&picture->empty_groups, picture->groups.count);
+        ARRAY_PUSH(&picture->groups, (Group){0});
+        ARRAY_PUSH(&picture->outlines, (Outline){0});
+    }
+    uint32_t index = picture->empty_groups.items[--picture->empty_groups.count];
+    picture->groups.items[index].team = team;
+    picture_set_frame(picture, index, frame_create(picture->pool));
+    ARRAY_PUSH(&picture->open_groups, index);
+    return index;
+}
+
+static uint32_t choose_group(Picture *picture, SimTeamId team, Box place, int limit)
+{
+    uint32_t best = NO_GROUP, still_open = 0;
+    for (uint32_t i = 0; i < picture->open_groups.count; i++) {
+        uint32_t index = picture->open_groups.items[i];
+        const Group *group = &picture->groups.items[index];
+        int span = span_with(group, team, place, 1);
+        if (span <= limit) {
+            best = index;
+            limit = span;
+        }
+        if (group->frame->block.count < BLOCK_SAFE_UNITS) {
+            picture->open_groups.items[still_open++] = index;
+        }
+    }
+    picture->open_groups.count = still_open;
+    return best != NO_GROUP ? best : open_group(picture, team);
+}
+
+static void add_to_group(Picture *picture, uint32_t index, const Newcomer *newcomer, Box place)
+{
+    Group *group = &picture->groups.items[index];
+    Outline *outline = &picture->outlines.items[index];
+    if (outline->changed != picture->number) {
+        Frame *copy = frame_create(picture->pool);
+        copy->block = group->frame->block;
+        copy->box = group->frame->box;
+        picture_set_frame(picture, index, copy);
+    }
+    Block *block = &group->frame->block;
+    for (uint32_t field = 0; field < FIELD_COUNT; field++) {
+        block->fields[field][block->count] = newcomer->fields[field];
+    }
+    group->slots[block->count++] = newcomer->slot;
+    outline->box = group->frame->box = box_join(group->frame->box, place);
+}
+
+void grouping_admit(Picture *picture, const CellMap *map)
+{
+    if (picture->newcomers.count == 0) {
+        return;
+    }
+    sort_newcomers(picture);
+    list_vacancies(picture);
+    int limit = span_limit(picture, map);
+    uint32_t group = NO_GROUP;
+    for (uint32_t i = 0; i < picture->newcomers.count; i++) {
+        const Newcomer *newcomer = &picture->newcomers.items[i];
+        SimTeamId team = (SimTeamId)newcomer->fields[FIELD_TEAM];
+        Box place = box_at(newcomer->fields[FIELD_X], newcomer->fields[FIELD_Y]);
+        if (group == NO_GROUP || span_with(&picture->groups.items[group], team, place, 1) > limit) {
+            group = choose_group(picture, team, place, limit);
+        }
+        add_to_group(picture, group, newcomer, place);
+    }
+}

@@ -1,0 +1,220 @@
+#include "news.h"
+
+#include "picture.h"
+
+#include "sim/fog.h"
+#include "sim/standing.h"
+
+#include <stdlib.h>
+
+void batch_end(EventBatch *batch)
+{
+    if (batch->begun) {
+        message_end(batch->out, batch->begun);
+        batch->begun = 0;
+    }
+}
+
+void batch_add(EventBatch *batch, uint32_t tick, const uint8_t *event, size_t size)
+{
+    if (tick != batch->tick || batch->out->size - batch->begun + size > MESSAGE_BODY_MAX) {
+        batch_end(batch);
+    }
+    if (!batch->begun) {
+        batch->begun = message_begin(batch->out, MESSAGE_EVENTS);
+        batch->tick = tick;
+        write_varint(batch->out, tick);
+    }
+    write_bytes(batch->out, event, size);
+}
+
+static void batch_add_event(EventBatch *batch, uint32_t tick, const Event *event)
+{
+    uint8_t buffer[EVENT_MAX_SIZE];
+    ByteWriter bytes = writer_over(buffer, sizeof buffer);
+    event_write(&bytes, event);
+    batch_add(batch, tick, bytes.data, bytes.size);
+}
+
+static bool is_friend(const SimWorld *world, SimTeamId team, SimTeamId other)
+{
+    return team == SIM_NO_TEAM ||
+           (other != SIM_NO_TEAM && sim_defs(world)->teams[team].friends >> other & 1);
+}
+
+void news_write_standing(ByteWriter *out, const SimWorld *world, SimTeamId team)
+{
+    SimResult result = sim_result(world);
+    Standing standing = {.wave = sim_wave(world), .team_count = sim_defs(world)->team_count};
+    if (result.over) {
+        standing.winners = result.winners;
+        standing.result_tick = result.tick;
+        copy_clipped(standing.ending, sizeof standing.ending, result.reason);
+    }
+    for (uint32_t other = 0; other < standing.team_count; other++) {
+        SimTeamView view = sim_team_view(world, (SimTeamId)other);
+        bool known = is_friend(world, team, (SimTeamId)other);
+        standing.teams[other] =
+            (TeamStanding){known ? view.gold : -1, known ? view.lives : -1, view.defeated};
+    }
+    standing_write(out, &standing);
+}
+
+static void add_notice(EventBatch *notices, const SimWorld *world, SimTeamId team,
+                       const SimEvent *event)
+{
+    bool private = event->kind == SIM_EVENT_GOLD || event->kind == SIM_EVENT_LIVES;
+    if (private && !is_friend(world, team, event->team)) {
+        return;
+    }
+    if (event->kind == SIM_EVENT_RESULT) {
+        batch_end(notices);
+        news_write_standing(notices->out, world, team);
+    }
+    batch_add_event(notices, event->tick,
+                    &(Event){.kind = event->kind, .team = event->team, .amount = event->amount});
+}
+
+static void add_cell_change(News *news, EventBatch *batch, uint32_t tick, const CellMap *map,
+                            uint32_t index)
+{
+    ARRAY_PUSH(&news->changed_cells, index);
+    if (news->changed_cells.count <= NEWS_MAX_CELL_EVENTS) {
+        Event event = {.kind = SIM_EVENT_CELL,
+                       .team = WIRE_NO_TEAM,
+                       .amount = map->cells[index],
+                       .has_place = true,
+                       .x = index % (uint32_t)map->width * POSITION_STEPS + POSITION_STEPS / 2,
+                       .y = index / (uint32_t)map->width * POSITION_STEPS + POSITION_STEPS / 2};
+        batch_add_event(batch, tick, &event);
+    }
+}
+
+static Box box_of(Vec2 point)
+{
+    return box_at(position_steps(point.x), position_steps(point.y));
+}
+
+static void add_sighting(News *news, const SimWorld *world, const SimEvent *seen)
+{
+    Sighting sighting = {.box = box_of(seen->at),
+                         .tick = seen->tick,
+                         .start = (uint32_t)news->sighting_bytes.size,
+                         .fateful = seen->kind == SIM_EVENT_DEATH || seen->kind == SIM_EVENT_GOAL};
+    Event event = {.kind = seen->kind,
+                   .team = WIRE_NO_TEAM,
+                   .unit = seen->unit,
+                   .other = seen->other,
+                   .amount = seen->amount};
+    /* The client may not know a unit that has just come or gone. Others it can look up. */
+    if (sighting.fateful || seen->kind == SIM_EVENT_SPAWN || seen->kind == SIM_EVENT_REMOVE) {
+        event.team = seen->team;
+        event.has_place = true;
+        event.x = sighting.box.left;
+        event.y = sighting.box.top;
+    }
+    SimUnitView target;
+    if (seen->kind == SIM_EVENT_GOAL) {
+        sighting.box = (Box){0, 0, POSITION_MAX, POSITION_MAX};
+    } else if (seen->kind == SIM_EVENT_SHOT && seen->other &&
+               sim_unit_view(world, sim_unit_slot(world, seen->other), &target)) {
+        sighting.box = box_join(sighting.box, box_of(target.position));
+    }
+    event_write(&news->sighting_bytes, &event);
+    sighting.size = (uint8_t)(news->sighting_bytes.size - sighting.start);
+    ARRAY_PUSH(&news->sightings, sighting);
+}
+
+static bool sees_id(const SimWorld *world, SimTeamId team, SimUnitId id)
+{
+    SimSlot slot = id ? sim_unit_slot(world, id) : 0;
+    return slot && sim_team_sees_unit(world, team, slot);
+}
+
+static void keep_if_seen(News *news, const SimWorld *world, SimTeamId team, SimEvent event)
+{
+    SimSlot slot = sim_unit_slot(world, event.unit);
+    bool seen = slot ? sim_team_sees_unit(world, team, slot)
+                     : sim_team_sees_cell(world, team, (int)event.at.x, (int)event.at.y);
+    if (seen || is_friend(world, team, event.team)) {
+        event.other = sees_id(world, team, event.other) ? event.other : 0;
+        ARRAY_PUSH(&news->seen, event);
+    }
+}
+
+static int compare_events(const void *a, const void *b)
+{
+    const SimEvent *first = a, *second = b;
+    int64_t keys[] = {first->kind - second->kind, (int64_t)first->unit - second->unit,
+                      (int64_t)first->other - second->other,
+                      (int64_t)first->amount - second->amount};
+    int64_t order = keys[0] ? keys[0] : keys[1] ? keys[1] : keys[2] ? keys[2] : keys[3];
+    return (order > 0) - (order < 0);
+}
+
+/* The world raises events in the order of slots, which would tell of hidden units. */
+static void add_fogged_sightings(News *news, const SimWorld *world)
+{
+    if (news->seen.count > 1) {
+        qsort(news->seen.items, news->seen.count, sizeof(SimEvent), compare_events);
+    }
+    for (uint32_t i = 0; i < news->seen.count; i++) {
+        add_sighting(news, world, &news->seen.items[i]);
+    }
+    news->seen.count = 0;
+}
+
+static void add_fogged_cells(News *news, EventBatch *batch, const SimWorld *world, SimTeamId team)
+{
+    size_t count;
+    const uint32_t *cells = sim_team_cell_changes(world, team, &count);
+    for (size_t i = 0; i < count; i++) {
+        add_cell_change(news, batch, sim_tick(world), sim_team_cells(world, team), cells[i]);
+    }
+}
+
+void news_gather(News *news, const SimWorld *world, SimTeamId team)
+{
+    bool fogged = team != SIM_NO_TEAM;
+    const CellMap *map = sim_cells(world);
+    EventBatch notices = {.out = &news->notices}, cells = {.out = &news->cell_events};
+    size_t count;
+    const SimEvent *events = sim_events(world, &count);
+    for (const SimEvent *event = events; count-- > 0; event++) {
+        if (event->kind <= SIM_EVENT_REMOVE && fogged) {
+            keep_if_seen(news, world, team, *event);
+        } else if (event->kind <= SIM_EVENT_REMOVE) {
+            add_sighting(news, world, event);
+        } else if (event->kind == SIM_EVENT_CELL && !fogged) {
+            uint32_t index = (uint32_t)((int)event->at.y * map->width + (int)event->at.x);
+            add_cell_change(news, &cells, event->tick, map, index);
+        } else if (event->kind != SIM_EVENT_CELL && event->kind != SIM_EVENT_REFUSED) {
+            add_notice(&notices, world, team, event);
+        }
+    }
+    if (fogged) {
+        add_fogged_sightings(news, world);
+        add_fogged_cells(news, &cells, world, team);
+    }
+    batch_end(&notices);
+    batch_end(&cells);
+}
+
+void news_clear(News *news)
+{
+    news->notices.size = 0;
+    news->cell_events.size = 0;
+    news->changed_cells.count = 0;
+    news->sightings.count = 0;
+    news->sighting_bytes.size = 0;
+}
+
+void news_free(News *news)
+{
+    writer_free(&news->notices);
+    writer_free(&news->cell_events);
+    writer_free(&news->sighting_bytes);
+    free(news->changed_cells.items);
+    free(news->sightings.items);
+    free(news->seen.items);
+}

@@ -1,0 +1,169 @@
+#include "picture.h"
+
+#include "sim/fog.h"
+
+#include <stdlib.h>
+
+/* A facing is sent again only once it is this many steps out, or a jostled unit's would flicker. */
+#define FACING_TOLERANCE 1.0f
+
+enum {
+    NO_FACING = FACING_STEPS
+};
+
+uint32_t position_steps(float cells)
+{
+    /* Not cells * 8 + 0.5 in a float, whose rounding could carry it to the next step. */
+    uint32_t half_steps = (uint32_t)float_clamp(cells * (2 * POSITION_STEPS), 0, 2 * POSITION_MAX - 2);
+    return (half_steps + 1) / 2;
+}
+
+/* In steps, from 0 to a whole turn, and good to a twentieth of one. */
+static float direction_angle(Vec2 direction)
+{
+    const float eighth = FACING_STEPS / 8.0f;
+    float x = fabsf(direction.x), y = fabsf(direction.y);
+    float slope = float_min(x, y) / float_max(float_max(x, y), 1e-6f);
+    float angle = slope * eighth * (1.3476f - 0.3476f * slope);
+    angle = y > x ? 2 * eighth - angle : angle;
+    angle = direction.x < 0 ? 4 * eighth - angle : angle;
+    return direction.y < 0 ? 8 * eighth - angle : angle;
+}
+
+static uint32_t facing_steps(Vec2 direction, uint32_t previous)
+{
+    float angle = direction_angle(direction);
+    float off = fabsf(angle - (float)previous);
+    bool holds = (previous != NO_FACING) & (float_min(off, FACING_STEPS - off) < FACING_TOLERANCE);
+    return holds ? previous : (uint32_t)(angle + 0.5f) % FACING_STEPS;
+}
+
+static bool see_unit(const Picture *picture, const SimWorld *world, SimSlot slot, SimUnitView *unit)
+{
+    bool seen = picture->team == SIM_NO_TEAM || sim_team_sees_unit(world, picture->team, slot);
+    return seen && sim_unit_view(world, slot, unit);
+}
+
+static SimTeamMask friends_of(const Picture *picture, const SimWorld *world)
+{
+    return picture->team == SIM_NO_TEAM ? UINT32_MAX : sim_defs(world)->teams[picture->team].friends;
+}
+
+/* Writes a unit's fields `stride` apart. An enemy's stance does not show. */
+static inline void quantise(const SimUnitView *unit, SimTeamMask friends, uint32_t old_facing,
+                            uint32_t *fields, size_t stride)
+{
+    uint32_t stance = friends >> unit->team & 1 ? unit->stance : 0;
+    fields[FIELD_X * stride] = position_steps(unit->position.x);
+    fields[FIELD_Y * stride] = position_steps(unit->position.y);
+    fields[FIELD_FACING * stride] = facing_steps(unit->facing, old_facing);
+    fields[FIELD_STATE * stride] = unit->state;
+    fields[FIELD_HP * stride] = (uint32_t)unit->hp;
+    fields[FIELD_FLAGS * stride] = (unit->dead ? UNIT_FLAG_DEAD : 0) | stance << UNIT_STANCE_SHIFT;
+    fields[FIELD_TYPE * stride] = unit->type;
+    fields[FIELD_TEAM * stride] = unit->team;
+    fields[FIELD_OWNER * stride] = unit->owner;
+    fields[FIELD_ID * stride] = unit->id;
+}
+
+void picture_set_frame(Picture *picture, uint32_t group, Frame *frame)
+{
+    frame_release(picture->pool, picture->groups.items[group].frame);
+    picture->groups.items[group].frame = frame;
+    picture->outlines.items[group] =
+        (Outline){.serial = frame->serial, .box = frame->box, .changed = picture->number};
+}
+
+/* Reads the group's units into `frame`, and drops those that are gone, hidden or have moved on. */
+static void capture_group(Picture *picture, const SimWorld *world, Group *group, Frame *frame)
+{
+    const Block *old = &group->frame->block;
+    SimTeamMask friends = friends_of(picture, world);
+    bool time_to_leave = picture->number >= group->leave_at;
+    uint64_t still_leaving = 0;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < old->count; i++) {
+        SimSlot slot = group->slots[i];
+        bool leaving = group->leaving >> i & 1;
+        SimUnitView unit;
+        if ((leaving && time_to_leave) || !see_unit(picture, world, slot, &unit) ||
+            unit.id != old->fields[FIELD_ID][i]) {
+            picture->housed.items[slot] &= leaving;
+            continue;
+        }
+        quantise(&unit, friends, old->fields[FIELD_FACING][i], &frame->block.fields[0][0] + count,
+                 BLOCK_MAX_UNITS);
+        still_leaving |= (uint64_t)leaving << count;
+        group->slots[count++] = slot;
+    }
+    group->leaving = still_leaving;
+    frame->block.count = count;
+}
+
+static Box bounds(const Block *block)
+{
+    Box box = BOX_EMPTY;
+    for (uint32_t i = 0; i < block->count; i++) {
+        box = box_join(box, box_at(block->fields[FIELD_X][i], block->fields[FIELD_Y][i]));
+    }
+    return box;
+}
+
+static void capture_groups(Picture *picture, const SimWorld *world)
+{
+    picture->unit_count = 0;
+    for (uint32_t index = 0; index < picture->groups.count; index++) {
+        Group *group = &picture->groups.items[index];
+        Frame *frame = frame_create(picture->pool);
+        capture_group(picture, world, group, frame);
+        picture->unit_count += frame->block.count;
+        picture->outlines.items[index].encodings = 0;
+        if (blocks_equal(&frame->block, &group->frame->block)) {
+            frame_release(picture->pool, frame);
+        } else {
+            frame->box = bounds(&frame->block);
+            picture_set_frame(picture, index, frame);
+        }
+    }
+}
+
+static void find_newcomers(Picture *picture, const SimWorld *world)
+{
+    SimSlot end = sim_slot_end(world);
+    while (picture->housed.count < end) {
+        ARRAY_PUSH(&picture->housed, false);
+    }
+    picture->newcomers.count = 0;
+    for (SimSlot slot = 1; slot < end; slot++) {
+        SimUnitView unit;
+        if (!picture->housed.items[slot] && see_unit(picture, world, slot, &unit)) {
+            Newcomer newcomer = {.slot = slot};
+            quantise(&unit, friends_of(picture, world), NO_FACING, newcomer.fields, 1);
+            ARRAY_PUSH(&picture->newcomers, newcomer);
+            picture->housed.items[slot] = true;
+        }
+    }
+    picture->unit_count += picture->newcomers.count;
+}
+
+void picture_capture(Picture *picture, const SimWorld *world, uint32_t number)
+{
+    picture->number = number;
+    grouping_review(picture, sim_cells(world));
+    capture_groups(picture, world);
+    find_newcomers(picture, world);
+    grouping_admit(picture, sim_cells(world));
+}
+
+void picture_free(Picture *picture)
+{
+    for (uint32_t i = 0; i < picture->groups.count; i++) {
+        frame_release(picture->pool, picture->groups.items[i].frame);
+    }
+    free(picture->groups.items);
+    free(picture->outlines.items);
+    free(picture->housed.items);
+    free(picture->newcomers.items);
+    free(picture->open_groups.items);
+    free(picture->empty_groups.items);
+}

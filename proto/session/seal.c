@@ -30,6 +30,12 @@ void secrets_wipe(void *secret, size_t size)
     sodium_memzero(secret, size);
 }
 
+void secrets_derive(const uint8_t key[SECRET_SIZE], const void *data, size_t size, uint8_t *out,
+                    size_t out_size)
+{
+    crypto_generichash(out, out_size, data, size, key, SECRET_SIZE);
+}
+
 void password_prove(const char *password, Transcript transcript, uint8_t out[PASSWORD_PROOF_SIZE])
 {
     static const uint8_t label[] = "muster password";

@@ -33,11 +33,12 @@ struct Log {
     ARRAY(Kind) kinds;
 };
 
-static const char *const level_names[LOG_LEVEL_COUNT] = {"debug", "info", "warning", "error"};
+static const char *const level_names[LOG_LEVEL_COUNT] = {"debug", "info", "warning", "error",
+                                                         "info"};
 
 bool log_level_from_name(const char *name, LogLevel *level)
 {
-    for (*level = 0; *level < LOG_LEVEL_COUNT; ++*level) {
+    for (*level = 0; *level <= LOG_ERROR; ++*level) {
         if (strcmp(name, level_names[*level]) == 0) {
             return true;
         }

@@ -66,11 +66,22 @@ static const char *explain_bind_failure(int cause)
     }
 }
 
+static bool resolve(const char *bind, ENetAddress *address, Error *err)
+{
+    return enet_address_set_host_ip(address, bind) == 0 ||
+           (!strchr(bind, ':') && *bind && enet_address_set_host(address, bind) == 0) ||
+           FAIL(err, "\"%s\" is not an IPv4 address or a known name", bind);
+}
+
+bool net_check_address(const char *bind, Error *err)
+{
+    return resolve(bind, &(ENetAddress){0}, err);
+}
+
 static ENetHost *open_enet(const char *bind, uint16_t port, const NetLimits *limits, Error *err)
 {
     ENetAddress address = {.port = port};
-    if (enet_address_set_host(&address, bind) != 0) {
-        error_set(err, "cannot listen on \"%s\": it is not an IPv4 address or a known name", bind);
+    if (!resolve(bind, &address, err)) {
         return NULL;
     }
     /* Bandwidth figures stay at zero: any other value makes ENet discard snapshots. */
@@ -107,6 +118,8 @@ NetHost *net_host_create(const char *bind, uint16_t port, const NetLimits *limit
     NetHost *host = memory_alloc(1, sizeof *host);
     *host = (NetHost){.enet = enet, .limits = *limits, .handler = *handler};
     host->connections = memory_alloc(enet->peerCount, sizeof *host->connections);
+    host->slot_count = enet->peerCount;
+    enet->peerCount = 1;
     address_format(&enet->address, host->address);
     return host;
 }
@@ -122,6 +135,7 @@ void net_host_destroy(NetHost *host)
             connection_abort(&host->connections[slot], REASON_SHUTDOWN);
         }
     }
+    host->enet->peerCount = host->slot_count;
     enet_host_destroy(host->enet);
     free(host->connections);
     free(host);

@@ -50,6 +50,8 @@ struct Connection {
 struct NetHost {
     ENetHost *enet;
     Connection *connections;
+    /* ENet visits every slot on every pass, so `enet->peerCount` is kept to those in use. */
+    size_t slot_count;
     NetLimits limits;
     NetHandler handler;
     NetCounters counters;

@@ -39,6 +39,8 @@ void sweep_make_room(NetHost *host)
     if (victim && host->counters.newcomers >= host->limits.newcomers) {
         connection_abort(victim, REASON_SERVER_FULL);
     }
+    size_t taken = host->counters.clients + host->counters.newcomers;
+    host->enet->peerCount += taken == host->enet->peerCount && taken < host->slot_count;
 }
 
 static void check_open(Connection *connection)
@@ -88,6 +90,10 @@ void sweep_connections(NetHost *host)
         if (connection_is_client(connection)) {
             loss += (double)connection->peer->packetLoss / ENET_PEER_PACKET_LOSS_SCALE;
         }
+    }
+    size_t *in_use = &host->enet->peerCount;
+    while (*in_use > 1 && host->connections[*in_use - 1].stage == STAGE_FREE) {
+        --*in_use;
     }
     host->counters.loss = host->counters.clients > 0 ? loss / host->counters.clients : 0;
 }

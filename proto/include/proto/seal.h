@@ -14,6 +14,9 @@ void secrets_random(void *out, size_t size);
 /* Takes the same time wherever they differ. */
 bool secrets_equal(const void *a, const void *b, size_t size);
 void secrets_wipe(void *secret, size_t size);
+/* A keyed hash of 16 to 64 bytes. */
+void secrets_derive(const uint8_t key[SECRET_SIZE], const void *data, size_t size, uint8_t *out,
+                    size_t out_size);
 
 /* The bodies of a connection's hello and challenge, as they were sent. */
 typedef struct Transcript {

@@ -9,6 +9,7 @@ enum {
     TOKEN_NONCE_SIZE = 24,
     TOKEN_MAX_KEYS = 16,
     TOKEN_MAX_SECONDS = 7 * 24 * 3600, /* the server remembers a spent token until it expires */
+    TOKEN_CLOCK_SKEW_SECONDS = 300,
     TOKEN_KEY_TEXT_SIZE = 2 * TOKEN_KEY_SIZE + 1,
     TOKEN_TEXT_SIZE = 768
 };

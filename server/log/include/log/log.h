@@ -13,6 +13,7 @@ typedef enum LogLevel {
     LOG_INFO,
     LOG_WARNING,
     LOG_ERROR,
+    LOG_NOTICE, /* shown as info, but at every level, because scripts wait for it */
     LOG_LEVEL_COUNT
 } LogLevel;
 

@@ -75,6 +75,9 @@ typedef struct NetCounters {
     double loss; /* the share of reliable packets resent lately, averaged over the clients */
 } NetCounters;
 
+/* Whether it is a name or an IPv4 address, so that a slip can be told from a busy port. */
+bool net_check_address(const char *bind, Error *err);
+
 /* Port 0 takes any free one. */
 NetHost *net_host_create(const char *bind, uint16_t port, const NetLimits *limits,
                          const NetHandler *handler, Error *err);

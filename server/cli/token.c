@@ -1,0 +1,118 @@
+#include "commands.h"
+
+#include "common/integer.h"
+#include "common/text.h"
+#include "token_secret.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+typedef struct TokenRequest {
+    const char *match, *player, *team, *role, *server;
+    int64_t seconds;
+} TokenRequest;
+
+static int make_key(const char *path)
+{
+    Error err;
+    if (!secrets_init()) {
+        error_set(&err, "cannot start libsodium");
+        return command_fail(&err, EXIT_RUN_FAILED);
+    }
+    char key[TOKEN_KEY_TEXT_SIZE];
+    token_key_generate(key);
+    if (!path) {
+        puts(key);
+        return EXIT_SUCCESS;
+    }
+    int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    if (file < 0) {
+        error_set(&err, "%s: %s", path,
+                  errno == EEXIST ? "it exists, and a key is never overwritten" : strerror(errno));
+        return command_fail(&err, EXIT_BAD_INPUT);
+    }
+    bool written = dprintf(file, "%s\n", key) > 0;
+    if (close(file) != 0 || !written) {
+        error_set(&err, "%s: %s", path, strerror(errno));
+        unlink(path);
+        return command_fail(&err, EXIT_RUN_FAILED);
+    }
+    return EXIT_SUCCESS;
+}
+
+static bool take_name(const char *flag, const char *name, char out[NAME_SIZE], Error *err)
+{
+    return (snprintf(out, NAME_SIZE, "%s", name) < NAME_SIZE && utf8_is_valid(name)) ||
+           FAIL(err, "--%s: a name has at most %d bytes of UTF-8", flag, NAME_SIZE - 1);
+}
+
+static bool make_claims(const TokenRequest *request, TokenClaims *claims, Error *err)
+{
+    claims->expires = (uint64_t)(time(NULL) + request->seconds);
+    if (!role_from_name(request->role, &claims->role)) {
+        return FAIL(err, "--role: expected player, spectator or director, not \"%s\"",
+                    request->role);
+    }
+    return take_name("match", request->match, claims->match, err) &&
+           take_name("player", request->player, claims->player, err) &&
+           take_name("team", request->team, claims->team, err) &&
+           take_name("server-name", request->server, claims->server, err);
+}
+
+static int issue(const Secret *key, const TokenRequest *request)
+{
+    Error err;
+    KeyRing keys;
+    TokenClaims claims = {0};
+    if (!secret_read_keys(key, &keys, &err) || !make_claims(request, &claims, &err)) {
+        return command_fail(&err, EXIT_BAD_INPUT);
+    }
+    if (keys.count == 0) {
+        error_set(&err, "a key is needed, from --key-file or MUSTER_KEY; --new-key makes one");
+        return command_fail(&err, EXIT_BAD_INPUT);
+    }
+    char text[TOKEN_TEXT_SIZE];
+    token_issue(&keys.keys[0], &claims, text);
+    puts(text);
+    return EXIT_SUCCESS;
+}
+
+int command_token(int argc, char **argv)
+{
+    bool new_key = false;
+    Secret key = {.variable = "MUSTER_KEY"};
+    const char *server = getenv("MUSTER_SERVER_NAME");
+    TokenRequest request = {"", "", "", "player", server ? server : "", 300};
+    const Flag flags[] = {
+        {"new-key", NULL, "make a key: print it, or write it to a new --key-file", .on = &new_key},
+        {"key-file", "FILE", "the server's keys, unless in MUSTER_KEY", .text = &key.file},
+        {"match", "NAME", "the match to join (default: the server's first)",
+         .text = &request.match},
+        {"player", "NAME", "who it is for", .text = &request.player},
+        {"team", "NAME", "the team (default: the player's choice)", .text = &request.team},
+        {"role", "ROLE", "player (default), spectator or director", .text = &request.role},
+        {"server-name", "NAME", "as given to `muster serve`", .text = &request.server},
+        {"seconds", "N", "how long it is good for (default 300)", .integer = &request.seconds,
+         .least = 1, .most = TOKEN_MAX_SECONDS},
+    };
+    const CommandLine line = {.usage = "muster token [OPTIONS]",
+                              .summary = "Prints a token that lets one client in once.",
+                              .flags = flags,
+                              .flag_count = COUNT_OF(flags)};
+    int status;
+    if (!command_parse(&line, argc, argv, &status)) {
+        return status;
+    }
+    if (new_key) {
+        return make_key(key.file);
+    }
+    if (!key.file) {
+        key.file = getenv("MUSTER_KEY_FILE");
+    }
+    return issue(&key, &request);
+}

@@ -4,6 +4,7 @@
 #include "common/integer.h"
 #include "common/memory.h"
 #include "pool/pool.h"
+#include "proto/replay.h"
 #include "report/picture.h"
 #include "report/summary.h"
 #include "report/trace.h"
@@ -14,6 +15,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 typedef struct Settings {
     const char *source;
@@ -45,9 +47,28 @@ static bool load_save(Run *run, Error *err)
     return save_read(settings->source, &run->game, err);
 }
 
+static bool is_replay(const char *path)
+{
+    struct stat status;
+    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
+    if (!file) {
+        return false;
+    }
+    ReplayReader reader;
+    Error ignored;
+    bool opens = replay_reader_start(&reader, file, &ignored);
+    replay_reader_release(&reader);
+    fclose(file);
+    return opens;
+}
+
 static bool load_scenario(Run *run, Error *err)
 {
     const Settings *settings = run->settings;
+    if (is_replay(settings->source)) {
+        return FAIL(err, "%s: this is a replay, for `muster replay` or muster-play",
+                    settings->source);
+    }
     uint64_t seed;
     if (settings->seed && !parse_seed(settings->seed, &seed, err)) {
         return false;
@@ -111,6 +132,9 @@ static bool check_outputs(const Settings *settings, Error *err)
             }
         }
     }
+    if (is_standard_output(settings->save) || is_standard_output(settings->record)) {
+        return FAIL(err, "a save or a replay goes to a file, not to standard output");
+    }
     return !settings->svg_view || settings->svg || FAIL(err, "--svg-view needs --svg");
 }
 
@@ -158,6 +182,10 @@ static bool simulate(Run *run, Error *err)
     if (settings->threads > 1 && !(run->pool = pool_create((uint32_t)settings->threads, err))) {
         return false;
     }
+    if (settings->record &&
+        !(run->recorder = recorder_create(settings->record, run->game.scenario, world, err))) {
+        return false;
+    }
     const Executor *executor = run->pool ? pool_executor(run->pool) : NULL;
     int64_t ticks = llround(settings->seconds * sim_defs(world)->tick_rate);
     bool ok = observe(run, err);
@@ -165,7 +193,8 @@ static bool simulate(Run *run, Error *err)
         double began = clock_seconds();
         sim_world_tick(world, NULL, 0, executor);
         ARRAY_PUSH(&run->tick_ms, (float)((clock_seconds() - began) * 1e3));
-        ok = observe(run, err);
+        ok = observe(run, err) &&
+             (!run->recorder || recorder_tick(run->recorder, world, NULL, 0, err));
     }
     return ok;
 }
@@ -217,7 +246,7 @@ static bool close_streams(Run *run, bool ok, Error *err)
 {
     Error later;
     ok = trace_close(run->trace, run->game.world, ok ? err : &later) && ok;
-    return ok;
+    return recorder_close(run->recorder, run->game.world, ok ? err : &later) && ok;
 }
 
 static int run_with(const Settings *settings)
@@ -256,6 +285,7 @@ int command_sim(int argc, char **argv)
         {"trace-every", "TICKS", "ticks between two lines of the trace",
          .integer = &settings.trace_every, .least = 1, .most = INT32_MAX},
         {"save", "FILE", "save the world at the end", .text = &settings.save},
+        {"record", "FILE", "write a replay", .text = &settings.record},
         {"svg", "FILE", "draw the map, routes, trails and final bodies", .text = &settings.svg},
         {"svg-view", "X,Y,W,H", "draw only these cells", .text = &settings.svg_view},
     };

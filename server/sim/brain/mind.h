@@ -25,7 +25,8 @@ typedef enum MindFlag {
     MIND_BLOCKED = 1 << 14,
     MIND_ON_LINE = 1 << 15, /* of its route, leg_done along the leg that ends at its waypoint */
     MIND_HAS_CELL = 1 << 16,
-    MIND_SAW_LEADER = 1 << 17 /* the unit that it follows, at its order's point */
+    MIND_SAW_LEADER = 1 << 17, /* the unit that it follows, at its order's point */
+    MIND_LEASHED = 1 << 18     /* its stance was defensive at its last thought */
 } MindFlag;
 
 /* Values of Mind.transition beyond those of the brain. */

@@ -87,6 +87,13 @@ static bool is_on_the_attack(const Order *order)
     return order->kind == ORDER_ATTACK_MOVE || order->kind == ORDER_PATROL;
 }
 
+static bool is_passive(const Thinker *self)
+{
+    SimFights fights = self->behaviour->brain.fights;
+    return fights == SIM_FIGHTS_WHEN_ORDERED ||
+           (fights == SIM_FIGHTS_WITHOUT_PLAYER && rules_unit_has_player(self->world, self->slot));
+}
+
 /* A radius of zero means that it may pick nothing. */
 static ScanLimits limits_now(const Thinker *self)
 {
@@ -97,7 +104,7 @@ static ScanLimits limits_now(const Thinker *self)
         limits.radius = mind_is(self->mind, MIND_BUTTON | MIND_TAPPED) ? limits.radius : 0;
         limits.in_range = true;
     } else if (order->stance == SIM_STANCE_HOLD_FIRE || mind_is(self->mind, MIND_RETREATING) ||
-               (behaviour->brain.passive && !is_on_the_attack(order))) {
+               (is_passive(self) && !is_on_the_attack(order))) {
         limits.radius = 0;
     } else {
         if (order->kind == ORDER_MOVE || order->kind == ORDER_FOLLOW) {
@@ -197,7 +204,7 @@ static void scan_for_target(Thinker *self, ScanLimits limits)
 {
     /* On the move, a chase is measured from where it begins. */
     if (!self->quarry.exists && self->order->kind != ORDER_NONE &&
-        !mind_is(self->mind, MIND_RETURNING)) {
+        !mind_is(self->mind, MIND_RETURNING | MIND_STEERED)) {
         self->mind->post = self->position;
     }
     SimSlot had = self->quarry.mark.slot, best = thinker_scan(self, limits);
@@ -228,8 +235,7 @@ static bool may_answer(const Thinker *self, SimSlot attacker)
     return attacker && (enemies & sim_team_bit(self->world->units[attacker].team)) &&
            order->stance <= SIM_STANCE_DEFENSIVE && self->type->speed > 0 &&
            !mind_is(self->mind, MIND_STEERED) &&
-           (is_on_the_attack(order) ||
-            (order->kind == ORDER_NONE && !self->behaviour->brain.passive));
+           (is_on_the_attack(order) || (order->kind == ORDER_NONE && !is_passive(self)));
 }
 
 /* Shot by something that no scan offers, it goes for it or else gets out of its range. */
@@ -254,8 +260,19 @@ static void answer_attacker(Thinker *self)
     }
 }
 
+/* A unit that turns defensive defends the place where it stands. */
+static void tie_leash(Thinker *self)
+{
+    bool defensive = self->order->stance == SIM_STANCE_DEFENSIVE;
+    if (defensive && !mind_is(self->mind, MIND_LEASHED | MIND_STEERED)) {
+        self->mind->post = self->position;
+    }
+    mind_set(self->mind, MIND_LEASHED, defensive);
+}
+
 static void choose_own_target(Thinker *self)
 {
+    tie_leash(self);
     ScanLimits limits = limits_now(self);
     bool had_target = *self->target != 0;
     if (had_target) {

@@ -97,6 +97,14 @@ typedef struct SimBrainState {
     bool restless; /* its transitions test something that can change in any tick */
 } SimBrainState;
 
+/* When a unit picks targets of its own. An attack-move or a patrol always lets it. */
+typedef enum SimFights {
+    SIM_FIGHTS_FREELY,
+    SIM_FIGHTS_WHEN_ORDERED,
+    SIM_FIGHTS_WITHOUT_PLAYER,
+    SIM_FIGHTS_COUNT
+} SimFights;
+
 /* A state machine, compiled for one type: its parameters have become numbers. */
 typedef struct SimBrain {
     const SimBrainState *states;
@@ -104,9 +112,9 @@ typedef struct SimBrain {
     uint8_t state_count, transition_count, any_count;
     uint8_t start;
     uint8_t after_stagger; /* SIM_NO_STATE to go on with what it was doing */
-    bool passive;          /* it picks no fight unless ordered to */
-    uint32_t actions;      /* a bit for each SimAction that it has */
-    uint32_t facts;        /* and for each SimFact that it tests */
+    SimFights fights;
+    uint32_t actions; /* a bit for each SimAction that it has */
+    uint32_t facts;   /* and for each SimFact that it tests */
 } SimBrain;
 
 typedef struct SimWeapon {

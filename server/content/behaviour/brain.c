@@ -1,0 +1,231 @@
+/* A brain's states, their actions, and where their transitions lead. */
+#include "behaviour/compiler.h"
+
+#include <string.h>
+
+enum {
+    MAX_SUMMONS = 256,
+    MAX_HEALING = 1000000000
+};
+
+static const char *const ACTIONS[SIM_ACTION_COUNT] = {
+    [SIM_ACTION_WAIT] = "wait",     [SIM_ACTION_OBEY] = "obey",     [SIM_ACTION_CHASE] = "chase",
+    [SIM_ACTION_ATTACK] = "attack", [SIM_ACTION_STRIKE] = "strike", [SIM_ACTION_FLEE] = "flee",
+    [SIM_ACTION_SEEK] = "seek",     [SIM_ACTION_HUNT] = "hunt",     [SIM_ACTION_RETURN] = "return",
+    [SIM_ACTION_WANDER] = "wander", [SIM_ACTION_PATROL] = "patrol", [SIM_ACTION_ROUTE] = "route",
+    [SIM_ACTION_BREACH] = "breach", [SIM_ACTION_HEAL] = "heal",     [SIM_ACTION_SUMMON] = "summon",
+};
+
+static const char *const FIGHTS[SIM_FIGHTS_COUNT] = {
+    [SIM_FIGHTS_FREELY] = "freely",
+    [SIM_FIGHTS_WHEN_ORDERED] = "when_ordered",
+    [SIM_FIGHTS_WITHOUT_PLAYER] = "without_player",
+};
+
+/* The tables as they fill. */
+typedef struct Draft {
+    Compiler *compiler;
+    SimBrain brain;
+    SimBrainState *states;
+    SimTransition transitions[SIM_MAX_TRANSITIONS];
+} Draft;
+
+static float read_distance(const Compiler *compiler, Json *state, const char *key, double fallback)
+{
+    return (float)parameter_number(compiler, json_get(state, key), 0, BEHAVIOUR_MAX_DISTANCE,
+                                   fallback);
+}
+
+static int32_t read_amount(const Compiler *compiler, Json *state, const char *key, int32_t most,
+                           int32_t fallback)
+{
+    return (int32_t)json_int(parameter_value(compiler, json_get(state, key)), 1, most, fallback);
+}
+
+static void read_arguments(const Compiler *compiler, Json *source, SimBrainState *state)
+{
+    switch (state->action) {
+    case SIM_ACTION_FLEE:
+        state->distance = read_distance(compiler, source, "distance", compiler->behaviour->sight);
+        break;
+    case SIM_ACTION_SEEK:
+    case SIM_ACTION_HUNT:
+        state->type = parameter_type(compiler, json_get(source, "type"));
+        state->distance = read_distance(compiler, source, "within", 2);
+        break;
+    case SIM_ACTION_RETURN:
+    case SIM_ACTION_PATROL:
+        state->distance = read_distance(compiler, source, "within", 0.3);
+        break;
+    case SIM_ACTION_WANDER:
+        state->distance = read_distance(compiler, source, "radius", 5);
+        break;
+    case SIM_ACTION_HEAL:
+        state->type = parameter_type(compiler, json_get(source, "type"));
+        state->distance = read_distance(compiler, source, "radius", 3);
+        state->amount = read_amount(compiler, source, "amount", MAX_HEALING, 10);
+        break;
+    case SIM_ACTION_SUMMON:
+        state->type = parameter_type(compiler, json_need(source, "type"));
+        state->distance = read_distance(compiler, source, "radius", 2);
+        state->amount = read_amount(compiler, source, "count", MAX_SUMMONS, 1);
+        break;
+    default:
+        break;
+    }
+}
+
+static uint8_t read_state_name(const Compiler *compiler, const Json *value, uint8_t fallback)
+{
+    return (uint8_t)json_lookup(value, "state", &compiler->states, fallback);
+}
+
+/* Returns how many it added. */
+static uint8_t read_transitions(Draft *draft, Json *list, const char *from)
+{
+    SimBrain *brain = &draft->brain;
+    uint8_t first = brain->transition_count;
+    JSON_EACH_ITEM (item, list) {
+        if (brain->transition_count == SIM_MAX_TRANSITIONS) {
+            json_fail(item, "too many transitions: a brain may have %d", SIM_MAX_TRANSITIONS);
+            break;
+        }
+        SimTransition transition = conditions_compile(draft->compiler, json_get(item, "if"), from);
+        transition.to = read_state_name(draft->compiler, json_need(item, "to"), 0);
+        brain->facts |= transition.required | transition.forbidden;
+        draft->transitions[brain->transition_count++] = transition;
+    }
+    return (uint8_t)(brain->transition_count - first);
+}
+
+static bool any_is_restless(const SimTransition *transitions, unsigned count)
+{
+    for (unsigned i = 0; i < count; i++) {
+        if (conditions_are_restless(&transitions[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void read_state(Draft *draft, Json *source, SimBrainState *state)
+{
+    const Compiler *compiler = draft->compiler;
+    state->name = loader_copy_name(compiler->loader, source, source->key);
+    state->action = (SimAction)json_choice(json_need(source, "do"), "action", ACTIONS,
+                                           SIM_ACTION_COUNT, SIM_ACTION_WAIT);
+    state->type = SIM_ANY_TYPE;
+    read_arguments(compiler, source, state);
+    state->first_transition = draft->brain.transition_count;
+    state->transition_count = read_transitions(draft, json_get(source, "transitions"), state->name);
+    state->restless =
+        any_is_restless(draft->transitions, draft->brain.any_count) ||
+        any_is_restless(&draft->transitions[state->first_transition], state->transition_count);
+    draft->brain.actions |= 1u << state->action;
+}
+
+static bool name_states(Compiler *compiler, Json *states)
+{
+    if (json_count(states) > SIM_MAX_BRAIN_STATES) {
+        json_fail(states, "too many states: a brain may have %d", SIM_MAX_BRAIN_STATES);
+        return false;
+    }
+    JSON_EACH_MEMBER (state, states) {
+        if (strcmp(state->key, "dead") == 0 || strcmp(state->key, "stagger") == 0) {
+            json_fail(state, "every unit has the state \"%s\" already; choose another name",
+                      state->key);
+        }
+        names_add(&compiler->states, state->key);
+    }
+    if (json_count(states) == 0) {
+        json_fail(states, "a brain needs at least one state");
+    }
+    return states && !json_failed(states);
+}
+
+static bool always_holds(const SimTransition *transition)
+{
+    return !transition->required && !transition->forbidden && !transition->test_count;
+}
+
+/* Adds where a list can lead. False if one of it always holds, so that no later list is tried. */
+static bool add_destinations(const SimTransition *transitions, unsigned count, uint64_t *reached)
+{
+    for (unsigned i = 0; i < count; i++) {
+        *reached |= (uint64_t)1 << transitions[i].to;
+        if (always_holds(&transitions[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static uint64_t reachable_states(const SimBrain *brain)
+{
+    uint64_t reached = (uint64_t)1 << brain->start, before = 0;
+    if (brain->after_stagger != SIM_NO_STATE) {
+        reached |= (uint64_t)1 << brain->after_stagger;
+    }
+    bool own_are_tried = add_destinations(brain->transitions, brain->any_count, &reached);
+    while (own_are_tried && reached != before) {
+        before = reached;
+        for (unsigned i = 0; i < brain->state_count; i++) {
+            const SimBrainState *state = &brain->states[i];
+            if (reached >> i & 1) {
+                add_destinations(&brain->transitions[state->first_transition],
+                                 state->transition_count, &reached);
+            }
+        }
+    }
+    return reached;
+}
+
+static void warn_of_unreachable_states(const SimBrain *brain, Json *states)
+{
+    uint64_t reached = reachable_states(brain);
+    JSON_EACH_MEMBER (state, states) {
+        if (!(reached & 1)) {
+            json_warn(state, "the state \"%s\" is unreachable: no transition can lead to it",
+                      state->key);
+        }
+        reached >>= 1;
+    }
+}
+
+static void read_brain(Draft *draft, Json *states)
+{
+    Compiler *compiler = draft->compiler;
+    Json *source = compiler->source;
+    SimBrain *brain = &draft->brain;
+    brain->start = read_state_name(compiler, json_get(source, "start"), 0);
+    brain->after_stagger =
+        read_state_name(compiler, json_get(source, "after_stagger"), SIM_NO_STATE);
+    brain->fights =
+        (SimFights)json_choice(parameter_value(compiler, json_get(source, "fights")),
+                               "way of fighting", FIGHTS, SIM_FIGHTS_COUNT, SIM_FIGHTS_FREELY);
+    brain->any_count = read_transitions(draft, json_get(source, "any"), NULL);
+
+    Arena *arena = compiler->loader->arena;
+    brain->states = draft->states = arena_alloc(arena, json_count(states), sizeof *draft->states);
+    JSON_EACH_MEMBER (state, states) {
+        read_state(draft, state, &draft->states[brain->state_count++]);
+    }
+    SimTransition *kept = arena_alloc(arena, brain->transition_count + 1u, sizeof *kept);
+    brain->transitions = memcpy(kept, draft->transitions, brain->transition_count * sizeof *kept);
+}
+
+SimBrain brain_compile(Compiler *compiler, bool warn)
+{
+    Draft draft = {.compiler = compiler};
+    parameters_declare(compiler);
+    Json *states = json_need(compiler->source, "states");
+    if (name_states(compiler, states)) {
+        read_brain(&draft, states);
+    }
+    if (warn && !json_failed(compiler->source)) {
+        warn_of_unreachable_states(&draft.brain, states);
+    }
+    names_free(&compiler->parameters);
+    names_free(&compiler->states);
+    return draft.brain;
+}

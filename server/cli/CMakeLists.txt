@@ -1,7 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(muster ${sources})
 target_compile_definitions(muster PRIVATE _GNU_SOURCE)
-foreach(library common proto sim pool content report store replicate match log net admin)
+foreach(library common proto sim pool content report store replicate match log net hall admin)
     target_link_libraries(muster PRIVATE $<TARGET_NAME_IF_EXISTS:${library}>)
 endforeach()
 foreach(command serve sim check path sweep replay token)

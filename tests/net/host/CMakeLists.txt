@@ -1,0 +1,1 @@
+muster_test(net-host LIBRARIES net simnet)

@@ -1,0 +1,279 @@
+#include "commands.h"
+
+#include "common/integer.h"
+#include "content/scenario.h"
+#include "hall/control.h"
+#include "hall/loop.h"
+#include "serve_settings.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    ROOMY_SOCKET_BYTES = 1 << 20
+};
+
+static const int signal_numbers[] = {SIGINT, SIGTERM, SIGUSR1, SIGHUP};
+
+typedef struct Server {
+    const ServeSettings *settings;
+    Log *log;
+    Hall *hall;
+    uv_loop_t loop;
+    HallLoop *driver;
+    uv_signal_t signals[COUNT_OF(signal_numbers)];
+    uint32_t asked, opened; /* standing matches */
+    bool started, stopping;
+    int status;
+} Server;
+
+static void stop(Server *server, int status)
+{
+    server->status = server->status == EXIT_SUCCESS ? status : server->status;
+    server->stopping = true;
+    hall_stop(server->hall);
+}
+
+static void reread_keys(Server *server)
+{
+    KeyRing keys;
+    Error err;
+    if (secret_read_keys(&server->settings->key, &keys, &err)) {
+        hall_set_keys(server->hall, &keys);
+        log_write(server->log, LOG_INFO, NULL, "read %zu keys", keys.count);
+    } else {
+        log_write(server->log, LOG_ERROR, NULL, "the old keys stay: %s", err.text);
+    }
+    secrets_wipe(&keys, sizeof keys);
+}
+
+static void on_signal(uv_signal_t *handle, int number)
+{
+    Server *server = handle->data;
+    if (number == SIGUSR1) {
+        hall_drain(server->hall);
+    } else if (number == SIGHUP && server->settings->key.file) {
+        reread_keys(server);
+    } else if (!server->stopping) {
+        log_write(server->log, LOG_INFO, NULL, "stopping");
+        stop(server, EXIT_SUCCESS);
+    }
+}
+
+static bool is_ignored(int number)
+{
+    struct sigaction action;
+    return sigaction(number, NULL, &action) == 0 && action.sa_handler == SIG_IGN;
+}
+
+static void catch_signals(Server *server)
+{
+    for (size_t i = 0; i < COUNT_OF(signal_numbers); i++) {
+        int number = signal_numbers[i];
+        uv_signal_init(&server->loop, &server->signals[i]);
+        server->signals[i].data = server;
+        bool under_nohup = number == SIGHUP && !server->settings->key.file && is_ignored(number);
+        if (!under_nohup) {
+            uv_signal_start(&server->signals[i], on_signal, number);
+        }
+    }
+}
+
+static void warn_of_exposure(const Server *server)
+{
+    const HallConfig *config = hall_config(server->hall);
+    const NetHost *net = hall_net(server->hall);
+    if (net_host_is_loopback(net)) {
+        return;
+    }
+    if (config->keys.count == 0) {
+        log_write(server->log, LOG_WARNING, NULL,
+                  "the server is open beyond loopback: anyone who can reach it%s can join%s, and "
+                  "nothing is encrypted; --key-file closes it",
+                  config->password ? " and has the password" : "",
+                  config->directors && !config->director_password ? ", even as a director" : "");
+    }
+    if (net_host_buffer_size(net) < ROOMY_SOCKET_BYTES) {
+        log_write(server->log, LOG_INFO, NULL,
+                  "socket buffers are only %u KiB; for many clients, raise net.core.rmem_max and "
+                  "net.core.wmem_max",
+                  net_host_buffer_size(net) >> 10);
+    }
+}
+
+static bool is_loading(const Hall *hall)
+{
+    for (uint32_t i = 0; i < hall_match_count(hall); i++) {
+        if (strcmp(hall_match_at(hall, i).state, "loading") == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* One broken scenario among several must not keep the others from running. */
+static void finish_starting(Server *server)
+{
+    server->started = true;
+    if (server->asked > 0 && server->opened == 0) {
+        stop(server, EXIT_BAD_INPUT);
+        return;
+    }
+    warn_of_exposure(server);
+    log_write(server->log, LOG_NOTICE, NULL, "listening on %s",
+              net_host_address(hall_net(server->hall)));
+}
+
+static void on_step(void *context)
+{
+    Server *server = context;
+    if (!server->started && !server->stopping && !is_loading(server->hall)) {
+        finish_starting(server);
+    }
+    if (hall_is_finished(server->hall)) {
+        uv_stop(&server->loop);
+    }
+}
+
+static void on_opened(void *context, HallResult result, const char *message)
+{
+    (void)message;
+    ((Server *)context)->opened += result == HALL_DONE;
+}
+
+static bool host(Server *server, const char *name, const char *source, Error *err)
+{
+    const ServeSettings *settings = server->settings;
+    uint64_t seed = (uint64_t)settings->seed;
+    StandingMatch match = {
+        .name = name, .source = source, .seed = settings->seed < 0 ? NULL : &seed};
+    if (server->asked++ == 0) {
+        match.trace = settings->trace;
+        match.trace_every = settings->trace_every;
+        match.record = settings->record;
+    }
+    if (hall_host(server->hall, &match, (HallReply){on_opened, server}, err) != HALL_DONE) {
+        error_add_context(err, "%s", source);
+        return false;
+    }
+    return true;
+}
+
+static bool host_named(Server *server, const char *pair, Error *err)
+{
+    const char *equals = strchr(pair, '=');
+    if (!equals) {
+        return FAIL(err, "--match: expected NAME=SCENARIO, not \"%s\"", pair);
+    }
+    char *name = strndup(pair, equals - pair);
+    bool begun = host(server, name, equals + 1, err);
+    free(name);
+    return begun;
+}
+
+static bool host_all(Server *server, Error *err)
+{
+    const ServeSettings *settings = server->settings;
+    const MatchChoice *matches = &settings->matches;
+    bool begun = true;
+    for (size_t i = 0; begun && i < matches->sources.count; i++) {
+        begun = host(server, NULL, matches->sources.items[i], err);
+    }
+    for (size_t i = 0; begun && i < matches->named.count; i++) {
+        begun = host_named(server, matches->named.items[i], err);
+    }
+    if (!begun || server->asked > 0) {
+        return begun;
+    }
+    if (!settings->empty) {
+        return host(server, NULL, SCENARIO_DEFAULT_DEMO, err);
+    }
+    return !(settings->trace || settings->record || settings->once) ||
+           FAIL(err, "--trace, --record and --once need a match from the start");
+}
+
+static void fail(Server *server, const Error *err, int status)
+{
+    log_write(server->log, LOG_ERROR, NULL, "%s", err->text);
+    server->status = status;
+}
+
+static void run_loop(Server *server)
+{
+    Error err;
+    server->driver = hall_loop_start(server->hall, &server->loop, server->settings->watch, on_step,
+                                     server, &err);
+    if (!server->driver) {
+        fail(server, &err, EXIT_RUN_FAILED);
+        return;
+    }
+    if (host_all(server, &err)) {
+        hall_resume(server->hall);
+        uv_run(&server->loop, UV_RUN_DEFAULT);
+    } else {
+        fail(server, &err, EXIT_BAD_INPUT);
+    }
+    hall_loop_close(server->driver);
+    if (hall_lost_data(server->hall) && server->status == EXIT_SUCCESS) {
+        server->status = EXIT_RUN_FAILED;
+    }
+}
+
+static int serve(const ServeSettings *settings, const HallConfig *config)
+{
+    Server server = {.settings = settings, .log = config->log};
+    Error err;
+    int status = uv_loop_init(&server.loop);
+    if (status != 0) {
+        error_set(&err, "cannot start the event loop: %s", uv_strerror(status));
+        return command_fail(&err, EXIT_RUN_FAILED);
+    }
+    catch_signals(&server);
+    server.hall = hall_create(config, &err);
+    if (server.hall) {
+        run_loop(&server);
+    } else {
+        fail(&server, &err, EXIT_RUN_FAILED);
+    }
+    for (size_t i = 0; i < COUNT_OF(server.signals); i++) {
+        uv_close((uv_handle_t *)&server.signals[i], NULL);
+    }
+    uv_run(&server.loop, UV_RUN_DEFAULT);
+    uv_loop_close(&server.loop);
+    hall_destroy(server.hall);
+    return server.status;
+}
+
+static void prepare_process(void)
+{
+    /* Both would kill us where a failed write should only be reported. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    /* If a standard stream is closed, the socket must not take its number and get the log. */
+    int spare;
+    do {
+        spare = open("/dev/null", O_RDWR);
+    } while (spare >= 0 && spare <= STDERR_FILENO);
+    if (spare >= 0) {
+        close(spare);
+    }
+}
+
+int command_serve(int argc, char **argv)
+{
+    prepare_process();
+    ServeSettings settings;
+    int status;
+    if (serve_settings_read(&settings, argc, argv, &status)) {
+        HallConfig config;
+        Error err;
+        status = serve_config_make(&settings, &config, &err) ? serve(&settings, &config)
+                                                             : command_fail(&err, EXIT_BAD_INPUT);
+        serve_config_free(&config);
+    }
+    serve_settings_free(&settings);
+    return status;
+}

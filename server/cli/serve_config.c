@@ -1,0 +1,122 @@
+/* From settings as they were written to what the hall needs. */
+#include "serve_settings.h"
+
+#include "common/text.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static uint32_t milliseconds(double seconds)
+{
+    return (uint32_t)(seconds * 1000 + 0.5);
+}
+
+static bool take_match_options(const ServeSettings *settings, MatchOptions *options, Error *err)
+{
+    *options = (MatchOptions){.snapshot_rate = settings->snapshot_rate,
+                              .budget = settings->budget,
+                              .max_watchers = settings->max_watchers,
+                              .debug = settings->debug};
+    if (strcmp(settings->spectators, "yes") == 0) {
+        options->spectators = SPECTATORS_ALLOWED;
+    } else if (strcmp(settings->spectators, "no") == 0) {
+        options->spectators = SPECTATORS_REFUSED;
+    } else if (strcmp(settings->spectators, "unless-fog") != 0) {
+        return FAIL(err, "--spectators: expected yes, no or unless-fog, not \"%s\"",
+                    settings->spectators);
+    }
+    return true;
+}
+
+static bool take_limits(const ServeSettings *settings, NetLimits *limits, Error *err)
+{
+    limits->clients = settings->max_clients;
+    limits->newcomers = settings->max_newcomers;
+    limits->clients_per_address = settings->max_per_address;
+    limits->unsent_bytes = settings->max_unsent;
+    limits->packets_per_second = settings->max_packet_rate;
+    limits->bytes_per_second = settings->max_byte_rate;
+    limits->silence_ms = milliseconds(settings->timeout);
+    return limits->clients + limits->newcomers <= NET_MAX_SLOTS ||
+           FAIL(err, "--max-clients and --max-newcomers together may be at most %d", NET_MAX_SLOTS);
+}
+
+static bool take_secrets(const ServeSettings *settings, HallConfig *config, Error *err)
+{
+    char *password = NULL, *director_password = NULL;
+    bool found = secret_read_keys(&settings->key, &config->keys, err) &&
+                 secret_read(&settings->password, &password, err) &&
+                 secret_read(&settings->director_password, &director_password, err);
+    config->password = password;
+    config->director_password = director_password;
+    config->directors = settings->director || director_password;
+    if (found && config->keys.count > 0 && (config->password || config->directors)) {
+        return FAIL(err, "passwords and --director are for an open server: with a key, "
+                         "tokens say who gets in and as what");
+    }
+    return found;
+}
+
+static bool check_names(const HallConfig *config, Error *err)
+{
+    if (strlen(config->name) >= NAME_SIZE || !utf8_is_valid(config->name)) {
+        return FAIL(err, "--server-name: a name has at most %d bytes of UTF-8", NAME_SIZE - 1);
+    }
+    if (!net_check_address(config->bind, err)) {
+        error_add_context(err, "--bind");
+        return false;
+    }
+    const char *folder = config->scenario_folder;
+    struct stat found;
+    if (folder && stat(folder, &found) != 0) {
+        return FAIL(err, "--scenario-folder: %s: %s", folder, strerror(errno));
+    }
+    return !folder || S_ISDIR(found.st_mode) ||
+           FAIL(err, "--scenario-folder: %s is not a folder", folder);
+}
+
+static bool open_log(const ServeSettings *settings, HallConfig *config, Error *err)
+{
+    LogLevel level;
+    if (!log_level_from_name(settings->log_level, &level)) {
+        return FAIL(err, "--log-level: expected debug, info, warning or error, not \"%s\"",
+                    settings->log_level);
+    }
+    bool json = strcmp(settings->log_format, "json") == 0;
+    if (!json && strcmp(settings->log_format, "text") != 0) {
+        return FAIL(err, "--log-format: expected text or json, not \"%s\"", settings->log_format);
+    }
+    config->log = log_create(stderr, level, json);
+    return true;
+}
+
+bool serve_config_make(const ServeSettings *settings, HallConfig *config, Error *err)
+{
+    *config = hall_default_config();
+    config->bind = settings->bind;
+    config->port = (uint16_t)settings->port;
+    config->threads = settings->threads;
+    config->max_matches = settings->max_matches;
+    config->name = settings->server_name;
+    config->tick_rate = settings->tick_rate;
+    config->scenario_folder = settings->scenario_folder;
+    config->state_folder = settings->state_folder;
+    config->record_folder = settings->record_folder;
+    config->hold_ms = milliseconds(settings->hold);
+    config->abandon_ms = milliseconds(settings->abandon);
+    config->linger_ms = milliseconds(settings->linger);
+    config->save_every_ms = milliseconds(settings->save_every);
+    config->once = settings->once;
+    return take_match_options(settings, &config->match, err) &&
+           take_limits(settings, &config->limits, err) && take_secrets(settings, config, err) &&
+           check_names(config, err) && open_log(settings, config, err);
+}
+
+void serve_config_free(HallConfig *config)
+{
+    secrets_wipe(&config->keys, sizeof config->keys);
+    secret_free((char *)config->password);
+    secret_free((char *)config->director_password);
+    log_destroy(config->log);
+}

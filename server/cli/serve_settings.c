@@ -1,0 +1,197 @@
+#include "serve_settings.h"
+
+#include "commands.h"
+#include "common/integer.h"
+#include "pool/pool.h"
+#include "serve_layers.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define WHOLE(field, low, high) .integer = &s->field, .least = (low), .most = (high)
+#define SECONDS(field, low) .number = &s->field, .least = (low), .most = 1e6
+
+enum {
+    FLAGS_MAX = 64
+};
+
+static ServeSettings default_settings(void)
+{
+    HallConfig hall = hall_default_config();
+    return (ServeSettings){.seed = -1,
+                           .spectators = "unless-fog",
+                           .bind = hall.bind,
+                           .port = hall.port,
+                           .threads = pool_default_threads(),
+                           .key.variable = "MUSTER_KEY",
+                           .password.variable = "MUSTER_PASSWORD",
+                           .director_password.variable = "MUSTER_DIRECTOR_PASSWORD",
+                           .server_name = hall.name,
+                           .trace_every = 1,
+                           .save_every = hall.save_every_ms / 1000.0,
+                           .hold = hall.hold_ms / 1000.0,
+                           .abandon = hall.abandon_ms / 1000.0,
+                           .linger = hall.linger_ms / 1000.0,
+                           .timeout = hall.limits.silence_ms / 1000.0,
+                           .max_matches = hall.max_matches,
+                           .max_clients = hall.limits.clients,
+                           .max_per_address = hall.limits.clients_per_address,
+                           .max_newcomers = hall.limits.newcomers,
+                           .max_unsent = hall.limits.unsent_bytes,
+                           .max_packet_rate = hall.limits.packets_per_second,
+                           .max_byte_rate = hall.limits.bytes_per_second,
+                           .log_level = "info",
+                           .log_format = "text"};
+}
+
+/* The first is --config, which the file itself cannot hold. */
+static size_t list_flags(ServeSettings *s, Flag out[FLAGS_MAX])
+{
+    /* clang-format off */
+    const Flag flags[] = {
+        {"config", "FILE", "a JSON file of these settings", .text = &s->config},
+        {"bind", "ADDR", "the IPv4 address to listen on (default 127.0.0.1)", .text = &s->bind},
+        {"port", "N", "the UDP port (default 7777); 0 takes a free one", WHOLE(port, 0, 65535)},
+        {"threads", "N", "workers (default: one a processor)", WHOLE(threads, 1, POOL_MAX_THREADS)},
+
+        {"scenario", "SCENARIO", "the same as an argument", .list = &s->matches.sources},
+        {"match", "NAME=SCENARIO", "host it under that name", .list = &s->matches.named},
+        {"empty", NULL, "host no demo when given no scenario", .on = &s->empty},
+        {"once", NULL, "exit when the matches are over", .on = &s->once},
+        {"watch", NULL, "apply edits to scenario files as they are saved", .on = &s->watch},
+        {"seed", "N", "instead of the scenario's", WHOLE(seed, 0, 9007199254740991.0)},
+        {"tick-rate", "N", "instead of the scenario's", WHOLE(tick_rate, 1, 1000)},
+        {"snapshot-rate", "N", "snapshots a second (default 15)",
+         WHOLE(snapshot_rate, 1, MATCH_MAX_SNAPSHOT_RATE)},
+        {"budget", "BYTES", "the most a second to one client (default 256000)",
+         WHOLE(budget, MATCH_MIN_BUDGET, 1e8)},
+        {"spectators", "WHEN", "yes, no or unless-fog (default)", .text = &s->spectators},
+        {"debug", NULL, "let clients inspect units", .on = &s->debug},
+
+        {"key-file", "FILE", "admit only tokens made with these keys, or MUSTER_KEY's",
+         .text = &s->key.file},
+        {"server-name", "NAME", "what tokens must name as their server", .text = &s->server_name},
+        {"password-file", "FILE", "an open server's password, or set MUSTER_PASSWORD",
+         .text = &s->password.file},
+        {"director", NULL, "an open server admits directors", .on = &s->director},
+        {"director-password-file", "FILE", "their own password, or set MUSTER_DIRECTOR_PASSWORD",
+         .text = &s->director_password.file},
+
+        {"scenario-folder", "FOLDER", "what matches created later may load",
+         .text = &s->scenario_folder},
+        {"state-folder", "FOLDER", "save matches there, and resume them at start",
+         .text = &s->state_folder},
+        {"save-every", "S", "seconds between saves (default 60)", SECONDS(save_every, 0.1)},
+        {"record", "FILE", "write a replay of the first match", .text = &s->record},
+        {"record-folder", "FOLDER", "write a replay of every match", .text = &s->record_folder},
+        {"trace", "FILE", "write the first match's trace", .text = &s->trace},
+        {"trace-every", "TICKS", "between its lines (default 1)", WHOLE(trace_every, 1, 1e9)},
+
+        {"timeout", "S", "drop a client that is silent so long (default 10)", SECONDS(timeout, 1)},
+        {"hold", "S", "keep a dropped player's seat (default 120)", SECONDS(hold, 0)},
+        {"linger", "S", "keep a match that is over (default 10)", SECONDS(linger, 0)},
+        {"abandon", "S", "end a created match that is empty (default 300)", SECONDS(abandon, 0)},
+
+        {"max-matches", "N", "(default 256)", WHOLE(max_matches, 1, 4096)},
+        {"max-clients", "N", "(default 1024)", WHOLE(max_clients, 1, NET_MAX_SLOTS - 1)},
+        {"max-per-address", "N", "clients (default 256)", WHOLE(max_per_address, 1, NET_MAX_SLOTS)},
+        {"max-newcomers", "N", "connections not yet admitted (default 512)",
+         WHOLE(max_newcomers, 1, NET_MAX_SLOTS - 1)},
+        {"max-watchers", "N", "spectators of one match (default 128)",
+         WHOLE(max_watchers, 1, NET_MAX_SLOTS)},
+        {"max-unsent", "BYTES", "queued for one client (default 1048576)",
+         WHOLE(max_unsent, 1 << 18, 1 << 26)},
+        {"max-packet-rate", "N", "a second from one client (default 2000)",
+         WHOLE(max_packet_rate, 100, 1e6)},
+        {"max-byte-rate", "BYTES", "a second from one client (default 524288)",
+         WHOLE(max_byte_rate, 4096, 1e9)},
+
+        {"log-level", "LEVEL", "debug, info (default), warning or error", .text = &s->log_level},
+        {"log-format", "FORMAT", "text (default) or json", .text = &s->log_format},
+    };
+    /* clang-format on */
+    _Static_assert(COUNT_OF(flags) <= FLAGS_MAX, "");
+    memcpy(out, flags, sizeof flags);
+    return COUNT_OF(flags);
+}
+
+static bool read_command_line(ServeSettings *settings, int argc, char **argv, int *status)
+{
+    Flag flags[FLAGS_MAX];
+    FlagList operands = {0};
+    const CommandLine line = {
+        .usage = "muster serve [SCENARIO...] [OPTIONS]",
+        .summary = "Hosts each scenario, save or built-in demo as a match. An option such as\n"
+                   "--max-clients is also read from MUSTER_MAX_CLIENTS, and then from\n"
+                   "\"max_clients\" in the config file.",
+        .flags = flags,
+        .flag_count = list_flags(settings, flags),
+        .operands = &operands,
+        .most_operands = FLAG_LIST_MAX};
+    if (!command_parse(&line, argc, argv, status)) {
+        return false;
+    }
+    Error err;
+    for (size_t i = 0; i < operands.count; i++) {
+        if (!flag_set(&(Flag){.list = &settings->matches.sources}, operands.items[i], &err)) {
+            error_add_context(&err, "--scenario");
+            *status = command_fail(&err, EXIT_BAD_INPUT);
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A layer that names any match replaces those of the layers below, rather than adding to them. */
+static void take_matches(ServeSettings *settings, MatchChoice *chosen)
+{
+    if (settings->matches.sources.count + settings->matches.named.count > 0) {
+        *chosen = settings->matches;
+    }
+    settings->matches = (MatchChoice){0};
+}
+
+static bool read_lower_layers(ServeSettings *settings, const char *config, MatchChoice *chosen,
+                              Error *err)
+{
+    Flag flags[FLAGS_MAX];
+    size_t count = list_flags(settings, flags);
+    config = config ? config : getenv("MUSTER_CONFIG");
+    if (config && *config &&
+        !layer_read_config(config, flags + 1, count - 1, &settings->texts, err)) {
+        return false;
+    }
+    take_matches(settings, chosen);
+
+    Secret *secrets[] = {&settings->key, &settings->password, &settings->director_password};
+    for (size_t i = 0; i < COUNT_OF(secrets); i++) {
+        secrets[i]->file = getenv(secrets[i]->variable) ? NULL : secrets[i]->file;
+    }
+    bool sound = layer_read_environment(flags, count, &settings->texts, err);
+    take_matches(settings, chosen);
+    return sound;
+}
+
+/* The command line is read twice: first for its mistakes and --config, and last so that it wins. */
+bool serve_settings_read(ServeSettings *settings, int argc, char **argv, int *status)
+{
+    ServeSettings first = *settings = default_settings();
+    if (!read_command_line(&first, argc, argv, status)) {
+        return false;
+    }
+    Error err;
+    MatchChoice chosen = {0};
+    if (!read_lower_layers(settings, first.config, &chosen, &err)) {
+        *status = command_fail(&err, EXIT_BAD_INPUT);
+        return false;
+    }
+    bool go_on = read_command_line(settings, argc, argv, status);
+    take_matches(settings, &chosen);
+    settings->matches = chosen;
+    return go_on;
+}
+
+void serve_settings_free(ServeSettings *settings)
+{
+    arena_free(&settings->texts);
+}

@@ -1,0 +1,48 @@
+/* What `muster serve` was told: by a flag, else a MUSTER_* variable, else the config file. */
+#pragma once
+
+#include "common/flags.h"
+#include "common/memory.h"
+#include "hall/hall.h"
+#include "token_secret.h"
+
+typedef struct MatchChoice {
+    FlagList sources; /* SCENARIO */
+    FlagList named;   /* NAME=SCENARIO */
+} MatchChoice;
+
+typedef struct ServeSettings {
+    const char *config;
+    MatchChoice matches;
+    bool empty, watch, once;
+    int64_t seed; /* negative for each scenario's own */
+    int64_t tick_rate, snapshot_rate, budget;
+    const char *spectators;
+    bool debug;
+
+    const char *bind;
+    int64_t port, threads;
+
+    Secret key, password, director_password;
+    const char *server_name;
+    bool director;
+
+    const char *scenario_folder, *state_folder, *record_folder, *record, *trace;
+    int64_t trace_every;
+    double save_every, hold, abandon, linger, timeout;
+
+    int64_t max_matches, max_clients, max_per_address, max_newcomers, max_watchers;
+    int64_t max_unsent, max_packet_rate, max_byte_rate;
+
+    const char *log_level, *log_format;
+
+    Arena texts;
+} ServeSettings;
+
+/* False if the command should return *status; the reason has been printed. Free them either way. */
+bool serve_settings_read(ServeSettings *settings, int argc, char **argv, int *status);
+void serve_settings_free(ServeSettings *settings);
+
+/* Reads the secrets and opens the log. The config refers to the settings. Free it either way. */
+bool serve_config_make(const ServeSettings *settings, HallConfig *config, Error *err);
+void serve_config_free(HallConfig *config);

@@ -41,10 +41,9 @@ double bench_quantile(double *values, uint32_t count, double share)
     return values[(size_t)(share * (count - 1) + 0.5)];
 }
 
-/* The round in which one figure, given by its place in the first round, is the median. */
-static const Run *median_round(const Run *rounds, uint32_t count, const double *figure)
+/* The round in which one figure, given by its offset in Run, is the median. */
+static const Run *median_round(const Run *rounds, uint32_t count, size_t offset)
 {
-    size_t offset = (size_t)((const char *)figure - (const char *)rounds);
     double values[BENCH_MAX_ROUNDS], sorted[BENCH_MAX_ROUNDS];
     for (uint32_t i = 0; i < count; i++) {
         values[i] = sorted[i] = *(const double *)((const char *)&rounds[i] + offset);
@@ -60,10 +59,10 @@ static const Run *median_round(const Run *rounds, uint32_t count, const double *
 Run run_typical(const Run *rounds, uint32_t count)
 {
     Run run = rounds[0];
-    const Run *middle = median_round(rounds, count, &rounds->median_ms);
-    const Run *worst = median_round(rounds, count, &rounds->worst_ms);
+    const Run *middle = median_round(rounds, count, offsetof(Run, median_ms));
+    const Run *worst = median_round(rounds, count, offsetof(Run, worst_ms));
     run.median_ms = middle->median_ms;
-    run.p99_ms = median_round(rounds, count, &rounds->p99_ms)->p99_ms;
+    run.p99_ms = median_round(rounds, count, offsetof(Run, p99_ms))->p99_ms;
     run.worst_ms = worst->worst_ms;
     run.worst_tick = worst->worst_tick;
     for (uint32_t i = 0; i < run.phase_count; i++) {

@@ -26,8 +26,8 @@ typedef struct Phase {
 typedef struct Run {
     double median_ms, p99_ms, worst_ms;
     uint32_t worst_tick;
-    Phase phases[RUN_MAX_PHASES];
     uint32_t phase_count;
+    Phase phases[RUN_MAX_PHASES];
     uint64_t hits, deaths;
 
     double overlap;     /* at the worst sample */

@@ -1,7 +1,6 @@
 /* How well a crowd of bodies of radius 0.4 moves, whoever moves it. */
 #pragma once
 
-#include "common/bytes.h"
 #include "sim/world.h"
 
 /* Writes where the living units are, in slot order, and returns how many: below sim_slot_end. */

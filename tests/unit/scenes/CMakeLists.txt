@@ -1,0 +1,1 @@
+muster_test(scenes LIBRARIES scenes content m)

@@ -22,6 +22,7 @@ enum {
 typedef struct Job {
     PoolJob link;
     const Executor *executor;
+    uint32_t workers;
     uint32_t calls[MOST_TASKS];
     volatile uint32_t steps[MOST_THREADS]; /* each worker's scratch; slow, so that others join */
     uint32_t sound_loops;
@@ -37,7 +38,7 @@ static void count_call(void *argument, uint32_t index, uint32_t worker)
 {
     Job *job = argument;
     job->calls[index]++;
-    for (int step = 0; step < TASK_STEPS && worker < job->executor->workers; step++) {
+    for (int step = 0; step < TASK_STEPS && worker < job->workers; step++) {
         job->steps[worker]++;
     }
 }
@@ -61,6 +62,7 @@ static bool take_counts(Job *job, uint32_t tasks)
 static void run_job(void *argument)
 {
     Job *job = argument;
+    job->workers = executor_workers(job->executor);
     for (uint32_t loop = 0; loop < LOOPS; loop++) {
         uint32_t tasks = loop * 7 % (MOST_TASKS + 1);
         executor_run(job->executor, count_call, job, tasks);

@@ -1,0 +1,176 @@
+/*
+ * muster-hashes THREADS...: runs the busy scenes and every built-in demo on each number of threads,
+ * and prints one hash for each. It fails if two numbers of threads disagree.
+ */
+#include "busy_scenes.h"
+
+#include "common/flags.h"
+#include "common/hash.h"
+#include "common/integer.h"
+#include "content/scenario.h"
+#include "pool/pool.h"
+#include "sim/state.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    /* A demo runs for this many unit-ticks, within the limits below. */
+    DEMO_WORK = 600000,
+    DEMO_LEAST_SECONDS = 3,
+    DEMO_MOST_SECONDS = 60
+};
+
+typedef struct Pools {
+    Pool *items[FLAG_LIST_MAX];
+    size_t count;
+} Pools;
+
+typedef struct Outcome {
+    uint64_t hash; /* of every event in order, and of the state once a second */
+    bool saw[SIM_EVENT_KIND_COUNT];
+} Outcome;
+
+static void note_events(const SimWorld *world, Outcome *outcome)
+{
+    size_t count;
+    const SimEvent *events = sim_events(world, &count);
+    for (const SimEvent *event = events; event != events + count; event++) {
+        const uint32_t fields[] = {event->tick, event->kind,  event->team,
+                                   event->unit, event->other, (uint32_t)event->amount};
+        outcome->hash = hash_bytes(outcome->hash, fields, sizeof fields);
+        outcome->hash = hash_bytes(outcome->hash, &event->at, sizeof event->at);
+        outcome->saw[event->kind] = true;
+    }
+}
+
+static bool play(const SimDefs *defs, uint32_t seconds, const Executor *executor, Outcome *outcome,
+                 Error *err)
+{
+    SimWorld *world = sim_world_create(defs, 0, err);
+    if (!world) {
+        return false;
+    }
+    *outcome = (Outcome){0};
+    note_events(world, outcome);
+    for (uint32_t second = 0; second < seconds; second++) {
+        for (uint32_t tick = 0; tick < defs->tick_rate; tick++) {
+            sim_world_tick(world, NULL, 0, executor);
+            note_events(world, outcome);
+        }
+        outcome->hash = hash_mix(outcome->hash, sim_world_hash(world));
+    }
+    sim_world_destroy(world);
+    return true;
+}
+
+static bool play_on_each(const Pools *pools, const SimDefs *defs, uint32_t seconds,
+                         Outcome *outcome, Error *err)
+{
+    const Executor *first = pool_executor(pools->items[0]);
+    if (!play(defs, seconds, first, outcome, err)) {
+        return false;
+    }
+    for (size_t i = 1; i < pools->count; i++) {
+        const Executor *executor = pool_executor(pools->items[i]);
+        Outcome other;
+        if (!play(defs, seconds, executor, &other, err)) {
+            return false;
+        }
+        if (other.hash != outcome->hash) {
+            return FAIL(err, "%016" PRIx64 " on %u threads, but %016" PRIx64 " on %u",
+                        outcome->hash, first->workers, other.hash, executor->workers);
+        }
+    }
+    return true;
+}
+
+/* Prints the hash or the failure, and releases the scenario, which is NULL if it did not load. */
+static bool check(const Pools *pools, const char *kind, const char *name, Scenario *scenario,
+                  uint32_t seconds, SimEventKind expected, Error *err)
+{
+    Outcome outcome;
+    bool ok = scenario && play_on_each(pools, scenario_defs(scenario), seconds, &outcome, err) &&
+              (outcome.saw[expected] || FAIL(err, "no %s event", sim_event_name(expected)));
+    if (ok) {
+        printf("%016" PRIx64 " %s %s\n", outcome.hash, kind, name);
+    } else {
+        fprintf(stderr, "%s %s: %s\n", kind, name, err->text);
+    }
+    if (scenario) {
+        scenario_free(scenario);
+    }
+    return ok;
+}
+
+static bool check_scene(const Pools *pools, const BusyScene *busy)
+{
+    Error err;
+    Scene scene = busy->make();
+    Scenario *scenario = scenario_parse((const char *)scene.text.data, &err);
+    scene_free(&scene);
+    return check(pools, "scene", busy->name, scenario, busy->seconds, busy->expected, &err);
+}
+
+static uint32_t demo_seconds(const SimDefs *defs)
+{
+    uint32_t units = 1;
+    for (uint32_t i = 0; i < defs->placement_count; i++) {
+        units += defs->placements[i].count;
+    }
+    return int_clamp(DEMO_WORK / units / defs->tick_rate, DEMO_LEAST_SECONDS, DEMO_MOST_SECONDS);
+}
+
+static bool check_demo(const Pools *pools, const char *name)
+{
+    Error err;
+    Scenario *demo = scenario_load(name, NULL, &err);
+    uint32_t seconds = demo ? demo_seconds(scenario_defs(demo)) : 0;
+    return check(pools, "demo", name, demo, seconds, SIM_EVENT_SPAWN, &err);
+}
+
+static bool check_all(const Pools *pools)
+{
+    bool ok = true;
+    for (size_t i = 0; i < busy_scene_count; i++) {
+        ok &= check_scene(pools, &busy_scenes[i]);
+    }
+    for (size_t i = 0; scenario_demo_name(i); i++) {
+        ok &= check_demo(pools, scenario_demo_name(i));
+    }
+    return ok;
+}
+
+static bool create_pools(int argc, char **argv, Pools *pools, Error *err)
+{
+    if (argc < 2 || argc > FLAG_LIST_MAX) {
+        return FAIL(err, "give from 1 to %d numbers of threads", FLAG_LIST_MAX - 1);
+    }
+    for (int i = 1; i < argc; i++) {
+        int64_t threads = 0;
+        Flag flag = {"threads", .integer = &threads, .least = 1, .most = POOL_MAX_THREADS};
+        Pool *pool = flag_set(&flag, argv[i], err) ? pool_create((uint32_t)threads, err) : NULL;
+        if (!pool) {
+            return false;
+        }
+        pools->items[pools->count++] = pool;
+    }
+    return true;
+}
+
+int main(int argc, char **argv)
+{
+    Pools pools = {0};
+    Error err;
+    int status = EXIT_BAD_INPUT;
+    if (create_pools(argc, argv, &pools, &err)) {
+        status = check_all(&pools) ? EXIT_SUCCESS : EXIT_RUN_FAILED;
+    } else {
+        fprintf(stderr, "muster-hashes: %s\n", err.text);
+    }
+    for (size_t i = 0; i < pools.count; i++) {
+        pool_destroy(pools.items[i]);
+    }
+    return status;
+}

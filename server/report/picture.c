@@ -108,6 +108,11 @@ static bool is_shown(const Canvas *canvas, SimSlot slot, SimUnitView *unit)
            at.y > -SIM_MAX_RADIUS && at.y < view.size.y + SIM_MAX_RADIUS;
 }
 
+static bool is_close_up(const Canvas *canvas)
+{
+    return canvas->picture->pixel < 0.1f;
+}
+
 static void draw_grid_lines(const Canvas *canvas)
 {
     const CellMap *map = sim_cells(canvas->world);
@@ -141,12 +146,13 @@ static void draw_routes(const Canvas *canvas)
 static void draw_trails(const Canvas *canvas, SimTeamId team)
 {
     const Trails *trails = &canvas->picture->trails;
-    /* Fainter the more there are, so that the busy ways stand out. */
-    float opacity = float_clamp(4 / sqrtf((float)trails->all.count + 1), 0.1f, 0.7f);
+    /* Fainter the more there are, so that busy ways stand out, and bodies against those. */
+    float faintest = is_close_up(canvas) ? 0.3f : 0.1f;
+    float opacity = float_clamp(4 / sqrtf((float)trails->all.count + 1), faintest, 0.7f);
     write_format(canvas->out,
-                 "<g class=\"trails\" stroke=\"%s\" stroke-opacity=\"%.2f\" "
+                 "<g class=\"trails\" stroke=\"%s\" stroke-opacity=\"%.2f\" opacity=\"%.2f\" "
                  "stroke-width=\"%.3g\">\n",
-                 svg_team_colour(canvas->defs, team), opacity,
+                 svg_team_colour(canvas->defs, team), opacity, 0.3f + opacity,
                  canvas->picture->pixel * (0.5f + 1.5f * opacity));
     for (uint32_t i = 0; i < trails->all.count; i++) {
         const Trail *trail = &trails->all.items[i];
@@ -271,7 +277,7 @@ static void draw_scene(const Canvas *canvas, float top)
                  MARGIN, top, view.size.x / pixel, view.size.y / pixel, view.corner.x,
                  view.corner.y, view.size.x, view.size.y);
     put_map(canvas->out, sim_cells(canvas->world));
-    if (pixel < 0.1f) {
+    if (is_close_up(canvas)) {
         draw_grid_lines(canvas);
     }
     draw_routes(canvas);

@@ -16,6 +16,7 @@ enum {
     GROUP_GAP = 10,
     PANEL_WIDTH = 210,
     PANEL_GAP = 44,
+    PADDING = 8,
     MOST_MARKS = 4
 };
 
@@ -66,7 +67,7 @@ static Panel lay_out_panel(const Sweep *sweep, SweepMeasure measure, double left
         low = fmin(low, shown(&sweep->rows[i], measure).low);
         high = fmax(high, shown(&sweep->rows[i], measure).high);
     }
-    double step = round_step(fmax(high - low, fmax(high / 100, 0.4)) / MOST_MARKS);
+    double step = round_step(fmax(high - low, fmax(high / 100, 2)) / MOST_MARKS);
     low = floor(low / step) * step;
     return (Panel){measure, left, low, fmax(ceil(high / step) * step, low + step), step};
 }
@@ -80,10 +81,12 @@ static void draw_axis(ByteWriter *out, Panel panel, double bottom)
 {
     svg_text(out, panel.left + PANEL_WIDTH / 2.0, TOP - 12,
              "text-anchor=\"middle\" font-weight=\"bold\"", measure_labels[panel.measure].heading);
+    write_format(out, "<path d=\"M%.1f %dh%dV%.1fh-%dz\" fill=\"#f3f5f8\"/>", panel.left - PADDING,
+                 TOP, PANEL_WIDTH + 2 * PADDING, bottom, PANEL_WIDTH + 2 * PADDING);
     long marks = lround((panel.high - panel.low) / panel.step);
     for (long mark = 0; mark <= marks; mark++) {
         double value = panel.low + (double)mark * panel.step;
-        write_format(out, "<path d=\"M%.1f %dV%.1f\" stroke=\"#e2e4e8\"/>", place(panel, value),
+        write_format(out, "<path d=\"M%.1f %dV%.1f\" stroke=\"#dcdfe4\"/>", place(panel, value),
                      TOP, bottom);
         char text[32];
         if (panel.step >= 1e5) {

@@ -33,7 +33,8 @@ static uint64_t hash_run(uint64_t hash, const uint8_t *bytes, size_t size)
 uint64_t sim_world_hash(const SimWorld *world)
 {
     const CellMap *map = &world->grid.map;
-    uint64_t hash = hash_mix(world->tick, world->roster.end);
+    uint64_t hash =
+        hash_mix(hash_mix(hash_mix(0, world->defs->seed), world->tick), world->roster.end);
     hash = hash_run(hash, map->cells, (size_t)map->width * map->height);
 
     const StateTable *table;

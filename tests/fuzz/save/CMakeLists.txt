@@ -1,0 +1,1 @@
+muster_fuzzer(save LIBRARIES store)

@@ -1,0 +1,1 @@
+muster_fuzzer(state LIBRARIES content sim)

@@ -1,0 +1,1 @@
+muster_test(state LIBRARIES support INTERNALS server/sim)

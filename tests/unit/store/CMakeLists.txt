@@ -1,0 +1,1 @@
+muster_test(store LIBRARIES store support)

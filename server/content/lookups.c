@@ -36,7 +36,7 @@ SimNameId loader_unit_name(const Loader *loader, const Json *value)
 SimNameId loader_give_name(Loader *loader, const Json *value)
 {
     const char *name = json_text(value, NULL);
-    if (!name) {
+    if (!name || json_failed(value)) {
         return 0;
     }
     uint32_t index = names_find(&loader->unit_names, name);

@@ -7,79 +7,111 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The length of `name` if the path starts with it as a whole step, which may hold dots. */
-static size_t step_length(const char *path, const char *name)
+typedef struct Override {
+    Loader *loader;
+    const JsonFile *file;
+    const Json *value;
+    Names passed; /* the names that did not match the latest step, for the message */
+} Override;
+
+static void apply(Override *override, Json *parent, const char *path, int depth);
+
+/* The rest of the path if its first step is `name`, which may hold dots. Otherwise NULL. */
+static const char *after_step(Override *override, const char *path, const char *name)
 {
     size_t length = strlen(name);
-    return strncmp(path, name, length) == 0 && path[length] == '.' ? length : 0;
+    if (strncmp(path, name, length) == 0 && path[length] == '.') {
+        return path + length + 1;
+    }
+    names_add(&override->passed, name);
+    return NULL;
 }
 
-/* What a path calls a member or an item. NULL for an item with no name. */
-static const char *step_name(const Json *child)
+/* An item goes by its "name", which several may share, or by its index. False if none does. */
+static bool apply_to_items(Override *override, Json *array, const char *path, int depth)
 {
-    const Json *name = json_find(child, "name");
-    return child->key ? child->key : json_is(name, JSON_TEXT) ? name->text : NULL;
-}
-
-/* The child that the path starts with, by name or else by index. Moves the path past it. */
-static Json *find_step(const Json *parent, char **path)
-{
-    for (Json *child = parent ? parent->first : NULL; child; child = child->next) {
-        size_t length = step_name(child) ? step_length(*path, step_name(child)) : 0;
-        if (length) {
-            *path += length + 1;
-            return child;
+    char *end;
+    unsigned long index = strtoul(path, &end, 10), at = 0;
+    bool by_index = end != path && *end == '.', found = false;
+    for (Json *item = json_first_item(array); item; item = item->next, at++) {
+        const Json *name = json_find(item, "name");
+        const char *rest = json_is(name, JSON_TEXT) ? after_step(override, path, name->text) : NULL;
+        rest = !rest && by_index && at == index ? end + 1 : rest;
+        if (rest) {
+            apply(override, item, rest, depth + 1);
+            found = true;
         }
     }
-    char *end;
-    unsigned long index = strtoul(*path, &end, 10);
-    if (!json_is(parent, JSON_ARRAY) || end == *path || *end != '.' || index >= parent->count) {
-        return NULL;
-    }
-    Json *item = parent->first;
-    while (index--) {
-        item = item->next;
-    }
-    *path = end + 1;
-    return item;
+    return found;
 }
 
-/* Cuts the first step off the path. */
-static char *take_step(char **path)
+/* The waves' spawners count as the scenario's own, but only by name. */
+static bool apply_to_spawners(Override *override, const char *path)
 {
-    char *step = *path, *dot = strchr(step, '.');
-    *dot = '\0';
-    *path = dot + 1;
+    const Json *root = override->loader->root;
+    bool found = apply_to_items(override, json_find(root, "spawners"), path, 1);
+    bool by_index = path[strspn(path, "0123456789")] == '.';
+    JSON_EACH_ITEM (wave, by_index ? NULL : json_find(root, "waves")) {
+        found |= apply_to_items(override, json_find(wave, "spawners"), path, 1);
+    }
+    return found;
+}
+
+static const char *first_step(const Override *override, const char *path)
+{
+    char *step = arena_copy_text(&override->loader->reader->arena, path);
+    step[strcspn(step, ".")] = '\0';
     return step;
 }
 
-static void add_step_names(Names *names, const Json *parent)
+static void fail_unknown(const Override *override, const char *what, const char *path)
 {
-    bool has_children = json_is(parent, JSON_OBJECT) || json_is(parent, JSON_ARRAY);
-    for (const Json *child = has_children ? parent->first : NULL; child; child = child->next) {
-        if (step_name(child)) {
-            names_add(names, step_name(child));
-        }
-    }
+    json_fail_unknown(json_make(override->file, 0, JSON_NULL), what, first_step(override, path),
+                      override->passed.list.items, override->passed.list.count);
 }
 
-/* Makes the object that a step names. An array's items and new types are not made this way. */
-static Json *make_step(Loader *loader, Json *parent, const char *step, const JsonFile *file)
+/* Objects on the way are made as needed, except that a type must exist already. */
+static void apply_to_member(Override *override, Json *object, const char *path, int depth)
 {
-    Json *made = json_make(file, 0, JSON_OBJECT);
-    bool types = parent == json_find(loader->root, "types");
-    const Json *built_in = types ? json_find(loader->built_in, "types") : NULL;
-    if (parent->kind == JSON_OBJECT && (!types || json_find(built_in, step))) {
-        bool list = parent == loader->root && (!strcmp(step, "spawners") || !strcmp(step, "units"));
-        made->kind = list ? JSON_ARRAY : JSON_OBJECT;
-        return json_set(parent, step, made);
+    for (Json *member = object->first; member; member = member->next) {
+        const char *rest = after_step(override, path, member->key);
+        if (rest) {
+            apply(override, member, rest, depth + 1);
+            return;
+        }
     }
-    Names known = {0};
-    add_step_names(&known, parent);
-    add_step_names(&known, built_in);
-    json_fail_unknown(made, types ? "type" : "name", step, known.list.items, known.list.count);
-    names_free(&known);
-    return NULL;
+    const char *key = first_step(override, path);
+    if (object == json_find(override->loader->root, "types")) {
+        Json *built_in = json_find(override->loader->built_in, "types");
+        JSON_EACH_MEMBER (type, built_in) {
+            names_add(&override->passed, type->key);
+        }
+        if (!json_find(built_in, key)) {
+            fail_unknown(override, "type", path);
+        }
+    }
+    Json *member = json_set(object, key, json_make(override->file, 0, JSON_OBJECT));
+    apply(override, member, path + strlen(key) + 1, depth + 1);
+}
+
+static void apply(Override *override, Json *parent, const char *path, int depth)
+{
+    if (!json_reserve(override->file, 0, 1)) {
+        return;
+    }
+    names_free(&override->passed);
+    bool is_last = !strchr(path, '.');
+    if (parent->kind == JSON_ARRAY && !is_last && depth < JSON_MAX_DEPTH) {
+        if (!apply_to_items(override, parent, path, depth)) {
+            fail_unknown(override, "name", path);
+        }
+    } else if (parent->kind != JSON_OBJECT || depth == JSON_MAX_DEPTH) {
+        json_fail_line(override->file, 0, "this path does not lead to a key of an object");
+    } else if (is_last) {
+        json_set(parent, path, json_alias(override->value));
+    } else {
+        apply_to_member(override, parent, path, depth);
+    }
 }
 
 /* A bare word is text, so that it needs no quotes on a command line. */
@@ -104,19 +136,13 @@ void override_apply(Loader *loader, const char *text)
         return;
     }
     *equals = '\0';
-    Json *parent = loader->root, *value = parse_value(file, equals + 1);
-    for (int depth = 0; strchr(path, '.'); depth++) {
-        if (depth == JSON_MAX_DEPTH ||
-            !(json_is(parent, JSON_OBJECT) || json_is(parent, JSON_ARRAY))) {
-            parent = NULL;
-            break;
-        }
-        Json *child = find_step(parent, &path);
-        parent = child ? child : make_step(loader, parent, take_step(&path), file);
+    Override override = {.loader = loader, .file = file, .value = parse_value(file, equals + 1)};
+    const char *spawner = after_step(&override, path, "spawners");
+    names_free(&override.passed);
+    if (override.value && !spawner) {
+        apply(&override, loader->root, path, 0);
+    } else if (override.value && !apply_to_spawners(&override, spawner)) {
+        fail_unknown(&override, "spawner", spawner);
     }
-    if (!json_is(parent, JSON_OBJECT)) {
-        json_fail_line(file, 0, "this path does not lead to a key of an object");
-    } else if (value) {
-        json_set(parent, path, value);
-    }
+    names_free(&override.passed);
 }

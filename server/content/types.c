@@ -11,7 +11,7 @@
 enum {
     DEFAULT_HP = 100,
     MAX_HP = 1000000000,
-    MAX_INHERITED_KEYS = 256,
+    MAX_KEYS = 256,
     MAX_USER_BYTES = 4096
 };
 
@@ -35,11 +35,18 @@ static bool merges_by_key(const Json *own, const Json *inherited)
            strcmp(own->key, "brain") != 0 && strcmp(own->key, "user") != 0;
 }
 
+/* Keys are found by a search, once for every key that a type might have. */
+static void limit_keys(const Json *object)
+{
+    if (object->count > MAX_KEYS) {
+        json_fail(object, "too many keys: the limit is %d", MAX_KEYS);
+    }
+}
+
 static void inherit(Json *object, const Json *base)
 {
-    if (object->count > MAX_INHERITED_KEYS || base->count > MAX_INHERITED_KEYS) {
-        json_fail(object, "too many keys: the limit is %d", MAX_INHERITED_KEYS);
-    }
+    limit_keys(object);
+    limit_keys(base);
     if (!json_reserve(object->file, object->line, base->count)) {
         return;
     }
@@ -90,6 +97,7 @@ static void add_types(Family *family, Json *table)
             return;
         }
         json_expect(type, JSON_OBJECT);
+        limit_keys(type);
         family->replaced[id] = loader->types[id];
         if (family->replaced[id]) {
             family->replaced[id]->opaque = true;

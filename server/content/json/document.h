@@ -5,7 +5,8 @@
 #include "encoding.h"
 
 enum {
-    JSON_MAX_WARNINGS = 100
+    JSON_MAX_WARNINGS = 100,
+    JSON_LONGEST_NUMBER = 63 /* cJSON reads no more of one than this */
 };
 
 typedef struct JsonFile {

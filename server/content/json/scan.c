@@ -166,13 +166,11 @@ static bool fail_unexpected(Scanner *scanner, const char *expected)
 
 static bool scan_word(Scanner *scanner)
 {
-    /* cJSON reads no more of a number than this. */
-    const size_t longest = 63;
     const char *at = scanner->at;
     size_t size = strcspn(at, DELIMITERS);
     bool literal = (size == 4 && (starts_with(at, "true") || starts_with(at, "null"))) ||
                    (size == 5 && starts_with(at, "false"));
-    if (!literal && (size == 0 || size > longest || number_size(at) != size)) {
+    if (!literal && (size == 0 || size > JSON_LONGEST_NUMBER || number_size(at) != size)) {
         bool numeric = *at && strchr(DIGITS "+-.", *at);
         return fail_unexpected(scanner, numeric ? "a number such as 12 or 0.5"
                                                 : "a value (text goes in double quotes)");

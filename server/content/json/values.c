@@ -58,7 +58,8 @@ bool json_bool(const Json *value, bool fallback)
 
 static bool get_number(const Json *value, double *number)
 {
-    if (is_foreign_text(value)) {
+    if (is_foreign_text(value) &&
+        strnlen(value->text, JSON_LONGEST_NUMBER + 1) <= JSON_LONGEST_NUMBER) {
         char *end;
         *number = strtod(value->text, &end);
         if (end != value->text && *end == '\0' && isfinite(*number)) {
@@ -155,7 +156,7 @@ uint32_t json_choice(const Json *value, const char *what, const char *const *wor
 
 uint32_t json_lookup(const Json *value, const char *what, const Names *names, uint32_t fallback)
 {
-    const char *name = json_text(value, NULL);
+    const char *name = json_failed(value) ? NULL : json_text(value, NULL);
     uint32_t index = name ? names_find(names, name) : fallback;
     if (name && index == NAMES_NONE) {
         json_fail_unknown(value, what, name, names->list.items, names->list.count);

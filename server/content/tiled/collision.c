@@ -1,0 +1,146 @@
+/* Which layers, tiles and objects close cells. The standard markings are rules like any other. */
+#include "tiled/reading.h"
+
+#include "common/integer.h"
+#include "map/map.h"
+
+#include <string.h>
+#include <strings.h>
+
+static const Rule STANDARD_RULES[] = {{.layer = "collision", .tile = -1, .cell = CELL_WALL},
+                                      {.layer = "collisions", .tile = -1, .cell = CELL_WALL},
+                                      {.class_name = "collision", .tile = -1, .cell = CELL_WALL},
+                                      {.class_name = "collisions", .tile = -1, .cell = CELL_WALL},
+                                      {.property = "collides", .tile = -1, .cell = CELL_WALL}};
+
+static RuleSet rule_bit(uint32_t index)
+{
+    return (RuleSet)1 << index;
+}
+
+static Rule read_rule(const TiledMap *map, Json *entry)
+{
+    Rule rule = {.origin = entry};
+    rule.layer = json_text(json_get(entry, "layer"), NULL);
+    rule.class_name = json_text(json_get(entry, "class"), NULL);
+    rule.property = json_text(json_get(entry, "property"), NULL);
+    rule.tileset = json_text(json_get(entry, "tileset"), NULL);
+    rule.tile = json_int(json_get(entry, "tile"), 0, TILED_GID_MASK, -1);
+    rule.shapes = json_bool(json_get(entry, "shapes"), false);
+    rule.cell = map_letter(map->loader, json_get(entry, "as"), CELL_WALL);
+    if (rule.tile >= 0 && !rule.tileset) {
+        json_fail_missing(entry, "\"tileset\"");
+    }
+    if (!rule.layer && !rule.class_name && !rule.property && !rule.tileset && !rule.shapes) {
+        json_fail_missing(entry, "\"layer\", \"class\", \"property\", \"tileset\" or \"shapes\"");
+    }
+    return rule;
+}
+
+void collision_read_rules(TiledMap *map, Json *rules)
+{
+    memcpy(map->rules, STANDARD_RULES, sizeof STANDARD_RULES);
+    map->rule_count = COUNT_OF(STANDARD_RULES);
+    if (json_count(rules) > TILED_MAX_RULES - map->rule_count) {
+        json_fail(rules, "too many rules: the limit is %u", TILED_MAX_RULES - map->rule_count);
+        return;
+    }
+    JSON_EACH_ITEM (entry, rules) {
+        map->rules[map->rule_count++] = read_rule(map, entry);
+    }
+}
+
+/* Designers often leave a property's type as text, and write "true" or "1" in it. */
+static bool is_set(const Json *value)
+{
+    if (json_is(value, JSON_TEXT)) {
+        return value->text[0] && strcmp(value->text, "0") != 0 &&
+               strcasecmp(value->text, "false") != 0;
+    }
+    return json_is(value, JSON_BOOL) ? value->truth
+                                     : json_is(value, JSON_NUMBER) && value->number != 0;
+}
+
+static bool has_property(TiledMap *map, const Thing *thing, const char *name)
+{
+    PropertyWalk walk = {0};
+    Property property;
+    while (thing_next_property(thing, &walk, &property) && tiled_spend(map, map->root, 1)) {
+        if (strcasecmp(property.name, name) == 0) {
+            return is_set(property.value);
+        }
+    }
+    return false;
+}
+
+static bool meets(TiledMap *map, const Rule *rule, const Thing *thing, const char *class_name)
+{
+    const Tileset *tileset = thing->tileset;
+    return (!rule->class_name || strcasecmp(rule->class_name, class_name) == 0) &&
+           (!rule->tileset || (tileset && strcasecmp(rule->tileset, tileset->name) == 0)) &&
+           (rule->tile < 0 || rule->tile == thing->tile_id) &&
+           (!rule->shapes ||
+            json_count(json_find(json_find(thing->tile, "objectgroup"), "objects")) > 0) &&
+           (!rule->property || has_property(map, thing, rule->property));
+}
+
+RuleSet collision_judge(TiledMap *map, const Thing *thing)
+{
+    if (!tiled_spend(map, map->root, map->rule_count)) {
+        return 0;
+    }
+    const char *class_name = thing_class(thing);
+    RuleSet met = 0;
+    for (uint32_t i = 0; i < map->rule_count; i++) {
+        met |= meets(map, &map->rules[i], thing, class_name) ? rule_bit(i) : 0;
+    }
+    return met;
+}
+
+void collision_judge_layer(TiledMap *map, Layer *layer, const Layer *group)
+{
+    layer->met = collision_judge(map, &(Thing){.own = layer->json}) | (group ? group->met : 0);
+    layer->within = group ? group->within : 0;
+    for (uint32_t i = 0; i < map->rule_count; i++) {
+        const char *name = map->rules[i].layer;
+        layer->within |= !name || strcasecmp(name, layer->name) == 0 ? rule_bit(i) : 0;
+    }
+    /* A collision layer that is still empty has been found all the same. */
+    map->rules_used |= layer->kind == LAYER_IMAGE ? 0 : layer->within & layer->met;
+}
+
+const Rule *collision_rule(TiledMap *map, const Layer *layer, RuleSet met)
+{
+    RuleSet applying = layer->within & (layer->met | met);
+    map->rules_used |= applying;
+    return applying ? &map->rules[TILED_MAX_RULES - 1 - __builtin_clzll(applying)] : NULL;
+}
+
+void collision_review(const TiledMap *map)
+{
+    Names layers = {0};
+    RuleSet layer_found = 0;
+    for (uint32_t i = 0; i < map->layers.count; i++) {
+        names_add(&layers, map->layers.items[i].name);
+        layer_found |= map->layers.items[i].within;
+    }
+    for (uint32_t i = COUNT_OF(STANDARD_RULES); i < map->rule_count; i++) {
+        const Rule *rule = &map->rules[i];
+        if (rule->layer && !(layer_found & rule_bit(i))) {
+            json_fail_unknown(json_find(rule->origin, "layer"), "layer", rule->layer,
+                              layers.list.items, layers.list.count);
+        } else if (!(map->rules_used & rule_bit(i))) {
+            json_warn(rule->origin, "nothing in the map meets this rule");
+        }
+    }
+    if (!map->rules_used) {
+        ByteWriter list = {0};
+        json_list_words(&list, layers.list.items, layers.list.count);
+        json_warn(map->root,
+                  "no collision found, so every cell is floor; name a layer \"collision\", or give "
+                  "the scenario's map a \"collision\" rule (the layers: %s)",
+                  (const char *)list.data);
+        writer_free(&list);
+    }
+    names_free(&layers);
+}

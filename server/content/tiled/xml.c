@@ -1,0 +1,289 @@
+/*
+ * Tiled's XML, built into the shape of its JSON. An element becomes an object and its attributes
+ * become members, all of them text; PLACES says where each goes. Other elements are skipped.
+ */
+#include "tiled/tiled.h"
+
+#include "common/integer.h"
+
+#include <expat.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MAX_ATTRIBUTES = 64,
+    LISTS_PER_ELEMENT = 3
+};
+
+typedef enum Role {
+    ROLE_SKIPPED,
+    ROLE_DOCUMENT,
+    ROLE_MAP,
+    ROLE_TEMPLATE,
+    ROLE_TILESET,
+    ROLE_TILE,
+    ROLE_GROUP,
+    ROLE_TILE_LAYER,
+    ROLE_OBJECT_LAYER,
+    ROLE_OBJECT,
+    ROLE_LEAF,
+    /* These add to their parent's object instead of making one. */
+    ROLE_PROPERTIES,
+    ROLE_DATA,
+    ROLE_CELL,
+    ROLE_SHAPE
+} Role;
+
+#define IN(role) (1u << ROLE_##role)
+
+typedef struct Place {
+    const char *element;
+    unsigned parents;
+    Role role;
+    const char *key;  /* in the parent's object */
+    int list;         /* from 1, which of the parent's arrays `key` is; 0 for a single member */
+    const char *type; /* its "type" in Tiled's JSON */
+} Place;
+
+static const Place PLACES[] = {
+    {"tile", IN(DATA), ROLE_CELL, NULL, 0, NULL},
+    {"map", IN(DOCUMENT), ROLE_MAP, NULL, 0, "map"},
+    {"tileset", IN(DOCUMENT), ROLE_TILESET, NULL, 0, "tileset"},
+    {"template", IN(DOCUMENT), ROLE_TEMPLATE, NULL, 0, "template"},
+    {"tileset", IN(MAP), ROLE_TILESET, "tilesets", 2, NULL},
+    {"tileset", IN(TEMPLATE), ROLE_TILESET, "tileset", 0, NULL},
+    {"tile", IN(TILESET), ROLE_TILE, "tiles", 1, NULL},
+    {"group", IN(MAP) | IN(GROUP), ROLE_GROUP, "layers", 1, "group"},
+    {"layer", IN(MAP) | IN(GROUP), ROLE_TILE_LAYER, "layers", 1, "tilelayer"},
+    {"imagelayer", IN(MAP) | IN(GROUP), ROLE_LEAF, "layers", 1, "imagelayer"},
+    {"objectgroup", IN(MAP) | IN(GROUP), ROLE_OBJECT_LAYER, "layers", 1, "objectgroup"},
+    {"objectgroup", IN(TILE), ROLE_OBJECT_LAYER, "objectgroup", 0, NULL},
+    {"object", IN(OBJECT_LAYER), ROLE_OBJECT, "objects", 1, NULL},
+    {"object", IN(TEMPLATE), ROLE_OBJECT, "object", 0, NULL},
+    {"data", IN(TILE_LAYER), ROLE_DATA, NULL, 0, NULL},
+    {"chunk", IN(DATA), ROLE_DATA, "chunks", 1, NULL},
+    {"properties", IN(TILE) | IN(GROUP) | IN(TILE_LAYER) | IN(OBJECT_LAYER) | IN(OBJECT),
+     ROLE_PROPERTIES, NULL, 0, NULL},
+    {"property", IN(PROPERTIES), ROLE_LEAF, "properties", 1, NULL},
+    {"polygon", IN(OBJECT), ROLE_SHAPE, NULL, 0, NULL},
+    {"polyline", IN(OBJECT), ROLE_SHAPE, NULL, 0, NULL},
+    {"ellipse", IN(OBJECT), ROLE_SHAPE, NULL, 0, NULL},
+    {"capsule", IN(OBJECT), ROLE_SHAPE, NULL, 0, NULL},
+    {"point", IN(OBJECT), ROLE_SHAPE, NULL, 0, NULL},
+    {"text", IN(OBJECT), ROLE_SHAPE, NULL, 0, NULL}};
+
+typedef struct Element {
+    Role role;
+    Json *object;
+    JsonTail lists[LISTS_PER_ELEMENT];
+} Element;
+
+typedef struct Builder {
+    XML_Parser parser;
+    const JsonFile *file;
+    uint32_t lines_skipped;
+    Json *root;
+    Element open[JSON_MAX_DEPTH + 1];
+    uint32_t depth;
+    ByteWriter tiles; /* the text of the open <data> or <chunk> */
+    uint32_t tiles_line;
+} Builder;
+
+static uint32_t line_of(const Builder *builder)
+{
+    return (uint32_t)XML_GetCurrentLineNumber(builder->parser) + builder->lines_skipped;
+}
+
+static const char *attribute(const char **attributes, const char *name, const char *fallback)
+{
+    for (; *attributes; attributes += 2) {
+        if (strcmp(attributes[0], name) == 0) {
+            return attributes[1];
+        }
+    }
+    return fallback;
+}
+
+static void set_attributes(const Builder *builder, Json *object, const char **attributes)
+{
+    uint32_t line = line_of(builder);
+    for (; *attributes && json_reserve(builder->file, line, 1); attributes += 2) {
+        const char *key = arena_copy_text(&builder->file->reader->arena, attributes[0]);
+        json_set(object, key, json_make_text(builder->file, line, attributes[1]));
+        if (object->count > MAX_ATTRIBUTES) {
+            json_fail(object, "too many attributes: the limit is %d", MAX_ATTRIBUTES);
+        }
+    }
+}
+
+/* "0,0 16,8" becomes [{"x": 0, "y": 0}, {"x": 16, "y": 8}]. */
+static void add_points(Json *array, const char *text)
+{
+    JsonTail points = json_tail(array);
+    while (*(text += strspn(text, " ")) && json_reserve(array->file, array->line, 3)) {
+        char *comma, *end = NULL;
+        double x = strtod(text, &comma), y = *comma == ',' ? strtod(comma + 1, &end) : 0;
+        if (comma == text || !end || end == comma + 1 || !isfinite(x) || !isfinite(y)) {
+            json_fail(array, "expected points such as \"0,0 16,8\", not \"%.20s\"", text);
+            return;
+        }
+        Json *point = json_append(&points, NULL, json_make(array->file, array->line, JSON_OBJECT));
+        json_set(point, "x", json_make_number(array, x));
+        json_set(point, "y", json_make_number(array, y));
+        text = end;
+    }
+}
+
+static void add_shape(const Builder *builder, Json *object, const char *shape,
+                      const char **attributes)
+{
+    bool has_points = strncmp(shape, "poly", 4) == 0;
+    Json *value = json_make(builder->file, line_of(builder), has_points ? JSON_ARRAY : JSON_BOOL);
+    json_set(object, shape, value);
+    if (has_points) {
+        add_points(value, attribute(attributes, "points", ""));
+    } else {
+        value->truth = true;
+    }
+}
+
+static Json *add_object(Builder *builder, Element *parent, const Place *place)
+{
+    uint32_t line = line_of(builder);
+    Json *object = json_make(builder->file, line, JSON_OBJECT);
+    if (!place->key) {
+        return builder->root = object;
+    }
+    if (!place->list) {
+        return json_set(parent->object, place->key, object);
+    }
+    JsonTail *list = &parent->lists[place->list];
+    if (!list->parent) {
+        list->parent = json_make(builder->file, line, JSON_ARRAY);
+        json_set(parent->object, place->key, list->parent);
+    }
+    return json_append(list, NULL, object);
+}
+
+static Element open_element(Builder *builder, Element *parent, const Place *place,
+                            const char **attributes)
+{
+    Element element = {.role = place->role, .object = parent->object};
+    if (place->role == ROLE_CELL) {
+        write_format(&builder->tiles, "%s,", attribute(attributes, "gid", "0"));
+        return element;
+    }
+    if (place->role == ROLE_SHAPE) {
+        add_shape(builder, element.object, place->element, attributes);
+        return element;
+    }
+    if (place->role < ROLE_PROPERTIES || place->key) {
+        element.object = add_object(builder, parent, place);
+    }
+    if (place->role == ROLE_DATA) {
+        builder->tiles.size = 0;
+        builder->tiles_line = line_of(builder);
+    }
+    set_attributes(builder, element.object, attributes);
+    if (place->type) {
+        json_set(element.object, "type",
+                 json_make_text(builder->file, element.object->line, place->type));
+    }
+    return element;
+}
+
+static const Place *find_place(const char *name, Role parent)
+{
+    for (size_t i = 0; i < COUNT_OF(PLACES); i++) {
+        if ((PLACES[i].parents >> parent & 1) && strcmp(PLACES[i].element, name) == 0) {
+            return &PLACES[i];
+        }
+    }
+    return NULL;
+}
+
+static void XMLCALL on_start(void *context, const char *name, const char **attributes)
+{
+    Builder *builder = context;
+    Element *parent = &builder->open[builder->depth];
+    const Place *place = find_place(name, parent->role);
+    if (builder->depth == JSON_MAX_DEPTH) {
+        json_fail_line(builder->file, line_of(builder), "nested too deeply: the limit is %d levels",
+                       JSON_MAX_DEPTH);
+    } else if (builder->depth == 0 && !place) {
+        json_fail_line(builder->file, line_of(builder),
+                       "this is not one of Tiled's files: it starts with <%.40s>", name);
+    }
+    size_t values = place && place->role != ROLE_CELL ? 2 : 0;
+    if (!json_reserve(builder->file, line_of(builder), values)) {
+        XML_StopParser(builder->parser, XML_FALSE);
+        return;
+    }
+    builder->open[++builder->depth] =
+        place ? open_element(builder, parent, place, attributes) : (Element){0};
+}
+
+static void XMLCALL on_end(void *context, const char *name)
+{
+    (void)name;
+    Builder *builder = context;
+    if (builder->file->reader->failed) {
+        return;
+    }
+    const Element *element = &builder->open[builder->depth--];
+    if (element->role == ROLE_DATA) {
+        write_u8(&builder->tiles, '\0');
+        const char *text = builder->tiles.failed ? "" : (const char *)builder->tiles.data;
+        json_set(element->object, "data", json_make_text(builder->file, builder->tiles_line, text));
+        builder->tiles.size = 0;
+    }
+}
+
+static void XMLCALL on_text(void *context, const char *text, int length)
+{
+    Builder *builder = context;
+    if (builder->open[builder->depth].role == ROLE_DATA) {
+        write_bytes(&builder->tiles, text, (size_t)length);
+    }
+}
+
+/* Old maps name a DTD, which is never fetched. Declarations of their own could expand for ever. */
+static void XMLCALL on_doctype(void *context, const char *name, const char *system_id,
+                               const char *public_id, int has_declarations)
+{
+    (void)name, (void)system_id, (void)public_id;
+    Builder *builder = context;
+    if (has_declarations) {
+        json_fail_line(builder->file, line_of(builder),
+                       "a DOCTYPE with entity or other declarations is not allowed");
+        XML_StopParser(builder->parser, XML_FALSE);
+    }
+}
+
+Json *tiled_parse_xml(const JsonFile *file, Text text)
+{
+    /* A file saved in another encoding keeps its old declaration, which must not be believed. */
+    Builder builder = {.parser = XML_ParserCreate(text.marked ? "UTF-8" : NULL), .file = file};
+    if (!builder.parser) {
+        json_fail_line(file, 0, "out of memory");
+        return NULL;
+    }
+    builder.open[0].role = ROLE_DOCUMENT;
+    XML_SetUserData(builder.parser, &builder);
+    XML_SetElementHandler(builder.parser, on_start, on_end);
+    XML_SetCharacterDataHandler(builder.parser, on_text);
+    XML_SetStartDoctypeDeclHandler(builder.parser, on_doctype);
+
+    /* XML allows no blank before the declaration, but pasting leaves some. */
+    size_t blanks = strspn(text.data, " \t\n");
+    for (size_t i = 0; i < blanks; i++) {
+        builder.lines_skipped += text.data[i] == '\n';
+    }
+    if (!XML_Parse(builder.parser, text.data + blanks, (int)(text.size - blanks), XML_TRUE)) {
+        json_fail_line(file, line_of(&builder), "bad XML: %s",
+                       XML_ErrorString(XML_GetErrorCode(builder.parser)));
+    }
+    XML_ParserFree(builder.parser);
+    writer_free(&builder.tiles);
+    return file->reader->failed ? NULL : builder.root;
+}

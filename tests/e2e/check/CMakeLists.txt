@@ -1,0 +1,2 @@
+muster_test(check LIBRARIES support)
+add_dependencies(test-check muster)

@@ -1,0 +1,3 @@
+find_package(Threads REQUIRED)
+pkg_check_modules(packers REQUIRED IMPORTED_TARGET zlib libzstd libsodium)
+muster_test(content LIBRARIES support content PkgConfig::packers Threads::Threads)

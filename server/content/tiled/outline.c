@@ -67,6 +67,11 @@ static OutlineKind outline_box(const TiledMap *map, const Thing *object, bool so
         ARRAY_PUSH(points, (Point){0, 0});
         return OUTLINE_POINT;
     }
+    if (size.x == 0 || size.y == 0) {
+        ARRAY_PUSH(points, (Point){0, 0});
+        ARRAY_PUSH(points, size);
+        return OUTLINE_LINE;
+    }
     Point anchor = thing_get(object, "gid") ? tile_anchor(map, object->tileset) : (Point){0, 0};
     Point middle = {size.x * (0.5 - anchor.x), size.y * (0.5 - anchor.y)};
     if (solid) {

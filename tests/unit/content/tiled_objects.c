@@ -16,6 +16,7 @@ Test(tiled_objects, each_shape_closes_the_cells_whose_centres_it_covers)
         {"x='0' y='0'><polygon points='1,1 19,1 19,3'/>", "##.. .... .... "},
         {"x='5' y='5'><polyline points='0,0 20,20 30,20'/>", "#... .#.. ..## "},
         {"gid='1' x='10' y='20' width='20' height='10'>", ".... .##. .... "},
+        {"x='10' y='0' height='20'>", ".... .... .... "},
         {"x='5' y='5'><point/>", ".... .... .... "},
         {"x='0' y='0' width='30' height='30'><text>note</text>", ".... .... .... "}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

@@ -1,0 +1,1 @@
+muster_fuzzer(json LIBRARIES content)

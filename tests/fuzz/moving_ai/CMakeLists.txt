@@ -1,0 +1,1 @@
+muster_fuzzer(moving_ai LIBRARIES content scenarios INTERNALS server/content)

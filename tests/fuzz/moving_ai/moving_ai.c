@@ -1,0 +1,8 @@
+#include "fuzz.h"
+#include "fuzz_loading.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    fuzz_load_files("{\"teams\": [{\"name\": \"red\"}], \"map\": {\"file\": \"a\"}}", data, size);
+    return 0;
+}

@@ -1,0 +1,1 @@
+muster_fuzzer(scenario LIBRARIES content scenarios INTERNALS server/content)

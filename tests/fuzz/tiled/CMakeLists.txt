@@ -1,0 +1,1 @@
+muster_fuzzer(tiled LIBRARIES content scenarios INTERNALS server/content)

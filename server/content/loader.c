@@ -1,20 +1,10 @@
 /* The order in which a scenario is read. */
 #include "sections.h"
 
-#if __has_include("behaviour/behaviour.h")
 #include "behaviour/behaviour.h"
-#else
-#define behaviour_read NULL
-#endif
-#if __has_include("rules/rules.h")
-#include "rules/rules.h"
-#else
-#define rules_read NULL
-#define rules_read_economy NULL
-#define rules_read_obstacles NULL
-#endif
 #include "common/integer.h"
 #include "map/map.h"
+#include "rules/rules.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -67,8 +57,7 @@ static void publish_names(Loader *loader)
 static void run_steps(Loader *loader, Step *const *steps, size_t count)
 {
     for (size_t i = 0; i < count && !json_reader_failed(loader->reader); i++) {
-        if (steps[i])
-            steps[i](loader);
+        steps[i](loader);
     }
 }
 

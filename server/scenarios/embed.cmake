@@ -12,11 +12,7 @@ macro(embed path)
     set(entry "{\"${name}\", file_${symbol}, sizeof file_${symbol}}")
 endmacro()
 
-if(EXISTS "${CMAKE_CURRENT_LIST_DIR}/types.json")
 embed("${CMAKE_CURRENT_LIST_DIR}/types.json")
-else()
-set(entry "{\"types\", (const unsigned char *)\"{}\", 2}")
-endif()
 set(tables "const BuiltInFile BUILT_IN_TYPES = ${entry};\nconst BuiltInFile BUILT_IN_DEMOS[] = {\n")
 
 file(GLOB demos "${CMAKE_CURRENT_LIST_DIR}/demos/*.json")

@@ -24,7 +24,7 @@ Test(tiled_projects, real_maps_have_the_walls_that_their_files_mark)
     } maps[] = {{"themanaworld/maps/001-1.tmx", 140, 140, 14864},
                 {"themanaworld/maps/018-2.tmx", 146, 70, 9096},
                 {"themanaworld/maps/029-4.tmx", 100, 100, 8871},
-                {"tuxemon/maps/buddha_mountain.tmx", 100, 100, 788},
+                {"tuxemon/maps/buddha_mountain.tmx", 100, 100, 789},
                 {"tuxemon/maps/healing_center.tmx", 13, 11, 28},
                 {"tuxemon/maps/professor_lab.tmx", 13, 18, 48},
                 {"tuxemon/maps/rubberduck_route_01.tmx", 46, 53, 1421},

@@ -94,6 +94,7 @@ static void read_scenario(Loader *loader, const Recipe *recipe)
     run_steps(loader, up_to_map, COUNT_OF(up_to_map));
     apply_overrides(loader, recipe, true);
     run_steps(loader, after_map, COUNT_OF(after_map));
+    json_blame_misspelt_key(loader->root);
     json_refuse_unknown_keys(loader->root);
     json_refuse_unknown_keys(loader->built_in);
     if (recipe->has_seed) {

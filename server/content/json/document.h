@@ -48,6 +48,11 @@ Json *json_parse_text(const JsonFile *file, Text text, bool pack_tiles);
 
 /* Whether the value is there and of that kind. Another kind is a mistake. */
 bool json_expect(const Json *value, JsonKind kind);
+/*
+ * Replaces the reader's mistake, if it has one, when a key of `object` is misspelt: that is the
+ * cause, and an unknown name further on only the effect. No two of its keys may be alike.
+ */
+void json_blame_misspelt_key(const Json *object);
 /* Like json_get, but it neither asks for the key nor minds what `object` is. */
 Json *json_find(const Json *object, const char *key);
 

@@ -45,7 +45,9 @@ Json *json_get(Json *object, const char *key)
     Json *member = json_find(object, key);
     if (member) {
         member->asked = true;
-    } else if (!object->opaque) {
+    }
+    /* An inherited member stands in for a missing one, and may hide its misspelling. */
+    if (!object->opaque && (!member || member->parent != object)) {
         note_hints(object, key);
     }
     return member;
@@ -114,6 +116,17 @@ static void report_unknown_key(const Json *member)
         report(member, "unknown key; did you mean \"%s\"?", meant);
     } else {
         report(member, "unknown key");
+    }
+}
+
+void json_blame_misspelt_key(const Json *object)
+{
+    for (const Json *member = object->first; member && json_failed(object); member = member->next) {
+        if (!member->asked && hint_for(member)) {
+            object->file->reader->failed = false;
+            report_unknown_key(member);
+            return;
+        }
     }
 }
 

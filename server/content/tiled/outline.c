@@ -9,7 +9,7 @@ enum {
  * Points are rounded to this part of a cell, so that neither the maths library's last bit nor the
  * digits that a format keeps can move an edge across a cell's centre.
  */
-static const double GRAIN = 1024;
+static const double GRAIN = 10000;
 
 static double read_pixels(const Json *value)
 {

@@ -17,7 +17,8 @@ Test(check, grid_prints_the_rows_and_nothing_else)
     cr_expect_eq(process_status(check), 0);
     cr_expect_str_eq(process_stdout(check), ".#_o\n._.o\n");
     cr_expect_str_empty(process_stderr(check));
-    cr_expect(strstr(process_stdout(CHECK(path)), ": ok: 4 by 2 cells, 3 of them floor, 1 team, 0"));
+    cr_expect(
+        strstr(process_stdout(CHECK(path)), ": ok: 4 by 2 cells, 3 of them floor, 1 team, 0"));
 }
 
 Test(check, a_warning_goes_to_standard_error_and_fails_only_when_strict)
@@ -26,7 +27,8 @@ Test(check, a_warning_goes_to_standard_error_and_fails_only_when_strict)
     Process *check = CHECK(path, "--grid");
     cr_expect_eq(process_status(check), 0);
     cr_expect_str_eq(process_stdout(check), "..\n");
-    cr_expect(strstr(process_stderr(check), "warning: ") && strstr(process_stderr(check), "Ground"));
+    cr_expect(strstr(process_stderr(check), "warning: ") &&
+              strstr(process_stderr(check), "Ground"));
     cr_expect_eq(process_status(CHECK(path, "--strict")), 2);
 }
 

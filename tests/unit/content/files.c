@@ -40,7 +40,8 @@ Test(files, only_regular_files_within_the_limit_are_read, .timeout = 60)
     EXPECT_PART(refusal("/dev/zero"), "/dev/zero: is a device, pipe or socket, not a file");
     EXPECT_PART(REFUSAL(USING_MAP, "pipe.map"), "map.file: pipe.map: is a device, pipe or socket");
     EXPECT_PART(REFUSAL(USING_MAP, "."), "is a folder");
-    EXPECT_PART(REFUSAL(USING_MAP, "huge.map"), "too large: 67108865 bytes, and the limit is 64 MiB");
+    EXPECT_PART(REFUSAL(USING_MAP, "huge.map"),
+                "too large: 67108865 bytes, and the limit is 64 MiB");
 }
 
 Test(files, nothing_outside_the_folder_is_read_or_shown_to_exist)
@@ -60,7 +61,8 @@ Test(files, nothing_outside_the_folder_is_read_or_shown_to_exist)
         PUT("levels/game.json", USING_MAP, ways_out[i]);
         EXPECT_PART(refusal_with("game.json", options), "no such file inside the scenario folder");
     }
-    EXPECT_PART(refusal_with(PUT("game.json", "{" FIELD "}"), options), "inside the scenario folder");
+    EXPECT_PART(refusal_with(PUT("game.json", "{" FIELD "}"), options),
+                "inside the scenario folder");
     EXPECT_PART(refusal_with("../game.json", options), "inside the scenario folder");
 }
 
@@ -90,7 +92,8 @@ Test(bundle, needs_no_file_and_keeps_the_options)
     cr_expect_eq(read_u8(&in), 42);
     EXPECT_GRID(scenario, ".#");
     EXPECT_TEXT(scenario_name(scenario), "game");
-    cr_expect(type_named(scenario, "dummy")->hp == 3 && scenario_defs(scenario)->seed == UINT64_MAX);
+    cr_expect(type_named(scenario, "dummy")->hp == 3 &&
+              scenario_defs(scenario)->seed == UINT64_MAX);
     scenario_write_bundle(scenario, &again);
     cr_expect(again.size == bundle.size - 1 && !memcmp(again.data, bundle.data, again.size));
     scenario_free(scenario);

@@ -100,7 +100,8 @@ Test(json, a_duplicate_is_found_among_many_keys)
         write_format(&text, "%c'k%d': 0\n", i ? ',' : '{', i);
     }
     write_format(&text, ",'k500': 0}");
-    EXPECT_TEXT(reprinted((char *)text.data), "f:1001: k500: duplicate key; it is also on line 501");
+    EXPECT_TEXT(reprinted((char *)text.data),
+                "f:1001: k500: duplicate key; it is also on line 501");
     writer_free(&text);
 }
 
@@ -154,7 +155,8 @@ Test(json, getters_give_values_defaults_and_the_first_mistake)
         {"{'name': 1, 'port': -1}", "f:1: name: expected text in quotes, not 1"},
         {"{'name': 'a', 'port': '80'}", "f:1: port: expected a number, not the text '80'"},
         {"{'name': 'a', 'port': 1.5}", "f:1: port: expected a whole number, not 1.5"},
-        {"{'name': 'a', 'port': 1e30}", "f:1: port: 1e+30 is out of range: it must be from 0 to 65535"},
+        {"{'name': 'a', 'port': 1e30}",
+         "f:1: port: 1e+30 is out of range: it must be from 0 to 65535"},
         {"{'name': 'a', 'log': {'level': 'debgu'}}",
          "f:1: log.level: unknown level 'debgu'; did you mean 'debug'?"},
         {"{'name': 'a', 'log': {'level': 'x'}}",

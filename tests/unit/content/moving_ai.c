@@ -16,11 +16,13 @@ Test(moving_ai, reads_a_map_however_it_was_saved)
 Test(moving_ai, a_mistake_gets_its_line)
 {
     static const char *const cases[][2] = {
-        {"height 2\nwidth 2\nmap\n..\n.\n", "6: ragged rows: this one has 1 cells, but the width is 2"},
+        {"height 2\nwidth 2\nmap\n..\n.\n",
+         "6: ragged rows: this one has 1 cells, but the width is 2"},
         {"height 2\nwidth 2\nmap\n..\n", "5: the file ends after 1 rows, but the height is 2"},
         {"height 1\nwidth 2\nmap\n..\n..\n", "6: there are more rows than the height of 1"},
         {"height 1\nwidth 2\nmap\n.x\n", "5: unknown letter 'x' at x = 1 (known: .GS@OTW)"},
-        {"height 99999999999\nwidth 2\nmap\n", "2: height: expected a number from 1 to the limit of 4096"},
+        {"height 99999999999\nwidth 2\nmap\n",
+         "2: height: expected a number from 1 to the limit of 4096"},
         {"height 1\nwidth -2\nmap\n", "3: width: expected a number from 1 to the limit of 4096"},
         {"height 1\nmap\n.\n", "3: expected 'width N'"},
         {"height 1\nwidth 1\n.\n", "4: expected 'map'"}};

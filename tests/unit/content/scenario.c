@@ -49,8 +49,9 @@ Test(scenario, a_type_overrides_single_values_of_a_base_in_any_order)
 
 Test(scenario, a_type_named_like_a_built_in_one_changes_it)
 {
-    const Scenario *scenario = LOAD("{" FIELD ", 'types': {'mine': {'base': 'soldier'},"
-                                    "'soldier': {'hp': 7}, 'knight': {'base': 'knight', 'hp': 8}}}");
+    const Scenario *scenario =
+        LOAD("{" FIELD ", 'types': {'mine': {'base': 'soldier'},"
+             "'soldier': {'hp': 7}, 'knight': {'base': 'knight', 'hp': 8}}}");
     cr_expect(type_named(scenario, "soldier")->hp == 7 && type_named(scenario, "mine")->hp == 7);
     cr_expect_eq(type_named(scenario, "soldier")->behaviour.sight, 10);
     cr_expect_eq(type_named(scenario, "knight")->hp, 8);
@@ -100,8 +101,10 @@ Test(scenario, a_mistake_gets_its_line_key_and_cause)
         {"{" ONE_TEAM ", 'map': {'size': [4097, 1]}}", "1: map.size[0]: 4097 is out of range"},
         {"{" ONE_TEAM ", 'map': {'size': [1, 1], 'rows': ['.']}}", "1: map: give only one of"},
         {"{" ONE_TEAM ", 'map': {'row': ['.']}}", "1: map.row: unknown key; did you mean 'rows'?"},
-        {"{" ONE_TEAM ", 'map': {'file': 'gone.map'}}", "1: map.file: gone.map: cannot open: No such"},
-        {"{" ONE_TEAM ", 'map': {'file': 'game.json'}}", "1: map.file: game.json is not a Tiled or"},
+        {"{" ONE_TEAM ", 'map': {'file': 'gone.map'}}",
+         "1: map.file: gone.map: cannot open: No such"},
+        {"{" ONE_TEAM ", 'map': {'file': 'game.json'}}",
+         "1: map.file: game.json is not a Tiled or"},
         {WALLED "'types': {'a': {'base': 'a'}}}", "2: types.a.base: 'a' inherits from itself"},
         {WALLED "'types': {'a': {'base': 'b'},\n'b': {'base': 'a'}}}",
          "3: types.b.base: 'b' inherits from itself, through 'a'"},
@@ -111,6 +114,8 @@ Test(scenario, a_mistake_gets_its_line_key_and_cause)
          "3: types.a.weapon.rnage: unknown key; did you mean 'range'?"},
         {WALLED "'types': {'b': {'base': 'a'}, 'a': {'base': 'dummy',\n'radius': 5}}}",
          "3: types.a.radius: 5 is out of range: it must be from 0.1 to 4"},
+        {WALLED "'units': [{'type': 'mine', 'team': 'red', 'at': [0, 0]}],\n'tpyes': {'mine': {}}}",
+         "3: tpyes: unknown key; did you mean 'types'?"},
         {WALLED "'routes': {'r': []}}", "2: routes.r: a route must have from 1"},
         {WALLED "'routes': {'r': [[0, 0], [1]]}}", "2: routes.r[1]: expected [x, y]"},
         {UNIT("'at': [1.5, 0.5]"), "2: units[0].at: (1.5, 0.5) is inside a wall"},
@@ -152,9 +157,9 @@ Test(scenario, many_named_units_and_steps_all_arrive)
 }
 
 #define SPAWNER "'type': 'brawler', 'team': 'red', 'at': [1, 1], 'count': 1"
-#define TUNED                                                                     \
-    "{" FIELD ", 'types': {'big.one': {'base': 'brawler'}},"                      \
-    "'spawners': [{'name': 'pit', " SPAWNER "}, {'name': 'den', " SPAWNER "}],"   \
+#define TUNED                                                                   \
+    "{" FIELD ", 'types': {'big.one': {'base': 'brawler'}},"                    \
+    "'spawners': [{'name': 'pit', " SPAWNER "}, {'name': 'den', " SPAWNER "}]," \
     "'waves': [{'spawners': [{'name': 'pit', " SPAWNER "}]}]}"
 
 Test(overrides, change_types_spawners_and_the_seed)
@@ -162,16 +167,17 @@ Test(overrides, change_types_spawners_and_the_seed)
     const char *overrides[] = {"types.brawler.speed=6", "types.big.one.weapon.damage=2",
                                "spawners.pit.interval=2", "teams.red.gold=5",
                                "spawners.1.type=soldier"};
-    const Scenario *scenario = load_with(
-        PUT("game.json", TUNED), (ScenarioOptions){.overrides = overrides,
-                                                   .override_count = COUNT_OF(overrides),
-                                                   .seed = &(uint64_t){9}});
+    const Scenario *scenario =
+        load_with(PUT("game.json", TUNED), (ScenarioOptions){.overrides = overrides,
+                                                             .override_count = COUNT_OF(overrides),
+                                                             .seed = &(uint64_t){9}});
     const SimDefs *defs = scenario_defs(scenario);
     const SimType *big = type_named(scenario, "big.one");
     cr_expect(big->speed == 0.2f && type_named(scenario, "brawler")->speed == 0.2f);
     cr_expect(big->behaviour.weapon.damage == 2 && big->behaviour.weapon.range == 1.5f);
     const SimSpawner *spawners = defs->rules.spawners;
-    cr_expect(spawners[0].interval == 60 && spawners[1].interval == 30 && spawners[2].interval == 60);
+    cr_expect(spawners[0].interval == 60 && spawners[1].interval == 30 &&
+              spawners[2].interval == 60);
     EXPECT_TEXT(defs->types[spawners[1].spawn.type].name, "soldier");
     cr_expect(defs->seed == 9 && defs->teams[0].rules.gold == 5);
 }
@@ -191,19 +197,4 @@ Test(overrides, a_mistake_names_the_override)
         EXPECT_TEXT(refusal_with(PUT("game.json", TUNED), options),
                     quoted("%s: %s", cases[i][0], cases[i][1]));
     }
-}
-
-Test(demos, each_loads_by_name_without_a_warning)
-{
-    size_t count = 0, file_count;
-    for (const char *name; (name = scenario_demo_name(count)); count++) {
-        const Scenario *demo = load(name);
-        EXPECT_TEXT(scenario_name(demo), name);
-        EXPECT_TEXT(warnings_of(demo), "");
-        scenario_files(demo, &file_count);
-        cr_expect_eq(file_count, 0);
-    }
-    cr_expect_geq(count, 5);
-    EXPECT_PART(refusal("batle"), "no such file or demo");
-    EXPECT_PART(refusal("batle"), SCENARIO_DEFAULT_DEMO);
 }

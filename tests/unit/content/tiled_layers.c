@@ -39,8 +39,8 @@ static const char *packed(const char *compression, const void *data, size_t size
     uint8_t *bytes = malloc(room);
     char *text = malloc(2 * room);
     size = compress_as(compression, bytes, room, data, size) - cut;
-    const char *kept =
-        quoted("%s", sodium_bin2base64(text, 2 * room, bytes, size, sodium_base64_VARIANT_ORIGINAL));
+    const char *kept = quoted(
+        "%s", sodium_bin2base64(text, 2 * room, bytes, size, sodium_base64_VARIANT_ORIGINAL));
     free(bytes);
     free(text);
     return kept;
@@ -56,15 +56,21 @@ Test(tiled_layers, every_encoding_gives_the_same_grid)
                              "<tile gid='2'/><tile gid='0'/><tile/><tile gid='1'/><tile/><tile/>"
                              "<tile/><tile gid='3'/></data></layer>")),
                 TILES_GRID);
-    EXPECT_GRID(LOAD_MAP(TMJ("'layers': [{'type': 'tilelayer', 'name': 'collision', 'data': [" TILES "]}]")), TILES_GRID);
-    EXPECT_GRID(LOAD_MAP(TMJ("'layers': [{'type': 'tilelayer', 'name': 'collision', 'data': [/**/" TILES "]}]")), TILES_GRID);
+    EXPECT_GRID(LOAD_MAP(TMJ("'layers': [{'type': 'tilelayer', 'name': 'collision', 'data': [" TILES
+                             "]}]")),
+                TILES_GRID);
+    EXPECT_GRID(
+        LOAD_MAP(
+            TMJ("'layers': [{'type': 'tilelayer', 'name': 'collision', 'data': [/**/" TILES "]}]")),
+        TILES_GRID);
     for (size_t i = 0; i < COUNT_OF(COMPRESSIONS); i++) {
         const char *data = packed(COMPRESSIONS[i], TILE_NUMBERS, sizeof TILE_NUMBERS, 0);
         EXPECT_GRID(LOAD_MAP(PACKED_TMX, COMPRESSIONS[i], data), TILES_GRID);
-        EXPECT_GRID(LOAD_MAP(TMJ("'layers': [{'type': 'tilelayer', 'name': 'collision', 'encoding': "
-                                 "'base64', 'compression': '%s', 'data': '%s'}]"),
-                             COMPRESSIONS[i], data),
-                    TILES_GRID);
+        EXPECT_GRID(
+            LOAD_MAP(TMJ("'layers': [{'type': 'tilelayer', 'name': 'collision', 'encoding': "
+                         "'base64', 'compression': '%s', 'data': '%s'}]"),
+                     COMPRESSIONS[i], data),
+            TILES_GRID);
     }
 }
 
@@ -91,13 +97,14 @@ Test(tiled_layers, a_collision_layer_counts_in_any_case_hidden_or_grouped)
 {
     static const char *const maps[] = {
         TMX(CSV_LAYER("ground", TILES) CSV_LAYER("COLLISIONS", CORNER)),
-        TMX("<group name='a' visible='0'><group name='b'>" CSV_LAYER("Collision", CORNER)
-            "</group></group>"),
+        TMX("<group name='a' visible='0'><group name='b'>" CSV_LAYER("Collision",
+                                                                     CORNER) "</group></group>"),
         TMX("<group name='Collision'>" CSV_LAYER("trees", CORNER) "</group>" CSV_LAYER("a", TILES)),
-        TMX("<layer name='walls' visible='0'>" PROPERTIES(PROPERTY("collides", "true"))
-            "<data encoding='csv'>" CORNER "</data></layer>"),
+        TMX("<layer name='walls' visible='0'>" PROPERTIES(
+            PROPERTY("collides", "true")) "<data encoding='csv'>" CORNER "</data></layer>"),
         TMX_WITH("orientation='isometric'", CSV_LAYER("collision", CORNER)),
-        "\n <?xml version='1.0'?><!DOCTYPE map SYSTEM 'map.dtd'>" TMX(CSV_LAYER("collision", CORNER))};
+        "\n <?xml version='1.0'?><!DOCTYPE map SYSTEM 'map.dtd'>" TMX(
+            CSV_LAYER("collision", CORNER))};
     for (size_t i = 0; i < COUNT_OF(maps); i++) {
         const Scenario *map = LOAD_MAP("%s", maps[i]);
         EXPECT_GRID(map, CORNER_GRID);
@@ -107,9 +114,10 @@ Test(tiled_layers, a_collision_layer_counts_in_any_case_hidden_or_grouped)
 
 Test(tiled_layers, an_offset_moves_a_layer_by_the_nearest_whole_cells)
 {
-    EXPECT_GRID(LOAD_MAP(TMX("<group offsetx='19' offsety='11'><layer name='collision' offsety='3'>"
-                             "<data encoding='csv'>1,0,0,1, 0,0,0,0, 1,1,1,1</data></layer></group>")),
-                ".... ..#. ....");
+    EXPECT_GRID(
+        LOAD_MAP(TMX("<group offsetx='19' offsety='11'><layer name='collision' offsety='3'>"
+                     "<data encoding='csv'>1,0,0,1, 0,0,0,0, 1,1,1,1</data></layer></group>")),
+        ".... ..#. ....");
 }
 
 Test(tiled_layers, a_map_in_utf16_is_read_whatever_it_declares)
@@ -126,12 +134,17 @@ Test(tiled_layers, collides_marks_tiles_of_embedded_and_external_tilesets)
     PUT("sets/c.tsj", "{'type': 'tileset', 'tiles': [{'id': 0, 'properties': [{'name': 'collides', "
                       "'type': 'bool', 'value': true}]}]}");
     PUT("sets/old.json", "{'tiles': {}, 'tileproperties': {'2': {'collides': true}}}");
-    const Scenario *map = LOAD_MAP(TMX(
-        "<tileset firstgid='1'><tile id='1'>" PROPERTIES(PROPERTY("collides", "false")) "</tile>"
-        "<tile id='0'>" PROPERTIES(PROPERTY("collides", "true")) "</tile></tileset>"
-        "<tileset firstgid='10' source='sets/b c.tsx'/><tileset firstgid='20' source='sets/c.tsj'/>"
-        "<tileset firstgid='30' source='sets/old.json'/><tileset firstgid='40' source=':/a.tsx'/>"
-        CSV_LAYER("ground", "1,2,2147483649,3, 10,11,20,21, 30,31,32,40")));
+    const Scenario *map = LOAD_MAP(TMX("<tileset firstgid='1'><tile id='1'>" PROPERTIES(PROPERTY(
+        "collides",
+        "false")) "</tile>"
+                  "<tile id='0'>" PROPERTIES(PROPERTY(
+                      "collides",
+                      "true")) "</tile></tileset>"
+                               "<tileset firstgid='10' source='sets/b c.tsx'/><tileset "
+                               "firstgid='20' source='sets/c.tsj'/>"
+                               "<tileset firstgid='30' source='sets/old.json'/><tileset "
+                               "firstgid='40' source=':/a.tsx'/>" CSV_LAYER(
+                                   "ground", "1,2,2147483649,3, 10,11,20,21, 30,31,32,40")));
     EXPECT_GRID(map, "#.#. .##. ..#.");
 }
 
@@ -143,22 +156,26 @@ Test(tiled_layers, an_infinite_map_starts_at_its_top_left_chunk)
         "<layer name='ground'><data encoding='csv'><chunk x='0' y='0' width='2' height='1'>1,1"
         "</chunk></data></layer><layer name='collision'><data>"
         "<chunk x='-4' y='-2' width='2' height='1'><tile gid='1'/><tile/></chunk>"
-        "<chunk x='-2' y='-1' width='2' height='1'><tile/><tile gid='1'/></chunk></data></layer>"
-        OBJECT_LAYER("a", "<object type='collision' x='-30' y='0' width='10' height='10'/>")));
+        "<chunk x='-2' y='-1' width='2' height='1'><tile/><tile "
+        "gid='1'/></chunk></data></layer>" OBJECT_LAYER(
+            "a", "<object type='collision' x='-30' y='0' width='10' height='10'/>")));
     EXPECT_GRID(map, "#..... ...#.. .#....");
-    EXPECT_GRID(LOAD_MAP(TMJ("'infinite': true, 'layers': [{'type': 'tilelayer', 'name': 'collision',"
-                             "'chunks': [{'x': -9, 'y': -1, 'width': 2, 'height': 1, 'data': [0, 1]},"
-                             "{'x': -7, 'y': 0, 'width': 1, 'height': 1, 'data': [1]}]}]")),
-                ".#. ..#");
+    EXPECT_GRID(
+        LOAD_MAP(TMJ("'infinite': true, 'layers': [{'type': 'tilelayer', 'name': 'collision',"
+                     "'chunks': [{'x': -9, 'y': -1, 'width': 2, 'height': 1, 'data': [0, 1]},"
+                     "{'x': -7, 'y': 0, 'width': 1, 'height': 1, 'data': [1]}]}]")),
+        ".#. ..#");
 }
 
-#define TERRAIN                                                                                    \
-    TMX("<tileset firstgid='1' name='land'><tile id='0' type='rock'/>"                             \
-        "<tile id='1'>" PROPERTIES(PROPERTY("solid", "1")) "</tile>"                               \
-        "<tile id='3'><objectgroup><object width='1' height='1'/></objectgroup></tile></tileset>"  \
-        CSV_LAYER("Ground", "1,2,3,4, 5,5,5,5, 5,5,5,5")                                           \
-        CSV_LAYER("Water", "0,0,0,0, 5,5,5,5, 0,0,0,0")                                            \
-        CSV_LAYER("Bridges", "0,0,0,0, 0,5,0,0, 0,0,0,0"))
+#define TERRAIN                                                                              \
+    TMX("<tileset firstgid='1' name='land'><tile id='0' type='rock'/>"                       \
+        "<tile id='1'>" PROPERTIES(                                                          \
+            PROPERTY("solid", "1")) "</tile>"                                                \
+                                    "<tile id='3'><objectgroup><object width='1' "           \
+                                    "height='1'/></objectgroup></tile></tileset>" CSV_LAYER( \
+                                        "Ground", "1,2,3,4, 5,5,5,5, 5,5,5,5")               \
+                                        CSV_LAYER("Water", "0,0,0,0, 5,5,5,5, 0,0,0,0")      \
+                                            CSV_LAYER("Bridges", "0,0,0,0, 0,5,0,0, 0,0,0,0"))
 
 Test(tiled_layers, a_map_with_no_collision_gets_a_warning_that_lists_its_layers)
 {
@@ -171,10 +188,11 @@ Test(tiled_layers, a_map_with_no_collision_gets_a_warning_that_lists_its_layers)
 Test(tiled_layers, a_scenarios_rules_add_to_the_standard_ones)
 {
     PUT("a.tmx", TERRAIN);
-    const Scenario *scenario = LOAD(
-        ON_MAP("'collision': [{'layer': 'water', 'as': '_'}, {'layer': 'Bridges', 'as': '.'},"
-               "{'class': 'rock', 'as': 'o'}, {'property': 'solid'}, {'shapes': true},"
-               "{'tileset': 'land', 'tile': 2, 'as': '_'}, {'class': 'lava'}]", ""));
+    const Scenario *scenario =
+        LOAD(ON_MAP("'collision': [{'layer': 'water', 'as': '_'}, {'layer': 'Bridges', 'as': '.'},"
+                    "{'class': 'rock', 'as': 'o'}, {'property': 'solid'}, {'shapes': true},"
+                    "{'tileset': 'land', 'tile': 2, 'as': '_'}, {'class': 'lava'}]",
+                    ""));
     EXPECT_GRID(scenario, "o#_# _.__ ....");
     EXPECT_TEXT(warnings_of(scenario),
                 "game.json:1: map.collision[6]: nothing in the map meets this rule");
@@ -189,30 +207,37 @@ Test(tiled_layers, a_scenarios_rules_add_to_the_standard_ones)
 Test(tiled_layers, a_mistake_or_a_limit_is_named)
 {
     static const char *const cases[][2] = {
-        {TMX_WITH("orientation='hexagonal'", ""), "1: orientation: hexagonal maps are not supported"},
-        {TMX_WITH("orientation='staggered'", ""), "1: orientation: staggered maps are not supported"},
+        {TMX_WITH("orientation='hexagonal'", ""),
+         "1: orientation: hexagonal maps are not supported"},
+        {TMX_WITH("orientation='staggered'", ""),
+         "1: orientation: staggered maps are not supported"},
         {TMX(CSV_LAYER("a", "1,2")), "2: layers[0].data: there are 2 tiles, but"},
         {TMX(CSV_LAYER("a", "1,-2")), "2: layers[0].data: tile 1: expected a tile number"},
         {TMX(CSV_LAYER("a", "4294967296")), "2: layers[0].data: tile 0: expected a tile number"},
         {TMJ("'layers': [{'type': 'tilelayer', 'data': [1,\n2]},\n{'type': 'x'}]"),
          "4: layers[1].type: unknown layer type 'x'"},
-        {TMX("<layer><data encoding='base64'>?</data></layer>"), "2: layers[0].data: this is not valid base64"},
+        {TMX("<layer><data encoding='base64'>?</data></layer>"),
+         "2: layers[0].data: this is not valid base64"},
         {TMX("<layer><data encoding='base64' compression='lz4'/></layer>"),
          "2: layers[0].compression: unknown compression 'lz4' (known: zlib, gzip, zstd)"},
-        {TMX("<tileset firstgid='1' source='gone.tsx'/>"), "2: tilesets[0].source: gone.tsx: cannot open"},
-        {TMX("<tileset firstgid='1' source='a.tmx'/>"), "2: tilesets[0].source: a.tmx is not a Tiled tileset"},
+        {TMX("<tileset firstgid='1' source='gone.tsx'/>"),
+         "2: tilesets[0].source: gone.tsx: cannot open"},
+        {TMX("<tileset firstgid='1' source='a.tmx'/>"),
+         "2: tilesets[0].source: a.tmx is not a Tiled tileset"},
         {TMX("<layer>\n"), "3: bad XML: mismatched tag"},
         {"<svg/>", "1: this is not one of Tiled"},
         {"<tileset/>", "1: this is a Tiled tileset, not a map"},
         {"<map width='100000' height='100000' tilewidth='1' tileheight='1'/>",
          "1: width: 100000 is out of range: it must be from 1 to 4096"},
-        {"<map width='1' height='1' tilewidth='0' tileheight='1'/>", "1: tilewidth: 0 is out of range"},
+        {"<map width='1' height='1' tilewidth='0' tileheight='1'/>",
+         "1: tilewidth: 0 is out of range"},
         {TMX(TEN(HUGE_LAYER)), "2: layers[8]: too many tiles"},
         {TMX_WITH("infinite='1'", "<layer><data><chunk x='-99999' y='0' width='1' height='1'/>\n"
                                   "<chunk x='0' y='0' width='1' height='1'/></data></layer>"),
          "3: layers[0].chunks[1]: this makes the map 100000 by 1, and the limit is 4096"},
         {TMX(TEN(TEN("<group>"))), "2: nested too deeply"},
-        {"<!DOCTYPE map [<!ENTITY a 'a'><!ENTITY b '&a;&a;'>]>" TMX("&b;"), "1: a DOCTYPE with entity"},
+        {"<!DOCTYPE map [<!ENTITY a 'a'><!ENTITY b '&a;&a;'>]>" TMX("&b;"),
+         "1: a DOCTYPE with entity"},
         {"<!DOCTYPE map [<!ENTITY a SYSTEM 'game.json'>]>" TMX("&a;"), "1: a DOCTYPE with entity"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         EXPECT_PART(MAP_REFUSAL("%s", cases[i][0]), quoted("a.tmx:%s", cases[i][1]));

@@ -20,7 +20,8 @@ Test(tiled_objects, each_shape_closes_the_cells_whose_centres_it_covers)
         {"x='5' y='5'><point/>", ".... .... .... "},
         {"x='0' y='0' width='30' height='30'><text>note</text>", ".... .... .... "}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const Scenario *map = LOAD_MAP(TMX(OBJECT_LAYER("Collisions", "<object %s</object>")), cases[i][0]);
+        const Scenario *map =
+            LOAD_MAP(TMX(OBJECT_LAYER("Collisions", "<object %s</object>")), cases[i][0]);
         EXPECT_TEXT(grid_of(map), cases[i][1]);
     }
 }
@@ -39,8 +40,8 @@ Test(tiled_objects, class_or_property_marks_an_object_in_any_layer)
                              "<object type='Collision' x='0' width='10' height='10'/>"
                              "<object class='collision' x='10' width='10' height='10'/>"
                              "<object type='event' x='20' width='10' height='10'/>"
-                             "<object x='30' width='10' height='10'>"
-                             PROPERTIES(PROPERTY("collides", "true")) "</object></objectgroup>")),
+                             "<object x='30' width='10' height='10'>" PROPERTIES(
+                                 PROPERTY("collides", "true")) "</object></objectgroup>")),
                 ".... ##.# ....");
 }
 
@@ -48,9 +49,9 @@ Test(tiled_objects, an_isometric_map_measures_them_in_tile_heights)
 {
     EXPECT_GRID(LOAD_MAP("<map orientation='isometric' width='4' height='3' tilewidth='64' "
                          "tileheight='32'>" OBJECT_LAYER(
-                             "collision", "<object x='32' y='0' width='64' height='32'/>"
-                                          "<object gid='1' x='128' y='96' width='64' height='90'/>")
-                         "</map>"),
+                             "collision",
+                             "<object x='32' y='0' width='64' height='32'/>"
+                             "<object gid='1' x='128' y='96' width='64' height='90'/>") "</map>"),
                 ".##. .... ...#");
 }
 
@@ -83,28 +84,47 @@ Test(tiled_objects, a_small_file_cannot_ask_for_endless_work)
     for (int i = 0; i < 10000; i++) {
         write_format(&points, "%d,%d ", i, i % 2 * 4096);
     }
-    EXPECT_PART(MAP_REFUSAL("<map width='9' height='4096' tilewidth='1' tileheight='1'>" OBJECT_LAYER(
-                                "collision", "<object><polygon points='%s'/></object>") "</map>",
-                            points.data),
-                "too intricate");
+    EXPECT_PART(
+        MAP_REFUSAL("<map width='9' height='4096' tilewidth='1' tileheight='1'>" OBJECT_LAYER(
+                        "collision", "<object><polygon points='%s'/></object>") "</map>",
+                    points.data),
+        "too intricate");
     writer_free(&points);
 }
 
 #define OF_RED(type) PROPERTY("type", type) PROPERTY("team", "red")
-#define MARKED                                                                                     \
-    TMX(OBJECT_LAYER(                                                                              \
-        "collision",                                                                               \
-        "<object type='spawner' name='gate' x='5' y='5'>" PROPERTIES(                              \
-            OF_RED("creep") PROPERTY("interval", "0.5")                                            \
-            "<property name='route' type='object' value='7'/>") "</object>"                        \
-        "<object id='7' class='Route' name='lane' x='5' y='5'><polyline points='0,0 30,0'/></object>" \
-        "<object type='unit' name='squad' x='0' y='10' width='20' height='20'>" PROPERTIES(        \
-            OF_RED("soldier") PROPERTY("count", "3")) "</object>\n"                                \
-        "<object template='boss.tx' x='20' y='10'>" PROPERTIES(                                    \
-            PROPERTY("type", "knight") PROPERTY("loot", "gold")) "</object>")                      \
-        OBJECT_LAYER("routes", "<object name='sketch'><polyline points='0,0 9,9'/></object>"))
-#define BOSS                                                                                       \
-    "<template><object type='unit' name='boss' width='10' height='10'>" PROPERTIES(                \
+#define MARKED                                                                                                \
+    TMX(OBJECT_LAYER("collision",                                                                             \
+                     "<object type='spawner' name='gate' x='5' y='5'>" PROPERTIES(OF_RED(                     \
+                         "creep") PROPERTY("interval",                                                        \
+                                           "0.5") "<property name='route' type='object' "                     \
+                                                  "value='7'/>") "</object>"                                  \
+                                                                 "<object id='7' class='Route' "              \
+                                                                 "name='lane' x='5' "                         \
+                                                                 "y='5'><polyline points='0,0 "               \
+                                                                 "30,0'/></object>"                           \
+                                                                 "<object type='unit' "                       \
+                                                                 "name='squad' x='0' y='10' "                 \
+                                                                 "width='20' "                                \
+                                                                 "height='20'>" PROPERTIES(                   \
+                                                                     OF_RED("soldier") PROPERTY(              \
+                                                                         "count",                             \
+                                                                         "3")) "</object>\n"                  \
+                                                                               "<object "                     \
+                                                                               "template='boss."              \
+                                                                               "tx' x='20' "                  \
+                                                                               "y='10'"                       \
+                                                                               ">" PROPERTIES(                \
+                                                                                   PROPERTY(                  \
+                                                                                       "type",                \
+                                                                                       "knight")              \
+                                                                                       PROPERTY(              \
+                                                                                           "loot",            \
+                                                                                           "gol"              \
+                                                                                           "d")) "</object>") \
+            OBJECT_LAYER("routes", "<object name='sketch'><polyline points='0,0 9,9'/></object>"))
+#define BOSS                                                                        \
+    "<template><object type='unit' name='boss' width='10' height='10'>" PROPERTIES( \
         OF_RED("dummy") PROPERTY("route", "")) "</object></template>"
 
 Test(tiled_objects, marked_ones_become_routes_spawners_and_units)
@@ -138,12 +158,14 @@ Test(tiled_objects, marked_ones_become_routes_spawners_and_units)
 Test(tiled_objects, a_mistake_in_a_marked_one_points_into_the_map)
 {
     static const char *const cases[][2] = {
-        {"type='unit'>" PROPERTIES(OF_RED("solider")), "units[0].type: unknown type 'solider'; did"},
+        {"type='unit'>" PROPERTIES(OF_RED("solider")),
+         "units[0].type: unknown type 'solider'; did"},
         {"type='unit'>" PROPERTIES(PROPERTY("type", "dummy")), "units[0]: 'team' is missing"},
         {"type='unit' x='99'>" PROPERTIES(OF_RED("dummy")), "units[0].at: (9.9, 0) is outside"},
         {"type='route'>", "layers[0].objects[0]: a route must be a polyline or a polygon"},
         {"type='route' name='r'><polygon points='1,1 2,2'/>", "routes.r: duplicate route 'r'"},
-        {"type='route'><polyline points='1,1 2'/>", "layers[0].objects[0].polyline: expected points"},
+        {"type='route'><polyline points='1,1 2'/>",
+         "layers[0].objects[0].polyline: expected points"},
         {"type='unit'>" PROPERTIES("<property name='route' type='object' value='3'/>"),
          "units[0].route: object #3 is not a route"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

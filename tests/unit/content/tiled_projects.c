@@ -30,8 +30,8 @@ Test(tiled_projects, real_maps_have_the_walls_that_their_files_mark)
                 {"tuxemon/maps/rubberduck_route_01.tmx", 46, 53, 1421},
                 {"workadventure/office.tmj", 31, 21, 285}};
     for (size_t i = 0; i < COUNT_OF(maps); i++) {
-        const Scenario *scenario = LOAD("{'map': {'file': '%s/%s'}, " ONE_TEAM "}",
-                                        data_path("tiled"), maps[i].path);
+        const Scenario *scenario =
+            LOAD("{'map': {'file': '%s/%s'}, " ONE_TEAM "}", data_path("tiled"), maps[i].path);
         const SimDefs *defs = scenario_defs(scenario);
         cr_expect(defs->map.width == maps[i].width && defs->map.height == maps[i].height);
         cr_expect_eq(count_walls(scenario), maps[i].walls, "%s", maps[i].path);
@@ -46,8 +46,8 @@ static const Scenario *picture_of(const char *path)
     return LOAD("{'map': {'file': '%s', 'collision': [{'class': ''},"
                 "{'tileset': 'tile_set_image', 'tile': 9, 'as': '_'},"
                 "{'tileset': 'tile_set_image', 'tile': 28, 'as': 'o'},"
-                "{'tileset': 'tilesheet', 'tile': 29, 'as': '_'},"
-                "{'tileset': 'tilesheet', 'tile': 16, 'as': 'o'}]}, " ONE_TEAM "}",
+                "{'tileset': 'tilesheet', 'tile': 16, 'as': '_'},"
+                "{'tileset': 'tilesheet', 'tile': 34, 'as': 'o'}]}, " ONE_TEAM "}",
                 path);
 }
 
@@ -80,7 +80,8 @@ Test(tiled_projects, tmx_and_json_twins_agree)
 
 Test(tiled_projects, one_map_in_every_encoding_agrees_and_every_sample_loads)
 {
-    glob_t same = find_data("rs-tiled/tiled_{csv,base64,base64_{external,gzip,zlib,zstandard}}.tmx");
+    glob_t same =
+        find_data("rs-tiled/tiled_{csv,base64,base64_{external,gzip,zlib,zstandard}}.tmx");
     const char *picture = grid_of(picture_of(same.gl_pathv[0]));
     cr_expect(same.gl_pathc == 6 && strchr(picture, '_') && strchr(picture, 'o'));
     for (size_t i = 1; i < same.gl_pathc; i++) {

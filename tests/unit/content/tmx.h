@@ -7,7 +7,8 @@
     "<map width='4' height='3' tilewidth='10' tileheight='10' " attributes ">\n" body "</map>"
 #define TMX(body) TMX_WITH("", body)
 #define TMJ(members) "{'width': 4, 'height': 3, 'tilewidth': 10, 'tileheight': 10,\n" members "}"
-#define CSV_LAYER(name, tiles) "<layer name='" name "'><data encoding='csv'>" tiles "</data></layer>"
+#define CSV_LAYER(name, tiles) \
+    "<layer name='" name "'><data encoding='csv'>" tiles "</data></layer>"
 #define OBJECT_LAYER(name, objects) "<objectgroup name='" name "'>" objects "</objectgroup>"
 #define PROPERTY(name, value) "<property name='" name "' value='" value "'/>"
 #define PROPERTIES(list) "<properties>" list "</properties>"

@@ -327,7 +327,7 @@ typedef struct MusterEvent {
     uint32_t unit, other; /* zero for none, or for one that is not seen */
     int32_t amount;
     uint32_t team, seat;
-    float x, y;       /* where unit is */
+    float x, y;       /* where unit is; negative if that is not known */
     const char *data; /* followed by a NUL; valid until the next muster_next_event too */
     uint32_t data_size;
 } MusterEvent;

@@ -1,0 +1,300 @@
+/* A client's life: opening, each frame's update, and closing. */
+#include "client.h"
+#include "link_system.h"
+
+#include <stdlib.h>
+
+enum {
+    ACK_EVERY = ACK_WINDOW / 2, /* datagrams, when very many come at once */
+    MAX_SECONDS_PER_UPDATE = 60
+};
+
+const char *muster_version(void)
+{
+    return MUSTER_VERSION;
+}
+
+double muster_now(void)
+{
+    return (double)link_clock_us() / 1e6;
+}
+
+static size_t shared_size(const void *theirs, size_t our_size)
+{
+    uint32_t size;
+    memcpy(&size, theirs, sizeof size);
+    return size < sizeof size ? sizeof size : size < our_size ? size : our_size;
+}
+
+void copy_out(void *theirs, const void *ours, size_t our_size)
+{
+    const size_t skipped = sizeof(uint32_t);
+    if (theirs) {
+        memcpy((char *)theirs + skipped, (const char *)ours + skipped,
+               shared_size(theirs, our_size) - skipped);
+    }
+}
+
+void copy_in(void *ours, size_t our_size, const void *theirs)
+{
+    memset(ours, 0, our_size);
+    if (theirs) {
+        memcpy(ours, theirs, shared_size(theirs, our_size));
+    }
+}
+
+static MusterClient *client_create(uint32_t flags)
+{
+    MusterClient *client = calloc(1, sizeof *client);
+    if (client) {
+        client->flags = flags;
+        client->ready = !(flags & MUSTER_MANUAL_READY);
+        client->tracks.depth = flags & MUSTER_RAW ? 1 : TRACKS_SMOOTH_DEPTH;
+    }
+    return client;
+}
+
+MusterClient *muster_connect(const MusterOptions *options)
+{
+    MusterOptions wanted;
+    copy_in(&wanted, sizeof wanted, options);
+    MusterClient *client = client_create(wanted.flags);
+    if (!client) {
+        return NULL;
+    }
+    if (options && options->size < offsetof(MusterOptions, match)) {
+        client_fail(client, "local_failure", "MusterOptions.size is not set");
+        return client;
+    }
+    client->link = link_open(&(LinkConfig){.address = wanted.address,
+                                           .match = wanted.match,
+                                           .team = wanted.team,
+                                           .name = wanted.name,
+                                           .role = (Role)wanted.role,
+                                           .password = wanted.password,
+                                           .token = wanted.token,
+                                           .connect_ms = wanted.connect_timeout_ms,
+                                           .never_rejoin = wanted.flags & MUSTER_NO_REJOIN});
+    if (!client->link) {
+        free(client);
+        return NULL;
+    }
+    client->last_status = *link_status(client->link);
+    return client;
+}
+
+void muster_close(MusterClient *client)
+{
+    if (!client) {
+        return;
+    }
+    if (client->source.close) {
+        client->source.close(client->source.context);
+    }
+    link_close(client->link);
+    client_forget(client);
+    ground_free(client);
+    definitions_free(&client->definitions);
+    writer_free(&client->arriving_definitions);
+    writer_free(&client->players);
+    writer_free(&client->trainings);
+    writer_free(&client->outgoing);
+    free(client);
+}
+
+void client_fail(MusterClient *client, const char *reason_name, const char *reason_text)
+{
+    if (!client->failed) {
+        client->failed = true;
+        copy_clipped(client->reason_name, sizeof client->reason_name, reason_name);
+        copy_clipped(client->reason_text, sizeof client->reason_text, reason_text);
+    }
+}
+
+bool client_is_joined(const MusterClient *client)
+{
+    return !client->failed && client->session.defined &&
+           (!client->link || client->last_status.state == LINK_JOINED);
+}
+
+void muster_status(const MusterClient *client, MusterStatus *status)
+{
+    const LinkStatus *link = &client->last_status;
+    MusterStatus ours = {.state = client->definitions_revision ? MUSTER_REJOINING : MUSTER_CONNECTING,
+                         .reason_name = "",
+                         .reason_text = "",
+                         .bytes_sent = link->bytes_sent,
+                         .bytes_received = link->bytes_received,
+                         .round_trip_ms = link->round_trip_ms};
+    if (client->failed) {
+        ours.state = MUSTER_CLOSED;
+        ours.reason_name = client->reason_name;
+        ours.reason_text = client->reason_text;
+    } else if (client_is_joined(client)) {
+        double delay = fmax(client->timeline.tick - client->timeline.shown, 0);
+        ours.state = MUSTER_JOINED;
+        ours.delay_ms = (uint32_t)fmin(1000 * delay / client->setup.tick_rate, UINT32_MAX);
+    } else if (link->reason != REASON_NONE) {
+        ours.state = link->state == LINK_CLOSED ? MUSTER_CLOSED : ours.state;
+        ours.reason_name = reason_name(link->reason);
+        ours.reason_text = link->text;
+    }
+    copy_out(status, &ours, sizeof ours);
+}
+
+static void begin_session(MusterClient *client)
+{
+    client->session = (Session){0};
+    client->outgoing.size = 0;
+    client->hero = (Hero){.unit = client->hero.unit, .held = client->hero.held};
+}
+
+static bool starts_newer_tick(const MusterClient *client, Message message)
+{
+    return message.type == MESSAGE_SNAPSHOT && client->session.defined &&
+           snapshot_read_header(&message.body).tick > client->timeline.tick;
+}
+
+static void take(MusterClient *client, Message *message, Channel channel)
+{
+    if (message->type == MESSAGE_WELCOME) {
+        begin_session(client);
+        return;
+    }
+    if (channel == CHANNEL_RELIABLE) {
+        client->session.ack.reliable++;
+        client->session.ack_due = true;
+    }
+    /* A datagram can be done without; a reliable message cannot. */
+    if (!client_receive(client, message) && channel == CHANNEL_RELIABLE) {
+        client_fail(client, reason_name(REASON_MALFORMED), "the server sent something unreadable");
+    }
+    if (client->session.unacknowledged >= ACK_EVERY) {
+        client_send_ack(client);
+    }
+}
+
+static void take_arrivals(MusterClient *client)
+{
+    /* A held message lives in the link until the next poll. */
+    if (client->holding) {
+        client->holding = false;
+        take(client, &client->held, CHANNEL_UNRELIABLE);
+    } else {
+        link_poll(client->link, (uint64_t)(client->now * 1000));
+    }
+    Message message;
+    Channel channel;
+    while (!client->failed && link_receive(client->link, &message, &channel)) {
+        if (client->flags & MUSTER_RAW && channel == CHANNEL_UNRELIABLE &&
+            starts_newer_tick(client, message)) {
+            client->held = message;
+            client->holding = true;
+            return;
+        }
+        take(client, &message, channel);
+    }
+    client->last_status = *link_status(client->link);
+}
+
+static void move_time_on(MusterClient *client, double seconds)
+{
+    const Setup *setup = &client->setup;
+    if (client->flags & MUSTER_RAW) {
+        client->timeline.shown = client->timeline.tick;
+    } else {
+        timeline_advance(&client->timeline, setup, client->now * setup->tick_rate,
+                         seconds * setup->tick_rate, client->session.ack.missing != 0);
+    }
+    client_show_tick(client, client->timeline.shown);
+    hero_advance(client, seconds * setup->tick_rate);
+}
+
+/* Our own clock starts at zero, so the caller's may start anywhere. It ignores nonsense. */
+static double take_time(MusterClient *client, double now)
+{
+    if (!isfinite(now)) {
+        return 0;
+    }
+    double elapsed = client->has_time ? fmin(fmax(now - client->their_time, 0), MAX_SECONDS_PER_UPDATE) : 0;
+    client->has_time = true;
+    client->their_time = now;
+    client->now += elapsed;
+    return elapsed;
+}
+
+int32_t muster_update(MusterClient *client, double now)
+{
+    if (client->source.update && !client->failed) {
+        client->source.update(client->source.context, client, now);
+    }
+    if (!client->link) {
+        return 0;
+    }
+    double elapsed = take_time(client, now);
+    take_arrivals(client);
+    if (client->failed) {
+        link_close(client->link);
+        client->link = NULL;
+        return 0;
+    }
+    move_time_on(client, elapsed);
+    client_send_due(client);
+    return client->holding;
+}
+
+void muster_wait(MusterClient *client, uint32_t timeout_ms)
+{
+    if (!client->link) {
+        system_sleep_ms(timeout_ms);
+    } else if (!client->holding) {
+        link_wait(client->link, timeout_ms);
+    }
+}
+
+/* Other sources */
+
+MusterClient *client_from_source(const Source *source)
+{
+    MusterClient *client = client_create(0);
+    if (client) {
+        client->source = *source;
+    }
+    return client;
+}
+
+const Source *client_source(const MusterClient *client)
+{
+    return client->source.update ? &client->source : NULL;
+}
+
+bool client_feed(MusterClient *client, const void *packet, size_t size)
+{
+    ByteReader messages = reader_over(packet, size);
+    for (Message message; message_next(&messages, &message);) {
+        if (client->failed || !client_receive(client, &message)) {
+            return false;
+        }
+    }
+    return !messages.failed;
+}
+
+void client_skip_events(MusterClient *client)
+{
+    events_free(&client->unit_events);
+    events_free(&client->other_events);
+}
+
+void client_forget(MusterClient *client)
+{
+    blocks_free(&client->blocks);
+    tracks_free(&client->tracks);
+    client_skip_events(client);
+    client->timeline = (Timeline){0};
+}
+
+void client_show_tick(MusterClient *client, double tick)
+{
+    client->timeline.shown = tick;
+    tracks_sweep(&client->tracks, tick);
+}

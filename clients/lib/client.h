@@ -1,0 +1,117 @@
+/* The inside of a client. */
+#pragma once
+
+#include "blocks.h"
+#include "events.h"
+#include "link.h"
+#include "source.h"
+#include "timeline.h"
+
+#include "common/sight.h"
+
+enum {
+    HERO_HISTORY = 128 /* inputs */
+};
+
+typedef struct Hero {
+    uint32_t unit;
+    Steer held;
+    bool attack_pending; /* so that a click between two ticks still counts */
+
+    uint32_t sequence;          /* of the newest input */
+    Steer inputs[HERO_HISTORY]; /* by sequence */
+    double phase;               /* ticks since that was made */
+    double resent;              /* the phase at which it was last sent */
+
+    bool predicting;
+    HeroReport report;
+    uint32_t report_number;
+    Vec2 before, after; /* the newest input */
+    Vec2 error;         /* what is still shown of past corrections */
+} Hero;
+
+typedef struct Fog {
+    uint8_t *cells; /* MusterFog; NULL until it is first asked for */
+    BitPlane walls, seen, fresh;
+    bool walls_stale;
+    uint32_t snapshot, map_revision; /* for which `cells` was worked out */
+} Fog;
+
+/* What holds for one connection, and starts afresh with the next. */
+typedef struct Session {
+    bool set_up, defined, loaded;
+    Ack ack;
+    bool ack_due;
+    uint32_t unacknowledged; /* datagrams */
+    uint32_t number;         /* of the snapshot whose datagram is being read */
+    bool told_ready;
+    ViewArea told_view;
+    uint32_t told_inspected;
+} Session;
+
+struct MusterClient {
+    uint32_t flags;
+    Link *link; /* NULL with a source, and after a failure */
+    Source source;
+    LinkStatus last_status;
+    bool failed;
+    char reason_name[NAME_SIZE], reason_text[1024];
+    double now, their_time; /* seconds */
+    bool has_time;
+
+    Session session;
+    Setup setup;
+    ByteWriter arriving_definitions;
+    Definitions definitions;
+    uint32_t definitions_revision, map_revision;
+    CellMap map;
+    Fog fog;
+    Standing standing;
+    uint32_t phase, players_needed;
+    ByteWriter players;   /* Player, by team and seat */
+    ByteWriter trainings; /* Training, by unit */
+    Inspection inspection;
+
+    Blocks blocks;
+    Tracks tracks;
+    Timeline timeline;
+    EventQueue unit_events, other_events;
+    Message held; /* with MUSTER_RAW, the first of the next tick */
+    bool holding;
+
+    ByteWriter outgoing; /* reliable messages that the link has not taken yet */
+    uint32_t last_tag;
+    bool ready;
+    ViewArea view;
+    uint32_t inspected;
+    Hero hero;
+};
+
+/* client.c */
+bool client_is_joined(const MusterClient *client);
+/* Copies between a struct of ours and the caller's, which starts with its size. */
+void copy_out(void *theirs, const void *ours, size_t our_size);
+void copy_in(void *ours, size_t our_size, const void *theirs);
+
+/* receive.c. False if it is malformed, or memory ran out, which also fails the client. */
+bool client_receive(MusterClient *client, Message *message);
+
+/* send.c */
+/* The acknowledgement, the view and the like if they are due, and whatever is queued. */
+void client_send_due(MusterClient *client);
+void client_send_ack(MusterClient *client);
+
+/* world.c */
+/* The place in the list of a unit's training, or where it would go. */
+uint32_t training_place(const MusterClient *client, uint32_t unit, bool *found);
+bool client_show_unit(const MusterClient *client, const Track *track, MusterUnit *unit);
+
+/* hero.c */
+void hero_advance(MusterClient *client, double elapsed_ticks);
+void hero_correct(MusterClient *client, const HeroReport *report);
+void hero_show(const Hero *hero, MusterUnit *unit);
+
+/* ground.c */
+bool ground_resize(MusterClient *client, int width, int height);
+void ground_set_cell(MusterClient *client, int x, int y, Cell cell);
+void ground_free(MusterClient *client);

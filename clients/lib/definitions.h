@@ -1,0 +1,32 @@
+/* The teams, types and routes of a match, in the form that the public calls hand out. */
+#pragma once
+
+#include "list.h"
+#include "muster.h"
+
+#include "common/cells.h"
+
+typedef struct UnitType {
+    MusterType facts;
+    float step; /* cells a tick */
+    const char **states;
+} UnitType;
+
+/* Zero is empty. */
+typedef struct Definitions {
+    uint32_t wave_count, time_limit;
+    ByteWriter teams;  /* MusterTeam */
+    ByteWriter types;  /* UnitType */
+    ByteWriter routes; /* MusterRoute */
+    const char *obstacles[CELL_MAX_OBSTACLE_TYPES];
+    uint32_t obstacle_count;
+    struct Kept *kept; /* what the others point to */
+} Definitions;
+
+/* False if they are malformed or memory ran out. Free them either way. */
+bool definitions_read(Definitions *definitions, ByteReader in, uint32_t tick_rate);
+void definitions_free(Definitions *definitions);
+
+/* NULL if there is none. */
+const UnitType *definitions_type(const Definitions *definitions, uint32_t index);
+const MusterTeam *definitions_team(const Definitions *definitions, uint32_t index);

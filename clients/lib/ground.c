@@ -1,0 +1,227 @@
+/* The map as the client knows it, the fog over it, and where one may build. */
+#include "client.h"
+
+#include "common/site.h"
+
+#include <stdlib.h>
+
+static void fog_free(Fog *fog)
+{
+    free(fog->cells);
+    free(fog->walls.words);
+    *fog = (Fog){0};
+}
+
+void ground_free(MusterClient *client)
+{
+    fog_free(&client->fog);
+    free(client->map.cells);
+    client->map = (CellMap){0};
+}
+
+/* After a rejoin the old cells stay until the new ones arrive, and so does what was explored. */
+bool ground_resize(MusterClient *client, int width, int height)
+{
+    if (width == client->map.width && height == client->map.height) {
+        return true;
+    }
+    ground_free(client);
+    size_t count = (size_t)width * (size_t)height;
+    Cell *cells = malloc(count);
+    if (cells) {
+        client->map = (CellMap){width, height, memset(cells, CELL_VOID, count)};
+        client->map_revision++;
+    }
+    return cells != NULL;
+}
+
+void ground_set_cell(MusterClient *client, int x, int y, Cell cell)
+{
+    Fog *fog = &client->fog;
+    if (cells_contain(&client->map, x, y)) {
+        client->map.cells[y * client->map.width + x] = cell;
+        client->map_revision++;
+        if (fog->cells && plane_get(&fog->walls, x, y) != (cell == CELL_WALL)) {
+            plane_flip(&fog->walls, x, y);
+        }
+    }
+}
+
+const uint8_t *muster_cells(const MusterClient *client)
+{
+    return client->map.cells;
+}
+
+/* Fog */
+
+static size_t plane_words(const BitPlane *plane)
+{
+    return (size_t)plane->columns * (size_t)plane->rows;
+}
+
+static bool fog_create(Fog *fog, const CellMap *map)
+{
+    BitPlane plane = {.columns = (map->width + 63) / 64, .rows = map->height};
+    *fog = (Fog){.walls = plane, .seen = plane, .fresh = plane, .walls_stale = true};
+    fog->cells = calloc((size_t)map->width, (size_t)map->height);
+    fog->walls.words = calloc(3 * plane_words(&plane), sizeof(uint64_t));
+    if (!fog->cells || !fog->walls.words) {
+        fog_free(fog);
+        return false;
+    }
+    fog->seen.words = fog->walls.words + plane_words(&plane);
+    fog->fresh.words = fog->seen.words + plane_words(&plane);
+    return true;
+}
+
+static void find_walls(Fog *fog, const CellMap *map)
+{
+    memset(fog->walls.words, 0, plane_words(&fog->walls) * sizeof(uint64_t));
+    for (int y = 0; y < map->height; y++) {
+        for (int x = 0; x < map->width; x++) {
+            if (map->cells[y * map->width + x] == CELL_WALL) {
+                plane_flip(&fog->walls, x, y);
+            }
+        }
+    }
+    fog->walls_stale = false;
+}
+
+static void cast_sight(MusterClient *client, uint32_t friends)
+{
+    Fog *fog = &client->fog;
+    memset(fog->fresh.words, 0, plane_words(&fog->fresh) * sizeof(uint64_t));
+    for (uint32_t row = 0; row < client->tracks.count; row++) {
+        MusterUnit unit;
+        if (client_show_unit(client, tracks_at(&client->tracks, row), &unit) &&
+            friends >> unit.team & 1 && !(unit.flags & MUSTER_UNIT_DEAD) &&
+            cells_contain(&client->map, (int)unit.x, (int)unit.y)) {
+            float sight = definitions_type(&client->definitions, unit.type)->facts.sight;
+            sight_cast(&fog->walls, client->map.width, (int)unit.x, (int)unit.y, sight_span(sight),
+                       &fog->fresh);
+        }
+    }
+}
+
+/* Only the cells that came into sight or left it are touched. */
+static void paint_changes(Fog *fog, int width)
+{
+    for (int left = 0; left < width; left += 64) {
+        for (int y = 0; y < fog->seen.rows; y++) {
+            uint64_t fresh = *plane_word(&fog->fresh, left, y);
+            uint64_t *seen = plane_word(&fog->seen, left, y);
+            for (uint64_t changed = *seen ^ fresh; changed; changed &= changed - 1) {
+                int bit = __builtin_ctzll(changed);
+                fog->cells[y * width + left + bit] =
+                    fresh >> bit & 1 ? MUSTER_IN_SIGHT : MUSTER_EXPLORED;
+            }
+            *seen = fresh;
+        }
+    }
+}
+
+const uint8_t *muster_fog(MusterClient *client)
+{
+    Fog *fog = &client->fog;
+    const MusterTeam *team = definitions_team(&client->definitions, client->setup.team);
+    if (!(client->setup.flags & SETUP_FOG) || !team || !client->map.cells ||
+        (!fog->cells && !fog_create(fog, &client->map))) {
+        return NULL;
+    }
+    /* Before the walls are here, it would explore straight through them. */
+    bool stale = fog->snapshot != client->timeline.number || fog->map_revision != client->map_revision;
+    if (stale && client->session.loaded) {
+        if (fog->walls_stale) {
+            find_walls(fog, &client->map);
+        }
+        cast_sight(client, team->friends);
+        paint_changes(fog, client->map.width);
+        fog->snapshot = client->timeline.number;
+        fog->map_revision = client->map_revision;
+    }
+    return fog->cells;
+}
+
+/* Building. The checks are in the server's order, so that the reason is the same. */
+
+static bool is_on_lane(const Definitions *definitions, Site site)
+{
+    const MusterRoute *routes = LIST_ITEMS(&definitions->routes, MusterRoute);
+    for (uint32_t i = 0; i < LIST_COUNT(&definitions->routes, MusterRoute); i++) {
+        if (routes[i].is_lane &&
+            site_meets_route(site, (const Vec2 *)routes[i].points, routes[i].point_count)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_hidden(MusterClient *client, Site site)
+{
+    const uint8_t *fog = muster_fog(client);
+    for (int i = 0; fog && i < site.side * site.side; i++) {
+        int x = site.x + i % site.side, y = site.y + i / site.side;
+        if (fog[y * client->map.width + x] != MUSTER_IN_SIGHT) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_occupied(const MusterClient *client, Site site)
+{
+    for (uint32_t row = 0; row < client->tracks.count; row++) {
+        const Track *track = tracks_at(&client->tracks, row);
+        const UnitType *type = definitions_type(&client->definitions, track->type);
+        const Key *key = track_newest(track);
+        if (type && !type->facts.footprint && track->holders && !(key->flags & UNIT_FLAG_DEAD) &&
+            site_meets_body(site, key->position, type->facts.radius)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static uint32_t check_builder(const MusterClient *client, uint32_t type, int32_t cost)
+{
+    const MusterTeam *team = definitions_team(&client->definitions, client->setup.team);
+    bool listed = client->setup.role == ROLE_DIRECTOR;
+    for (uint32_t i = 0; team && i < team->build_count; i++) {
+        listed |= team->builds[i] == type;
+    }
+    if (!listed) {
+        return MUSTER_REFUSED_FORBIDDEN;
+    }
+    bool poor = team && cost > 0 && client->standing.teams[client->setup.team].gold < cost;
+    return poor ? MUSTER_REFUSED_NO_GOLD : MUSTER_ACCEPTED;
+}
+
+static uint32_t check_site(MusterClient *client, Site site)
+{
+    if (is_on_lane(&client->definitions, site)) {
+        return MUSTER_REFUSED_ON_ROUTE;
+    }
+    if (!site_is_floor(&client->map, site)) {
+        return MUSTER_REFUSED_BLOCKED;
+    }
+    if (is_hidden(client, site)) {
+        return MUSTER_REFUSED_UNSEEN;
+    }
+    return is_occupied(client, site) ? MUSTER_REFUSED_BLOCKED : MUSTER_ACCEPTED;
+}
+
+int32_t muster_can_build(MusterClient *client, uint32_t type, float x, float y, MusterSite *site)
+{
+    const UnitType *building = definitions_type(&client->definitions, type);
+    MusterSite ours = {.refusal = MUSTER_REFUSED_INVALID};
+    if (building && building->facts.footprint && isfinite(x) && isfinite(y)) {
+        Site place = site_at(vec2(x, y), (int)building->facts.footprint);
+        uint32_t refusal = check_builder(client, type, building->facts.cost);
+        ours = (MusterSite){.x = place.x,
+                            .y = place.y,
+                            .side = (uint32_t)place.side,
+                            .refusal = refusal ? refusal : check_site(client, place)};
+    }
+    copy_out(site, &ours, sizeof ours);
+    return ours.refusal == MUSTER_ACCEPTED;
+}

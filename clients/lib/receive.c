@@ -1,0 +1,285 @@
+/* What each message from the server does to the client's copy of the match. */
+#include "client.h"
+
+#include "proto/tile.h"
+
+static bool out_of_memory(MusterClient *client)
+{
+    client_fail(client, reason_name(REASON_LOCAL_FAILURE), "out of memory");
+    return false;
+}
+
+static bool take_setup(MusterClient *client, ByteReader *in)
+{
+    Setup setup = setup_read(in);
+    if (in->failed) {
+        return false;
+    }
+    /* A replay starts afresh now and then, and must not flicker. A server may have gone back. */
+    blocks_free(&client->blocks);
+    if (client->link || client->tracks.count == 0) {
+        tracks_free(&client->tracks);
+        events_free(&client->unit_events);
+        client->timeline = (Timeline){.shown = setup.tick};
+    }
+    tracks_release_all(&client->tracks, setup.tick);
+    client->timeline = (Timeline){.shown = client->timeline.shown, .tick = setup.tick};
+    client->setup = setup;
+    client->session.set_up = true;
+    client->session.loaded = false;
+    client->phase = client->link ? MUSTER_WAITING : MUSTER_RUNNING;
+    client->players.size = client->trainings.size = 0;
+    client->inspection = (Inspection){0};
+    return ground_resize(client, (int)setup.width, (int)setup.height) || out_of_memory(client);
+}
+
+static bool take_definitions(MusterClient *client, ByteReader *in)
+{
+    ByteWriter *arriving = &client->arriving_definitions;
+    size_t total = read_varint(in, DEFINITIONS_MAX_SIZE);
+    size_t offset = read_varint(in, total);
+    arriving->size = offset == 0 ? 0 : arriving->size;
+    if (in->failed || offset != arriving->size || in->left > total - offset) {
+        return false;
+    }
+    write_bytes(arriving, in->data, in->left);
+    if (arriving->failed || arriving->size < total) {
+        return !arriving->failed || out_of_memory(client);
+    }
+    Definitions fresh = {0};
+    bool sound = definitions_read(&fresh, reader_over(arriving->data, total), client->setup.tick_rate);
+    if (sound) {
+        Definitions old = client->definitions;
+        client->definitions = fresh;
+        fresh = old;
+        client->definitions_revision++;
+        client->session.defined = true;
+    }
+    definitions_free(&fresh);
+    writer_free(arriving);
+    return sound;
+}
+
+static bool take_map(MusterClient *client, ByteReader *in)
+{
+    uint32_t tile = read_number(in), count = tile_count(&client->map);
+    BitReader tiles = bit_reader_over(in->data, in->left);
+    for (; tile < count && !bit_reader_is_spent(&tiles); tile++) {
+        tile_read(&tiles, &client->map, tile);
+        client->session.loaded |= tile + 1 == count;
+    }
+    client->map_revision++;
+    client->fog.walls_stale = true;
+    return !in->failed && !tiles.failed && bit_reader_is_spent(&tiles);
+}
+
+static bool take_standing(MusterClient *client, ByteReader *in)
+{
+    Standing standing = standing_read(in);
+    if (!in->failed) {
+        client->standing = standing;
+    }
+    return !in->failed;
+}
+
+static bool take_phase(MusterClient *client, ByteReader *in)
+{
+    client->phase = read_number(in);
+    client->players_needed = read_number(in);
+    return !in->failed;
+}
+
+/* Puts `item` at `index`, in place of the one there if `replace`. NULL takes that one away. */
+static bool list_set(ByteWriter *list, uint32_t index, bool replace, const void *item, size_t size)
+{
+    if (replace) {
+        list_remove(list, index, size);
+    }
+    if (item && write_space(list, size)) {
+        uint8_t *place = list->data + index * size;
+        memmove(place + size, place, list->size - (index + 1) * size);
+        memcpy(place, item, size);
+    }
+    return !list->failed;
+}
+
+static int seat_order(const Player *player)
+{
+    return player->team << 8 | player->seat;
+}
+
+static bool take_player(MusterClient *client, ByteReader *in)
+{
+    Player player = player_read(in);
+    if (in->failed) {
+        return false;
+    }
+    const Player *players = LIST_ITEMS(&client->players, Player);
+    uint32_t index = 0, count = LIST_COUNT(&client->players, Player);
+    while (index < count && seat_order(&players[index]) < seat_order(&player)) {
+        index++;
+    }
+    bool known = index < count && seat_order(&players[index]) == seat_order(&player);
+    return list_set(&client->players, index, known, player.flags & PLAYER_SEATED ? &player : NULL,
+                    sizeof player) ||
+           out_of_memory(client);
+}
+
+static bool take_training(MusterClient *client, ByteReader *in)
+{
+    Training training = training_read(in);
+    if (in->failed) {
+        return false;
+    }
+    bool known, idle = training.count == 0 && !training.has_rally;
+    uint32_t index = training_place(client, training.unit, &known);
+    return list_set(&client->trainings, index, known, idle ? NULL : &training, sizeof training) ||
+           out_of_memory(client);
+}
+
+static bool raise_event(MusterClient *client, const MusterEvent *event)
+{
+    bool about_unit = event->kind <= MUSTER_EVENT_REMOVE;
+    return events_push(about_unit ? &client->unit_events : &client->other_events, event) ||
+           out_of_memory(client);
+}
+
+static bool take_refusal(MusterClient *client, ByteReader *in)
+{
+    RefusalNote note = refusal_read(in);
+    return !in->failed && raise_event(client, &(MusterEvent){.kind = MUSTER_EVENT_REFUSED,
+                                                             .tick = note.tick,
+                                                             .other = note.tag,
+                                                             .amount = (int32_t)note.code,
+                                                             .team = client->setup.team,
+                                                             .seat = client->setup.seat,
+                                                             .data = note.text,
+                                                             .data_size = (uint32_t)strlen(note.text)});
+}
+
+static bool take_custom(MusterClient *client, ByteReader *in)
+{
+    Custom custom = custom_read(in);
+    return !in->failed && raise_event(client, &(MusterEvent){.kind = MUSTER_EVENT_MESSAGE,
+                                                             .tick = custom.stamp,
+                                                             .amount = custom.topic,
+                                                             .team = custom.team,
+                                                             .seat = custom.seat,
+                                                             .data = (const char *)custom.data.data,
+                                                             .data_size = (uint32_t)custom.data.left});
+}
+
+static void apply_event(MusterClient *client, const Event *event)
+{
+    TeamStanding nobody;
+    TeamStanding *team = event->team == WIRE_NO_TEAM ? &nobody : &client->standing.teams[event->team];
+    if (event->kind == MUSTER_EVENT_CELL) {
+        ground_set_cell(client, (int)(event->x / POSITION_STEPS), (int)(event->y / POSITION_STEPS),
+                        (Cell)event->amount);
+    } else if (event->kind == MUSTER_EVENT_GOLD) {
+        team->gold = event->amount;
+    } else if (event->kind == MUSTER_EVENT_LIVES) {
+        team->lives = event->amount;
+    } else if (event->kind == MUSTER_EVENT_DEFEAT) {
+        team->defeated = true;
+    } else if (event->kind == MUSTER_EVENT_WAVE) {
+        client->standing.wave = (uint32_t)event->amount;
+    }
+}
+
+static bool take_events(MusterClient *client, ByteReader *in)
+{
+    uint32_t tick = read_number(in);
+    while (in->left > 0) {
+        Event event = event_read(in);
+        MusterEvent raised = {.kind = event.kind,
+                              .tick = tick,
+                              .unit = event.unit,
+                              .other = event.other,
+                              .amount = event.amount,
+                              .team = event.team,
+                              .x = event.has_place ? (float)event.x / POSITION_STEPS : -1,
+                              .y = event.has_place ? (float)event.y / POSITION_STEPS : -1};
+        if (in->failed || !raise_event(client, &raised)) {
+            return false;
+        }
+        apply_event(client, &event);
+    }
+    return !in->failed;
+}
+
+static void note_decoded(Session *session, uint32_t sequence)
+{
+    Ack *ack = &session->ack;
+    if (sequence > ack->newest) {
+        uint32_t ahead = sequence - ack->newest;
+        uint64_t skipped = ahead > ACK_WINDOW ? UINT64_MAX : ((uint64_t)1 << (ahead - 1)) - 1;
+        ack->missing = (ahead < ACK_WINDOW ? ack->missing << ahead : 0) | skipped;
+        ack->newest = sequence;
+    } else if (sequence < ack->newest && ack->newest - sequence <= ACK_WINDOW) {
+        ack->missing &= ~((uint64_t)1 << (ack->newest - sequence - 1));
+    }
+    session->ack_due = true;
+    session->unacknowledged++;
+}
+
+static bool take_snapshot(MusterClient *client, ByteReader *in)
+{
+    SnapshotHeader header = snapshot_read_header(in);
+    if (in->failed) {
+        return false;
+    }
+    const Setup *setup = &client->setup;
+    client->session.number = header.number;
+    timeline_note(&client->timeline, header, setup->interval, client->now * setup->tick_rate);
+    Arrival arrival = {header.tick, setup->interval, client->timeline.shown, &client->definitions};
+    Decoding result = blocks_decode(&client->blocks, *in, header.number, &client->tracks, &arrival);
+    if (result == DECODED) {
+        note_decoded(&client->session, header.sequence);
+    }
+    return result == OUT_OF_MEMORY ? out_of_memory(client) : result == DECODED;
+}
+
+static bool take_hero(MusterClient *client, ByteReader *in)
+{
+    HeroReport report = hero_read(in);
+    if (!in->failed) {
+        hero_correct(client, &report);
+    }
+    return !in->failed;
+}
+
+static bool take_inspection(MusterClient *client, ByteReader *in)
+{
+    Inspection inspection = inspection_read(in);
+    if (!in->failed && inspection.tick >= client->inspection.tick) {
+        client->inspection = inspection;
+    }
+    return !in->failed;
+}
+
+typedef bool Taker(MusterClient *client, ByteReader *in);
+
+static Taker *const takers[] = {
+    [MESSAGE_SETUP] = take_setup,
+    [MESSAGE_DEFINITIONS] = take_definitions,
+    [MESSAGE_MAP] = take_map,
+    [MESSAGE_STANDING] = take_standing,
+    [MESSAGE_PHASE] = take_phase,
+    [MESSAGE_PLAYER] = take_player,
+    [MESSAGE_TRAINING] = take_training,
+    [MESSAGE_REFUSAL] = take_refusal,
+    [MESSAGE_EVENTS] = take_events,
+    [MESSAGE_SNAPSHOT] = take_snapshot,
+    [MESSAGE_HERO] = take_hero,
+    [MESSAGE_INSPECTION] = take_inspection,
+    [MESSAGE_CUSTOM] = take_custom,
+};
+
+bool client_receive(MusterClient *client, Message *message)
+{
+    Taker *taker = message->type <= MESSAGE_CUSTOM ? takers[message->type] : NULL;
+    /* A snapshot may overtake the setup. */
+    bool wanted = taker && (client->session.set_up || message->type == MESSAGE_SETUP);
+    return !wanted || taker(client, &message->body);
+}

@@ -1,0 +1,286 @@
+#include "tracks.h"
+
+#include "common/hash.h"
+#include "common/integer.h"
+
+#include <stdlib.h>
+
+static const float RADIANS_PER_STEP = 6.28318531f / FACING_STEPS;
+
+/* Finding units */
+
+static size_t row_size(const Tracks *tracks)
+{
+    return sizeof(Track) + tracks->depth * sizeof(Key);
+}
+
+static Track *row_at(const Tracks *tracks, uint32_t row)
+{
+    return (Track *)(tracks->rows.data + row * row_size(tracks));
+}
+
+const Track *tracks_at(const Tracks *tracks, uint32_t row)
+{
+    return row_at(tracks, row);
+}
+
+static uint32_t home_of(const Tracks *tracks, uint32_t id)
+{
+    return (uint32_t)hash_mix(0, id) & (tracks->table_size - 1);
+}
+
+/* The table's entry for an id, or the empty one where it would go. */
+static uint32_t *entry_for(const Tracks *tracks, uint32_t id)
+{
+    uint32_t place = home_of(tracks, id);
+    while (tracks->table[place] && row_at(tracks, tracks->table[place] - 1)->id != id) {
+        place = (place + 1) & (tracks->table_size - 1);
+    }
+    return &tracks->table[place];
+}
+
+static Track *find(const Tracks *tracks, uint32_t id)
+{
+    uint32_t entry = tracks->table ? *entry_for(tracks, id) : 0;
+    return entry ? row_at(tracks, entry - 1) : NULL;
+}
+
+const Track *tracks_find(const Tracks *tracks, uint32_t id)
+{
+    return find(tracks, id);
+}
+
+static bool grow_table(Tracks *tracks)
+{
+    uint32_t size = tracks->table ? 2 * tracks->table_size : 256;
+    uint32_t *table = calloc(size, sizeof *table);
+    if (!table) {
+        return false;
+    }
+    free(tracks->table);
+    tracks->table = table;
+    tracks->table_size = size;
+    for (uint32_t row = 0; row < tracks->count; row++) {
+        *entry_for(tracks, row_at(tracks, row)->id) = row + 1;
+    }
+    return true;
+}
+
+static Track *add(Tracks *tracks, uint32_t id)
+{
+    bool has_room = 2 * tracks->count < tracks->table_size || grow_table(tracks);
+    Track *track = has_room ? list_add(&tracks->rows, row_size(tracks)) : NULL;
+    if (track) {
+        track->id = id;
+        *entry_for(tracks, id) = ++tracks->count;
+        tracks->departed++;
+    }
+    return track;
+}
+
+/* Moves later entries back into the hole, so that no search stops short. */
+static void erase_entry(Tracks *tracks, uint32_t hole)
+{
+    uint32_t mask = tracks->table_size - 1;
+    for (uint32_t place = (hole + 1) & mask; tracks->table[place]; place = (place + 1) & mask) {
+        uint32_t home = home_of(tracks, row_at(tracks, tracks->table[place] - 1)->id);
+        if (((place - home) & mask) >= ((place - hole) & mask)) {
+            tracks->table[hole] = tracks->table[place];
+            hole = place;
+        }
+    }
+    tracks->table[hole] = 0;
+}
+
+static void erase(Tracks *tracks, uint32_t row)
+{
+    erase_entry(tracks, (uint32_t)(entry_for(tracks, row_at(tracks, row)->id) - tracks->table));
+    const Track *last = row_at(tracks, --tracks->count);
+    if (row != tracks->count) {
+        *entry_for(tracks, last->id) = row + 1;
+        memcpy(row_at(tracks, row), last, row_size(tracks));
+    }
+    tracks->rows.size -= row_size(tracks);
+    tracks->departed--;
+}
+
+void tracks_sweep(Tracks *tracks, double shown_tick)
+{
+    for (uint32_t row = tracks->count; row-- > 0 && tracks->departed > 0;) {
+        const Track *track = row_at(tracks, row);
+        if (track->holders == 0 && track->gone <= shown_tick) {
+            erase(tracks, row);
+        }
+    }
+}
+
+void tracks_release_all(Tracks *tracks, uint32_t tick)
+{
+    for (uint32_t row = 0; row < tracks->count; row++) {
+        Track *track = row_at(tracks, row);
+        track->gone = track->holders ? tick : track->gone;
+        track->holders = 0;
+    }
+    tracks->departed = tracks->count;
+}
+
+void tracks_free(Tracks *tracks)
+{
+    writer_free(&tracks->rows);
+    free(tracks->table);
+    *tracks = (Tracks){.depth = tracks->depth};
+}
+
+/* Showing them */
+
+static double key_time(const Key *key)
+{
+    return (double)key->tick + key->lag;
+}
+
+/* The last key that the unit has reached, or the first. */
+static uint32_t reached_key(const Track *track, double now)
+{
+    uint32_t index = 0;
+    while (index + 1 < track->key_count && key_time(&track->keys[index + 1]) <= now) {
+        index++;
+    }
+    return index;
+}
+
+/* Its place and facing are blended. The rest changes on its tick, even if the walk there is late. */
+static Key blend(const Track *track, double now, float *facing)
+{
+    uint32_t index = reached_key(track, now);
+    const Key *from = &track->keys[index];
+    *facing = from->facing;
+    if (index + 1 == track->key_count || now <= key_time(from)) {
+        return *from;
+    }
+    const Key *to = from + 1;
+    float share = (float)((now - key_time(from)) / (key_time(to) - key_time(from)));
+    int turn = (to->facing - from->facing + FACING_STEPS * 3 / 2) % FACING_STEPS - FACING_STEPS / 2;
+    *facing += (float)turn * share;
+    Key key = to->tick <= now ? *to : *from;
+    key.position = vec2_add_scaled(from->position, vec2_sub(to->position, from->position), share);
+    return key;
+}
+
+bool track_show(const Track *track, double shown_tick, MusterUnit *unit)
+{
+    float facing;
+    Key key = blend(track, shown_tick, &facing);
+    *unit = (MusterUnit){.id = track->id,
+                         .x = key.position.x,
+                         .y = key.position.y,
+                         .facing = facing * RADIANS_PER_STEP,
+                         .hp = key.hp,
+                         .as_of = track_newest(track)->tick,
+                         .type = track->type,
+                         .team = track->team,
+                         .owner = track->owner,
+                         .state = key.state,
+                         .stance = key.flags >> UNIT_STANCE_SHIFT & UNIT_STANCE_MASK,
+                         .flags = (key.flags & UNIT_FLAG_DEAD ? MUSTER_UNIT_DEAD : 0) |
+                                  (key.coarse ? MUSTER_UNIT_COARSE : 0)};
+    return track->keys[0].tick <= shown_tick;
+}
+
+/* Taking in blocks */
+
+static void drop_passed_keys(Track *track, double now)
+{
+    uint32_t passed = reached_key(track, now);
+    track->key_count -= passed;
+    memmove(track->keys, track->keys + passed, track->key_count * sizeof(Key));
+}
+
+/*
+ * A key normally comes well before it is shown. One that comes late, or after a long wait, gets the
+ * time that the walk takes, counted from where the unit is shown now, so that nothing jumps.
+ */
+static void schedule(Track *track, Key key, uint32_t depth, const Arrival *arrival)
+{
+    double now = arrival->shown_tick;
+    drop_passed_keys(track, now);
+    Key *last = &track->keys[track->key_count - 1];
+    const UnitType *type = definitions_type(arrival->definitions, track->type);
+    float speed = type && type->step > 0 ? type->step : INFINITY;
+    float walk = vec2_distance(last->position, key.position) / speed;
+    float duration =
+        float_min(float_max(walk, (float)arrival->interval), (float)(key.tick - last->tick));
+    key.lag = float_max((float)(now - key.tick) + duration, 0);
+
+    if (key_time(last) >= key_time(&key)) {
+        float facing;
+        track->keys[0] = blend(track, now, &facing);
+        track->keys[0].lag = (float)(now - track->keys[0].tick);
+        track->key_count = 1;
+    } else if (key_time(last) < now) {
+        last->lag = (float)(key_time(&key) - duration - last->tick);
+    }
+    track->key_count = u32_min(track->key_count + 1, depth);
+    track->keys[track->key_count - 1] = key;
+}
+
+static void note(Track *track, const Block *block, uint32_t i, uint32_t depth,
+                 const Arrival *arrival)
+{
+    Key key = {.tick = arrival->tick,
+               .position = vec2((float)block->fields[FIELD_X][i] / POSITION_STEPS,
+                                (float)block->fields[FIELD_Y][i] / POSITION_STEPS),
+               .hp = (int32_t)block->fields[FIELD_HP][i],
+               .facing = (uint8_t)block->fields[FIELD_FACING][i],
+               .state = (uint8_t)block->fields[FIELD_STATE][i],
+               .flags = (uint8_t)block->fields[FIELD_FLAGS][i],
+               .coarse = block->coarse};
+    bool is_new = track->key_count == 0;
+    track->key_count += is_new;
+    Key *last = &track->keys[track->key_count - 1];
+    if (!is_new && (key.tick < last->tick || (key.tick == last->tick && key.coarse))) {
+        return;
+    }
+    key.facing = key.coarse ? last->facing : key.facing;
+    track->type = (uint16_t)block->fields[FIELD_TYPE][i];
+    track->team = (uint8_t)block->fields[FIELD_TEAM][i];
+    track->owner = (uint8_t)block->fields[FIELD_OWNER][i];
+    if (is_new || depth == 1 || key.tick == last->tick) {
+        key.lag = last->lag;
+        *last = key;
+    } else {
+        schedule(track, key, depth, arrival);
+    }
+}
+
+static void release(Tracks *tracks, const Block *old, uint32_t tick)
+{
+    for (uint32_t i = 0; i < old->count; i++) {
+        Track *track = find(tracks, old->fields[FIELD_ID][i]);
+        if (track && track->holders > 0 && --track->holders == 0) {
+            track->gone = tick;
+            tracks->departed++;
+        }
+    }
+}
+
+bool tracks_update(Tracks *tracks, const Block *old, const Block *block, const Arrival *arrival)
+{
+    const uint32_t *ids = block->fields[FIELD_ID];
+    bool same_units = old && old->count == block->count &&
+                      memcmp(old->fields[FIELD_ID], ids, block->count * sizeof *ids) == 0;
+    for (uint32_t i = 0; i < block->count; i++) {
+        Track *track = find(tracks, ids[i]);
+        track = track ? track : add(tracks, ids[i]);
+        if (!track) {
+            return false;
+        }
+        if (!same_units) {
+            tracks->departed -= track->holders++ == 0;
+        }
+        note(track, block, i, tracks->depth, arrival);
+    }
+    if (old && !same_units) {
+        release(tracks, old, arrival->tick);
+    }
+    return true;
+}

@@ -1,0 +1,70 @@
+/*
+ * The units that a client knows, each with its last few places. A unit is only ever shown between
+ * two places where it has been, never beyond: it may be late, but it does not overshoot.
+ */
+#pragma once
+
+#include "definitions.h"
+
+#include "proto/block.h"
+
+/* A unit at one tick. */
+typedef struct Key {
+    uint32_t tick;
+    float lag; /* ticks after `tick` at which it is shown to get there */
+    Vec2 position;
+    int32_t hp;
+    uint8_t facing, state, flags; /* as on the wire */
+    bool coarse;
+} Key;
+
+typedef struct Track {
+    uint32_t id;
+    uint32_t holders; /* blocks that list it; with none, it is shown until `gone` */
+    uint32_t gone;
+    uint16_t type;
+    uint8_t team, owner;
+    uint32_t key_count;
+    Key keys[];
+} Track;
+
+/* Zero, with `depth` set, is empty. */
+typedef struct Tracks {
+    uint32_t depth; /* keys for each; 1 shows only the newest */
+    ByteWriter rows;
+    uint32_t count;
+    uint32_t departed; /* with no holders */
+    uint32_t *table;   /* open addressing by id; one past the row */
+    uint32_t table_size;
+} Tracks;
+
+enum {
+    TRACKS_SMOOTH_DEPTH = 8
+};
+
+/* When something arrived, and what that means for showing it. */
+typedef struct Arrival {
+    uint32_t tick, interval;
+    double shown_tick;
+    const Definitions *definitions;
+} Arrival;
+
+/* `block` takes the place of `old`, which may be NULL. False when out of memory. */
+bool tracks_update(Tracks *tracks, const Block *old, const Block *block, const Arrival *arrival);
+
+/* No block lists anything any more, from this tick on. */
+void tracks_release_all(Tracks *tracks, uint32_t tick);
+/* Forgets those that are gone by then. */
+void tracks_sweep(Tracks *tracks, double shown_tick);
+void tracks_free(Tracks *tracks);
+
+const Track *tracks_at(const Tracks *tracks, uint32_t row);
+const Track *tracks_find(const Tracks *tracks, uint32_t id);
+
+static inline const Key *track_newest(const Track *track)
+{
+    return &track->keys[track->key_count - 1];
+}
+
+/* False if it has yet to appear. */
+bool track_show(const Track *track, double shown_tick, MusterUnit *unit);

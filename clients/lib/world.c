@@ -1,0 +1,244 @@
+/* The public calls that read the client's copy of the match. */
+#include "client.h"
+
+#include "common/integer.h"
+
+_Static_assert(sizeof(MusterQueuedOrder) == sizeof(InspectedOrder), "handed out as they are");
+
+int32_t muster_match(const MusterClient *client, MusterMatch *match)
+{
+    if (!client->definitions_revision) {
+        return 0;
+    }
+    const Setup *setup = &client->setup;
+    const Definitions *definitions = &client->definitions;
+    const Standing *standing = &client->standing;
+    MusterMatch ours = {.flags = (setup->flags & SETUP_FOG ? MUSTER_MATCH_FOG : 0) |
+                                 (setup->flags & SETUP_DEBUG ? MUSTER_MATCH_DEBUG : 0) |
+                                 (client->session.loaded ? MUSTER_MATCH_LOADED : 0),
+                        .name = client->last_status.match,
+                        .shown_tick = client->timeline.shown,
+                        .tick = client->timeline.tick,
+                        .tick_rate = setup->tick_rate,
+                        .phase = *standing->ending ? MUSTER_OVER : client->phase,
+                        .role = setup->role,
+                        .team = setup->team,
+                        .seat = setup->seat,
+                        .width = (uint32_t)client->map.width,
+                        .height = (uint32_t)client->map.height,
+                        .team_count = LIST_COUNT(&definitions->teams, MusterTeam),
+                        .type_count = LIST_COUNT(&definitions->types, UnitType),
+                        .route_count = LIST_COUNT(&definitions->routes, MusterRoute),
+                        .player_count = LIST_COUNT(&client->players, Player),
+                        .players_needed = client->players_needed,
+                        .wave = standing->wave,
+                        .wave_count = definitions->wave_count,
+                        .time_limit = definitions->time_limit,
+                        .definitions = client->definitions_revision,
+                        .map_revision = client->map_revision,
+                        .winners = standing->winners,
+                        .result_tick = standing->result_tick,
+                        .ending = standing->ending};
+    copy_out(match, &ours, sizeof ours);
+    return 1;
+}
+
+int32_t muster_team(const MusterClient *client, uint32_t index, MusterTeam *team)
+{
+    const MusterTeam *found = definitions_team(&client->definitions, index);
+    if (found) {
+        MusterTeam ours = *found;
+        ours.gold = client->standing.teams[index].gold;
+        ours.lives = client->standing.teams[index].lives;
+        ours.defeated = client->standing.teams[index].defeated;
+        copy_out(team, &ours, sizeof ours);
+    }
+    return found != NULL;
+}
+
+int32_t muster_type(const MusterClient *client, uint32_t index, MusterType *type)
+{
+    const UnitType *found = definitions_type(&client->definitions, index);
+    if (found) {
+        copy_out(type, &found->facts, sizeof found->facts);
+    }
+    return found != NULL;
+}
+
+const char *muster_state_name(const MusterClient *client, uint32_t type, uint32_t state)
+{
+    const UnitType *found = definitions_type(&client->definitions, type);
+    return found && state < found->facts.state_count ? found->states[state] : "";
+}
+
+const char *muster_obstacle_name(const MusterClient *client, uint32_t obstacle_type)
+{
+    const Definitions *definitions = &client->definitions;
+    return obstacle_type < definitions->obstacle_count ? definitions->obstacles[obstacle_type] : "";
+}
+
+int32_t muster_route(const MusterClient *client, uint32_t index, MusterRoute *route)
+{
+    const ByteWriter *routes = &client->definitions.routes;
+    if (index >= LIST_COUNT(routes, MusterRoute)) {
+        return 0;
+    }
+    copy_out(route, &LIST_ITEMS(routes, MusterRoute)[index], sizeof(MusterRoute));
+    return 1;
+}
+
+int32_t muster_player(const MusterClient *client, uint32_t index, MusterPlayer *player)
+{
+    if (index >= LIST_COUNT(&client->players, Player)) {
+        return 0;
+    }
+    const Player *found = &LIST_ITEMS(&client->players, Player)[index];
+    MusterPlayer ours = {.team = found->team,
+                         .seat = found->seat,
+                         .connected = (found->flags & PLAYER_CONNECTED) != 0,
+                         .ready = (found->flags & PLAYER_READY) != 0,
+                         .name = found->name};
+    copy_out(player, &ours, sizeof ours);
+    return 1;
+}
+
+/* Callers index tables by type and team, so a unit is held back while either is unknown. */
+bool client_show_unit(const MusterClient *client, const Track *track, MusterUnit *unit)
+{
+    const Setup *setup = &client->setup;
+    if (!track_show(track, client->timeline.shown, unit) ||
+        !definitions_type(&client->definitions, unit->type) ||
+        !definitions_team(&client->definitions, unit->team)) {
+        return false;
+    }
+    bool own = unit->team == setup->team && (unit->owner == 0 || unit->owner == setup->seat);
+    if ((own || setup->role == ROLE_DIRECTOR) && !(unit->flags & MUSTER_UNIT_DEAD)) {
+        unit->flags |= MUSTER_UNIT_MINE;
+    }
+    if (unit->id == client->hero.unit && !(client->flags & MUSTER_RAW)) {
+        hero_show(&client->hero, unit);
+    }
+    return true;
+}
+
+static void copy_unit(void *theirs, const MusterUnit *unit, uint32_t their_size)
+{
+    if (their_size > sizeof *unit) {
+        memset(theirs, 0, their_size);
+    }
+    memcpy(theirs, unit, u32_min(their_size, sizeof *unit));
+}
+
+uint32_t muster_units(MusterClient *client, MusterUnit *units, uint32_t capacity, uint32_t unit_size)
+{
+    uint32_t count = 0;
+    for (uint32_t row = 0; row < client->tracks.count; row++) {
+        MusterUnit unit;
+        if (client_show_unit(client, tracks_at(&client->tracks, row), &unit)) {
+            if (units && count < capacity) {
+                copy_unit((char *)units + (size_t)count * unit_size, &unit, unit_size);
+            }
+            count++;
+        }
+    }
+    return count;
+}
+
+int32_t muster_unit(MusterClient *client, uint32_t id, MusterUnit *unit, uint32_t unit_size)
+{
+    const Track *track = tracks_find(&client->tracks, id);
+    MusterUnit ours;
+    if (!track || !client_show_unit(client, track, &ours)) {
+        return 0;
+    }
+    if (unit) {
+        copy_unit(unit, &ours, unit_size);
+    }
+    return 1;
+}
+
+uint32_t training_place(const MusterClient *client, uint32_t unit, bool *found)
+{
+    const Training *trainings = LIST_ITEMS(&client->trainings, Training);
+    uint32_t count = LIST_COUNT(&client->trainings, Training), low = 0;
+    for (uint32_t high = count; low < high;) {
+        uint32_t middle = (low + high) / 2;
+        if (trainings[middle].unit < unit) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    *found = low < count && trainings[low].unit == unit;
+    return low;
+}
+
+int32_t muster_training(const MusterClient *client, uint32_t id, MusterTraining *training)
+{
+    bool found;
+    uint32_t index = training_place(client, id, &found);
+    if (!found || !tracks_find(&client->tracks, id)) {
+        return 0;
+    }
+    const Training *known = &LIST_ITEMS(&client->trainings, Training)[index];
+    MusterTraining ours = {.count = known->count,
+                           .queue = known->queue,
+                           .started = known->started,
+                           .has_rally = known->has_rally,
+                           .rally_x = known->rally.x,
+                           .rally_y = known->rally.y};
+    copy_out(training, &ours, sizeof ours);
+    return 1;
+}
+
+static void place_event(const MusterClient *client, MusterEvent *event)
+{
+    const Track *track = event->x < 0 ? tracks_find(&client->tracks, event->unit) : NULL;
+    MusterUnit unit;
+    if (track && client_show_unit(client, track, &unit)) {
+        event->team = unit.team;
+        event->x = unit.x;
+        event->y = unit.y;
+    }
+}
+
+int32_t muster_next_event(MusterClient *client, MusterEvent *event)
+{
+    MusterEvent ours;
+    double due = client->flags & MUSTER_RAW ? INFINITY : client->timeline.shown;
+    if (events_pop(&client->unit_events, due, &ours)) {
+        place_event(client, &ours);
+    } else if (!events_pop(&client->other_events, client->link ? INFINITY : due, &ours)) {
+        return 0;
+    }
+    copy_out(event, &ours, sizeof ours);
+    return 1;
+}
+
+int32_t muster_inspection(const MusterClient *client, MusterInspection *inspection)
+{
+    const Inspection *known = &client->inspection;
+    if (known->unit == 0 || known->unit != client->inspected) {
+        return 0;
+    }
+    MusterInspection ours = {.unit = known->unit,
+                             .tick = known->tick,
+                             .target = known->target,
+                             .name = known->name,
+                             .state = known->state,
+                             .transition = known->transition,
+                             .orders = (const MusterQueuedOrder *)known->orders,
+                             .route = &known->corners[0].x,
+                             .order_count = known->order_count,
+                             .route_count = known->corner_count,
+                             .since = known->since,
+                             .sight = known->sight,
+                             .lose_sight = known->lose_sight,
+                             .range = known->range,
+                             .reach = known->reach,
+                             .leash = known->leash,
+                             .post_x = known->post.x,
+                             .post_y = known->post.y};
+    copy_out(inspection, &ours, sizeof ours);
+    return 1;
+}

@@ -27,6 +27,7 @@ static void write_details(ByteWriter *out, const Bot *bot, const MusterEvent *ev
     switch (event->kind) {
     case MUSTER_EVENT_SWING:
     case MUSTER_EVENT_SHOT:
+    case MUSTER_EVENT_CANCEL:
     case MUSTER_EVENT_MISS:
         write_id(out, "target", event->other);
         break;

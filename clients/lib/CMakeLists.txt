@@ -3,7 +3,7 @@ find_package(Threads REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(client_objects OBJECT ${sources})
-target_compile_definitions(client_objects PRIVATE MUSTER_BUILDING)
+target_compile_definitions(client_objects PRIVATE MUSTER_EXPORTS)
 target_include_directories(client_objects PUBLIC include)
 target_link_libraries(client_objects PUBLIC proto PkgConfig::sodium PkgConfig::enet Threads::Threads)
 

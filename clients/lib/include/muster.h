@@ -15,7 +15,7 @@
 
 #include <stdint.h>
 
-#if defined(_WIN32) && defined(MUSTER_BUILDING)
+#if defined(_WIN32) && defined(MUSTER_EXPORTS)
 #define MUSTER_API __declspec(dllexport)
 #elif defined(__GNUC__)
 #define MUSTER_API __attribute__((visibility("default")))

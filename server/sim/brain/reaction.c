@@ -73,6 +73,7 @@ void brain_note_death(SimWorld *world, SimSlot slot)
         gait_halt(&self, true);
     }
     thinker_drop_target(&self);
+    unit_wake(world, slot);
     world->brains.bereaved = true;
 }
 

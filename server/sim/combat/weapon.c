@@ -1,9 +1,6 @@
 /* From the end of a swing to the hits that it causes: contact, flight and splash. */
 #include "world.h"
 
-/* Bodies that the crowd has pressed together still stand about this far apart. */
-static const float TOUCH_GAP = 0.1f;
-
 /* However slow a projectile is, it lands in the end. */
 static const float LONGEST_FLIGHT = 1e6f;
 
@@ -30,7 +27,7 @@ float mark_touch_distance(const Mark *mark, Vec2 from, float distance, float rad
                             float_max(fabsf(from.y - mark->at.y) - mark->radius, 0));
         to_edge = distance - vec2_length(outside);
     }
-    return to_edge + radius + TOUCH_GAP;
+    return to_edge + radius + CROWD_TOUCHING_GAP;
 }
 
 bool combat_can_see(const SimWorld *world, Vec2 from, Vec2 to, float distance)

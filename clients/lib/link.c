@@ -10,6 +10,7 @@
 enum {
     DEFAULT_CONNECT_MS = 10000,
     DEFAULT_REJOIN_MS = 120000,
+    ANSWERED_PATIENCE_MS = 30000, /* the server is there; a bad link may need several handshakes */
     RETRY_PAUSE_MS = 250,
     CLOCK_STEP_MS = 2000,
     LOOKUP_WAIT_MS = 2
@@ -172,7 +173,10 @@ static void conclude_attempt(Link *link, bool tell_server)
     if (link->attempt.stage == ATTEMPT_SEATED) {
         link->give_up_ms = link->now_ms + link->rejoin_ms;
         link->status.state = LINK_REJOINING;
+    } else if (link->attempt.stage != ATTEMPT_DIALLING && !link->was_answered) {
+        link->give_up_ms += ANSWERED_PATIENCE_MS;
     }
+    link->was_answered |= link->attempt.stage != ATTEMPT_DIALLING;
     bool retry = is_worth_retrying(link, end.reason);
     Reason code = !retry                          ? REASON_LEFT
                   : end.reason == REASON_TAMPERED ? end.reason

@@ -18,7 +18,7 @@ typedef struct LinkConfig {
     Role role;           /* a token overrides it */
     const char *password;
     const char *token;   /* as `muster token` prints it */
-    uint32_t connect_ms; /* how long to try for the first welcome; by default 10 s */
+    uint32_t connect_ms; /* how long to wait for a server to answer; by default 10 s */
     uint32_t rejoin_ms;  /* how long to try after a drop; by default 120 s */
     bool never_rejoin;
 } LinkConfig;
@@ -53,7 +53,8 @@ void link_poll(Link *link, uint64_t now_ms);
 
 /*
  * The next game message that link_poll took in; its body is valid until the next link_poll. Each
- * join or rejoin starts with an empty MESSAGE_WELCOME, after which the server sends everything anew.
+ * join or rejoin starts with an empty MESSAGE_WELCOME, after which the server sends everything
+ * anew.
  */
 bool link_receive(Link *link, Message *message, Channel *channel);
 

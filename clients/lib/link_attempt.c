@@ -1,5 +1,6 @@
 /* One ENet connection. */
 #include "link_internal.h"
+#include "proto/backoff.h"
 #include "proto/datagram.h"
 
 #include <stdio.h>
@@ -152,6 +153,7 @@ void attempt_service(Link *link, uint32_t elapsed_ms)
     if (attempt->end.reason != REASON_NONE || link->inbox.size > INBOX_MAX) {
         return;
     }
+    backoff_limit(attempt->peer);
     ENetEvent event;
     for (int pass = 0; pass < PASSES_MAX && attempt->end.reason == REASON_NONE &&
                        enet_host_service(attempt->host, &event, 0) > 0;

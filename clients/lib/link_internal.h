@@ -40,7 +40,7 @@ struct Link {
     Lookup *lookup; /* until the address is known */
     ENetAddress address;
 
-    bool clock_set;
+    bool clock_set, was_answered;
     uint64_t now_ms, give_up_ms, retry_ms;
     uint32_t enet_ms; /* ENet's clock at now_ms */
     Attempt attempt;

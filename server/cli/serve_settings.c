@@ -101,7 +101,7 @@ static size_t list_flags(ServeSettings *s, Flag out[FLAGS_MAX])
          WHOLE(max_watchers, 1, NET_MAX_SLOTS)},
         {"max-unsent", "BYTES", "queued for one client (default 1048576)",
          WHOLE(max_unsent, 1 << 18, 1 << 26)},
-        {"max-packet-rate", "N", "a second from one client (default 2000)",
+        {"max-packet-rate", "N", "a second from one client (default 5000)",
          WHOLE(max_packet_rate, 100, 1e6)},
         {"max-byte-rate", "BYTES", "a second from one client (default 524288)",
          WHOLE(max_byte_rate, 4096, 1e9)},

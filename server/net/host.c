@@ -25,7 +25,7 @@ NetLimits net_default_limits(void)
                        .newcomers = 512,
                        .clients_per_address = 256,
                        .unsent_bytes = 1 << 20,
-                       .packets_per_second = 2000,
+                       .packets_per_second = 5000,
                        .bytes_per_second = 512 << 10,
                        .handshake_ms = 3000,
                        .silence_ms = 10000};

@@ -1,6 +1,8 @@
 /* Deadlines, and keeping a slot free for the next to come. */
 #include "internal.h"
 
+#include "proto/backoff.h"
+
 enum {
     CLOSING_MS = 3000
 };
@@ -86,6 +88,9 @@ void sweep_connections(NetHost *host)
         sweep_notice(host, &host->enet->peers[slot]);
         if (connection->stage != STAGE_FREE) {
             check(connection);
+        }
+        if (connection->stage > STAGE_HALF_OPEN) {
+            backoff_limit(connection->peer);
         }
         if (connection_is_client(connection)) {
             loss += (double)connection->peer->packetLoss / ENET_PEER_PACKET_LOSS_SCALE;

@@ -173,10 +173,10 @@ static void send_steadily(Peer *peer, int per_second, size_t size)
 Test(memory, a_flood_of_packets_or_bytes_ends_the_connection_and_brisk_play_does_not)
 {
     Peer *brisk = peer_join(0), *many = peer_join(1), *large = peer_join(2);
-    send_steadily(brisk, 1500, 100);
-    send_steadily(many, 4000, 4);
+    send_steadily(brisk, 4000, 100);
+    send_steadily(many, 8000, 4);
     send_steadily(large, 1000, 1100);
-    cr_expect_eq(fixture.seats[0].packets, 15000);
+    cr_expect_eq(fixture.seats[0].packets, 40000);
     cr_expect_not(brisk->disconnected);
     expect_told(many, REASON_FLOODING);
     expect_told(large, REASON_FLOODING);

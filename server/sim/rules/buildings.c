@@ -70,6 +70,10 @@ static bool is_occupied(SimWorld *world, Site site, SimTeamId viewer)
     crowd_sort(world);
     crowd_search(world, (CrowdSearch){site_centre(site), reach, UINT32_MAX}, note_occupant,
                  &search);
+    for (int i = 0; i < site.side * site.side && !search.occupied; i++) {
+        search.occupied =
+            brain_cell_is_reserved(world, site.x + i % site.side, site.y + i / site.side);
+    }
     return search.occupied;
 }
 

@@ -1,0 +1,1 @@
+muster_test(rules LIBRARIES support pool)

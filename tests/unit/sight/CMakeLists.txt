@@ -1,0 +1,1 @@
+muster_test(sight LIBRARIES common m)

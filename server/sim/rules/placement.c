@@ -19,7 +19,13 @@ void spawn_at_places(SimWorld *world, SimSpawn spawn)
 
 static Spread spread_of(const SimWorld *world, const SimSpawn *spawn, Vec2 area, uint32_t count)
 {
-    return (Spread){spawn->at, area, world->defs->types[spawn->type].radius, count, NULL};
+    /* An army keeps its ranks, while one unit at a time may turn up anywhere. */
+    return (Spread){.corner = spawn->at,
+                    .size = area,
+                    .radius = world->defs->types[spawn->type].radius,
+                    .count = count,
+                    .scatter = count > 1 ? 0.4f : 1,
+                    .dice = world_dice(world, 0, DICE_PLACE)};
 }
 
 void spawn_group(SimWorld *world, const SimSpawn *spawn, Vec2 area, uint32_t count)

@@ -3,10 +3,11 @@
  * lattice is made finer, and the surplus is then thinned out evenly.
  *
  * Neither side of a mirrored scene may get the better start. So a lattice is its own mirror image
- * where the count allows, and is otherwise turned to face the middle of the map.
+ * where the count allows, and is turned, jitter and all, to face the middle of the map.
  */
 #include "rules/spread.h"
 
+#include "common/hash.h"
 #include "common/integer.h"
 
 #include <stdlib.h>
@@ -117,11 +118,27 @@ static uint32_t row_length(const Lattice *lattice, uint32_t row)
     return length;
 }
 
+static uint32_t tile_count(const Lattice *lattice)
+{
+    return lattice->points / lattice->rows / TILE + 1;
+}
+
+static float in_steps(float offset)
+{
+    return (float)(int)(offset / STEP) * STEP;
+}
+
 /* From the middle of a span to the middle of one of its equal parts. */
 static float offset_of(uint32_t part, uint32_t parts, float span)
 {
-    float offset = (float)((int64_t)part * 2 + 1 - parts) * span / (float)(2 * parts);
-    return (float)(int)(offset / STEP) * STEP;
+    return in_steps((float)((int64_t)part * 2 + 1 - parts) * span / (float)(2 * parts));
+}
+
+/* A random shift that keeps a body within a part of that width. */
+static float jitter(const Spread *spread, float width, uint64_t dice)
+{
+    float slack = float_max(width - 2 * spread->radius, 0);
+    return in_steps((hash_fraction(dice) - 0.5f) * slack * spread->scatter);
 }
 
 static bool has_room(const Grid *grid, const Spread *spread, Vec2 place)
@@ -134,26 +151,40 @@ static bool has_room(const Grid *grid, const Spread *spread, Vec2 place)
     return fits && !(spread->taken && footing_is_taken(spread->taken, place, spread->radius));
 }
 
-/* Lists the lattice's points that have room. True if they are enough. */
+static Vec2 shifted(const Lattice *lattice, Vec2 point, float along, float across)
+{
+    return vec2_add_scaled(vec2_add_scaled(point, lattice->along, along), lattice->across, across);
+}
+
+/* Lists those points of one tile of a row that have room. */
+static void collect_part(const Grid *grid, const Spread *spread, const Lattice *lattice,
+                         uint32_t row, uint64_t tile, PlaceList *places)
+{
+    uint32_t length = row_length(lattice, row), tiles = tile_count(lattice);
+    float across = offset_of(row, lattice->rows, lattice->breadth);
+    for (uint64_t i = length * tile / tiles; i < length * (tile + 1) / tiles; i++) {
+        uint64_t dice = hash_mix(spread->dice, i << 32 | row);
+        Vec2 exact = shifted(lattice, lattice->centre,
+                             offset_of((uint32_t)i, length, lattice->length), across);
+        Vec2 loose = shifted(lattice, exact, jitter(spread, lattice->length / (float)length, dice),
+                             jitter(spread, lattice->breadth / (float)lattice->rows, dice << 32));
+        if (has_room(grid, spread, loose)) {
+            ARRAY_PUSH(places, loose);
+        } else if (has_room(grid, spread, exact)) {
+            ARRAY_PUSH(places, exact);
+        }
+    }
+}
+
+/* True if enough of the lattice's points have room. */
 static bool collect(const Grid *grid, const Spread *spread, const Lattice *lattice,
                     PlaceList *places)
 {
     places->count = 0;
-    uint64_t tiles = lattice->points / lattice->rows / TILE + 1;
     for (uint32_t band = 0; band < lattice->rows; band += TILE) {
-        for (uint64_t tile = 0; tile < tiles; tile++) {
+        for (uint32_t tile = 0; tile < tile_count(lattice); tile++) {
             for (uint32_t row = band; row < u32_min(band + TILE, lattice->rows); row++) {
-                uint32_t length = row_length(lattice, row);
-                Vec2 middle = vec2_add_scaled(lattice->centre, lattice->across,
-                                              offset_of(row, lattice->rows, lattice->breadth));
-                uint32_t end = (uint32_t)(length * (tile + 1) / tiles);
-                for (uint32_t i = (uint32_t)(length * tile / tiles); i < end; i++) {
-                    Vec2 place = vec2_add_scaled(middle, lattice->along,
-                                                 offset_of(i, length, lattice->length));
-                    if (has_room(grid, spread, place)) {
-                        ARRAY_PUSH(places, place);
-                    }
-                }
+                collect_part(grid, spread, lattice, row, tile, places);
             }
         }
     }

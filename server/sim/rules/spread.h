@@ -19,6 +19,8 @@ typedef struct Spread {
     Vec2 corner, size;
     float radius;
     uint32_t count;
+    float scatter; /* from 0 to 1: how much of the room between them the dice may use */
+    uint64_t dice;
     const Footing *taken; /* kept clear of while there is room; may be NULL */
 } Spread;
 

@@ -87,6 +87,7 @@ static const float FARTHEST_POINT = 4 * MAP_MAX_SIDE;
 /* What the dice are thrown for. Other modules number their purposes from zero. */
 enum {
     DICE_SEED = 0x52550000,
+    DICE_PLACE,
     DICE_RECRUIT,
     DICE_SCOUT
 };

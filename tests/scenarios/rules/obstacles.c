@@ -94,6 +94,7 @@ Test(ground, grows_ahead_of_a_unit_and_goes_from_under_it)
     cr_assert_gt(scene_unit(scene, "it").position.x, 8);
     scene_run(scene, 0.1);
     cr_assert_leq(scene_unit(scene, "it").position.x, 6.601);
-    cr_assert_eq(scene_count_events(scene, SIM_EVENT_CELL, 0), 1 + 12 + 4, "the tower, the new ground and the lost");
+    cr_assert_eq(scene_count_events(scene, SIM_EVENT_CELL, 0), 1 + 12 + 4,
+                 "the tower, the new ground and the lost");
     cr_assert_eq(cell(scene, 0, 1), CELL_BUILDING);
 }

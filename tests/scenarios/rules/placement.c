@@ -43,7 +43,7 @@ Test(placement, any_count_that_has_room_is_spread_without_overlap)
                        count);
         cr_assert_eq(scene_units(scene, NULL, units, MOST), (size_t)count);
         expect_inside(scene, units, count, vec2(0, 3), vec2(10, 5));
-        cr_assert_geq(nearest_pair(units, count), float_max(0.8f, 0.6f * sqrtf(50.0f / count)),
+        cr_assert_geq(nearest_pair(units, count), float_max(0.8f, 0.5f * sqrtf(50.0f / count)),
                       "%d units", count);
         scene_close(scene);
     }
@@ -138,4 +138,27 @@ Test(placement, neighbouring_slots_are_neighbours_on_the_map)
         total += vec2_distance(one.position, other.position);
     }
     cr_assert_lt(total / 10000, 40, "row by row it would be over 100");
+}
+
+Test(placement, the_seed_varies_an_army_and_a_spawner_uses_its_whole_area)
+{
+    Scene *scenes[2];
+    for (int seed = 0; seed < 2; seed++) {
+        scenes[seed] = scene_open(
+            "{'seed': %d, 'map': {'size': [40, 20]}, " TEAMS ", 'units': [{'name': 'army',"
+            "'type': 'dummy', 'team': 'blue', 'count': 9, 'area': [30, 0, 9, 9]}], 'spawners': ["
+            "{'name': 'drip', 'type': 'dummy', 'team': 'red', 'area': [0, 0, 20, 20], 'interval': "
+            "0}]}",
+            seed);
+    }
+    cr_assert_not(
+        vec2_equal(scene_unit(scenes[0], "army").position, scene_unit(scenes[1], "army").position));
+    scene_run(scenes[0], 2);
+    SimUnitView units[60];
+    cr_assert_eq(scene_units(scenes[0], "drip", units, 60), 60);
+    unsigned ninths = 0;
+    for (int i = 0; i < 60; i++) {
+        ninths |= 1u << (3 * (int)(units[i].position.y / 6.7f) + (int)(units[i].position.x / 6.7f));
+    }
+    cr_assert_eq(ninths, 0x1ff);
 }

@@ -1,1 +1,1 @@
-muster_fuzzer(state LIBRARIES content sim)
+muster_fuzzer(state LIBRARIES content sim INTERNALS server/sim)

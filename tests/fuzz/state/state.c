@@ -5,10 +5,12 @@
 #include "fuzz.h"
 
 #include "common/integer.h"
+#include "common/sections.h"
 #include "content/scenario.h"
 #include "sim/brains.h"
 #include "sim/standing.h"
 #include "sim/state.h"
+#include "state/rows.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -96,6 +98,35 @@ static void play_on(SimWorld *world)
     sim_world_destroy(world);
 }
 
+/* The column of that number, counting through all tables. Past the last, the whole state. */
+static ByteReader find_column(ByteReader state, size_t number)
+{
+    const StateTable *table;
+    for (size_t i = 0; (table = state_table(i)); i++) {
+        if (number < table->field_count) {
+            ByteReader tables = section_find(state, table->is_cache ? "caches" : "tables");
+            read_bytes(&tables, table->is_cache ? sizeof(uint32_t) : 0);
+            ByteReader rows = section_find(tables, table->name);
+            read_varint(&rows, UINT32_MAX);
+            return section_find(rows, table->fields[number].name);
+        }
+        number -= table->field_count;
+    }
+    return state;
+}
+
+/* A change is a column, a place in it, a width of one to four bytes, and a value. */
+static void change(ByteReader *changes, const ByteWriter *sound, uint8_t *bytes)
+{
+    ByteReader column = find_column(reader_over(sound->data, sound->size), read_u8(changes));
+    size_t place = read_u16(changes), width = read_u8(changes) % 4 + 1;
+    uint32_t value = read_u32(changes);
+    if (column.left >= width) {
+        size_t at = (size_t)(column.data - sound->data) + place % (column.left / width) * width;
+        memcpy(bytes + at, &value, width);
+    }
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     if (!scenario) {
@@ -104,11 +135,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     ByteReader changes = reader_over(data, size);
     const ByteWriter *sound = &states[read_u8(&changes) % MOMENTS];
     uint8_t *bytes = memcpy(malloc(sound->size), sound->data, sound->size);
-    bool changed = false;
-    while (changes.left >= 3) {
-        size_t at = read_u16(&changes) % sound->size;
-        bytes[at] = read_u8(&changes);
-        changed = true;
+    bool changed = changes.left > 0;
+    while (changes.left > 0) {
+        change(&changes, sound, bytes);
     }
     Error err;
     ByteReader in = reader_over(bytes, sound->size);

@@ -276,7 +276,7 @@ static void draw_scene(const Canvas *canvas, float top)
                  "fill=\"none\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n",
                  MARGIN, top, view.size.x / pixel, view.size.y / pixel, view.corner.x,
                  view.corner.y, view.size.x, view.size.y);
-    put_map(canvas->out, sim_cells(canvas->world));
+    put_map(canvas->out, sim_cells(canvas->world), view);
     if (is_close_up(canvas)) {
         draw_grid_lines(canvas);
     }

@@ -129,7 +129,7 @@ static void put_bitmap(ByteWriter *out, const CellMap *map)
     writer_free(&png);
 }
 
-void put_map(ByteWriter *out, const CellMap *map)
+static void put_cells(ByteWriter *out, const CellMap *map)
 {
     size_t start = out->size, limit = start + MOST_OUTLINE_BYTES;
     put_fill(out, CELL_FLOOR);
@@ -141,4 +141,21 @@ void put_map(ByteWriter *out, const CellMap *map)
         out->size = start;
         put_bitmap(out, map);
     }
+}
+
+void put_map(ByteWriter *out, const CellMap *map, PictureView view)
+{
+    int left = (int)view.corner.x, top = (int)view.corner.y;
+    CellMap part = {.width = (int)ceilf(view.corner.x + view.size.x) - left,
+                    .height = (int)ceilf(view.corner.y + view.size.y) - top};
+    part.cells = memory_alloc((size_t)part.width * part.height, sizeof *part.cells);
+    for (int y = 0; y < part.height; y++) {
+        for (int x = 0; x < part.width; x++) {
+            part.cells[y * part.width + x] = cells_at(map, left + x, top + y);
+        }
+    }
+    write_format(out, "<g id=\"map\" transform=\"translate(%d %d)\">\n", left, top);
+    put_cells(out, &part);
+    put(out, "</g>\n");
+    free(part.cells);
 }

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "common/bytes.h"
-#include "common/cells.h"
+#include "report/picture.h"
 
-/* SVG elements for the map, one unit to a cell: rectangles, or a bitmap if those would be many. */
-void put_map(ByteWriter *out, const CellMap *map);
+/* SVG elements for the cells in view, one unit each: rectangles, or a bitmap if those are many. */
+void put_map(ByteWriter *out, const CellMap *map, PictureView view);

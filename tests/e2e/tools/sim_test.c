@@ -58,7 +58,8 @@ Test(sim, writes_a_trace_and_a_picture)
     cr_assert(strstr(trace, "\n{\"tick\":15,") && last && strchr(last + 1, '\n')[1] == '\0');
 
     char *svg = read_whole_file(temp_path("run.svg"), NULL);
-    cr_assert(strstr(svg, "viewBox=\"2 0 8 5\"") && strstr(svg, "M7 0h1v1h-1z"));
+    cr_assert(strstr(svg, "viewBox=\"2 0 8 5\"") && strstr(svg, "translate(2 0)") &&
+              strstr(svg, "M5 0h1v1h-1z"));
     free(svg);
 }
 

@@ -1,0 +1,1 @@
+muster_fuzzer(replay LIBRARIES store client)

@@ -1,0 +1,1 @@
+muster_test(replay LIBRARIES store support client m INTERNALS server/store)

@@ -170,9 +170,9 @@ static void run(const Settings *settings, Bot *bots, Trace *trace)
     for (Bot *open = bots; open && !interrupted && muster_now() < deadline;) {
         muster_wait(open->client, WAIT_MS);
         open = NULL;
-        for (int64_t i = settings->clients; i-- > 0;) {
+        for (int64_t i = 0; i < settings->clients; i++) {
             update_bot(&bots[i], i == 0 ? trace : NULL, settings->idle, deadline);
-            open = bots[i].closed ? open : &bots[i];
+            open = open || bots[i].closed ? open : &bots[i];
         }
     }
     if (trace) {

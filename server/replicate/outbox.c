@@ -16,15 +16,9 @@ static const ByteWriter *definitions_for(const Viewer *viewer)
     return &viewer->replicator->definitions[viewer->side->picture.team != SIM_NO_TEAM];
 }
 
-static bool definitions_are_sent(const Viewer *viewer)
+bool outbox_has_sent_definitions(const Viewer *viewer)
 {
     return viewer->outbox.definitions_sent == definitions_for(viewer)->size;
-}
-
-bool outbox_is_understood(const Viewer *viewer)
-{
-    const Outbox *outbox = &viewer->outbox;
-    return definitions_are_sent(viewer) && outbox->messages_read >= outbox->definitions_end;
 }
 
 void viewer_post(Viewer *viewer, const ByteWriter *messages)
@@ -124,7 +118,7 @@ static void add_definitions(Viewer *viewer, ByteWriter *packet)
     write_bytes(packet, all->data + outbox->definitions_sent, size);
     message_end(packet, begun);
     outbox->definitions_sent += size;
-    outbox->definitions_end = ++outbox->messages_sent;
+    outbox->messages_sent++;
 }
 
 static void add_queued(Outbox *outbox, ByteWriter *packet)
@@ -194,10 +188,10 @@ void outbox_send(Viewer *viewer, const CellMap *map, uint32_t most_tiles)
         uint8_t buffer[PACKET_MAX];
         ByteWriter packet = writer_over(buffer, sizeof buffer);
         bool bulk = viewer->budget.allowance > reserve;
-        if (bulk && !definitions_are_sent(viewer)) {
+        if (bulk && !outbox_has_sent_definitions(viewer)) {
             add_definitions(viewer, &packet);
         }
-        if (definitions_are_sent(viewer)) {
+        if (outbox_has_sent_definitions(viewer)) {
             add_queued(outbox, &packet);
             /* Tiles are the map as it is now, so no older change may follow them. */
             bool more = bulk && viewer_backlog(viewer) == 0;

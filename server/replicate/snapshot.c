@@ -263,7 +263,7 @@ void snapshot_send(Viewer *viewer, uint32_t tick)
     datagram.viewer = viewer;
     datagram.tick = tick;
     datagram_begin(&datagram);
-    if (outbox_is_understood(viewer) && is_listening(viewer)) {
+    if (outbox_has_sent_definitions(viewer) && is_listening(viewer)) {
         int64_t events = sightings_size(viewer);
         int64_t share = viewer->budget.allowance > 0 ? viewer->budget.allowance / EVENT_SHARE : 0;
         add_due_blocks(&datagram, events < share ? events : share);

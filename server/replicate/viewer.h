@@ -61,7 +61,6 @@ typedef struct Outbox {
     ByteWriter queue;
     size_t queue_start;
     size_t definitions_sent; /* bytes */
-    uint32_t definitions_end; /* the count of messages up to their last part */
 
     uint32_t messages_sent, messages_read;
     uint32_t packets_sent, packets_read;
@@ -123,8 +122,7 @@ void outbox_post_news(Viewer *viewer, const CellMap *map);
 /* Definitions, then the queue, then at most `most_tiles` of the map. */
 void outbox_send(Viewer *viewer, const CellMap *map, uint32_t most_tiles);
 void outbox_acknowledge(Outbox *outbox, uint32_t messages_read);
-/* Whether the client has read the definitions, so that it can make sense of units. */
-bool outbox_is_understood(const Viewer *viewer);
+bool outbox_has_sent_definitions(const Viewer *viewer);
 
 /* flights.c */
 /* Returns the new datagram's sequence number. Parcels go into the newest. */

@@ -1,0 +1,1 @@
+muster_library(rig PUBLIC simnet hall match content client)

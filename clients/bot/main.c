@@ -37,19 +37,30 @@ static void interrupt(int signal_number)
 static bool read_settings(Settings *settings, int argc, char **argv, int *status)
 {
     const Flag flags[] = {
-        {"seconds", "S", "how long to play", .number = &settings->seconds, .least = 0.001, .most = 1e9},
-        {"clients", "N", "how many players", .integer = &settings->clients, .least = 1, .most = MAX_CLIENTS},
+        {"seconds", "S", "how long to play", .number = &settings->seconds, .least = 0.001,
+         .most = 1e9},
+        {"clients", "N", "how many players", .integer = &settings->clients, .least = 1,
+         .most = MAX_CLIENTS},
         {"team", "NAME", "the team to join; by default the emptiest", .text = &settings->team},
         {"match", "NAME", "the match to join", .text = &settings->match},
         {"name", "NAME", "what the players are called", .text = &settings->name},
         {"idle", NULL, "give no orders, and watch the whole map", .on = &settings->idle},
         {"spectate", NULL, "take no seat", .on = &settings->spectate},
-        {"trace", "FILE", "write what the first client decodes; it watches the whole map", .text = &settings->trace},
-        {"token-file", "FILE", "join with these tokens, a line for each client; or set MUSTER_TOKEN", .text = &settings->token_file},
-        {"password-file", "FILE", "the server's password; or set MUSTER_PASSWORD", .text = &settings->password_file},
+        {"trace", "FILE", "write what the first client decodes; it watches the whole map",
+         .text = &settings->trace},
+        {"token-file", "FILE",
+         "join with these tokens, a line for each client; or set MUSTER_TOKEN",
+         .text = &settings->token_file},
+        {"password-file", "FILE", "the server's password; or set MUSTER_PASSWORD",
+         .text = &settings->password_file},
     };
-    CommandLine line = {"muster-bot HOST:PORT --seconds S [OPTIONS]", "Plays or watches a match, with no window.",
-                        flags, COUNT_OF(flags), &settings->address, 1, 1};
+    CommandLine line = {"muster-bot HOST:PORT --seconds S [OPTIONS]",
+                        "Plays or watches a match, with no window.",
+                        flags,
+                        COUNT_OF(flags),
+                        &settings->address,
+                        1,
+                        1};
     ByteWriter reply = {0};
     bool go_on = flags_parse(&line, argc, argv, &reply, status);
     if (!go_on) {
@@ -92,7 +103,8 @@ static bool read_password(Settings *settings, Error *err)
     }
     bool found = read_line(file, settings->password);
     fclose(file);
-    return found || FAIL(err, "%s: there is no password on its first line", settings->password_file);
+    return found ||
+           FAIL(err, "%s: there is no password on its first line", settings->password_file);
 }
 
 static bool connect_bot(const Settings *settings, Bot *bot, int64_t index, FILE *tokens, Error *err)
@@ -205,7 +217,8 @@ static int report(const Settings *settings, const Bot *bots, double seconds)
         muster_status(bots[i].client, &status);
         if (has_failed(&bots[i], &status) && failed++ == 0) {
             Error err;
-            error_set(&err, "%s", *status.reason_text ? status.reason_text : "the server has not answered");
+            error_set(&err, "%s",
+                      *status.reason_text ? status.reason_text : "the server has not answered");
             error_add_context(&err, "client %d at %s", (int)i + 1, settings->address.items[0]);
             complain(err.text);
         }

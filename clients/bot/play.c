@@ -1,4 +1,5 @@
-/* What a bot does with its turn: enough to load a server as a person would, with no claim to skill. */
+/* What a bot does with its turn: enough to load a server as a person would, with no claim to skill.
+ */
 #include "bot.h"
 
 #include "common/hash.h"
@@ -119,7 +120,8 @@ static void build_near(Bot *bot, const MusterTeam *team, Vec2 centre)
 void bot_play(Bot *bot, double now)
 {
     MusterMatch match = {.size = sizeof match};
-    if (now < bot->next_turn || !muster_match(bot->client, &match) || match.phase != MUSTER_RUNNING) {
+    if (now < bot->next_turn || !muster_match(bot->client, &match) ||
+        match.phase != MUSTER_RUNNING) {
         return;
     }
     MusterTeam team = {.size = sizeof team};

@@ -23,7 +23,8 @@ static void write_id(ByteWriter *out, const char *key, uint32_t id)
 
 static void write_details(ByteWriter *out, const Bot *bot, const MusterEvent *event)
 {
-    static const char *const cells[] = {"floor", "wall", "void", "obstacle", "building", "", "", ""};
+    static const char *const cells[] = {"floor",    "wall", "void", "obstacle",
+                                        "building", "",     "",     ""};
     switch (event->kind) {
     case MUSTER_EVENT_SWING:
     case MUSTER_EVENT_SHOT:

@@ -120,7 +120,8 @@ bool client_is_joined(const MusterClient *client)
 void muster_status(const MusterClient *client, MusterStatus *status)
 {
     const LinkStatus *link = &client->last_status;
-    MusterStatus ours = {.state = client->definitions_revision ? MUSTER_REJOINING : MUSTER_CONNECTING,
+    MusterStatus ours = {.state =
+                             client->definitions_revision ? MUSTER_REJOINING : MUSTER_CONNECTING,
                          .reason_name = "",
                          .reason_text = "",
                          .bytes_sent = link->bytes_sent,
@@ -216,7 +217,8 @@ static double take_time(MusterClient *client, double now)
     if (!isfinite(now)) {
         return 0;
     }
-    double elapsed = client->has_time ? fmin(fmax(now - client->their_time, 0), MAX_SECONDS_PER_UPDATE) : 0;
+    double elapsed =
+        client->has_time ? fmin(fmax(now - client->their_time, 0), MAX_SECONDS_PER_UPDATE) : 0;
     client->has_time = true;
     client->their_time = now;
     client->now += elapsed;

@@ -129,7 +129,8 @@ const uint8_t *muster_fog(MusterClient *client)
         return NULL;
     }
     /* Before the walls are here, it would explore straight through them. */
-    bool stale = fog->snapshot != client->timeline.number || fog->map_revision != client->map_revision;
+    bool stale =
+        fog->snapshot != client->timeline.number || fog->map_revision != client->map_revision;
     if (stale && client->session.loaded) {
         if (fog->walls_stale) {
             find_walls(fog, &client->map);

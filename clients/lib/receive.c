@@ -47,7 +47,8 @@ static bool take_definitions(MusterClient *client, ByteReader *in)
         return !arriving->failed || out_of_memory(client);
     }
     Definitions fresh = {0};
-    bool sound = definitions_read(&fresh, reader_over(arriving->data, total), client->setup.tick_rate);
+    bool sound =
+        definitions_read(&fresh, reader_over(arriving->data, total), client->setup.tick_rate);
     if (sound) {
         Definitions old = client->definitions;
         client->definitions = fresh;
@@ -147,32 +148,35 @@ static bool raise_event(MusterClient *client, const MusterEvent *event)
 static bool take_refusal(MusterClient *client, ByteReader *in)
 {
     RefusalNote note = refusal_read(in);
-    return !in->failed && raise_event(client, &(MusterEvent){.kind = MUSTER_EVENT_REFUSED,
-                                                             .tick = note.tick,
-                                                             .other = note.tag,
-                                                             .amount = (int32_t)note.code,
-                                                             .team = client->setup.team,
-                                                             .seat = client->setup.seat,
-                                                             .data = note.text,
-                                                             .data_size = (uint32_t)strlen(note.text)});
+    return !in->failed &&
+           raise_event(client, &(MusterEvent){.kind = MUSTER_EVENT_REFUSED,
+                                              .tick = note.tick,
+                                              .other = note.tag,
+                                              .amount = (int32_t)note.code,
+                                              .team = client->setup.team,
+                                              .seat = client->setup.seat,
+                                              .data = note.text,
+                                              .data_size = (uint32_t)strlen(note.text)});
 }
 
 static bool take_custom(MusterClient *client, ByteReader *in)
 {
     Custom custom = custom_read(in);
-    return !in->failed && raise_event(client, &(MusterEvent){.kind = MUSTER_EVENT_MESSAGE,
-                                                             .tick = custom.stamp,
-                                                             .amount = custom.topic,
-                                                             .team = custom.team,
-                                                             .seat = custom.seat,
-                                                             .data = (const char *)custom.data.data,
-                                                             .data_size = (uint32_t)custom.data.left});
+    return !in->failed &&
+           raise_event(client, &(MusterEvent){.kind = MUSTER_EVENT_MESSAGE,
+                                              .tick = custom.stamp,
+                                              .amount = custom.topic,
+                                              .team = custom.team,
+                                              .seat = custom.seat,
+                                              .data = (const char *)custom.data.data,
+                                              .data_size = (uint32_t)custom.data.left});
 }
 
 static void apply_event(MusterClient *client, const Event *event)
 {
     TeamStanding nobody;
-    TeamStanding *team = event->team == WIRE_NO_TEAM ? &nobody : &client->standing.teams[event->team];
+    TeamStanding *team =
+        event->team == WIRE_NO_TEAM ? &nobody : &client->standing.teams[event->team];
     if (event->kind == MUSTER_EVENT_CELL) {
         ground_set_cell(client, (int)(event->x / POSITION_STEPS), (int)(event->y / POSITION_STEPS),
                         (Cell)event->amount);
@@ -261,18 +265,12 @@ static bool take_inspection(MusterClient *client, ByteReader *in)
 typedef bool Taker(MusterClient *client, ByteReader *in);
 
 static Taker *const takers[] = {
-    [MESSAGE_SETUP] = take_setup,
-    [MESSAGE_DEFINITIONS] = take_definitions,
-    [MESSAGE_MAP] = take_map,
-    [MESSAGE_STANDING] = take_standing,
-    [MESSAGE_PHASE] = take_phase,
-    [MESSAGE_PLAYER] = take_player,
-    [MESSAGE_TRAINING] = take_training,
-    [MESSAGE_REFUSAL] = take_refusal,
-    [MESSAGE_EVENTS] = take_events,
-    [MESSAGE_SNAPSHOT] = take_snapshot,
-    [MESSAGE_HERO] = take_hero,
-    [MESSAGE_INSPECTION] = take_inspection,
+    [MESSAGE_SETUP] = take_setup,       [MESSAGE_DEFINITIONS] = take_definitions,
+    [MESSAGE_MAP] = take_map,           [MESSAGE_STANDING] = take_standing,
+    [MESSAGE_PHASE] = take_phase,       [MESSAGE_PLAYER] = take_player,
+    [MESSAGE_TRAINING] = take_training, [MESSAGE_REFUSAL] = take_refusal,
+    [MESSAGE_EVENTS] = take_events,     [MESSAGE_SNAPSHOT] = take_snapshot,
+    [MESSAGE_HERO] = take_hero,         [MESSAGE_INSPECTION] = take_inspection,
     [MESSAGE_CUSTOM] = take_custom,
 };
 

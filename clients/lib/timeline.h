@@ -13,8 +13,8 @@ enum {
 /* Zero, with `shown` and `tick` set, is a new one. */
 typedef struct Timeline {
     double shown;
-    uint32_t tick, number;              /* of the newest snapshot */
-    double lateness[TIMELINE_WINDOW];   /* the clock at each one's arrival, less its due time */
+    uint32_t tick, number;            /* of the newest snapshot */
+    double lateness[TIMELINE_WINDOW]; /* the clock at each one's arrival, less its due time */
     uint32_t arrivals;
 } Timeline;
 

@@ -148,7 +148,8 @@ static uint32_t reached_key(const Track *track, double now)
     return index;
 }
 
-/* Its place and facing are blended. The rest changes on its tick, even if the walk there is late. */
+/* Its place and facing are blended. The rest changes on its tick, even if the walk there is late.
+ */
 static Key blend(const Track *track, double now, float *facing)
 {
     uint32_t index = reached_key(track, now);

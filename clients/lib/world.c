@@ -129,7 +129,8 @@ static void copy_unit(void *theirs, const MusterUnit *unit, uint32_t their_size)
     memcpy(theirs, unit, u32_min(their_size, sizeof *unit));
 }
 
-uint32_t muster_units(MusterClient *client, MusterUnit *units, uint32_t capacity, uint32_t unit_size)
+uint32_t muster_units(MusterClient *client, MusterUnit *units, uint32_t capacity,
+                      uint32_t unit_size)
 {
     uint32_t count = 0;
     for (uint32_t row = 0; row < client->tracks.count; row++) {

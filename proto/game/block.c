@@ -87,7 +87,8 @@ static void measure_motion(const Prediction *prediction, const Block *block, uin
     motion->span = age;
     for (uint32_t axis = FIELD_X; axis <= FIELD_Y; axis++) {
         uint32_t spare[BLOCK_MAX_UNITS];
-        const uint32_t *old = surviving(prediction, prediction->baseline.block->fields[axis], spare);
+        const uint32_t *old =
+            surviving(prediction, prediction->baseline.block->fields[axis], spare);
         uint32_t count = prediction->survivors.count;
         for (uint32_t i = 0; i < count; i++) {
             motion->steps[axis][i] = (int32_t)(block->fields[axis][i] - old[i]);

@@ -64,7 +64,8 @@ void tile_read(BitReader *in, CellMap *map, uint32_t tile)
     for (int y = 0; y < area.height && !in->failed; y++) {
         Cell *row = area.corner + y * map->width;
         for (int x = 0; x < area.width; x++) {
-            row[x] = (Cell)(surprises[y * area.width + x] ^ expected_cell(row + x, x, y, map->width));
+            row[x] =
+                (Cell)(surprises[y * area.width + x] ^ expected_cell(row + x, x, y, map->width));
         }
     }
 }

@@ -226,7 +226,8 @@ HeroReport hero_read(ByteReader *in)
     report.sequence = read_number(in);
     report.position = read_point(in);
     report.can_move = read_u8(in) & 1;
-    in->failed |= fabsf(report.position.x) > MAP_MAX_SIDE || fabsf(report.position.y) > MAP_MAX_SIDE;
+    in->failed |=
+        fabsf(report.position.x) > MAP_MAX_SIDE || fabsf(report.position.y) > MAP_MAX_SIDE;
     return report;
 }
 

@@ -22,7 +22,7 @@ typedef struct Allowance {
 } Allowance;
 
 typedef struct Steering {
-    SimUnitId unit, wanted; /* as the world was last told, and as the newest input says */
+    SimUnitId unit, wanted;   /* as the world was last told, and as the newest input says */
     uint32_t used, newest;    /* sequence numbers */
     Steer queue[STEER_QUEUE]; /* by sequence number */
     bool held;                /* the world was last told to move or attack */

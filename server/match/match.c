@@ -17,7 +17,8 @@ static void keep_packet(void *context, uint32_t to, Channel channel, const uint8
 {
     Match *match = context;
     write_bytes(&match->packet_bytes, packet, size);
-    ARRAY_PUSH(&match->packets, (MatchPacket){.to = to, .channel = channel, .size = (uint32_t)size});
+    ARRAY_PUSH(&match->packets,
+               (MatchPacket){.to = to, .channel = channel, .size = (uint32_t)size});
 }
 
 static uint32_t or_default(uint32_t value, uint32_t otherwise)

@@ -41,7 +41,8 @@ static bool is_queueing(Budget *budget, uint32_t delivered)
         budget->futile_cuts = 0;
         return false;
     }
-    /* A delay that stays although all that we send gets through is not ours: the path has changed. */
+    /* A delay that stays although all that we send gets through is not ours: the path has changed.
+     */
     bool futile = budget->least_trip >= budget->previous_trip && delivered >= budget->rate / 8 * 7;
     bool idle = budget->least_trip == budget->previous_trip && delivered < budget->rate / 2;
     budget->futile_cuts = futile || idle ? budget->futile_cuts + 1 : 0;
@@ -69,7 +70,8 @@ void budget_refill(Budget *budget, uint32_t now, uint32_t interval)
 {
     uint32_t period = now - budget->started;
     uint32_t trip = budget->arrived ? budget->least_trip : 0;
-    bool enough = budget->arrived + budget->lost >= LEAST_VERDICT || period >= 2 * budget->tick_rate;
+    bool enough =
+        budget->arrived + budget->lost >= LEAST_VERDICT || period >= 2 * budget->tick_rate;
     if (enough && period > u32_max(budget->tick_rate / 2, trip)) {
         judge(budget, period);
         budget->previous_trip = budget->least_trip;
@@ -81,5 +83,7 @@ void budget_refill(Budget *budget, uint32_t now, uint32_t interval)
     /* Some is saved up, so that a burst of events or a new view is not held back. */
     int64_t share = (int64_t)budget->rate * interval / budget->tick_rate;
     int64_t allowance = budget->allowance + share;
-    budget->allowance = allowance > 2 * share ? 2 * share : allowance < -8 * share ? -8 * share : allowance;
+    budget->allowance = allowance > 2 * share    ? 2 * share
+                        : allowance < -8 * share ? -8 * share
+                                                 : allowance;
 }

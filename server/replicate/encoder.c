@@ -45,7 +45,8 @@ const Encoding *encoder_encode(Encoder *encoder, Picture *picture, uint32_t grou
     }
 
     Frame *frame = picture->groups.items[group].frame;
-    wanted.edition = edition_create(picture->pool, coarse ? frame_coarse(picture->pool, frame) : frame);
+    wanted.edition =
+        edition_create(picture->pool, coarse ? frame_coarse(picture->pool, frame) : frame);
     wanted.edition->number = picture->number;
     ARRAY_RESERVE(&encoder->bytes, wanted.start + BLOCK_SAFE_SIZE + BITS_SLACK);
     if (!try_encode(encoder, &wanted, group, baseline)) {

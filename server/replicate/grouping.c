@@ -1,6 +1,7 @@
 /*
- * Which units share a block. Compact groups let a client take only what it is looking at, but a unit
- * that changes groups has to be sent whole again, so groups are left alone until they are far out.
+ * Which units share a block. Compact groups let a client take only what it is looking at, but a
+ * unit that changes groups has to be sent whole again, so groups are left alone until they are far
+ * out.
  */
 #include "picture.h"
 

@@ -91,7 +91,8 @@ void outbox_greet(Viewer *viewer, const SimWorld *world)
 void outbox_post_news(Viewer *viewer, const CellMap *map)
 {
     const News *news = &viewer->side->news;
-    if (news->changed_cells.count <= NEWS_MAX_CELL_EVENTS && viewer_backlog(viewer) < BUSY_BACKLOG) {
+    if (news->changed_cells.count <= NEWS_MAX_CELL_EVENTS &&
+        viewer_backlog(viewer) < BUSY_BACKLOG) {
         viewer_post(viewer, &news->cell_events);
     } else {
         for (uint32_t i = 0; i < news->changed_cells.count; i++) {

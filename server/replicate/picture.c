@@ -14,7 +14,8 @@ enum {
 uint32_t position_steps(float cells)
 {
     /* Not cells * 8 + 0.5 in a float, whose rounding could carry it to the next step. */
-    uint32_t half_steps = (uint32_t)float_clamp(cells * (2 * POSITION_STEPS), 0, 2 * POSITION_MAX - 2);
+    uint32_t half_steps =
+        (uint32_t)float_clamp(cells * (2 * POSITION_STEPS), 0, 2 * POSITION_MAX - 2);
     return (half_steps + 1) / 2;
 }
 
@@ -46,7 +47,8 @@ static bool see_unit(const Picture *picture, const SimWorld *world, SimSlot slot
 
 static SimTeamMask friends_of(const Picture *picture, const SimWorld *world)
 {
-    return picture->team == SIM_NO_TEAM ? UINT32_MAX : sim_defs(world)->teams[picture->team].friends;
+    return picture->team == SIM_NO_TEAM ? UINT32_MAX
+                                        : sim_defs(world)->teams[picture->team].friends;
 }
 
 /* Writes a unit's fields `stride` apart. An enemy's stance does not show. */

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 enum {
-    VIEW_MARGIN = 6, /* cells, so that units are smooth before they come on screen */
+    VIEW_MARGIN = 6,           /* cells, so that units are smooth before they come on screen */
     TILES_PER_SNAPSHOT = 1024, /* shared by all who are joining, so that a crowd stalls nobody */
     LEAST_TILES = 8
 };
@@ -148,7 +148,8 @@ Viewer *viewer_create(Replicator *replicator, const SimWorld *world, ViewerSeat 
     viewer->seat = seat;
     viewer->whole_view = true;
     viewer->short_of_budget = true;
-    viewer->budget = budget_start(replicator->options.budget, replicator->tick_rate, replicator->beat);
+    viewer->budget =
+        budget_start(replicator->options.budget, replicator->tick_rate, replicator->beat);
     viewer->flights.oldest = viewer->flights.next = 1;
     viewer->flights.heard = replicator->beat;
     ARRAY_PUSH(&replicator->viewers, viewer);

@@ -1,4 +1,5 @@
-/* One viewer's part of a snapshot: what is due, what goes first, and how it is cut into datagrams. */
+/* One viewer's part of a snapshot: what is due, what goes first, and how it is cut into datagrams.
+ */
 #include "viewer.h"
 
 #include "common/sort.h"
@@ -144,7 +145,8 @@ static void add_block(Datagram *datagram, uint32_t group, bool near)
         copy->acknowledged = NULL;
     }
     make_room(datagram, encoding->size);
-    write_bytes(&datagram->bytes, replicator->encoder.bytes.items + encoding->start, encoding->size);
+    write_bytes(&datagram->bytes, replicator->encoder.bytes.items + encoding->start,
+                encoding->size);
     flights_add(viewer, group, encoding->edition);
     copy->sent_serial = picture->outlines.items[group].serial;
     copy->sent_number = picture->number;

@@ -1,4 +1,5 @@
-/* Training queues and rally points. They change seldom, so they go reliably, and only to their team. */
+/* Training queues and rally points. They change seldom, so they go reliably, and only to their
+ * team. */
 #include "viewer.h"
 
 #include "common/hash.h"

@@ -23,7 +23,7 @@ typedef struct Side {
 /* What a client has of one block. */
 typedef struct Copy {
     Edition *acknowledged;
-    Box box; /* of that */
+    Box box;              /* of that */
     uint64_t sent_serial; /* of the fine frame last sent; zero if that was lost */
     uint32_t sent_number; /* zero if none ever was */
     uint32_t sends;
@@ -92,7 +92,7 @@ struct Replicator {
     ReplicatorOptions options;
     ReplicatorCounters counters;
     uint32_t tick_rate, interval;
-    uint32_t beat, number; /* the clock, and the latest snapshot */
+    uint32_t beat, number;     /* the clock, and the latest snapshot */
     ByteWriter definitions[2]; /* in full, and as players get them */
     ARRAY(Viewer *) viewers;
     Side sides[SIM_MAX_TEAMS + 1];

@@ -17,3 +17,6 @@ target_include_directories(muster-bench SYSTEM PRIVATE ${recast_headers})
 target_link_libraries(muster-bench PRIVATE scenes content pool m DetourCrowd Detour Recast)
 # The peer includes our C headers, which mix enumerations and integers as C allows.
 target_compile_options(muster-bench PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-Wno-extra>)
+# The network benchmarks feed the client library's decoder directly.
+target_include_directories(muster-bench PRIVATE ${PROJECT_SOURCE_DIR}/clients/lib)
+target_link_libraries(muster-bench PRIVATE rig)

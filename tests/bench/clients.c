@@ -41,8 +41,8 @@ typedef struct Audience {
     Match *match;
     Watcher watchers[CLIENTS];
     uint64_t dice;
-    double world_done;           /* when the latest tick of the world ended */
-    double spent_ms[SNAPSHOTS];  /* on all but the world */
+    double world_done;          /* when the latest tick of the world ended */
+    double spent_ms[SNAPSHOTS]; /* on all but the world */
     uint64_t in_view, fresh;
 } Audience;
 
@@ -154,7 +154,8 @@ static bool gather(Audience *audience, const Stage *stage, Error *err)
     for (uint32_t i = 0; i < CLIENTS; i++) {
         Watcher *watcher = &audience->watchers[i];
         JoinRequest request = {.role = i < 2 ? ROLE_PLAYER : ROLE_SPECTATOR};
-        *watcher = (Watcher){.client = client_from_source(&(Source){0}), .trip = 1 + i % LONGEST_TRIP};
+        *watcher =
+            (Watcher){.client = client_from_source(&(Source){0}), .trip = 1 + i % LONGEST_TRIP};
         if (!watcher->client || match_join(audience->match, &request, &watcher->member)) {
             return FAIL(err, "client %u could not join", i + 1);
         }
@@ -177,8 +178,8 @@ static void report_clients(const Audience *audience)
     for (uint32_t i = 0; i < CLIENTS; i++) {
         rates[i] = (double)audience->watchers[i].bytes / SECONDS / 1000;
     }
-    report_figure("to each client", "%.1f kB/s, and at most %.1f", bench_quantile(rates, CLIENTS, 0.5),
-                  bench_quantile(rates, CLIENTS, 1));
+    report_figure("to each client", "%.1f kB/s, and at most %.1f",
+                  bench_quantile(rates, CLIENTS, 0.5), bench_quantile(rates, CLIENTS, 1));
     report_figure("units in a view", "%.0f, of which %.1f%% are up to date",
                   (double)audience->in_view / (SNAPSHOTS - TICK_RATE / 2.0),
                   100.0 * (double)audience->fresh / (double)audience->in_view);

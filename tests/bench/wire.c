@@ -75,7 +75,7 @@ static void report(Bench *bench, const Quality *quality)
 {
     const SimnetMachine *machine = simnet_machine(0);
     double updates = (double)UNITS * SECONDS * SNAPSHOT_RATE;
-    report_at_most(bench, "bytes a unit a snapshot, all UDP payload both ways",
+    report_at_most(bench, "UDP bytes a unit a snapshot, both ways",
                    (double)(machine->received.bytes + machine->sent.bytes) / updates, 0.9, "");
     report_at_most(bench, "worst position error on an axis", quality->position_error, 1.0 / 16,
                    " cells");

@@ -448,8 +448,8 @@ typedef struct MusterInspection {
     uint32_t order_count, route_count;
     uint32_t since; /* the tick of the transition */
     float sight, lose_sight;
-    float range, reach; /* zero without a weapon */
-    float leash;        /* zero unless its stance is defensive */
+    float range, reach;   /* zero without a weapon */
+    float leash;          /* zero unless its stance is defensive */
     float post_x, post_y; /* what the leash is tied to */
 } MusterInspection;
 

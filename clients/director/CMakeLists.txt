@@ -1,0 +1,3 @@
+add_executable(reinforcements reinforcements.c)
+target_link_libraries(reinforcements PRIVATE muster_shared)
+set_target_properties(reinforcements PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin/examples)

@@ -1,0 +1,1 @@
+muster_test(codec LIBRARIES proto support)

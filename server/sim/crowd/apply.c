@@ -24,7 +24,8 @@ static Vec2 place_after(const Grid *grid, const Body *body, Vec2 step)
 static bool is_negligible(const Body *body, Vec2 step)
 {
     bool resting = body_mode_stands(body->mode) && body->mode != BODY_RETURNING;
-    return resting && vec2_dot(step, step) < LEAST_PUSH * LEAST_PUSH;
+    float least = LEAST_PUSH * float_min(body->radius * 2.5f, 1);
+    return resting && vec2_dot(step, step) < least * least;
 }
 
 /* While the way back is blocked the place creeps toward the body, so that every return ends. */
@@ -37,8 +38,9 @@ static void keep_place(Body *body, float pace)
     } else if (distance < BACK_IN_PLACE || pace == 0) {
         body->mode = BODY_PARKED;
     } else {
-        bool blocked = vec2_dot(body->velocity, way) < 0.3f * pace * distance;
-        float creep = float_min(pace * (blocked ? 0.25f : 0.05f), distance);
+        bool hindered = vec2_dot(body->velocity, way) < 0.7f * pace * distance;
+        bool in_traffic = distance > STRAYED && vec2_length(body->velocity) > 0.2f * pace;
+        float creep = float_min(pace * (!hindered ? 0 : in_traffic ? 0.01f : 0.1f), distance);
         body->aim = vec2_add_scaled(body->aim, way, -creep / distance);
     }
 }

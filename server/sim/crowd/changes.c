@@ -51,7 +51,7 @@ void crowd_teleport(SimWorld *world, SimSlot slot, Vec2 to)
     Body *body = &world->bodies[slot];
     note_change(world, slot);
     body->position = to;
-    if (body->mode != BODY_STEERED && body->mode != BODY_WALKING) {
+    if (body->mode != BODY_STEERED && !body_mode_walks(body->mode)) {
         body->aim = to;
     }
     note_change(world, slot);

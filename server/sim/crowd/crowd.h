@@ -15,6 +15,7 @@ typedef enum BodyMode {
     BODY_ANCHORED,  /* holds its position against firm ones too */
     BODY_BUILT,     /* stands on closed cells, which do its blocking */
     BODY_WALKING,   /* heads for `aim`, steering round others */
+    BODY_SQUEEZING, /* likewise, but has long been stuck among walkers, and makes itself thin */
     BODY_STEERED,   /* moves by `aim` each tick, stopped only by what it bumps into */
     BODY_GLIDING,   /* is at `aim` after this tick, whatever is in the way */
     BODY_MODE_COUNT
@@ -34,6 +35,11 @@ typedef struct Body {
 static inline bool body_mode_stands(uint8_t mode)
 {
     return mode < BODY_WALKING;
+}
+
+static inline bool body_mode_walks(uint8_t mode)
+{
+    return mode == BODY_WALKING || mode == BODY_SQUEEZING;
 }
 
 static inline bool body_mode_gives_way(uint8_t mode)

@@ -115,7 +115,13 @@ static bool skip_corners(SimWorld *world, const Body *body, Journey *journey)
     int skipped = 0;
     for (; journey->waypoint && skipped < MOST_CORNERS_SKIPPED; skipped++) {
         uint32_t next = waypoints[journey->waypoint].next;
-        if (!can_walk_to(world, body, next ? waypoints[next].corner : journey->place)) {
+        /* Two that strive for the very same corner can each keep the other off it. */
+        bool jostling = journey_seconds(world, journey) > 0.5f &&
+                        vec2_distance(body->position, waypoints[journey->waypoint].corner) <
+                            body->radius + 0.1f;
+        if (!grid_can_walk(&world->grid, body->position,
+                           next ? waypoints[next].corner : journey->place,
+                           jostling ? body->radius * 0.3f : body->radius)) {
             break;
         }
         begin_leg(world, journey, next);
@@ -143,6 +149,55 @@ static void note_progress(SimWorld *world, const Body *body, Journey *journey, f
     }
 }
 
+extern float TUNE[32];
+/* How far open ground goes on from a point, up to `most`. */
+static float open_distance(const Grid *grid, Vec2 from, Vec2 direction, float most)
+{
+    float distance = 0;
+    while (distance < most) {
+        Vec2 probe = vec2_add_scaled(from, direction, distance + 0.5f);
+        if (probe.x < 0 || probe.y < 0 ||
+            !cells_are_floor(&grid->map, (int)probe.x, (int)probe.y)) {
+            return distance;
+        }
+        distance += 0.5f + grid_open_radius(grid, probe);
+    }
+    return most;
+}
+
+static void adapt_berth(const SimWorld *world, const Body *body, Journey *journey)
+{
+    Vec2 heading = vec2_direction(vec2_sub(body->aim, body->position), vec2(0, 0));
+    float pace = vec2_dot(body->velocity, heading) / float_max(body_speed(world, body), 1e-6f);
+    if (body_mode_walks(body->posture)) {
+        journey->berth = float_clamp(
+            journey->berth + (float_min(TUNE[20], 0.98f) - pace) * TUNE[21], 0, TUNE[22]);
+    }
+}
+
+static Vec2 wide_of_corner(const SimWorld *world, const Body *body, const Journey *journey)
+{
+    const Waypoint *waypoints = world->travel.waypoints.items;
+    Vec2 corner = waypoints[journey->waypoint].corner;
+    uint32_t next = waypoints[journey->waypoint].next;
+    Vec2 way = vec2_sub(corner, body->position);
+    Vec2 beyond = next ? waypoints[next].corner : journey->place;
+    Vec2 onward = vec2_sub(beyond, corner);
+    Vec2 outward = vec2_right(vec2_direction(way, vec2(1, 0)));
+    outward = vec2_scale(outward, vec2_cross(way, onward) > 0 ? -1 : 1);
+    float wanted = float_min(journey->berth * vec2_length(way), TUNE[23]);
+    float share = TUNE[24] + TUNE[26] * (hash_fraction(hash_mix(0, body - world->bodies)) - 0.5f);
+    float offset = share * open_distance(&world->grid, corner, outward, wanted / 0.6f);
+    for (int tries = 0; tries < 2; tries++, offset *= 0.4f) {
+        Vec2 aim = vec2_add_scaled(corner, outward, offset);
+        if (grid_can_walk(&world->grid, aim, beyond, body->radius) &&
+            grid_can_walk(&world->grid, body->position, aim, body->radius * 0.5f)) {
+            return aim;
+        }
+    }
+    return corner;
+}
+
 uint32_t journey_follow(SimWorld *world, SimSlot slot)
 {
     Journey *journey = &world->travel.journeys[slot];
@@ -163,7 +218,9 @@ uint32_t journey_follow(SimWorld *world, SimSlot slot)
     Vec2 aim = journey_aim(world, journey);
     float distance = vec2_distance(body->position, aim);
     note_progress(world, body, journey, distance);
-    head_for(world, slot, aim);
+    adapt_berth(world, body, journey);
+    head_for(world, slot,
+             journey->waypoint && journey->berth > 0 ? wide_of_corner(world, body, journey) : aim);
     float ticks_to_corner = distance / float_max(body_speed(world, body), 1e-6f);
     return journey->waypoint ? (uint32_t)float_clamp(ticks_to_corner, 1, (float)rest) : rest;
 }

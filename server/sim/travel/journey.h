@@ -27,6 +27,7 @@ typedef struct Journey {
     Vec2 place;         /* the nearest to that which it can reach */
     float closest;      /* its least distance yet from what it heads for */
     uint32_t since;     /* the tick when that last shrank, or its stage began */
+    float berth;        /* how wide of its corner it aims, as a share of the distance to it */
     uint16_t terrain;   /* TravelBooks.terrain when it last looked */
     uint8_t stage;      /* Stage */
     uint8_t keeps_left; /* of the bodies that it goes round */

@@ -4,6 +4,7 @@
 /* Seconds without progress before a unit tries something else, and before it settles for less. */
 #define PATIENCE 0.4f
 #define LONG_PATIENCE 1.5f
+#define DEADLOCK 2.0f
 
 /* Seconds that a chaser spends looking for a way round, and then waiting before it tries again. */
 #define LONGEST_CIRCLING 3.0f
@@ -12,11 +13,12 @@
 /* How far an arrived unit may be pushed before the same goal sets it walking again. */
 #define ARRIVAL_LEEWAY 1.0f
 
-static bool is_slowed(const SimWorld *world, const Body *body, Vec2 toward)
+/* Whether its last step took it less than `share` of the way that it could have gone. */
+static bool is_slower_than(const SimWorld *world, const Body *body, float share)
 {
-    Vec2 way = vec2_sub(toward, body->position);
-    return body->posture == BODY_WALKING &&
-           vec2_dot(body->velocity, way) < 0.6f * body_speed(world, body) * vec2_length(way);
+    Vec2 way = vec2_sub(body->aim, body->position);
+    return body_mode_walks(body->posture) &&
+           vec2_dot(body->velocity, way) < share * body_speed(world, body) * vec2_length(way);
 }
 
 static uint32_t ticks_to_cover(const SimWorld *world, const Body *body, float distance)
@@ -51,11 +53,11 @@ static bool is_crowded_out(const SimWorld *world, SimSlot slot, float within)
 {
     const Journey *journey = &world->travel.journeys[slot];
     const Body *body = &world->bodies[slot];
-    if (journey->stage == STAGE_AWAITING_ROUTE ||
-        !is_slowed(world, body, journey_aim(world, journey))) {
+    float stalled = journey_seconds(world, journey);
+    if (journey->stage == STAGE_AWAITING_ROUTE || (journey->waypoint && stalled < PATIENCE) ||
+        !is_slower_than(world, body, 0.97f)) {
         return false;
     }
-    float stalled = journey_seconds(world, journey);
     bool next_to_it = !journey->waypoint &&
                       vec2_distance(body->position, journey->place) <= within + 2.2f * body->radius;
     return way_is_filled(world, slot, stalled < (next_to_it ? PATIENCE : LONG_PATIENCE));
@@ -69,9 +71,18 @@ static uint32_t press_on(SimWorld *world, SimSlot slot)
     }
     uint32_t rest = journey_follow(world, slot);
     const Body *body = &world->bodies[slot];
-    bool stuck = journey->stage == STAGE_UNDER_WAY && journey_seconds(world, journey) >= PATIENCE &&
-                 is_slowed(world, body, body->aim);
-    return stuck && detour_begin(world, slot) ? detour_follow(world, slot) : rest;
+    float stalled = journey_seconds(world, journey);
+    if (journey->stage != STAGE_UNDER_WAY || stalled < PATIENCE) {
+        return rest;
+    }
+    if (is_slower_than(world, body, 0.6f) && detour_begin(world, slot)) {
+        return detour_follow(world, slot);
+    }
+    /* Streams that meet in a narrow place can lock solid, and only slipping through frees them. */
+    if (stalled >= DEADLOCK && world_dice(world, slot, 0) % 4 != 0) {
+        crowd_set_mode(world, slot, BODY_SQUEEZING);
+    }
+    return rest;
 }
 
 TravelStep travel_to(SimWorld *world, SimSlot slot, Vec2 goal, float within)
@@ -84,11 +95,9 @@ TravelStep travel_to(SimWorld *world, SimSlot slot, Vec2 goal, float within)
     journey_set_goal(world, slot, goal);
     float left = vec2_distance(body->position, journey->place) - float_max(within, 0.01f);
     /* Near enough does not count through a wall. */
-    if (left <= 0 && grid_can_walk(&world->grid, body->position, journey->place, 0.05f)) {
-        return stand(world, slot, STAGE_ARRIVED, BODY_PARKED);
-    }
-    if (is_crowded_out(world, slot, within)) {
-        return stand(world, slot, STAGE_ARRIVED, BODY_IDLE);
+    bool there = left <= 0 && grid_can_walk(&world->grid, body->position, journey->place, 0.05f);
+    if (there || is_crowded_out(world, slot, within)) {
+        return stand(world, slot, STAGE_ARRIVED, there ? BODY_PARKED : BODY_IDLE);
     }
     uint32_t rest = press_on(world, slot);
     return (TravelStep){.rest = u32_min(rest, ticks_to_cover(world, body, left))};
@@ -102,7 +111,7 @@ static bool cannot_get_nearer(const SimWorld *world, SimSlot slot, Vec2 quarry, 
         return journey_seconds(world, journey) > LONGEST_CIRCLING;
     }
     return vec2_distance_squared(body->position, journey->place) < 0.0025f ||
-           (is_slowed(world, body, body->aim) && quarry_is_mobbed(world, slot, quarry, range));
+           (is_slower_than(world, body, 0.6f) && quarry_is_mobbed(world, slot, quarry, range));
 }
 
 TravelStep travel_chase(SimWorld *world, SimSlot slot, Vec2 quarry, float range)

@@ -5,22 +5,22 @@
  */
 #include "crowd/lanes/windows.h"
 
-static const float TUNE[16] = {1.9f, 3.2f, 0.05f, 1.5f, 0.3f, 0.3f, 1.5f, 0.12f, 0.25f, 0.6f};
+extern float TUNE[32];
 
 typedef struct Walker {
     Lanes x, y, size;
     Lanes heading_x, heading_y;
-    Lanes per_pace, look, per_range_squared;
+    Lanes way_left, per_pace, look, per_range_squared;
     LaneBits team;
 } Walker;
 
 /* Sideways, positive is to the right. */
 typedef struct Outlook {
-    Lanes crowding; /* the area taken ahead, weighted by nearness */
-    Lanes lean;     /* the same, to the right less to the left */
+    Lanes lean;
     Lanes dodge;
     Lanes oncoming;
-    Lanes pressure; /* how deep it already is in those ahead */
+    Lanes brake;
+    Lanes crowding;
 } Outlook;
 
 static inline void notice(Outlook *outlook, const Walker *self, const Columns *columns,
@@ -30,24 +30,26 @@ static inline void notice(Outlook *outlook, const Walker *self, const Columns *c
     Lanes ahead = dx * self->heading_x + dy * self->heading_y;
     Lanes aside = dy * self->heading_x - dx * self->heading_y;
     Lanes distance_squared = dx * dx + dy * dy;
-    float size = columns->size[other];
-    Lanes contact = self->size + size;
+    Lanes contact = self->size + columns->size[other];
     Lanes range = lanes_positive(contact + self->look);
-    Lanes nearness = lanes_if(ahead > 0, lanes_positive(range * range - distance_squared));
-    nearness = lanes_min(nearness * self->per_range_squared, lanes_all(1));
+    Lanes around = lanes_min(
+        lanes_positive(range * range - distance_squared) * self->per_range_squared, lanes_all(1));
+    around = lanes_if(ahead < self->way_left, around);
+    around *= lanes_choose((self->team & (int32_t)columns->gives_to[other]) == 0, lanes_all(1),
+                           lanes_all(columns->heed[other]));
+    Lanes nearness = lanes_if(ahead > 0, around);
 
-    Lanes along =
-        self->heading_x * columns->velocity_x[other] + self->heading_y * columns->velocity_y[other];
-    Lanes closing = lanes_clamp(1 - along * self->per_pace, 0, 2);
-    Lanes in_the_way = lanes_positive(contact - lanes_abs(aside)) * closing * nearness;
-    Lanes oncoming = lanes_positive(closing - 1);
-
-    Lanes bulk = nearness * lanes_min(lanes_all(size * size), self->size * self->size);
-    outlook->crowding += bulk * ahead;
-    outlook->lean += bulk * aside * closing;
-    outlook->dodge += lanes_choose(aside > oncoming * TUNE[7], -in_the_way, in_the_way);
+    Lanes alike =
+        self->heading_x * columns->heading_x[other] + self->heading_y * columns->heading_y[other];
+    Lanes closing = lanes_clamp(1 - alike * columns->progress[other] * self->per_pace, 0, 1);
+    Lanes oncoming = lanes_positive(-alike);
+    Lanes in_lane = lanes_positive(contact - lanes_abs(aside));
+    Lanes in_the_way = in_lane * nearness * (closing * TUNE[0] + (1 - alike) * TUNE[1]);
+    outlook->dodge += lanes_choose(aside > oncoming * TUNE[2], -in_the_way, in_the_way);
     outlook->oncoming += nearness * oncoming;
-    outlook->pressure += lanes_positive(contact * contact - distance_squared) * ahead * nearness;
+    outlook->lean += around * aside * (closing * TUNE[3] + TUNE[4] + alike * TUNE[5]);
+    outlook->crowding +=
+        nearness * ahead * (alike * (1 + (closing - 0.5f) * TUNE[6]) + oncoming * TUNE[7]);
 }
 
 static inline Outlook look_ahead(const Walker *self, const Columns *columns, const Windows *windows)
@@ -63,11 +65,8 @@ static inline Outlook look_ahead(const Walker *self, const Columns *columns, con
 
 static inline void steer_lanes(const Columns *columns, uint32_t at, const Windows *windows)
 {
-    Lanes step_x = lanes_load(columns->step_x + at), step_y = lanes_load(columns->step_y + at);
     Lanes pace = lanes_load(columns->pace + at);
-    Lanes length = lanes_sqrt(step_x * step_x + step_y * step_y);
-    LaneBits walking = (pace > 0) & (length > 1e-6f);
-    Lanes per_length = lanes_if(walking, 1 / length);
+    LaneBits walking = pace > 0;
     Lanes size = lanes_load(columns->size + at);
     Lanes look = lanes_clamp(size * 2.5f, 0.3f, LOOK_AHEAD);
     Lanes range = 2 * lanes_positive(size) + look;
@@ -75,28 +74,28 @@ static inline void steer_lanes(const Columns *columns, uint32_t at, const Window
         .x = lanes_load(columns->x + at),
         .y = lanes_load(columns->y + at),
         .size = size,
-        .heading_x = step_x * per_length,
-        .heading_y = step_y * per_length,
-        .per_pace = lanes_if(walking, 1 / pace),
+        .heading_x = lanes_load(columns->heading_x + at),
+        .heading_y = lanes_load(columns->heading_y + at),
+        .per_pace = lanes_if(walking, 1 / lanes_max(pace, lanes_all(1e-6f))),
         .look = look,
+        .team = lanes_load_bits(columns->team + at),
+        .way_left = lanes_load(columns->way_left + at) - 0.25f,
         .per_range_squared = 1 / (range * range),
     };
     Outlook outlook = look_ahead(&self, columns, windows);
 
-    Lanes per_volume = 40 * self.per_range_squared / range;
-    Lanes crowding = outlook.crowding * per_volume, lean = outlook.lean * per_volume;
-    Lanes throttle = (TUNE[1] - crowding) / (TUNE[1] - TUNE[0]);
-    throttle = lanes_min(throttle, 1 - outlook.pressure * per_volume * 0.2f / TUNE[8]);
-    throttle = lanes_clamp(throttle, TUNE[2], 1);
-    Lanes turn =
-        outlook.dodge * (2 * TUNE[3]) / range - lean * TUNE[4] + outlook.oncoming * TUNE[5];
-    turn = lanes_clamp(turn, -TUNE[6], TUNE[6]) * lanes_max(throttle, lanes_all(TUNE[9]));
-    Lanes scale = 1 / lanes_max(lanes_sqrt(throttle * throttle + turn * turn), lanes_all(1));
-    Lanes new_x = lanes_if(walking, (step_x * throttle - step_y * turn) * scale);
-    Lanes new_y = lanes_if(walking, (step_y * throttle + step_x * turn) * scale);
+    Lanes throttle = 1 - (outlook.crowding * 2 / range - TUNE[16] -
+                          lanes_positive(1 - self.way_left / TUNE[27]) * TUNE[28]) *
+                             TUNE[17];
+    throttle = lanes_clamp(throttle, TUNE[10], 1);
+    Lanes turn = (outlook.dodge - outlook.lean) * 2 / range + outlook.oncoming * TUNE[11];
+    turn = lanes_clamp(turn, -TUNE[12], TUNE[12]) * lanes_max(throttle, lanes_all(TUNE[13]));
+    Lanes scale = pace / lanes_max(lanes_sqrt(throttle * throttle + turn * turn), lanes_all(1));
+    Lanes new_x = lanes_if(walking, (self.heading_x * throttle - self.heading_y * turn) * scale);
+    Lanes new_y = lanes_if(walking, (self.heading_y * throttle + self.heading_x * turn) * scale);
 
-    lanes_store(columns->step_x + at, lanes_choose(walking, new_x, step_x));
-    lanes_store(columns->step_y + at, lanes_choose(walking, new_y, step_y));
+    lanes_store(columns->step_x + at, lanes_load(columns->step_x + at) + new_x);
+    lanes_store(columns->step_y + at, lanes_load(columns->step_y + at) + new_y);
     lanes_store(columns->next_x + at, lanes_load(columns->next_x + at) + new_x);
     lanes_store(columns->next_y + at, lanes_load(columns->next_y + at) + new_y);
 }

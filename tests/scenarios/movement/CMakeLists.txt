@@ -1,0 +1,1 @@
+muster_test(movement LIBRARIES support)

@@ -4,6 +4,7 @@
 
 #include "common/hash.h"
 #include "common/integer.h"
+#include "common/sections.h"
 
 #include <criterion/criterion.h>
 
@@ -19,10 +20,13 @@ typedef struct Trial {
     bool meddle;         /* give random commands */
 } Trial;
 
-static SimWorld *reloaded(const SimWorld *world, const char *scene)
+static SimWorld *reloaded(const SimWorld *world, bool keep_caches, const char *scene)
 {
     ByteWriter bytes = {0};
     sim_world_save(world, &bytes);
+    if (!keep_caches) {
+        *(uint8_t *)section_find(reader_over(bytes.data, bytes.size), "caches").data += 1;
+    }
     ByteReader in = reader_over(bytes.data, bytes.size);
     Error err;
     SimWorld *copy = sim_world_load(sim_defs(world), &in, &err);
@@ -82,9 +86,23 @@ static void assert_same_events(const SimWorld *a, const SimWorld *b, const char 
     }
 }
 
+/* Neither gives the same bits, but both must take any state that play can reach. */
+static void assert_outlives_upgrade_and_reload(const SimWorld *world, const char *scene)
+{
+    Error err;
+    SimWorld *copies[] = {reloaded(world, false, scene),
+                          sim_world_redefine(world, sim_defs(world), &err)};
+    cr_assert(copies[1], "%s, tick %u: %s", scene, sim_tick(world), err.text);
+    for (size_t i = 0; i < COUNT_OF(copies); i++) {
+        sim_world_tick(copies[i], NULL, 0, NULL);
+        sim_world_tick(copies[i], NULL, 0, NULL);
+        sim_world_destroy(copies[i]);
+    }
+}
+
 static void assert_resumes(SimWorld *world, Trial trial)
 {
-    SimWorld *twin = reloaded(world, trial.name);
+    SimWorld *twin = reloaded(world, true, trial.name);
     uint64_t dice = 1, work = 0;
     int stops = 0;
     while (sim_tick(world) < MOST_TICKS && work < MOST_WORK) {
@@ -98,15 +116,42 @@ static void assert_resumes(SimWorld *world, Trial trial)
 
         uint32_t every = u32_min(trial.stop_every, MOST_WORK / 6 / sim_slot_end(twin) + 1);
         if (roll(&dice, every) == 0) {
-            SimWorld *next = reloaded(twin, trial.name);
+            SimWorld *next = reloaded(twin, true, trial.name);
             sim_world_destroy(twin);
             twin = next;
-            stops++;
+            if (++stops % 4 == 0) {
+                assert_outlives_upgrade_and_reload(twin, trial.name);
+            }
         }
         work += sim_slot_end(twin);
     }
     cr_assert_gt(stops, 1, "%s", trial.name);
     sim_world_destroy(twin);
+}
+
+static void assert_demos_resume(bool meddle)
+{
+    cr_assert(scenario_demo_name(0));
+    const char *name;
+    for (size_t i = 0; (name = scenario_demo_name(i)); i++) {
+        Error err;
+        Scenario *scenario = scenario_load(name, NULL, &err);
+        SimWorld *world = scenario ? sim_world_create(scenario_defs(scenario), 77, &err) : NULL;
+        cr_assert(world, "%s", err.text);
+        assert_resumes(world, (Trial){name, 40, meddle});
+        sim_world_destroy(world);
+        scenario_free(scenario);
+    }
+}
+
+Test(resume, every_demo_left_alone)
+{
+    assert_demos_resume(false);
+}
+
+Test(resume, every_demo_under_random_commands)
+{
+    assert_demos_resume(true);
 }
 
 Test(resume, every_type_in_fog_stopping_every_other_tick)

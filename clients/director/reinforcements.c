@@ -3,7 +3,7 @@
  * one of its units. A player asks with muster_send on topic 1, giving that unit's id as text, and
  * is answered on the same topic.
  *
- *     muster serve --directors &
+ *     muster serve --director &
  *     reinforcements 127.0.0.1:7777
  */
 #include <muster.h>

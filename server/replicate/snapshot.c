@@ -67,7 +67,7 @@ static int64_t allowance_left(const Datagram *datagram)
 static bool is_near(const Viewer *viewer, const Outline *outline, const Copy *copy)
 {
     /* The client shows the units where it last heard of them, so that place counts too. */
-    return viewer->whole_view | boxes_meet(viewer->view, outline->box) |
+    return viewer->whole_view || boxes_meet(viewer->view, outline->box) ||
            boxes_meet(viewer->view, copy->box);
 }
 
@@ -197,7 +197,7 @@ void snapshot_choose_sightings(Viewer *viewer)
     ARRAY_RESERVE(&replicator->sightings, news->sightings.count);
     for (uint32_t i = 0; i < news->sightings.count; i++) {
         const Sighting *sighting = &news->sightings.items[i];
-        bool in_view = viewer->whole_view | boxes_meet(viewer->view, sighting->box);
+        bool in_view = viewer->whole_view || boxes_meet(viewer->view, sighting->box);
         if (sighting->fateful && in_view && viewer_backlog(viewer) < most && share > 0) {
             batch_add(&reliable, sighting->tick, news->sighting_bytes.data + sighting->start,
                       sighting->size);

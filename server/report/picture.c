@@ -286,12 +286,19 @@ static void draw_scene(const Canvas *canvas, float top)
     draw_plans(canvas);
     draw_each_team(canvas, canvas->in_view <= MOST_CIRCLES ? draw_bodies : draw_dots);
     put(canvas->out, "</svg>\n");
+}
 
+static void draw_route_names(const Canvas *canvas, float top)
+{
+    PictureView view = canvas->picture->view;
     for (uint32_t i = 1; i < canvas->defs->route_count; i++) {
         const SimRoute *route = &canvas->defs->routes[i];
-        Vec2 at = vec2_scale(vec2_sub(route->points[0], view.corner), 1 / pixel);
-        if (at.y >= 0) {
-            svg_text(canvas->out, MARGIN + at.x + 8, top + at.y - 8, "fill=\"#8a6d00\"",
+        Vec2 at = vec2_sub(route->points[0], view.corner);
+        if (at.x >= 0 && at.y >= 0 && at.x <= view.size.x && at.y <= view.size.y) {
+            bool on_right = at.x > view.size.x / 2;
+            at = vec2_scale(at, 1 / canvas->picture->pixel);
+            svg_text(canvas->out, MARGIN + at.x + (on_right ? -8.0 : 8.0), top + at.y - 8,
+                     on_right ? "fill=\"#8a6d00\" text-anchor=\"end\"" : "fill=\"#8a6d00\"",
                      route->name);
         }
     }
@@ -345,5 +352,6 @@ void picture_write(const Picture *picture, const SimWorld *world, const char *ti
     write_bytes(out, caption.data, caption.size);
     writer_free(&caption);
     draw_scene(&canvas, top);
+    draw_route_names(&canvas, top);
     svg_end(out);
 }

@@ -19,9 +19,11 @@ static bool take_turns(const Bench *bench, const Crossing *crossing, const Stage
     Run peer[BENCH_MAX_ROUNDS], muster[BENCH_MAX_ROUNDS];
     for (uint32_t round = 0; round < bench->rounds; round++) {
         RunPlan whole = {.seconds = crossing->seconds, .threads = 1, .judge = round == 0};
-        RunPlan timed = {.seconds = RUN_TIMED_SECONDS};
+        RunPlan brief = {.seconds = round == 0 ? crossing->seconds : RUN_TIMED_SECONDS,
+                         .judge = round == 0,
+                         .until_arrival = true};
         report_progress("round %u of %u: DetourCrowd", round + 1, bench->rounds);
-        if (!run_peer(bench, stage, mesh, round == 0 ? whole : timed, &peer[round], err)) {
+        if (!run_peer(bench, stage, mesh, brief, &peer[round], err)) {
             return false;
         }
         report_progress("round %u of %u: Muster", round + 1, bench->rounds);
@@ -38,8 +40,8 @@ static bool take_turns(const Bench *bench, const Crossing *crossing, const Stage
 static void report_crossing(Bench *bench, const Crossing *crossing, const Outcome *outcome)
 {
     const Run *peer = &outcome->peer, *muster = &outcome->muster;
-    report_figure("DetourCrowd", "median %.3f ms, overlap %.2f%%, %.2f%% arrived", peer->median_ms,
-                  100 * peer->overlap, 100 * peer->arrived);
+    report_figure("DetourCrowd", "median %.3f ms, overlap %.2f%%, %.2f%% arrived at %u s",
+                  peer->median_ms, 100 * peer->overlap, 100 * peer->arrived, peer->seconds);
     report_ticks("Muster", muster);
     report_phases(muster);
     report_at_least(bench, "faster than DetourCrowd", peer->median_ms / muster->median_ms,

@@ -18,7 +18,8 @@ static bool measure(const Bench *bench, const char *name, uint32_t rounds, uint3
     bool ran = stage_open(&stage, name, 0, err);
     for (uint32_t round = 0; ran && round < rounds; round++) {
         report_progress("round %u of %u", round + 1, rounds);
-        ran = run_muster(bench, &stage, (RunPlan){seconds, THREADS, round == 0}, &runs[round], err);
+        RunPlan plan = {.seconds = seconds, .threads = THREADS, .judge = round == 0};
+        ran = run_muster(bench, &stage, plan, &runs[round], err);
     }
     if (ran) {
         *run = run_typical(runs, rounds);

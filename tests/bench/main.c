@@ -97,7 +97,11 @@ static bool write_scene(const Stage *stage, Error *err)
 static bool run_alone(const Bench *bench, const Stage *stage, const Options *options, Error *err)
 {
     Run run;
-    RunPlan plan = {(uint32_t)options->seconds, (uint32_t)options->threads, !options->resident};
+    RunPlan plan = {
+        .seconds = (uint32_t)options->seconds,
+        .threads = (uint32_t)options->threads,
+        .judge = !options->resident,
+    };
     if (!run_muster(bench, stage, plan, &run, err)) {
         return false;
     }

@@ -29,6 +29,7 @@ static void judge(const Side *side, const Scene *scene, const Vec2 *starts, uint
     if (scene->goals) {
         run->arrived = quality_arrived(positions, scene->goals, count);
     }
+    run->seconds = second;
     free(positions);
 }
 
@@ -54,6 +55,9 @@ static void play(const Side *side, const Scene *scene, RunPlan plan, Run *run)
         }
         if (plan.judge && tick % SCENE_TICK_RATE == 0) {
             judge(side, scene, starts, tick / SCENE_TICK_RATE, run);
+        }
+        if (plan.until_arrival && tick >= timed_ticks(plan) && run->arrived >= 0.99) {
+            break;
         }
     }
     run->median_ms = bench_quantile(times, timed_ticks(plan), 0.5);

@@ -15,6 +15,7 @@ typedef struct RunPlan {
     uint32_t threads;
     /* Takes the quality figures once a second. That costs memory and empties the caches. */
     bool judge;
+    bool until_arrival; /* ends early, once it is timed and 99% have arrived */
 } RunPlan;
 
 typedef struct Phase {
@@ -34,6 +35,7 @@ typedef struct Run {
     uint32_t in_walls;  /* at the worst sample */
     uint32_t under_way; /* after one second */
     double arrived;     /* at the end, if the units have goals of their own */
+    uint32_t seconds;   /* when the last sample was taken */
 } Run;
 
 bool run_muster(const Bench *bench, const Stage *stage, RunPlan plan, Run *run, Error *err);

@@ -20,7 +20,7 @@ expect_reference clang-release-portable 5
 
 build_hashes clang-debug-tsan -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=Debug \
     -DCMAKE_C_FLAGS=-O1 -DMUSTER_SANITIZE=thread
-cmake --build "$builds/clang-debug-tsan" --target muster-pool-stress
+cmake --build "$builds/clang-debug-tsan" --target muster-pool-stress -- --quiet
 export TSAN_OPTIONS=halt_on_error=1
 expect_reference clang-debug-tsan 3
 "$builds/clang-debug-tsan/tests/bin/muster-pool-stress"

@@ -8,7 +8,7 @@ source .ci/tasks.sh
 source tests/determinism/builds.sh
 
 libraries=$PWD/$builds/arm64
-linked_packages=(libcjson-dev libcjson1 libexpat1-dev libzstd-dev zlib1g-dev)
+linked_packages=(libcjson-dev libcjson1 libexpat1-dev libsodium-dev libzstd-dev zlib1g-dev)
 
 # Unpacks what the scenario loader links, so that the system needs no second architecture.
 unpack_libraries() {

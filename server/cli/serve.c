@@ -43,7 +43,7 @@ static void reread_keys(Server *server)
     Error err;
     if (secret_read_keys(&server->settings->key, &keys, &err)) {
         hall_set_keys(server->hall, &keys);
-        log_write(server->log, LOG_INFO, NULL, "read %zu keys", keys.count);
+        log_write(server->log, LOG_INFO, NULL, "keys in force: %zu", keys.count);
     } else {
         log_write(server->log, LOG_ERROR, NULL, "the old keys stay: %s", err.text);
     }

@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 static uint32_t milliseconds(double seconds)
 {
@@ -87,7 +88,7 @@ static bool open_log(const ServeSettings *settings, HallConfig *config, Error *e
     if (!json && strcmp(settings->log_format, "text") != 0) {
         return FAIL(err, "--log-format: expected text or json, not \"%s\"", settings->log_format);
     }
-    config->log = log_create(stderr, level, json);
+    config->log = log_create(STDERR_FILENO, level, json);
     return true;
 }
 

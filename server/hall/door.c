@@ -14,6 +14,17 @@ typedef struct Entry {
     uint32_t ticket_number;
 } Entry;
 
+/* No name means the first standing match: a created one is for those who were told its name. */
+static Room *room_called(const Hall *hall, const char *name)
+{
+    for (uint32_t i = 0; !name[0] && i < hall->rooms.count; i++) {
+        if (hall->rooms.items[i]->standing) {
+            return hall->rooms.items[i];
+        }
+    }
+    return hall_find_room(hall, name);
+}
+
 static Reason check_token(const Hall *hall, const Hello *hello, Entry *entry)
 {
     if (hall->config.keys.count == 0) {
@@ -31,7 +42,7 @@ static Reason check_token(const Hall *hall, const Hello *hello, Entry *entry)
     if (strcmp(claims->server, hall->config.name) != 0) {
         return REASON_WRONG_SERVER;
     }
-    if (hello->match[0] && strcmp(hello->match, claims->match) != 0) {
+    if (hello->match[0] && room_called(hall, hello->match) != room_called(hall, claims->match)) {
         return REASON_WRONG_MATCH;
     }
     entry->terms.sealed = true;
@@ -103,11 +114,7 @@ static Reason vet(void *context, const Hello *hello, NetTerms *terms)
 
 static Reason choose_room(const Hall *hall, const char *name, Room **room)
 {
-    *room = name[0] ? hall_find_room(hall, name) : NULL;
-    /* A created match is for those who were told its name. */
-    for (uint32_t i = 0; !name[0] && !*room && i < hall->rooms.count; i++) {
-        *room = hall->rooms.items[i]->standing ? hall->rooms.items[i] : NULL;
-    }
+    *room = room_called(hall, name);
     if (!*room) {
         return REASON_NO_SUCH_MATCH;
     }

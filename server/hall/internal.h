@@ -11,6 +11,7 @@
 #include "pool/pool.h"
 
 #include <pthread.h>
+#include <stdio.h>
 
 #define SECOND_US UINT64_C(1000000)
 #define NEVER UINT64_MAX

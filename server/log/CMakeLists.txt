@@ -1,3 +1,3 @@
 find_package(Threads REQUIRED)
 muster_library(log PUBLIC common PRIVATE Threads::Threads)
-target_compile_definitions(log PRIVATE _POSIX_C_SOURCE=200809L)
+target_compile_definitions(log PRIVATE _GNU_SOURCE)

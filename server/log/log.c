@@ -3,15 +3,20 @@
 #include "common/memory.h"
 #include "common/text.h"
 
+#include <errno.h>
 #include <pthread.h>
 #include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
+#include <unistd.h>
 
 enum {
     QUEUE_MAX_BYTES = 1 << 20,
     MESSAGE_SIZE = 1400,
+    MATCH_SIZE = 128,
+    CLOSING_SECONDS = 2,
     LINE_COST_MS = 1000 / LOG_LINES_PER_SECOND
 };
 
@@ -20,10 +25,11 @@ typedef struct Kind {
     LogLevel level;
     uint64_t paid_until_ms; /* each line pushes this on; too far ahead of now, and lines are shed */
     uint64_t left_out;
+    char match[MATCH_SIZE], text[MESSAGE_SIZE]; /* the latest */
 } Kind;
 
 struct Log {
-    FILE *out;
+    int out;
     LogLevel least;
     bool json, threaded, closing;
     pthread_t thread;
@@ -46,11 +52,14 @@ bool log_level_from_name(const char *name, LogLevel *level)
     return false;
 }
 
-static void put_out(Log *log, ByteWriter *lines)
+static void put_out(const Log *log, ByteWriter *lines)
 {
-    if (lines->size > 0) {
-        fwrite(lines->data, 1, lines->size, log->out);
-        fflush(log->out);
+    for (size_t done = 0; done < lines->size;) {
+        ssize_t written = write(log->out, lines->data + done, lines->size - done);
+        if (written < 0 && errno != EINTR) {
+            break;
+        }
+        done += written > 0 ? (size_t)written : 0;
     }
     writer_free(lines);
 }
@@ -58,21 +67,23 @@ static void put_out(Log *log, ByteWriter *lines)
 static void *run_writer(void *argument)
 {
     Log *log = argument;
-    for (bool closing = false; !closing;) {
-        pthread_mutex_lock(&log->lock);
-        while (log->queue.size == 0 && !log->closing) {
+    pthread_mutex_lock(&log->lock);
+    while (log->queue.size > 0 || !log->closing) {
+        if (log->queue.size == 0) {
             pthread_cond_wait(&log->changed, &log->lock);
+            continue;
         }
         ByteWriter lines = log->queue;
         log->queue = (ByteWriter){0};
-        closing = log->closing;
         pthread_mutex_unlock(&log->lock);
         put_out(log, &lines);
+        pthread_mutex_lock(&log->lock);
     }
+    pthread_mutex_unlock(&log->lock);
     return NULL;
 }
 
-Log *log_create(FILE *out, LogLevel least, bool json)
+Log *log_create(int out, LogLevel least, bool json)
 {
     Log *log = memory_alloc(1, sizeof *log);
     *log = (Log){.out = out, .least = least, .json = json};
@@ -92,34 +103,34 @@ static void write_time(ByteWriter *out)
     write_format(out, "%s.%03ldZ", text, now.tv_nsec / 1000000);
 }
 
-static void write_json_line(ByteWriter *out, const Kind *kind, const char *match, const char *text)
+static void write_json_line(ByteWriter *out, const Kind *kind)
 {
     write_format(out, "{\"time\":\"");
     write_time(out);
     write_format(out, "\",\"level\":\"%s\",", level_names[kind->level]);
-    if (match) {
+    if (kind->match[0]) {
         write_format(out, "\"match\":");
-        write_json_text(out, match);
+        write_json_text(out, kind->match);
         write_format(out, ",");
     }
     if (kind->left_out > 0) {
         write_format(out, "\"left_out\":%llu,", (unsigned long long)kind->left_out);
     }
     write_format(out, "\"message\":");
-    write_json_text(out, text);
+    write_json_text(out, kind->text);
     write_format(out, "}\n");
 }
 
-static void write_text_line(ByteWriter *out, const Kind *kind, const char *match, const char *text)
+static void write_text_line(ByteWriter *out, const Kind *kind)
 {
     write_time(out);
     write_format(out, " %s: ", level_names[kind->level]);
-    if (match) {
+    if (kind->match[0]) {
         write_format(out, "[");
-        write_plain_text(out, match);
+        write_plain_text(out, kind->match);
         write_format(out, "] ");
     }
-    write_plain_text(out, text);
+    write_plain_text(out, kind->text);
     if (kind->left_out > 0) {
         write_format(out, " (%llu lines like it were left out)",
                      (unsigned long long)kind->left_out);
@@ -127,15 +138,23 @@ static void write_text_line(ByteWriter *out, const Kind *kind, const char *match
     write_format(out, "\n");
 }
 
-static void queue_line(Log *log, Kind *kind, const char *match, const char *text)
+static void queue_line(Log *log, Kind *kind)
 {
-    (log->json ? write_json_line : write_text_line)(&log->queue, kind, match, text);
+    (log->json ? write_json_line : write_text_line)(&log->queue, kind);
     kind->left_out = 0;
     if (log->threaded) {
         pthread_cond_signal(&log->changed);
     } else {
         put_out(log, &log->queue);
     }
+}
+
+static bool writer_finishes(const Log *log)
+{
+    struct timespec deadline;
+    clock_gettime(CLOCK_REALTIME, &deadline);
+    deadline.tv_sec += CLOSING_SECONDS;
+    return !log->threaded || pthread_timedjoin_np(log->thread, NULL, &deadline) == 0;
 }
 
 void log_destroy(Log *log)
@@ -145,20 +164,22 @@ void log_destroy(Log *log)
     }
     pthread_mutex_lock(&log->lock);
     for (uint32_t i = 0; i < log->kinds.count; i++) {
-        if (log->kinds.items[i].left_out > 0) {
-            queue_line(log, &log->kinds.items[i], NULL, log->kinds.items[i].format);
+        Kind *kind = &log->kinds.items[i];
+        if (kind->left_out > 0) {
+            kind->left_out--;
+            queue_line(log, kind);
         }
     }
     log->closing = true;
     pthread_cond_signal(&log->changed);
     pthread_mutex_unlock(&log->lock);
-    if (log->threaded) {
-        pthread_join(log->thread, NULL);
+    /* A reader that has stalled must not keep the server from exiting. Its writer keeps the log. */
+    if (writer_finishes(log)) {
+        pthread_cond_destroy(&log->changed);
+        pthread_mutex_destroy(&log->lock);
+        free(log->kinds.items);
+        free(log);
     }
-    pthread_cond_destroy(&log->changed);
-    pthread_mutex_destroy(&log->lock);
-    free(log->kinds.items);
-    free(log);
 }
 
 static Kind *find_kind(Log *log, LogLevel level, const char *format)
@@ -192,13 +213,13 @@ void log_write(Log *log, LogLevel level, const char *match, const char *format, 
     }
     pthread_mutex_lock(&log->lock);
     Kind *kind = find_kind(log, level, format);
+    va_list args;
+    va_start(args, format);
+    vsnprintf(kind->text, sizeof kind->text, format, args);
+    va_end(args);
+    snprintf(kind->match, sizeof kind->match, "%s", match ? match : "");
     if (log->queue.size < QUEUE_MAX_BYTES && pay_for_line(kind)) {
-        char text[MESSAGE_SIZE];
-        va_list args;
-        va_start(args, format);
-        vsnprintf(text, sizeof text, format, args);
-        va_end(args);
-        queue_line(log, kind, match, text);
+        queue_line(log, kind);
     } else {
         kind->left_out++;
     }

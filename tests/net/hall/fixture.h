@@ -6,6 +6,7 @@
 #include "simnet/simnet.h"
 
 #include <criterion/criterion.h>
+#include <stdio.h>
 
 enum {
     CLIENTS_MAX = 128

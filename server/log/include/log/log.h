@@ -6,8 +6,6 @@
 
 #include "common/error.h"
 
-#include <stdio.h>
-
 typedef enum LogLevel {
     LOG_DEBUG,
     LOG_INFO,
@@ -27,7 +25,8 @@ typedef struct Log Log;
 
 bool log_level_from_name(const char *name, LogLevel *level);
 
-Log *log_create(FILE *out, LogLevel least, bool json);
+/* `out` is a file descriptor. */
+Log *log_create(int out, LogLevel least, bool json);
 /* Writes what is still queued. */
 void log_destroy(Log *log);
 

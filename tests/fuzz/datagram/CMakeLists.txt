@@ -1,0 +1,1 @@
+muster_fuzzer(datagram LIBRARIES net simnet)

@@ -1,0 +1,1 @@
+muster_fuzzer(link LIBRARIES client simnet INTERNALS clients/lib)

@@ -1,0 +1,1 @@
+muster_fuzzer(roster LIBRARIES hall pool INTERNALS server/hall)

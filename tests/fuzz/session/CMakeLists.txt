@@ -1,0 +1,1 @@
+muster_fuzzer(session LIBRARIES proto PkgConfig::sodium)

@@ -1,0 +1,1 @@
+muster_test(log LIBRARIES log support)

@@ -1,0 +1,1 @@
+muster_test(session LIBRARIES proto support)

@@ -30,63 +30,74 @@ static unsigned long number_after(Process *server, const char *words)
     return strtoul(process_await(server, words), NULL, 10);
 }
 
-static char *last_line_of(const char *name)
+/* Taking a seat is a command, so only a match that is merely watched can equal `muster sim`. */
+static const char *seatless_duel(void)
 {
-    size_t size;
-    char *text = read_whole_file(temp_path(name), &size);
-    char *line = strdup(memrchr(text, '\n', size - 1));
+    char *text = read_whole_file(duel_file("duel.json", 4), NULL);
+    strstr(text, "\"seats\": 4")[strlen("\"seats\": ")] = '0';
+    const char *path = temp_file("duel.json", text);
     free(text);
-    return line;
+    return path;
 }
 
-/* The hashes would differ, since who has a seat is part of the state. */
-static void expect_units_of_an_unbroken_run(Process *server)
+static void expect_hash_of_an_unbroken_run(Process *server)
 {
-    char seconds[32];
+    char seconds[32], hash[17];
     snprintf(seconds, sizeof seconds, "%f", (double)number_after(server, "closed at tick ") / 30);
-    Process *sim = PROCESS_START(MUSTER, "sim", temp_path("duel.json"), "--seconds", seconds,
-                                 "--trace", temp_path("unbroken"));
-    cr_assert_eq(process_status(sim), 0);
-    char *served = last_line_of("served"), *unbroken = last_line_of("unbroken");
-    cr_expect_str_eq(served, unbroken);
-    free(served);
-    free(unbroken);
+    snprintf(hash, sizeof hash, "%s", process_await(server, "with hash "));
+    const char *summary = process_stdout(
+        PROCESS_RUN(MUSTER, "sim", temp_path("duel.json"), "--seconds", seconds, "--json"));
+    expect_in(summary, hash);
 }
 
-Test(resuming, n9_sigterm_mid_wave_saves_and_the_match_goes_on_as_if_never_stopped)
+/* Returns the next server, once the client has played on for a while in it. */
+static Process *restart_under(Process *server, const MusterClient *client)
 {
-    Process *server = serve_first("60");
     const char *address = address_of(server);
-    join((MusterOptions){.address = address});
-    MusterClient *client = join((MusterOptions){.address = address});
-    AWAIT(match_of(client).tick >= 15);
+    AWAIT(match_of(client).tick >= 10);
     kill(process_id(server), SIGTERM);
     AWAIT(status_of(client).state == MUSTER_REJOINING);
     cr_assert_eq(process_status(server), 0);
     unsigned long stopped_at = number_after(server, "closed at tick ");
 
-    setenv("MUSTER_TRACE", temp_path("served"), true);
     server = serve_again(address, "60");
     cr_expect_eq(number_after(server, "resumed at tick "), stopped_at);
-    AWAIT(status_of(client).state == MUSTER_JOINED && match_of(client).tick >= stopped_at + 15);
-    cr_expect_eq(match_of(client).seat, 2);
+    AWAIT(status_of(client).state == MUSTER_JOINED && match_of(client).tick >= stopped_at + 10);
+    return server;
+}
+
+Test(resuming, n9_sigterm_mid_wave_saves_and_the_match_goes_on_as_if_never_stopped)
+{
+    seatless_duel();
+    Process *server = serve_again(":0", "60");
+    server = restart_under(server, join((MusterOptions){.address = address_of(server)}));
     close_clients();
     cr_assert_eq(process_stop(server, SIGTERM), 0);
-    expect_units_of_an_unbroken_run(server);
+    expect_hash_of_an_unbroken_run(server);
+}
+
+Test(resuming, players_retake_their_seats_after_a_restart)
+{
+    Process *server = serve_first("60");
+    join((MusterOptions){.address = address_of(server)});
+    MusterClient *second = join((MusterOptions){.address = address_of(server)});
+    server = restart_under(server, second);
+    cr_expect_eq(match_of(second).seat, 2);
+    expect_in(process_stderr(server), "player 2 \"\" rejoined blue");
 }
 
 Test(resuming, a_save_is_served_in_place_of_a_scenario)
 {
-    const char *duel = duel_file("duel.json", 4), *save = temp_path("later.save");
-    cr_assert_eq(
-        process_status(PROCESS_START(MUSTER, "sim", duel, "--seconds", "2", "--save", save)), 0);
-    Process *server = SERVE(save, "--trace", temp_path("served"));
+    const char *save = temp_path("later.save");
+    Process *sim = PROCESS_START(MUSTER, "sim", seatless_duel(), "--seconds", "2", "--save", save);
+    cr_assert_eq(process_status(sim), 0);
+    Process *server = SERVE(save);
     MusterClient *client = join((MusterOptions){.address = address_of(server)});
     cr_expect_geq(match_of(client).tick, 60);
     AWAIT(match_of(client).tick >= 70);
     close_clients();
     cr_assert_eq(process_stop(server, SIGTERM), 0);
-    expect_units_of_an_unbroken_run(server);
+    expect_hash_of_an_unbroken_run(server);
 }
 
 static int count_state_files(void)

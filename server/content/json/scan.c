@@ -118,6 +118,9 @@ static bool scan_string(Scanner *scanner)
             return SCAN_FAIL(scanner, "a control character in text; write it as \\u%04x", *at);
         }
         size_t size = *at == '\\' ? escape_size(at) : utf8_character_length(at);
+        if (size == 0 && escaped_unit(at) == 0) {
+            return SCAN_FAIL(scanner, "text cannot hold \\u0000");
+        }
         if (size == 0 && *at == '\\') {
             return SCAN_FAIL(scanner, "bad escape \"%.*s\"; a backslash is written \\\\",
                              at[1] == 'u' ? 6 : 2, at);
@@ -156,12 +159,12 @@ static bool fail_unexpected(Scanner *scanner, const char *expected)
     const char *at = scanner->at;
     size_t size = *at == '"' ? strcspn(at + 1, "\"\n") + 2 : strcspn(at, DELIMITERS);
     int shown = size == 0 ? 1 : size > 40 ? 40 : (int)size;
-    if ((unsigned char)*at >= 0x80 && utf8_character_length(at)) {
-        return SCAN_FAIL(scanner,
-                         "expected %s, not %.*s (curly quotes and wide spaces are not JSON)",
-                         expected, shown, at);
-    }
-    return SCAN_FAIL(scanner, "expected %s, not %.*s", expected, shown, at);
+    bool typographic = (unsigned char)*at >= 0x80 && utf8_character_length(at);
+    bool has_key = in_object(scanner) && scanner->expect == EXPECT_VALUE;
+    int key_size = has_key ? (int)strcspn(scanner->key + 1, "\"") : 0;
+    return SCAN_FAIL(scanner, "%.*s%sexpected %s, not %.*s%s", key_size,
+                     has_key ? scanner->key + 1 : "", has_key ? ": " : "", expected, shown, at,
+                     typographic ? " (curly quotes and wide spaces are not JSON)" : "");
 }
 
 static bool scan_word(Scanner *scanner)
@@ -222,17 +225,14 @@ static bool scan_value(Scanner *scanner)
     if (!in_object(scanner) && !note_line(scanner)) {
         return false;
     }
-    scanner->expect = scanner->depth ? EXPECT_COMMA : EXPECT_END;
-    switch (*scanner->at) {
-    case '[':
-        return pack_tile_array(scanner) || open_container(scanner);
-    case '{':
+    char first = *scanner->at;
+    bool packed = first == '[' && pack_tile_array(scanner);
+    if (!packed && (first == '[' || first == '{')) {
         return open_container(scanner);
-    case '"':
-        return scan_string(scanner);
-    default:
-        return scan_word(scanner);
     }
+    bool ok = packed || (first == '"' ? scan_string(scanner) : scan_word(scanner));
+    scanner->expect = scanner->depth ? EXPECT_COMMA : EXPECT_END;
+    return ok;
 }
 
 static bool scan_key(Scanner *scanner)

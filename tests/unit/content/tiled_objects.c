@@ -93,35 +93,30 @@ Test(tiled_objects, a_small_file_cannot_ask_for_endless_work)
 }
 
 #define OF_RED(type) PROPERTY("type", type) PROPERTY("team", "red")
-#define MARKED                                                                                                \
-    TMX(OBJECT_LAYER("collision",                                                                             \
-                     "<object type='spawner' name='gate' x='5' y='5'>" PROPERTIES(OF_RED(                     \
-                         "creep") PROPERTY("interval",                                                        \
-                                           "0.5") "<property name='route' type='object' "                     \
-                                                  "value='7'/>") "</object>"                                  \
-                                                                 "<object id='7' class='Route' "              \
-                                                                 "name='lane' x='5' "                         \
-                                                                 "y='5'><polyline points='0,0 "               \
-                                                                 "30,0'/></object>"                           \
-                                                                 "<object type='unit' "                       \
-                                                                 "name='squad' x='0' y='10' "                 \
-                                                                 "width='20' "                                \
-                                                                 "height='20'>" PROPERTIES(                   \
-                                                                     OF_RED("soldier") PROPERTY(              \
-                                                                         "count",                             \
-                                                                         "3")) "</object>\n"                  \
-                                                                               "<object "                     \
-                                                                               "template='boss."              \
-                                                                               "tx' x='20' "                  \
-                                                                               "y='10'"                       \
-                                                                               ">" PROPERTIES(                \
-                                                                                   PROPERTY(                  \
-                                                                                       "type",                \
-                                                                                       "knight")              \
-                                                                                       PROPERTY(              \
-                                                                                           "loot",            \
-                                                                                           "gol"              \
-                                                                                           "d")) "</object>") \
+#define MARKED                                                                                   \
+    TMX(OBJECT_LAYER(                                                                            \
+        "collision",                                                                             \
+        "<object type='spawner' name='gate' x='5' y='5'>" PROPERTIES(OF_RED("creep") PROPERTY(   \
+            "interval",                                                                          \
+            "0.5") "<property name='route' type='object' "                                       \
+                   "value='7'/>") "</object>"                                                    \
+                                  "<object id='7' class='Route' "                                \
+                                  "name='lane' x='5' "                                           \
+                                  "y='5'><polyline points='0,0 "                                 \
+                                  "30,0'/></object>"                                             \
+                                  "<object type='unit' "                                         \
+                                  "name='squad' x='0' y='10' "                                   \
+                                  "width='20' "                                                  \
+                                  "height='20'>" PROPERTIES(OF_RED("soldier") PROPERTY(          \
+                                      "count", "3")) "</object>\n"                               \
+                                                     "<object "                                  \
+                                                     "template='boss."                           \
+                                                     "tx' x='20' "                               \
+                                                     "y='10'"                                    \
+                                                     ">" PROPERTIES(                             \
+                                                         PROPERTY("type", "knight")              \
+                                                             PROPERTY("loot", "gol"              \
+                                                                              "d")) "</object>") \
             OBJECT_LAYER("routes", "<object name='sketch'><polyline points='0,0 9,9'/></object>"))
 #define BOSS                                                                        \
     "<template><object type='unit' name='boss' width='10' height='10'>" PROPERTIES( \

@@ -30,7 +30,7 @@ typedef struct Scanner {
     uint32_t depth;
     struct {
         char closer;
-        uint32_t line;
+        uint32_t line, key_count;
     } open[JSON_MAX_DEPTH];
 } Scanner;
 
@@ -208,6 +208,7 @@ static bool open_container(Scanner *scanner)
     }
     bool object = *scanner->at++ == '{';
     scanner->open[scanner->depth].closer = object ? '}' : ']';
+    scanner->open[scanner->depth].key_count = 0;
     scanner->open[scanner->depth++].line = scanner->line;
     scanner->expect = object ? EXPECT_KEY : EXPECT_VALUE;
     return true;
@@ -239,6 +240,9 @@ static bool scan_key(Scanner *scanner)
 {
     if (*scanner->at != '"') {
         return fail_unexpected(scanner, "a key in double quotes");
+    }
+    if (++scanner->open[scanner->depth - 1].key_count > JSON_MAX_KEYS) {
+        return SCAN_FAIL(scanner, "too many keys in one object: the limit is %d", JSON_MAX_KEYS);
     }
     scanner->key = scanner->at;
     if (scanner->depth == 1) {

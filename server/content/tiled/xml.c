@@ -12,7 +12,9 @@
 
 enum {
     MAX_ATTRIBUTES = 64,
-    LISTS_PER_ELEMENT = 3
+    LISTS_PER_ELEMENT = 3,
+    FEED_SIZE = 1 << 20,
+    MAX_SILENT_FEEDS = 4
 };
 
 typedef enum Role {
@@ -82,6 +84,7 @@ typedef struct Builder {
     XML_Parser parser;
     const JsonFile *file;
     uint32_t lines_skipped;
+    int silent_feeds; /* since expat last reported a start tag or text */
     Json *root;
     Element open[JSON_MAX_DEPTH + 1];
     uint32_t depth;
@@ -205,6 +208,7 @@ static const Place *find_place(const char *name, Role parent)
 static void XMLCALL on_start(void *context, const char *name, const char **attributes)
 {
     Builder *builder = context;
+    builder->silent_feeds = 0;
     Element *parent = &builder->open[builder->depth];
     const Place *place = find_place(name, parent->role);
     if (builder->depth == JSON_MAX_DEPTH) {
@@ -242,6 +246,7 @@ static void XMLCALL on_end(void *context, const char *name)
 static void XMLCALL on_text(void *context, const char *text, int length)
 {
     Builder *builder = context;
+    builder->silent_feeds = 0;
     if (builder->open[builder->depth].role == ROLE_DATA) {
         write_bytes(&builder->tiles, text, (size_t)length);
     }
@@ -257,6 +262,24 @@ static void XMLCALL on_doctype(void *context, const char *name, const char *syst
         json_fail_line(builder->file, line_of(builder),
                        "a DOCTYPE with entity or other declarations is not allowed");
         XML_StopParser(builder->parser, XML_FALSE);
+    }
+}
+
+/* In parts, since expat takes in a whole tag, however many attributes, before it reports any. */
+static void feed(Builder *builder, const char *text, size_t left)
+{
+    for (bool last = false; !last && !builder->file->reader->failed;) {
+        last = left <= FEED_SIZE;
+        size_t size = last ? left : FEED_SIZE;
+        if (builder->silent_feeds++ == MAX_SILENT_FEEDS) {
+            json_fail_line(builder->file, line_of(builder),
+                           "this tag or comment is too long: keep it under 1 MiB");
+        } else if (!XML_Parse(builder->parser, text, (int)size, last)) {
+            json_fail_line(builder->file, line_of(builder), "bad XML: %s",
+                           XML_ErrorString(XML_GetErrorCode(builder->parser)));
+        }
+        text += size;
+        left -= size;
     }
 }
 
@@ -279,10 +302,7 @@ Json *tiled_parse_xml(const JsonFile *file, Text text)
     for (size_t i = 0; i < blanks; i++) {
         builder.lines_skipped += text.data[i] == '\n';
     }
-    if (!XML_Parse(builder.parser, text.data + blanks, (int)(text.size - blanks), XML_TRUE)) {
-        json_fail_line(file, line_of(&builder), "bad XML: %s",
-                       XML_ErrorString(XML_GetErrorCode(builder.parser)));
-    }
+    feed(&builder, text.data + blanks, text.size - blanks);
     XML_ParserFree(builder.parser);
     writer_free(&builder.tiles);
     return file->reader->failed ? NULL : builder.root;

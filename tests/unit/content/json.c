@@ -105,6 +105,17 @@ Test(json, a_duplicate_is_found_among_many_keys)
     writer_free(&text);
 }
 
+Test(json, the_keys_of_one_object_are_limited)
+{
+    ByteWriter text = {0};
+    for (int i = 0; i <= JSON_MAX_KEYS; i++) {
+        write_format(&text, "%c'%d': 0", i ? ',' : '{', i);
+    }
+    EXPECT_TEXT(reprinted((char *)text.data),
+                "f:1: too many keys in one object: the limit is 65536");
+    writer_free(&text);
+}
+
 Test(json, nesting_and_the_number_of_values_are_limited)
 {
     char nest[2 * JSON_MAX_DEPTH + 1] = "";

@@ -201,6 +201,13 @@ Test(tiled_layers, a_scenarios_rules_add_to_the_standard_ones)
     EXPECT_PART(REFUSAL(ON_MAP("'collision': [{'layers': 'Water'}]", "")), "did you mean 'layer'?");
 }
 
+Test(tiled_layers, long_data_is_read_but_an_endless_tag_is_not)
+{
+    const int size = 6 << 20;
+    EXPECT_GRID(LOAD_MAP(TMX(CSV_LAYER("collision", "%*s" CORNER)), size, ""), CORNER_GRID);
+    EXPECT_PART(MAP_REFUSAL(TMX("<a b='%*s'/>"), size, ""), "a.tmx:2: this tag or comment is too");
+}
+
 #define TEN(text) text text text text text text text text text text
 #define HUGE_LAYER "<layer width='4096' height='4096'><data/></layer>"
 

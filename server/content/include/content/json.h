@@ -19,6 +19,7 @@
 enum {
     JSON_MAX_BYTES = 64 << 20,
     JSON_MAX_DEPTH = 64,
+    JSON_MAX_KEYS = 1 << 16,  /* in one object */
     JSON_MAX_VALUES = 4 << 20 /* in all of one reader's documents */
 };
 

@@ -3,6 +3,7 @@
 #include "common/integer.h"
 #include "common/text.h"
 #include "content/scenario.h"
+#include "sim/world.h"
 
 #include <stdio.h>
 
@@ -52,6 +53,21 @@ static void print_summary(const char *path, const SimDefs *defs, size_t warning_
     writer_free(&line);
 }
 
+/* Only placing the units shows whether there is room for them. A bare map has no world. */
+static bool can_start(const char *path, const SimDefs *defs, Error *err)
+{
+    if (defs->team_count == 0) {
+        return true;
+    }
+    SimWorld *world = sim_world_create(defs, 0, err);
+    if (!world) {
+        error_add_context(err, "%s", path);
+        return false;
+    }
+    sim_world_destroy(world);
+    return true;
+}
+
 int command_check(int argc, char **argv)
 {
     bool grid = false, strict = false;
@@ -74,7 +90,8 @@ int command_check(int argc, char **argv)
     Error err;
     Scenario *scenario =
         scenario_load(files.items[0], &(ScenarioOptions){.allow_bare_map = true}, &err);
-    if (!scenario) {
+    if (!scenario || !can_start(files.items[0], scenario_defs(scenario), &err)) {
+        scenario_free(scenario);
         return command_fail(&err, EXIT_BAD_INPUT);
     }
     size_t warning_count;

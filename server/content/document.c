@@ -15,6 +15,12 @@ Document document_read(JsonReader *reader, const Source *source)
         document.moving_ai = text;
         return document;
     }
+    if (!strchr("<{[/", *start)) {
+        size_t word = strcspn(start, " \t\n");
+        json_fail_line(document.file, 1,
+                       "this is not JSON, Tiled's XML or a Moving AI map: it starts with \"%.*s\"",
+                       word < 20 ? (int)word : 20, start);
+    }
     document.xml = *start == '<';
     document.root = document.xml ? tiled_parse_xml(document.file, text)
                                  : json_parse_text(document.file, text, true);

@@ -126,7 +126,7 @@ void loader_run(Recipe *recipe, JsonReader *reader, SimDefs *defs, Arena *arena)
 {
     Loader loader = {.reader = reader,
                      .sources = &recipe->sources,
-                     .source = recipe->sources.list.items[0],
+                     .source = recipe->sources.list[0],
                      .defs = defs,
                      .arena = arena};
     names_add(&loader.unit_names, "");

@@ -18,9 +18,9 @@ static void write_contents(const Recipe *recipe, ByteWriter *out)
     for (uint32_t i = 0; i < recipe->overrides.count; i++) {
         write_string(out, recipe->overrides.items[i]);
     }
-    write_varint(out, recipe->sources.list.count);
-    for (uint32_t i = 0; i < recipe->sources.list.count; i++) {
-        const Source *source = recipe->sources.list.items[i];
+    write_varint(out, recipe->sources.count);
+    for (uint32_t i = 0; i < recipe->sources.count; i++) {
+        const Source *source = recipe->sources.list[i];
         write_string(out, source->name);
         write_blob(out, source->bytes, source->size);
     }
@@ -58,7 +58,7 @@ static bool read_contents(Recipe *recipe, ByteReader in)
         in.failed |= file.left > SOURCE_MAX_BYTES;
         sources_add(&recipe->sources, name, file.data, file.left);
     }
-    return !in.failed && in.left == 0 && recipe->sources.list.count > 0;
+    return !in.failed && in.left == 0 && recipe->sources.count > 0;
 }
 
 bool recipe_unpack(Recipe *recipe, ByteReader *in, Error *err)

@@ -32,12 +32,12 @@ static const char *copy_without_extension(Arena *arena, const char *name)
 static void keep_record(Scenario *scenario, const Recipe *recipe, const JsonReader *reader)
 {
     Arena *arena = &scenario->arena;
-    scenario->name = copy_without_extension(arena, recipe->sources.list.items[0]->name);
+    scenario->name = copy_without_extension(arena, recipe->sources.list[0]->name);
     for (uint32_t i = 0; i < reader->warnings.count; i++) {
         ARRAY_PUSH(&scenario->warnings, arena_copy_text(arena, reader->warnings.items[i]));
     }
-    for (uint32_t i = 0; i < recipe->sources.list.count; i++) {
-        const Source *source = recipe->sources.list.items[i];
+    for (uint32_t i = 0; i < recipe->sources.count; i++) {
+        const Source *source = recipe->sources.list[i];
         if (source->owned) {
             ARRAY_PUSH(&scenario->files, arena_copy_text(arena, source->path));
         }

@@ -36,7 +36,7 @@ static Source *add(Sources *sources, const char *name, const void *bytes, size_t
                        .bytes = bytes,
                        .size = size};
     sources->total_size += size;
-    ARRAY_PUSH(&sources->list, source);
+    sources->list[sources->count++] = source;
     return source;
 }
 
@@ -51,7 +51,7 @@ static bool read_within_limits(const Sources *sources, const char *path, ByteWri
     if (sources->closed) {
         return FAIL(err, "is not among the files that were saved with the scenario");
     }
-    if (sources->list.count == SOURCES_MAX_COUNT) {
+    if (sources->count == SOURCES_MAX_COUNT) {
         return FAIL(err, "too many files: the limit is %d", SOURCES_MAX_COUNT);
     }
     char *real = sources->folder ? file_resolve_within(path, sources->folder) : NULL;
@@ -114,9 +114,9 @@ const Source *sources_open(Sources *sources, const Source *from, const Json *ref
         return NULL;
     }
     const char *name = name_from(&sources->arena, from, text);
-    for (uint32_t i = 0; i < sources->list.count; i++) {
-        if (strcmp(sources->list.items[i]->name, name) == 0) {
-            return sources->list.items[i];
+    for (uint32_t i = 0; i < sources->count; i++) {
+        if (strcmp(sources->list[i]->name, name) == 0) {
+            return sources->list[i];
         }
     }
     Error err;
@@ -129,9 +129,8 @@ const Source *sources_open(Sources *sources, const Source *from, const Json *ref
 
 void sources_free(Sources *sources)
 {
-    for (uint32_t i = 0; i < sources->list.count; i++) {
-        free(sources->list.items[i]->owned);
+    for (uint32_t i = 0; i < sources->count; i++) {
+        free(sources->list[i]->owned);
     }
-    free(sources->list.items);
     arena_free(&sources->arena);
 }

@@ -20,15 +20,16 @@ typedef struct Source {
 } Source;
 
 typedef struct Sources {
-    const char *prefix;   /* turns a name into a path: the scenario's folder and a slash, or "" */
-    const char *folder;   /* no file outside it is read; NULL for no such limit */
-    bool closed;          /* no file at all is read */
-    ARRAY(Source *) list; /* the scenario's own first */
+    const char *prefix; /* turns a name into a path: the scenario's folder and a slash, or "" */
+    const char *folder; /* no file outside it is read; NULL for no such limit */
+    bool closed;        /* no file at all is read */
+    Source *list[SOURCES_MAX_COUNT]; /* the scenario's own first */
+    uint32_t count;
     size_t total_size;
     Arena arena;
 } Sources;
 
-/* One that is in memory already. The bytes are borrowed. */
+/* One that is in memory already, which there must be room for. The bytes are borrowed. */
 const Source *sources_add(Sources *sources, const char *name, const void *bytes, size_t size);
 /* The scenario's own file, which sets the prefix. */
 const Source *sources_open_first(Sources *sources, const char *path, Error *err);

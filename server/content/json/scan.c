@@ -160,7 +160,7 @@ static bool fail_unexpected(Scanner *scanner, const char *expected)
     size_t size = *at == '"' ? strcspn(at + 1, "\"\n") + 2 : strcspn(at, DELIMITERS);
     int shown = size == 0 ? 1 : size > 40 ? 40 : (int)size;
     bool typographic = (unsigned char)*at >= 0x80 && utf8_character_length(at);
-    bool has_key = in_object(scanner) && scanner->expect == EXPECT_VALUE;
+    bool has_key = scanner->key && in_object(scanner) && scanner->expect == EXPECT_VALUE;
     int key_size = has_key ? (int)strcspn(scanner->key + 1, "\"") : 0;
     return SCAN_FAIL(scanner, "%.*s%sexpected %s, not %.*s%s", key_size,
                      has_key ? scanner->key + 1 : "", has_key ? ": " : "", expected, shown, at,

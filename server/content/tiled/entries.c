@@ -14,11 +14,16 @@ enum {
     ID_TEXT_SIZE = 24
 };
 
+/* A "route" property that holds an object's id until all routes are known. */
+typedef struct Reference {
+    Json *value;
+} Reference;
+
 typedef struct Entries {
     JsonTail routes, spawners, units;
     Names route_ids;                 /* the routes' object ids, as text */
     ARRAY(const char *) route_names; /* one for each of those */
-    ARRAY(Json *) references;        /* values that hold a route's id until all routes are known */
+    ARRAY(Reference) references;
 } Entries;
 
 void entries_open(TiledMap *map)
@@ -94,7 +99,7 @@ static void add_properties(TiledMap *map, const Thing *object, Json *entry)
         Json *member = json_set(entry, property.name, json_alias(value));
         member->asked = false;
         if (property.is_object && strcmp(property.name, "route") == 0) {
-            ARRAY_PUSH(&map->entries->references, member);
+            ARRAY_PUSH(&map->entries->references, (Reference){member});
         }
     }
 }
@@ -146,7 +151,7 @@ static void resolve_references(const TiledMap *map)
 {
     const Entries *entries = map->entries;
     for (uint32_t i = 0; i < entries->references.count; i++) {
-        Json *value = entries->references.items[i];
+        Json *value = entries->references.items[i].value;
         const char *id = id_text(map, value);
         uint32_t index = names_find(&entries->route_ids, id);
         if (index == NAMES_NONE) {

@@ -91,7 +91,7 @@ static Volume *open_volume(TiledMap *map, const Source *from, const Json *refere
         ARRAY_PUSH(&library->volumes, (Volume){.source = source, .root = document.root});
         document_free(&document);
     }
-    if (!source || !tiled_spend(map, reference, map->loader->sources->list.count)) {
+    if (!source || !tiled_spend(map, reference, map->loader->sources->count)) {
         return NULL;
     }
     Volume *volume = &library->volumes.items[index];

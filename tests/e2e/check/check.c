@@ -43,3 +43,13 @@ Test(check, a_mistake_is_one_line_and_status_2)
     cr_expect_eq(process_status(CHECK(temp_path("gone.json"))), 2);
     cr_expect_eq(process_status(CHECK("--grid")), 2);
 }
+
+Test(check, a_unit_that_has_no_room_is_a_mistake)
+{
+    Process *check = CHECK(temp_file(
+        "a.json", "{\"map\": {\"size\": [3, 3]}, \"teams\": [{\"name\": \"a\"}],"
+                  "\"types\": {\"ogre\": {\"base\": \"dummy\", \"radius\": 2}},"
+                  "\"units\": [{\"type\": \"ogre\", \"team\": \"a\", \"at\": [1.5, 1.5]}]}"));
+    cr_expect_eq(process_status(check), 2);
+    cr_expect(strstr(process_stderr(check), "ogre"), "%s", process_stderr(check));
+}

@@ -110,7 +110,8 @@ class Loader(unittest.TestCase):
 
     def test_it_takes_every_key_in_the_schema(self):
         used = [(path[:-1], path[-1]) for path, _ in walk(parse(EVERYTHING.read_text())) if path]
-        known = {(id(schema), key) for path, key in self.asked + used for schema in schemas_at(path)}
+        known = {(id(schema), key) for path, key in self.asked + used
+                 for schema in schemas_at(path)}
         for path, schema in schemas_with("properties"):
             unknown = [key for key in schema["properties"] if (id(schema), key) not in known]
             self.assertEqual(unknown, [], path)

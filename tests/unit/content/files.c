@@ -33,6 +33,12 @@ Test(files, a_bare_map_is_not_a_scenario_unless_asked_for)
                 "a.map: this is a map, not a scenario");
 }
 
+Test(files, one_of_no_known_format_says_so)
+{
+    EXPECT_PART(refusal(PUT("a.txt", "..##\n....")), "a.txt:1: this is not JSON, Tiled");
+    EXPECT_PART(refusal(PUT("a.json", "\n")), "a.json:1: the file is empty");
+}
+
 Test(files, only_regular_files_within_the_limit_are_read, .timeout = 60)
 {
     cr_assert_eq(mkfifo(temp_path("pipe.map"), 0600), 0);

@@ -198,3 +198,18 @@ Test(overrides, a_mistake_names_the_override)
                     quoted("%s: %s", cases[i][0], cases[i][1]));
     }
 }
+
+Test(demos, each_loads_by_name_without_a_warning)
+{
+    size_t count = 0, file_count;
+    for (const char *name; (name = scenario_demo_name(count)); count++) {
+        const Scenario *demo = load(name);
+        EXPECT_TEXT(scenario_name(demo), name);
+        EXPECT_TEXT(warnings_of(demo), "");
+        scenario_files(demo, &file_count);
+        cr_expect_eq(file_count, 0);
+    }
+    cr_expect_geq(count, 5);
+    EXPECT_PART(refusal("batle"), "no such file or demo");
+    EXPECT_PART(refusal("batle"), SCENARIO_DEFAULT_DEMO);
+}

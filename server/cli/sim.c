@@ -17,6 +17,10 @@
 #include <string.h>
 #include <sys/stat.h>
 
+enum {
+    MOST_TICKS = 100000000 /* the time of each is kept */
+};
+
 typedef struct Settings {
     const char *source;
     double seconds;
@@ -30,6 +34,7 @@ typedef struct Settings {
 typedef struct Run {
     const Settings *settings;
     Save game;
+    int64_t ticks;
     Pool *pool;
     Trace *trace;
     Recorder *recorder;
@@ -146,6 +151,10 @@ static bool prepare(Run *run, Error *err)
         (settings->svg && !open_picture(run, err))) {
         return false;
     }
+    run->ticks = llround(settings->seconds * sim_defs(run->game.world)->tick_rate);
+    if (run->ticks > MOST_TICKS) {
+        return FAIL(err, "--seconds: one run takes at most %d ticks", MOST_TICKS);
+    }
     if (settings->trace) {
         run->trace = trace_open(settings->trace, (uint32_t)settings->trace_every, err);
         return run->trace != NULL;
@@ -187,9 +196,8 @@ static bool simulate(Run *run, Error *err)
         return false;
     }
     const Executor *executor = run->pool ? pool_executor(run->pool) : NULL;
-    int64_t ticks = llround(settings->seconds * sim_defs(world)->tick_rate);
     bool ok = observe(run, err);
-    for (int64_t tick = 0; ok && tick < ticks; tick++) {
+    for (int64_t tick = 0; ok && tick < run->ticks; tick++) {
         double began = clock_seconds();
         sim_world_tick(world, NULL, 0, executor);
         ARRAY_PUSH(&run->tick_ms, (float)((clock_seconds() - began) * 1e3));

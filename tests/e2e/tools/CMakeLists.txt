@@ -1,2 +1,2 @@
 muster_test(tools LIBRARIES proto support)
-add_dependencies(test-tools muster)
+add_dependencies(test-tools muster muster-bot)

@@ -70,3 +70,18 @@ Test(replay, a_recording_survives_its_process_being_killed)
     const char *report = output_of(MUSTER("replay", replay, "--verify"));
     cr_assert(strstr(report, "cut short after tick") && strstr(report, "verified"), "%s", report);
 }
+
+Test(replay, a_served_match_with_a_player_verifies)
+{
+    const char *replay = temp_path("served.replay");
+    Process *server =
+        PROCESS_START(PROGRAM("muster"), "serve", write_fight(), "--port", "0", "--record", replay);
+    char address[32];
+    snprintf(address, sizeof address, "127.0.0.1:%d", process_await_port(server));
+    output_of(PROCESS_RUN(PROGRAM("muster-bot"), address, "--seconds", "1"));
+    cr_assert_eq(process_stop(server, SIGTERM), 0, "%s", process_stderr(server));
+
+    const char *report = output_of(MUSTER("replay", replay, "--verify"));
+    cr_assert(strstr(report, "verified") && !strstr(report, "cut short"), "%s", report);
+    cr_assert(!strstr(report, "commands: 0,"), "%s", report);
+}

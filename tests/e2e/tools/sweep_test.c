@@ -29,7 +29,7 @@ Test(sweep, compares_each_value_with_the_baseline)
     cr_assert_float_eq(cell(csv, strong, "win_rate_low,"), 0.7575, 1e-4);
     cr_assert(cell(csv, weak, "win_rate,") == 0 && cell(csv, weak, "losses,") == 4, "%s", csv);
     cr_assert_lt(cell(csv, weak, "damage_change_high"), 0);
-    cr_assert_lt(cell(csv, "\"spawners.gate.count\",1,", "seconds_change_high,"), 0);
+    cr_assert_eq(cell(csv, "\"spawners.gate.count\",1,", "damage,"), 30, "%s", csv);
 
     const char *same = "\"types.guard.hp\",30,";
     cr_assert_eq(cell(csv, same, "seconds,"), cell(csv, "\"baseline\"", "seconds,"));

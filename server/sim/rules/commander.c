@@ -168,18 +168,49 @@ static uint32_t count_recruits(SimWorld *world)
     return recruits;
 }
 
-static void send_group(SimWorld *world, SimTeamId team, bool attacking)
+/* The nearest enemy in sight whose death would count toward an ending. */
+static SimSlot nearest_objective(SimWorld *world, SimTeamId team, Vec2 from)
+{
+    const SimRules *rules = &world->defs->rules;
+    Sighting sighting = {world, team, 0, INFINITY};
+    for (uint32_t i = 0; i < rules->ending_count; i++) {
+        if (rules->endings[i].kind != SIM_ENDING_DEATH) {
+            continue;
+        }
+        const SlotList *named = namesakes_of(world, rules->endings[i].name);
+        for (uint32_t k = 0; k < named->count; k++) {
+            SimSlot slot = named->items[k];
+            if (team_enemies(world, team) & sim_team_bit(world->units[slot].team)) {
+                note_enemy(&sighting, slot, vec2_distance_squared(world->bodies[slot].position, from), 0);
+            }
+        }
+    }
+    return sighting.nearest;
+}
+
+static SimSlot choose_quarry(SimWorld *world, SimTeamId team, Vec2 from)
+{
+    SimSlot objective = nearest_objective(world, team, from);
+    float anywhere = (float)(world->grid.map.width + world->grid.map.height);
+    return objective ? objective : nearest_enemy(world, team, from, anywhere);
+}
+
+static void send_group(SimWorld *world, SimTeamId team, bool mustered)
 {
     const SlotList *group = &world->rules.work->selection;
-    float reach =
-        attacking ? (float)(world->grid.map.width + world->grid.map.height) : ALARM_RADIUS;
-    SimSlot enemy = nearest_enemy(world, team, group_place(world), reach);
-    if (!enemy && !(attacking && world->defs->fog)) {
-        return;
+    Vec2 from = group_place(world);
+    bool home = is_home(world, from);
+    bool attacking = world->tick >= world->defs->teams[team].rules.commander.first_attack &&
+                     (mustered || !home);
+    SimSlot enemy = home || !attacking ? nearest_enemy(world, team, from, ALARM_RADIUS) : 0;
+    if (!enemy && attacking) {
+        enemy = choose_quarry(world, team, from);
     }
-    SimCommand order = sim_command(SIM_COMMAND_ATTACK_MOVE);
-    order.point = enemy ? world->bodies[enemy].position : place_to_scout(world, team);
-    orders_give(world, &order, group->items, group->count, 0);
+    if (enemy || (attacking && world->defs->fog)) {
+        SimCommand order = sim_command(SIM_COMMAND_ATTACK_MOVE);
+        order.point = enemy ? world->bodies[enemy].position : place_to_scout(world, team);
+        orders_give(world, &order, group->items, group->count, 0);
+    }
 }
 
 static void take_turn(SimWorld *world, SimTeamId team)
@@ -195,9 +226,7 @@ static void take_turn(SimWorld *world, SimTeamId team)
     bool mustered = !more_to_come || count_recruits(world) >= rules->commander.attack_size;
     for (uint32_t next = 0; next < work->idle.count;) {
         gather_group(work, &next);
-        send_group(world, team,
-                   world->tick >= rules->commander.first_attack &&
-                       (mustered || !is_home(world, group_place(world))));
+        send_group(world, team, mustered);
     }
 }
 

@@ -181,7 +181,8 @@ static SimSlot nearest_objective(SimWorld *world, SimTeamId team, Vec2 from)
         for (uint32_t k = 0; k < named->count; k++) {
             SimSlot slot = named->items[k];
             if (team_enemies(world, team) & sim_team_bit(world->units[slot].team)) {
-                note_enemy(&sighting, slot, vec2_distance_squared(world->bodies[slot].position, from), 0);
+                note_enemy(&sighting, slot,
+                           vec2_distance_squared(world->bodies[slot].position, from), 0);
             }
         }
     }
@@ -200,8 +201,8 @@ static void send_group(SimWorld *world, SimTeamId team, bool mustered)
     const SlotList *group = &world->rules.work->selection;
     Vec2 from = group_place(world);
     bool home = is_home(world, from);
-    bool attacking = world->tick >= world->defs->teams[team].rules.commander.first_attack &&
-                     (mustered || !home);
+    bool attacking =
+        world->tick >= world->defs->teams[team].rules.commander.first_attack && (mustered || !home);
     SimSlot enemy = home || !attacking ? nearest_enemy(world, team, from, ALARM_RADIUS) : 0;
     if (!enemy && attacking) {
         enemy = choose_quarry(world, team, from);

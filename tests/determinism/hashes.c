@@ -36,7 +36,8 @@ static void note_events(const SimWorld *world, Outcome *outcome)
 {
     size_t count;
     const SimEvent *events = sim_events(world, &count);
-    for (const SimEvent *event = events; event != events + count; event++) {
+    for (size_t i = 0; i < count; i++) {
+        const SimEvent *event = &events[i];
         const uint32_t fields[] = {event->tick, event->kind,  event->team,
                                    event->unit, event->other, (uint32_t)event->amount};
         outcome->hash = hash_bytes(outcome->hash, fields, sizeof fields);

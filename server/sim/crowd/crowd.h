@@ -11,6 +11,7 @@ typedef enum BodyMode {
     BODY_IDLE,      /* stands, and steps aside for friends */
     BODY_PARKED,    /* likewise, but remembers its place in `aim` */
     BODY_RETURNING, /* was parked and pushed well aside, and is on its way back */
+    BODY_WAITING,   /* stands in a queue for a fight, and gives way grudgingly */
     BODY_FIRM,      /* stands, and is not shoved by any that could give way instead */
     BODY_ANCHORED,  /* holds its position against firm ones too */
     BODY_BUILT,     /* stands on closed cells, which do its blocking */

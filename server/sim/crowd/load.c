@@ -18,7 +18,8 @@ static const struct {
     [BODY_RETURNING] = {1.5f, 0.04f},    [BODY_FIRM] = {FIRM_GIVE, -0.025f},
     [BODY_ANCHORED] = {1e-12f, -0.025f}, [BODY_BUILT] = {FIRM_GIVE, 0},
     [BODY_WALKING] = {1, 0.1f},          [BODY_STEERED] = {1, 0.04f},
-    [BODY_SQUEEZING] = {0.5f, -0.5f},    [BODY_GLIDING] = {1e-3f, 0.04f},
+    [BODY_SQUEEZING] = {0.5f, -0.5f},    [BODY_WAITING] = {0.3f, 0.015f},
+    [BODY_GLIDING] = {1e-3f, 0.04f},
 };
 
 /*
@@ -74,7 +75,7 @@ static void load_manner(const SimWorld *world, const Columns *columns, uint32_t 
     bool solid = team && body->mode != BODY_BUILT;
     bool friends_only = solid && body_mode_gives_way(body->mode);
     columns->size[at] = solid ? body->radius + room : NO_SIZE;
-    columns->heed[at] = friends_only ? TUNE[9] : 1;
+    columns->heed[at] = body->mode < BODY_WAITING ? TUNE[9] : 1;
     columns->give[at] = manners[body->mode].give / (body->radius * body->radius);
     columns->gives_to[at] =
         friends_only ? world->defs->teams[__builtin_ctz(team)].friends : UINT32_MAX;

@@ -37,6 +37,11 @@ static const Kernels *best_kernels(void)
     return &crowd_kernels_portable;
 }
 
+void crowd_search(const SimWorld *world, CrowdSearch what, CrowdVisitor *visit, void *context)
+{
+    best_kernels()->search(world->crowd.index, what, visit, context);
+}
+
 void crowd_move(SimWorld *world)
 {
     CrowdIndex *index = world->crowd.index;

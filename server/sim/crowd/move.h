@@ -19,6 +19,7 @@ void crowd_apply_steps(SimWorld *world, int y, uint32_t at, uint32_t end, CrowdW
 typedef struct Kernels {
     RowPass *steer_row;
     RowPass *push_row;
+    void (*search)(const CrowdIndex *index, CrowdSearch what, CrowdVisitor *visit, void *context);
 } Kernels;
 
 extern const Kernels crowd_kernels_portable, crowd_kernels_avx2;

@@ -97,7 +97,9 @@ TravelStep travel_to(SimWorld *world, SimSlot slot, Vec2 goal, float within)
     /* Near enough does not count through a wall. */
     bool there = left <= 0 && grid_can_walk(&world->grid, body->position, journey->place, 0.05f);
     if (there || is_crowded_out(world, slot, within)) {
-        return stand(world, slot, STAGE_ARRIVED, there ? BODY_PARKED : BODY_IDLE);
+        /* Between walls there may be no stepping aside, so it must not insist on its place. */
+        bool keeps_place = there && grid_open_radius(&world->grid, body->position) > 0;
+        return stand(world, slot, STAGE_ARRIVED, keeps_place ? BODY_PARKED : BODY_IDLE);
     }
     uint32_t rest = press_on(world, slot);
     return (TravelStep){.rest = u32_min(rest, ticks_to_cover(world, body, left))};
@@ -111,23 +113,33 @@ static bool cannot_get_nearer(const SimWorld *world, SimSlot slot, Vec2 quarry, 
         return journey_seconds(world, journey) > LONGEST_CIRCLING;
     }
     return vec2_distance_squared(body->position, journey->place) < 0.0025f ||
-           (is_slower_than(world, body, 0.6f) && quarry_is_mobbed(world, slot, quarry, range));
+           (is_slower_than(world, body, 0.9f) && quarry_is_mobbed(world, slot, quarry, range));
+}
+
+static bool goes_on_waiting(SimWorld *world, SimSlot slot, Vec2 quarry, float range)
+{
+    Journey *journey = &world->travel.journeys[slot];
+    if (journey->stage != STAGE_CROWDED_OUT) {
+        return false;
+    }
+    if (journey_seconds(world, journey) < CROWDED_OUT_WAIT &&
+        vec2_distance_squared(quarry, journey->goal) < 1) {
+        return true;
+    }
+    journey->since = world->tick;
+    journey->goal = quarry;
+    return quarry_is_mobbed(world, slot, quarry, range);
 }
 
 TravelStep travel_chase(SimWorld *world, SimSlot slot, Vec2 quarry, float range)
 {
-    Journey *journey = &world->travel.journeys[slot];
     const Body *body = &world->bodies[slot];
-    bool waiting = journey->stage == STAGE_CROWDED_OUT &&
-                   ((journey_seconds(world, journey) < CROWDED_OUT_WAIT &&
-                     vec2_distance_squared(quarry, journey->goal) < 1) ||
-                    quarry_is_mobbed(world, slot, quarry, range));
-    if (waiting || body->mode == BODY_BUILT) {
+    if (body->mode == BODY_BUILT || goes_on_waiting(world, slot, quarry, range)) {
         return (TravelStep){.arrived = true, .rest = world_ticks(world, 0.5f)};
     }
     journey_set_goal(world, slot, quarry);
     if (cannot_get_nearer(world, slot, quarry, range)) {
-        return stand(world, slot, STAGE_CROWDED_OUT, BODY_IDLE);
+        return stand(world, slot, STAGE_CROWDED_OUT, BODY_WAITING);
     }
     uint32_t rest = press_on(world, slot);
     float left = vec2_distance(body->position, quarry) - range;

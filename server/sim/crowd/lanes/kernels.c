@@ -3,4 +3,5 @@
 const Kernels FOR_THIS_BUILD(crowd_kernels) = {
     .steer_row = FOR_THIS_BUILD(crowd_steer_row),
     .push_row = FOR_THIS_BUILD(crowd_push_row),
+    .search = FOR_THIS_BUILD(crowd_search),
 };

@@ -19,7 +19,6 @@ typedef struct Outlook {
     Lanes lean;
     Lanes dodge;
     Lanes oncoming;
-    Lanes brake;
     Lanes crowding;
 } Outlook;
 

@@ -1,4 +1,5 @@
-#include "crowd/index.h"
+/* Finds the units near a point, row by row from the nearest. */
+#include "crowd/lanes/windows.h"
 
 typedef struct Search {
     const CrowdIndex *index;
@@ -8,21 +9,27 @@ typedef struct Search {
     float limit; /* squared; negative once the visitor has had enough */
 } Search;
 
-static void search_run(Search *search, uint32_t at, uint32_t end)
+static inline void search_run(Search *search, uint32_t at, uint32_t end)
 {
     const Columns *columns = &search->index->columns;
-    for (; at < end; at++) {
-        float distance_squared =
-            vec2_distance_squared(search->what.centre, vec2(columns->x[at], columns->y[at]));
-        if ((distance_squared <= search->limit) & ((columns->team[at] & search->what.teams) != 0)) {
-            search->limit =
-                search->visit(search->context, columns->slot[at], distance_squared, search->limit);
+    for (; at < end; at += LANE_COUNT) {
+        Lanes dx = lanes_load(columns->x + at) - search->what.centre.x;
+        Lanes dy = lanes_load(columns->y + at) - search->what.centre.y;
+        Lanes distances = dx * dx + dy * dy;
+        LaneBits wanted = (lanes_load_bits(columns->team + at) & (int32_t)search->what.teams) != 0;
+        unsigned found = lanes_mask(wanted & (distances <= search->limit));
+        found &= (1u << u32_min(end - at, LANE_COUNT)) - 1;
+        while (found) {
+            int lane = __builtin_ctz(found);
+            search->limit = search->visit(search->context, columns->slot[at + lane],
+                                          distances[lane], search->limit);
+            found &= (found - 1) & lanes_mask(distances <= search->limit);
         }
     }
 }
 
 /* `gap` is how far the row's nearer edge is from the centre. */
-static void search_row(Search *search, int y, float gap)
+static inline void search_row(Search *search, int y, float gap)
 {
     const CrowdIndex *index = search->index;
     const Row *row = &index->rows[y];
@@ -35,16 +42,18 @@ static void search_row(Search *search, int y, float gap)
     int last = (int)float_clamp(search->what.centre.x + half_width, 0, MAP_MAX_SIDE);
     last = int_min(last >> SEGMENT_SHIFT, index->segments_per_row - 2);
     const Segment *segments = index->segments + y * index->segments_per_row;
-    for (int i = first >> SEGMENT_SHIFT; i <= last; i++) {
-        if (segments[i].teams & search->what.teams) {
-            search_run(search, row->start + segments[i].start, row->start + segments[i + 1].start);
+    for (first >>= SEGMENT_SHIFT; first <= last; first++) {
+        if (segments[first].teams & search->what.teams) {
+            search_run(search, row->start + segments[first].start,
+                       row->start + segments[last + 1].start);
+            return;
         }
     }
 }
 
-void crowd_search(const SimWorld *world, CrowdSearch what, CrowdVisitor *visit, void *context)
+void FOR_THIS_BUILD(crowd_search)(const CrowdIndex *index, CrowdSearch what, CrowdVisitor *visit,
+                                  void *context)
 {
-    const CrowdIndex *index = world->crowd.index;
     float radius = float_min(what.radius, 2 * MAP_MAX_SIDE);
     Search search = {index, what, visit, context, radius * radius};
     int home = (int)float_clamp(what.centre.y, 0, (float)index->row_count - 1);

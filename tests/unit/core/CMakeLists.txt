@@ -1,0 +1,1 @@
+muster_test(core LIBRARIES support INTERNALS server/sim)

@@ -32,11 +32,6 @@ int sight_span(float sight)
     return (int)(reach * reach);
 }
 
-int sight_reach(int span)
-{
-    return (int)sqrtf((float)span);
-}
-
 static int round_down(float value)
 {
     int whole = (int)value;
@@ -48,7 +43,7 @@ static int round_up(float value)
     return -round_down(-value);
 }
 
-static void light(const Cast *cast, int y, int first, int last)
+static inline void light(const Cast *cast, int y, int first, int last)
 {
     for (int x = cast->x + first, end = cast->x + last + 1; x < end;) {
         int bit = (x - cast->seen->left) & 63, count = int_min(end - x, 64 - bit);
@@ -58,7 +53,7 @@ static void light(const Cast *cast, int y, int first, int last)
 }
 
 /* The first column from `first` to `last` that is a wall, or is not; last + 1 if there is none. */
-static int find(const Cast *cast, int y, int first, int last, bool wall)
+static inline int find(const Cast *cast, int y, int first, int last, bool wall)
 {
     while (first <= last) {
         int bit = (cast->x + first - cast->walls->left) & 63;
@@ -93,7 +88,7 @@ static Stretch touched(const Cast *cast, int row, Beam beam)
                      int_min(last, int_min(half, cast->most))};
 }
 
-static void light_centres(const Cast *cast, int row, Beam beam, Stretch open)
+static inline void light_centres(const Cast *cast, int row, Beam beam, Stretch open)
 {
     light(cast, cast->y + row * cast->step,
           int_max(open.first, round_up(beam.low * (float)row - GRAZE)),
@@ -128,26 +123,36 @@ static Beam pass(const Cast *cast, int row, Beam beam, Stretch open, Stretch who
     return leaving;
 }
 
+static void shine(const Cast *cast, int row, Beam beam);
+
+/* Follows all but the last of the beams that get through a row, and returns that one. */
+static Beam split(const Cast *cast, int row, Beam beam, Stretch whole)
+{
+    int y = cast->y + row * cast->step;
+    Beam onward = {0};
+    for (int x = whole.first; x <= whole.last;) {
+        int wall = find(cast, y, x, whole.last, true);
+        if (wall > x) {
+            shine(cast, row + 1, onward);
+            onward = pass(cast, row, beam, (Stretch){x, wall - 1}, whole);
+        }
+        x = find(cast, y, wall, whole.last, false);
+        if (x > wall) {
+            light_faces(cast, row, beam, (Stretch){wall, x - 1});
+        }
+    }
+    return onward;
+}
+
 static void shine(const Cast *cast, int row, Beam beam)
 {
     for (; row <= cast->last_row && beam.low < beam.high; row++) {
-        int y = cast->y + row * cast->step;
         Stretch whole = touched(cast, row, beam);
-        Beam onward = {0};
-        for (int x = whole.first; x <= whole.last;) {
-            int wall = find(cast, y, x, whole.last, true);
-            if (wall > x) {
-                if (onward.low < onward.high) {
-                    shine(cast, row + 1, onward);
-                }
-                onward = pass(cast, row, beam, (Stretch){x, wall - 1}, whole);
-            }
-            x = find(cast, y, wall, whole.last, false);
-            if (x > wall) {
-                light_faces(cast, row, beam, (Stretch){wall, x - 1});
-            }
+        if (find(cast, cast->y + row * cast->step, whole.first, whole.last, true) > whole.last) {
+            light_centres(cast, row, beam, whole);
+        } else {
+            beam = split(cast, row, beam, whole);
         }
-        beam = onward;
     }
 }
 

@@ -1,6 +1,7 @@
 /* Which cells can be seen from one of them. The server's fog and a client's picture both use it. */
 #pragma once
 
+#include <math.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -29,8 +30,12 @@ static inline void plane_flip(const BitPlane *plane, int x, int y)
 
 /* The squared distance between cells' centres that a sight spans. */
 int sight_span(float sight);
+
 /* The most cells that such a span reaches along a row. */
-int sight_reach(int span);
+static inline int sight_reach(int span)
+{
+    return (int)sqrtf((float)span);
+}
 
 /*
  * Adds to `seen` the cells within `span` of cell (x, y) whose centres no wall hides from its

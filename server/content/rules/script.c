@@ -1,4 +1,5 @@
 /* Each step of the script becomes the command that a director would send. */
+#include "behaviour/words.h"
 #include "common/sort.h"
 #include "rules/parts.h"
 
@@ -7,13 +8,6 @@
 enum {
     MAX_STEPS = 1000000,
     MAX_AMOUNT = 1000000000
-};
-
-static const char *const STANCES[SIM_STANCE_COUNT] = {
-    [SIM_STANCE_AGGRESSIVE] = "aggressive",
-    [SIM_STANCE_DEFENSIVE] = "defensive",
-    [SIM_STANCE_HOLD_GROUND] = "hold_ground",
-    [SIM_STANCE_HOLD_FIRE] = "hold_fire",
 };
 
 /* An attack on a cell is spelt "attack" too, and seats are the match's business. */
@@ -54,8 +48,8 @@ static void read_order(Loader *loader, Json *entry, SimCommand *command)
         command->point = loader_point(loader, json_get(entry, "cell"));
         break;
     case SIM_COMMAND_STANCE:
-        command->value =
-            (int32_t)json_choice(json_need(entry, "to"), "stance", STANCES, SIM_STANCE_COUNT, 0);
+        command->value = (int32_t)json_choice(json_need(entry, "to"), "stance", STANCE_WORDS,
+                                              SIM_STANCE_COUNT, 0);
         break;
     case SIM_COMMAND_STEER:
         command->point = json_point(json_get(entry, "direction"), vec2(0, 0));

@@ -3,6 +3,10 @@
 #include "rules/work.h"
 #include "sim/fog.h"
 
+enum {
+    MOST_SAMPLES = 16 /* along each side of a spawning area */
+};
+
 /* A body stops short of a goal in a corner by up to this many radii. */
 static const float GOAL_SLACK = 1.5f;
 
@@ -38,13 +42,14 @@ static void add_way(SimWorld *world, Vec2 from, SimTypeId type, SimRouteId route
     }
 }
 
-/* Creeps may appear in any cell of an area. */
+/* Creeps may appear anywhere in an area. */
 static void add_ways(SimWorld *world, SimSpawn spawn, Vec2 area)
 {
     if (!creep_is_mazing(world->defs, spawn.type, spawn.route)) {
         return;
     }
-    int columns = int_max((int)area.x, 1), rows = int_max((int)area.y, 1);
+    int columns = int_clamp((int)area.x, 1, MOST_SAMPLES),
+        rows = int_clamp((int)area.y, 1, MOST_SAMPLES);
     for (int y = 0; y < rows; y++) {
         for (int x = 0; x < columns; x++) {
             Vec2 part = cell_centre(x, y);

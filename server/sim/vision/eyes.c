@@ -78,6 +78,7 @@ static void follow_units(SimWorld *world, Box changed_walls)
             continue;
         }
         fog->stirred |= sim_team_bit(eye->team) | sim_team_bit(now.team);
+        now.round &= now.span == eye->span;
         *eye = now;
         if (eye->open) {
             queue_look(fog, slot);
@@ -91,6 +92,25 @@ static BitPlane view_of(const Fog *fog, const Eye *eye, int reach)
                       2 * reach + 1};
 }
 
+/* Whether its view lies within the map and holds no wall. */
+static bool is_in_the_open(const Fog *fog, int width, BitPlane view)
+{
+    if (view.left < 0 || view.top < 0 || view.left + view.rows > width ||
+        view.top + view.rows > fog->walls.rows) {
+        return false;
+    }
+    const uint64_t *first = plane_word(&fog->walls, view.left, view.top);
+    const uint64_t *second = plane_word(&fog->walls, view.left + view.rows - 1, view.top);
+    uint64_t left = 0, right = 0;
+    for (int row = 0; row < view.rows; row++) {
+        left |= first[row];
+        right |= second[row];
+    }
+    int shift = view.left & 63;
+    uint64_t walls = left >> shift | (first == second ? 0 : right << (64 - shift));
+    return walls << (64 - view.rows) == 0;
+}
+
 static void look(void *argument, uint32_t index, uint32_t worker)
 {
     (void)worker;
@@ -98,8 +118,13 @@ static void look(void *argument, uint32_t index, uint32_t worker)
     const Fog *fog = world->vision.fog;
     uint32_t end = u32_min((index + 1) * EYES_A_TASK, fog->moved.count);
     for (uint32_t i = index * EYES_A_TASK; i < end; i++) {
-        const Eye *eye = &fog->eyes.items[fog->moved.items[i]];
+        Eye *eye = &fog->eyes.items[fog->moved.items[i]];
         BitPlane view = view_of(fog, eye, sight_reach(eye->span));
+        bool was_round = eye->round;
+        eye->round = is_in_the_open(fog, world->grid.map.width, view);
+        if (was_round && eye->round) {
+            continue;
+        }
         memset(view.words, 0, (size_t)view.rows * sizeof *view.words);
         sight_cast(&fog->walls, world->grid.map.width, eye->x, eye->y, eye->span, &view);
     }

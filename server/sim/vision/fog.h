@@ -31,6 +31,7 @@ typedef struct Eye {
     uint8_t room;  /* the rows that it has there */
     SimTeamId team;
     bool open;
+    bool round; /* its view is a whole disc, which serves wherever else nothing is in the way */
 } Eye;
 
 typedef struct Fog {

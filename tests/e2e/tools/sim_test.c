@@ -53,13 +53,13 @@ Test(sim, writes_a_trace_and_a_picture)
     const char *fight = write_fight();
     const char *trace =
         output_of(MUSTER("sim", fight, "--seconds", "1", "--trace", "-", "--trace-every", "15",
-                         "--svg", temp_path("run.svg"), "--svg-view", "2,0,8,5"));
+                         "--svg", temp_path("run.svg"), "--svg-view", "8,0,8,5"));
     const char *last = strstr(trace, "\n{\"tick\":30,");
     cr_assert(strstr(trace, "\n{\"tick\":15,") && last && strchr(last + 1, '\n')[1] == '\0');
 
     char *svg = read_whole_file(temp_path("run.svg"), NULL);
-    cr_assert(strstr(svg, "viewBox=\"2 0 8 5\"") && strstr(svg, "translate(2 0)") &&
-              strstr(svg, "M5 0h1v1h-1z"));
+    cr_assert(strstr(svg, "viewBox=\"8 0 8 5\"") && strstr(svg, "translate(8 0)") &&
+              strstr(svg, "M7 0h1v1h-1z"));
     free(svg);
 }
 

@@ -6,7 +6,7 @@
 const char *write_fight(void)
 {
     temp_file("yard.map", "type octile\nheight 5\nwidth 16\nmap\n"
-                          ".......@........\n................\n................\n"
+                          "...............@\n................\n................\n"
                           "................\n................\n");
     return temp_file(
         "fight.json",

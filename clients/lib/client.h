@@ -100,6 +100,7 @@ bool client_receive(MusterClient *client, Message *message);
 /* The acknowledgement, the view and the like if they are due, and whatever is queued. */
 void client_send_due(MusterClient *client);
 void client_send_ack(MusterClient *client);
+void client_send_unreliably(MusterClient *client, const ByteWriter *packet);
 
 /* world.c */
 /* The place in the list of a unit's training, or where it would go. */

@@ -104,7 +104,7 @@ static void send_inputs(MusterClient *client)
     uint8_t buffer[64];
     ByteWriter packet = writer_over(buffer, sizeof buffer);
     input_write(&packet, &input);
-    link_send(client->link, CHANNEL_UNRELIABLE, packet.data, packet.size);
+    client_send_unreliably(client, &packet);
     hero->resent = hero->phase;
 }
 

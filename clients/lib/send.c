@@ -14,12 +14,19 @@ _Static_assert((int)MUSTER_MAX_ORDER_UNITS == (int)ORDER_MAX_UNITS &&
                    (int)MUSTER_MAX_MESSAGE == (int)CUSTOM_MAX_SIZE,
                "the header states the protocol's limits");
 
+void client_send_unreliably(MusterClient *client, const ByteWriter *packet)
+{
+    if (client->link) {
+        link_send(client->link, CHANNEL_UNRELIABLE, packet->data, packet->size);
+    }
+}
+
 void client_send_ack(MusterClient *client)
 {
     uint8_t buffer[32];
     ByteWriter packet = writer_over(buffer, sizeof buffer);
     ack_write(&packet, &client->session.ack);
-    link_send(client->link, CHANNEL_UNRELIABLE, packet.data, packet.size);
+    client_send_unreliably(client, &packet);
     client->session.ack_due = false;
     client->session.unacknowledged = 0;
 }

@@ -46,6 +46,11 @@ typedef struct Member {
     SimUnitId inspected;
 } Member;
 
+typedef struct Seating {
+    bool taken[SIM_MAX_TEAMS][SIM_MAX_SEATS + 1];
+    uint32_t players[SIM_MAX_TEAMS];
+} Seating;
+
 /* Where a command came from, so that a refusal can find its way back. */
 typedef struct Origin {
     MemberId member; /* zero if nobody is waiting to hear */
@@ -85,6 +90,7 @@ ByteWriter *match_scratch(Match *match);
 /* members.c */
 Member *member_find(const Match *match, MemberId id);
 void member_disconnect(Member *member);
+void members_count_seating(const Match *match, Seating *seating);
 uint32_t members_seat_count(const Match *match);
 uint32_t members_still_needed(const Match *match);
 void member_set_ready(Match *match, Member *member, bool ready);

@@ -6,8 +6,8 @@
 #define NO_TRIP UINT32_MAX
 
 enum {
-    LEAST_VERDICT = 12, /* datagrams, from which to judge loss */
-    MAX_FUTILE_CUTS = 2
+    LEAST_VERDICT = 8,  /* datagrams, from which to judge loss */
+    MAX_FUTILE_CUTS = 3 /* and those made before the first could be felt */
 };
 
 Budget budget_start(uint32_t most, uint32_t tick_rate, uint32_t now)
@@ -34,32 +34,43 @@ void budget_note_loss(Budget *budget)
 }
 
 /* The least trip of a period shows a standing queue, and hides jitter. */
-static bool is_queueing(Budget *budget, uint32_t delivered)
+static bool is_queueing(Budget *budget)
 {
-    uint32_t tolerance = u32_max(budget->tick_rate / 10, 1);
-    if (budget->arrived == 0 || budget->least_trip <= budget->base_trip + tolerance) {
+    uint32_t trip = budget->least_trip;
+    if (budget->arrived == 0 || trip <= budget->base_trip + u32_max(budget->tick_rate / 10, 1)) {
         budget->futile_cuts = 0;
         return false;
     }
-    /* A delay that stays although all that we send gets through is not ours: the path has changed.
-     */
-    bool futile = budget->least_trip >= budget->previous_trip && delivered >= budget->rate / 8 * 7;
-    bool idle = budget->least_trip == budget->previous_trip && delivered < budget->rate / 2;
-    budget->futile_cuts = futile || idle ? budget->futile_cuts + 1 : 0;
-    if (budget->futile_cuts >= MAX_FUTILE_CUTS) {
-        budget->base_trip = budget->least_trip;
+    /* A delay that no cut changes is not of our making: the path is longer than it was. */
+    uint32_t change = u32_max(trip, budget->first_cut_trip) - u32_min(trip, budget->first_cut_trip);
+    if (budget->futile_cuts++ == 0 || change > u32_max(budget->tick_rate / 15, 1)) {
+        budget->futile_cuts = 1;
+        budget->first_cut_trip = trip;
+    } else if (budget->futile_cuts > MAX_FUTILE_CUTS + 2 * trip / budget->tick_rate) {
+        budget->base_trip = trip;
         return false;
     }
     return true;
+}
+
+/* A long queue is drained faster. A trickle says little about what the link could carry. */
+static uint32_t rate_after_cut(const Budget *budget, uint32_t delivered)
+{
+    bool long_queue =
+        budget->arrived > 0 && budget->least_trip > budget->base_trip + budget->tick_rate / 3;
+    if (delivered < REPLICATOR_MIN_BUDGET / 2) {
+        return budget->rate / 2;
+    }
+    return u32_min(budget->rate, long_queue ? delivered / 2 : delivered / 5 * 4);
 }
 
 static void judge(Budget *budget, uint32_t period)
 {
     uint32_t delivered = (uint32_t)(budget->arrived_bytes * budget->tick_rate / period);
     uint32_t all = budget->arrived + budget->lost;
-    bool losing = all >= LEAST_VERDICT && 5 * budget->lost > 2 * all;
-    if (is_queueing(budget, delivered) || losing) {
-        budget->rate = u32_min(budget->rate, u32_max(delivered / 5 * 4, budget->rate / 4));
+    bool losing = all >= LEAST_VERDICT && 5 * budget->lost > 2 * all + LEAST_VERDICT;
+    if (is_queueing(budget) || losing) {
+        budget->rate = rate_after_cut(budget, delivered);
     } else if (budget->arrived > 0) {
         budget->rate += budget->rate / 6 + REPLICATOR_MIN_BUDGET / 8;
     }
@@ -69,12 +80,8 @@ static void judge(Budget *budget, uint32_t period)
 void budget_refill(Budget *budget, uint32_t now, uint32_t interval)
 {
     uint32_t period = now - budget->started;
-    uint32_t trip = budget->arrived ? budget->least_trip : 0;
-    bool enough =
-        budget->arrived + budget->lost >= LEAST_VERDICT || period >= 2 * budget->tick_rate;
-    if (enough && period > u32_max(budget->tick_rate / 2, trip)) {
+    if (2 * period >= budget->tick_rate) {
         judge(budget, period);
-        budget->previous_trip = budget->least_trip;
         budget->started = now;
         budget->arrived = budget->lost = 0;
         budget->arrived_bytes = 0;

@@ -20,8 +20,8 @@ typedef struct Budget {
     uint64_t arrived_bytes;
     uint32_t least_trip;
 
-    uint32_t previous_trip;
-    uint32_t futile_cuts; /* in a row, that did not shorten the round trip */
+    uint32_t futile_cuts; /* in a row, that left the round trip as it was */
+    uint32_t first_cut_trip;
 } Budget;
 
 Budget budget_start(uint32_t most, uint32_t tick_rate, uint32_t now);

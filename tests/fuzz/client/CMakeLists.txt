@@ -1,0 +1,1 @@
+muster_fuzzer(client LIBRARIES client INTERNALS clients/lib)

@@ -1,0 +1,1 @@
+muster_fuzzer(match LIBRARIES match content)

@@ -1,0 +1,1 @@
+muster_fuzzer(members LIBRARIES match content)

@@ -1,0 +1,1 @@
+muster_test(game LIBRARIES rig support INTERNALS clients/lib)

@@ -1,0 +1,1 @@
+muster_test(match LIBRARIES match client support INTERNALS clients/lib)

@@ -52,7 +52,7 @@ typedef struct Columns {
     float *heading_x, *heading_y; /* a walker's; zero for the others */
     float *way_left;              /* to its aim */
     float *heed;                  /* how much its friends steer round it */
-    float *progress;              /* its last step along that */
+    float *drag;                  /* how much it holds up those behind: more if it is slow itself */
     float *size;            /* the radius and some elbow room; very negative if it blocks nobody */
     float *give;            /* of two that overlap, each backs off in proportion to this */
     SimTeamMask *gives_to;  /* to other teams it is firm */

@@ -58,7 +58,9 @@ static float load_wish(const SimWorld *world, const Columns *columns, uint32_t a
     columns->pace[at] = pace;
     columns->heading_x[at] = heading.x;
     columns->heading_y[at] = heading.y;
-    columns->progress[at] = vec2_dot(body->velocity, heading);
+    columns->drag[at] =
+        1 + (0.5f - float_clamp(vec2_dot(body->velocity, heading) / float_max(pace, 1e-6f), 0, 1)) *
+                TUNE[6];
     columns->step_x[at] = step.x;
     columns->step_y[at] = step.y;
     columns->next_x[at] = next.x;
@@ -75,7 +77,7 @@ static void load_manner(const SimWorld *world, const Columns *columns, uint32_t 
     bool solid = team && body->mode != BODY_BUILT;
     bool friends_only = solid && body_mode_gives_way(body->mode);
     columns->size[at] = solid ? body->radius + room : NO_SIZE;
-    columns->heed[at] = body->mode < BODY_WAITING ? TUNE[9] : 1;
+    columns->heed[at] = !solid ? 0 : body->mode < BODY_WAITING ? TUNE[9] : 1;
     columns->give[at] = manners[body->mode].give / (body->radius * body->radius);
     columns->gives_to[at] =
         friends_only ? world->defs->teams[__builtin_ctz(team)].friends : UINT32_MAX;

@@ -143,6 +143,5 @@ uint32_t detour_follow(SimWorld *world, SimSlot slot)
     }
     turn_until_open(&near, &direction, journey->keeps_left);
     world->bodies[slot].aim = probe_end(&near, direction);
-    float ticks = 0.6f * PROBE_LENGTH / float_max(body_speed(world, near.body), 1e-6f);
-    return (uint32_t)float_clamp(ticks, 1, (float)world->defs->tick_rate);
+    return u32_min(ticks_to_cover(world, near.body, 0.6f * PROBE_LENGTH), world_ticks(world, 1));
 }

@@ -57,11 +57,6 @@ static Vec2 reachable_place(const SimWorld *world, const Body *body, Vec2 goal, 
     return place;
 }
 
-static bool is_on_its_way(const Journey *journey)
-{
-    return journey->stage >= STAGE_AWAITING_ROUTE && journey->stage <= STAGE_GOING_ROUND;
-}
-
 static void await_route(SimWorld *world, SimSlot slot)
 {
     Journey *journey = &world->travel.journeys[slot];
@@ -85,14 +80,14 @@ void journey_set_goal(SimWorld *world, SimSlot slot, Vec2 goal)
     Journey *journey = &world->travel.journeys[slot];
     const Body *body = &world->bodies[slot];
     bool same_terrain = journey->terrain == (uint16_t)world->travel.books.terrain;
-    if (is_on_its_way(journey) && same_terrain && vec2_equal(goal, journey->goal)) {
+    if (journey_is_on(journey) && same_terrain && vec2_equal(goal, journey->goal)) {
         return;
     }
     bool in_view;
     Vec2 place = reachable_place(world, body, goal, &in_view);
     float drift = vec2_distance(place, journey->place);
     bool much_the_same =
-        is_on_its_way(journey) && drift <= 1 + 0.25f * vec2_distance(body->position, place);
+        journey_is_on(journey) && drift <= 1 + 0.25f * vec2_distance(body->position, place);
     journey->goal = goal;
     journey->place = place;
     journey->terrain = (uint16_t)world->travel.books.terrain;
@@ -108,23 +103,24 @@ void journey_set_goal(SimWorld *world, SimSlot slot, Vec2 goal)
     }
 }
 
+/* Two that strive for the very same corner can each keep the other off it. */
+static bool is_jostling_at_corner(const SimWorld *world, const Body *body, const Journey *journey)
+{
+    return journey_seconds(world, journey) > 0.5f &&
+           vec2_distance(body->position, journey_aim(world, journey)) < body->radius + 0.1f;
+}
+
 /* True if it now heads for something further on. */
 static bool skip_corners(SimWorld *world, const Body *body, Journey *journey)
 {
-    const Waypoint *waypoints = world->travel.waypoints.items;
     int skipped = 0;
     for (; journey->waypoint && skipped < MOST_CORNERS_SKIPPED; skipped++) {
-        uint32_t next = waypoints[journey->waypoint].next;
-        /* Two that strive for the very same corner can each keep the other off it. */
-        bool jostling = journey_seconds(world, journey) > 0.5f &&
-                        vec2_distance(body->position, waypoints[journey->waypoint].corner) <
-                            body->radius + 0.1f;
-        if (!grid_can_walk(&world->grid, body->position,
-                           next ? waypoints[next].corner : journey->place,
-                           jostling ? body->radius * 0.3f : body->radius)) {
+        float radius = body->radius * (is_jostling_at_corner(world, body, journey) ? 0.3f : 1);
+        if (!grid_can_walk(&world->grid, body->position, journey_aim_after(world, journey),
+                           radius)) {
             break;
         }
-        begin_leg(world, journey, next);
+        begin_leg(world, journey, world->travel.waypoints.items[journey->waypoint].next);
     }
     return skipped > 0;
 }
@@ -149,78 +145,43 @@ static void note_progress(SimWorld *world, const Body *body, Journey *journey, f
     }
 }
 
-extern float TUNE[32];
-/* How far open ground goes on from a point, up to `most`. */
-static float open_distance(const Grid *grid, Vec2 from, Vec2 direction, float most)
+/* Varied by slot, so that units ordered together do not all look on the same tick ever after. */
+static uint32_t ticks_to_next_look(const SimWorld *world, SimSlot slot, float distance)
 {
-    float distance = 0;
-    while (distance < most) {
-        Vec2 probe = vec2_add_scaled(from, direction, distance + 0.5f);
-        if (probe.x < 0 || probe.y < 0 ||
-            !cells_are_floor(&grid->map, (int)probe.x, (int)probe.y)) {
-            return distance;
-        }
-        distance += 0.5f + grid_open_radius(grid, probe);
-    }
-    return most;
+    uint32_t interval = world_ticks(world, LOOK_INTERVAL);
+    uint32_t to_go = ticks_to_cover(world, &world->bodies[slot], distance);
+    interval *= to_go > 12 * interval ? 2 : 1;
+    return u32_min(interval - (world->tick + slot) % interval, to_go);
 }
 
-static void adapt_berth(const SimWorld *world, const Body *body, Journey *journey)
+static uint32_t wait_for_route(SimWorld *world, SimSlot slot)
 {
-    Vec2 heading = vec2_direction(vec2_sub(body->aim, body->position), vec2(0, 0));
-    float pace = vec2_dot(body->velocity, heading) / float_max(body_speed(world, body), 1e-6f);
-    if (body_mode_walks(body->posture)) {
-        journey->berth = float_clamp(
-            journey->berth + (float_min(TUNE[20], 0.98f) - pace) * TUNE[21], 0, TUNE[22]);
+    const Journey *journey = &world->travel.journeys[slot];
+    if (journey_seconds(world, journey) >= LONGEST_WAIT) {
+        head_for(world, slot, journey->place);
     }
-}
-
-static Vec2 wide_of_corner(const SimWorld *world, const Body *body, const Journey *journey)
-{
-    const Waypoint *waypoints = world->travel.waypoints.items;
-    Vec2 corner = waypoints[journey->waypoint].corner;
-    uint32_t next = waypoints[journey->waypoint].next;
-    Vec2 way = vec2_sub(corner, body->position);
-    Vec2 beyond = next ? waypoints[next].corner : journey->place;
-    Vec2 onward = vec2_sub(beyond, corner);
-    Vec2 outward = vec2_right(vec2_direction(way, vec2(1, 0)));
-    outward = vec2_scale(outward, vec2_cross(way, onward) > 0 ? -1 : 1);
-    float wanted = float_min(journey->berth * vec2_length(way), TUNE[23]);
-    float share = TUNE[24] + TUNE[26] * (hash_fraction(hash_mix(0, body - world->bodies)) - 0.5f);
-    float offset = share * open_distance(&world->grid, corner, outward, wanted / 0.6f);
-    for (int tries = 0; tries < 2; tries++, offset *= 0.4f) {
-        Vec2 aim = vec2_add_scaled(corner, outward, offset);
-        if (grid_can_walk(&world->grid, aim, beyond, body->radius) &&
-            grid_can_walk(&world->grid, body->position, aim, body->radius * 0.5f)) {
-            return aim;
-        }
-    }
-    return corner;
+    return journey->since == world->tick ? 1 : world_ticks(world, LOOK_INTERVAL);
 }
 
 uint32_t journey_follow(SimWorld *world, SimSlot slot)
 {
     Journey *journey = &world->travel.journeys[slot];
     const Body *body = &world->bodies[slot];
-    /* Varied, so that units ordered together do not all look on the same tick ever after. */
-    uint32_t interval = world_ticks(world, LOOK_INTERVAL);
-    uint32_t rest = interval - (world->tick + slot) % interval;
     if (journey->stage == STAGE_AWAITING_ROUTE) {
-        if (journey_seconds(world, journey) >= LONGEST_WAIT) {
-            head_for(world, slot, journey->place);
-        }
-        return journey->since == world->tick ? 1 : rest;
+        return wait_for_route(world, slot);
     }
-    if (!skip_corners(world, body, journey) && has_lost_its_way(world, body, journey)) {
-        request(world, slot, REQUEST_URGENT);
-        rest = 1;
-    }
+    berth_adapt(world, slot);
+    bool skipped = skip_corners(world, body, journey);
     Vec2 aim = journey_aim(world, journey);
     float distance = vec2_distance(body->position, aim);
     note_progress(world, body, journey, distance);
-    adapt_berth(world, body, journey);
-    head_for(world, slot,
-             journey->waypoint && journey->berth > 0 ? wide_of_corner(world, body, journey) : aim);
-    float ticks_to_corner = distance / float_max(body_speed(world, body), 1e-6f);
-    return journey->waypoint ? (uint32_t)float_clamp(ticks_to_corner, 1, (float)rest) : rest;
+
+    bool lost =
+        !berth_find_aim(world, slot, &aim) && !skipped && has_lost_its_way(world, body, journey);
+    head_for(world, slot, aim);
+    if (lost) {
+        request(world, slot, REQUEST_URGENT);
+        return 1;
+    }
+    return ticks_to_next_look(world, slot, distance);
 }

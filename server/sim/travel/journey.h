@@ -39,6 +39,19 @@ static inline Vec2 journey_aim(const SimWorld *world, const Journey *journey)
                              : journey->place;
 }
 
+/* What it will head for after the current corner. */
+static inline Vec2 journey_aim_after(const SimWorld *world, const Journey *journey)
+{
+    const Waypoint *waypoints = world->travel.waypoints.items;
+    uint32_t next = waypoints[journey->waypoint].next;
+    return next ? waypoints[next].corner : journey->place;
+}
+
+static inline bool journey_is_on(const Journey *journey)
+{
+    return journey->stage >= STAGE_AWAITING_ROUTE && journey->stage <= STAGE_GOING_ROUND;
+}
+
 static inline float journey_seconds(const SimWorld *world, const Journey *journey)
 {
     return (float)(world->tick - journey->since) / (float)world->defs->tick_rate;
@@ -46,7 +59,20 @@ static inline float journey_seconds(const SimWorld *world, const Journey *journe
 
 static inline float body_speed(const SimWorld *world, const Body *body)
 {
-    return world->defs->types[body->type].speed;
+    return float_max(world->defs->types[body->type].speed, 1e-6f);
+}
+
+/* How far a walker's last step took it toward its aim, as a share of a full one. */
+static inline float body_headway(const SimWorld *world, const Body *body)
+{
+    Vec2 heading = vec2_direction(vec2_sub(body->aim, body->position), vec2(0, 0));
+    return vec2_dot(body->velocity, heading) / body_speed(world, body);
+}
+
+/* Rounded down, but at least one. */
+static inline uint32_t ticks_to_cover(const SimWorld *world, const Body *body, float distance)
+{
+    return (uint32_t)float_clamp(distance / body_speed(world, body), 1, 1e6f);
 }
 
 /* Points the journey at `goal`, keeping its route if that is still of use. */
@@ -57,6 +83,12 @@ void journey_take_route(SimWorld *world, SimSlot slot, uint32_t waypoint);
 
 /* Keeps the body on its route. Returns the ticks until it should be looked at again. */
 uint32_t journey_follow(SimWorld *world, SimSlot slot);
+
+/* Widens the berth that a walker gives its corners while it is held up, and narrows it after. */
+void berth_adapt(SimWorld *world, SimSlot slot);
+
+/* A point wide of its corner to head for instead. False, leaving `aim` alone, if there is none. */
+bool berth_find_aim(const SimWorld *world, SimSlot slot, Vec2 *aim);
 
 /* Starts going round the bodies in its way. False if there are none that would not step aside. */
 bool detour_begin(SimWorld *world, SimSlot slot);

@@ -148,8 +148,7 @@ static bool still_wants_a_route(const SimWorld *world, SimSlot slot)
 {
     const Journey *journey = &world->travel.journeys[slot];
     return world->units[slot].life == LIFE_ALIVE && world->bodies[slot].mode != BODY_BUILT &&
-           journey->stage >= STAGE_AWAITING_ROUTE && journey->stage <= STAGE_GOING_ROUND &&
-           journey->terrain == (uint16_t)world->travel.books.terrain;
+           journey_is_on(journey) && journey->terrain == (uint16_t)world->travel.books.terrain;
 }
 
 static void take_request(SimWorld *world, SimSlot slot)

@@ -13,17 +13,9 @@
 /* How far an arrived unit may be pushed before the same goal sets it walking again. */
 #define ARRIVAL_LEEWAY 1.0f
 
-/* Whether its last step took it less than `share` of the way that it could have gone. */
 static bool is_slower_than(const SimWorld *world, const Body *body, float share)
 {
-    Vec2 way = vec2_sub(body->aim, body->position);
-    return body_mode_walks(body->posture) &&
-           vec2_dot(body->velocity, way) < share * body_speed(world, body) * vec2_length(way);
-}
-
-static uint32_t ticks_to_cover(const SimWorld *world, const Body *body, float distance)
-{
-    return (uint32_t)float_clamp(distance / float_max(body_speed(world, body), 1e-6f), 1, 1e6f);
+    return body_mode_walks(body->posture) && body_headway(world, body) < share;
 }
 
 static TravelStep stand(SimWorld *world, SimSlot slot, Stage stage, BodyMode mode)

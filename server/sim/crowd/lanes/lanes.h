@@ -56,6 +56,12 @@ static inline Lanes lanes_abs(Lanes value)
     return (Lanes)((LaneBits)value & INT32_MAX);
 }
 
+/* For a value that is not negative. */
+static inline Lanes lanes_with_sign_of(Lanes value, Lanes sign)
+{
+    return (Lanes)((LaneBits)value ^ ((LaneBits)sign & INT32_MIN));
+}
+
 /* x86's own minimum and maximum are exactly the comparison and choice of the general case. */
 #ifdef __AVX2__
 #include <immintrin.h>

@@ -1,7 +1,8 @@
 /*
- * A walker looks at those just ahead. It sidesteps any that it is closing on, keeps right of
- * oncoming ones so that streams form lanes, leans toward the emptier side, and slows as the crowd
- * thickens. Slowing is what keeps bodies apart in a choke: those behind stop adding pressure.
+ * A walker looks at those round it. It sidesteps any that are in its way, passing oncoming ones on
+ * the right so that streams form lanes; it leans toward the emptier side; and it slows as those
+ * going its own way thicken ahead. Slowing keeps a choke loose, because the back of the queue adds
+ * no pressure. It never waits for oncoming walkers, which would lock two streams solid.
  */
 #include "crowd/lanes/windows.h"
 
@@ -10,15 +11,14 @@ extern float TUNE[32];
 typedef struct Walker {
     Lanes x, y, size;
     Lanes heading_x, heading_y;
-    Lanes way_left, per_pace, look, per_range_squared;
-    LaneBits team;
+    Lanes look;     /* how far beyond touching it notices others */
+    Lanes way_left; /* whatever is at its aim or past it is not in the way */
 } Walker;
 
-/* Sideways, positive is to the right. */
+/* Sums over the neighbours, weighted by nearness. Sideways, positive is to the right. */
 typedef struct Outlook {
-    Lanes lean;
-    Lanes dodge;
-    Lanes oncoming;
+    Lanes blocked_side;
+    Lanes crowded_side;
     Lanes crowding;
 } Outlook;
 
@@ -28,30 +28,20 @@ static inline void notice(Outlook *outlook, const Walker *self, const Columns *c
     Lanes dx = columns->x[other] - self->x, dy = columns->y[other] - self->y;
     Lanes ahead = dx * self->heading_x + dy * self->heading_y;
     Lanes aside = dy * self->heading_x - dx * self->heading_y;
-    Lanes distance_squared = dx * dx + dy * dy;
-    Lanes contact = self->size + columns->size[other];
-    Lanes range = lanes_positive(contact + self->look);
-    Lanes around = lanes_min(
-        lanes_positive(range * range - distance_squared) * self->per_range_squared, lanes_all(1));
-    around = lanes_if(ahead < self->way_left, around);
-    around *= lanes_choose((self->team & (int32_t)columns->gives_to[other]) == 0, lanes_all(1),
-                           lanes_all(columns->heed[other]));
-    Lanes nearness = lanes_if(ahead > 0, around);
+    Lanes contact = self->size + columns->size[other], range = contact + self->look;
+    Lanes nearness = lanes_positive(range * range - (dx * dx + dy * dy)) * columns->heed[other];
+    nearness = lanes_if(ahead < self->way_left, nearness);
+    outlook->crowded_side += nearness * aside;
 
+    nearness = lanes_if(ahead > 0, nearness);
     Lanes alike =
         self->heading_x * columns->heading_x[other] + self->heading_y * columns->heading_y[other];
-    Lanes closing = lanes_clamp(1 - alike * columns->progress[other] * self->per_pace, 0, 1);
-    Lanes oncoming = lanes_positive(-alike);
-    Lanes in_lane = lanes_positive(contact - lanes_abs(aside));
-    Lanes in_the_way = in_lane * nearness * (closing * TUNE[0] + (1 - alike) * TUNE[1]);
-    outlook->dodge += lanes_choose(aside > oncoming * TUNE[2], -in_the_way, in_the_way);
-    outlook->oncoming += nearness * oncoming;
-    outlook->lean += around * aside * (closing * TUNE[3] + TUNE[4] + alike * TUNE[5]);
-    outlook->crowding +=
-        nearness * ahead * (alike * (1 + (closing - 0.5f) * TUNE[6]) + oncoming * TUNE[7]);
+    Lanes in_the_way = lanes_positive(contact - lanes_abs(aside)) * nearness * (1 - alike);
+    outlook->blocked_side += lanes_with_sign_of(in_the_way, aside + alike * TUNE[2]);
+    outlook->crowding += nearness * ahead * (alike * columns->drag[other]);
 }
 
-static inline Outlook look_ahead(const Walker *self, const Columns *columns, const Windows *windows)
+static inline Outlook look_round(const Walker *self, const Columns *columns, const Windows *windows)
 {
     Outlook outlook = {0};
     for (int i = 0; i < windows->count; i++) {
@@ -62,41 +52,41 @@ static inline Outlook look_ahead(const Walker *self, const Columns *columns, con
     return outlook;
 }
 
+static inline void add_to(float *column, Lanes value)
+{
+    lanes_store(column, lanes_load(column) + value);
+}
+
 static inline void steer_lanes(const Columns *columns, uint32_t at, const Windows *windows)
 {
-    Lanes pace = lanes_load(columns->pace + at);
-    LaneBits walking = pace > 0;
     Lanes size = lanes_load(columns->size + at);
-    Lanes look = lanes_clamp(size * 2.5f, 0.3f, LOOK_AHEAD);
-    Lanes range = 2 * lanes_positive(size) + look;
     Walker self = {
         .x = lanes_load(columns->x + at),
         .y = lanes_load(columns->y + at),
         .size = size,
         .heading_x = lanes_load(columns->heading_x + at),
         .heading_y = lanes_load(columns->heading_y + at),
-        .per_pace = lanes_if(walking, 1 / lanes_max(pace, lanes_all(1e-6f))),
-        .look = look,
-        .team = lanes_load_bits(columns->team + at),
+        .look = lanes_clamp(size * 2.5f, 0.3f, LOOK_AHEAD),
         .way_left = lanes_load(columns->way_left + at) - 0.25f,
-        .per_range_squared = 1 / (range * range),
     };
-    Outlook outlook = look_ahead(&self, columns, windows);
+    Outlook outlook = look_round(&self, columns, windows);
+    /* Makes the sums the same for a crowd of any one size of body. */
+    Lanes range = 2 * size + self.look, per_volume = 2 / (range * range * range);
 
-    Lanes throttle = 1 - (outlook.crowding * 2 / range - TUNE[16] -
-                          lanes_positive(1 - self.way_left / TUNE[27]) * TUNE[28]) *
-                             TUNE[17];
-    throttle = lanes_clamp(throttle, TUNE[10], 1);
-    Lanes turn = (outlook.dodge - outlook.lean) * 2 / range + outlook.oncoming * TUNE[11];
-    turn = lanes_clamp(turn, -TUNE[12], TUNE[12]) * lanes_max(throttle, lanes_all(TUNE[13]));
-    Lanes scale = pace / lanes_max(lanes_sqrt(throttle * throttle + turn * turn), lanes_all(1));
-    Lanes new_x = lanes_if(walking, (self.heading_x * throttle - self.heading_y * turn) * scale);
-    Lanes new_y = lanes_if(walking, (self.heading_y * throttle + self.heading_x * turn) * scale);
+    Lanes tolerated = TUNE[16] + lanes_positive(1 - self.way_left * (1 / TUNE[27])) * TUNE[28];
+    Lanes forward =
+        lanes_clamp(1 - (outlook.crowding * per_volume - tolerated) * TUNE[17], TUNE[10], 1);
+    Lanes left = (outlook.blocked_side * TUNE[1] + outlook.crowded_side * TUNE[4]) * per_volume;
+    left = lanes_clamp(left, -TUNE[12], TUNE[12]);
 
-    lanes_store(columns->step_x + at, lanes_load(columns->step_x + at) + new_x);
-    lanes_store(columns->step_y + at, lanes_load(columns->step_y + at) + new_y);
-    lanes_store(columns->next_x + at, lanes_load(columns->next_x + at) + new_x);
-    lanes_store(columns->next_y + at, lanes_load(columns->next_y + at) + new_y);
+    Lanes pace = lanes_load(columns->pace + at);
+    Lanes scale = pace / lanes_max(lanes_sqrt(forward * forward + left * left), lanes_all(1));
+    Lanes x = lanes_if(pace > 0, (self.heading_x * forward + self.heading_y * left) * scale);
+    Lanes y = lanes_if(pace > 0, (self.heading_y * forward - self.heading_x * left) * scale);
+    add_to(columns->step_x + at, x);
+    add_to(columns->step_y + at, y);
+    add_to(columns->next_x + at, x);
+    add_to(columns->next_y + at, y);
 }
 
 void FOR_THIS_BUILD(crowd_steer_row)(SimWorld *world, int y, CrowdWorker *worker)

@@ -13,7 +13,7 @@
 #include <unistd.h>
 
 enum {
-    ROOMY_SOCKET_BYTES = 1 << 20
+    IMPATIENCE_MS = 1000
 };
 
 static const int signal_numbers[] = {SIGINT, SIGTERM, SIGUSR1, SIGHUP};
@@ -27,6 +27,7 @@ typedef struct Server {
     uv_signal_t signals[COUNT_OF(signal_numbers)];
     uint32_t asked, opened; /* standing matches */
     bool started, stopping;
+    uint64_t stopping_since_ms;
     int status;
 } Server;
 
@@ -34,6 +35,7 @@ static void stop(Server *server, int status)
 {
     server->status = server->status == EXIT_SUCCESS ? status : server->status;
     server->stopping = true;
+    server->stopping_since_ms = uv_now(&server->loop);
     hall_stop(server->hall);
 }
 
@@ -60,6 +62,9 @@ static void on_signal(uv_signal_t *handle, int number)
     } else if (!server->stopping) {
         log_write(server->log, LOG_INFO, NULL, "stopping");
         stop(server, EXIT_SUCCESS);
+    } else if (number == SIGINT &&
+               uv_now(&server->loop) - server->stopping_since_ms > IMPATIENCE_MS) {
+        _exit(EXIT_RUN_FAILED); /* the last good saves are safe on the disk */
     }
 }
 
@@ -82,28 +87,6 @@ static void catch_signals(Server *server)
     }
 }
 
-static void warn_of_exposure(const Server *server)
-{
-    const HallConfig *config = hall_config(server->hall);
-    const NetHost *net = hall_net(server->hall);
-    if (net_host_is_loopback(net)) {
-        return;
-    }
-    if (config->keys.count == 0) {
-        log_write(server->log, LOG_WARNING, NULL,
-                  "the server is open beyond loopback: anyone who can reach it%s can join%s, and "
-                  "nothing is encrypted; --key-file closes it",
-                  config->password ? " and has the password" : "",
-                  config->directors && !config->director_password ? ", even as a director" : "");
-    }
-    if (net_host_buffer_size(net) < ROOMY_SOCKET_BYTES) {
-        log_write(server->log, LOG_INFO, NULL,
-                  "socket buffers are only %u KiB; for many clients, raise net.core.rmem_max and "
-                  "net.core.wmem_max",
-                  net_host_buffer_size(net) >> 10);
-    }
-}
-
 static bool is_loading(const Hall *hall)
 {
     for (uint32_t i = 0; i < hall_match_count(hall); i++) {
@@ -122,7 +105,6 @@ static void finish_starting(Server *server)
         stop(server, EXIT_BAD_INPUT);
         return;
     }
-    warn_of_exposure(server);
     log_write(server->log, LOG_NOTICE, NULL, "listening on %s",
               net_host_address(hall_net(server->hall)));
 }

@@ -25,6 +25,12 @@ static Room *room_called(const Hall *hall, const char *name)
     return hall_find_room(hall, name);
 }
 
+/* Its tickets and spent tokens may still be on their way from the disk. */
+static bool is_resuming(const Room *room)
+{
+    return room && room->stage == ROOM_LOADING && room->hall->config.state_folder;
+}
+
 static Reason check_token(const Hall *hall, const Hello *hello, Entry *entry)
 {
     if (hall->config.keys.count == 0) {
@@ -45,6 +51,9 @@ static Reason check_token(const Hall *hall, const Hello *hello, Entry *entry)
     if (hello->match[0] && room_called(hall, hello->match) != room_called(hall, claims->match)) {
         return REASON_WRONG_MATCH;
     }
+    if (is_resuming(room_called(hall, claims->match))) {
+        return REASON_RESTARTING;
+    }
     entry->terms.sealed = true;
     memcpy(entry->terms.secret, entry->token.secret, SECRET_SIZE);
     return spent_holds(&hall->spent, entry->token.nonce) ? REASON_TOKEN_SPENT : REASON_NONE;
@@ -64,8 +73,8 @@ static Reason check_role(const HallConfig *config, Role role)
 static Reason check_ticket(const Hall *hall, const Hello *hello, Entry *entry)
 {
     const Room *room = hall_find_room(hall, hello->match);
-    if (room && room->stage == ROOM_LOADING) {
-        return REASON_RESTARTING; /* its seats are still on their way from the disk */
+    if (is_resuming(room)) {
+        return REASON_RESTARTING;
     }
     Grant grant;
     Guest *guest =

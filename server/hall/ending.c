@@ -120,9 +120,7 @@ static Room *start_next_round(Room *room)
                        .standing = true,
                        .options = room->options};
     room->scenario = NULL;
-    Room *next = room_create(room->hall, &opening);
-    next->reloading.loaded_stamp = room->reloading.loaded_stamp;
-    return next;
+    return room_create(room->hall, &opening);
 }
 
 static void free_room(Room *room)

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 enum {
+    ROOMY_SOCKET_BYTES = 1 << 20,
     TIDY_US = 250000,
     FAREWELL_US = 1000000 /* for the last clients to hear why they were sent away */
 };
@@ -31,6 +32,25 @@ HallConfig hall_default_config(void)
                         .clock_us = monotonic_us};
 }
 
+static void warn_of_exposure(const Hall *hall)
+{
+    const HallConfig *config = &hall->config;
+    if (config->keys.count == 0) {
+        log_write(hall->log, LOG_WARNING, NULL,
+                  "the server is open beyond loopback: anyone who can reach it%s can join%s, and "
+                  "nothing is encrypted; --key-file closes it",
+                  config->password ? " and has the password" : "",
+                  config->directors && !config->director_password ? ", even as a director" : "");
+    }
+    uint32_t buffer_size = net_host_buffer_size(hall->net);
+    if (buffer_size < ROOMY_SOCKET_BYTES) {
+        log_write(hall->log, LOG_INFO, NULL,
+                  "socket buffers are only %u KiB; for many clients, raise net.core.rmem_max and "
+                  "net.core.wmem_max",
+                  buffer_size >> 10);
+    }
+}
+
 Hall *hall_create(const HallConfig *config, Error *err)
 {
     Hall *hall = memory_alloc(1, sizeof *hall);
@@ -43,6 +63,9 @@ Hall *hall_create(const HallConfig *config, Error *err)
     if (!hall->net) {
         hall_destroy(hall);
         return NULL;
+    }
+    if (!net_host_is_loopback(hall->net)) {
+        warn_of_exposure(hall);
     }
     return hall;
 }

@@ -130,21 +130,33 @@ static bool start_from_save(Load *load)
     return true;
 }
 
+/* A later round comes with the last one's scenario, to fall back on if the files are now broken. */
+static bool read_scenario(Load *load)
+{
+    Room *room = load->room;
+    if (!room->origin.path || room->origin.is_save) {
+        return room->scenario || FAIL(&load->err, "there is no save to resume it from");
+    }
+    Scenario *scenario = origin_load(&room->origin, &room->hall->config, &load->err);
+    if (scenario) {
+        room_release_scenario(room);
+        room->scenario = scenario;
+        room_log_warnings(room, scenario);
+    } else if (room->scenario) {
+        log_write(room->hall->log, LOG_ERROR, room->name, "starting again with the old values: %s",
+                  load->err.text);
+    }
+    return room->scenario != NULL;
+}
+
 static bool start_afresh(Load *load)
 {
     Room *room = load->room;
-    if (!room->scenario && !room->origin.path) {
-        return FAIL(&load->err, "there is no save to resume it from");
-    }
     if (!room->scenario && room->origin.is_save) {
         return start_from_save(load);
     }
-    if (!room->scenario) {
-        room->scenario = origin_load(&room->origin, &room->hall->config, &load->err);
-        if (!room->scenario) {
-            return false;
-        }
-        room_log_warnings(room, room->scenario);
+    if (!read_scenario(load)) {
+        return false;
     }
     const SimDefs *defs = scenario_defs(room->scenario);
     uint64_t id_secret = 0;

@@ -1,5 +1,10 @@
 /* A server without a key. */
 #include "fixture.h"
+#include "support/files.h"
+
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
 
 HALL_SUITE(open);
 
@@ -92,4 +97,27 @@ Test(open, a_client_may_start_before_its_server)
     host("m");
     run_ms(2500);
     cr_expect_eq(early->status->state, LINK_JOINED);
+}
+
+static bool warns_when_bound_to(const char *bind)
+{
+    int file = creat(temp_path("log"), 0600);
+    fixture.config.bind = bind;
+    fixture.config.log = log_create(file, LOG_WARNING, false);
+    hall();
+    stop_hall();
+    log_destroy(fixture.config.log);
+    close(file);
+    char *log = read_whole_file(temp_path("log"), NULL);
+    bool warned = strstr(log, "warning: the server is open") != NULL;
+    free(log);
+    return warned;
+}
+
+Test(open, it_warns_only_when_it_is_open_beyond_loopback)
+{
+    cr_expect_not(warns_when_bound_to("127.0.0.2"));
+    cr_expect(warns_when_bound_to("0.0.0.0"));
+    fixture.config.keys = key_ring("1");
+    cr_expect_not(warns_when_bound_to("0.0.0.0"));
 }

@@ -1,6 +1,7 @@
 /* The state folder. */
 #include "sim/state.h"
 #include "fixture.h"
+#include "link_internal.h"
 #include "support/files.h"
 
 #include <glob.h>
@@ -82,6 +83,30 @@ Test(state, seats_tickets_and_spent_tokens_outlive_a_restart)
     run_ms(3000);
     cr_expect(second->status->state == LINK_JOINED && second->status->sealed);
     cr_expect_eq(second->seat, 2);
+}
+
+Test(state, a_spent_token_does_not_slip_in_while_its_match_is_loading)
+{
+    fixture.config.keys = key_ring("1");
+    host("m");
+    const char *token = token_for(&fixture.config.keys, (TokenClaims){0});
+    leave(join((LinkConfig){.token = token}));
+    stop_hall();
+
+    /* A step reads the network before it finishes a load. */
+    Error err;
+    hall();
+    Client *early = dial((LinkConfig){.token = token});
+    while (early->link->attempt.stage != ATTEMPT_AWAITING_CHALLENGE) {
+        run_ms(5);
+    }
+    cr_assert_eq(
+        hall_host(hall(), &(StandingMatch){.name = "m", .source = "battle"}, (HallReply){0}, &err),
+        HALL_DONE);
+    run_ms(5);
+    cr_expect_eq(early->status->reason, REASON_RESTARTING);
+    run_ms(1000);
+    expect_closed(early, REASON_TOKEN_SPENT);
 }
 
 Test(state, a_ticket_newer_than_the_save_still_retakes_the_seat)

@@ -181,10 +181,18 @@ Test(table, a_standing_match_starts_again_and_stays_the_default)
     host_file("first", scenario_file("short.json", 16, ENDS_AFTER_A_SECOND));
     host("second");
     Client *player = join((LinkConfig){0});
+    scenario_file("short.json", 20, ENDS_AFTER_A_SECOND);
     run_ms(10000);
     expect_closed(player, REASON_MATCH_OVER);
     cr_expect_eq(match_info("first").status.tick, 0);
-    cr_expect_str_eq(join((LinkConfig){0})->status->match, "first");
+    player = join((LinkConfig){0});
+    cr_expect_str_eq(player->status->match, "first");
+    cr_expect_eq(player->map_width, 20);
+
+    temp_file("short.json", "broken");
+    run_ms(10000);
+    expect_closed(player, REASON_MATCH_OVER);
+    cr_expect_eq(join((LinkConfig){0})->map_width, 20);
     cr_expect_eq(hall_match_count(hall()), 2);
 }
 

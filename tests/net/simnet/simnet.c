@@ -1,5 +1,6 @@
 #include "simnet/simnet.h"
 
+#include "common/bytes.h"
 #include "common/hash.h"
 #include "common/memory.h"
 #include "proto/datagram.h"
@@ -34,7 +35,7 @@ typedef struct Flight {
 
 typedef struct Socket {
     bool open, is_server;
-    uint32_t machine;
+    uint32_t machine, bound_host;
     uint16_t port;
     Flight *first, *last; /* in order of arrival */
     size_t held_bytes;
@@ -224,10 +225,11 @@ REPLACES_ENET int enet_socket_send(ENetSocket socket, const ENetAddress *address
         uint32_t machine = (ENET_NET_TO_HOST_32(address->host) - 1) % SIMNET_MACHINES;
         datagram = (SimnetDatagram){machine, address->port, from->port, false, data, 0};
     }
+    ByteWriter whole = writer_over(data, sizeof data);
     for (size_t i = 0; i < buffer_count; i++) {
-        memcpy(data + datagram.size, buffers[i].data, buffers[i].dataLength);
-        datagram.size += buffers[i].dataLength;
+        write_bytes(&whole, buffers[i].data, buffers[i].dataLength);
     }
+    datagram.size = whole.size;
     SimnetMachine *machine = &net.machines[datagram.machine];
     const SimnetPath *path = datagram.to_server ? &machine->up : &machine->down;
     if (path->unroutable) {
@@ -286,6 +288,7 @@ REPLACES_ENET int enet_socket_bind(ENetSocket socket, const ENetAddress *address
         return -1;
     }
     self->is_server = true;
+    self->bound_host = address->host;
     self->port = address->port ? address->port : self->port;
     return 0;
 }
@@ -296,7 +299,7 @@ REPLACES_ENET int enet_socket_get_address(ENetSocket socket, ENetAddress *addres
     if (!self) {
         return REAL(enet_socket_get_address)(socket, address);
     }
-    *address = (ENetAddress){machine_address(0), self->port};
+    *address = (ENetAddress){self->bound_host, self->port};
     return 0;
 }
 

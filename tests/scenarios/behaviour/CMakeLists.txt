@@ -1,0 +1,2 @@
+pkg_check_modules(cjson REQUIRED IMPORTED_TARGET libcjson)
+muster_test(behaviour LIBRARIES support PkgConfig::cjson)

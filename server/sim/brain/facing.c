@@ -25,7 +25,7 @@ void facing_set(Mind *mind, Vec2 direction)
 /* A walker faces where it is heading, which is steadier than where the crowd lets it step. */
 static Vec2 heading_of(const Body *body)
 {
-    if (body->mode == BODY_WALKING) {
+    if (body_mode_walks(body->mode)) {
         return vec2_sub(body->aim, body->position);
     }
     return body->mode == BODY_GLIDING ? body->velocity : vec2(0, 0);

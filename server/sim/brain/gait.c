@@ -1,6 +1,9 @@
 /* Getting about, whether the unit walks, hops or cannot move at all. */
 #include "brain/mind.h"
 
+/* Seconds for which a chaser that a crowd has slowed just presses on. */
+static const float SLOWED_REST = 0.2f;
+
 static bool hops(const Thinker *self)
 {
     return self->behaviour->gait != SIM_GAIT_WALK;
@@ -10,7 +13,7 @@ static bool hops(const Thinker *self)
 static void remember_heading(Thinker *self)
 {
     const Body *body = &self->world->bodies[self->slot];
-    bool was_going = body->mode == BODY_WALKING || body->mode == BODY_GLIDING;
+    bool was_going = body_mode_walks(body->mode) || body->mode == BODY_GLIDING;
     if (was_going && self->behaviour->turn_share == 0) {
         facing_set(self->mind, body->velocity);
     }
@@ -34,6 +37,13 @@ static bool follow_step(Thinker *self, TravelStep step)
     mind_set(self->mind, MIND_ON_LINE, false);
     wake_within(self, u32_min(step.rest, UINT16_MAX));
     return step.arrived;
+}
+
+static bool is_slowed(const Thinker *self)
+{
+    const Body *body = &self->world->bodies[self->slot];
+    float brisk = 0.7f * self->type->speed;
+    return body_mode_walks(body->posture) && vec2_dot(body->velocity, body->velocity) < brisk * brisk;
 }
 
 static bool stay(Thinker *self)
@@ -68,7 +78,13 @@ bool gait_chase(Thinker *self, Vec2 quarry, float range)
                          : hop_by_shortest_path(self, quarry);
         return !going && stay(self);
     }
-    return follow_step(self, travel_chase(self->world, self->slot, quarry, range));
+    bool slowed = is_slowed(self);
+    TravelStep step = travel_chase(self->world, self->slot, quarry, range);
+    self->held_up = step.arrived || slowed;
+    if (slowed) {
+        step.rest = u32_max(step.rest, world_ticks(self->world, SLOWED_REST));
+    }
+    return follow_step(self, step);
 }
 
 void gait_steer(Thinker *self, Vec2 direction)

@@ -87,6 +87,7 @@ typedef struct Thinker {
     Vec2 position;
     Quarry quarry;
     uint32_t wake;
+    bool held_up;     /* by a crowd or the terrain, on its way to its quarry */
     bool order_ended; /* so it has to look and decide again */
 } Thinker;
 
@@ -155,6 +156,7 @@ void thinker_report(Thinker *self, bool done, bool blocked);
 
 /* targeting.c: keeps, drops or picks a target, and fills in the quarry. May end its order. */
 void thinker_look(Thinker *self);
+void thinker_watch_range(Thinker *self);
 void thinker_take_target(Thinker *self, SimSlot slot);
 void thinker_drop_target(Thinker *self);
 

@@ -5,6 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    SMALL_ARMY = 480,
+    BEAT_RUN = 16
+};
+
 /*
  * Scans are spread over ticks by a unit's number within its team, not by its slot: so each unit of
  * two mirror-image armies looks in the same ticks as its twin, and neither side sees first.
@@ -12,6 +17,8 @@
 static uint32_t first_scan_beat(SimWorld *world, SimSlot slot)
 {
     uint32_t number = world->brains.born[world->units[slot].team]++;
+    /* In a large army, runs of neighbours share a beat and so their cache lines. */
+    number = number < SMALL_ARMY ? number : number / BEAT_RUN;
     return world->tick + 2 + number % unit_type(world, slot)->behaviour.scan_interval;
 }
 

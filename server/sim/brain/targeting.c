@@ -297,22 +297,6 @@ static void choose_own_target(Thinker *self)
     }
 }
 
-/* Wakes it before its target can have come into range, or soon after that walks out of it. */
-static void watch_range(Thinker *self)
-{
-    const Quarry *quarry = &self->quarry;
-    const Body *body = &self->world->bodies[quarry->mark.slot];
-    bool moving = !vec2_equal(body->velocity, vec2(0, 0));
-    if (moving && (quarry->in_range || self->world->defs->fog)) {
-        wake_soon(self);
-    }
-    if (!quarry->in_range) {
-        float speed = self->type->speed + unit_type(self->world, quarry->mark.slot)->speed;
-        wake_before_closing(self, quarry->distance - quarry->range, speed);
-    }
-    wake_later(self);
-}
-
 void thinker_look(Thinker *self)
 {
     self->quarry = (Quarry){0};
@@ -331,7 +315,25 @@ void thinker_look(Thinker *self)
     } else if (*self->target) {
         thinker_drop_target(self);
     }
-    if (self->quarry.mark.slot) {
-        watch_range(self);
+}
+
+/*
+ * One that is free to close in wakes before its target can be in range, so that it swings at the
+ * first chance. One that a crowd holds up would be woken every tick that way, and is not.
+ */
+void thinker_watch_range(Thinker *self)
+{
+    const Quarry *quarry = &self->quarry;
+    if (!quarry->mark.slot) {
+        return;
     }
+    bool moving = !body_mode_stands(self->world->bodies[quarry->mark.slot].posture);
+    if (!quarry->in_range && !self->held_up) {
+        float speed = self->type->speed + unit_type(self->world, quarry->mark.slot)->speed;
+        wake_before_closing(self, quarry->distance - quarry->range, speed);
+    }
+    if (moving && (quarry->in_range || self->held_up || self->world->defs->fog)) {
+        wake_soon(self);
+    }
+    wake_later(self);
 }

@@ -8,6 +8,7 @@
 enum {
     BLOCK_SLOTS = 1024,
     ORDERS_IN_A_TICK = 4,
+    PREFETCH_DISTANCE = 2,
     /* The outboxes before the blocks' own. */
     SERIAL_OUTBOX = 0,
     FIRST_BLOCK_OUTBOX = 1
@@ -84,6 +85,7 @@ static void deliberate(Thinker *self)
             break;
         }
     }
+    thinker_watch_range(self);
     if (self->order_ended || mind_is(self->mind, MIND_TAPPED)) {
         wake_within(self, 1);
     }
@@ -145,6 +147,21 @@ static uint32_t list_due(const SimWorld *world, SimSlot first, SimSlot end, SimS
     return count;
 }
 
+/* Few units are due, and each has rows in several tables: waiting for those is most of the cost. */
+static void prefetch_ahead(const SimWorld *world, const SimSlot *due, uint32_t count)
+{
+    if (count > PREFETCH_DISTANCE) {
+        SimSlot slot = due[PREFETCH_DISTANCE], target = ref_slot(world->brains.targets[slot]);
+        __builtin_prefetch(&world->units[slot]);
+        __builtin_prefetch(&world->bodies[slot]);
+        __builtin_prefetch(&world->brains.minds[slot].flags);
+        __builtin_prefetch(&world->brains.minds[slot].state);
+        __builtin_prefetch(&world->orders.current[slot].kind);
+        __builtin_prefetch(&world->units[target]);
+        __builtin_prefetch(&world->bodies[target]);
+    }
+}
+
 static void think_block(void *argument, uint32_t block, uint32_t worker)
 {
     (void)worker;
@@ -159,6 +176,7 @@ static void think_block(void *argument, uint32_t block, uint32_t worker)
     uint32_t count = list_due(world, first, end, due);
     for (uint32_t i = 0; i < count; i++) {
         SimSlot slot = due[i];
+        prefetch_ahead(world, due + i, count - i);
         if (world->units[slot].life == LIFE_NONE) {
             world->wake[slot] = UINT32_MAX;
         } else if (must_think_alone(&unit_type(world, slot)->behaviour)) {

@@ -38,6 +38,7 @@ static void stand(Thinker *self)
 static void go_to_post(Thinker *self, float within)
 {
     bool there = gait_go_to(self, thinker_post(self), within);
+    self->going_home = true;
     if (there && mind_is(self->mind, MIND_RETURNING)) {
         mind_set(self->mind, MIND_RETURNING | MIND_RETREATING, false);
         mind_set(self->mind, MIND_MUST_SCAN, true);
@@ -119,7 +120,7 @@ static void search_last_known_place(Thinker *self)
     thinker_drop_target(self);
     if (self->order->kind == ORDER_ATTACK) {
         thinker_finish_order(self);
-    } else if (self->order->stance == SIM_STANCE_DEFENSIVE) {
+    } else if (self->order->kind == ORDER_NONE && self->order->stance == SIM_STANCE_DEFENSIVE) {
         mind_set(self->mind, MIND_RETURNING, true);
     }
     wake_within(self, 1);

@@ -117,8 +117,7 @@ static float find_most_hurt(void *context, SimSlot slot, float distance_squared,
     Roll *roll = context;
     const SimWorld *world = roll->self->world;
     int32_t hp = world->units[slot].hp, full = unit_type(world, slot)->hp;
-    if (hp > 0 && hp < full && is_wanted(roll, slot) &&
-        is_in_view(roll->self, slot, distance_squared)) {
+    if (hp < full && is_wanted(roll, slot) && is_in_view(roll->self, slot, distance_squared)) {
         offer(roll, slot, (float)hp / (float)full);
     }
     return limit;

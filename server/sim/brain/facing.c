@@ -88,6 +88,12 @@ void facing_turn(Thinker *self)
     } else if (mind_is(self->mind, MIND_STEERED)) {
         way = self->mind->stick;
     }
+    if (mind_is(self->mind, MIND_NEWBORN)) {
+        /* Nobody has seen it face anything yet, so it starts out facing what it has found. */
+        mind_set(self->mind, MIND_NEWBORN, false);
+        facing_set(self->mind, way);
+        facing = stored_facing(self->mind);
+    }
     float angle = angle_between(facing, vec2_direction(way, facing));
     if (fabsf(angle) > CLOSE_ENOUGH) {
         facing_set(self->mind, turn_by(facing, direction_of(angle * self->behaviour->turn_share)));

@@ -1,7 +1,5 @@
 #include "brain/flood.h"
 
-#include <stdlib.h>
-
 static uint32_t *steps_at(const Flood *flood, Spot spot)
 {
     return &flood->steps[spot.y * flood->map->width + spot.x];
@@ -30,6 +28,8 @@ void flood_release(Flood *flood)
 {
     free(flood->steps);
     free(flood->reached.items);
+    free(flood->open[0].items);
+    free(flood->open[1].items);
 }
 
 bool flood_take(Flood *flood, Spot *spot)
@@ -48,6 +48,44 @@ void flood_spread(Flood *flood, Spot spot)
         if (cells_are_floor(flood->map, next.x, next.y) && *steps_at(flood, next) == 0) {
             *steps_at(flood, next) = *steps_at(flood, spot) + 1;
             ARRAY_PUSH(&flood->reached, next);
+        }
+    }
+}
+
+/* Whether a step from `spot` is a shorter way to `next` than any so far. */
+static bool improve(Flood *flood, Spot spot, Spot next)
+{
+    uint32_t steps = *steps_at(flood, spot);
+    if (!cells_are_floor(flood->map, next.x, next.y) || flood_steps(flood, next) <= steps) {
+        return false;
+    }
+    if (*steps_at(flood, next) == 0) {
+        ARRAY_PUSH(&flood->reached, next);
+    }
+    *steps_at(flood, next) = steps + 1;
+    return true;
+}
+
+/* A step either keeps the estimate of the whole way or adds two, so two stacks make the queue. */
+void flood_head_for(Flood *flood, Spot end)
+{
+    unsigned now = 0;
+    flood->open[0].count = flood->open[1].count = 0;
+    ARRAY_PUSH(&flood->open[now], flood->reached.items[0]);
+    while (flood->open[0].count + flood->open[1].count > 0) {
+        now ^= flood->open[now].count == 0;
+        Spot spot = flood->open[now].items[--flood->open[now].count];
+        if (spot_equal(spot, end)) {
+            return;
+        }
+        /* The longer axis is pushed last and so tried first, which keeps the way straight. */
+        unsigned first = abs(spot.x - end.x) > abs(spot.y - end.y);
+        for (unsigned i = 0; i < SIDE_COUNT; i++) {
+            Spot next = spot_beside(spot, (first + 2 * i + i / 2) % SIDE_COUNT);
+            if (improve(flood, spot, next)) {
+                unsigned stack = now ^ (spot_distance(next, end) > spot_distance(spot, end));
+                ARRAY_PUSH(&flood->open[stack], next);
+            }
         }
     }
 }

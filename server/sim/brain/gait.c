@@ -25,10 +25,14 @@ void gait_halt(Thinker *self, bool firm)
         return;
     }
     remember_heading(self);
-    if (mind_is(self->mind, MIND_ON_LINE)) {
+    /* Nothing shifts a gliding body, not even a holding one that a hopper has landed against. */
+    if (mind_is(self->mind, MIND_ON_LINE) || (hops(self) && self->quarry.in_range)) {
         travel_glide(self->world, self->slot, self->position);
+    } else if (hops(self) || self->type->speed == 0) {
+        travel_forget(self->world, self->slot);
+        crowd_set_mode(self->world, self->slot, BODY_ANCHORED);
     } else {
-        travel_halt(self->world, self->slot, firm || hops(self) || self->type->speed == 0);
+        travel_halt(self->world, self->slot, firm);
     }
 }
 
@@ -43,7 +47,8 @@ static bool is_slowed(const Thinker *self)
 {
     const Body *body = &self->world->bodies[self->slot];
     float brisk = 0.7f * self->type->speed;
-    return body_mode_walks(body->posture) && vec2_dot(body->velocity, body->velocity) < brisk * brisk;
+    return body_mode_walks(body->posture) &&
+           vec2_dot(body->velocity, body->velocity) < brisk * brisk;
 }
 
 static bool stay(Thinker *self)

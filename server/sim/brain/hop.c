@@ -9,9 +9,11 @@
 #include <stdlib.h>
 
 enum {
-    /* A way round units that stand in the road may be this much longer than the way through. */
-    DETOUR_STEPS = 12,
-    DETOUR_MAX_CELLS = 4096,
+    /* A way round units that stand in the road rejoins it this far on, and may be this long. */
+    DETOUR_LOOKAHEAD = 6,
+    DETOUR_MAX_HOPS = 18,
+    /* A goal further off than this is searched for alone, since a flood would cost its square. */
+    SHARED_FLOOD_DISTANCE = 24,
     NO_SIDE = SIDE_COUNT
 };
 
@@ -108,7 +110,14 @@ bool hop_claim_cell(SimWorld *world, SimSlot slot)
     return false;
 }
 
-bool hop_is_under_way(Thinker *self)
+bool hop_is_in_the_air(const SimWorld *world, SimSlot slot)
+{
+    const Mind *mind = &world->brains.minds[slot];
+    return mind->hop_left > 0 && mind_is(mind, MIND_HAS_CELL) && is_floor(world, held_by(mind)) &&
+           !mind_is(mind, MIND_SWINGING);
+}
+
+bool hop_is_under_way(const Thinker *self)
 {
     const Mind *mind = self->mind;
     return !mind_is(mind, MIND_HAS_CELL) || mind->hop_left > 0 ||
@@ -259,6 +268,12 @@ static SimSlot blocker_ahead(const Thinker *self, const Flood *flood)
 static const Flood *flood_from_goal(Thinker *self, Spot goal)
 {
     Flood *flood = &hopping_of(self->world)->shared;
+    if (spot_distance(held_by(self->mind), goal) > SHARED_FLOOD_DISTANCE) {
+        flood = &hopping_of(self->world)->own;
+        flood_start(flood, &self->world->grid.map, goal);
+        flood_head_for(flood, held_by(self->mind));
+        return flood;
+    }
     if (flood->reached.count == 0 || !spot_equal(flood->reached.items[0], goal)) {
         flood_start(flood, &self->world->grid.map, goal);
     }
@@ -269,15 +284,28 @@ static const Flood *flood_from_goal(Thinker *self, Spot goal)
     return flood;
 }
 
-/* The first hop of a way round those who stand still, to a cell that beats the one ahead. */
-static unsigned side_of_detour(Thinker *self, Spot goal, uint32_t direct_steps)
+/* Where its way leads in DETOUR_LOOKAHEAD hops. */
+static Spot cell_ahead(const Thinker *self, const Flood *flood)
+{
+    Spot spot = held_by(self->mind);
+    for (int hop = 0; hop < DETOUR_LOOKAHEAD; hop++) {
+        Spot from = spot;
+        for (unsigned side = 0; side < SIDE_COUNT; side++) {
+            Spot next = spot_beside(from, side);
+            spot = flood_steps(flood, next) < flood_steps(flood, spot) ? next : spot;
+        }
+    }
+    return spot;
+}
+
+/* The first hop of a way to a nearby cell that goes round those who stand still. */
+static unsigned side_of_detour(Thinker *self, Spot goal)
 {
     Flood *flood = &hopping_of(self->world)->own;
     Spot here = held_by(self->mind), spot;
     flood_start(flood, &self->world->grid.map, goal);
     while (flood_steps(flood, here) == FLOOD_UNREACHED && flood_take(flood, &spot)) {
-        if (flood_steps(flood, spot) > direct_steps + DETOUR_STEPS ||
-            flood->taken > DETOUR_MAX_CELLS) {
+        if (flood_steps(flood, spot) > DETOUR_MAX_HOPS) {
             return NO_SIDE;
         }
         if (spot_equal(spot, goal) || !stands_still(self->world, occupant_of(self->world, spot))) {
@@ -306,8 +334,7 @@ bool hop_by_shortest_path(Thinker *self, Vec2 goal)
     unsigned side = best_side(self, goal, flood);
     SimSlot blocker = blocker_ahead(self, flood);
     if (blocker && (side == NO_SIDE || side + 1 == self->mind->came_from)) {
-        side = side_of_detour(self, end, steps);
-        side = side == NO_SIDE && steps > 2 * DETOUR_STEPS ? best_side(self, goal, NULL) : side;
+        side = side_of_detour(self, cell_ahead(self, flood));
     }
     /* It waits for one that is going somewhere, and gives up on one that is there to stay. */
     OrderKind errand = self->world->orders.current[blocker].kind;

@@ -7,6 +7,10 @@
 
 #include "world.h"
 
+/* So that a distance typed as exactly a range or a sight is within it, however the floats round. */
+#define DISTANCE_TOLERANCE 0.0002f
+
+/* The values are stored in saves: append only. */
 typedef enum MindFlag {
     MIND_SWINGING = 1 << 0,   /* it lands at busy_until */
     MIND_AT_CELL = 1 << 1,    /* that swing is at the cell at last_seen */
@@ -26,7 +30,9 @@ typedef enum MindFlag {
     MIND_ON_LINE = 1 << 15, /* of its route, leg_done along the leg that ends at its waypoint */
     MIND_HAS_CELL = 1 << 16,
     MIND_SAW_LEADER = 1 << 17, /* the unit that it follows, at its order's point */
-    MIND_LEASHED = 1 << 18     /* its stance was defensive at its last thought */
+    MIND_LEASHED = 1 << 18,    /* its stance was defensive at its last thought */
+    MIND_NEWBORN = 1 << 19,    /* it has yet to turn */
+    MIND_ON_DETOUR = 1 << 20   /* that has taken it out of sight of its target */
 } MindFlag;
 
 /* Values of Mind.transition beyond those of the brain. */
@@ -87,7 +93,8 @@ typedef struct Thinker {
     Vec2 position;
     Quarry quarry;
     uint32_t wake;
-    bool held_up;     /* by a crowd or the terrain, on its way to its quarry */
+    bool held_up; /* by a crowd or the terrain, on its way to its quarry */
+    bool going_home;
     bool order_ended; /* so it has to look and decide again */
 } Thinker;
 
@@ -171,8 +178,9 @@ bool thinker_team_sees(const Thinker *self, SimSlot slot);
 /* scan.c */
 typedef struct ScanLimits {
     float radius;
-    float leash;   /* negative for none */
-    bool in_range; /* take nothing that it would have to move for */
+    float leash;       /* negative for none */
+    bool in_range;     /* take nothing that it would have to move for */
+    bool self_defence; /* the radius is that of its self-defence */
 } ScanLimits;
 /* The best enemy within the limits, which is the one that it has unless another is better. */
 SimSlot thinker_scan(const Thinker *self, ScanLimits limits);
@@ -207,11 +215,13 @@ bool gait_go_to(Thinker *self, Vec2 goal, float within);
 bool gait_chase(Thinker *self, Vec2 quarry, float range);
 void gait_steer(Thinker *self, Vec2 direction);
 
-/* hop.c: serial phases only. */
+/* hop.c: serial phases only, but for one that is in the air. */
 /* Claims the nearest free cell. False if there is none. */
 bool hop_claim_cell(SimWorld *world, SimSlot slot);
+/* Whether its next thought only carries on a hop, and so can be had in parallel. */
+bool hop_is_in_the_air(const SimWorld *world, SimSlot slot);
 /* False if it stands on its cell, free to think. */
-bool hop_is_under_way(Thinker *self);
+bool hop_is_under_way(const Thinker *self);
 void hop_continue(Thinker *self);
 /* Each is false if it stays where it is for good reason: it is there, or cannot get nearer. */
 bool hop_greedily(Thinker *self, Vec2 goal);

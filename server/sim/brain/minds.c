@@ -29,14 +29,14 @@ void brain_start(SimWorld *world, SimSlot slot)
     Mind *mind = &world->brains.minds[slot];
     if (behaviour->gait != SIM_GAIT_WALK && hop_claim_cell(world, slot)) {
         crowd_teleport(world, slot, cell_centre(mind->cell[0], mind->cell[1]));
-        travel_halt(world, slot, true);
+        crowd_set_mode(world, slot, BODY_ANCHORED);
     }
     mind->post = mind->last_seen = world->bodies[slot].position;
     mind->state = behaviour->brain.start;
     mind->transition = MIND_BY_START;
     mind->entered_at = world->tick;
     mind->scan_at = first_scan_beat(world, slot);
-    mind_set(mind, MIND_MUST_SCAN, true);
+    mind_set(mind, MIND_MUST_SCAN | MIND_NEWBORN, true);
     facing_set(mind, vec2_sub(vec2((float)map->width / 2, (float)map->height / 2), mind->post));
     world->orders.current[slot].stance = (uint8_t)behaviour->stance;
     route_join(world, slot);

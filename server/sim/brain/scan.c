@@ -6,8 +6,6 @@ static const double LAST_RESORT = 1e12;
 /* Added by `first` for an enemy that follows no route. */
 static const double NOT_A_CREEP = 1e9;
 
-static const float SIGHT_TOLERANCE = 0.0002f;
-
 typedef struct Scan {
     const Thinker *self;
     ScanLimits limits;
@@ -110,7 +108,7 @@ static float useful_radius(const Scan *scan)
 {
     bool closes_in = scan->best && scan->self->behaviour->targeting == SIM_TARGETING_NEAREST;
     float radius = scan->limits.radius;
-    return (closes_in ? float_min((float)scan->best_cost, radius) : radius) + SIGHT_TOLERANCE;
+    return (closes_in ? float_min((float)scan->best_cost, radius) : radius) + DISTANCE_TOLERANCE;
 }
 
 static float visit_enemy(void *context, SimSlot slot, float distance_squared, float limit)

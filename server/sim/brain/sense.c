@@ -5,21 +5,18 @@
 
 #include <stdlib.h>
 
-/* So that a distance typed as exactly the range is within it, however the floats round. */
-static const float RANGE_TOLERANCE = 0.0002f;
-
 /* A hopper counts its range in cells, along the axes. */
 static bool covers(const Thinker *self, const Quarry *quarry, float extra)
 {
     const Mark *mark = &quarry->mark;
     if (self->behaviour->gait == SIM_GAIT_WALK) {
-        return quarry->distance <= quarry->range + extra + RANGE_TOLERANCE;
+        return quarry->distance <= quarry->range + extra + DISTANCE_TOLERANCE;
     }
     int cells =
         abs((int)mark->at.x - (int)self->position.x) + abs((int)mark->at.y - (int)self->position.y);
     float touch = mark_touch_distance(mark, self->position, quarry->distance, self->type->radius);
     return (float)cells <= float_max(self->behaviour->weapon.range, 1) + extra ||
-           quarry->distance <= touch + extra + RANGE_TOLERANCE;
+           quarry->distance <= touch + extra + DISTANCE_TOLERANCE;
 }
 
 static bool can_strike(const Thinker *self, const Quarry *quarry, float extra)

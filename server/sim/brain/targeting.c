@@ -17,14 +17,16 @@ void thinker_take_target(Thinker *self, SimSlot slot)
     *self->target = self->world->units[slot].ref;
     self->quarry = thinker_size_up(self, mark_of_unit(self->world, slot));
     mind->last_seen = self->quarry.mark.at;
-    mind_set(mind, MIND_TARGET_HIDDEN | MIND_PROVOKED | MIND_RETURNING | MIND_RETREATING, false);
+    mind_set(mind,
+             MIND_TARGET_HIDDEN | MIND_PROVOKED | MIND_ON_DETOUR | MIND_RETURNING | MIND_RETREATING,
+             false);
 }
 
 void thinker_drop_target(Thinker *self)
 {
     *self->target = 0;
     self->quarry = (Quarry){0};
-    mind_set(self->mind, MIND_TARGET_HIDDEN | MIND_PROVOKED, false);
+    mind_set(self->mind, MIND_TARGET_HIDDEN | MIND_PROVOKED | MIND_ON_DETOUR, false);
     mind_set(self->mind, MIND_MUST_SCAN, true);
 }
 
@@ -58,6 +60,12 @@ static void track_target(Thinker *self, bool needs_line_of_sight)
     }
 }
 
+/* What cannot move goes back to its own choices, rather than wait for one that has passed. */
+static bool can_carry_out_attack(const Thinker *self)
+{
+    return self->behaviour->armed && (self->quarry.in_range || self->type->speed > 0);
+}
+
 static void look_at_ordered_target(Thinker *self)
 {
     SimSlot slot = unit_if_alive(self->world, self->order->target);
@@ -66,7 +74,7 @@ static void look_at_ordered_target(Thinker *self)
     } else if (slot && slot != self->slot && thinker_team_sees(self, slot)) {
         thinker_take_target(self, slot);
     }
-    if (!*self->target || !self->behaviour->armed) {
+    if (!*self->target || !can_carry_out_attack(self)) {
         thinker_finish_order(self);
     }
 }
@@ -109,6 +117,7 @@ static ScanLimits limits_now(const Thinker *self)
     } else {
         if (order->kind == ORDER_MOVE || order->kind == ORDER_FOLLOW) {
             limits.radius = float_min(behaviour->self_defence, behaviour->sight);
+            limits.self_defence = true;
         } else if (order->stance == SIM_STANCE_DEFENSIVE) {
             limits.leash = behaviour->leash;
         }
@@ -123,16 +132,28 @@ static void head_home(Thinker *self, bool retreating)
     mind_set(self->mind, MIND_RETREATING, retreating);
 }
 
-/* The way round an obstacle may lead away from a target that has not moved. */
-static bool is_on_a_detour(const Thinker *self, float limit)
+/* The way round an obstacle may lead out of sight of a target that has not moved. */
+static bool is_on_a_detour(const Thinker *self, const Body *target)
 {
-    return vec2_distance(thinker_post(self), self->quarry.mark.at) <= limit &&
-           !grid_can_walk(&self->world->grid, self->position, self->quarry.mark.at,
-                          self->type->radius) &&
-           self->type->speed > 0;
+    const Body *body = &self->world->bodies[self->slot];
+    if (!body_mode_stands(target->posture)) {
+        return false;
+    }
+    return mind_is(self->mind, MIND_ON_DETOUR) ||
+           (vec2_dot(body->velocity, vec2_sub(target->position, body->position)) < 0 &&
+            !grid_can_walk(&self->world->grid, body->position, target->position, body->radius));
 }
 
-static bool has_lost_target(const Thinker *self, ScanLimits limits)
+static bool is_out_of_sight(Thinker *self)
+{
+    const Body *target = &self->world->bodies[ref_slot(*self->target)];
+    float limit = self->behaviour->lose_sight + DISTANCE_TOLERANCE;
+    bool far = vec2_distance_squared(self->position, target->position) > limit * limit;
+    mind_set(self->mind, MIND_ON_DETOUR, far && is_on_a_detour(self, target));
+    return far && !mind_is(self->mind, MIND_PROVOKED | MIND_ON_DETOUR);
+}
+
+static bool has_lost_target(Thinker *self, ScanLimits limits)
 {
     const Quarry *quarry = &self->quarry;
     bool hidden = mind_is(self->mind, MIND_TARGET_HIDDEN);
@@ -140,18 +161,10 @@ static bool has_lost_target(const Thinker *self, ScanLimits limits)
         (hidden && !thinker_can_get_at(self, &quarry->mark))) {
         return true;
     }
-    if (limits.radius < self->behaviour->sight) {
-        return quarry->distance > limits.radius;
+    if (limits.self_defence) {
+        return quarry->distance > limits.radius + DISTANCE_TOLERANCE;
     }
-    float distance = quarry->distance;
-    if (hidden && !self->world->defs->fog) {
-        distance =
-            vec2_distance(self->position, self->world->bodies[ref_slot(*self->target)].position);
-    }
-    bool cannot_know = hidden && self->world->defs->fog;
-    return distance > self->behaviour->lose_sight + 0.0002f && !cannot_know &&
-           !mind_is(self->mind, MIND_PROVOKED) &&
-           !is_on_a_detour(self, self->behaviour->lose_sight);
+    return !(hidden && self->world->defs->fog) && is_out_of_sight(self);
 }
 
 /* Against an attacker that it could not otherwise answer, a leash stretches to twice its length. */
@@ -185,7 +198,7 @@ static void review_target(Thinker *self, ScanLimits limits)
 }
 
 /* Its scans keep their beat, whatever extra ones it makes or however many it sleeps through. */
-static bool scan_is_due(Thinker *self)
+static bool scan_is_due(Thinker *self, ScanLimits limits)
 {
     Mind *mind = self->mind;
     uint32_t interval = self->behaviour->scan_interval;
@@ -195,6 +208,11 @@ static bool scan_is_due(Thinker *self)
         mind->scan_at = self->tick + interval - (late < interval ? late : late % interval);
     }
     wake_by(self, mind->scan_at);
+    if (limits.self_defence) {
+        /* It could walk right through so small a circle between two beats. */
+        wake_soon(self);
+        return true;
+    }
     bool about_to_swing = self->quarry.in_range && self->tick >= mind->ready_at;
     return on_the_beat || mind_is(mind, MIND_MUST_SCAN | MIND_HIT | MIND_STEERED) ||
            (about_to_swing && self->behaviour->avoids_overkill);
@@ -278,13 +296,13 @@ static void choose_own_target(Thinker *self)
     if (had_target) {
         review_target(self, limits);
     }
-    if (limits.radius > 0 && !mind_is(self->mind, MIND_RETREATING) && scan_is_due(self)) {
+    if (limits.radius > 0 && !mind_is(self->mind, MIND_RETREATING) && scan_is_due(self, limits)) {
         scan_for_target(self, limits);
     }
     if (self->quarry.exists) {
         return;
     }
-    if (had_target && limits.leash >= 0) {
+    if (had_target && limits.leash >= 0 && self->order->kind == ORDER_NONE) {
         mind_set(self->mind, MIND_RETURNING, true);
     }
     if (mind_is(self->mind, MIND_HIT) && self->behaviour->retaliates) {
@@ -303,7 +321,7 @@ void thinker_look(Thinker *self)
     if (self->order->kind == ORDER_ATTACK) {
         look_at_ordered_target(self);
     } else if (self->order->kind == ORDER_ATTACK_CELL) {
-        if (!self->behaviour->armed || !look_at_obstacle(self, self->order->point)) {
+        if (!look_at_obstacle(self, self->order->point) || !can_carry_out_attack(self)) {
             thinker_finish_order(self);
         }
     } else if (thinker_state(self)->action == SIM_ACTION_BREACH) {

@@ -86,6 +86,11 @@ static void deliberate(Thinker *self)
         }
     }
     thinker_watch_range(self);
+    if (mind_is(self->mind, MIND_RETREATING) && !self->going_home) {
+        /* Its brain does not take it home, so it must not wait for that to look again. */
+        mind_set(self->mind, MIND_RETREATING, false);
+        wake_later(self);
+    }
     if (self->order_ended || mind_is(self->mind, MIND_TAPPED)) {
         wake_within(self, 1);
     }
@@ -119,10 +124,13 @@ static bool uses_claims(const SimBehaviour *behaviour)
     return behaviour->spread > 0 || behaviour->avoids_overkill;
 }
 
-static bool must_think_alone(const SimBehaviour *behaviour)
+static bool must_think_alone(const SimWorld *world, SimSlot slot)
 {
-    return uses_claims(behaviour) || behaviour->targeting == SIM_TARGETING_FIRST ||
-           behaviour->gait != SIM_GAIT_WALK;
+    const SimBehaviour *behaviour = &unit_type(world, slot)->behaviour;
+    if (behaviour->gait != SIM_GAIT_WALK) {
+        return !hop_is_in_the_air(world, slot);
+    }
+    return uses_claims(behaviour) || behaviour->targeting == SIM_TARGETING_FIRST;
 }
 
 static void wake_the_bereaved(SimWorld *world, SimSlot first, SimSlot end)
@@ -179,7 +187,7 @@ static void think_block(void *argument, uint32_t block, uint32_t worker)
         prefetch_ahead(world, due + i, count - i);
         if (world->units[slot].life == LIFE_NONE) {
             world->wake[slot] = UINT32_MAX;
-        } else if (must_think_alone(&unit_type(world, slot)->behaviour)) {
+        } else if (must_think_alone(world, slot)) {
             ARRAY_PUSH(&outbox->waiting, slot);
         } else {
             Thinker self = thinker_of(world, slot, outbox);

@@ -93,7 +93,7 @@ void combat_discharge(const SimWorld *world, Outbox *outbox, SimSlot slot, const
 /* Turns the shots whose flight is over into hits. Serial phases, with the crowd sorted. */
 void combat_land_shots(SimWorld *world, Outbox *outbox);
 
-/* A hit or a healing from nobody, for scripts and directors. Serial phases before thinking only. */
+/* A hit or a healing from nobody, for scripts and directors, before thinking. It kills at once. */
 void combat_damage(SimWorld *world, SimSlot victim, int32_t amount);
 void combat_heal(SimWorld *world, SimSlot patient, int32_t amount);
 

@@ -35,7 +35,7 @@ static void heal(SimWorld *world, SimSlot patient, UnitRef by, int32_t amount)
 {
     Unit *unit = &world->units[patient];
     int32_t gained = int_min(amount, unit_type(world, patient)->hp - unit->hp);
-    if (unit->life != LIFE_ALIVE || unit->hp <= 0 || gained <= 0) {
+    if (unit->life != LIFE_ALIVE || gained <= 0) {
         return;
     }
     unit->hp += gained;
@@ -59,20 +59,6 @@ static void apply_hit(SimWorld *world, const Hit *hit, bool before_thinking)
     brain_note_hit(world, hit, before_thinking);
 }
 
-void combat_damage(SimWorld *world, SimSlot victim, int32_t amount)
-{
-    Hit hit = {.victim = victim,
-               .damage = int_max(amount, 0),
-               .team = SIM_NO_TEAM,
-               .from = world->bodies[victim].position};
-    apply_hit(world, &hit, true);
-}
-
-void combat_heal(SimWorld *world, SimSlot patient, int32_t amount)
-{
-    heal(world, patient, 0, amount);
-}
-
 /* The order decides who gets the credit for a shared kill, so it must not follow from the slots. */
 static void apply_hits(SimWorld *world)
 {
@@ -91,10 +77,6 @@ static void apply_deaths(SimWorld *world)
 {
     for (uint32_t i = 0; i < world->combat.deaths.count; i++) {
         Death death = world->combat.deaths.items[i];
-        const Unit *victim = &world->units[death.victim];
-        if (victim->life != LIFE_ALIVE || victim->hp > 0) {
-            continue; /* it was sold after a script's blow, in this same tick */
-        }
         brain_note_death(world, death.victim);
         raise_about(world, SIM_EVENT_DEATH, death.victim, death.by, 0);
         unit_mark_dead(world, death.victim);
@@ -104,6 +86,21 @@ static void apply_deaths(SimWorld *world)
         }
     }
     world->combat.deaths.count = 0;
+}
+
+void combat_damage(SimWorld *world, SimSlot victim, int32_t amount)
+{
+    Hit hit = {.victim = victim,
+               .damage = int_max(amount, 0),
+               .team = SIM_NO_TEAM,
+               .from = world->bodies[victim].position};
+    apply_hit(world, &hit, true);
+    apply_deaths(world);
+}
+
+void combat_heal(SimWorld *world, SimSlot patient, int32_t amount)
+{
+    heal(world, patient, 0, amount);
 }
 
 static void do_deed(SimWorld *world, Deed deed)

@@ -18,7 +18,7 @@ typedef struct Bout {
 Scene *bout_open(Bout bout);
 #define BOUT(...) bout_open((Bout){__VA_ARGS__})
 
-#define PLACE(team, name, type, x, y, rest)                                                    \
+#define PLACE(team, name, type, x, y, rest) \
     "{'name':'" #name "','type':'" #type "','team':'" team "','at':[" #x "," #y "]," rest "},"
 #define BLUE(name, type, x, y) PLACE("blue", name, type, x, y, "")
 #define RED(name, type, x, y) PLACE("red", name, type, x, y, "")
@@ -26,7 +26,7 @@ Scene *bout_open(Bout bout);
     PLACE("red", name, type, x, y, "'against':'blue','route':'" #route "'")
 
 /* Every bout has these types: targets that take a long time to kill. */
-#define BOUT_TYPES                                  \
+#define BOUT_TYPES                                   \
     "'post':{'base':'dummy','hp':100000,'speed':0}," \
     "'runner':{'base':'dummy','hp':100000},"
 
@@ -52,25 +52,25 @@ void set_cell(Scene *scene, int x, int y, Cell cell);
 void spawn_at(Scene *scene, const char *name, const char *type, SimTeamId team, float x, float y);
 
 /* Ticks until the condition holds, and fails the test if it does not within that many seconds. */
-#define RUN_UNTIL(scene, seconds, condition)                                           \
-    for (uint32_t deadline = now(scene) + (uint32_t)((seconds)*30); !(condition);      \
-         scene_tick(scene)) {                                                          \
-        cr_assert_lt(now(scene), deadline, "still not so: %s", #condition);            \
+#define RUN_UNTIL(scene, seconds, condition)                                      \
+    for (uint32_t deadline = now(scene) + (uint32_t)((seconds)*30); !(condition); \
+         scene_tick(scene)) {                                                     \
+        cr_assert_lt(now(scene), deadline, "still not so: %s", #condition);       \
     }
 
 /* Ticks for that many seconds, and fails the test after any tick that breaks the condition. */
-#define RUN_WHILE(scene, seconds, condition)                                            \
+#define RUN_WHILE(scene, seconds, condition)                                                  \
     for (uint32_t deadline = now(scene) + (uint32_t)((seconds)*30); now(scene) < deadline;) { \
-        scene_tick(scene);                                                              \
-        if (!(condition)) {                                                             \
-            cr_assert_fail("at tick %u, not so: %s", now(scene), #condition);           \
-        }                                                                               \
+        scene_tick(scene);                                                                    \
+        if (!(condition)) {                                                                   \
+            cr_assert_fail("at tick %u, not so: %s", now(scene), #condition);                 \
+        }                                                                                     \
     }
 
 #define ASSERT_STATE(scene, name, state) cr_assert_str_eq(state_of(scene, name), state)
 #define ASSERT_TARGET(scene, name, other) \
     cr_assert_eq(scene_unit(scene, name).target, id_of(scene, other))
-#define ASSERT_NEAR(actual, expected, tolerance)                                            \
+#define ASSERT_NEAR(actual, expected, tolerance)                                               \
     cr_assert(fabs((double)(actual) - (expected)) <= (tolerance), "%s is %g, not %g", #actual, \
               (double)(actual), (double)(expected))
 #define ASSERT_EQ(actual, expected) ASSERT_NEAR(actual, expected, 0)

@@ -27,8 +27,8 @@ Test(brawler, it_does_not_move_in_a_swing_though_its_target_does)
 
 Test(brawler, it_sees_thirty_cells_and_keeps_the_target_that_it_found)
 {
-    Scene *s = BOUT(.units = RED(b, brawler, 5, 20) BLUE(first, post, 34.9, 20)
-                        BLUE(other, post, 36, 30));
+    Scene *s =
+        BOUT(.units = RED(b, brawler, 5, 20) BLUE(first, post, 34.9, 20) BLUE(other, post, 36, 30));
     scene_tick(s);
     spawn_at(s, "other", "post", 0, 8, 23);
     RUN_WHILE(s, 3, scene_unit(s, "b").target == id_of(s, "first"));
@@ -36,11 +36,13 @@ Test(brawler, it_sees_thirty_cells_and_keeps_the_target_that_it_found)
 
 Test(brawler, it_turns_by_ten_times_the_remaining_angle_a_second)
 {
-    static const char *const scenes[] = {RED(b, brawler, 10, 20) BLUE(h, post, 10, 21.2),
-                                         RED(b, brawler, 10, 20) BLUE(h, post, 8.8, 20)};
+    static const Vec2 ways[] = {{0, 1}, {-1, 0}};
     for (size_t i = 0; i < 2; i++) {
-        Scene *s = BOUT(.units = scenes[i]);
-        Vec2 way = vec2_direction(vec2_sub(place_of(s, "h"), place_of(s, "b")), vec2(0, 0));
+        Scene *s = BOUT(.types = "'alert':{'base':'brawler','scan_interval':0}",
+                        .units = RED(b, alert, 10, 20) BLUE(h, post, 59, 20));
+        Vec2 way = ways[i];
+        scene_tick(s);
+        spawn_at(s, "h", "post", 0, 10 + 1.2f * way.x, 20 + 1.2f * way.y);
         double expected = M_PI / 2 * (double)(i + 1);
         for (int tick = 0; tick < 10; tick++) {
             Vec2 facing = scene_unit(s, "b").facing;
@@ -69,8 +71,8 @@ Test(brawler, a_hit_cancels_its_swing_and_staggers_it_backward)
 
 static Vec2 slide_when_shot_from_the_side(const char *types)
 {
-    Scene *s = BOUT(.types = types,
-                    .units = RED(b, victim, 20, 20) BLUE(h, post, 21.2, 20) BLUE(a, archer, 20, 25));
+    Scene *s = BOUT(.types = types, .units = RED(b, victim, 20, 20) BLUE(h, post, 21.2, 20)
+                                        BLUE(a, archer, 20, 25));
     RUN_WHILE(s, 0.2, is_in(s, "b", "stagger"));
     scene_tick(s);
     ASSERT_STATE(s, "b", "idle");
@@ -81,7 +83,8 @@ Test(brawler, it_slides_against_its_facing_or_by_a_setting_away_from_the_attacke
 {
     Vec2 slide = slide_when_shot_from_the_side("'victim':{'base':'brawler'}");
     cr_assert_lt(vec2_distance(slide, vec2(-0.8f, 0)), 0.001);
-    slide = slide_when_shot_from_the_side("'victim':{'base':'brawler','knockback_from':'attacker'}");
+    slide =
+        slide_when_shot_from_the_side("'victim':{'base':'brawler','knockback_from':'attacker'}");
     cr_assert_lt(vec2_distance(slide, vec2(0, -0.8f)), 0.001);
 }
 
@@ -138,8 +141,8 @@ Test(brawler, it_is_never_knocked_into_a_wall)
 
 Test(brawler, a_stagger_outranks_an_order_which_waits_for_it)
 {
-    Scene *s = BOUT(.types = "'frail':{'base':'soldier','stagger':1}",
-                    .units = BLUE(a, frail, 5, 5));
+    Scene *s =
+        BOUT(.types = "'frail':{'base':'soldier','stagger':1}", .units = BLUE(a, frail, 5, 5));
     order_plain(s, "a", SIM_COMMAND_DAMAGE, 5);
     order_to(s, "a", SIM_COMMAND_MOVE, 15, 5);
     RUN_WHILE(s, 1, is_in(s, "a", "stagger") && place_of(s, "a").x == 5);

@@ -43,7 +43,8 @@ Test(examples, the_coward_flees_is_healed_and_comes_back_to_win)
     ASSERT_EQ(hp_of(s, "coward"), 100);
     cr_assert_leq(distance_between(s, "coward", "medic"), 2.2);
     SimUnitId coward = id_of(s, "coward");
-    ASSERT_EQ(event_tick(s, SIM_EVENT_HEAL, coward, 1) - event_tick(s, SIM_EVENT_HEAL, coward, 0), 15);
+    ASSERT_EQ(event_tick(s, SIM_EVENT_HEAL, coward, 1) - event_tick(s, SIM_EVENT_HEAL, coward, 0),
+              15);
     RUN_UNTIL(s, 15, sim_result(s->world).over);
     ASSERT_EQ(sim_result(s->world).winners, 1);
 }
@@ -122,7 +123,8 @@ Test(examples, the_tutorials_wolves_learn_to_wait_for_their_pack)
 Test(examples, the_references_deer_grazes_and_bolts_from_its_champion)
 {
     static const char field[] =
-        "{\"map\":{\"size\":[200,40]},\"teams\":[{\"name\":\"blue\"},{\"name\":\"red\"}],\"units\":["
+        "{\"map\":{\"size\":[200,40]},\"teams\":[{\"name\":\"blue\"},{\"name\":\"red\"}],\"units\":"
+        "["
         "{\"name\":\"deer\",\"type\":\"deer\",\"team\":\"red\",\"at\":[150,20]},"
         "{\"name\":\"champion\",\"type\":\"champion\",\"team\":\"blue\",\"at\":[5,20]}]}";
     Scene *s = open_page(DOCS "brains.md", 2, field);

@@ -28,7 +28,8 @@ static void assert_fair(const char *type)
     int lead = 0, decided = 0;
     for (unsigned seed = 0; seed < 200; seed++) {
         Scene *s = mirrored_armies(type, seed);
-        while (now(s) < 900 && sim_team_view(s->world, 0).alive && sim_team_view(s->world, 1).alive) {
+        while (now(s) < 900 && sim_team_view(s->world, 0).alive &&
+               sim_team_view(s->world, 1).alive) {
             scene_tick(s);
         }
         uint32_t blue = sim_team_view(s->world, 0).alive, red = sim_team_view(s->world, 1).alive;
@@ -63,10 +64,11 @@ Test(fairness, c13_mirrored_hoppers)
 
 #define ARMY(team, type, count, x) \
     "{'type':'" #type "','team':'" team "','count':" #count ",'area':[" #x ",0,22,40]},"
-#define HOST(team, x)                                                                     \
-    ARMY(team, soldier, 250, x) ARMY(team, bow, 100, x) ARMY(team, brawler, 100, x)       \
-    ARMY(team, hopper, 40, x) ARMY(team, seeker, 20, x) ARMY(team, knight, 20, x)         \
-    ARMY(team, shell, 20, x) ARMY(team, bot, 2, x)
+#define HOST(team, x)                                                               \
+    ARMY(team, soldier, 250, x)                                                     \
+    ARMY(team, bow, 100, x)                                                         \
+    ARMY(team, brawler, 100, x) ARMY(team, hopper, 40, x) ARMY(team, seeker, 20, x) \
+        ARMY(team, knight, 20, x) ARMY(team, shell, 20, x) ARMY(team, bot, 2, x)
 
 static Scene *melee_of_every_kind(void)
 {

@@ -11,8 +11,8 @@ Test(guards, it_walks_its_route_in_a_loop_and_turns_within_three_tenths)
     ASSERT_NEAR(place_of(s, "g").x, 12, 0.01);
     for (size_t i = 0; i < 5; i++) {
         RUN_UNTIL(s, 5.1, vec2_distance(place_of(s, "g"), corners[i]) <= 0.3);
-        RUN_WHILE(s, 0.5, is_in(s, "g", "patrol") &&
-                              vec2_distance(place_of(s, "g"), corners[i]) > 0.2);
+        RUN_WHILE(s, 0.5,
+                  is_in(s, "g", "patrol") && vec2_distance(place_of(s, "g"), corners[i]) > 0.2);
     }
 }
 
@@ -74,8 +74,8 @@ Test(guards, its_distances_are_parameters_of_its_type)
 
 Test(guards, after_a_chase_it_goes_on_to_the_point_that_it_was_heading_for)
 {
-    Scene *s = BOUT(.routes = SQUARE,
-                    .units = RED_ON(loop, g, knight, 10, 10) BLUE(h, dummy, 50, 35));
+    Scene *s =
+        BOUT(.routes = SQUARE, .units = RED_ON(loop, g, knight, 10, 10) BLUE(h, dummy, 50, 35));
     RUN_UNTIL(s, 5, place_of(s, "g").y > 11);
     spawn_at(s, "h", "dummy", 0, 20, 7);
     RUN_UNTIL(s, 2, is_in(s, "g", "attack"));

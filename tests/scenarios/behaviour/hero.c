@@ -79,9 +79,10 @@ Test(hero, the_stick_ends_an_order_and_an_order_the_stick_but_a_neutral_stick_no
     cr_assert_leq(vec2_distance(place_of(s, "h"), vec2(20, 25)), 0.5);
 }
 
-#define AUTOPLAY                                                                       \
-    .types = "'bot':{'base':'hero','brain':'autoplay','weapon':{'damage':50}}",       \
-    .units = BLUE(h, bot, 5, 5) RED(e, brawler, 50, 30) RED(e, skeleton, 50, 5) RED(e, dummy, 8, 38)
+#define AUTOPLAY                                                                \
+    .types = "'bot':{'base':'hero','brain':'autoplay','weapon':{'damage':50}}", \
+    .units =                                                                    \
+        BLUE(h, bot, 5, 5) RED(e, brawler, 50, 30) RED(e, skeleton, 50, 5) RED(e, dummy, 8, 38)
 
 Test(hero, autoplay_hunts_down_every_enemy)
 {
@@ -110,7 +111,7 @@ static Scene *with_one(const char *type)
 
 static const char *const MOBILE_TYPES[] = {"soldier", "archer", "mortar", "skeleton", "knight",
                                            "brawler", "hopper", "hero",   "dummy"};
-#define FOR_EACH_MOBILE_TYPE(s, body)                                        \
+#define FOR_EACH_MOBILE_TYPE(s, body)                                         \
     for (size_t i = 0; i < sizeof MOBILE_TYPES / sizeof *MOBILE_TYPES; i++) { \
         Scene *s = with_one(MOBILE_TYPES[i]);                                 \
         body;                                                                 \
@@ -125,7 +126,8 @@ static void check_moves_and_stops(Scene *s)
 {
     order_to(s, "u", SIM_COMMAND_MOVE, 10.5f, 5.5f);
     scene_command(
-        s, "u", (SimCommand){.kind = SIM_COMMAND_ATTACK_MOVE, .point = {10.5f, 9.5f}, .queue = true});
+        s, "u",
+        (SimCommand){.kind = SIM_COMMAND_ATTACK_MOVE, .point = {10.5f, 9.5f}, .queue = true});
     RUN_UNTIL(s, 3, is_at(s, 10.5f, 5.5f));
     RUN_UNTIL(s, 3, is_at(s, 10.5f, 9.5f));
     RUN_WHILE(s, 2, is_at(s, 10.5f, 9.5f));

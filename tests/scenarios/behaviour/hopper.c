@@ -48,7 +48,7 @@ Test(hopper, it_goes_back_only_when_nothing_else_is_open)
     assert_hops(s, "10 20 10 00 01 02");
 }
 
-#define TRAP                                                                          \
+#define TRAP                                                                           \
     .rows = "'.........','._____...','....._...','....._...','....._...','._____...'", \
     .units = RED(h, chaser, 3.5, 3.5) BLUE(t, post, 7.5, 3.5)
 
@@ -129,4 +129,21 @@ Test(hopper, a_group_that_is_sent_somewhere_arrives_and_stops)
         cr_assert_str_eq(scene_state(s, units[i]), "idle");
         cr_assert_lt(vec2_distance(units[i].position, vec2(11.5f, 3.5f)), 3.5);
     }
+}
+
+Test(hopper, it_stays_on_its_centre_when_a_body_presses_on_it)
+{
+    Scene *s = BOUT(.units = RED(h, hopper, 2.5, 2.5) BLUE(t, soldier, 4.05, 2.5));
+    order_plain(s, "t", SIM_COMMAND_HOLD, 0);
+    assert_hops(s, "32");
+    RUN_WHILE(s, 3, is_on(s, "h", 3, 2));
+}
+
+Test(hopper, a_long_way_is_the_shortest_too)
+{
+    Scene *s = BOUT(.units = RED(h, hopper, 2.5, 10.5),
+                    .script = "{'time':0,'do':'set_cell','area':[30,0,1,30],'to':'wall'}");
+    order_to(s, "h", SIM_COMMAND_MOVE, 57.5f, 5.5f);
+    RUN_UNTIL(s, 60, is_on(s, "h", 57, 5));
+    ASSERT_EQ(now(s), 15 * (55 + 20 + 25));
 }

@@ -35,7 +35,8 @@ static void assert_one_warning(const char *keys, const char *cause)
 }
 
 #define BRAIN(body) "'brains':{'b':{" body "}}"
-#define WHEN(condition) BRAIN("'any':[{'if':{" condition "},'to':'rest'}],'states':{'rest':{'do':'wait'}}")
+#define WHEN(condition) \
+    BRAIN("'any':[{'if':{" condition "},'to':'rest'}],'states':{'rest':{'do':'wait'}}")
 
 Test(language, an_unknown_name_is_refused_with_a_suggestion)
 {
@@ -46,11 +47,14 @@ Test(language, an_unknown_name_is_refused_with_a_suggestion)
     assert_refused(WHEN("'helth':{'below':1}"), "condition \"helth\"", "\"health\"");
     assert_refused(WHEN("'health':{'bellow':1}"), "bellow", "\"below\"");
     assert_refused(WHEN("'order':['move','folow']"), "order \"folow\"", "\"follow\"");
-    assert_refused(WHEN("'target_distance':{'below':'$sihgt'}"), "parameter \"sihgt\"", "\"sight\"");
-    assert_refused(BRAIN("'states':{'s':{'do':'summon','type':'knigt'}}"), "\"knigt\"", "\"knight\"");
+    assert_refused(WHEN("'target_distance':{'below':'$sihgt'}"), "parameter \"sihgt\"",
+                   "\"sight\"");
+    assert_refused(BRAIN("'states':{'s':{'do':'summon','type':'knigt'}}"), "\"knigt\"",
+                   "\"knight\"");
     assert_refused(BRAIN("'states':{'s':{'do':'flee','distanse':3}}"), "distanse", "\"distance\"");
     assert_refused("'types':{'t':{'brain':'gaurd'}}", "brain \"gaurd\"", "\"guard\"");
-    assert_refused("'types':{'t':{'base':'knight','turn_witin':1}}", "turn_witin", "\"turn_within\"");
+    assert_refused("'types':{'t':{'base':'knight','turn_witin':1}}", "turn_witin",
+                   "\"turn_within\"");
     assert_refused("'types':{'t':{'targeting':'weekest'}}", "\"weekest\"", "\"weakest\"");
     assert_refused("'types':{'t':{'weights':{'acher':1}}}", "\"acher\"", "\"archer\"");
 }
@@ -67,7 +71,8 @@ Test(language, a_malformed_brain_is_refused_with_the_cause)
     assert_refused(WHEN("'health':{'below':30}"), "from 0 to 1", "");
     assert_refused(WHEN("'allies':{'within':3}"), "is missing", "at_least");
     assert_refused(WHEN("'order':[]"), "at least one order", "");
-    assert_refused("'types':{'t':{'base':'knight','turn_within':-1}}", "range", "types.t.turn_within");
+    assert_refused("'types':{'t':{'base':'knight','turn_within':-1}}", "range",
+                   "types.t.turn_within");
     assert_refused("'types':{'t':{'base':'hopper','radius':1}}", "fit one cell", "");
 }
 
@@ -112,8 +117,8 @@ Test(language, the_longest_loop_of_transitions_does_not_hang_a_tick)
 
 Test(language, what_can_never_happen_gets_one_warning)
 {
-    assert_one_warning(BRAIN("'states':{'a':{'do':'wait'},'b':{'do':'wait','transitions':[{'to':'b'}]}}")
-                       ",'types':{'t':{'brain':'b'},'u':{'brain':'b'}}",
+    assert_one_warning(BRAIN("'states':{'a':{'do':'wait'},'b':{'do':'wait','transitions':[{'to':'b'"
+                             "}]}}") ",'types':{'t':{'brain':'b'},'u':{'brain':'b'}}",
                        "\"b\" is unreachable");
     assert_one_warning("'types':{'t':{'brain':{'any':[{'to':'a'},{'to':'b'}],"
                        "'states':{'a':{'do':'wait'},'b':{'do':'wait'}}}},'u':{'base':'t'}}",
@@ -196,9 +201,9 @@ Test(conditions, distances_are_tested_every_tick)
 
 Test(conditions, company_is_counted_by_side_type_and_distance)
 {
-    Scene *s = waiting_for("'allies':{'type':'hero','within':4,'at_least':2},'enemies':{'at_most':1}",
-                           ALONE BLUE(f, hero, 5, 8) BLUE(f, dummy, 8, 5) BLUE(f, hero, 5, 10)
-                               RED(e, hero, 2, 5));
+    Scene *s = waiting_for(
+        "'allies':{'type':'hero','within':4,'at_least':2},'enemies':{'at_most':1}",
+        ALONE BLUE(f, hero, 5, 8) BLUE(f, dummy, 8, 5) BLUE(f, hero, 5, 10) RED(e, hero, 2, 5));
     scene_run(s, 1);
     spawn_at(s, "f", "hero", 0, 5, 2);
     assert_holds_from_next_tick(s);
@@ -256,7 +261,7 @@ Test(debugging, the_view_says_which_transition_was_taken_and_when)
     cr_assert_not(sim_unit_mind(s->world, 3, &view));
 }
 
-#define TUNED(states)                                                       \
+#define TUNED(states)                                                                 \
     .types = "'t':{'base':'soldier','brain':{'start':'rest','states':{" states "}}}", \
     .units = BLUE(a, t, 5, 5) RED(b, post, 6, 5)
 #define REST "'rest':{'do':'wait','transitions':[{'if':{'target':true},'to':'fight'}]},"

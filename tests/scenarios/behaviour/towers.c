@@ -23,8 +23,9 @@ Test(creeps, it_keeps_to_the_line_and_loses_no_time_at_corners)
     Scene *s = BOUT(.routes = "'r':[[2,2],[5.01,2],[5.01,2.02],[5.01,2.02],[8,6],[48,36],[48,30]]",
                     .units = RED_ON(r, c, creep, 2, 2));
     SimUnitId creep = id_of(s, "c");
-    RUN_WHILE(s, 32, is_in(s, "c", "route") &&
-                         vec2_distance(place_of(s, "c"), along(points, 7, now(s) / 15.0)) < 0.002);
+    RUN_WHILE(s, 32,
+              is_in(s, "c", "route") &&
+                  vec2_distance(place_of(s, "c"), along(points, 7, now(s) / 15.0)) < 0.002);
     scene_tick(s);
     ASSERT_EQ(event_tick(s, SIM_EVENT_GOAL, creep, 0), 961);
     ASSERT_EQ(event_tick(s, SIM_EVENT_REMOVE, creep, 0), 961);
@@ -58,10 +59,10 @@ Test(creeps, fast_ones_overtake_slow_ones_and_pass_through_a_crowd)
 
 Test(creeps, one_killed_at_the_gate_pays_its_bounty_once_and_costs_no_life)
 {
-    Scene *s = BOUT(.types = "'gun':{'base':'tower','weapon':{'damage':100,'windup':1.98}}",
-                    .routes = "'r':[[10,10],[14,10]]",
-                    .units = RED_ON(r, c, creep, 10, 10) BLUE(t, gun, 12.5, 12.5)
-                        BLUE(u, gun, 12.5, 7.5));
+    Scene *s =
+        BOUT(.types = "'gun':{'base':'tower','weapon':{'damage':100,'windup':1.98}}",
+             .routes = "'r':[[10,10],[14,10]]",
+             .units = RED_ON(r, c, creep, 10, 10) BLUE(t, gun, 12.5, 12.5) BLUE(u, gun, 12.5, 7.5));
     SimUnitId creep = id_of(s, "c");
     scene_run(s, 4);
     ASSERT_EQ(event_tick(s, SIM_EVENT_DEATH, creep, 0), 60);
@@ -95,7 +96,8 @@ Test(creeps, an_armed_one_breaks_the_building_that_seals_its_way_and_no_other)
                     .types = "'sapper':{'base':'creep','weapon':{'range':1,'damage':50}},"
                              "'block':{'base':'tower','weapon':null}",
                     .units = MAZER(sapper) BLUE(by, block, 3.5, 3.5),
- .script = "{'time':0,'do':'build','name':'plug','type':'block','team':'blue','at':[5.5,1.5]}");
+                    .script = "{'time':0,'do':'build','name':'plug','type':'block','team':'blue','"
+                              "at':[5.5,1.5]}");
     RUN_UNTIL(s, 5, is_in(s, "c", "attack"));
     RUN_UNTIL(s, 12, sim_team_view(s->world, 0).lives == 19);
     ASSERT_EQ(count_of(s, "plug"), 0);
@@ -136,9 +138,8 @@ Test(towers, first_measures_a_mazing_creeps_way_and_not_the_straight_line)
     Scene *s = BOUT(.rows = "'.............','._________...','.............'",
                     .types = "'gun':{'base':'tower','targeting':'first','stance':'hold_fire',"
                              "'weapon':{'range':30}},'slow':{'base':'creep','speed':0.1}",
-                    .units = PLACE("red", across, slow, 5.5, 0.5, "'goal':[5.5,2.5]")
-                        PLACE("red", along, slow, 10.5, 2.5, "'goal':[5.5,2.5]")
-                            BLUE(t, gun, 12.5, 0.5));
+                    .units = PLACE("red", across, slow, 5.5, 0.5, "'goal':[5.5,2.5]") PLACE(
+                        "red", along, slow, 10.5, 2.5, "'goal':[5.5,2.5]") BLUE(t, gun, 12.5, 0.5));
     scene_run(s, 1);
     order_plain(s, "t", SIM_COMMAND_STANCE, SIM_STANCE_AGGRESSIVE);
     scene_tick(s);
@@ -164,4 +165,15 @@ Test(towers, c2_five_towers_that_avoid_overkill_take_one_shot_each)
     ASSERT_EQ(shots_at_five_creeps("'windup':0.5", "true"), 5);
     ASSERT_EQ(shots_at_five_creeps("", "true"), 5);
     cr_assert_gt(shots_at_five_creeps("'projectile_speed':3", "false"), 9);
+}
+
+Test(towers, it_keeps_to_an_ordered_target_only_while_that_is_in_range)
+{
+    Scene *s = BOUT(.routes = "'r':[[14,10],[50,10]]", .units = RED_ON(r, c, creep, 14, 10)
+                                                           RED(near, post, 10.5, 9)
+                                                               BLUE(t, tower, 10.5, 10.5));
+    order_at(s, "t", SIM_COMMAND_ATTACK, "c");
+    scene_run(s, 2.1);
+    ASSERT_EQ(hp_of(s, "c"), 80);
+    ASSERT_EQ(event_tick(s, SIM_EVENT_HIT, id_of(s, "near"), 0), 61);
 }

@@ -59,8 +59,9 @@ Test(weapons, a_slow_target_is_still_within_reach)
 
 Test(weapons, reach_is_a_setting)
 {
-    Scene *s = swing_at_one_who_runs("'slow':{'base':'soldier','weapon':{'windup':0.4,'reach':2.2}},"
-                                     "'quarry':{'base':'dummy','speed':2}");
+    Scene *s =
+        swing_at_one_who_runs("'slow':{'base':'soldier','weapon':{'windup':0.4,'reach':2.2}},"
+                              "'quarry':{'base':'dummy','speed':2}");
     ASSERT_EQ(scene_count_events(s, SIM_EVENT_MISS, 0), 1);
 }
 
@@ -188,9 +189,10 @@ Test(weapons, only_a_homing_shot_follows_its_target)
     ASSERT_EQ(event_tick(s, SIM_EVENT_MISS, id_of(s, "c"), 0), 31);
 }
 
-#define UNDER_FIRE(type)                                                           \
-    BLUE(a, type, 5, 10) RED(aim, dummy, 10, 10) RED(near, dummy, 11.9, 10)       \
-    RED(far, dummy, 10, 12.1) BLUE(friend, dummy, 10, 8.5)
+#define UNDER_FIRE(type)    \
+    BLUE(a, type, 5, 10)    \
+    RED(aim, dummy, 10, 10) \
+    RED(near, dummy, 11.9, 10) RED(far, dummy, 10, 12.1) BLUE(friend, dummy, 10, 8.5)
 
 Test(weapons, splash_hits_enemies_within_its_radius)
 {
@@ -237,9 +239,9 @@ Test(weapons, healing_stops_at_full_health_and_does_not_raise_the_dead)
 
 Test(weapons, the_dead_do_not_act_block_or_get_targeted)
 {
-    Scene *s = BOUT(.rows = "'..........'",
-                    .types = "'lingering':{'base':'soldier','corpse_time':10}",
-                    .units = BLUE(a, soldier, 1.5, 0.5) RED(b, lingering, 4.5, 0.5));
+    Scene *s =
+        BOUT(.rows = "'..........'", .types = "'lingering':{'base':'soldier','corpse_time':10}",
+             .units = BLUE(a, soldier, 1.5, 0.5) RED(b, lingering, 4.5, 0.5));
     order_plain(s, "b", SIM_COMMAND_DAMAGE, 100);
     scene_tick(s);
     Vec2 grave = place_of(s, "b");

@@ -32,7 +32,10 @@ typedef enum MindFlag {
     MIND_SAW_LEADER = 1 << 17, /* the unit that it follows, at its order's point */
     MIND_LEASHED = 1 << 18,    /* its stance was defensive at its last thought */
     MIND_NEWBORN = 1 << 19,    /* it has yet to turn */
-    MIND_ON_DETOUR = 1 << 20   /* that has taken it out of sight of its target */
+    MIND_ON_DETOUR = 1 << 20,  /* that has taken it out of sight of its target */
+    MIND_ONLY_LOOKING =
+        1 << 21,             /* it sleeps until its next scan, and has nothing else to do then */
+    MIND_MAKING_DO = 1 << 22 /* with what is in range, since a crowd kept it from a better target */
 } MindFlag;
 
 /* Values of Mind.transition beyond those of the brain. */
@@ -95,6 +98,7 @@ typedef struct Thinker {
     uint32_t wake;
     bool held_up; /* by a crowd or the terrain, on its way to its quarry */
     bool going_home;
+    bool scans;       /* so it must wake for the next beat */
     bool order_ended; /* so it has to look and decide again */
 } Thinker;
 
@@ -152,6 +156,13 @@ static inline void wake_later(Thinker *self)
 
 /* think.c */
 void thinker_finish_order(Thinker *self);
+
+/* lookout.c: looks on behalf of one or more of the due units, from the first. */
+typedef struct Lookout {
+    uint32_t count;
+    bool excused; /* they need not think, and are asleep again */
+} Lookout;
+Lookout lookout_keep(SimWorld *world, const SimSlot *due, uint32_t count);
 
 /* decide.c: takes the transitions that hold. */
 void thinker_decide(Thinker *self);

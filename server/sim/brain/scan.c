@@ -133,7 +133,8 @@ static float visit_enemy(void *context, SimSlot slot, float distance_squared, fl
 SimSlot thinker_scan(const Thinker *self, ScanLimits limits)
 {
     Scan scan = {.self = self, .limits = limits, .incumbent = self->quarry.mark.slot};
-    if (scan.incumbent && !is_doomed(self, scan.incumbent)) {
+    if (scan.incumbent && !is_doomed(self, scan.incumbent) &&
+        (self->quarry.in_range || !limits.in_range)) {
         consider(&scan, &self->quarry, cost_of(self, scan.incumbent, self->quarry.distance));
     }
     if (scan.best && self->behaviour->keeps_target && scan.best_cost < LAST_RESORT / 2) {

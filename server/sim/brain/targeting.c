@@ -207,7 +207,7 @@ static bool scan_is_due(Thinker *self, ScanLimits limits)
         uint32_t late = self->tick - mind->scan_at;
         mind->scan_at = self->tick + interval - (late < interval ? late : late % interval);
     }
-    wake_by(self, mind->scan_at);
+    self->scans = true;
     if (limits.self_defence) {
         /* It could walk right through so small a circle between two beats. */
         wake_soon(self);
@@ -218,6 +218,23 @@ static bool scan_is_due(Thinker *self, ScanLimits limits)
            (about_to_swing && self->behaviour->avoids_overkill);
 }
 
+/* Crowded away from the best target, it takes the best in range for as long as there is one. */
+static SimSlot make_do(Thinker *self, ScanLimits limits)
+{
+    const Quarry *quarry = &self->quarry;
+    bool crowded = mind_is(self->mind, quarry->in_range ? MIND_MAKING_DO : MIND_BLOCKED);
+    SimSlot slot = 0;
+    bool picks_nearest = self->behaviour->targeting == SIM_TARGETING_NEAREST &&
+                         self->behaviour->spread == 0 && !self->behaviour->keeps_target;
+    if (quarry->exists && crowded && !picks_nearest) {
+        limits.in_range = true;
+        limits.radius = float_min(limits.radius, quarry->range);
+        slot = thinker_scan(self, limits);
+    }
+    mind_set(self->mind, MIND_MAKING_DO, slot != 0);
+    return slot;
+}
+
 static void scan_for_target(Thinker *self, ScanLimits limits)
 {
     /* On the move, a chase is measured from where it begins. */
@@ -225,7 +242,8 @@ static void scan_for_target(Thinker *self, ScanLimits limits)
         !mind_is(self->mind, MIND_RETURNING | MIND_STEERED)) {
         self->mind->post = self->position;
     }
-    SimSlot had = self->quarry.mark.slot, best = thinker_scan(self, limits);
+    SimSlot had = self->quarry.mark.slot, best = make_do(self, limits);
+    best = best ? best : thinker_scan(self, limits);
     if (best && best != had) {
         thinker_take_target(self, best);
     } else if (had && !best) {

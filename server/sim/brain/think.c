@@ -9,6 +9,7 @@ enum {
     BLOCK_SLOTS = 1024,
     ORDERS_IN_A_TICK = 4,
     PREFETCH_DISTANCE = 2,
+    DUE_STRIDE = 16,
     /* The outboxes before the blocks' own. */
     SERIAL_OUTBOX = 0,
     FIRST_BLOCK_OUTBOX = 1
@@ -116,6 +117,11 @@ static void think(Thinker *self)
             facing_turn(self);
         }
     }
+    mind_set(self->mind, MIND_ONLY_LOOKING,
+             self->scans && self->wake == UINT32_MAX && !self->quarry.exists);
+    if (self->scans) {
+        wake_by(self, self->mind->scan_at);
+    }
     self->world->wake[self->slot] = self->wake;
 }
 
@@ -143,14 +149,29 @@ static void wake_the_bereaved(SimWorld *world, SimSlot first, SimSlot end)
     }
 }
 
-/* Without a branch, since who is due is as good as random. */
+static bool any_is_due(const uint32_t *wake, uint32_t tick)
+{
+    uint32_t any = 0;
+    for (int i = 0; i < DUE_STRIDE; i++) {
+        any |= wake[i] <= tick;
+    }
+    return any;
+}
+
+/* Sleepers are passed over a vector at a time, and the rest are listed without a branch. */
 static uint32_t list_due(const SimWorld *world, SimSlot first, SimSlot end, SimSlot *due)
 {
     const uint32_t *wake = world->wake;
     uint32_t count = 0, tick = world->tick;
-    for (SimSlot slot = first; slot < end; slot++) {
-        due[count] = slot;
-        count += wake[slot] <= tick;
+    for (; first < end; first += DUE_STRIDE) {
+        SimSlot stop = u32_min(first + DUE_STRIDE, end);
+        if (stop - first == DUE_STRIDE && !any_is_due(&wake[first], tick)) {
+            continue;
+        }
+        for (SimSlot slot = first; slot < stop; slot++) {
+            due[count] = slot;
+            count += wake[slot] <= tick;
+        }
     }
     return count;
 }
@@ -170,6 +191,18 @@ static void prefetch_ahead(const SimWorld *world, const SimSlot *due, uint32_t c
     }
 }
 
+static void think_or_wait(SimWorld *world, SimSlot slot, Outbox *outbox)
+{
+    if (world->units[slot].life == LIFE_NONE) {
+        world->wake[slot] = UINT32_MAX;
+    } else if (must_think_alone(world, slot)) {
+        ARRAY_PUSH(&outbox->waiting, slot);
+    } else {
+        Thinker self = thinker_of(world, slot, outbox);
+        think(&self);
+    }
+}
+
 static void think_block(void *argument, uint32_t block, uint32_t worker)
 {
     (void)worker;
@@ -182,17 +215,13 @@ static void think_block(void *argument, uint32_t block, uint32_t worker)
     }
     SimSlot due[BLOCK_SLOTS];
     uint32_t count = list_due(world, first, end, due);
-    for (uint32_t i = 0; i < count; i++) {
-        SimSlot slot = due[i];
-        prefetch_ahead(world, due + i, count - i);
-        if (world->units[slot].life == LIFE_NONE) {
-            world->wake[slot] = UINT32_MAX;
-        } else if (must_think_alone(world, slot)) {
-            ARRAY_PUSH(&outbox->waiting, slot);
-        } else {
-            Thinker self = thinker_of(world, slot, outbox);
-            think(&self);
+    for (uint32_t next = 0; next < count;) {
+        Lookout lookout = lookout_keep(world, due + next, count - next);
+        for (uint32_t i = next; !lookout.excused && i < next + lookout.count; i++) {
+            prefetch_ahead(world, due + i, count - i);
+            think_or_wait(world, due[i], outbox);
         }
+        next += lookout.count;
     }
 }
 

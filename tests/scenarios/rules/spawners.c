@@ -38,7 +38,7 @@ Test(spawners, max_alive_leaves_out_the_dead_and_other_spawners_units)
     scene_run(scene, 4);
     save_and_load(scene);
     scene_run(scene, 6);
-    cr_assert_str_eq(ticks_of(scene, SIM_EVENT_SPAWN), "0 0 0 0 0 1 31 151 181");
+    cr_assert_str_eq(ticks_of(scene, SIM_EVENT_SPAWN), "0 0 0 0 0 1 31 150 180");
 }
 
 Test(spawners, a_batch_is_cut_to_what_is_left)

@@ -172,7 +172,7 @@ static void walk_to_next_point(Thinker *self, const SimRoute *route)
         return;
     }
     wake_before_closing(self, distance - near, self->type->speed);
-    bool stopped = gait_go_to(self, point, near * 0.9f);
+    bool stopped = gait_go_to(self, point, 0);
     bool blocked = stopped && !route_is_open(self);
     if (stopped) {
         /* Halting forgets the arrival, so that it tries again: a crowd or a building may go. */

@@ -177,3 +177,10 @@ Test(towers, it_keeps_to_an_ordered_target_only_while_that_is_in_range)
     ASSERT_EQ(hp_of(s, "c"), 80);
     ASSERT_EQ(event_tick(s, SIM_EVENT_HIT, id_of(s, "near"), 0), 61);
 }
+
+Test(creeps, one_that_has_left_its_line_reaches_a_goal_where_its_body_does_not_fit)
+{
+    Scene *s = BOUT(.routes = "'r':[[50,5.5],[59.9,5.5]]", .units = RED_ON(r, c, creep, 50, 5.5));
+    set_cell(s, 54, 5, CELL_WALL);
+    RUN_UNTIL(s, 7, scene_count_events(s, SIM_EVENT_GOAL, 0) == 1);
+}

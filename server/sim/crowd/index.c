@@ -1,5 +1,5 @@
 /* The index's memory, and spreading a pass over workers. */
-#include "crowd/index.h"
+#include "crowd/move.h"
 #include "module.h"
 
 #include <stdlib.h>
@@ -92,6 +92,7 @@ static void release_index(SimWorld *world)
     for (size_t i = 0; i < COUNT_OF(blocks); i++) {
         free(blocks[i]);
     }
+    free(index->manners);
     free(index);
     world->crowd.index = NULL;
 }
@@ -101,6 +102,7 @@ static void rebuild_index(SimWorld *world)
     release_index(world);
     const CellMap *map = &world->grid.map;
     CrowdIndex *index = world->crowd.index = memory_alloc(1, sizeof *index);
+    index->manners = manners_create(world->defs);
     index->row_count = map->height;
     index->rows = memory_alloc(map->height, sizeof(Row));
     index->segments_per_row = ((map->width - 1) >> SEGMENT_SHIFT) + 2;

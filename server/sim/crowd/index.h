@@ -46,7 +46,7 @@ typedef struct Columns {
     /* Filled by sorting. The dead have no team. */
     SimSlot *slot, *unsorted_slot;
     float *x, *y;
-    SimTeamMask *team;
+    SimTeamMask *team, *friends;
 
     /* Loaded before each move. */
     float *heading_x, *heading_y; /* a walker's; zero for the others */
@@ -70,6 +70,7 @@ typedef struct CrowdWorker {
 typedef struct CrowdIndex {
     Columns columns;
     uint32_t column_capacity;
+    struct Manner *manners;
     Row *rows;
     int row_count;
     Segment *segments;

@@ -49,7 +49,7 @@ void crowd_move(SimWorld *world)
     crowd_sort(world);
 
     choose_rows(index, is_stale);
-    crowd_run_rows(world, crowd_load_row);
+    crowd_run_rows(world, kernels->load_row);
     choose_rows(index, has_movers);
     crowd_run_rows(world, kernels->steer_row);
     choose_rows(index, is_near_a_stir);

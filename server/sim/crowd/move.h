@@ -4,19 +4,28 @@
 #include "crowd/index.h"
 
 /* The most that a body's size exceeds its radius. */
-#define MOST_ELBOW_ROOM 0.04f
+#define MOST_ELBOW_ROOM 0.1f
 
 /* A body's `give` when it does not give way. */
 #define FIRM_GIVE 1e-6f
 
-/* Fills a row's columns from its bodies. */
-void crowd_load_row(SimWorld *world, int y, CrowdWorker *worker);
+/* The size of the dead, of buildings and of a row's padding: nothing ever reaches them. */
+#define NO_SIZE (-100.0f)
+
+/* What a type of body is like in one mode. Columns has the meanings. */
+typedef struct Manner {
+    float size, give, heed, pace;
+} Manner;
+
+/* For each type, one for each mode. */
+Manner *manners_create(const SimDefs *defs);
 
 /* Gives entries `at` to `end` of a row their steps, as far as walls allow. */
 void crowd_apply_steps(SimWorld *world, int y, uint32_t at, uint32_t end, CrowdWorker *worker);
 
 /* The vector loops in lanes/, which are compiled once for each instruction set. */
 typedef struct Kernels {
+    RowPass *load_row;
     RowPass *steer_row;
     RowPass *push_row;
     void (*search)(const CrowdIndex *index, CrowdSearch what, CrowdVisitor *visit, void *context);

@@ -127,9 +127,14 @@ static void fill_columns(SimWorld *world, int y)
         columns.x[at] = position.x;
         columns.y[at] = position.y;
         columns.team[at] = bit;
+        columns.friends[at] = bit ? world->defs->teams[team].friends : 0;
         Segment *segment = &segments[(int)position.x >> SEGMENT_SHIFT];
         segment[0].teams |= bit;
         segment[1].start = at + 1 - start;
+    }
+    for (uint32_t at = end; at < start + row_padded(row->count); at++) {
+        columns.slot[at] = columns.team[at] = columns.friends[at] = 0;
+        columns.x[at] = columns.y[at] = 0;
     }
     row->teams = 0;
     uint32_t passed = 0;

@@ -1,6 +1,7 @@
 #include "crowd/lanes/windows.h"
 
 const Kernels FOR_THIS_BUILD(crowd_kernels) = {
+    .load_row = FOR_THIS_BUILD(crowd_load_row),
     .steer_row = FOR_THIS_BUILD(crowd_steer_row),
     .push_row = FOR_THIS_BUILD(crowd_push_row),
     .search = FOR_THIS_BUILD(crowd_search),

@@ -21,6 +21,13 @@ typedef float Lanes __attribute__((vector_size(4 * LANE_COUNT)));
 /* Comparisons give these: all ones in a lane for true. */
 typedef int32_t LaneBits __attribute__((vector_size(4 * LANE_COUNT)));
 
+typedef uint32_t LaneWords __attribute__((vector_size(4 * LANE_COUNT)));
+
+/* The first four floats of a row for each lane. */
+typedef struct Quad {
+    Lanes a, b, c, d;
+} Quad;
+
 static inline Lanes lanes_all(float value)
 {
     return value - (Lanes){0};
@@ -91,7 +98,27 @@ static inline unsigned lanes_mask(LaneBits test)
 {
     return (unsigned)_mm256_movemask_ps((Lanes)test);
 }
+
+static inline Quad lanes_transpose(const void *const *rows)
+{
+    Lanes r0 = _mm256_loadu2_m128(rows[4], rows[0]), r1 = _mm256_loadu2_m128(rows[5], rows[1]);
+    Lanes r2 = _mm256_loadu2_m128(rows[6], rows[2]), r3 = _mm256_loadu2_m128(rows[7], rows[3]);
+    Lanes ab01 = _mm256_unpacklo_ps(r0, r1), cd01 = _mm256_unpackhi_ps(r0, r1);
+    Lanes ab23 = _mm256_unpacklo_ps(r2, r3), cd23 = _mm256_unpackhi_ps(r2, r3);
+    return (Quad){_mm256_shuffle_ps(ab01, ab23, 0x44), _mm256_shuffle_ps(ab01, ab23, 0xee),
+                  _mm256_shuffle_ps(cd01, cd23, 0x44), _mm256_shuffle_ps(cd01, cd23, 0xee)};
+}
 #else
+static inline Quad lanes_transpose(const void *const *rows)
+{
+    Lanes r0 = lanes_load(rows[0]), r1 = lanes_load(rows[1]);
+    Lanes r2 = lanes_load(rows[2]), r3 = lanes_load(rows[3]);
+    return (Quad){{r0[0], r1[0], r2[0], r3[0]},
+                  {r0[1], r1[1], r2[1], r3[1]},
+                  {r0[2], r1[2], r2[2], r3[2]},
+                  {r0[3], r1[3], r2[3], r3[3]}};
+}
+
 static inline Lanes lanes_choose(LaneBits test, Lanes yes, Lanes no)
 {
     return (Lanes)((test & (LaneBits)yes) | (~test & (LaneBits)no));
@@ -126,4 +153,13 @@ static inline Lanes lanes_positive(Lanes value)
 static inline Lanes lanes_clamp(Lanes value, float low, float high)
 {
     return lanes_min(lanes_max(value, lanes_all(low)), lanes_all(high));
+}
+
+static inline float lanes_largest(Lanes values)
+{
+    float largest = values[0];
+    for (int lane = 1; lane < LANE_COUNT; lane++) {
+        largest = values[lane] > largest ? values[lane] : largest;
+    }
+    return largest;
 }

@@ -70,6 +70,7 @@ static inline void windows_slide(Windows *windows, const float *x, float left, f
     }
 }
 
+void FOR_THIS_BUILD(crowd_load_row)(SimWorld *world, int y, CrowdWorker *worker);
 void FOR_THIS_BUILD(crowd_steer_row)(SimWorld *world, int y, CrowdWorker *worker);
 void FOR_THIS_BUILD(crowd_push_row)(SimWorld *world, int y, CrowdWorker *worker);
 void FOR_THIS_BUILD(crowd_search)(const CrowdIndex *index, CrowdSearch what, CrowdVisitor *visit,

@@ -124,33 +124,33 @@ typedef struct Reloading {
 struct Room {
     Hall *hall;
     char name[NAME_SIZE], scenario_name[NAME_SIZE];
+    Origin origin;
+    MatchOptions options;
     RoomStage stage;
     RoomFate fate;
     bool standing;
     bool stillborn; /* it failed to load */
-    Origin origin;
-    MatchOptions options;
-
     bool busy;
-    uint64_t busy_since_us;
-    Task turn;
+    bool unsettled; /* some guest has a change */
+    bool just_ticked;
+
+    /* The worker's, while the room is busy. */
+    bool trace_failed, recorder_failed;
     Scenario *scenario;
     Match *match;
     struct Trace *trace;
     struct Recorder *recorder;
-    bool trace_failed, recorder_failed;
-    ByteWriter delivery; /* the inbox that the worker is reading */
+    ByteWriter delivery; /* the inbox, as it was when the tick began */
     uint64_t tick_began_us, tick_ended_us;
 
+    Task turn;
     Guests guests;
-    bool unsettled;
     ByteWriter inbox;
     MatchStatus status;
     Schedule schedule;
-    bool just_ticked;
     Saving saving;
     Reloading reloading;
-    uint64_t created_us, empty_since_us, over_since_us;
+    uint64_t created_us, busy_since_us, empty_since_us, over_since_us;
 };
 
 /* The latest second of ticks. */

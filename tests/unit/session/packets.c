@@ -136,7 +136,7 @@ Test(packets, keys_are_read_as_people_write_them_and_never_quoted)
     Error err;
     cr_assert(key_ring_parse(&keys, "# new\r\n" KEY " # since May\r\n\r\n" KEY "," KEY, &err));
     cr_expect_eq(keys.count, 3);
-    const char *bad[] = {"", "# none", KEY "0", KEY "\nabcdef", "zz" KEY};
+    const char *bad[] = {"", "# none", (KEY "0"), (KEY "\nabcdef"), ("zz" KEY)};
     for (size_t i = 0; i < sizeof bad / sizeof *bad; i++) {
         cr_expect_not(key_ring_parse(&keys, bad[i], &err));
         cr_expect(!strstr(err.text, "0011") && !strstr(err.text, "abcdef"), "%s", err.text);

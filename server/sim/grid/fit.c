@@ -105,7 +105,8 @@ bool grid_nearest_fit(const Grid *grid, Vec2 point, float radius, Vec2 *place)
     int x = (int)float_clamp(search.point.x, 0, (float)grid->map.width - 1);
     int y = (int)float_clamp(search.point.y, 0, (float)grid->map.height - 1);
     double off_map = sqrt(square(search.point.x - (double)x) + square(search.point.y - (double)y));
-    for (int reach = 2; !search.found && reach <= 2 * MAP_MAX_SIDE; reach *= 2) {
+    int across_map = grid->map.width + grid->map.height;
+    for (int reach = 2; !search.found && reach < 2 * across_map; reach *= 2) {
         search.best_squared = square(off_map + reach);
         scan_rows(&search, x, y, -1);
         scan_rows(&search, x, y + 1, 1);

@@ -10,8 +10,7 @@ enum {
 
 typedef struct Grid {
     CellMap map; /* saved; the rest is derived */
-    /* For each cell, the steps of a chess king to the nearest closed cell or off the map, capped.
-     */
+    /* For each cell, a chess king's steps to the nearest closed cell or off the map, capped. */
     uint8_t *clearance;
     ARRAY(uint32_t) changed; /* indices of the cells set in this tick, in order */
 } Grid;

@@ -125,7 +125,7 @@ static bool sweep_overlaps_cell(Vec2 from, Vec2 to, double radius, int x, int y)
     return gap * gap < radius * radius * length_squared && along > 0 && along < length_squared;
 }
 
-static bool is_in_the_open(const Grid *grid, Vec2 from, Vec2 to, float radius)
+static inline bool is_in_the_open(const Grid *grid, Vec2 from, Vec2 to, float radius)
 {
     float reach = float_max(fabsf(to.x - from.x), fabsf(to.y - from.y)) + 2 * radius;
     float near = grid_open_radius(grid, from), far = grid_open_radius(grid, to);

@@ -1,13 +1,13 @@
 #include "nav/anchor.h"
 
-#include "nav/flood.h"
-
 enum {
-    CRAWL_MAX_SPOTS = 256,
-    SPOTS_PER_CELL = 4
+    CRAWL_MAX_SPOTS = 512,
+    ISLET_MAX_POINTS = 8
 };
 
-static const float CRAWL_STEP = 0.4f;
+/* Spots are at least this share of a step apart. */
+static const float SPOT_SPACING = 0.6f;
+static const float CRAWL_STEP = 0.5f;
 
 /* Thin enough for any gap, but not for two cells that touch at a corner. */
 static const float THREAD_RADIUS = 0.002f;
@@ -45,34 +45,68 @@ typedef struct Spot {
     int from, depth;
 } Spot;
 
-static bool is_new_spot(const Spot *spots, int count, Vec2 place)
+static bool is_new_spot(const Spot *spots, int count, Vec2 place, float spacing)
 {
     for (int i = count - 1; i >= 0; i--) {
-        if (vec2_distance_squared(spots[i].place, place) * SPOTS_PER_CELL * SPOTS_PER_CELL < 1) {
+        if (vec2_distance_squared(spots[i].place, place) < spacing * spacing) {
             return false;
         }
     }
     return true;
 }
 
+bool anchor_is_islet(const Atlas *atlas, Area area)
+{
+    Bounds bounds = atlas_chunk(atlas, area.plot)->regions[area.region].bounds;
+    return (bounds.right - bounds.left + 1) * (bounds.bottom - bounds.top + 1) <= ISLET_MAX_POINTS;
+}
+
+/* Leaves the anchor alone unless the spot is beside ground that leads somewhere. */
+static bool try_landing(const Atlas *atlas, const Spot *spots, int spot, float radius,
+                        Anchor *anchor)
+{
+    Point point;
+    anchor->spots_tried++;
+    if (!nearest_in_view(&atlas->lattice, spots[spot].place, radius, 1, &point) ||
+        anchor_is_islet(atlas, atlas_whole_area(atlas, point))) {
+        return false;
+    }
+    anchor->point = point;
+    anchor->area = atlas_whole_area(atlas, point);
+    anchor->turn_count = spots[spot].depth;
+    for (; spot > 0; spot = spots[spot].from) {
+        anchor->turns[spots[spot].depth - 1] = spots[spot].place;
+    }
+    return true;
+}
+
+/* Slides on from a spot, less far if the slide bends. False if that leads nowhere new. */
+static bool try_heading(const Grid *grid, const Spot *spots, int count, int from, Point heading,
+                        float radius, Vec2 *next)
+{
+    Vec2 place = spots[from].place, way = vec2((float)heading.x, (float)heading.y);
+    for (int halvings = 0; halvings < 3; halvings++) {
+        float step = CRAWL_STEP / (float)(1 << halvings);
+        *next = cells_slide_body(&grid->map, place, vec2_scale(way, step), radius);
+        if (grid_can_walk(grid, place, *next, radius)) {
+            return is_new_spot(spots, count, *next, step * SPOT_SPACING);
+        }
+    }
+    return false;
+}
+
 /* Feels its way out of a crevice, breadth first, by sliding the body in every heading. */
-static bool crawl(const Lattice *lattice, Vec2 place, float radius, Anchor *anchor)
+static bool crawl(const Atlas *atlas, Vec2 place, float radius, Anchor *anchor)
 {
     Spot spots[CRAWL_MAX_SPOTS] = {{place, 0, 0}};
     for (int i = 0, count = 1; i < count && spots[i].depth <= ANCHOR_MAX_TURNS; i++) {
-        if (nearest_in_view(lattice, spots[i].place, radius, 1, &anchor->point)) {
-            anchor->turn_count = spots[i].depth;
-            for (; i > 0; i = spots[i].from) {
-                anchor->turns[spots[i].depth - 1] = spots[i].place;
-            }
+        if (try_landing(atlas, spots, i, radius, anchor)) {
             return true;
         }
         for (int heading = 0; heading < HEADING_COUNT && count < CRAWL_MAX_SPOTS; heading++) {
-            Vec2 step = vec2((float)HEADINGS[heading].x, (float)HEADINGS[heading].y);
-            Vec2 next = cells_slide_body(&lattice->grid->map, spots[i].place,
-                                         vec2_scale(step, CRAWL_STEP), radius);
-            if (is_new_spot(spots, count, next) &&
-                grid_can_walk(lattice->grid, spots[i].place, next, radius)) {
+            Vec2 next;
+            if (try_heading(atlas->lattice.grid, spots, count, i, HEADINGS[heading], radius,
+                            &next)) {
                 spots[count++] = (Spot){next, i, spots[i].depth + 1};
             }
         }
@@ -80,21 +114,31 @@ static bool crawl(const Lattice *lattice, Vec2 place, float radius, Anchor *anch
     return false;
 }
 
-bool anchor_find(const Lattice *lattice, Vec2 place, float radius, Anchor *anchor)
+static bool find_near_walls(const Atlas *atlas, Vec2 place, float radius, Anchor *anchor)
 {
-    const Grid *grid = lattice->grid;
-    anchor->turn_count = 0;
-    if (!grid_contains(grid, place) || grid_open_radius(grid, place) < 0) {
+    const Lattice *lattice = &atlas->lattice;
+    bool fits = grid_fits(lattice->grid, place, radius);
+    bool found = fits ? nearest_in_view(lattice, place, radius, 2, &anchor->point)
+                      : nearest_in_view(lattice, place, THREAD_RADIUS, lattice->span / 2 + 1,
+                                        &anchor->point);
+    if (found) {
+        anchor->area = atlas_whole_area(atlas, anchor->point);
+    }
+    bool stranded = fits && (!found || anchor_is_islet(atlas, anchor->area));
+    return (stranded && crawl(atlas, place, radius, anchor)) || found;
+}
+
+bool anchor_find(const Atlas *atlas, Vec2 place, float radius, Anchor *anchor)
+{
+    const Lattice *lattice = &atlas->lattice;
+    anchor->turn_count = anchor->spots_tried = 0;
+    if (!grid_contains(lattice->grid, place) || grid_open_radius(lattice->grid, place) < 0) {
         return false;
     }
-    if (lattice->span == 1 || grid_open_radius(grid, place) >= (float)lattice->span / 2) {
-        anchor->point = (Point){(int)place.x, (int)place.y};
-        return true;
+    if (lattice->span > 1 && grid_open_radius(lattice->grid, place) <= (float)lattice->span / 2) {
+        return find_near_walls(atlas, place, radius, anchor);
     }
-    if (!grid_fits(grid, place, radius)) {
-        return nearest_in_view(lattice, place, THREAD_RADIUS, lattice->span / 2 + 1,
-                               &anchor->point);
-    }
-    return nearest_in_view(lattice, place, radius, 2, &anchor->point) ||
-           crawl(lattice, place, radius, anchor);
+    anchor->point = (Point){(int)place.x, (int)place.y};
+    anchor->area = atlas_whole_area(atlas, anchor->point);
+    return true;
 }

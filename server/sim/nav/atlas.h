@@ -1,7 +1,8 @@
 /* All that is known of the map for bodies of one span: the lattice, and the chunks over it. */
 #pragma once
 
-#include "nav/chunk.h"
+#include "nav/plot.h"
+#include "nav/tile.h"
 
 enum {
     MAX_LEVELS = 5
@@ -21,81 +22,6 @@ typedef struct Atlas {
     Chunk **chunks;
 } Atlas;
 
-/* Where a chunk lies: its level, and its column and row there. */
-typedef struct Plot {
-    int level, x, y;
-} Plot;
-
-/* A region in its place. */
-typedef struct Area {
-    Plot plot;
-    int region;
-} Area;
-
-/* The region of a tile that holds an open point. */
-Area atlas_tile_area(const Atlas *atlas, Point point);
-
-/* The region that holds all that can be reached from an area. */
-Area atlas_whole_area(const Atlas *atlas, Area area);
-
-static inline int level_bits(int level)
-{
-    return TILE_BITS + level * BLOCK_BITS;
-}
-
-static inline Plot plot_holding(Point point, int level)
-{
-    return (Plot){level, point.x >> level_bits(level), point.y >> level_bits(level)};
-}
-
-static inline Point plot_origin(Plot plot)
-{
-    return (Point){plot.x << level_bits(plot.level), plot.y << level_bits(plot.level)};
-}
-
-static inline Plot plot_beside(Plot plot, int side)
-{
-    return (Plot){plot.level, plot.x + HEADINGS[side].x, plot.y + HEADINGS[side].y};
-}
-
-static inline Plot plot_parent(Plot plot)
-{
-    return (Plot){plot.level + 1, plot.x >> BLOCK_BITS, plot.y >> BLOCK_BITS};
-}
-
-/* Children are numbered row by row. */
-static inline Plot plot_child(Plot plot, int child)
-{
-    return (Plot){plot.level - 1, plot.x * BLOCK_SIDE + child % BLOCK_SIDE,
-                  plot.y * BLOCK_SIDE + child / BLOCK_SIDE};
-}
-
-static inline int plot_child_number(Plot plot)
-{
-    return (plot.y & (BLOCK_SIDE - 1)) * BLOCK_SIDE + (plot.x & (BLOCK_SIDE - 1));
-}
-
-/* The child of a block that holds one of its portals. */
-static inline Plot plot_child_at(Plot plot, const Portal *portal)
-{
-    return plot_holding(point_add(plot_origin(plot), portal_point(portal)), plot.level - 1);
-}
-
-static inline bool plot_equal(Plot a, Plot b)
-{
-    return a.level == b.level && a.x == b.x && a.y == b.y;
-}
-
-static inline bool area_equal(Area a, Area b)
-{
-    return plot_equal(a.plot, b.plot) && a.region == b.region;
-}
-
-static inline Point point_in_tile(Point point)
-{
-    return (Point){point.x & (TILE_SIDE - 1), point.y & (TILE_SIDE - 1)};
-}
-
 static inline bool atlas_contains(const Atlas *atlas, Plot plot)
 {
     const Level *level = &atlas->levels[plot.level];
@@ -112,4 +38,44 @@ static inline uint32_t atlas_index(const Atlas *atlas, Plot plot)
 static inline const Chunk *atlas_chunk(const Atlas *atlas, Plot plot)
 {
     return atlas->chunks[atlas_index(atlas, plot)];
+}
+
+/* The region of a tile that holds an open point. */
+static inline Area atlas_tile_area(const Atlas *atlas, Point point)
+{
+    Plot plot = plot_holding(point, 0);
+    return (Area){plot, tile_region_at(atlas_chunk(atlas, plot), point_in_tile(point))};
+}
+
+/* Moves to the region of the level above that holds an area. False if there is none. */
+static inline bool atlas_widen_area(const Atlas *atlas, Area *area)
+{
+    Plot parent = plot_parent(area->plot);
+    if (parent.level == atlas->level_count) {
+        return false;
+    }
+    const Chunk *block = atlas_chunk(atlas, parent);
+    int region = block->region_of[block->child_start[plot_child_number(area->plot)] + area->region];
+    if (region == NO_REGION) {
+        return false;
+    }
+    *area = (Area){parent, region};
+    return true;
+}
+
+/* The region that holds all that can be reached from an open point. */
+static inline Area atlas_whole_area(const Atlas *atlas, Point point)
+{
+    Area area = atlas_tile_area(atlas, point);
+    while (atlas_widen_area(atlas, &area)) {
+    }
+    return area;
+}
+
+/* A child that is off the map is an empty chunk. */
+static inline const Chunk *atlas_child(const Atlas *atlas, Plot plot, int child)
+{
+    static const Chunk EMPTY;
+    Plot below = plot_child(plot, child);
+    return atlas_contains(atlas, below) ? atlas_chunk(atlas, below) : &EMPTY;
 }

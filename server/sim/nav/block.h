@@ -1,6 +1,6 @@
 #pragma once
 
-#include "nav/frontier.h"
+#include "nav/transit.h"
 
 /* Sums up the sixteen chunks below a plot. `scratch` is only borrowed. */
-Chunk *block_build(const Atlas *atlas, Plot plot, const PortalList *portals, Frontier *scratch);
+Chunk *block_build(const Atlas *atlas, Plot plot, const PortalList *portals, Transit *scratch);

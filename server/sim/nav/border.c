@@ -24,7 +24,7 @@ enum {
 
 static Portal portal_on_side(int level, int side, int offset, int width)
 {
-    int across = HEADINGS[side].x + HEADINGS[side].y > 0 ? (1 << level_bits(level)) - 1 : 0;
+    int across = side_is_far(side) ? (1 << level_bits(level)) - 1 : 0;
     return (Portal){.x = (uint16_t)(side & 1 ? offset : across),
                     .y = (uint16_t)(side & 1 ? across : offset),
                     .width = (uint16_t)width,

@@ -9,7 +9,7 @@
 
 void builder_release(Builder *builder)
 {
-    frontier_release(&builder->frontier);
+    transit_release(&builder->transit);
     free(builder->portals.items);
     free(builder->tasks.items);
     free(builder->changed.items);
@@ -55,7 +55,7 @@ static bool is_open_all_round(const PortalList *portals)
 static Chunk *build_chunk(Builder *builder, const Atlas *atlas, Plot plot)
 {
     if (plot.level > 0) {
-        return block_build(atlas, plot, &builder->portals, &builder->frontier);
+        return block_build(atlas, plot, &builder->portals, &builder->transit);
     }
     TileMask open = lattice_tile(&atlas->lattice, (Point){plot.x, plot.y});
     return tile_build(&open, &builder->portals);

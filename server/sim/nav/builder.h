@@ -1,13 +1,13 @@
 /* Builds an atlas, and mends it when cells change. Both make each chunk in the same way. */
 #pragma once
 
-#include "nav/frontier.h"
+#include "nav/transit.h"
 
 typedef ARRAY(uint32_t) IndexList;
 
 /* Scratch memory. Zero is ready. */
 typedef struct Builder {
-    Frontier frontier;
+    Transit transit;
     PortalList portals;
     IndexList tasks;   /* chunks of the level in hand that may be out of date */
     IndexList changed; /* chunks of the level below it that were */

@@ -42,15 +42,14 @@ void chunk_list_exits(Chunk *chunk)
         region->has_portal = true;
         portal->exit = portal->dead_end ? 0 : region->exit_count++;
     }
-    uint16_t exit_count = 0;
     for (int i = 0; i < chunk->region_count; i++) {
         Region *region = &chunk->regions[i];
-        region->first_exit = exit_count;
+        region->first_exit = chunk->exit_count;
         region->first_pair = chunk->pair_count;
-        exit_count += region->exit_count;
+        chunk->exit_count += region->exit_count;
         chunk->pair_count += (uint32_t)region->exit_count * region->exit_count;
     }
-    chunk->exits = memory_alloc(exit_count, sizeof *chunk->exits);
+    chunk->exits = memory_alloc(chunk->exit_count, sizeof *chunk->exits);
     chunk->costs = memory_alloc(chunk->pair_count, sizeof *chunk->costs);
     for (int i = 0; i < chunk_portal_count(chunk); i++) {
         const Portal *portal = &chunk->portals[i];
@@ -58,6 +57,15 @@ void chunk_list_exits(Chunk *chunk)
             chunk->exits[chunk->regions[portal->region].first_exit + portal->exit] = (uint16_t)i;
         }
     }
+}
+
+int chunk_most_exits(const Chunk *chunk)
+{
+    int most = 0;
+    for (int i = 0; i < chunk->region_count; i++) {
+        most = int_max(most, chunk->regions[i].exit_count);
+    }
+    return most;
 }
 
 bool chunk_has_portals(const Chunk *chunk, const PortalList *portals)

@@ -43,14 +43,22 @@ typedef struct Region {
     uint32_t first_pair; /* of its table with a row and a column for each exit */
 } Region;
 
-/* For each point of a tile, the heading of the shortest way to one exit of its region. */
+/* For each point of a tile, the heading of the shortest way out by one exit of its region. */
 typedef struct Field {
     uint16_t planes[TILE_SIDE][HEADING_BITS];
 } Field;
 
+/* One child's part of a way across a block. The next part follows it in the block's `hops`. */
+typedef struct Hop {
+    unsigned index : 26; /* of the child's field, or of its first hop */
+    unsigned child : 4;
+    unsigned is_last : 1;
+    unsigned is_jump : 1; /* no part at all: the way has joined another, and goes on at `index` */
+} Hop;
+
 typedef struct Chunk {
     uint16_t side_start[SIDE_COUNT + 1]; /* portals are ordered by side, then along it */
-    uint16_t region_count;
+    uint16_t region_count, exit_count;
     uint32_t pair_count;
     Portal *portals;
     Region *regions;
@@ -64,8 +72,8 @@ typedef struct Chunk {
     /* A block has these. Its regions leave out those that a child encloses. */
     uint16_t *region_of; /* for each child's regions in turn */
     uint32_t child_start[BLOCK_CHILDREN + 1];
-    uint32_t *hop_start; /* for each pair of exits, and one more */
-    uint16_t *hops;      /* the portal by which the way leaves each child in turn */
+    uint32_t *hop_start; /* for each pair of exits */
+    Hop *hops;
 } Chunk;
 
 /* A chunk with these portals, whose regions are yet to be found. */
@@ -74,6 +82,9 @@ void chunk_destroy(Chunk *chunk);
 
 /* Numbers the exits and makes room for the costs, once every portal has its region. */
 void chunk_list_exits(Chunk *chunk);
+
+/* In any one region. */
+int chunk_most_exits(const Chunk *chunk);
 
 /* Whether a chunk's portals stand where these do. */
 bool chunk_has_portals(const Chunk *chunk, const PortalList *portals);
@@ -85,6 +96,12 @@ static const Bounds NO_BOUNDS = {UINT16_MAX, UINT16_MAX, 0, 0};
 static inline int side_opposite(int side)
 {
     return side ^ 2;
+}
+
+/* Whether it is the right or the bottom. */
+static inline bool side_is_far(int side)
+{
+    return side < 2;
 }
 
 static inline int chunk_portal_count(const Chunk *chunk)
@@ -111,6 +128,14 @@ static inline const Portal *chunk_exit(const Chunk *chunk, const Region *region,
 static inline uint32_t region_pair(const Region *region, int from_exit, int to_exit)
 {
     return region->first_pair + (uint32_t)(from_exit * region->exit_count + to_exit);
+}
+
+/* Where the way between two exits of a region is kept: a tile's field, or a block's first hop. */
+static inline uint32_t chunk_way(const Chunk *chunk, const Portal *from, const Portal *to)
+{
+    const Region *region = &chunk->regions[to->region];
+    return chunk->hop_start ? chunk->hop_start[region_pair(region, from->exit, to->exit)]
+                            : to->exit;
 }
 
 /* Two chunks of one level list the portals between them in the same order. */

@@ -5,17 +5,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Distances past GREED_FROM cells are overestimated, which narrows the search at little cost. */
-static const float GREED = 0.12f, GREED_FROM = 16;
+/* Past each of these distances a cell counts for GREED more, which narrows the search. */
+static const float NEAR = 16, FAR = 512, GREED = 0.12f;
 
+/* Above any real cost, and their sum still fits. */
 static const uint32_t UNREACHED = 1u << 30, CLOSED = 1u << 30;
 
-void frontier_begin(Frontier *frontier, const Atlas *atlas, const Point *goal)
+void frontier_begin(Frontier *frontier, const Atlas *atlas, Point goal)
 {
     frontier->atlas = atlas;
-    frontier->has_goal = goal != NULL;
-    frontier->goal = goal ? *goal : (Point){0, 0};
-    frontier->work = frontier->nodes.count = frontier->visits.count = frontier->queue.count = 0;
+    frontier->goal = goal;
+    frontier->taken = frontier->nodes.count = frontier->visits.count = frontier->queue.count = 0;
     if (frontier->first_visit.count < atlas->chunk_count) {
         ARRAY_RESERVE(&frontier->first_visit, atlas->chunk_count);
         frontier->first_visit.count = atlas->chunk_count;
@@ -66,7 +66,7 @@ static uint32_t estimate_from(const Frontier *frontier, Point point)
 {
     int dx = frontier->goal.x - point.x, dy = frontier->goal.y - point.y;
     float distance = sqrtf((float)(dx * dx + dy * dy));
-    float greed = float_max(distance - GREED_FROM, 0) * GREED;
+    float greed = float_max(distance - NEAR, 0) * GREED + float_max(distance - FAR, 0) * GREED;
     return (uint32_t)(int)((distance + greed) * COST_OF_CELL);
 }
 
@@ -78,9 +78,9 @@ static Visit *add_visit(Frontier *frontier, Plot plot, const Chunk *chunk, const
     frontier->nodes.count += region->exit_count;
     Point origin = plot_origin(plot);
     for (int exit = 0; exit < region->exit_count; exit++) {
-        Point point = point_add(origin, portal_point(chunk_exit(chunk, region, exit)));
-        uint32_t estimate = frontier->has_goal ? estimate_from(frontier, point) : 0;
-        frontier->nodes.items[first + exit] = (Node){UNREACHED, estimate, NO_NODE, index};
+        const Portal *portal = chunk_exit(chunk, region, exit);
+        uint32_t estimate = estimate_from(frontier, point_add(origin, portal_point(portal)));
+        frontier->nodes.items[first + exit] = (Node){UNREACHED, estimate, NO_NODE, index, portal};
     }
     return &frontier->visits.items[index];
 }
@@ -104,11 +104,6 @@ static Visit *visit_region(Frontier *frontier, Plot plot, int number)
     Visit *visit = add_visit(frontier, plot, chunk, region);
     visit->next_in_chunk = first;
     return visit;
-}
-
-uint32_t frontier_node_of(Frontier *frontier, Plot plot, const Portal *portal)
-{
-    return visit_region(frontier, plot, portal->region)->first_node + portal->exit;
 }
 
 static uint64_t best_entry(const Frontier *frontier, const Visit *visit)
@@ -181,7 +176,7 @@ uint32_t frontier_take(Frontier *frontier, uint32_t limit)
         } else {
             queue_replace_first(frontier, visit->queued);
         }
-        frontier->work++;
+        frontier->taken++;
         return (uint32_t)entry;
     }
     return NO_NODE;

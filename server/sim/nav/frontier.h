@@ -16,6 +16,7 @@ typedef struct Node {
     uint32_t estimate; /* of the rest; huge once the node is closed */
     uint32_t from;     /* the node before it on that way */
     uint32_t visit;
+    const Portal *portal;
 } Node;
 
 typedef struct Visit {
@@ -29,17 +30,15 @@ typedef struct Visit {
 
 typedef struct Frontier {
     const Atlas *atlas;
-    bool has_goal;
     Point goal;
-    uint32_t work;
+    uint32_t taken; /* nodes so far */
     ARRAY(Node) nodes;
     ARRAY(Visit) visits;
     ARRAY(uint64_t) queue;       /* a heap of (cost + estimate, node) */
     ARRAY(uint32_t) first_visit; /* for each chunk; left over from old searches unless it agrees */
 } Frontier;
 
-/* Without a goal, nodes come out in order of cost. */
-void frontier_begin(Frontier *frontier, const Atlas *atlas, const Point *goal);
+void frontier_begin(Frontier *frontier, const Atlas *atlas, Point goal);
 void frontier_release(Frontier *frontier);
 
 /* Offers the ways from a point of a tile to the exits of its region. */
@@ -52,16 +51,7 @@ uint32_t frontier_enter(Frontier *frontier, Plot plot, const Portal *portal, uin
 /* Closes and returns the most promising node, or NO_NODE if none promises less than `limit`. */
 uint32_t frontier_take(Frontier *frontier, uint32_t limit);
 
-/* The node of a live portal. */
-uint32_t frontier_node_of(Frontier *frontier, Plot plot, const Portal *portal);
-
 static inline const Visit *frontier_visit(const Frontier *frontier, uint32_t node)
 {
     return &frontier->visits.items[frontier->nodes.items[node].visit];
-}
-
-static inline const Portal *frontier_portal(const Frontier *frontier, uint32_t node)
-{
-    const Visit *visit = frontier_visit(frontier, node);
-    return chunk_exit(visit->chunk, visit->region, (int)(node - visit->first_node));
 }

@@ -28,7 +28,7 @@ void funnel_begin(Funnel *funnel, const Lattice *lattice, Point start);
 void funnel_release(Funnel *funnel);
 
 /* Notes one step of the walk. */
-static inline void funnel_step(Funnel *funnel, Point to)
+static inline __attribute__((always_inline)) void funnel_step(Funnel *funnel, Point to)
 {
     const Run *last = &funnel->runs.items[funnel->runs.count - 1];
     if (to.y == last->y) {

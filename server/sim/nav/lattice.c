@@ -30,7 +30,7 @@ void lattice_release(Lattice *lattice)
 static uint64_t word_at(const Lattice *lattice, int word, int y)
 {
     bool inside = word >= 0 && word < lattice->words && y >= 0 && y < lattice->rows;
-    return inside ? lattice->bits[y * lattice->words + word] : 0;
+    return inside ? *lattice_word(lattice, word, y) : 0;
 }
 
 uint64_t lattice_row(const Lattice *lattice, int left, int y)
@@ -44,9 +44,9 @@ TileMask lattice_tile(const Lattice *lattice, Point tile)
     TileMask mask = {0};
     int left = tile.x * TILE_SIDE, top = tile.y * TILE_SIDE;
     if (cells_contain(&lattice->grid->map, left, top)) {
-        const uint64_t *bits = &lattice->bits[top * lattice->words + left / 64];
+        const uint64_t *bits = lattice_word(lattice, left / 64, top);
         for (int y = 0; y < TILE_SIDE; y++) {
-            mask.rows[y] = (uint16_t)(bits[y * lattice->words] >> left % 64);
+            mask.rows[y] = (uint16_t)(bits[y] >> left % 64);
         }
     }
     return mask;
@@ -103,7 +103,7 @@ bool lattice_refresh_tile(Lattice *lattice, Point tile)
     bool changed = false;
     for (int row = 0; row < TILE_SIDE; row++) {
         int y = tile.y * TILE_SIDE + row;
-        uint64_t *bits = &lattice->bits[y * lattice->words + word];
+        uint64_t *bits = lattice_word(lattice, word, y);
         uint64_t flipped = (uint16_t)(*bits >> shift) ^ mask.rows[row];
         *bits ^= flipped << shift;
         lattice->broken[y] &= ~((uint64_t)1 << word);

@@ -27,7 +27,7 @@ typedef struct Lattice {
     int span;
     float offset;
     int words, rows;  /* both cover whole tiles */
-    uint64_t *bits;   /* set where the body fits */
+    uint64_t *bits;   /* set where the body fits; a column of words at a time, as walks read them */
     uint64_t *broken; /* for each row, which of its words hold a zero */
 } Lattice;
 
@@ -72,30 +72,34 @@ static inline Vec2 lattice_place(const Lattice *lattice, Point point)
     return vec2((float)point.x + lattice->offset, (float)point.y + lattice->offset);
 }
 
+static inline uint64_t *lattice_word(const Lattice *lattice, int word, int y)
+{
+    return &lattice->bits[word * lattice->rows + y];
+}
+
 static inline bool lattice_is_open(const Lattice *lattice, Point point)
 {
     return cells_contain(&lattice->grid->map, point.x, point.y) &&
-           lattice->bits[point.y * lattice->words + (point.x >> 6)] >> (point.x & 63) & 1;
+           *lattice_word(lattice, point.x >> 6, point.y) >> (point.x & 63) & 1;
 }
 
 /* The run through an open point, in constant time however long it is. */
 static inline Run lattice_run(const Lattice *lattice, Point point)
 {
-    const uint64_t *row = &lattice->bits[point.y * lattice->words];
     int word = point.x >> 6, left = 0, right = lattice->words * 64 - 1;
-    uint64_t below = ((uint64_t)1 << (point.x & 63)) - 1;
-    uint64_t words_below = ((uint64_t)1 << word) - 1;
-    uint64_t words_before = lattice->broken[point.y] & words_below;
-    uint64_t words_after = lattice->broken[point.y] & ~words_below << 1;
-    if (~row[word] & below) {
-        left = word * 64 + highest_bit(~row[word] & below) + 1;
-    } else if (words_before) {
-        left = highest_bit(words_before) * 64 + highest_bit(~row[highest_bit(words_before)]) + 1;
+    uint64_t closed = ~*lattice_word(lattice, word, point.y), broken = lattice->broken[point.y];
+    uint64_t below = ((uint64_t)1 << (point.x & 63)) - 1, words_below = ((uint64_t)1 << word) - 1;
+    if (closed & below) {
+        left = word * 64 + highest_bit(closed & below) + 1;
+    } else if (broken & words_below) {
+        int last = highest_bit(broken & words_below);
+        left = last * 64 + highest_bit(~*lattice_word(lattice, last, point.y)) + 1;
     }
-    if (~row[word] & ~below) {
-        right = word * 64 + lowest_bit(~row[word] & ~below) - 1;
-    } else if (words_after) {
-        right = lowest_bit(words_after) * 64 + lowest_bit(~row[lowest_bit(words_after)]) - 1;
+    if (closed & ~below) {
+        right = word * 64 + lowest_bit(closed & ~below) - 1;
+    } else if (broken & ~words_below << 1) {
+        int next = lowest_bit(broken & ~words_below << 1);
+        right = next * 64 + lowest_bit(~*lattice_word(lattice, next, point.y)) - 1;
     }
     return (Run){(int16_t)point.y, (int16_t)left, (int16_t)right};
 }

@@ -71,48 +71,41 @@ void nav_repair(Nav *nav)
     nav->changes.count = 0;
 }
 
-/* False if the body cannot get onto the lattice from there. */
-static bool find_area(const Atlas *atlas, Vec2 place, float radius, Area *area)
-{
-    Anchor anchor;
-    if (!anchor_find(&atlas->lattice, place, radius, &anchor)) {
-        return false;
-    }
-    *area = atlas_whole_area(atlas, atlas_tile_area(atlas, anchor.point));
-    return true;
-}
-
 static bool is_in_area(const Atlas *atlas, Vec2 place, float radius, Area area)
 {
-    Area own;
-    return find_area(atlas, place, radius, &own) && area_equal(own, area);
+    Anchor anchor;
+    return anchor_find(atlas, place, radius, &anchor) && area_equal(anchor.area, area);
 }
 
 uint32_t nav_region(const Nav *nav, Vec2 place, float radius)
 {
     const Atlas *atlas = nav_atlas(nav, radius);
-    Area area;
-    if (!find_area(atlas, place, radius, &area)) {
+    Anchor anchor;
+    if (!anchor_find(atlas, place, radius, &anchor)) {
         return 0;
     }
-    return (atlas_index(atlas, area.plot) + 1) << REGION_NUMBER_BITS | (uint32_t)area.region;
+    uint32_t chunk = atlas_index(atlas, anchor.area.plot);
+    return (chunk + 1) << REGION_NUMBER_BITS | (uint32_t)anchor.area.region;
 }
 
 Vec2 nav_nearest_reachable(const Nav *nav, Vec2 from, Vec2 goal, float radius)
 {
     const Atlas *atlas = nav_atlas(nav, radius);
-    Area area;
-    bool anchored = find_area(atlas, from, radius, &area);
+    Anchor start;
+    if (!anchor_find(atlas, from, radius, &start)) {
+        return grid_can_walk(nav->grid, from, goal, radius) ? goal : from;
+    }
+    /* A round body may have a straight walk through a crevice between two regions. */
     if (grid_fits(nav->grid, goal, radius) &&
-        ((anchored && is_in_area(atlas, goal, radius, area)) ||
-         grid_can_walk(nav->grid, from, goal, radius))) {
+        (is_in_area(atlas, goal, radius, start.area) ||
+         (atlas->lattice.span > 1 && grid_can_walk(nav->grid, from, goal, radius)))) {
         return goal;
     }
-    if (!anchored) {
-        return from;
-    }
     goal = grid_pull_near(goal);
-    Vec2 place = lattice_place(&atlas->lattice, nearest_point_in(atlas, area, goal));
+    Vec2 place = lattice_place(&atlas->lattice, nearest_point_in(atlas, start.area, goal));
     Vec2 edge = grid_edge_towards(nav->grid, place, goal, radius);
-    return is_in_area(atlas, edge, radius, area) ? edge : place;
+    if (is_in_area(atlas, edge, radius, start.area)) {
+        return edge;
+    }
+    return is_in_area(atlas, place, radius, start.area) ? place : from;
 }

@@ -23,7 +23,11 @@ void nav_prepare(Nav *nav, float radius);
 void nav_note_change(Nav *nav, int x, int y);
 void nav_repair(Nav *nav);
 
-/* Equal, and not zero, for two places that such a body can walk between. Zero in a closed cell. */
+/*
+ * Equal, and not zero, for two places that such a body can walk between. Zero in a closed cell. A
+ * place too near a wall for the body counts with the ground beside it, and is zero if there is
+ * none.
+ */
 uint32_t nav_region(const Nav *nav, Vec2 place, float radius);
 
 /* The nearest place to `goal`, any finite point, that the body can walk to and stand on. */
@@ -39,5 +43,8 @@ typedef struct NavPlan {
     uint32_t work;         /* for budgets: a count that tracks the time taken, 10 ns or so each */
 } NavPlan;
 
-/* An any-angle route between two places where the body fits. */
+/*
+ * An any-angle route between two places where the body fits. There is one if they share a region,
+ * or if the body can walk straight there.
+ */
 NavPlan nav_plan(const Nav *nav, NavSearch *search, Vec2 from, Vec2 goal, float radius);

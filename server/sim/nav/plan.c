@@ -5,7 +5,11 @@
 #include "nav/anchor.h"
 #include "nav/way.h"
 
+#include <assert.h>
 #include <stdlib.h>
+
+/* A goal this near is first looked for by a flood, which gives up on a longer detour than this. */
+static const float NEARBY = 20, NEARBY_DETOUR = 12;
 
 /* Portals may misjudge a route by a few cells, which matters in one shorter than this. */
 static const float SHORT_ROUTE = 56;
@@ -13,6 +17,7 @@ static const float SHORT_ROUTE = 56;
 /* How far corners stand off from a wall, where there is room. */
 static const float WALL_MARGIN = 0.1f;
 
+/* How far along its leg an anchor is moved. */
 static const float ANCHOR_SHIFT = 1.5f;
 
 struct NavSearch {
@@ -34,7 +39,7 @@ void nav_search_destroy(NavSearch *search)
     }
     frontier_release(&search->way.frontier);
     funnel_release(&search->way.funnel);
-    free(search->way.trail.items);
+    legs_release(&search->way.legs);
     free(search->best.items);
     free(search->corners.items);
     free(search);
@@ -45,16 +50,16 @@ static float point_distance(Point a, Point b)
     return vec2_length(vec2((float)(b.x - a.x), (float)(b.y - a.y)));
 }
 
-/* Pulls the way's walk taut, and keeps it if it is the shortest yet. */
+/* Pulls the funnel's walk taut, and keeps it if it is the shortest yet. */
 static void consider_walk(NavSearch *search)
 {
     Funnel *funnel = &search->way.funnel;
     funnel_pull(funnel, search->way.goal);
-    search->way.work += funnel->runs.count;
     float length = 0;
     for (uint32_t i = 1; i < funnel->corners.count; i++) {
         length += point_distance(funnel->corners.items[i - 1], funnel->corners.items[i]);
     }
+    search->way.work += (uint32_t)length + funnel->corners.count * WORK_OF_CORNER;
     if (length < search->best_length) {
         PointList spare = search->best;
         search->best = funnel->corners;
@@ -63,30 +68,61 @@ static void consider_walk(NavSearch *search)
     }
 }
 
-static void find_way(NavSearch *search)
+/* The least that a flood can find the way to be. */
+static float least_flood_length(const Way *way)
+{
+    int dx = abs(way->goal.x - way->start.x), dy = abs(way->goal.y - way->start.y);
+    return (float)int_max(dx, dy) + (float)int_min(dx, dy) / 2;
+}
+
+/* When there is no way within `ruled_out` cells. */
+static void find_longer_way(NavSearch *search, float ruled_out)
 {
     Way *way = &search->way;
-    search->best_length = INFINITY;
-    bool side_by_side =
+    bool share_a_tile =
         area_equal(atlas_tile_area(way->atlas, way->start), atlas_tile_area(way->atlas, way->goal));
-    if (side_by_side && way_by_flood(way, INFINITY)) {
+    if (share_a_tile && way_by_flood(way, INFINITY)) {
         consider_walk(search);
     }
     if (search->best_length > SHORT_ROUTE && way_through_portals(way)) {
         consider_walk(search);
     }
     float worth_finding = search->best_length * 0.96f - 0.5f;
-    int dx = abs(way->goal.x - way->start.x), dy = abs(way->goal.y - way->start.y);
-    if (!side_by_side && search->best_length <= SHORT_ROUTE &&
-        worth_finding > (float)int_max(dx, dy) + (float)int_min(dx, dy) / 2 &&
+    if (!share_a_tile && search->best_length <= SHORT_ROUTE && worth_finding > ruled_out &&
         way_by_flood(way, worth_finding)) {
         consider_walk(search);
     }
 }
 
+/* Between two points of one region. Leaves the result in `best`. */
+static void find_way(NavSearch *search, Point start, Point goal)
+{
+    Way *way = &search->way;
+    way->start = start;
+    way->goal = goal;
+    search->best_length = INFINITY;
+    float least = least_flood_length(way);
+    if (least > NEARBY) {
+        find_longer_way(search, least);
+    } else if (way_by_flood(way, least + NEARBY_DETOUR)) {
+        consider_walk(search);
+    } else {
+        find_longer_way(search, least + NEARBY_DETOUR);
+    }
+    assert(search->best_length < INFINITY);
+}
+
+static bool find_anchor(Way *way, Vec2 place, float radius, Anchor *anchor)
+{
+    bool found = anchor_find(way->atlas, place, radius, anchor);
+    way->work += (uint32_t)anchor->spots_tried * WORK_OF_CREVICE_SPOT;
+    return found;
+}
+
 static bool can_walk(NavSearch *search, Vec2 from, Vec2 to, float radius)
 {
-    search->way.work += 3 + (uint32_t)vec2_distance(from, to) / 16;
+    search->way.work += WORK_OF_LINE + (uint32_t)float_min(vec2_distance(from, to), MAP_MAX_SIDE) /
+                                           LINE_CELLS_PER_WORK;
     return grid_can_walk(search->way.atlas->lattice.grid, from, to, radius);
 }
 
@@ -122,8 +158,7 @@ static Vec2 *straighten_end(NavSearch *search, Vec2 *end, const Vec2 *other_end,
         end[step] = *end;
         dropped = true;
     }
-    /* An anchor that has to stay may lie behind the body. A place further along its leg does not.
-     */
+    /* An anchor that has to stay may lie behind the body, unlike a place further along. */
     if (!dropped && end + step != other_end && vec2_distance(*end, end[step]) < 1 &&
         vec2_distance(end[step], end[2 * step]) > 2 * ANCHOR_SHIFT) {
         Vec2 heading = vec2_direction(vec2_sub(end[2 * step], end[step]), vec2(0, 0));
@@ -161,7 +196,7 @@ static NavPlan finish_plan(NavSearch *search, float radius)
 NavPlan nav_plan(const Nav *nav, NavSearch *search, Vec2 from, Vec2 goal, float radius)
 {
     Way *way = &search->way;
-    const Atlas *atlas = way->atlas = nav_atlas(nav, radius);
+    way->atlas = nav_atlas(nav, radius);
     way->work = 0;
     search->corners.count = 0;
     ARRAY_PUSH(&search->corners, from);
@@ -170,15 +205,11 @@ NavPlan nav_plan(const Nav *nav, NavSearch *search, Vec2 from, Vec2 goal, float 
         return (NavPlan){search->corners.items + 1, 1, way->work};
     }
     Anchor first, last;
-    if (!anchor_find(&atlas->lattice, from, radius, &first) ||
-        !anchor_find(&atlas->lattice, goal, radius, &last) ||
-        !area_equal(atlas_whole_area(atlas, atlas_tile_area(atlas, first.point)),
-                    atlas_whole_area(atlas, atlas_tile_area(atlas, last.point)))) {
+    if (!find_anchor(way, from, radius, &first) || !find_anchor(way, goal, radius, &last) ||
+        !area_equal(first.area, last.area)) {
         return (NavPlan){.work = way->work};
     }
-    way->start = first.point;
-    way->goal = last.point;
-    find_way(search);
+    find_way(search, first.point, last.point);
     list_corners(search, &first, &last);
     add_corner(search, goal);
     return finish_plan(search, radius);

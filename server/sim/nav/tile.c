@@ -102,10 +102,7 @@ static void flood_fields(Chunk *tile, const uint64_t *open, int first, int count
 
 static void find_fields(Chunk *tile, const TileMask *open)
 {
-    int count = 0;
-    for (int i = 0; i < tile->region_count; i++) {
-        count = int_max(count, tile->regions[i].exit_count);
-    }
+    int count = chunk_most_exits(tile);
     tile->fields = memory_alloc((size_t)count, sizeof *tile->fields);
     uint64_t copies[TILE_SIDE];
     for (int y = 0; y < TILE_SIDE; y++) {
@@ -113,6 +110,12 @@ static void find_fields(Chunk *tile, const TileMask *open)
     }
     for (int first = 0; first < count; first += LANES) {
         flood_fields(tile, copies, first, int_min(LANES, count - first));
+    }
+    for (int i = 0; i < chunk_portal_count(tile); i++) {
+        const Portal *exit = &tile->portals[i];
+        for (int bit = 0; bit < HEADING_BITS; bit++) {
+            tile->fields[exit->exit].planes[exit->y][bit] |= (exit->side >> bit & 1) << exit->x;
+        }
     }
 }
 

@@ -2,15 +2,33 @@
 #pragma once
 
 #include "nav/frontier.h"
-#include "nav/funnel.h"
+#include "nav/legs.h"
+
+/* What things cost, in the units of NavPlan.work. */
+enum {
+    WORK_OF_SEARCH = 60,
+    WORK_OF_NODE = 8,
+    WORK_OF_CORNER = 3,
+    WORK_OF_LINE = 4,
+    WORK_OF_CREVICE_SPOT = 300,
+    FLOOD_ROWS_PER_WORK = 6,
+    LINE_CELLS_PER_WORK = 12
+};
+
+/* Plots of one level, from `first` on. */
+typedef struct PlotRange {
+    Point first, count;
+} PlotRange;
 
 typedef struct Way {
     const Atlas *atlas;
     Point start, goal;
     uint32_t work;
+    PlotRange opened[MAX_LEVELS]
+                    [2]; /* round each end: the blocks that are searched child by child */
     Frontier frontier;
     Funnel funnel;
-    ARRAY(uint32_t) trail; /* nodes, from the goal back */
+    Legs legs;
 } Way;
 
 /*

@@ -1,29 +1,54 @@
 /*
- * A search that takes each part of the map in the largest chunk that is well clear of both ends, so
- * that however large the map it sees only a few dozen chunks of each level.
+ * A search that takes each part of the map in the largest chunk that is clear of both ends, so that
+ * however large the map it sees only a few dozen chunks of each level.
  */
 #include "nav/way.h"
 
 #include "common/integer.h"
 #include "nav/tile.h"
 
-/* The margin must exceed a third of the chunk, which is how far pockets reach: see border.c. */
-static bool is_near(Plot plot, Point point)
+#include <stdlib.h>
+
+/*
+ * A block's few portals can lead a way astray by part of its side. So blocks that are large for the
+ * trip are opened well round an end, and the others only if they hold it. An end in a pocket needs
+ * the margin too: more than a third of the side, which is as far as pockets reach.
+ */
+static void open_blocks_round(Way *way, Point end, int which)
 {
-    int side = 1 << level_bits(plot.level), margin = side * 3 / 8;
-    Point origin = plot_origin(plot);
-    return u32_max((uint32_t)(point.x - origin.x + margin),
-                   (uint32_t)(point.y - origin.y + margin)) < (uint32_t)(side + 2 * margin);
+    int trip = int_max(abs(way->goal.x - way->start.x), abs(way->goal.y - way->start.y));
+    Area area = atlas_tile_area(way->atlas, end);
+    for (int level = 1; level < way->atlas->level_count; level++) {
+        atlas_widen_area(way->atlas, &area);
+        bool in_pocket = atlas_chunk(way->atlas, area.plot)->regions[area.region].exit_count == 0;
+        int side = 1 << level_bits(level);
+        int margin = in_pocket || trip < 3 * side ? side * 3 / 8 : 0;
+        Plot first =
+            plot_holding((Point){int_max(end.x - margin, 0), int_max(end.y - margin, 0)}, level);
+        Plot last = plot_holding((Point){end.x + margin, end.y + margin}, level);
+        way->opened[level][which] =
+            (PlotRange){{first.x, first.y}, {last.x - first.x + 1, last.y - first.y + 1}};
+    }
 }
 
+static bool range_holds(PlotRange range, Plot plot)
+{
+    bool across = (unsigned)(plot.x - range.first.x) < (unsigned)range.count.x;
+    bool down = (unsigned)(plot.y - range.first.y) < (unsigned)range.count.y;
+    return across & down;
+}
+
+/* The largest chunk over a point that is not opened. */
 static Plot plot_to_search(const Way *way, Point point)
 {
-    Plot plot = plot_holding(point, 0);
-    while (plot.level + 1 < way->atlas->level_count && !is_near(plot_parent(plot), way->start) &&
-           !is_near(plot_parent(plot), way->goal)) {
-        plot = plot_parent(plot);
+    int chosen = 0;
+    for (int level = 1; level + 1 < way->atlas->level_count; level++) {
+        Plot plot = plot_holding(point, level);
+        bool near_start = range_holds(way->opened[level][0], plot);
+        bool near_goal = range_holds(way->opened[level][1], plot);
+        chosen = (near_start | near_goal) ? chosen : level;
     }
-    return plot;
+    return plot_holding(point, chosen);
 }
 
 /* NULL if the chunk has none there. */
@@ -42,7 +67,7 @@ static uint32_t cross(Way *way, uint32_t node)
 {
     Frontier *frontier = &way->frontier;
     const Visit *visit = frontier_visit(frontier, node);
-    const Portal *portal = frontier_portal(frontier, node), *twin;
+    const Portal *portal = frontier->nodes.items[node].portal, *twin;
     Point beyond = point_add(point_add(plot_origin(visit->plot), portal_point(portal)),
                              HEADINGS[portal->side]);
     Plot plot = plot_to_search(way, beyond);
@@ -65,7 +90,9 @@ static uint32_t search(Way *way)
 {
     Frontier *frontier = &way->frontier;
     Area goal = atlas_tile_area(way->atlas, way->goal);
-    frontier_begin(frontier, way->atlas, &way->goal);
+    open_blocks_round(way, way->start, 0);
+    open_blocks_round(way, way->goal, 1);
+    frontier_begin(frontier, way->atlas, way->goal);
     frontier_start_at(frontier, way->start);
     uint32_t best = NO_NODE, best_cost = UINT32_MAX;
     for (uint32_t node; (node = frontier_take(frontier, best_cost)) != NO_NODE;) {
@@ -73,7 +100,7 @@ static uint32_t search(Way *way)
         if (node == NO_NODE || !plot_equal(frontier_visit(frontier, node)->plot, goal.plot)) {
             continue;
         }
-        const Portal *portal = frontier_portal(frontier, node);
+        const Portal *portal = frontier->nodes.items[node].portal;
         if (portal->region == goal.region) {
             uint32_t cost =
                 frontier->nodes.items[node].cost +
@@ -82,79 +109,38 @@ static uint32_t search(Way *way)
             best_cost = u32_min(cost, best_cost);
         }
     }
-    way->work += frontier->work * 5;
+    way->work += WORK_OF_SEARCH + frontier->taken * WORK_OF_NODE;
     return best;
 }
 
-static void walk_tile(Way *way, Plot plot, Point from, const Portal *exit)
+/* The node by which the way to `node` came into its region. */
+static uint32_t entrance_of(const Node *nodes, uint32_t node)
 {
-    const Field *field = &atlas_chunk(way->atlas, plot)->fields[exit->exit];
-    Point origin = plot_origin(plot), end = portal_point(exit);
-    funnel_step(&way->funnel, point_add(origin, from));
-    while (!point_equal(from, end)) {
-        from = point_add(from, HEADINGS[field_heading(field, from)]);
-        funnel_step(&way->funnel, point_add(origin, from));
+    while (nodes[node].from != NO_NODE && nodes[nodes[node].from].visit == nodes[node].visit) {
+        node = nodes[node].from;
     }
-}
-
-/* Fields lead to portals, so the last stretch is walked from the goal and noted backward. */
-static void walk_to_goal(Way *way, Plot plot, const Portal *entrance)
-{
-    const Field *field = &atlas_chunk(way->atlas, plot)->fields[entrance->exit];
-    Point points[TILE_SIDE * TILE_SIDE];
-    int count = 0;
-    points[0] = point_in_tile(way->goal);
-    for (; !point_equal(points[count], portal_point(entrance)); count++) {
-        points[count + 1] = point_add(points[count], HEADINGS[field_heading(field, points[count])]);
-    }
-    for (; count >= 0; count--) {
-        funnel_step(&way->funnel, point_add(plot_origin(plot), points[count]));
-    }
-}
-
-static void walk_chunk(Way *way, Plot plot, const Portal *entrance, const Portal *exit)
-{
-    if (plot.level == 0) {
-        walk_tile(way, plot, portal_point(entrance), exit);
-        return;
-    }
-    const Chunk *block = atlas_chunk(way->atlas, plot);
-    uint32_t pair = region_pair(&block->regions[exit->region], entrance->exit, exit->exit);
-    Plot below = plot_child_at(plot, entrance);
-    const Chunk *child = atlas_chunk(way->atlas, below);
-    const Portal *in = &child->portals[entrance->inner];
-    for (uint32_t hop = block->hop_start[pair]; hop < block->hop_start[pair + 1]; hop++) {
-        const Portal *out = &child->portals[block->hops[hop]];
-        walk_chunk(way, below, in, out);
-        below = plot_beside(below, out->side);
-        const Chunk *next = atlas_chunk(way->atlas, below);
-        in = chunk_twin(child, out, next);
-        child = next;
-    }
+    return node;
 }
 
 bool way_through_portals(Way *way)
 {
-    const Frontier *frontier = &way->frontier;
     uint32_t last = search(way);
     if (last == NO_NODE) {
         return false;
     }
-    way->trail.count = 0;
-    for (uint32_t node = last; node != NO_NODE; node = frontier->nodes.items[node].from) {
-        ARRAY_PUSH(&way->trail, node);
+    const Node *nodes = way->frontier.nodes.items;
+    uint32_t last_entrance = entrance_of(nodes, last);
+    way->legs.backward.count = 0;
+    for (uint32_t exit = nodes[last_entrance].from; exit != NO_NODE;) {
+        const Visit *visit = frontier_visit(&way->frontier, exit);
+        const Node *entrance = &nodes[entrance_of(nodes, exit)];
+        ARRAY_PUSH(&way->legs.backward,
+                   (Leg){.plot = visit->plot,
+                         .index = chunk_way(visit->chunk, entrance->portal, nodes[exit].portal)});
+        exit = entrance->from;
     }
-    const uint32_t *node = &way->trail.items[way->trail.count - 1];
     funnel_begin(&way->funnel, &way->atlas->lattice, way->start);
-    walk_tile(way, plot_holding(way->start, 0), point_in_tile(way->start),
-              frontier_portal(frontier, *node));
-    for (; node > way->trail.items; node--) {
-        const Visit *visit = frontier_visit(frontier, node[0]);
-        if (visit == frontier_visit(frontier, node[-1])) {
-            walk_chunk(way, visit->plot, frontier_portal(frontier, node[0]),
-                       frontier_portal(frontier, node[-1]));
-        }
-    }
-    walk_to_goal(way, plot_holding(way->goal, 0), frontier_portal(frontier, last));
+    legs_walk(&way->legs, way->atlas, &way->funnel);
+    legs_walk_last(way->atlas, nodes[last_entrance].portal, way->goal, &way->funnel);
     return true;
 }

@@ -5,8 +5,7 @@
 
 #include <stdlib.h>
 
-/* Spreads from `source` until it reaches `target`, leaving out rows from which it cannot in time.
- */
+/* Spreads until it reaches `target`, leaving out rows from which it cannot in time. */
 static bool spread(Way *way, Flood *flood, Point source, Point target, int height, int beats)
 {
     flood_add_source(flood, source);
@@ -22,7 +21,7 @@ static bool spread(Way *way, Flood *flood, Point source, Point target, int heigh
         idle = flood_advance(flood, top, bottom) ? 0 : idle + 1;
         rows += bottom - top + 4;
     }
-    way->work += (uint32_t)rows / 8;
+    way->work += (uint32_t)rows / FLOOD_ROWS_PER_WORK;
     return !flood_is_dry(flood, target);
 }
 

@@ -1,0 +1,2 @@
+muster_test(path LIBRARIES content support)
+add_dependencies(test-path muster)

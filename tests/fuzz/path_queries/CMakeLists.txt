@@ -1,0 +1,1 @@
+muster_fuzzer(path-queries LIBRARIES content)

@@ -132,10 +132,9 @@ Test(commands, a_queue_of_orders_has_an_end)
     Scene *scene = open_field();
     SimCommand move = move_to(60, 10);
     move.queue = true;
-    for (int i = 0; i < SIM_MAX_QUEUED_ORDERS; i++) {
+    for (int i = 0; i < 1 + SIM_MAX_QUEUED_ORDERS; i++) {
         expect_accepted(send_to(scene, "shared", move));
     }
-    send_to(scene, "shared", move);
     expect_refusal(send_to(scene, "shared", move), SIM_REFUSED_QUEUE_FULL);
 }
 

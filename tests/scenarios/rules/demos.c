@@ -131,7 +131,8 @@ static void stand_behind_towers(Scene *scene, double seconds)
         command_all(scene, "mortar", toward(SIM_COMMAND_MOVE, 88, 64));
     }
     for (int i = 0; i < 30 && seconds < 90 && turn % 10 == 0; i++) {
-        build_at(scene, "tower", vec2((float)(96 - i / 10 * 4), (float)(50 + i % 10 * 3)));
+        int rank = i / 10, file = i % 10;
+        build_at(scene, "tower", vec2((float)(96 - 4 * rank), (float)(50 + 3 * file)));
     }
     if (seconds >= 90) {
         SimCommand train = from_blue(SIM_COMMAND_TRAIN);

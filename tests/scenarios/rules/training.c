@@ -165,6 +165,19 @@ Test(commander, only_defends_before_its_first_attack)
     cr_assert_eq(count_named(scene, "prey"), 1);
 }
 
+Test(commander, marches_on_the_unit_that_ends_the_match_rather_than_the_nearest)
+{
+    Scene *scene = scene_open(
+        "{'map': {'size': [100, 60]}, 'teams': [{'name': 'blue', 'commander': true}, {'name': "
+        "'red'}],"
+        "'units': [{'type': 'soldier', 'team': 'blue', 'count': 5, 'area': [0, 0, 4, 4]},"
+        "{'name': 'decoy', 'type': 'dummy', 'team': 'red', 'at': [2, 40]},"
+        "{'name': 'king', 'type': 'dummy', 'team': 'red', 'at': [90, 2]}],"
+        "'endings': [{'when': 'unit_dies', 'unit': 'king'}]}");
+    run_to_the_end(scene, 30);
+    cr_assert_eq(scene_unit(scene, "decoy").hp, 100);
+}
+
 Test(commander, plays_only_while_every_seat_is_empty)
 {
     Scene *scene = open_war("true", false);

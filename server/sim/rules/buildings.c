@@ -1,5 +1,4 @@
-/* Units that stand on a square of closed cells: where they may go, and building and selling them.
- */
+/* Units that stand on a square of closed cells: where they may go, building and selling. */
 #include "rules/work.h"
 #include "sim/fog.h"
 

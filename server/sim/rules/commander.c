@@ -112,8 +112,7 @@ static SimSlot nearest_enemy(const SimWorld *world, SimTeamId team, Vec2 from, f
     return sighting.nearest;
 }
 
-/* Somewhere out of sight: where an enemy started if the dice find such a place, or else anywhere.
- */
+/* Where an enemy started, if the dice find such a place out of sight; or else anywhere. */
 static Vec2 place_to_scout(const SimWorld *world, SimTeamId team)
 {
     const SimDefs *defs = world->defs;

@@ -1,5 +1,4 @@
-/* Keeps a way open for creeps that find their own, and keeps players from stalling them for ever.
- */
+/* Keeps a way open for creeps that find their own, and keeps players from stalling them. */
 #include "rules/work.h"
 #include "sim/fog.h"
 

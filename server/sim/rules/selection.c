@@ -1,5 +1,4 @@
-/* Which units a command is for. Some of those listed may have died on its way, so they are skipped.
- */
+/* Which units a command is for. Some may have died on its way, so strays are only skipped. */
 #include "rules/work.h"
 
 bool type_takes(const SimType *type, SimCommandKind kind)

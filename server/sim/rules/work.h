@@ -51,8 +51,7 @@ typedef struct Way {
 
 typedef ARRAY(SimSlot) SlotList;
 
-/* The living units of one name in order of slot; unless it is stale, when it holds at least those.
- */
+/* The living units of one name, in order of slot. A stale list holds those and maybe more. */
 typedef struct Namesakes {
     SlotList slots;
     bool stale;

@@ -1,5 +1,4 @@
-/* Each demo is played to a win and to a loss from the first seat, with a player's commands alone.
- */
+/* Each demo is played to a win and to a loss from the first seat, with a player's commands. */
 #include "table.h"
 
 enum {
@@ -88,8 +87,7 @@ static SimCommand attack(SimUnitId target)
     return command;
 }
 
-/* The nearest living enemy in sight, of a name or of any for NULL. Its id is zero if there is none.
- */
+/* The nearest living enemy in sight, of a name or of any for NULL. Its id is zero for none. */
 static SimUnitView nearest_enemy(const Scene *scene, const char *name, Vec2 from)
 {
     static SimUnitView units[MOST_UNITS];
@@ -119,8 +117,7 @@ static void build_at(Scene *scene, const char *type, Vec2 at)
     ARRAY_PUSH(&scene->commands, command);
 }
 
-/* Lets the enemy break on a field of towers behind the middle ford, and then marches on its keep.
- */
+/* Lets the enemy break on towers behind the middle ford, and then marches on its keep. */
 static void stand_behind_towers(Scene *scene, double seconds)
 {
     int turn = (int)(2 * seconds);

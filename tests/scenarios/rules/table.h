@@ -32,8 +32,7 @@ void set_seat(Scene *scene, SimTeamId team, SimSeat seat, bool taken);
 SimTeamView standing(const Scene *scene, SimTeamId team);
 size_t count_named(const Scene *scene, const char *name);
 
-/* The events of a kind so far, as "tick tick ..." or as "amount amount ...". Valid until the next.
- */
+/* The events of a kind so far, as "tick tick ..." or "amount amount ...", in one buffer. */
 const char *ticks_of(const Scene *scene, SimEventKind kind);
 const char *amounts_of(const Scene *scene, SimEventKind kind);
 

@@ -24,8 +24,7 @@ static void picture_init(Picture *picture)
     picture->seen = (BitPlane){picture->seen_words, 0, 0, COLUMNS, HEIGHT};
 }
 
-/* How the line between two centres meets the walls: 2 through one, 1 past a corner, 0 not at all.
- */
+/* How a line between centres meets the walls: 2 through one, 1 past a corner, 0 not at all. */
 static int obstruction(const Picture *picture, int x0, int y0, int x1, int y1)
 {
     int dx = x1 - x0, dy = y1 - y0, worst = 0;

@@ -16,6 +16,5 @@ typedef enum SimWay {
 SimSurvey *sim_survey_create(const SimDefs *defs);
 void sim_survey_destroy(SimSurvey *survey);
 
-/* For a creep with a route. `leg` is the first at fault, from 1; or zero if it finds its own way.
- */
+/* For a creep with a route. `leg` is the first at fault, from 1, or zero for a mazing creep. */
 SimWay sim_survey_way(SimSurvey *survey, const SimSpawn *creep, Vec2 area, uint32_t *leg);

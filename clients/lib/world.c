@@ -209,7 +209,7 @@ int32_t muster_next_event(MusterClient *client, MusterEvent *event)
     double due = client->flags & MUSTER_RAW ? INFINITY : client->timeline.shown;
     if (events_pop(&client->unit_events, due, &ours)) {
         place_event(client, &ours);
-    } else if (!events_pop(&client->other_events, client->link ? INFINITY : due, &ours)) {
+    } else if (!events_pop(&client->other_events, client_source(client) ? due : INFINITY, &ours)) {
         return 0;
     }
     copy_out(event, &ours, sizeof ours);

@@ -178,7 +178,7 @@ static void tick_world(Match *match, const Executor *executor)
     replicator_observe(match->replicator, match->world);
 }
 
-static void send_snapshot(Match *match)
+static void send_snapshot(Match *match, const Executor *executor)
 {
     members_announce(match);
     for (uint32_t i = 0; i < match->members.count; i++) {
@@ -191,7 +191,7 @@ static void send_snapshot(Match *match)
             inspect_report(match, member);
         }
     }
-    replicator_send(match->replicator, match->world);
+    replicator_send(match->replicator, match->world, executor);
 
     const uint8_t *data = match->packet_bytes.data;
     match->packets.count = match->packet_bytes.failed ? 0 : match->packets.count;
@@ -213,7 +213,7 @@ void match_tick(Match *match, const Executor *executor)
         tick_world(match, executor);
     }
     if (replicator_beat(match->replicator)) {
-        send_snapshot(match);
+        send_snapshot(match, executor);
     }
 }
 

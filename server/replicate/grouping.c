@@ -151,7 +151,7 @@ static uint32_t open_group(Picture *picture, SimTeamId team)
 {
     if (picture->empty_groups.count == 0) {
         ARRAY_PUSH(&picture->empty_groups, picture->groups.count);
-        ARRAY_PUSH(&picture->groups, (Group){0});
+        ARRAY_PUSH(&picture->groups, (Group){.next = frame_create(picture->pool)});
         ARRAY_PUSH(&picture->outlines, (Outline){0});
     }
     uint32_t index = picture->empty_groups.items[--picture->empty_groups.count];
@@ -191,9 +191,7 @@ static void add_to_group(Picture *picture, uint32_t index, const Newcomer *newco
         picture_set_frame(picture, index, copy);
     }
     Block *block = &group->frame->block;
-    for (uint32_t field = 0; field < FIELD_COUNT; field++) {
-        block->fields[field][block->count] = newcomer->fields[field];
-    }
+    block_set_unit(block, block->count, newcomer->fields);
     group->slots[block->count++] = newcomer->slot;
     outline->box = group->frame->box = box_join(group->frame->box, place);
 }

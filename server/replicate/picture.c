@@ -1,5 +1,6 @@
 #include "picture.h"
 
+#include "common/integer.h"
 #include "sim/fog.h"
 
 #include <stdlib.h>
@@ -8,7 +9,8 @@
 #define FACING_TOLERANCE 1.0f
 
 enum {
-    NO_FACING = FACING_STEPS
+    NO_FACING = FACING_STEPS,
+    GROUPS_PER_TASK = 32
 };
 
 uint32_t position_steps(float cells)
@@ -51,21 +53,21 @@ static SimTeamMask friends_of(const Picture *picture, const SimWorld *world)
                                         : sim_defs(world)->teams[picture->team].friends;
 }
 
-/* Writes a unit's fields `stride` apart. An enemy's stance does not show. */
+/* An enemy's stance does not show. */
 static inline void quantise(const SimUnitView *unit, SimTeamMask friends, uint32_t old_facing,
-                            uint32_t *fields, size_t stride)
+                            uint32_t fields[FIELD_COUNT])
 {
     uint32_t stance = friends >> unit->team & 1 ? unit->stance : 0;
-    fields[FIELD_X * stride] = position_steps(unit->position.x);
-    fields[FIELD_Y * stride] = position_steps(unit->position.y);
-    fields[FIELD_FACING * stride] = facing_steps(unit->facing, old_facing);
-    fields[FIELD_STATE * stride] = unit->state;
-    fields[FIELD_HP * stride] = (uint32_t)unit->hp;
-    fields[FIELD_FLAGS * stride] = (unit->dead ? UNIT_FLAG_DEAD : 0) | stance << UNIT_STANCE_SHIFT;
-    fields[FIELD_TYPE * stride] = unit->type;
-    fields[FIELD_TEAM * stride] = unit->team;
-    fields[FIELD_OWNER * stride] = unit->owner;
-    fields[FIELD_ID * stride] = unit->id;
+    fields[FIELD_X] = position_steps(unit->position.x);
+    fields[FIELD_Y] = position_steps(unit->position.y);
+    fields[FIELD_FACING] = facing_steps(unit->facing, old_facing);
+    fields[FIELD_STATE] = unit->state;
+    fields[FIELD_HP] = (uint32_t)unit->hp;
+    fields[FIELD_FLAGS] = (unit->dead ? UNIT_FLAG_DEAD : 0) | stance << UNIT_STANCE_SHIFT;
+    fields[FIELD_TYPE] = unit->type;
+    fields[FIELD_TEAM] = unit->team;
+    fields[FIELD_OWNER] = unit->owner;
+    fields[FIELD_ID] = unit->id;
 }
 
 void picture_set_frame(Picture *picture, uint32_t group, Frame *frame)
@@ -76,30 +78,31 @@ void picture_set_frame(Picture *picture, uint32_t group, Frame *frame)
         (Outline){.serial = frame->serial, .box = frame->box, .changed = picture->number};
 }
 
-/* Reads the group's units into `frame`, and drops those that are gone, hidden or have moved on. */
-static void capture_group(Picture *picture, const SimWorld *world, Group *group, Frame *frame)
+/* Reads the group's units, and drops those that are gone, hidden or have moved on. */
+static void read_group(Picture *picture, const SimWorld *world, Group *group, Block *block)
 {
     const Block *old = &group->frame->block;
     SimTeamMask friends = friends_of(picture, world);
-    bool time_to_leave = picture->number >= group->leave_at;
-    uint64_t still_leaving = 0;
+    uint64_t left = picture->number >= group->leave_at ? group->leaving : 0, still_leaving = 0;
     uint32_t count = 0;
     for (uint32_t i = 0; i < old->count; i++) {
         SimSlot slot = group->slots[i];
         bool leaving = group->leaving >> i & 1;
         SimUnitView unit;
-        if ((leaving && time_to_leave) || !see_unit(picture, world, slot, &unit) ||
-            unit.id != old->fields[FIELD_ID][i]) {
-            picture->housed.items[slot] &= leaving;
-            continue;
+        if (!(left >> i & 1) && see_unit(picture, world, slot, &unit) &&
+            unit.id == old->fields[FIELD_ID][i]) {
+            uint32_t fields[FIELD_COUNT];
+            quantise(&unit, friends, old->fields[FIELD_FACING][i], fields);
+            block_set_unit(block, count, fields);
+            still_leaving |= (uint64_t)leaving << count;
+            group->slots[count++] = slot;
+        } else if (!leaving) {
+            picture->housed.items[slot] = false;
         }
-        quantise(&unit, friends, old->fields[FIELD_FACING][i], &frame->block.fields[0][0] + count,
-                 BLOCK_MAX_UNITS);
-        still_leaving |= (uint64_t)leaving << count;
-        group->slots[count++] = slot;
     }
     group->leaving = still_leaving;
-    frame->block.count = count;
+    block->count = count;
+    block->coarse = false;
 }
 
 static Box bounds(const Block *block)
@@ -111,21 +114,42 @@ static Box bounds(const Block *block)
     return box;
 }
 
-static void capture_groups(Picture *picture, const SimWorld *world)
+typedef struct Capture {
+    Picture *picture;
+    const SimWorld *world;
+} Capture;
+
+static void read_groups(void *argument, uint32_t task, uint32_t worker)
 {
+    const Capture *capture = argument;
+    Picture *picture = capture->picture;
+    uint32_t end = u32_min((task + 1) * GROUPS_PER_TASK, picture->groups.count);
+    (void)worker;
+    for (uint32_t index = task * GROUPS_PER_TASK; index < end; index++) {
+        Group *group = &picture->groups.items[index];
+        Block block;
+        read_group(picture, capture->world, group, &block);
+        group->differs = !blocks_equal(&block, &group->frame->block);
+        if (group->differs) {
+            group->next->block = block;
+            group->next->box = bounds(&block);
+        }
+    }
+}
+
+static void capture_groups(Picture *picture, const SimWorld *world, const Executor *executor)
+{
+    uint32_t tasks = (picture->groups.count + GROUPS_PER_TASK - 1) / GROUPS_PER_TASK;
+    executor_run(executor, read_groups, &(Capture){picture, world}, tasks);
     picture->unit_count = 0;
     for (uint32_t index = 0; index < picture->groups.count; index++) {
         Group *group = &picture->groups.items[index];
-        Frame *frame = frame_create(picture->pool);
-        capture_group(picture, world, group, frame);
-        picture->unit_count += frame->block.count;
-        picture->outlines.items[index].encodings = 0;
-        if (blocks_equal(&frame->block, &group->frame->block)) {
-            frame_release(picture->pool, frame);
-        } else {
-            frame->box = bounds(&frame->block);
-            picture_set_frame(picture, index, frame);
+        if (group->differs) {
+            picture_set_frame(picture, index, group->next);
+            group->next = frame_create(picture->pool);
         }
+        picture->unit_count += group->frame->block.count;
+        picture->outlines.items[index].encodings = 0;
     }
 }
 
@@ -140,7 +164,7 @@ static void find_newcomers(Picture *picture, const SimWorld *world)
         SimUnitView unit;
         if (!picture->housed.items[slot] && see_unit(picture, world, slot, &unit)) {
             Newcomer newcomer = {.slot = slot};
-            quantise(&unit, friends_of(picture, world), NO_FACING, newcomer.fields, 1);
+            quantise(&unit, friends_of(picture, world), NO_FACING, newcomer.fields);
             ARRAY_PUSH(&picture->newcomers, newcomer);
             picture->housed.items[slot] = true;
         }
@@ -148,11 +172,12 @@ static void find_newcomers(Picture *picture, const SimWorld *world)
     picture->unit_count += picture->newcomers.count;
 }
 
-void picture_capture(Picture *picture, const SimWorld *world, uint32_t number)
+void picture_capture(Picture *picture, const SimWorld *world, uint32_t number,
+                     const Executor *executor)
 {
     picture->number = number;
     grouping_review(picture, sim_cells(world));
-    capture_groups(picture, world);
+    capture_groups(picture, world, executor);
     find_newcomers(picture, world);
     grouping_admit(picture, sim_cells(world));
 }
@@ -161,6 +186,7 @@ void picture_free(Picture *picture)
 {
     for (uint32_t i = 0; i < picture->groups.count; i++) {
         frame_release(picture->pool, picture->groups.items[i].frame);
+        frame_release(picture->pool, picture->groups.items[i].next);
     }
     free(picture->groups.items);
     free(picture->outlines.items);

@@ -14,6 +14,8 @@
 
 typedef struct Group {
     Frame *frame;
+    Frame *next;  /* ready for a worker to fill */
+    bool differs; /* it has been filled */
     SimTeamId team;
 
     /*
@@ -54,7 +56,8 @@ typedef struct Picture {
     ARRAY(uint32_t) open_groups, empty_groups;
 } Picture;
 
-void picture_capture(Picture *picture, const SimWorld *world, uint32_t number);
+void picture_capture(Picture *picture, const SimWorld *world, uint32_t number,
+                     const Executor *executor);
 void picture_free(Picture *picture);
 
 /* Makes `frame` the group's, and takes over the caller's reference. */

@@ -101,12 +101,12 @@ static void send_to(Viewer *viewer, const SimWorld *world, uint32_t most_tiles)
     snapshot_send(viewer, sim_tick(world));
 }
 
-void replicator_send(Replicator *replicator, const SimWorld *world)
+void replicator_send(Replicator *replicator, const SimWorld *world, const Executor *executor)
 {
     replicator->number++;
     for (Side *side = replicator->sides; side <= replicator->sides + SIM_MAX_TEAMS; side++) {
         if (side->viewers > 0) {
-            picture_capture(&side->picture, world, replicator->number);
+            picture_capture(&side->picture, world, replicator->number, executor);
         }
     }
     training_post_changes(replicator, world);

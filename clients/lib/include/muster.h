@@ -297,7 +297,7 @@ MUSTER_API int32_t muster_training(const MusterClient *client, uint32_t id,
 
 /* Events */
 
-/* Those up to MUSTER_EVENT_REMOVE come only from the view, and may be lost. */
+/* Those up to MUSTER_EVENT_REMOVE are for effects: they come from the view, and may be lost. */
 enum MusterEventKind {
     MUSTER_EVENT_SPAWN,
     MUSTER_EVENT_SWING,  /* unit attacks other; amount: ticks of wind-up */

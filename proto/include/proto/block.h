@@ -48,6 +48,14 @@ typedef struct Block {
     uint32_t fields[FIELD_COUNT][BLOCK_MAX_UNITS];
 } Block;
 
+static inline void block_set_unit(Block *block, uint32_t place, const uint32_t fields[FIELD_COUNT])
+{
+#pragma GCC unroll 16
+    for (uint32_t field = 0; field < FIELD_COUNT; field++) {
+        block->fields[field][place] = fields[field];
+    }
+}
+
 /* How far each unit of a block had come since that block's own baseline. */
 typedef struct BlockMotion {
     uint32_t span; /* snapshots; zero if it had none */

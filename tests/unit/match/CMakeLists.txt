@@ -1,1 +1,1 @@
-muster_test(match LIBRARIES match client support INTERNALS clients/lib)
+muster_test(match LIBRARIES match client pool support INTERNALS clients/lib)

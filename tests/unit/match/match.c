@@ -1,5 +1,6 @@
 /* A match on its own, given bytes by hand. */
 #include "match/match.h"
+#include "pool/pool.h"
 #include "proto/game.h"
 #include "source.h"
 #include "support/scene.h"
@@ -8,6 +9,7 @@
 #include <stdlib.h>
 
 static Match *matches[2];
+static const Executor *executor;
 static ByteWriter packet, heard[2];
 
 static void clean_up(void)
@@ -73,7 +75,7 @@ static void say(Match *match, MemberId member, Channel channel)
 /* Ticks, keeps every byte for the one member, and acknowledges it all. */
 static void tick_and_hear(Match *match, MemberId member, Ack *ack, ByteWriter *kept)
 {
-    match_tick(match, NULL);
+    match_tick(match, executor);
     MatchOutput output = match_output(match);
     for (const MatchPacket *sent = output.packets; output.packet_count-- > 0; sent++) {
         write_blob(kept, sent->data, sent->size);
@@ -296,6 +298,29 @@ Test(match, n1_what_a_team_cannot_see_changes_none_of_its_bytes)
     }
     cr_assert_lt(match_status(matches[1]).units, 240 - 30, "both fights took place");
     cr_assert_gt(heard[0].size, 8000);
+    cr_assert(heard[0].size == heard[1].size &&
+              !memcmp(heard[0].data, heard[1].data, heard[0].size));
+}
+
+Test(match, workers_change_none_of_the_bytes)
+{
+    Scene *scene =
+        scene_open("{'map': {'size': [200, 200]}, 'teams': [{'name': 'blue', 'seats': 1}],"
+                   " 'units': [{'name': 'all', 'type': 'dummy', 'team': 'blue', 'count': 4000, "
+                   "'area': [0, 0, 150, 150]}],"
+                   " 'script': [{'time': 0, 'do': 'move', 'units': 'all', 'to': [120, 120]}]}");
+    Error err;
+    Pool *pool = pool_create(3, &err);
+    for (size_t i = 0; i < 2; i++) {
+        Match *match = open_match(scene, (MatchOptions){0});
+        MemberId member = join(match, ROLE_PLAYER, NULL).id;
+        Ack ack = {0};
+        executor = i ? pool_executor(pool) : NULL;
+        for (int beat = 0; beat < 20; beat++) {
+            tick_and_hear(match, member, &ack, &heard[i]);
+        }
+    }
+    pool_destroy(pool);
     cr_assert(heard[0].size == heard[1].size &&
               !memcmp(heard[0].data, heard[1].data, heard[0].size));
 }

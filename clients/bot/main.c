@@ -83,11 +83,22 @@ static FILE *open_file(const char *path, const char *mode, Error *err)
     return file;
 }
 
-static bool read_line(FILE *file, char line[SECRET_SIZE])
+/* The next line that is not empty, without the byte order mark that some editors add. */
+static bool read_secret(FILE *file, const char *path, char line[SECRET_SIZE], Error *err)
 {
-    bool found = fgets(line, SECRET_SIZE, file) != NULL;
-    line[found ? strcspn(line, "\r\n") : 0] = '\0';
-    return *line;
+    while (fgets(line, SECRET_SIZE, file)) {
+        line[strcspn(line, "\r\n")] = '\0';
+        if (strncmp(line, "\xef\xbb\xbf", 3) == 0) {
+            memmove(line, line + 3, strlen(line + 3) + 1);
+        }
+        if (strncmp(line, "\xff\xfe", 2) == 0 || strncmp(line, "\xfe\xff", 2) == 0) {
+            return FAIL(err, "%s: it is UTF-16; save it as UTF-8", path);
+        }
+        if (*line) {
+            return true;
+        }
+    }
+    return FAIL(err, "%s: %s", path, ferror(file) ? strerror(errno) : "it has too few lines");
 }
 
 static bool read_password(Settings *settings, Error *err)
@@ -101,17 +112,17 @@ static bool read_password(Settings *settings, Error *err)
     if (!file) {
         return false;
     }
-    bool found = read_line(file, settings->password);
+    bool found = read_secret(file, settings->password_file, settings->password, err);
     fclose(file);
-    return found ||
-           FAIL(err, "%s: there is no password on its first line", settings->password_file);
+    return found;
 }
 
 static bool connect_bot(const Settings *settings, Bot *bot, int64_t index, FILE *tokens, Error *err)
 {
     char token[SECRET_SIZE], name[80];
-    if (tokens && !read_line(tokens, token)) {
-        return FAIL(err, "%s:%d: each client needs a token", settings->token_file, (int)index + 1);
+    if (tokens && !read_secret(tokens, settings->token_file, token, err)) {
+        error_add_context(err, "the token for client %d", (int)index + 1);
+        return false;
     }
     snprintf(name, sizeof name, "%.56s %d", settings->name, (int)index + 1);
     MusterOptions options = {.size = sizeof options,

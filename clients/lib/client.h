@@ -50,27 +50,27 @@ typedef struct Session {
 } Session;
 
 struct MusterClient {
-    uint32_t flags;
     Link *link; /* NULL with a source, and after a failure */
     Source source;
     LinkStatus last_status;
+    double now, their_time; /* seconds */
+    uint32_t flags;
+    bool has_time;
     bool failed;
     char reason_name[NAME_SIZE], reason_text[1024];
-    double now, their_time; /* seconds */
-    bool has_time;
 
     Session session;
     Setup setup;
-    ByteWriter arriving_definitions;
-    Definitions definitions;
-    uint32_t definitions_revision, map_revision;
-    CellMap map;
-    Fog fog;
+    Inspection inspection;
     Standing standing;
     uint32_t phase, players_needed;
+    uint32_t definitions_revision, map_revision;
+    ByteWriter arriving_definitions;
+    Definitions definitions;
+    CellMap map;
+    Fog fog;
     ByteWriter players;   /* Player, by team and seat */
     ByteWriter trainings; /* Training, by unit */
-    Inspection inspection;
 
     Blocks blocks;
     Tracks tracks;
@@ -79,11 +79,11 @@ struct MusterClient {
     Message held; /* with MUSTER_RAW, the first of the next tick */
     bool holding;
 
-    ByteWriter outgoing; /* reliable messages that the link has not taken yet */
-    uint32_t last_tag;
     bool ready;
-    ViewArea view;
+    uint32_t last_tag;
     uint32_t inspected;
+    ViewArea view;
+    ByteWriter outgoing; /* reliable messages that the link has not taken yet */
     Hero hero;
 };
 

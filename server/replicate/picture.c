@@ -94,7 +94,7 @@ static void read_group(Picture *picture, const SimWorld *world, Group *group, Bl
             uint32_t fields[FIELD_COUNT];
             quantise(&unit, friends, old->fields[FIELD_FACING][i], fields);
             block_set_unit(block, count, fields);
-            still_leaving |= (uint64_t)leaving << count;
+            still_leaving |= leaving ? 1ull << count % BLOCK_MAX_UNITS : 0;
             group->slots[count++] = slot;
         } else if (!leaving) {
             picture->housed.items[slot] = false;

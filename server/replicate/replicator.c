@@ -24,15 +24,15 @@ Replicator *replicator_create(const SimWorld *world, const ReplicatorOptions *op
 
 void replicator_destroy(Replicator *replicator)
 {
-    while (replicator->viewers.count > 0) {
-        viewer_destroy(replicator->viewers.items[0]);
+    for (Viewer *viewer = replicator->viewers, *next; viewer; viewer = next) {
+        next = viewer->next;
+        viewer_destroy(viewer);
     }
     encoder_free(&replicator->encoder);
     frame_pool_free(&replicator->pool);
     writer_free(&replicator->definitions[0]);
     writer_free(&replicator->definitions[1]);
     writer_free(&replicator->messages);
-    free(replicator->viewers.items);
     free(replicator->training_hashes.items);
     free(replicator->near.items);
     free(replicator->far.items);
@@ -47,8 +47,8 @@ void replicator_redefine(Replicator *replicator, const SimWorld *world)
         replicator->definitions[fogged].size = 0;
         definitions_write(&replicator->definitions[fogged], sim_defs(world), fogged);
     }
-    for (uint32_t i = 0; i < replicator->viewers.count; i++) {
-        replicator->viewers.items[i]->outbox.definitions_sent = 0;
+    for (Viewer *viewer = replicator->viewers; viewer; viewer = viewer->next) {
+        viewer->outbox.definitions_sent = 0;
     }
 }
 
@@ -74,8 +74,7 @@ bool replicator_beat(Replicator *replicator)
 static uint32_t tiles_for_each(const Replicator *replicator)
 {
     uint32_t joining = 0;
-    for (uint32_t i = 0; i < replicator->viewers.count; i++) {
-        const Viewer *viewer = replicator->viewers.items[i];
+    for (Viewer *viewer = replicator->viewers; viewer; viewer = viewer->next) {
         joining += !viewer->greeted || viewer->outbox.stale_count > 0;
     }
     uint32_t share = u32_max(TILES_PER_SNAPSHOT / u32_max(joining, 1), LEAST_TILES);
@@ -111,8 +110,8 @@ void replicator_send(Replicator *replicator, const SimWorld *world, const Execut
     }
     training_post_changes(replicator, world);
     uint32_t most_tiles = tiles_for_each(replicator);
-    for (uint32_t i = 0; i < replicator->viewers.count; i++) {
-        send_to(replicator->viewers.items[i], world, most_tiles);
+    for (Viewer *viewer = replicator->viewers; viewer; viewer = viewer->next) {
+        send_to(viewer, world, most_tiles);
     }
     encoder_clear(&replicator->encoder, &replicator->pool);
     for (Side *side = replicator->sides; side <= replicator->sides + SIM_MAX_TEAMS; side++) {
@@ -152,18 +151,19 @@ Viewer *viewer_create(Replicator *replicator, const SimWorld *world, ViewerSeat 
         budget_start(replicator->options.budget, replicator->tick_rate, replicator->beat);
     viewer->flights.oldest = viewer->flights.next = 1;
     viewer->flights.heard = replicator->beat;
-    ARRAY_PUSH(&replicator->viewers, viewer);
+    viewer->next = replicator->viewers;
+    replicator->viewers = viewer;
     return viewer;
 }
 
 void viewer_destroy(Viewer *viewer)
 {
     Replicator *replicator = viewer->replicator;
-    uint32_t index = 0;
-    while (replicator->viewers.items[index] != viewer) {
-        index++;
+    Viewer **link = &replicator->viewers;
+    while (*link != viewer) {
+        link = &(*link)->next;
     }
-    replicator->viewers.items[index] = replicator->viewers.items[--replicator->viewers.count];
+    *link = viewer->next;
 
     flights_release(viewer);
     for (uint32_t i = 0; i < viewer->copies.count; i++) {

@@ -65,9 +65,9 @@ void training_post_changes(Replicator *replicator, const SimWorld *world)
         if (!slot || !note_change(replicator, slot)) {
             continue;
         }
-        for (uint32_t i = 0; i < replicator->viewers.count; i++) {
-            if (replicator->viewers.items[i]->greeted) {
-                post_if_entitled(replicator->viewers.items[i], team);
+        for (Viewer *viewer = replicator->viewers; viewer; viewer = viewer->next) {
+            if (viewer->greeted) {
+                post_if_entitled(viewer, team);
             }
         }
     }

@@ -71,6 +71,7 @@ typedef struct Outbox {
 } Outbox;
 
 struct Viewer {
+    Viewer *next;
     Replicator *replicator;
     Side *side;
     ViewerSeat seat;
@@ -94,7 +95,7 @@ struct Replicator {
     uint32_t tick_rate, interval;
     uint32_t beat, number;     /* the clock, and the latest snapshot */
     ByteWriter definitions[2]; /* in full, and as players get them */
-    ARRAY(Viewer *) viewers;
+    Viewer *viewers;
     Side sides[SIM_MAX_TEAMS + 1];
     ARRAY(uint64_t) training_hashes; /* by slot, of what was last sent */
     FramePool pool;

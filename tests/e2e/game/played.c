@@ -182,7 +182,7 @@ Test(played, a_bots_trace_agrees_with_the_servers)
 
 Test(played, a_bot_says_why_it_did_not_get_in)
 {
-    const char *password = temp_file("password", "sesame\r\n");
+    const char *password = temp_file("password", "\xef\xbb\xbfsesame\r\n");
     Process *server = serve("--password-file", password);
     Process *bot = PROCESS_RUN(PROGRAM("muster-bot"), address, "--seconds", "60");
     cr_assert(process_status(bot) == 1 && strstr(process_stderr(bot), "password"));

@@ -83,11 +83,27 @@ Test(delivery, a_client_cannot_turn_the_throttle_back_on)
     expect_nothing_discarded_when_delay_rises(peer);
 }
 
-Test(delivery, a_clients_bandwidth_figure_discards_nothing)
+static bool claim_a_slow_link(void *context, const SimnetDatagram *datagram)
 {
+    (void)context;
+    ENetProtocolConnect *connect = (ENetProtocolConnect *)(datagram->data + 4);
+    if (datagram->size == 4 + sizeof *connect && datagram->data[1] == 0xff) {
+        connect->incomingBandwidth = ENET_HOST_TO_NET_32(2000);
+    }
+    return true;
+}
+
+Test(delivery, a_clients_bandwidth_figure_discards_nothing_on_connecting_or_later)
+{
+    simnet_tap(claim_a_slow_link, NULL);
     Peer *peer = peer_join(0);
-    enet_host_bandwidth_limit(peer->host, 2000, 2000);
-    cr_expect_eq(stream(peer, 200), 200);
+    peer->host->recalculateBandwidthLimits = false; /* or it would take the figure back */
+    cr_expect_eq(stream(peer, 100), 100);
+
+    ENetProtocolBandwidthLimit limit = {
+        {ENET_PROTOCOL_COMMAND_BANDWIDTH_LIMIT, 0xff, 0}, ENET_HOST_TO_NET_32(2000), 0};
+    peer_inject(peer, &limit, sizeof limit);
+    cr_expect_eq(stream(peer, 100), 100);
 }
 
 Test(delivery, a_step_in_the_wall_clock_drops_nobody)

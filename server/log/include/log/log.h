@@ -17,7 +17,7 @@ typedef enum LogLevel {
 
 enum {
     /* For each kind of message, told apart by its format. What is left out is counted and said. */
-    LOG_BURST = 100,
+    LOG_BURST = 500,
     LOG_LINES_PER_SECOND = 10
 };
 

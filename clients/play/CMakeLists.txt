@@ -1,0 +1,16 @@
+if(NOT MUSTER_PLAY)
+    return()
+endif()
+pkg_check_modules(sdl IMPORTED_TARGET sdl2>=2.0.18)
+if(NOT sdl_FOUND)
+    message(WARNING "muster-play is left out: it needs SDL 2.0.18 or later")
+    return()
+endif()
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+add_executable(muster-play ${sources})
+target_include_directories(muster-play PRIVATE .)
+# The intrinsics that SDL.h would pull in take longer to compile than all the rest.
+target_compile_definitions(muster-play PRIVATE SDL_DISABLE_IMMINTRIN_H)
+target_link_libraries(muster-play PRIVATE muster_shared common PkgConfig::sdl)
+install(TARGETS muster-play)

@@ -1,0 +1,108 @@
+#include "control/orders.h"
+
+#include "common/integer.h"
+
+#include <stdlib.h>
+
+static const struct {
+    const char *name;
+    Colour colour;
+} KINDS[] = {
+    [MUSTER_MOVE] = {"Move", GOOD},        [MUSTER_ATTACK_MOVE] = {"Attack-move", BAD},
+    [MUSTER_PATROL] = {"Patrol", CALM},    [MUSTER_ATTACK] = {"Attack", BAD},
+    [MUSTER_ATTACK_CELL] = {"Break", BAD}, [MUSTER_FOLLOW] = {"Follow", CALM},
+    [MUSTER_HOLD] = {"Hold", PALE},        [MUSTER_STOP] = {"Stop", PALE},
+    [MUSTER_STANCE] = {"Stance", PALE},    [MUSTER_STEER] = {"Steer", PALE},
+    [MUSTER_BUILD] = {"Build", GOOD},      [MUSTER_SELL] = {"Sell", GOLD},
+    [MUSTER_TRAIN] = {"Train", GOLD},      [MUSTER_RALLY] = {"Rally", GOLD},
+    [MUSTER_CANCEL] = {"Cancel", GOLD},
+};
+
+Colour order_colour(uint32_t kind)
+{
+    return kind < COUNT_OF(KINDS) ? KINDS[kind].colour : PALE;
+}
+
+const char *order_name(uint32_t kind)
+{
+    return kind < COUNT_OF(KINDS) ? KINDS[kind].name : "Other";
+}
+
+void orders_aim(Orders *orders, enum MusterOrderKind kind, uint32_t building)
+{
+    orders->aiming = true;
+    orders->aimed = kind;
+    orders->building = building;
+}
+
+void orders_send(const Game *game, const Selection *selection, MusterOrder order)
+{
+    const UnitList *list = &selection->units;
+    order.size = sizeof order;
+    for (uint32_t sent = 0; sent < list->count; sent += order.unit_count) {
+        order.units = &list->items[sent];
+        order.unit_count = u32_min(list->count - sent, MUSTER_MAX_ORDER_UNITS);
+        muster_order(game->client, &order);
+    }
+}
+
+/* An attack-move onto something that can be attacked is an attack on it. */
+static enum MusterOrderKind attack_at(const Game *game, Vec2 point, const MusterUnit *unit,
+                                      enum MusterOrderKind otherwise)
+{
+    if (unit && is_enemy(game, unit)) {
+        return MUSTER_ATTACK;
+    }
+    return game_cell_at(game, point) == MUSTER_OBSTACLE ? MUSTER_ATTACK_CELL : otherwise;
+}
+
+enum MusterOrderKind orders_default(const Game *game, const Selection *selection, Vec2 point,
+                                    const MusterUnit *unit)
+{
+    if (selection->trainers > 0 && selection->movers == 0) {
+        return MUSTER_RALLY;
+    }
+    return selection->armed > 0 ? attack_at(game, point, unit, MUSTER_MOVE) : MUSTER_MOVE;
+}
+
+void orders_give(Orders *orders, const Game *game, const Selection *selection,
+                 enum MusterOrderKind kind, Vec2 point, const MusterUnit *unit, bool queue)
+{
+    /* An army that is sent at a crowd is not meant to chase the one soldier who was clicked. */
+    if (kind == MUSTER_ATTACK_MOVE && selection->armed > 0 && selection->own <= 12) {
+        kind = attack_at(game, point, unit, kind);
+    }
+    bool targeted = kind == MUSTER_ATTACK || kind == MUSTER_FOLLOW;
+    if (selection->own == 0 || (targeted && !unit)) {
+        return;
+    }
+    point = targeted ? place_of(unit) : rect_nearest(rect_grow(game_bounds(game), -0.5f), point);
+    MusterOrder order = {.kind = kind,
+                         .queue = queue && kind != MUSTER_RALLY,
+                         .x = point.x,
+                         .y = point.y,
+                         .target = targeted ? unit->id : 0};
+    orders_send(game, selection, order);
+    orders->waypoint_count = order.queue ? u32_min(orders->waypoint_count, MAX_WAYPOINTS - 1) : 0;
+    orders->waypoints[orders->waypoint_count++] = (Waypoint){point, order_colour(kind)};
+    orders->given = game->now;
+}
+
+void orders_build(Orders *orders, const Game *game, Vec2 point, bool dragging)
+{
+    MusterSite site = {.size = sizeof site};
+    bool is_free = muster_can_build(game->client, orders->building, point.x, point.y, &site);
+    bool overlaps = abs(site.x - orders->last_site.x) < (int)site.side &&
+                    abs(site.y - orders->last_site.y) < (int)site.side;
+    if (dragging && (!is_free || overlaps)) {
+        return;
+    }
+    /* Even where the preview is red: the server says why not. */
+    MusterOrder order = {.size = sizeof order,
+                         .kind = MUSTER_BUILD,
+                         .type = orders->building,
+                         .x = point.x,
+                         .y = point.y};
+    muster_order(game->client, &order);
+    orders->last_site = site;
+}

@@ -1,0 +1,247 @@
+#include "draw/canvas.h"
+
+#include "common/integer.h"
+#include "common/memory.h"
+
+#include <stdlib.h>
+
+SDL_Texture *canvas_new_texture(Canvas *canvas, int width, int height)
+{
+    SDL_Texture *texture = SDL_CreateTexture(canvas->renderer, SDL_PIXELFORMAT_RGBA8888,
+                                             SDL_TEXTUREACCESS_STATIC, width, height);
+    SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_BLEND);
+    SDL_SetTextureScaleMode(texture, SDL_ScaleModeLinear);
+    return texture;
+}
+
+static bool load_atlas(Canvas *canvas)
+{
+    Atlas *atlas = &canvas->atlas;
+    atlas->pixels = memory_alloc((size_t)ATLAS_SIDE * ATLAS_SIDE, sizeof(Colour));
+    atlas_paint_sprites(atlas);
+    atlas_paint_fonts(atlas);
+    canvas->sheet = canvas_new_texture(canvas, ATLAS_SIDE, ATLAS_SIDE);
+    int failed = SDL_UpdateTexture(canvas->sheet, NULL, atlas->pixels, ATLAS_SIDE * sizeof(Colour));
+    free(atlas->pixels);
+    atlas->pixels = NULL;
+    return !failed;
+}
+
+/* With no display SDL falls back on a driver that shows nothing, where the program would hang. */
+static bool is_invisible(void)
+{
+    const char *driver = SDL_GetCurrentVideoDriver();
+    return !SDL_getenv("SDL_VIDEODRIVER") &&
+           (SDL_strcmp(driver, "offscreen") == 0 || SDL_strcmp(driver, "dummy") == 0);
+}
+
+bool canvas_open(Canvas *canvas, int width, int height, Error *err)
+{
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    if (SDL_Init(SDL_INIT_VIDEO) != 0) {
+        return FAIL(err, "cannot open a window: %s", SDL_GetError());
+    }
+    if (is_invisible()) {
+        return FAIL(err, "cannot open a window: there is no display");
+    }
+    SDL_Rect room = {.w = width, .h = height};
+    SDL_GetDisplayUsableBounds(0, &room);
+    canvas->window =
+        SDL_CreateWindow("Muster", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                         int_min(width, room.w), int_min(height, room.h), SDL_WINDOW_RESIZABLE);
+    if (canvas->window) {
+        SDL_SetWindowMinimumSize(canvas->window, 640, 480);
+        canvas->renderer = SDL_CreateRenderer(canvas->window, -1, SDL_RENDERER_PRESENTVSYNC);
+    }
+    if (!canvas->renderer || !load_atlas(canvas)) {
+        return FAIL(err, "cannot open a window: %s", SDL_GetError());
+    }
+    /* Or an input method could take the letters that are orders. */
+    SDL_StopTextInput();
+    for (int i = 0; i < 6 * BATCH_QUADS; i++) {
+        static const int CORNERS[] = {0, 1, 2, 0, 2, 3};
+        canvas->indices[i] = i / 6 * 4 + CORNERS[i % 6];
+    }
+    return true;
+}
+
+void canvas_close(Canvas *canvas)
+{
+    if (canvas->renderer) {
+        SDL_DestroyRenderer(canvas->renderer);
+    }
+    if (canvas->window) {
+        SDL_DestroyWindow(canvas->window);
+    }
+    SDL_Quit();
+}
+
+static void flush(Canvas *canvas, SDL_Texture *texture)
+{
+    if (canvas->quad_count > 0) {
+        SDL_RenderGeometry(canvas->renderer, texture, canvas->vertices, 4 * canvas->quad_count,
+                           canvas->indices, 6 * canvas->quad_count);
+        canvas->quad_count = 0;
+    }
+}
+
+void canvas_begin(Canvas *canvas)
+{
+    int width, height;
+    SDL_GetWindowSize(canvas->window, &width, &height);
+    canvas->size = vec2(width, height);
+    SDL_SetRenderDrawColor(canvas->renderer, BACKDROP >> 24, BACKDROP >> 16 & 0xff,
+                           BACKDROP >> 8 & 0xff, 0xff);
+    SDL_RenderClear(canvas->renderer);
+}
+
+void canvas_present(Canvas *canvas)
+{
+    flush(canvas, canvas->sheet);
+    SDL_RenderPresent(canvas->renderer);
+}
+
+/* The quad reaches from `centre` by `across` and `down` each way. `source` runs from 0 to 1. */
+static void add_quad(Canvas *canvas, Vec2 centre, Vec2 across, Vec2 down, Rect source,
+                     Colour colour)
+{
+    if (canvas->quad_count == BATCH_QUADS) {
+        flush(canvas, canvas->sheet);
+    }
+    SDL_Color tint = {colour >> 24, colour >> 16 & 0xff, colour >> 8 & 0xff, colour & 0xff};
+    Vec2 top = vec2_sub(centre, down), bottom = vec2_add(centre, down), end = rect_end(source);
+    SDL_Vertex *corners = &canvas->vertices[4 * canvas->quad_count++];
+    corners[0] = (SDL_Vertex){{top.x - across.x, top.y - across.y}, tint, {source.x, source.y}};
+    corners[1] = (SDL_Vertex){{top.x + across.x, top.y + across.y}, tint, {end.x, source.y}};
+    corners[2] = (SDL_Vertex){{bottom.x + across.x, bottom.y + across.y}, tint, {end.x, end.y}};
+    corners[3] = (SDL_Vertex){{bottom.x - across.x, bottom.y - across.y}, tint, {source.x, end.y}};
+}
+
+static Rect as_shares(Rect part, float width, float height)
+{
+    return (Rect){part.x / width, part.y / height, part.w / width, part.h / height};
+}
+
+static void add_upright(Canvas *canvas, Rect to, Rect source, Colour colour)
+{
+    add_quad(canvas, rect_centre(to), vec2(to.w / 2, 0), vec2(0, to.h / 2), source, colour);
+}
+
+void draw_texture(Canvas *canvas, SDL_Texture *texture, Rect from, Rect to)
+{
+    int width, height;
+    if (texture && SDL_QueryTexture(texture, NULL, NULL, &width, &height) == 0) {
+        flush(canvas, canvas->sheet);
+        add_upright(canvas, to, as_shares(from, width, height), WHITE);
+        flush(canvas, texture);
+    }
+}
+
+void draw_part(Canvas *canvas, Rect in_atlas, Rect to, Colour colour)
+{
+    add_upright(canvas, to, as_shares(in_atlas, ATLAS_SIDE, ATLAS_SIDE), colour);
+}
+
+/* SDL has no mipmaps, and a sprite that is shrunk much sparkles. */
+static Rect sprite_place(const Canvas *canvas, Sprite sprite, float reach)
+{
+    int level = SPRITE_LEVELS - 1;
+    while (level > 0 && (SPRITE_LARGEST >> level) < 1.8f * reach) {
+        level--;
+    }
+    return canvas->atlas.sprites[sprite][level];
+}
+
+void draw_turned(Canvas *canvas, Sprite sprite, Vec2 centre, float reach, Vec2 way, Colour colour)
+{
+    Vec2 across = vec2_scale(way, reach);
+    Rect source = as_shares(sprite_place(canvas, sprite, reach), ATLAS_SIDE, ATLAS_SIDE);
+    add_quad(canvas, centre, across, vec2_right(across), source, colour);
+}
+
+void draw_sprite(Canvas *canvas, Sprite sprite, Vec2 centre, float reach, Colour colour)
+{
+    draw_turned(canvas, sprite, centre, reach, vec2(1, 0), colour);
+}
+
+void draw_rect(Canvas *canvas, Rect rect, Colour colour)
+{
+    draw_part(canvas, rect_grow(sprite_place(canvas, SPRITE_BLOCK, 0), -2), rect, colour);
+}
+
+/* A disc cut in nine, with the middle pieces stretched. */
+void draw_rounded(Canvas *canvas, Rect rect, float radius, Colour colour)
+{
+    Rect disc = sprite_place(canvas, SPRITE_DISC, radius);
+    float cuts[] = {0, disc.w / 2 - 0.5f, disc.w / 2 + 0.5f, disc.w};
+    float xs[] = {0, radius, rect.w - radius, rect.w}, ys[] = {0, radius, rect.h - radius, rect.h};
+    for (int i = 0; i < 9; i++) {
+        int x = i % 3, y = i / 3;
+        Rect from = {disc.x + cuts[x], disc.y + cuts[y], cuts[x + 1] - cuts[x],
+                     cuts[y + 1] - cuts[y]};
+        Rect to = {rect.x + xs[x], rect.y + ys[y], xs[x + 1] - xs[x], ys[y + 1] - ys[y]};
+        draw_part(canvas, from, to, colour);
+    }
+}
+
+void draw_frame(Canvas *canvas, Rect rect, float width, Colour colour)
+{
+    float side = rect.h - 2 * width;
+    draw_rect(canvas, (Rect){rect.x, rect.y, rect.w, width}, colour);
+    draw_rect(canvas, (Rect){rect.x, rect.y + rect.h - width, rect.w, width}, colour);
+    draw_rect(canvas, (Rect){rect.x, rect.y + width, width, side}, colour);
+    draw_rect(canvas, (Rect){rect.x + rect.w - width, rect.y + width, width, side}, colour);
+}
+
+/* Stretches a slice through a round sprite, whose soft rim smooths the edges. */
+static void draw_stroke(Canvas *canvas, Rect round, Vec2 from, Vec2 to, float reach, Colour colour)
+{
+    Rect slice = {round.x + round.w / 2 - 0.5f, round.y, 1, round.h};
+    Vec2 half = vec2_scale(vec2_sub(to, from), 0.5f);
+    Vec2 side = vec2_scale(vec2_right(vec2_direction(half, vec2(1, 0))), reach);
+    add_quad(canvas, vec2_add(from, half), half, side, as_shares(slice, ATLAS_SIDE, ATLAS_SIDE),
+             colour);
+}
+
+void draw_line(Canvas *canvas, Vec2 from, Vec2 to, float width, Colour colour)
+{
+    draw_stroke(canvas, sprite_place(canvas, SPRITE_GLOW, 0), from, to, width, colour);
+}
+
+void draw_band(Canvas *canvas, Vec2 from, Vec2 to, float width, Colour colour)
+{
+    draw_stroke(canvas, sprite_place(canvas, SPRITE_DISC, width / 2), from, to, width / 2, colour);
+}
+
+void draw_dashes(Canvas *canvas, Vec2 from, Vec2 to, float width, Colour colour)
+{
+    const float period = 12;
+    Vec2 way = vec2_direction(vec2_sub(to, from), vec2(1, 0));
+    /* Only the stretch near the window: zoomed in, a line can be 300,000 pixels long. */
+    float nearest = vec2_dot(vec2_sub(vec2_scale(canvas->size, 0.5f), from), way);
+    float span = vec2_length(canvas->size) / 2, length = vec2_distance(from, to);
+    float end = float_min(length, nearest + span);
+    for (int i = (int)float_clamp((nearest - span) / period, 0, 1e6f); i * period < end; i++) {
+        draw_line(canvas, vec2_add_scaled(from, way, i * period),
+                  vec2_add_scaled(from, way, float_min((i + 0.55f) * period, length)), width,
+                  colour);
+    }
+}
+
+void draw_circle(Canvas *canvas, Vec2 centre, float radius, float width, Colour colour)
+{
+    int sides = (int)float_clamp(radius / 2, 16, 128);
+    Vec2 last = vec2(centre.x + radius, centre.y);
+    for (int i = 1; i <= sides; i++) {
+        Vec2 next = vec2_add_scaled(centre, heading(TURN * i / sides), radius);
+        draw_line(canvas, last, next, width, colour);
+        last = next;
+    }
+}
+
+void draw_gauge(Canvas *canvas, Rect rect, float share, Colour colour)
+{
+    draw_rect(canvas, rect_grow(rect, 1), colour_fade(BLACK, 0.7f));
+    rect.w *= float_clamp(share, 0, 1);
+    draw_rect(canvas, rect, colour);
+}

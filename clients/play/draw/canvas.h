@@ -1,0 +1,63 @@
+/* Drawing in pixels. Shapes, sprites and text all come from the atlas, and go out in large batches.
+ */
+#pragma once
+
+#include "common/error.h"
+#include "draw/atlas.h"
+
+#include <SDL.h>
+
+enum {
+    BATCH_QUADS = 8192
+};
+
+typedef struct Canvas {
+    SDL_Window *window;
+    SDL_Renderer *renderer;
+    Vec2 size;
+    Atlas atlas;
+    SDL_Texture *sheet;
+    SDL_Vertex vertices[4 * BATCH_QUADS];
+    int indices[6 * BATCH_QUADS];
+    int quad_count;
+} Canvas;
+
+/* Close it even if this fails. */
+bool canvas_open(Canvas *canvas, int width, int height, Error *err);
+void canvas_close(Canvas *canvas);
+void canvas_begin(Canvas *canvas);
+void canvas_present(Canvas *canvas);
+
+/* A texture of Colours that is scaled smoothly. It may be NULL, and then draws nothing. */
+SDL_Texture *canvas_new_texture(Canvas *canvas, int width, int height);
+void draw_texture(Canvas *canvas, SDL_Texture *texture, Rect from, Rect to);
+
+/* `reach` is half its side, and `way` the unit vector along which it points. */
+void draw_turned(Canvas *canvas, Sprite sprite, Vec2 centre, float reach, Vec2 way, Colour colour);
+void draw_sprite(Canvas *canvas, Sprite sprite, Vec2 centre, float reach, Colour colour);
+void draw_part(Canvas *canvas, Rect in_atlas, Rect to, Colour colour);
+
+void draw_rect(Canvas *canvas, Rect rect, Colour colour);
+void draw_rounded(Canvas *canvas, Rect rect, float radius, Colour colour);
+void draw_frame(Canvas *canvas, Rect rect, float width, Colour colour);
+void draw_line(Canvas *canvas, Vec2 from, Vec2 to, float width, Colour colour);
+/* A line too wide for soft edges. */
+void draw_band(Canvas *canvas, Vec2 from, Vec2 to, float width, Colour colour);
+void draw_dashes(Canvas *canvas, Vec2 from, Vec2 to, float width, Colour colour);
+void draw_circle(Canvas *canvas, Vec2 centre, float radius, float width, Colour colour);
+/* A bar of which `share` is filled. */
+void draw_gauge(Canvas *canvas, Rect rect, float share, Colour colour);
+
+/* Text is placed by the left end of its middle line. These return the x at which it ends. */
+float draw_text(Canvas *canvas, FontSize size, Vec2 at, Colour colour, const char *text);
+PRINTF_LIKE(5, 6)
+float draw_textf(Canvas *canvas, FontSize size, Vec2 at, Colour colour, const char *format, ...);
+void draw_centred(Canvas *canvas, FontSize size, Vec2 centre, Colour colour, const char *text);
+float text_width(const Canvas *canvas, FontSize size, const char *text);
+
+enum {
+    LINE_HEIGHT = 20
+};
+
+/* Small text, broken into lines. Returns their height; a colour of zero only measures. */
+float draw_paragraph(Canvas *canvas, Vec2 at, float width, Colour colour, const char *text);

@@ -1,0 +1,59 @@
+#include "hud/hud.h"
+
+#include <stdio.h>
+
+enum {
+    GREETING_SECONDS = 10
+};
+
+ClockText clock_text(const Game *game, double ticks)
+{
+    ClockText clock;
+    unsigned seconds = (unsigned)(fmax(ticks, 0) / game->match.tick_rate);
+    snprintf(clock.text, sizeof clock.text, "%u:%02u", seconds / 60, seconds % 60);
+    return clock;
+}
+
+static const char *first_advice(const Play *play)
+{
+    if (play->game.is_replay) {
+        return "Space pauses. S is slower and F faster. Click on the line below to seek.";
+    }
+    if (!play->game.own.friends) {
+        return "You are watching. The wheel zooms and the arrow keys scroll.";
+    }
+    if (play->hero.unit) {
+        return "W, A, S and D move your hero. Space attacks.";
+    }
+    for (uint32_t i = 0; i < play->game.units.count; i++) {
+        if (is_mine(&play->game.units.items[i])) {
+            return "Drag to select, right-click to move. A, then a click, attacks.";
+        }
+    }
+    return play->game.own.build_count ? "Choose a building below, then click to place it."
+                                      : "You have no units yet.";
+}
+
+/* Once the player's units have had time to arrive. */
+static void greet(Play *play)
+{
+    const Game *game = &play->game;
+    if (!play->greeted && game->match.phase == MUSTER_RUNNING &&
+        (play->camera.placed || game->time > 1.5)) {
+        notices_add(&play->notices, game->now + GREETING_SECONDS, PALE, "%s", first_advice(play));
+        play->greeted = true;
+    }
+}
+
+void hud_draw(Play *play)
+{
+    greet(play);
+    guides_draw(play);
+    inspector_draw(play);
+    top_bar_draw(play);
+    minimap_draw(&play->minimap, play->canvas, &play->game, &play->camera, &play->terrain);
+    summary_draw(play);
+    buttons_draw(play);
+    timeline_draw(play);
+    notices_draw(&play->notices, play->canvas, play->game.now);
+}

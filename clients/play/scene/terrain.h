@@ -1,0 +1,36 @@
+/*
+ * The map on the screen, as square tiles that are painted when they come into view, at a scale that
+ * suits the zoom. So the cost follows the window's size and not the map's. A coarser picture stands
+ * in for a tile that there has not been time for.
+ */
+#pragma once
+
+#include "camera.h"
+#include "draw/canvas.h"
+#include "scene/landscape.h"
+
+enum {
+    MAX_TILES = 1024
+};
+
+typedef struct Tile {
+    SDL_Texture *texture;
+    Rect area;
+    bool stale;
+    double used;
+} Tile;
+
+typedef struct Terrain {
+    Landscape landscape; /* with the cells as they were when last compared */
+    uint32_t map_revision, definitions;
+    double next_comparison;
+    Tile tiles[MAX_TILES];
+    int tile_count;
+    SDL_Texture *overview;
+    float overview_pixel; /* cells */
+} Terrain;
+
+void terrain_draw(Terrain *terrain, Canvas *canvas, const Game *game, const Camera *camera);
+/* A part of the small picture of the whole map. */
+void terrain_draw_overview(const Terrain *terrain, Canvas *canvas, Rect area, Rect to);
+void terrain_free(Terrain *terrain);

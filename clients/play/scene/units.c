@@ -1,0 +1,184 @@
+#include "scene/units.h"
+
+#define BODY_SCALE 1.45f /* from a radius to its sprite's reach */
+#define GEAR_SCALE 2.5f
+#define LEAST_RADIUS 1.5f    /* pixels, however far the camera is */
+#define DETAILED_RADIUS 3.0f /* smaller than this, a unit is a dot */
+#define FLASH_SECONDS 0.14f
+#define RECOVERY_SECONDS 0.25f
+#define FALLING_SECONDS 0.5f
+
+typedef struct Figure {
+    Vec2 at;
+    float radius; /* pixels */
+    float facing;
+    float strike; /* from -1, wound up, to 1, struck */
+    Colour body, gear;
+} Figure;
+
+static Sprite gear_of(const MusterType *type)
+{
+    if (!(type->flags & MUSTER_TYPE_ARMED)) {
+        return SPRITE_EYES;
+    }
+    if (type->range > 3) {
+        return type->splash > 0 ? SPRITE_BARREL : SPRITE_BOW;
+    }
+    if (type->flags & MUSTER_TYPE_STEERED) {
+        return SPRITE_CREST;
+    }
+    return type->speed > 5.5f ? SPRITE_LANCE : SPRITE_SWORD;
+}
+
+static void draw_gear(Canvas *canvas, Sprite gear, const Figure *figure, float reach)
+{
+    bool swings = gear == SPRITE_SWORD || gear == SPRITE_CREST;
+    Vec2 way = heading(figure->facing - (swings ? 1.1f * figure->strike : 0));
+    float thrust = swings ? 0 : figure->strike * (gear == SPRITE_LANCE ? 0.3f : -0.1f);
+    draw_turned(canvas, gear, vec2_add_scaled(figure->at, way, thrust * reach), reach, way,
+                figure->gear);
+}
+
+static void draw_building(Canvas *canvas, const MusterType *type, const Figure *figure)
+{
+    float reach = figure->radius * 1.12f;
+    bool is_armed = type->flags & MUSTER_TYPE_ARMED;
+    if (figure->radius < DETAILED_RADIUS) {
+        draw_rect(canvas, rect_around(figure->at, reach), figure->body);
+    } else if (is_armed || type->train_count > 0 || type->footprint > 1) {
+        draw_sprite(canvas, SPRITE_STONES, figure->at, reach, figure->gear);
+        draw_sprite(canvas, type->train_count ? SPRITE_ROOF : SPRITE_DOME, figure->at,
+                    reach * (type->footprint > 1 ? 1 : 1.25f), figure->body);
+    } else {
+        draw_sprite(canvas, SPRITE_CRATE, figure->at, reach, figure->gear);
+        draw_sprite(canvas, SPRITE_DOME, figure->at, reach * 0.65f, figure->body);
+    }
+    if (is_armed && figure->radius >= DETAILED_RADIUS) {
+        Sprite gear = type->splash == 0 && type->range > 8 ? SPRITE_BOW : SPRITE_BARREL;
+        draw_gear(canvas, gear, figure, reach * 1.4f);
+    }
+}
+
+static void draw_figure(Canvas *canvas, const MusterType *type, const Figure *figure)
+{
+    if (type->footprint) {
+        draw_building(canvas, type, figure);
+    } else if (figure->radius < DETAILED_RADIUS) {
+        draw_sprite(canvas, SPRITE_DISC, figure->at, figure->radius, figure->body);
+    } else {
+        draw_sprite(canvas, SPRITE_BODY, figure->at, figure->radius * BODY_SCALE, figure->body);
+        /* Small, all that it carries would drown the team's colour. */
+        Figure faded = *figure;
+        faded.gear = colour_fade(figure->gear, (figure->radius - 1.5f) / 6);
+        draw_gear(canvas, gear_of(type), &faded, figure->radius * GEAR_SCALE);
+    }
+}
+
+void units_draw_portrait(Canvas *canvas, const MusterType *type, Vec2 centre, float reach,
+                         Colour colour)
+{
+    Figure figure = {centre,         type->footprint ? reach : reach * 0.68f, -TURN / 8, 0, colour,
+                     colour | ~0xffu};
+    draw_figure(canvas, type, &figure);
+}
+
+static float strike_at(const Pose *pose, float time)
+{
+    if (time < pose->swing_starts) {
+        return 0;
+    }
+    if (time < pose->swing_lands) {
+        return -(time - pose->swing_starts) / (pose->swing_lands - pose->swing_starts);
+    }
+    return float_max(0, 1 - (time - pose->swing_lands) / RECOVERY_SECONDS);
+}
+
+static float radius_of(const Camera *camera, const MusterType *type)
+{
+    return float_max(extent_of(type) * camera->zoom, LEAST_RADIUS);
+}
+
+static Figure figure_of(const Game *game, const Camera *camera, const MusterUnit *unit, Pose pose)
+{
+    static const float SHADES[] = {0, 0.16f, -0.14f}; /* to tell a team's types apart */
+    float time = (float)game->time;
+    Figure figure = {to_screen(camera, place_of(unit)),
+                     radius_of(camera, type_of(game, unit)),
+                     unit->facing,
+                     strike_at(&pose, time),
+                     colour_light(game->colours[unit->team], SHADES[unit->type % 3]),
+                     WHITE};
+    if (is_dead(unit)) {
+        float fallen = float_min((time - pose.died) / FALLING_SECONDS, 1);
+        figure.body = colour_fade(colour_light(figure.body, -0.55f), 1 - 0.7f * fallen);
+        figure.gear = colour_fade(MUTED, 1 - fallen);
+        figure.radius *= 1 - 0.25f * fallen;
+    } else if (time - pose.hit < FLASH_SECONDS) {
+        figure.body = colour_light(figure.body, 1 - 0.6f * (time - pose.hit) / FLASH_SECONDS);
+    }
+    return figure;
+}
+
+static void draw_ring(Canvas *canvas, const Camera *camera, const MusterUnit *unit,
+                      const MusterType *type)
+{
+    Vec2 at = to_screen(camera, place_of(unit));
+    float radius = radius_of(camera, type);
+    Colour colour = colour_fade(is_mine(unit) ? 0xd6ffc8ffu : GOLD, 0.55f + radius / 30);
+    if (type->footprint) {
+        draw_frame(canvas, rect_around(at, radius + 3), 2, colour);
+    } else if (radius < 6) {
+        draw_sprite(canvas, SPRITE_DISC, at, radius * 1.15f + 1, colour);
+    } else {
+        draw_sprite(canvas, SPRITE_RING, at, radius * 1.35f + 1.5f, colour);
+    }
+}
+
+static void draw_health(Canvas *canvas, const Camera *camera, const MusterUnit *unit,
+                        const MusterType *type)
+{
+    float radius = radius_of(camera, type), share = (float)unit->hp / (float)type->hp;
+    Vec2 at = to_screen(camera, place_of(unit));
+    float half = roundf(float_clamp(radius, 3, 40)), height = roundf(float_clamp(radius / 4, 1, 4));
+    Colour colour =
+        share > 0.5f ? colour_mix(GOLD, GOOD, 2 * share - 1) : colour_mix(BAD, GOLD, 2 * share);
+    Rect bar = {roundf(at.x) - half, roundf(at.y - radius * 1.15f) - height - 2, 2 * half, height};
+    draw_gauge(canvas, bar, share, colour);
+}
+
+/* From the bottom up, so that no unit covers another's bar. */
+typedef enum Layer {
+    LAYER_GROUND,
+    LAYER_BODIES,
+    LAYER_BARS,
+    LAYER_COUNT
+} Layer;
+
+uint32_t units_draw(Canvas *canvas, const Game *game, const Camera *camera, const Effects *effects,
+                    const Selection *selection)
+{
+    Rect view = rect_grow(camera_view(camera), 10);
+    uint32_t shown = 0;
+    for (Layer layer = 0; layer < LAYER_COUNT; layer++) {
+        for (uint32_t i = 0; i < game->units.count; i++) {
+            const MusterUnit *unit = &game->units.items[i];
+            const MusterType *type = type_of(game, unit);
+            if (!rect_contains(view, place_of(unit))) {
+                continue;
+            }
+            if (layer == (is_dead(unit) || type->footprint ? LAYER_GROUND : LAYER_BODIES)) {
+                Figure figure = figure_of(game, camera, unit, effects_pose(effects, unit->id));
+                draw_figure(canvas, type, &figure);
+                shown++;
+            }
+            if (layer == LAYER_GROUND && selection_has(selection, unit->id)) {
+                draw_ring(canvas, camera, unit, type);
+            }
+            if (layer == LAYER_BARS && unit->hp < type->hp && !is_dead(unit) &&
+                radius_of(camera, type) >= DETAILED_RADIUS) {
+                draw_health(canvas, camera, unit, type);
+            }
+        }
+    }
+    return shown;
+}

@@ -1,0 +1,113 @@
+#include "settings.h"
+
+#include "common/flags.h"
+#include "common/integer.h"
+#include "common/text.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+void complain(const char *text)
+{
+    ByteWriter line = {0};
+    write_plain_text(&line, text);
+    write_u8(&line, '\0');
+    fprintf(stderr, "muster-play: %s\n", line.failed ? "out of memory" : (char *)line.data);
+    writer_free(&line);
+}
+
+/* From the first line of a file, or else from the environment. */
+static bool read_secret(char secret[MAX_SECRET], const char *path, const char *variable, Error *err)
+{
+    if (!path) {
+        const char *value = getenv(variable);
+        snprintf(secret, MAX_SECRET, "%s", value ? value : "");
+        return true;
+    }
+    FILE *file = fopen(path, "r");
+    if (!file) {
+        return FAIL(err, "%s: %s", path, strerror(errno));
+    }
+    size_t size = fread(secret, 1, MAX_SECRET - 1, file);
+    fclose(file);
+    secret[size] = '\0';
+    secret[strcspn(secret, "\r\n")] = '\0';
+    return *secret || FAIL(err, "%s: there is nothing on its first line", path);
+}
+
+static bool read_size(Settings *settings, const char *text, Error *err)
+{
+    char *end;
+    long width = strtol(text, &end, 10), height = *end == 'x' ? strtol(end + 1, &end, 10) : 0;
+    settings->width = (int)width;
+    settings->height = (int)height;
+    return (!*end && width >= 640 && width <= 16384 && height >= 480 && height <= 16384) ||
+           FAIL(err, "--window takes a size from 640x480 to 16384x16384, not \"%s\"", text);
+}
+
+/* A name that can only be a file's is one even if it is missing, so that the error fits. */
+static bool names_a_file(const char *text)
+{
+    const char *extension = strrchr(text, '.');
+    if (strchr(text, '/') || (extension && strcmp(extension, ".replay") == 0)) {
+        return true;
+    }
+    FILE *file = fopen(text, "rb");
+    bool has_content = file && fgetc(file) != EOF;
+    if (file) {
+        fclose(file);
+    }
+    return has_content;
+}
+
+bool settings_read(Settings *settings, int argc, char **argv, int *status)
+{
+    MusterOptions *options = &settings->options;
+    const char *password_file = NULL, *token_file = NULL, *size = "1280x800";
+    bool spectate = false;
+    FlagList operands = {0};
+    const Flag flags[] = {
+        {"match", "NAME", "the match to join; by default the first", .text = &options->match},
+        {"team", "NAME", "the team to join; by default the emptiest", .text = &options->team},
+        {"name", "NAME", "what other players see", .text = &options->name},
+        {"spectate", NULL, "watch without taking a seat", .on = &spectate},
+        {"password-file", "FILE", "the server's password; or set MUSTER_PASSWORD",
+         .text = &password_file},
+        {"token-file", "FILE", "a token to join with; or set MUSTER_TOKEN", .text = &token_file},
+        {"window", "WxH", "the window's size", .text = &size},
+        {"stats", NULL, "show and log what frames cost", .on = &settings->stats},
+    };
+    CommandLine line = {.usage = "muster-play [HOST[:PORT] | REPLAY] [OPTIONS]",
+                        .summary =
+                            "Plays a match, by default at 127.0.0.1:7777, or shows a replay. "
+                            "F1 lists the keys.",
+                        .flags = flags,
+                        .flag_count = COUNT_OF(flags),
+                        .operands = &operands,
+                        .most_operands = 1};
+    ByteWriter reply = {0};
+    if (!flags_parse(&line, argc, argv, &reply, status)) {
+        fwrite(reply.data, 1, reply.size, *status ? stderr : stdout);
+        writer_free(&reply);
+        return false;
+    }
+    Error err;
+    if (!read_size(settings, size, &err) ||
+        !read_secret(settings->password, password_file, "MUSTER_PASSWORD", &err) ||
+        !read_secret(settings->token, token_file, "MUSTER_TOKEN", &err)) {
+        complain(err.text);
+        *status = EXIT_BAD_INPUT;
+        return false;
+    }
+    settings->source = operands.count ? operands.items[0] : "127.0.0.1:7777";
+    settings->is_replay = names_a_file(settings->source);
+    options->size = sizeof *options;
+    options->flags = MUSTER_MANUAL_READY;
+    options->address = settings->source;
+    options->role = spectate ? MUSTER_SPECTATOR : MUSTER_PLAYER;
+    options->password = settings->password;
+    options->token = settings->token;
+    return true;
+}

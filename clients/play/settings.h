@@ -1,0 +1,24 @@
+/* The command line. */
+#pragma once
+
+#include "muster.h"
+
+#include <stdbool.h>
+
+enum {
+    MAX_SECRET = 4096
+};
+
+typedef struct Settings {
+    const char *source; /* an address, or a replay's path */
+    bool is_replay, stats;
+    MusterOptions options; /* points into this struct */
+    int width, height;
+    char password[MAX_SECRET], token[MAX_SECRET];
+} Settings;
+
+/* False if the program should exit with `status`. It has then said why. */
+bool settings_read(Settings *settings, int argc, char **argv, int *status);
+
+/* A line on standard error. The text may be a server's. */
+void complain(const char *text);

@@ -31,6 +31,12 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 include(GNUInstallDirs)
 find_package(PkgConfig REQUIRED)
 
+# Installed programs find libmuster.so under any prefix.
+if(NOT DEFINED CMAKE_INSTALL_RPATH)
+    file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+    set(CMAKE_INSTALL_RPATH $ORIGIN/${bin_to_lib})
+endif()
+
 # Fused multiply-add would make results depend on the compiler and the processor.
 add_compile_options(-ffp-contract=off -fno-math-errno)
 add_compile_options(-Wall -Wextra -Wshadow -Wvla -Wformat=2 -Wundef
@@ -80,3 +86,22 @@ if(MUSTER_TESTS)
     enable_testing()
     add_subdirectory(tests)
 endif()
+
+install(FILES LICENSE TYPE DOC)
+if(MUSTER_SERVER)
+    install(FILES docs/scenario.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/muster)
+    install(DIRECTORY server/scenarios/demos DESTINATION ${CMAKE_INSTALL_DATADIR}/muster)
+    # A plugin, which dpkg-shlibdeps cannot see.
+    set(CPACK_DEBIAN_PACKAGE_DEPENDS libwebsockets-evlib-uv)
+endif()
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The Muster project")
+set(CPACK_PACKAGE_DESCRIPTION "Hosts RTS, horde, action and tower-defence games.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ${MUSTER_CLIENT})
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
+include(CPack)

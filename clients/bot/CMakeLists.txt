@@ -1,3 +1,4 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(muster-bot ${sources})
 target_link_libraries(muster-bot PRIVATE muster_shared common)
+install(TARGETS muster-bot)

@@ -1,5 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(muster ${sources})
+install(TARGETS muster)
 target_compile_definitions(muster PRIVATE _GNU_SOURCE)
 foreach(library common proto sim pool content report store replicate match log net hall admin)
     target_link_libraries(muster PRIVATE $<TARGET_NAME_IF_EXISTS:${library}>)

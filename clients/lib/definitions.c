@@ -112,6 +112,8 @@ static void read_one(Definitions *definitions, Message *message, uint32_t tick_r
     if (message->type == DEFINITION_RULES) {
         definitions->wave_count = read_number(in);
         definitions->time_limit = read_number(in);
+    } else if (message->type == DEFINITION_DESCRIPTION) {
+        definitions->description = read_text(definitions, in);
     } else if (message->type == DEFINITION_TEAM) {
         read_team(definitions, in);
     } else if (message->type == DEFINITION_TYPE) {

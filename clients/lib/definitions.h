@@ -14,6 +14,7 @@ typedef struct UnitType {
 
 /* Zero is empty. */
 typedef struct Definitions {
+    const char *description; /* may be NULL */
     uint32_t wave_count, time_limit;
     ByteWriter teams;  /* MusterTeam */
     ByteWriter types;  /* UnitType */

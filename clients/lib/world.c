@@ -38,7 +38,8 @@ int32_t muster_match(const MusterClient *client, MusterMatch *match)
                         .map_revision = client->map_revision,
                         .winners = standing->winners,
                         .result_tick = standing->result_tick,
-                        .ending = standing->ending};
+                        .ending = standing->ending,
+                        .description = definitions->description ? definitions->description : ""};
     copy_out(match, &ours, sizeof ours);
     return 1;
 }

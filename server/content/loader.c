@@ -39,7 +39,8 @@ static void settings_read(Loader *loader)
         json_fail(format, "this file needs a newer release: this one reads format %d", FORMAT);
     }
     json_text(json_get(root, "$schema"), NULL);
-    json_text(json_get(root, "description"), NULL);
+    loader->defs->description =
+        arena_copy_text(loader->arena, json_text(json_get(root, "description"), ""));
     loader->defs->tick_rate =
         (uint32_t)json_int(json_get(root, "tick_rate"), 1, MAX_TICK_RATE, DEFAULT_TICK_RATE);
     loader->defs->seed = read_seed(json_get(root, "seed"));

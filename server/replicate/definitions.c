@@ -88,10 +88,10 @@ static void write_routes(ByteWriter *out, const SimDefs *defs, bool fogged)
     }
 }
 
-static void write_obstacle(ByteWriter *out, const SimObstacleType *obstacle)
+static void write_text(ByteWriter *out, uint32_t type, const char *text)
 {
-    size_t begun = message_begin(out, DEFINITION_OBSTACLE);
-    write_string(out, obstacle->name);
+    size_t begun = message_begin(out, type);
+    write_string(out, text);
     message_end(out, begun);
 }
 
@@ -106,6 +106,9 @@ void definitions_write(ByteWriter *out, const SimDefs *defs, bool fogged)
     }
     write_routes(out, defs, fogged);
     for (uint32_t i = 0; i < defs->rules.obstacle_count; i++) {
-        write_obstacle(out, &defs->rules.obstacles[i]);
+        write_text(out, DEFINITION_OBSTACLE, defs->rules.obstacles[i].name);
+    }
+    if (defs->description && *defs->description) {
+        write_text(out, DEFINITION_DESCRIPTION, defs->description);
     }
 }

@@ -133,7 +133,8 @@ typedef struct MusterMatch {
     uint32_t map_revision; /* changes whenever a cell does */
     uint32_t winners;      /* when it is over, one bit for each team; none in a draw */
     uint32_t result_tick;
-    const char *ending; /* when it is over, a word such as "time_limit"; else "" */
+    const char *ending;      /* when it is over, a word such as "time_limit"; else "" */
+    const char *description; /* the scenario's, for players; "" if none */
 } MusterMatch;
 
 /* No until the definitions have arrived. */

@@ -188,7 +188,8 @@ Test(orders, building_training_and_selling)
 
 Test(orders, a_match_waits_for_ready_players)
 {
-    game_open("{'min_players': 2, 'wait_for_ready': true, 'map': {'size': [20, 20]},"
+    game_open("{'description': 'Wait.', 'min_players': 2, 'wait_for_ready': true, 'map': {'size': "
+              "[20, 20]},"
               " 'teams': [{'name': 'blue', 'seats': 1}, {'name': 'red', 'seats': 1}],"
               " 'units': [{'name': 'own', 'type': 'dummy', 'team': 'blue', 'at': [5, 5]}]}");
     MusterClient *blue = game_join("blue", PERFECT);
@@ -200,6 +201,7 @@ Test(orders, a_match_waits_for_ready_players)
     cr_assert(muster_player(blue, 1, &player) && player.team == 1 && player.connected &&
               !player.ready);
     cr_assert_str_eq(player.name, "Rouge");
+    cr_assert_str_eq(match_of(red).description, "Wait.");
     cr_assert_eq(unit_count(blue), 1);
     cr_assert_eq(refusal_of(blue, order_move(blue, real_unit("own").id, 9, 9)),
                  MUSTER_REFUSED_NOT_STARTED);

@@ -43,6 +43,7 @@ typedef struct SimPlacement {
 } SimPlacement;
 
 typedef struct SimDefs {
+    const char *description; /* for players; may be NULL */
     uint32_t tick_rate;
     uint64_t seed;
     bool fog;

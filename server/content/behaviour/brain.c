@@ -192,6 +192,18 @@ static void warn_of_unreachable_states(const SimBrain *brain, Json *states)
     }
 }
 
+/* Unless a transition from any state always holds, a tool that sorts keys would change the brain.
+ */
+static void warn_of_implied_start(const SimBrain *brain, Json *source)
+{
+    uint64_t reached = 0;
+    if (brain->state_count > 1 && !json_get(source, "start") &&
+        add_destinations(brain->transitions, brain->any_count, &reached)) {
+        json_warn(source, "it starts in \"%s\" only because that is written first: give \"start\"",
+                  brain->states[0].name);
+    }
+}
+
 static void read_brain(Draft *draft, Json *states)
 {
     Compiler *compiler = draft->compiler;
@@ -223,6 +235,7 @@ SimBrain brain_compile(Compiler *compiler, bool warn)
         read_brain(&draft, states);
     }
     if (warn && !json_failed(compiler->source)) {
+        warn_of_implied_start(&draft.brain, compiler->source);
         warn_of_unreachable_states(&draft.brain, states);
     }
     names_free(&compiler->parameters);

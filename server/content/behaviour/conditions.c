@@ -212,12 +212,12 @@ static void read_condition(Draft *draft, Json *value)
 SimTransition conditions_compile(const Compiler *compiler, Json *conditions, const char *from)
 {
     Arena *arena = compiler->loader->arena;
-    SimTest tests[SIM_MEASURE_COUNT];
+    SimTest tests[SIM_MEASURE_COUNT]; /* enough, since the reader refuses a key given twice */
     Draft draft = {.compiler = compiler, .tests = tests};
     const char *joint = ", when ";
     say(&draft, "from %s", from ? from : "any state");
     JSON_EACH_MEMBER (condition, conditions) {
-        if (json_failed(condition) || draft.transition.test_count == COUNT_OF(tests)) {
+        if (json_failed(condition)) {
             break;
         }
         say(&draft, "%s", joint);

@@ -1,6 +1,7 @@
 /* Small fights between the teams blue and red, and the questions that tests ask of them. */
 #pragma once
 
+#include "common/integer.h"
 #include "sim/brains.h"
 #include "support/scene.h"
 

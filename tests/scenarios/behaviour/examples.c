@@ -78,23 +78,27 @@ static void merge(cJSON *scenario, const cJSON *piece, int depth)
     }
 }
 
+static void add_piece(cJSON *scenario, const char *text)
+{
+    cJSON *piece = cJSON_Parse(text);
+    cr_assert_not_null(piece, "this is not JSON: %.200s", text);
+    merge(scenario, piece, 1);
+    cJSON_Delete(piece);
+}
+
 /* The scenario of a page's first `count` examples, followed by `ending`. NULL if it has fewer. */
 static Scene *open_page(const char *path, int count, const char *ending)
 {
     static const char fence[] = "```json\n";
     cJSON *scenario = cJSON_CreateObject();
     char *page = read_whole_file(path, NULL);
-    const char *at = page;
-    for (int i = 0; i <= count && at; i++) {
-        at = i < count ? strstr(at, fence) : at;
-        at += at && i < count ? strlen(fence) : 0;
-        cJSON *piece = cJSON_Parse(at && i < count ? at : ending);
-        cr_assert_not_null(piece, "example %d of %s is not JSON", i + 1, path);
-        merge(scenario, piece, 1);
-        cJSON_Delete(piece);
+    for (const char *at = page; count > 0 && (at = strstr(at, fence)); count--) {
+        at += strlen(fence);
+        add_piece(scenario, at);
     }
+    add_piece(scenario, ending);
     char *text = cJSON_PrintUnformatted(scenario);
-    Scene *scene = at ? open_without_warnings(text) : NULL;
+    Scene *scene = count == 0 ? open_without_warnings(text) : NULL;
     free(text);
     free(page);
     cJSON_Delete(scenario);

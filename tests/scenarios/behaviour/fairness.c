@@ -62,17 +62,22 @@ Test(fairness, c13_mirrored_hoppers)
     assert_fair("'base':'hopper'");
 }
 
-#define ARMY(team, type, count, x) \
-    "{'type':'" #type "','team':'" team "','count':" #count ",'area':[" #x ",0,22,40]},"
-#define HOST(team, x)                                                               \
-    ARMY(team, soldier, 250, x)                                                     \
-    ARMY(team, bow, 100, x)                                                         \
-    ARMY(team, brawler, 100, x) ARMY(team, hopper, 40, x) ARMY(team, seeker, 20, x) \
-        ARMY(team, knight, 20, x) ARMY(team, shell, 20, x) ARMY(team, bot, 2, x)
-
 static Scene *melee_of_every_kind(void)
 {
-    return BOUT(.units = HOST("blue", 4) HOST("red", 34), .more = "'fog':true",
+    static const struct {
+        const char *type;
+        int count;
+    } host[] = {{"soldier", 250}, {"bow", 100},   {"brawler", 100}, {"hopper", 40},
+                {"seeker", 20},   {"knight", 20}, {"shell", 20},    {"bot", 2}};
+    char units[2048];
+    size_t used = 0;
+    for (size_t i = 0; i < 2 * COUNT_OF(host); i++) {
+        used += (size_t)snprintf(units + used, sizeof units - used,
+                                 "{'type':'%s','team':'%s','count':%d,'area':[%d,0,22,40]},",
+                                 host[i / 2].type, i % 2 ? "red" : "blue", host[i / 2].count,
+                                 i % 2 ? 34 : 4);
+    }
+    return BOUT(.units = units, .more = "'fog':true",
                 .types = "'bow':{'base':'archer','spread':1,'avoid_overkill':true,"
                          "'stance':'defensive','weapon':{'projectile_speed':9}},"
                          "'shell':{'base':'mortar','weapon':{'projectile_speed':6,'homing':false}},"

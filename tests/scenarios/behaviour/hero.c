@@ -111,10 +111,10 @@ static Scene *with_one(const char *type)
 
 static const char *const MOBILE_TYPES[] = {"soldier", "archer", "mortar", "skeleton", "knight",
                                            "brawler", "hopper", "hero",   "dummy"};
-#define FOR_EACH_MOBILE_TYPE(s, body)                                         \
-    for (size_t i = 0; i < sizeof MOBILE_TYPES / sizeof *MOBILE_TYPES; i++) { \
-        Scene *s = with_one(MOBILE_TYPES[i]);                                 \
-        body;                                                                 \
+#define FOR_EACH_MOBILE_TYPE(s, body)                     \
+    for (size_t i = 0; i < COUNT_OF(MOBILE_TYPES); i++) { \
+        Scene *s = with_one(MOBILE_TYPES[i]);             \
+        body;                                             \
     }
 
 static bool is_at(const Scene *s, float x, float y)

@@ -117,12 +117,16 @@ Test(language, the_longest_loop_of_transitions_does_not_hang_a_tick)
 
 Test(language, what_can_never_happen_gets_one_warning)
 {
-    assert_one_warning(BRAIN("'states':{'a':{'do':'wait'},'b':{'do':'wait','transitions':[{'to':'b'"
-                             "}]}}") ",'types':{'t':{'brain':'b'},'u':{'brain':'b'}}",
-                       "\"b\" is unreachable");
+    assert_one_warning(
+        BRAIN("'start':'a','states':{'a':{'do':'wait'},'b':{'do':'wait','transitions':[{'to':'b'"
+              "}]}}") ",'types':{'t':{'brain':'b'},'u':{'brain':'b'}}",
+        "\"b\" is unreachable");
     assert_one_warning("'types':{'t':{'brain':{'any':[{'to':'a'},{'to':'b'}],"
                        "'states':{'a':{'do':'wait'},'b':{'do':'wait'}}}},'u':{'base':'t'}}",
                        "\"b\" is unreachable");
+    assert_one_warning(BRAIN("'any':[{'if':{'hit':true},'to':'b'}],"
+                             "'states':{'a':{'do':'wait'},'b':{'do':'wait'}}"),
+                       "give \"start\"");
     assert_one_warning("'types':{'t':{'base':'dummy','weapon':{}}}", "never uses");
     assert_one_warning("'types':{'t':{'weights':{'hero':1}}}", "priority");
 }
@@ -132,7 +136,8 @@ static Scene *waiting_for(const char *condition, const char *units)
 {
     char types[512];
     snprintf(types, sizeof types,
-             "'t':{'hp':1000,'scan_interval':0,'brain':{'states':{'before':{'do':'obey',"
+             "'t':{'hp':1000,'scan_interval':0,'brain':{'start':'before','states':{'before':{'do':'"
+             "obey',"
              "'transitions':[{'if':{%s},'to':'after'}]},'after':{'do':'wait'}}}}",
              condition);
     return BOUT(.types = types, .units = units);

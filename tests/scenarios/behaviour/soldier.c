@@ -371,3 +371,15 @@ Test(soldier, it_keeps_a_still_target_on_a_detour_that_leads_out_of_sight)
                     .script = "{'time':0,'do':'set_cell','area':[28,0,4,25],'to':'void'}");
     RUN_UNTIL(s, 13, hp_of(s, "b") < 100);
 }
+
+Test(soldier, crowded_away_from_the_weakest_it_fights_what_is_in_range)
+{
+    Scene *s =
+        BOUT(.rows = "'............'", .types = "'picky':{'base':'soldier','targeting':'weakest'}",
+             .units =
+                 BLUE(a, picky, 1.5, 0.5) RED(plug, post, 5.5, 0.5) RED(weak, dummy, 9.5, 0.5));
+    scene_tick(s);
+    ASSERT_TARGET(s, "a", "weak");
+    RUN_UNTIL(s, 6, hp_of(s, "plug") < 100000);
+    RUN_WHILE(s, 3, scene_unit(s, "a").target == id_of(s, "plug"));
+}

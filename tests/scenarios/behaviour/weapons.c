@@ -92,7 +92,7 @@ Test(weapons, equal_duellists_kill_each_other)
         BLUE(a, archer, 10, 20) RED(b, archer, 50, 20),
         BLUE(a, brawler, 27, 20) RED(b, brawler, 33, 20),
     };
-    for (size_t i = 0; i < sizeof duels / sizeof *duels; i++) {
+    for (size_t i = 0; i < COUNT_OF(duels); i++) {
         Scene *s = BOUT(.units = duels[i]);
         SimUnitId a = id_of(s, "a"), b = id_of(s, "b");
         order_to(s, "a", SIM_COMMAND_ATTACK_MOVE, place_of(s, "b").x, place_of(s, "b").y);

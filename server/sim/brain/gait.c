@@ -43,12 +43,11 @@ static bool follow_step(Thinker *self, TravelStep step)
     return step.arrived;
 }
 
-static bool is_slowed(const Thinker *self)
+bool gait_is_slower_than(const Thinker *self, float share)
 {
     const Body *body = &self->world->bodies[self->slot];
-    float brisk = 0.7f * self->type->speed;
-    return body_mode_walks(body->posture) &&
-           vec2_dot(body->velocity, body->velocity) < brisk * brisk;
+    float pace = share * self->type->speed;
+    return body_mode_walks(body->posture) && vec2_dot(body->velocity, body->velocity) < pace * pace;
 }
 
 static bool stay(Thinker *self)
@@ -83,7 +82,7 @@ bool gait_chase(Thinker *self, Vec2 quarry, float range)
                          : hop_by_shortest_path(self, quarry);
         return !going && stay(self);
     }
-    bool slowed = is_slowed(self);
+    bool slowed = gait_is_slower_than(self, 0.7f);
     TravelStep step = travel_chase(self->world, self->slot, quarry, range);
     self->held_up = step.arrived || slowed;
     if (slowed) {

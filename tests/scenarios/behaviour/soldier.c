@@ -383,3 +383,18 @@ Test(soldier, crowded_away_from_the_weakest_it_fights_what_is_in_range)
     RUN_UNTIL(s, 6, hp_of(s, "plug") < 100000);
     RUN_WHILE(s, 3, scene_unit(s, "a").target == id_of(s, "plug"));
 }
+
+Test(soldier, it_walks_past_other_enemies_to_the_weakest)
+{
+    for (int start = 0; start < 15; start++) {
+        char units[512];
+        snprintf(units, sizeof units,
+                 "{'name':'a','type':'picky','team':'blue','at':[%g,5]}," RED(e, post, 12, 5)
+                     RED(e, post, 14, 5) RED(weak, dummy, 19, 5),
+                 9 + start / 7.0);
+        Scene *s =
+            BOUT(.types = "'picky':{'base':'soldier','targeting':'weakest'}", .units = units);
+        RUN_WHILE(s, 4, scene_unit(s, "a").target == id_of(s, "weak"));
+        cr_assert_lt(hp_of(s, "weak"), 100);
+    }
+}

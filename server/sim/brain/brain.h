@@ -16,6 +16,9 @@ typedef struct Brains {
     float **route_rests;     /* by route and point: the length from there to the end */
 } Brains;
 
+/* Moves a new hopper's place to the nearest free cell. False if it can get to none. */
+bool brain_find_place(SimWorld *world, const SimType *type, Vec2 *place);
+
 /* Sets up a unit that has just spawned. It first thinks in the next tick, unless it is woken. */
 void brain_start(SimWorld *world, SimSlot slot);
 

@@ -94,20 +94,40 @@ static void hold(SimWorld *world, SimSlot slot, Spot spot)
     note_holder(world, slot, spot);
 }
 
+static bool find_free_cell(SimWorld *world, Vec2 near, Spot *spot)
+{
+    Flood *flood = &hopping_of(world)->own;
+    flood_start(flood, &world->grid.map, spot_at(near));
+    for (; flood_take(flood, spot); flood_spread(flood, *spot)) {
+        if (is_floor(world, *spot) && !holder_of(world, *spot)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool brain_find_place(SimWorld *world, const SimType *type, Vec2 *place)
+{
+    if (type->behaviour.gait == SIM_GAIT_WALK) {
+        return true;
+    }
+    Spot spot;
+    bool found = find_free_cell(world, *place, &spot);
+    *place = found ? centre_of(spot) : *place;
+    return found;
+}
+
 bool hop_claim_cell(SimWorld *world, SimSlot slot)
 {
     Mind *mind = &world->brains.minds[slot];
     mind_set(mind, MIND_HAS_CELL, false);
     mind->hop_left = mind->came_from = 0;
-    Flood *flood = &hopping_of(world)->own;
-    flood_start(flood, &world->grid.map, spot_at(world->bodies[slot].position));
-    for (Spot spot; flood_take(flood, &spot); flood_spread(flood, spot)) {
-        if (is_floor(world, spot) && !holder_of(world, spot)) {
-            hold(world, slot, spot);
-            return true;
-        }
+    Spot spot;
+    bool found = find_free_cell(world, world->bodies[slot].position, &spot);
+    if (found) {
+        hold(world, slot, spot);
     }
-    return false;
+    return found;
 }
 
 bool hop_is_in_the_air(const SimWorld *world, SimSlot slot)

@@ -197,25 +197,28 @@ static void review_target(Thinker *self, ScanLimits limits)
     }
 }
 
-/* Its scans keep their beat, whatever extra ones it makes or however many it sleeps through. */
+/*
+ * Scans keep their beat, which spreads them over ticks, however many a unit sleeps through. Only in
+ * a fight does it count from its swings and the hits that it takes, since it is awake for those.
+ */
 static bool scan_is_due(Thinker *self, ScanLimits limits)
 {
     Mind *mind = self->mind;
     uint32_t interval = self->behaviour->scan_interval;
-    bool on_the_beat = self->tick >= mind->scan_at;
-    if (on_the_beat) {
-        uint32_t late = self->tick - mind->scan_at;
-        mind->scan_at = self->tick + interval - (late < interval ? late : late % interval);
-    }
     self->scans = true;
     if (limits.self_defence) {
         /* It could walk right through so small a circle between two beats. */
         wake_soon(self);
-        return true;
     }
-    bool about_to_swing = self->quarry.in_range && self->tick >= mind->ready_at;
-    return on_the_beat || mind_is(mind, MIND_MUST_SCAN | MIND_HIT | MIND_STEERED) ||
-           (about_to_swing && self->behaviour->avoids_overkill);
+    if (self->quarry.in_range && (self->tick >= mind->ready_at || mind_is(mind, MIND_HIT))) {
+        mind->scan_at = self->tick;
+    }
+    if (self->tick < mind->scan_at) {
+        return limits.self_defence || mind_is(mind, MIND_MUST_SCAN | MIND_HIT | MIND_STEERED);
+    }
+    uint32_t late = self->tick - mind->scan_at;
+    mind->scan_at = self->tick + interval - (late < interval ? late : late % interval);
+    return true;
 }
 
 /* Crowded away from the best target, it takes the best in range for as long as there is one. */

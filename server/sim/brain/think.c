@@ -8,7 +8,7 @@
 enum {
     BLOCK_SLOTS = 1024,
     ORDERS_IN_A_TICK = 4,
-    PREFETCH_DISTANCE = 2,
+    PREFETCH_DISTANCE = 4,
     DUE_STRIDE = 16,
     /* The outboxes before the blocks' own. */
     SERIAL_OUTBOX = 0,

@@ -221,6 +221,13 @@ void commands_queue(Match *match, SimCommand command, MemberId member, uint32_t 
     ARRAY_PUSH(&match->commands, command);
 }
 
+void commands_move_to_front(Match *match)
+{
+    SimCommand *commands = match->commands.items, last = commands[match->commands.count - 1];
+    memmove(commands + 1, commands, (match->commands.count - 1) * sizeof last);
+    commands[0] = last;
+}
+
 void commands_redefine(Match *match, const SimDefs *defs)
 {
     const SimDefs *old = sim_defs(match->world);
@@ -257,7 +264,7 @@ void commands_run(Match *match, const Executor *executor)
     SimCommand *commands = match->commands.items;
     uint32_t count = match->commands.count;
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t first = match->origins.items[i].first_unit;
+        uint32_t first = match->origins.items[commands[i].tag - 1].first_unit;
         commands[i].units = commands[i].unit_count ? match->units.items + first : NULL;
     }
     sim_world_tick(match->world, commands, count, executor);

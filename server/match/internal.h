@@ -71,7 +71,7 @@ struct Match {
     MatchPhase announced_phase;
     uint32_t announced_need;
 
-    /* For the next tick. A command's tag is one past its index. */
+    /* For the next tick. A command's tag is one past the index of its origin. */
     ARRAY(SimCommand) commands;
     ARRAY(Origin) origins;
     ARRAY(SimUnitId) units;
@@ -107,6 +107,8 @@ void commands_take_order(Match *match, Member *member, ByteReader *body);
 void commands_take_custom(Match *match, Member *member, ByteReader *body);
 /* Copies the command's units. */
 void commands_queue(Match *match, SimCommand command, MemberId member, uint32_t tag);
+/* Has the one that was queued last run first. */
+void commands_move_to_front(Match *match);
 /* Renumbers the types, names and routes in those that are queued. */
 void commands_redefine(Match *match, const SimDefs *defs);
 /* Ticks the world with those that are queued, and passes on the refusals. */

@@ -45,7 +45,9 @@ static void steer(Match *match, Member *member, Steer input)
         command.unit_count = 1;
         command.point = steer_direction(input);
         command.value = input.buttons & STEER_ATTACK;
+        /* Input is older than the orders that came while it waited, and must not undo them. */
         commands_queue(match, command, 0, 0);
+        commands_move_to_front(match);
     }
     steering->held = held;
 }

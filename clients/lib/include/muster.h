@@ -6,9 +6,9 @@
  * the next muster_update. Distances are cells, x to the right and y down; times are ticks unless
  * said.
  *
- * Structs only ever grow at their end. Zero one and set `size` to its sizeof before passing it, in
- * either direction. Functions that return int32_t give 1 for yes and 0 for no. Ignore the values of
- * an enumeration that you do not know: later servers may add some.
+ * Structs only ever grow, beyond their end and its padding. Zero one and set `size` to its sizeof
+ * before passing it, in either direction. Functions that return int32_t give 1 for yes and 0 for
+ * no. Ignore the values of an enumeration that you do not know: later servers may add some.
  */
 #ifndef MUSTER_H
 #define MUSTER_H

@@ -267,6 +267,21 @@ Test(match, a_burst_of_input_buys_no_speed_and_a_hero_stops_when_its_player_is_g
     cr_assert_float_eq(first_unit(match).position.x, 10, 0.01);
 }
 
+Test(match, the_stop_after_the_last_input_does_not_undo_an_order)
+{
+    Match *match = open_match(two_teams(), (MatchOptions){0});
+    MemberId member = join(match, ROLE_PLAYER, "blue").id;
+    uint32_t hero = first_unit(match).id;
+    input_write(&packet, &(Input){hero, 1, 1, {{127, 0, 0}}});
+    say(match, member, CHANNEL_UNRELIABLE);
+    tick(match, 1);
+    selection_write(&packet, &hero, 1);
+    order_write(&packet, &(Order){.kind = SIM_COMMAND_STEER, .point = {0, 1}});
+    say(match, member, CHANNEL_RELIABLE);
+    tick(match, 30);
+    cr_assert_float_eq(first_unit(match).position.y, 10, 0.01);
+}
+
 static Scene *skirmish(const char *hidden_units, const char *hidden_steps)
 {
     return scene_open(

@@ -22,6 +22,7 @@ typedef struct Server {
     const ServeSettings *settings;
     Log *log;
     Hall *hall;
+    Admin *admin;
     uv_loop_t loop;
     HallLoop *driver;
     uv_signal_t signals[COUNT_OF(signal_numbers)];
@@ -105,6 +106,7 @@ static void finish_starting(Server *server)
         stop(server, EXIT_BAD_INPUT);
         return;
     }
+    admin_set_ready(server->admin);
     log_write(server->log, LOG_NOTICE, NULL, "listening on %s",
               net_host_address(hall_net(server->hall)));
 }
@@ -115,7 +117,8 @@ static void on_step(void *context)
     if (!server->started && !server->stopping && !is_loading(server->hall)) {
         finish_starting(server);
     }
-    if (hall_is_finished(server->hall)) {
+    if (hall_is_finished(server->hall) &&
+        (server->stopping || !admin_awaits_signal(server->admin))) {
         uv_stop(&server->loop);
     }
 }
@@ -204,7 +207,7 @@ static void run_loop(Server *server)
     }
 }
 
-static int serve(const ServeSettings *settings, const HallConfig *config)
+static int serve(const ServeSettings *settings, const HallConfig *config, const AdminConfig *admin)
 {
     Server server = {.settings = settings, .log = config->log};
     Error err;
@@ -215,15 +218,18 @@ static int serve(const ServeSettings *settings, const HallConfig *config)
     }
     catch_signals(&server);
     server.hall = hall_create(config, &err);
-    if (server.hall) {
+    server.admin = admin_create(admin, server.hall, &server.loop);
+    if (server.hall && admin_start(server.admin, &err)) {
         run_loop(&server);
     } else {
         fail(&server, &err, EXIT_RUN_FAILED);
     }
+    admin_close(server.admin);
     for (size_t i = 0; i < COUNT_OF(server.signals); i++) {
         uv_close((uv_handle_t *)&server.signals[i], NULL);
     }
     uv_run(&server.loop, UV_RUN_DEFAULT);
+    admin_destroy(server.admin);
     uv_loop_close(&server.loop);
     hall_destroy(server.hall);
     return server.status;
@@ -251,9 +257,12 @@ int command_serve(int argc, char **argv)
     int status;
     if (serve_settings_read(&settings, argc, argv, &status)) {
         HallConfig config;
+        AdminConfig admin = {0};
         Error err;
-        status = serve_config_make(&settings, &config, &err) ? serve(&settings, &config)
-                                                             : command_fail(&err, EXIT_BAD_INPUT);
+        bool sound = serve_config_make(&settings, &config, &err) &&
+                     serve_admin_config_make(&settings, &admin, &err);
+        status = sound ? serve(&settings, &config, &admin) : command_fail(&err, EXIT_BAD_INPUT);
+        secret_free((char *)admin.token);
         serve_config_free(&config);
     }
     serve_settings_free(&settings);

@@ -4,6 +4,7 @@
 #include "common/text.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -120,4 +121,33 @@ void serve_config_free(HallConfig *config)
     secret_free((char *)config->password);
     secret_free((char *)config->director_password);
     log_destroy(config->log);
+}
+
+static bool take_agones_port(AdminConfig *config, Error *err)
+{
+    const char *variable = "AGONES_SDK_HTTP_PORT", *text = getenv(variable);
+    int64_t port = 0;
+    if (text && *text &&
+        !flag_set(&(Flag){.integer = &port, .least = 1, .most = UINT16_MAX}, text, err)) {
+        error_add_context(err, "%s", variable);
+        return false;
+    }
+    config->agones_port = (uint16_t)port;
+    return true;
+}
+
+bool serve_admin_config_make(const ServeSettings *settings, AdminConfig *config, Error *err)
+{
+    *config = (AdminConfig){.bind = settings->admin_bind, .port = (int32_t)settings->admin_port};
+    if (config->port < 0) {
+        return take_agones_port(config, err);
+    }
+    if (!net_check_address(config->bind, err)) {
+        error_add_context(err, "--admin-bind");
+        return false;
+    }
+    char *token;
+    bool found = secret_read(&settings->admin_token, &token, err);
+    config->token = token;
+    return found && (!token || admin_check_token(token, err)) && take_agones_port(config, err);
 }

@@ -27,6 +27,9 @@ static ServeSettings default_settings(void)
                            .password.variable = "MUSTER_PASSWORD",
                            .director_password.variable = "MUSTER_DIRECTOR_PASSWORD",
                            .server_name = hall.name,
+                           .admin_bind = "127.0.0.1",
+                           .admin_port = -1,
+                           .admin_token.variable = "MUSTER_ADMIN_TOKEN",
                            .trace_every = 1,
                            .save_every = hall.save_every_ms / 1000.0,
                            .hold = hall.hold_ms / 1000.0,
@@ -76,6 +79,12 @@ static size_t list_flags(ServeSettings *s, Flag out[FLAGS_MAX])
         {"director", NULL, "an open server admits directors", .on = &s->director},
         {"director-password-file", "FILE", "their own password, or set MUSTER_DIRECTOR_PASSWORD",
          .text = &s->director_password.file},
+
+        {"admin-port", "N", "serve health, metrics and control over HTTP; 0 takes a free port",
+         WHOLE(admin_port, 0, 65535)},
+        {"admin-bind", "ADDR", "its address (default 127.0.0.1)", .text = &s->admin_bind},
+        {"admin-token-file", "FILE", "the bearer token for control, or set MUSTER_ADMIN_TOKEN",
+         .text = &s->admin_token.file},
 
         {"scenario-folder", "FOLDER", "what matches created later may load",
          .text = &s->scenario_folder},
@@ -163,7 +172,8 @@ static bool read_lower_layers(ServeSettings *settings, const char *config, Match
     }
     take_matches(settings, chosen);
 
-    Secret *secrets[] = {&settings->key, &settings->password, &settings->director_password};
+    Secret *secrets[] = {&settings->key, &settings->password, &settings->director_password,
+                         &settings->admin_token};
     for (size_t i = 0; i < COUNT_OF(secrets); i++) {
         secrets[i]->file = getenv(secrets[i]->variable) ? NULL : secrets[i]->file;
     }

@@ -1,6 +1,7 @@
 /* What `muster serve` was told: by a flag, else a MUSTER_* variable, else the config file. */
 #pragma once
 
+#include "admin/admin.h"
 #include "common/flags.h"
 #include "common/memory.h"
 #include "hall/hall.h"
@@ -27,6 +28,10 @@ typedef struct ServeSettings {
     const char *server_name;
     bool director;
 
+    const char *admin_bind;
+    int64_t admin_port; /* negative for none */
+    Secret admin_token;
+
     const char *scenario_folder, *state_folder, *record_folder, *record, *trace;
     int64_t trace_every;
     double save_every, hold, abandon, linger, timeout;
@@ -46,3 +51,6 @@ void serve_settings_free(ServeSettings *settings);
 /* Reads the secrets and opens the log. The config refers to the settings. Free it either way. */
 bool serve_config_make(const ServeSettings *settings, HallConfig *config, Error *err);
 void serve_config_free(HallConfig *config);
+
+/* The same for the admin port and Agones. Its token is for secret_free. */
+bool serve_admin_config_make(const ServeSettings *settings, AdminConfig *config, Error *err);

@@ -1,0 +1,97 @@
+#include "admin/admin.h"
+
+#include "agones.h"
+#include "routes.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct Admin {
+    AdminConfig config;
+    uv_loop_t *loop;
+    Routes routes;
+    bool has_http, has_agones;
+    HttpServer http;
+    Agones agones;
+};
+
+bool admin_check_token(const char *token, Error *err)
+{
+    size_t length = 0;
+    while (token[length] > ' ' && token[length] <= '~') {
+        length++;
+    }
+    return (!token[length] && length >= ADMIN_TOKEN_MIN && length <= ADMIN_TOKEN_MAX) ||
+           FAIL(err,
+                "the admin token must be %d to %d ASCII characters with no space; "
+                "`muster token --new-key` prints one",
+                ADMIN_TOKEN_MIN, ADMIN_TOKEN_MAX);
+}
+
+Admin *admin_create(const AdminConfig *config, Hall *hall, uv_loop_t *loop)
+{
+    Admin *admin = memory_alloc(1, sizeof *admin);
+    admin->config = *config;
+    admin->loop = loop;
+    admin->routes = (Routes){.hall = hall, .token = config->token};
+    return admin;
+}
+
+static bool open_port(Admin *admin, Error *err)
+{
+    const AdminConfig *config = &admin->config;
+    admin->has_http = true;
+    admin->http = (HttpServer){.handler = routes_handle, .context = &admin->routes};
+    if (!http_open(&admin->http, admin->loop, config->bind, (uint16_t)config->port, err)) {
+        return false;
+    }
+    Log *log = hall_config(admin->routes.hall)->log;
+    log_write(log, LOG_NOTICE, NULL, "admin port at http://%s", admin->http.listener.address);
+    if (config->token && !admin->http.listener.is_loopback) {
+        log_write(log, LOG_WARNING, NULL,
+                  "the admin port is open beyond loopback and is not encrypted: keep it on a "
+                  "private network");
+    }
+    return true;
+}
+
+bool admin_start(Admin *admin, Error *err)
+{
+    if (admin->config.port >= 0 && !open_port(admin, err)) {
+        return false;
+    }
+    admin->has_agones = admin->config.agones_port != 0;
+    return !admin->has_agones || agones_open(&admin->agones, admin->routes.hall, admin->loop,
+                                             admin->config.agones_port, err);
+}
+
+void admin_set_ready(Admin *admin)
+{
+    admin->routes.started = admin->agones.started = true;
+}
+
+bool admin_awaits_signal(const Admin *admin)
+{
+    return admin->has_agones;
+}
+
+void admin_close(Admin *admin)
+{
+    if (admin->has_http) {
+        http_close(&admin->http);
+    }
+    if (admin->has_agones) {
+        agones_close(&admin->agones);
+    }
+}
+
+void admin_destroy(Admin *admin)
+{
+    if (admin->has_http) {
+        http_free(&admin->http);
+    }
+    if (admin->has_agones) {
+        agones_free(&admin->agones);
+    }
+    free(admin);
+}

@@ -1,0 +1,27 @@
+/* A hall's life as an Agones GameServer: Ready, then Allocated, then Shutdown. */
+#pragma once
+
+#include "hall/control.h"
+#include "sidecar.h"
+
+typedef struct AgonesCounter {
+    SidecarCall call;
+    int64_t told; /* the count in the latest call */
+    bool warned;
+} AgonesCounter;
+
+typedef struct Agones {
+    Hall *hall;
+    Sidecar sidecar;
+    uv_timer_t timer;
+    uint64_t beats, beats_unready;
+    bool started; /* the owner sets it once the first matches have loaded */
+    bool is_ready, is_allocated, is_shut_down;
+    SidecarCall ready, health, watch, shutdown;
+    AgonesCounter matches, players;
+} Agones;
+
+/* Close and free it either way, letting the loop run between. */
+bool agones_open(Agones *agones, Hall *hall, uv_loop_t *loop, uint16_t port, Error *err);
+void agones_close(Agones *agones);
+void agones_free(Agones *agones);

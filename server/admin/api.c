@@ -1,0 +1,246 @@
+#include "api.h"
+
+#include "common/text.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#define SEED_MAX INT64_C(9007199254740991) /* the last whole number that JSON keeps exact */
+
+enum {
+    TOKEN_DEFAULT_SECONDS = 300
+};
+
+static void refuse(Exchange *exchange, HallResult result, const char *why)
+{
+    static const int statuses[] = {[HALL_BAD_REQUEST] = 400,
+                                   [HALL_NOT_FOUND] = 404,
+                                   [HALL_CONFLICT] = 409,
+                                   [HALL_UNAVAILABLE] = 503,
+                                   [HALL_FAILED] = 500};
+    http_refuse(exchange, statuses[result], why);
+}
+
+/* Answers the call if the result is a failure. */
+static bool went_well(const ApiCall *call, HallResult result, const Error *err)
+{
+    if (result != HALL_DONE) {
+        refuse(call->exchange, result, err->text);
+    }
+    return result == HALL_DONE;
+}
+
+/* Call it once all the keys have been read, and before acting on any. */
+static bool body_is_sound(const ApiCall *call)
+{
+    Error err;
+    json_refuse_unknown_keys(call->body);
+    return went_well(call, json_reader_check(call->reader, &err) ? HALL_DONE : HALL_BAD_REQUEST,
+                     &err);
+}
+
+static void answer_done(const ApiCall *call)
+{
+    ByteWriter out = {0};
+    write_format(&out, "{}");
+    http_answer_json(call->exchange, 200, &out);
+}
+
+static void write_member(ByteWriter *out, const char *before, const char *key, const char *text)
+{
+    write_format(out, "%s\"%s\": ", before, key);
+    write_json_text(out, text);
+}
+
+static const char *truth(bool value)
+{
+    return value ? "true" : "false";
+}
+
+/* Leaves the object open. */
+static void write_match(ByteWriter *out, HallMatchInfo match)
+{
+    const MatchStatus *status = &match.status;
+    write_member(out, "{", "name", match.name);
+    write_member(out, ", ", "scenario", match.scenario);
+    write_member(out, ", ", "state", match.state);
+    write_format(out,
+                 ", \"standing\": %s, \"age\": %.1f, \"tick\": %u, \"tick_rate\": %u, "
+                 "\"units\": %u, \"seats\": %u, \"seats_taken\": %u, \"players\": %u, "
+                 "\"spectators\": %u, \"directors\": %u",
+                 truth(match.standing), match.age_seconds, status->tick, status->tick_rate,
+                 status->units, status->seats, status->seats_taken, status->players,
+                 status->spectators, status->directors);
+}
+
+static void write_client(ByteWriter *out, HallPlayerInfo player)
+{
+    write_format(out, "{\"id\": %u", player.id);
+    write_member(out, ", ", "name", player.name);
+    write_member(out, ", ", "role", role_name(player.role));
+    write_member(out, ", ", "team", player.team);
+    write_member(out, ", ", "address", player.address);
+    write_format(out, ", \"seat\": %u, \"connected\": %s, \"round_trip_ms\": %u}", player.seat,
+                 truth(player.connected), player.round_trip_ms);
+}
+
+void api_list_matches(const ApiCall *call)
+{
+    if (!body_is_sound(call)) {
+        return;
+    }
+    ByteWriter out = {0};
+    write_format(&out, "{\"matches\": [");
+    for (uint32_t i = 0; i < hall_match_count(call->hall); i++) {
+        write_format(&out, "%s\n  ", i > 0 ? "," : "");
+        write_match(&out, hall_match_at(call->hall, i));
+        write_format(&out, "}");
+    }
+    write_format(&out, "]}");
+    http_answer_json(call->exchange, 200, &out);
+}
+
+void api_show_match(const ApiCall *call)
+{
+    if (!body_is_sound(call)) {
+        return;
+    }
+    uint32_t index;
+    if (!hall_find_match(call->hall, call->match, &index)) {
+        Error err;
+        error_set(&err, "there is no match called \"%s\"", call->match);
+        refuse(call->exchange, HALL_NOT_FOUND, err.text);
+        return;
+    }
+    ByteWriter out = {0};
+    write_match(&out, hall_match_at(call->hall, index));
+    write_format(&out, ", \"clients\": [");
+    for (uint32_t i = 0, shown = 0; i < hall_player_count(call->hall, index); i++) {
+        HallPlayerInfo player = hall_player_at(call->hall, index, i);
+        if (player.id != 0) {
+            write_format(&out, "%s\n  ", shown++ > 0 ? "," : "");
+            write_client(&out, player);
+        }
+    }
+    write_format(&out, "]}");
+    http_answer_json(call->exchange, 200, &out);
+}
+
+static void on_created(void *exchange, HallResult result, const char *message)
+{
+    if (result == HALL_DONE) {
+        http_answer_member(exchange, 201, "name", message);
+    } else {
+        refuse(exchange, result, message);
+    }
+}
+
+static MatchOptions read_options(Json *body, MatchOptions options)
+{
+    options.snapshot_rate = json_int(json_get(body, "snapshot_rate"), 1, MATCH_MAX_SNAPSHOT_RATE,
+                                     options.snapshot_rate);
+    Json *spectators = json_get(body, "spectators");
+    if (spectators) {
+        options.spectators = json_bool(spectators, false) ? SPECTATORS_ALLOWED : SPECTATORS_REFUSED;
+    }
+    return options;
+}
+
+void api_create_match(const ApiCall *call)
+{
+    Json *name = json_get(call->body, "name"), *seed = json_get(call->body, "seed");
+    uint64_t seed_value = json_int(seed, 0, SEED_MAX, 0);
+    MatchOptions options = read_options(call->body, hall_config(call->hall)->match);
+    const HallMatchRequest request = {.name = json_text(name, NULL),
+                                      .scenario = json_text(json_need(call->body, "scenario"), ""),
+                                      .seed = seed ? &seed_value : NULL,
+                                      .options = &options};
+    if (request.name && (strcmp(request.name, ".") == 0 || strcmp(request.name, "..") == 0)) {
+        json_fail(name, "no URL could name a match called \"%s\"", request.name);
+    }
+    Error err;
+    if (body_is_sound(call)) {
+        HallReply reply = {on_created, call->exchange};
+        went_well(call, hall_create_match(call->hall, &request, reply, &err), &err);
+    }
+}
+
+static void on_saved(void *exchange, HallResult result, const char *message)
+{
+    if (result == HALL_DONE) {
+        http_answer_member(exchange, 200, "file", message);
+    } else {
+        refuse(exchange, result, message);
+    }
+}
+
+void api_save_match(const ApiCall *call)
+{
+    Error err;
+    if (body_is_sound(call)) {
+        HallReply reply = {on_saved, call->exchange};
+        went_well(call, hall_save_match(call->hall, call->match, reply, &err), &err);
+    }
+}
+
+void api_end_match(const ApiCall *call)
+{
+    Error err;
+    if (body_is_sound(call) &&
+        went_well(call, hall_end_match(call->hall, call->match, &err), &err)) {
+        answer_done(call);
+    }
+}
+
+static void read_text(const Json *value, char *out, int capacity)
+{
+    if (snprintf(out, capacity, "%s", json_text(value, "")) >= capacity) {
+        json_fail(value, "it may have at most %d bytes", capacity - 1);
+    }
+}
+
+void api_issue_token(const ApiCall *call)
+{
+    const char *roles[ROLE_COUNT];
+    for (Role role = 0; role < ROLE_COUNT; role++) {
+        roles[role] = role_name(role);
+    }
+    TokenClaims claims = {
+        .role = json_choice(json_get(call->body, "role"), "role", roles, ROLE_COUNT, ROLE_PLAYER)};
+    snprintf(claims.match, sizeof claims.match, "%s", call->match);
+    read_text(json_get(call->body, "player"), claims.player, sizeof claims.player);
+    read_text(json_get(call->body, "team"), claims.team, sizeof claims.team);
+    uint32_t seconds =
+        json_int(json_get(call->body, "seconds"), 1, TOKEN_MAX_SECONDS, TOKEN_DEFAULT_SECONDS);
+
+    char token[TOKEN_TEXT_SIZE];
+    Error err;
+    if (body_is_sound(call) &&
+        went_well(call, hall_issue_token(call->hall, &claims, seconds, token, &err), &err)) {
+        ByteWriter out = {0};
+        write_member(&out, "{", "token", token);
+        write_format(&out, ", \"expires\": %" PRIu64 "}", claims.expires);
+        http_answer_json(call->exchange, 201, &out);
+    }
+}
+
+void api_kick(const ApiCall *call)
+{
+    MemberId id = json_int(json_need(call->body, "id"), 1, UINT32_MAX, 0);
+    char message[REASON_TEXT_SIZE];
+    read_text(json_get(call->body, "message"), message, sizeof message);
+    Error err;
+    if (body_is_sound(call) &&
+        went_well(call, hall_kick(call->hall, call->match, id, *message ? message : NULL, &err),
+                  &err)) {
+        answer_done(call);
+    }
+}
+
+void api_drain(const ApiCall *call)
+{
+    if (body_is_sound(call)) {
+        hall_drain(call->hall);
+        answer_done(call);
+    }
+}

@@ -1,0 +1,19 @@
+/* The JSON interface: what each route does once the request is known to be an operator's. */
+#pragma once
+
+#include "content/json.h"
+#include "hall/control.h"
+#include "http.h"
+
+typedef struct ApiCall {
+    Hall *hall;
+    Exchange *exchange;
+    const char *match; /* from the path, if the route has one */
+    JsonReader *reader;
+    Json *body;
+} ApiCall;
+
+typedef void ApiAction(const ApiCall *call);
+
+ApiAction api_list_matches, api_show_match, api_create_match, api_save_match, api_end_match;
+ApiAction api_issue_token, api_kick, api_drain;

@@ -1,0 +1,120 @@
+/* Slow, broken and impatient HTTP clients. */
+#include "requests.h"
+
+#include "common/integer.h"
+
+#include <errno.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#define AUTHORIZED "Authorization: Bearer " TOKEN "\r\n"
+#define CREATE "POST /v1/matches HTTP/1.1\r\n" AUTHORIZED "Content-Length: 22\r\n\r\n"
+#define GUARDS "{\"scenario\": \"guards\"}"
+
+SERVE_SUITE(manners);
+
+Test(manners, a_malformed_request_is_turned_away)
+{
+    Process *server = SERVE_ADMIN("--empty");
+    static char long_header[20000], long_path[400];
+    snprintf(long_header, sizeof long_header, "GET /healthz HTTP/1.1\r\nCookie: %019000d\r\n\r\n",
+             0);
+    snprintf(long_path, sizeof long_path, "GET /%0300d HTTP/1.1\r\n\r\n", 0);
+    const char *const requests[][2] = {
+        {"POST /v1/drain HTTP/1.1\r\n" AUTHORIZED "Content-Length: 16385\r\n\r\n", " 413 "},
+        {"POST /v1/drain HTTP/1.1\r\n" AUTHORIZED "Content-Length: 2x\r\n\r\n{}", " 400 "},
+        {"POST /v1/drain HTTP/1.1\r\n" AUTHORIZED "Content-Length: -1\r\n\r\n", ""},
+        {"POST /v1/drain HTTP/1.1\r\n" AUTHORIZED "Transfer-Encoding: chunked\r\n\r\n", " 411 "},
+        {"GET /healthz HTTP/1.1\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n\r\n", " 400 "},
+        {"GET /healthz HTTP/1.1\r\nConnection: Upgrade\r\nUpgrade: h2c\r\n\r\n", " 400 "},
+        {"OPTIONS /v1/drain HTTP/1.1\r\n\r\n", "Allow: POST"},
+        {"CONNECT /healthz HTTP/1.1\r\n\r\n", ""},
+        {"GET /%zz HTTP/1.1\r\n\r\n", ""},
+        {"\x16\x03\x01\xff\xfe\r\n\r\n", ""},
+        {long_path, " 414 "},
+        {long_header, ""},
+    };
+    for (size_t i = 0; i < COUNT_OF(requests); i++) {
+        const char *answer = read_to_end(send_raw(requests[i][0]));
+        cr_expect(strstr(answer, requests[i][1]) && !strstr(answer, " 200 "), "%zu: %s", i, answer);
+    }
+    expect_answer(probe("/readyz"), 200, "ok");
+    cr_expect_eq(process_stop(server, SIGTERM), 0);
+}
+
+Test(manners, a_request_may_come_in_pieces_and_what_follows_it_is_ignored)
+{
+    Process *server = SERVE_ADMIN("--empty");
+    int client = send_raw(CREATE "{\"scenario\"");
+    expect_answer(probe("/healthz"), 200, "ok");
+    const char *rest = ": \"guards\"}" CREATE GUARDS;
+    send(client, rest, strlen(rest), MSG_NOSIGNAL);
+    const char *answer = read_to_end(client);
+    expect_in(answer, "201 Created");
+    answer = read_to_end(send_raw("GET /healthz HTTP/1.1\r\n\r\n" CREATE GUARDS));
+    expect_in(answer, "200 OK");
+    cr_expect_eq(metric("muster_matches"), 1);
+    cr_expect_eq(process_stop(server, SIGTERM), 0);
+}
+
+Test(manners, a_dribbled_request_is_cut_off_while_the_game_goes_on)
+{
+    Process *server = SERVE_ADMIN(duel_file("duel.json", 4));
+    MusterClient *player = join((MusterOptions){.address = address_of(server)});
+    int silent = send_raw(""), in_head = send_raw("GET /healthz HTTP/1.1\r\nCookie: ");
+    int in_body = send_raw("POST /v1/drain HTTP/1.1\r\n" AUTHORIZED "Content-Length: 9999\r\n\r\n");
+    for (int open = 2, rounds = 0; open > 0; rounds++) {
+        cr_assert_lt(rounds, 200);
+        uint32_t tick = match_of(player).tick;
+        AWAIT(match_of(player).tick >= tick + 6);
+        open =
+            (send(in_head, "a", 1, MSG_NOSIGNAL) > 0) + (send(in_body, " ", 1, MSG_NOSIGNAL) > 0);
+    }
+    cr_expect_str_empty(read_to_end(silent));
+    cr_expect_eq(metric("muster_draining"), 0);
+    cr_expect_eq(process_stop(server, SIGTERM), 0);
+}
+
+Test(manners, idle_connections_give_way_to_a_probe)
+{
+    Process *server = SERVE_ADMIN("--empty");
+    int idle[300], kept = 0;
+    for (size_t i = 0; i < COUNT_OF(idle); i++) {
+        idle[i] = send_raw(i % 2 ? "GET /metr" : CREATE);
+    }
+    expect_answer(probe("/healthz"), 200, "ok");
+    for (size_t i = 0; i < COUNT_OF(idle); i++) {
+        char byte;
+        kept += recv(idle[i], &byte, 1, MSG_DONTWAIT) < 0 && errno == EAGAIN;
+    }
+    cr_expect_leq(kept, 64);
+    cr_expect_eq(process_stop(server, SIGTERM), 0);
+}
+
+Test(manners, clients_that_leave_early_leave_no_memory_behind)
+{
+    setenv("ASAN_OPTIONS", "abort_on_error=1:quarantine_size_mb=0", 1);
+    Process *server = SERVE_ADMIN("--empty");
+    double before = 0;
+    for (int i = 0; i < 600; i++) {
+        close(send_raw(i % 2 ? "GET /metrics HTTP/1.1\r\n\r\n" : CREATE "{"));
+        before = i == 200 ? metric("process_resident_memory_bytes") : before;
+        if (i % 10 == 0) {
+            cr_assert_eq(probe("/healthz").status, 200);
+        }
+    }
+    cr_expect_lt(metric("process_resident_memory_bytes") - before, 1 << 20);
+    cr_expect_eq(process_stop(server, SIGTERM), 0);
+}
+
+Test(manners, a_creation_outlives_its_client_and_may_be_cut_short_by_a_stop)
+{
+    Process *server = SERVE_ADMIN("--empty");
+    close(send_raw(CREATE GUARDS));
+    AWAIT(metric("muster_matches_started_total") == 1);
+    for (int i = 0; i < 10; i++) {
+        send_raw(CREATE GUARDS);
+    }
+    probe("/healthz");
+    cr_expect_eq(process_stop(server, SIGTERM), 0);
+}

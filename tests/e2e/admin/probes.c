@@ -42,7 +42,7 @@ Test(probes, metrics_follow_the_game_and_pass_promtool)
 {
     const char *scenario =
         json_file("a\"b\\c.json",
-                  "{'name': 'a\\'b\\\\c', 'map': {'size': [8, 8]},"
+                  "{'map': {'size': [8, 8]},"
                   " 'teams': [{'name': 'blue', 'seats': 1}],"
                   " 'units': [{'type': 'soldier', 'team': 'blue', 'count': 3, 'at': [4, 4]}]}");
     char match[512];

@@ -1,0 +1,145 @@
+#include "visitor.h"
+
+#include "common/hash.h"
+#include "common/integer.h"
+#include "proto/token.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    FAULTS_SHOWN = 10
+};
+
+static double between(Visitor *visitor, double low, double high)
+{
+    visitor->bot.dice = hash_mix(visitor->bot.dice, 1);
+    return low + (high - low) * (double)(visitor->bot.dice >> 32) / 0x1p32;
+}
+
+static void become(Visitor *visitor, Presence presence, double until)
+{
+    if (presence == OUTSIDE) {
+        muster_close(visitor->bot.client);
+        visitor->bot.client = NULL;
+    }
+    visitor->presence = presence;
+    visitor->until = until;
+}
+
+static void count_fault(Tally *tally, const Visitor *visitor, const char *text)
+{
+    if (tally->faults++ < FAULTS_SHOWN) {
+        printf("fault in match m%u: %.*s\n", visitor->match, (int)strcspn(text, "\n"), text);
+    }
+}
+
+/* Creates the match if the last of its name has ended. */
+static int ask_for_token(const Visitor *visitor, Server *server)
+{
+    char path[64], match[64];
+    snprintf(path, sizeof path, "/v1/matches/m%u/tokens", visitor->match);
+    snprintf(match, sizeof match, "{\"name\": \"m%u\", \"scenario\": \"skirmish.json\"}",
+             visitor->match);
+    int status = server_ask(server, "POST", path, "");
+    if (status == 404) {
+        status = server_ask(server, "POST", "/v1/matches", match);
+        return status == 201 ? server_ask(server, "POST", path, "") : status;
+    }
+    return status;
+}
+
+static void enter(Visitor *visitor, Server *server, Tally *tally, double now)
+{
+    char token[TOKEN_TEXT_SIZE];
+    int status = ask_for_token(visitor, server);
+    if (status != 201 || sscanf(server->answer, "{\"token\": \"%767[^\"]", token) != 1) {
+        if (status != 409 && status != 503) { /* the match is ending, or the server is overloaded */
+            count_fault(tally, visitor, status ? server->answer : "the admin port did not answer");
+        }
+        become(visitor, OUTSIDE, now + 1);
+        return;
+    }
+    visitor->bot.client = muster_connect(&(MusterOptions){.size = sizeof(MusterOptions),
+                                                          .flags = MUSTER_RAW,
+                                                          .address = server->address,
+                                                          .token = token});
+    become(visitor, PLAYING, now + between(visitor, 10, 50));
+}
+
+static void break_off(Visitor *visitor, Tally *tally, double now)
+{
+    double luck = between(visitor, 0, 1);
+    if (luck < 0.6) {
+        tally->leaves++;
+        become(visitor, OUTSIDE, now + between(visitor, 0.2, 1));
+    } else if (luck < 0.85) {
+        tally->drops++;
+        become(visitor, DROPPED, now + 3.5);
+    } else {
+        tally->vanishings++;
+        become(visitor, VANISHED, now + 7);
+    }
+}
+
+/* A match may end, or a hold run out, while a bot is on its way. */
+static bool is_to_be_expected(const char *reason)
+{
+    const char *const reasons[] = {"match_over", "no_such_match", "ticket_invalid"};
+    for (size_t i = 0; i < COUNT_OF(reasons); i++) {
+        if (strcmp(reason, reasons[i]) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void play(Visitor *visitor, Tally *tally, double now)
+{
+    MusterClient *client = visitor->bot.client;
+    while (muster_update(client, now)) {
+    }
+    for (MusterEvent event = {.size = sizeof event}; muster_next_event(client, &event);) {
+    }
+    MusterStatus status = {.size = sizeof status};
+    muster_status(client, &status);
+    if (status.state == MUSTER_CLOSED) {
+        if (!is_to_be_expected(status.reason_name)) {
+            count_fault(tally, visitor, status.reason_text);
+        }
+        become(visitor, OUTSIDE, now + between(visitor, 0.2, 1));
+    } else if (status.state == MUSTER_JOINED && now >= visitor->until) {
+        break_off(visitor, tally, now);
+    } else if (status.state == MUSTER_JOINED) {
+        bot_play(&visitor->bot, now);
+    }
+}
+
+Visitor visitor_make(uint32_t index, uint32_t match, double now)
+{
+    Visitor visitor = {.bot = {.dice = hash_mix(0, index), .looks_around = true}, .match = match};
+    visitor.until = now + 0.1 * match;
+    return visitor;
+}
+
+void visitor_update(Visitor *visitor, Server *server, Tally *tally, double now)
+{
+    if (visitor->presence == PLAYING) {
+        play(visitor, tally, now);
+    } else if (now < visitor->until) {
+        return;
+    } else if (visitor->presence == OUTSIDE) {
+        enter(visitor, server, tally, now);
+    } else if (visitor->presence == DROPPED) {
+        become(visitor, PLAYING, now + between(visitor, 10, 50));
+    } else {
+        become(visitor, OUTSIDE, now);
+    }
+}
+
+void visitor_free(Visitor *visitor)
+{
+    muster_close(visitor->bot.client);
+    free(visitor->bot.units.items);
+    free(visitor->bot.selection.items);
+}

@@ -7,10 +7,6 @@
 
 #include <stdlib.h>
 
-enum {
-    SHORTEST_FRAME_MS = 7 /* where presenting does not wait for the display */
-};
-
 static void complain_of(const Settings *settings, const MusterStatus *status)
 {
     Error err;
@@ -43,7 +39,6 @@ static void run(Play *play, const Settings *settings)
 {
     Meter meter = {0};
     for (uint32_t state = MUSTER_CONNECTING; !play->wants_quit && !play->wants_retry;) {
-        uint32_t started = SDL_GetTicks();
         play_frame(play);
         if (settings->stats) {
             meter_prepared(&meter, play->canvas);
@@ -56,8 +51,6 @@ static void run(Play *play, const Settings *settings)
             complain_of(settings, &play->game.status);
         }
         state = play->game.status.state;
-        uint32_t spent = SDL_GetTicks() - started;
-        SDL_Delay(spent < SHORTEST_FRAME_MS ? SHORTEST_FRAME_MS - spent : 0);
     }
 }
 

@@ -11,7 +11,7 @@ static clock_t lap(Meter *meter)
 
 void meter_prepared(Meter *meter, Canvas *canvas)
 {
-    Rect place = {0, canvas->size.y / 4, text_width(canvas, FONT_SMALL, meter->text) + 16, 24};
+    Rect place = {0, canvas->size.y - 240, text_width(canvas, FONT_SMALL, meter->text) + 16, 24};
     draw_rect(canvas, place, PANEL);
     draw_centred(canvas, FONT_SMALL, rect_centre(place), MUTED, meter->text);
     meter->preparing += lap(meter);

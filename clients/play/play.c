@@ -7,6 +7,10 @@
 
 #include <stdlib.h>
 
+enum {
+    LEAST_CARD_WIDTH = 460
+};
+
 Play *play_create(Canvas *canvas, MusterClient *client, const char *source)
 {
     Play *play = memory_alloc(1, sizeof *play);
@@ -14,7 +18,6 @@ Play *play_create(Canvas *canvas, MusterClient *client, const char *source)
     play->source = source;
     play->game.client = client;
     play->input.last_group = -1;
-    play->input.pointer = vec2(320, 240);
     return play;
 }
 
@@ -28,14 +31,24 @@ void play_destroy(Play *play)
     free(play);
 }
 
+/* Beside the summary of the selection, or above it in a narrow window. */
+static Rect room_for_card(const Play *play)
+{
+    Rect minimap = play->minimap.place, summary = summary_place(play);
+    Vec2 end = vec2_sub(play->canvas->size, vec2(HUD_MARGIN, HUD_MARGIN));
+    float left = rect_end(summary).x + HUD_MARGIN;
+    if (end.x - left < LEAST_CARD_WIDTH) {
+        left = rect_end(minimap).x + HUD_MARGIN;
+        end.y = play->selection.units.count > 0 ? summary.y - 4 : end.y;
+    }
+    return rect_between(vec2(left, 0), end);
+}
+
 void play_update_card(Play *play)
 {
-    Vec2 size = play->canvas->size;
-    float left = float_min(HUD_MARGIN * 3 + MINIMAP_SIDE + SUMMARY_WIDTH + 8, size.x - 150);
-    Rect room = {left, 0, size.x - left - HUD_MARGIN, size.y - HUD_MARGIN};
     hero_choose(&play->hero, &play->game, &play->selection);
-    card_update(&play->card, play->canvas, room, &play->game, &play->selection, &play->orders,
-                play->hero.unit != 0);
+    card_update(&play->card, play->canvas, room_for_card(play), &play->game, &play->selection,
+                &play->orders, play->hero.unit != 0);
 }
 
 static void take_events(Play *play)

@@ -18,7 +18,7 @@ typedef enum Drag {
 /* Taken from the events in their order, because SDL's own state is that after the last of them. */
 typedef struct Input {
     Vec2 pointer, pressed_at;
-    Drag drag;
+    Drag drag, last_drag;
     bool shift, control;
     int last_group;
     uint32_t last_group_time;

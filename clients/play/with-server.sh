@@ -28,7 +28,10 @@ shift || true
 folder=$(mktemp -d)
 children=()
 stop() {
-    kill "${children[@]}" 2>/dev/null || true
+    for child in "${children[@]}"; do
+        kill "$child" 2>/dev/null || true
+        wait "$child" 2>/dev/null || true
+    done
     wait
     rm -rf "$folder"
 }
@@ -55,5 +58,5 @@ fi
 cat <&"$log" >&2 &
 
 "$programs/muster-play" "$address" "$@" &
-children+=($!)
+children=($! "${children[@]}")
 wait $!

@@ -27,6 +27,9 @@ void input_read(Play *play)
             mouse_take(play, &event);
         }
     }
+    int x, y;
+    SDL_GetMouseState(&x, &y);
+    play->input.pointer = vec2(x, y);
     Vec2 way = scroll_direction(play);
     if (play->game.has_match && !vec2_equal(way, vec2(0, 0))) {
         camera_pan(&play->camera, vec2_scale(way, SCROLL_SPEED * play->game.elapsed));

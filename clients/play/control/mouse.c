@@ -46,7 +46,7 @@ static void drag(Play *play)
     if (play->input.drag == DRAG_MINIMAP) {
         camera_look_at(&play->camera, minimap_to_map(&play->minimap, pointer));
     } else if (play->input.drag == DRAG_BUILD && points_at_map(play)) {
-        orders_build(&play->orders, game, pointed_place(play), true);
+        orders_extend_row(&play->orders, game, pointed_place(play));
     } else if (play->input.drag == DRAG_SEEK) {
         Rect line = timeline_place(play);
         double share = float_clamp((pointer.x - line.x) / line.w, 0, 1);
@@ -61,6 +61,7 @@ static void press_left(Play *play)
     Orders *orders = &play->orders;
     const Button *button = card_button_at(&play->card, input->pointer);
     input->pressed_at = to_map(&play->camera, input->pointer);
+    play->camera.placed = true;
     if (play->shows_help) {
         play->shows_help = false;
     } else if (button) {
@@ -72,7 +73,7 @@ static void press_left(Play *play)
         input->drag = points_at_minimap(play) ? DRAG_MINIMAP : DRAG_SEEK;
         drag(play);
     } else if (orders->aiming) {
-        orders_build(orders, &play->game, pointed_place(play), false);
+        orders_build(orders, &play->game, pointed_place(play));
         input->drag = DRAG_BUILD;
     } else {
         input->drag = DRAG_BOX;
@@ -99,10 +100,12 @@ static void finish_box(Play *play, bool is_double)
 static void release_left(Play *play, bool is_double)
 {
     if (play->input.drag == DRAG_BOX) {
-        finish_box(play, is_double);
+        /* A click that built or gave an order is not the first half of a double one. */
+        finish_box(play, is_double && play->input.last_drag == DRAG_BOX);
     } else if (play->input.drag == DRAG_BUILD) {
         play->orders.aiming = play->input.shift;
     }
+    play->input.last_drag = play->input.drag;
     play->input.drag = DRAG_NONE;
 }
 

@@ -4,6 +4,11 @@
 
 #include <stdlib.h>
 
+enum {
+    MAX_ROW_STEPS = 60, /* of half a cell, for one move of the mouse */
+    MOST_TO_AIM = 12
+};
+
 static const struct {
     const char *name;
     Colour colour;
@@ -69,7 +74,7 @@ void orders_give(Orders *orders, const Game *game, const Selection *selection,
                  enum MusterOrderKind kind, Vec2 point, const MusterUnit *unit, bool queue)
 {
     /* An army that is sent at a crowd is not meant to chase the one soldier who was clicked. */
-    if (kind == MUSTER_ATTACK_MOVE && selection->armed > 0 && selection->own <= 12) {
+    if (kind == MUSTER_ATTACK_MOVE && selection->armed > 0 && selection->own <= MOST_TO_AIM) {
         kind = attack_at(game, point, unit, kind);
     }
     bool targeted = kind == MUSTER_ATTACK || kind == MUSTER_FOLLOW;
@@ -88,21 +93,31 @@ void orders_give(Orders *orders, const Game *game, const Selection *selection,
     orders->given = game->now;
 }
 
-void orders_build(Orders *orders, const Game *game, Vec2 point, bool dragging)
+void orders_build(Orders *orders, const Game *game, Vec2 point)
 {
-    MusterSite site = {.size = sizeof site};
-    bool is_free = muster_can_build(game->client, orders->building, point.x, point.y, &site);
-    bool overlaps = abs(site.x - orders->last_site.x) < (int)site.side &&
-                    abs(site.y - orders->last_site.y) < (int)site.side;
-    if (dragging && (!is_free || overlaps)) {
-        return;
-    }
-    /* Even where the preview is red: the server says why not. */
     MusterOrder order = {.size = sizeof order,
                          .kind = MUSTER_BUILD,
                          .type = orders->building,
                          .x = point.x,
                          .y = point.y};
     muster_order(game->client, &order);
-    orders->last_site = site;
+    orders->last_site.size = sizeof orders->last_site;
+    muster_can_build(game->client, orders->building, point.x, point.y, &orders->last_site);
+    orders->row_end = point;
+}
+
+void orders_extend_row(Orders *orders, const Game *game, Vec2 point)
+{
+    Vec2 from = orders->row_end;
+    int steps = (int)float_min(2 * vec2_distance(from, point) + 1, MAX_ROW_STEPS);
+    for (int i = 1; i <= steps; i++) {
+        Vec2 at = point_between(from, point, (float)i / steps);
+        MusterSite site = {.size = sizeof site};
+        if (muster_can_build(game->client, orders->building, at.x, at.y, &site) &&
+            int_max(abs(site.x - orders->last_site.x), abs(site.y - orders->last_site.y)) >=
+                (int)site.side) {
+            orders_build(orders, game, at);
+        }
+    }
+    orders->row_end = point;
 }

@@ -17,6 +17,7 @@ typedef struct Orders {
     enum MusterOrderKind aimed;
     uint32_t building; /* its type, when that is MUSTER_BUILD */
     MusterSite last_site;
+    Vec2 row_end;                      /* how far a drag has built */
     Waypoint waypoints[MAX_WAYPOINTS]; /* of the last order and those queued behind it */
     uint32_t waypoint_count;
     double given; /* when the last of them was */
@@ -33,8 +34,10 @@ enum MusterOrderKind orders_default(const Game *game, const Selection *selection
 void orders_give(Orders *orders, const Game *game, const Selection *selection,
                  enum MusterOrderKind kind, Vec2 point, const MusterUnit *unit, bool queue);
 
-/* While `dragging` it passes over places where it cannot build, and builds once in each other. */
-void orders_build(Orders *orders, const Game *game, Vec2 point, bool dragging);
+/* Even where the preview is red: the server then says why not. */
+void orders_build(Orders *orders, const Game *game, Vec2 point);
+/* Builds wherever there is room between the last point and this one. */
+void orders_extend_row(Orders *orders, const Game *game, Vec2 point);
 
 Colour order_colour(uint32_t kind);
 const char *order_name(uint32_t kind);

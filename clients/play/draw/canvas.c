@@ -88,6 +88,7 @@ static void flush(Canvas *canvas, SDL_Texture *texture)
 void canvas_begin(Canvas *canvas)
 {
     int width, height;
+    canvas->frame_began = SDL_GetTicks();
     SDL_GetWindowSize(canvas->window, &width, &height);
     canvas->size = vec2(width, height);
     SDL_SetRenderDrawColor(canvas->renderer, BACKDROP >> 24, BACKDROP >> 16 & 0xff,
@@ -99,6 +100,11 @@ void canvas_present(Canvas *canvas)
 {
     flush(canvas, canvas->sheet);
     SDL_RenderPresent(canvas->renderer);
+    /* Not every driver waits for the display, and none does for a hidden window. */
+    SDL_DisplayMode mode = {0};
+    SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(canvas->window), &mode);
+    int spent = (int)(SDL_GetTicks() - canvas->frame_began);
+    SDL_Delay((uint32_t)int_max(0, 1000 / int_max(mode.refresh_rate, 60) - 2 - spent));
 }
 
 /* The quad reaches from `centre` by `across` and `down` each way. `source` runs from 0 to 1. */

@@ -20,6 +20,7 @@ typedef struct Canvas {
     SDL_Vertex vertices[4 * BATCH_QUADS];
     int indices[6 * BATCH_QUADS];
     int quad_count;
+    uint32_t frame_began;
 } Canvas;
 
 /* Close it even if this fails. */

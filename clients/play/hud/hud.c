@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 enum {
-    GREETING_SECONDS = 10
+    GREETING_SECONDS = 12
 };
 
 ClockText clock_text(const Game *game, double ticks)
@@ -40,7 +40,11 @@ static void greet(Play *play)
     const Game *game = &play->game;
     if (!play->greeted && game->match.phase == MUSTER_RUNNING &&
         (play->camera.placed || game->time > 1.5)) {
-        notices_add(&play->notices, game->now + GREETING_SECONDS, PALE, "%s", first_advice(play));
+        double until = game->now + GREETING_SECONDS;
+        if (*game->match.description) {
+            notices_add(&play->notices, until, GOLD, "%s", game->match.description);
+        }
+        notices_add(&play->notices, until, PALE, "%s", first_advice(play));
         play->greeted = true;
     }
 }

@@ -4,7 +4,7 @@
 #include "play.h"
 
 enum {
-    SUMMARY_WIDTH = 290
+    TIMELINE_HEIGHT = 40
 };
 
 void hud_draw(Play *play);
@@ -13,6 +13,7 @@ void dialogs_draw(const Play *play);
 
 /* Where a replay's line of time is. */
 Rect timeline_place(const Play *play);
+Rect summary_place(const Play *play);
 
 /* The parts of hud_draw. */
 void top_bar_draw(const Play *play);

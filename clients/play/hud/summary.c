@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 enum {
+    WIDTH = 290,
     HEIGHT = 64,
     QUEUE_HEIGHT = 40,
     MOST_TYPES = 5
@@ -36,8 +37,8 @@ static void draw_one(const Play *play, const MusterUnit *unit, Rect place)
     const Game *game = &play->game;
     const MusterType *type = type_of(game, unit);
     float left = place.x + HEIGHT, right = place.x + place.w - 12;
-    units_draw_portrait(canvas, type, vec2(place.x + HEIGHT / 2.0f, place.y + HEIGHT / 2.0f), 20,
-                        game->colours[unit->team]);
+    units_draw_portrait(canvas, type, vec2(place.x + HEIGHT / 2.0f - 3, place.y + HEIGHT / 2.0f),
+                        18, game->colours[unit->team]);
     float end =
         draw_textf(canvas, FONT_MEDIUM, vec2(left, place.y + 18), PALE, "%.16s", type->name);
     const char *state = muster_state_name(game->client, unit->type, unit->state);
@@ -79,13 +80,17 @@ static void draw_many(const Play *play, Rect place)
     }
 }
 
+Rect summary_place(const Play *play)
+{
+    float bottom =
+        play->canvas->size.y - HUD_MARGIN - (play->game.is_replay ? TIMELINE_HEIGHT + 8 : 0);
+    return (Rect){rect_end(play->minimap.place).x + HUD_MARGIN, bottom - HEIGHT, WIDTH, HEIGHT};
+}
+
 void summary_draw(const Play *play)
 {
     const UnitList *selected = &play->selection.units;
-    Rect minimap = play->minimap.place;
-    Rect place = {minimap.x + minimap.w + HUD_MARGIN, play->canvas->size.y - HUD_MARGIN - HEIGHT,
-                  SUMMARY_WIDTH, HEIGHT};
-    place.y -= play->game.is_replay ? 48 : 0;
+    Rect place = summary_place(play);
     MusterUnit unit;
     if (selected->count == 0 || !game_find(&play->game, selected->items[0], &unit)) {
         return;

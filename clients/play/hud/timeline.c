@@ -18,7 +18,10 @@ void timeline_draw(const Play *play)
     }
     Rect line = timeline_place(play);
     float middle = rect_centre(line).y;
-    draw_rounded(canvas, (Rect){line.x - 100, middle - 20, line.w + 250, 40}, 6, PANEL);
+    draw_rounded(
+        canvas,
+        (Rect){line.x - 100, middle - TIMELINE_HEIGHT / 2.0f, line.w + 250, TIMELINE_HEIGHT}, 6,
+        PANEL);
     if (replay->flags & (MUSTER_REPLAY_PAUSED | MUSTER_REPLAY_AT_END)) {
         const char *end = replay->flags & MUSTER_REPLAY_CUT ? "Cut short" : "The end";
         draw_text(canvas, FONT_SMALL, vec2(line.x - 86, middle), GOLD,

@@ -45,10 +45,11 @@ static void draw_chevrons(Canvas *canvas, const Game *game, const Camera *camera
 
 static void draw_patrol(Canvas *canvas, const Camera *camera, const MusterRoute *route)
 {
-    for (uint32_t i = 0; i < route->point_count; i++) {
+    uint32_t legs = route->point_count > 2 ? route->point_count : route->point_count / 2;
+    for (uint32_t i = 0; i < legs; i++) {
         Vec2 next = point_of(route, (i + 1) % route->point_count);
         draw_dashes(canvas, to_screen(camera, point_of(route, i)), to_screen(camera, next), 1.5f,
-                    colour_fade(PALE, 0.22f));
+                    colour_fade(PALE, 0.3f));
     }
 }
 

@@ -9,7 +9,7 @@ enum {
     TEXTURE_SIDE = TILE_SIDE + 2, /* with a rim, so that scaling leaves no seam */
     OVERVIEW_SIDE = 512,
     FINEST_DETAIL = 64, /* pixels a cell */
-    LEAST_TILES_A_FRAME = 4
+    LEAST_TILES_A_FRAME = 8
 };
 
 #define PAINTING_SECONDS 0.006 /* of each frame */

@@ -1,6 +1,7 @@
 #include "admin/admin.h"
 
 #include "agones.h"
+#include "common/memory.h"
 #include "routes.h"
 
 #include <stdlib.h>

@@ -110,6 +110,7 @@ static void report_ready(Agones *agones)
 
 static void report_shutdown(Agones *agones)
 {
+    hall_drain(agones->hall); /* after --once it would still take a match */
     agones->is_shut_down = insist(agones, &agones->shutdown);
     if (agones->is_shut_down) {
         log_write(log_of(agones), LOG_INFO, NULL, "Agones: shut down; waiting for SIGTERM");

@@ -1,6 +1,7 @@
 #include "http.h"
 
 #include "common/integer.h"
+#include "common/memory.h"
 #include "common/text.h"
 #include "proto/seal.h"
 
@@ -47,15 +48,16 @@ static void exchange_free(Exchange *exchange)
 static void unlist(Exchange *exchange)
 {
     HttpServer *server = exchange->server;
+    if (!server) {
+        return;
+    }
     uint32_t kept = 0;
-    for (uint32_t i = 0; server && i < server->exchanges.count; i++) {
-        if (server->exchanges.items[i] != exchange) {
-            server->exchanges.items[kept++] = server->exchanges.items[i];
+    for (uint32_t i = 0; i < server->count; i++) {
+        if (server->exchanges[i] != exchange) {
+            server->exchanges[kept++] = server->exchanges[i];
         }
     }
-    if (server) {
-        server->exchanges.count = kept;
-    }
+    server->count = kept;
     exchange->server = NULL;
 }
 
@@ -69,13 +71,13 @@ static void hang_up(Exchange *exchange)
 static void on_sweep(uv_timer_t *timer)
 {
     HttpServer *server = timer->data;
-    for (uint32_t i = server->exchanges.count; i-- > 0;) {
-        Exchange *exchange = server->exchanges.items[i];
+    for (uint32_t i = server->count; i-- > 0;) {
+        Exchange *exchange = server->exchanges[i];
         if (exchange->stage != WITH_HANDLER && uv_now(timer->loop) >= exchange->deadline_ms) {
             hang_up(exchange);
         }
     }
-    if (server->exchanges.count == 0) {
+    if (server->count == 0) {
         uv_timer_stop(timer);
     }
 }
@@ -135,12 +137,14 @@ static void compose(Exchange *exchange, int status, const char *type, const Byte
 
 void http_answer(Exchange *exchange, int status, const char *type, ByteWriter *body)
 {
-    exchange->stage = exchange->server ? ANSWERED : SENT;
     if (exchange->server) {
+        exchange->stage = ANSWERED;
         compose(exchange, status, type, body);
         start_deadline(exchange);
         lws_callback_on_writable(exchange->wire);
-    } else if (!exchange->wire) {
+    } else if (exchange->wire) {
+        exchange->stage = SENT; /* as far as it ever will be */
+    } else {
         exchange_free(exchange);
     }
     writer_free(body);
@@ -283,7 +287,7 @@ static int on_event(struct lws *wire, enum lws_callback_reasons reason, void *us
         send_answer(exchange);
         return exchange->stage >= ANSWERED ? -1 : 0;
     case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
-        if (exchange->stage == AWAITING_HEAD) {
+        if (exchange->server && exchange->stage == AWAITING_HEAD) {
             http_refuse(exchange, 400, "this port speaks plain HTTP/1.1: send no Upgrade header");
             send_answer(exchange);
         }
@@ -302,19 +306,19 @@ static int on_event(struct lws *wire, enum lws_callback_reasons reason, void *us
 /* Idle connections go first, so that they can lock out neither a probe nor an operator. */
 static void make_room(HttpServer *server)
 {
-    for (uint32_t i = 0; i < server->exchanges.count; i++) {
-        if (server->exchanges.items[i]->stage != WITH_HANDLER) {
-            hang_up(server->exchanges.items[i]);
+    for (uint32_t i = 0; i < server->count; i++) {
+        if (server->exchanges[i]->stage != WITH_HANDLER) {
+            hang_up(server->exchanges[i]);
             return;
         }
     }
-    hang_up(server->exchanges.items[0]);
+    hang_up(server->exchanges[0]);
 }
 
 static void on_accepted(void *context, int socket)
 {
     HttpServer *server = context;
-    if (server->exchanges.count == HTTP_MAX_CONNECTIONS) {
+    if (server->count == HTTP_MAX_CONNECTIONS) {
         make_room(server);
     }
     struct lws *wire = lws_adopt_socket_vhost(server->web.host, socket);
@@ -325,7 +329,7 @@ static void on_accepted(void *context, int socket)
     *exchange = (Exchange){.server = server, .wire = wire, .socket = socket};
     lws_set_opaque_user_data(wire, exchange);
     start_deadline(exchange);
-    ARRAY_PUSH(&server->exchanges, exchange);
+    server->exchanges[server->count++] = exchange;
     if (!uv_is_active((uv_handle_t *)&server->sweeper)) {
         uv_timer_start(&server->sweeper, on_sweep, SWEEP_MS, SWEEP_MS);
     }
@@ -343,9 +347,9 @@ bool http_open(HttpServer *server, uv_loop_t *loop, const char *bind, uint16_t p
 void http_close(HttpServer *server)
 {
     listener_close(&server->listener);
-    while (server->exchanges.count > 0) {
-        send_answer(server->exchanges.items[0]); /* such as to the drain that ended us */
-        hang_up(server->exchanges.items[0]);
+    while (server->count > 0) {
+        send_answer(server->exchanges[0]); /* such as to the drain that ended us */
+        hang_up(server->exchanges[0]);
     }
     uv_close((uv_handle_t *)&server->sweeper, NULL);
     web_close(&server->web);
@@ -354,5 +358,4 @@ void http_close(HttpServer *server)
 void http_free(HttpServer *server)
 {
     web_free(&server->web);
-    free(server->exchanges.items);
 }

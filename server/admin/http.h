@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "common/memory.h"
+#include "common/bytes.h"
 #include "listener.h"
 #include "web.h"
 
@@ -34,7 +34,8 @@ typedef struct HttpServer {
     Web web;
     Listener listener;
     uv_timer_t sweeper;
-    ARRAY(Exchange *) exchanges; /* the oldest first */
+    Exchange *exchanges[HTTP_MAX_CONNECTIONS]; /* the oldest first */
+    uint32_t count;
 } HttpServer;
 
 /* Set `handler` and `context` first. Close and free it either way, letting the loop run between. */

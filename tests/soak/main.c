@@ -133,7 +133,8 @@ static int soak(double seconds)
 int main(int argc, char **argv)
 {
     double seconds = 600;
-    const Flag flags[] = {{"seconds", "S", "how long (default 600); memory takes minutes to settle",
+    const Flag flags[] = {{"seconds", "S",
+                           "how long (default 600); under 300, memory is still settling",
                            .number = &seconds, .least = 10, .most = 86400}};
     const CommandLine line = {.usage = "muster-soak [--seconds S]",
                               .summary = "Runs 200 bots in 50 matches on loopback.",

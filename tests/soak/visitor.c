@@ -8,7 +8,8 @@
 #include <string.h>
 
 enum {
-    FAULTS_SHOWN = 10
+    FAULTS_SHOWN = 10,
+    ENDLESS_EVERY = 5 /* matches */
 };
 
 static double between(Visitor *visitor, double low, double high)
@@ -39,8 +40,8 @@ static int ask_for_token(const Visitor *visitor, Server *server)
 {
     char path[64], match[64];
     snprintf(path, sizeof path, "/v1/matches/m%u/tokens", visitor->match);
-    snprintf(match, sizeof match, "{\"name\": \"m%u\", \"scenario\": \"skirmish.json\"}",
-             visitor->match);
+    snprintf(match, sizeof match, "{\"name\": \"m%u\", \"scenario\": \"%s\"}", visitor->match,
+             visitor->match % ENDLESS_EVERY == 0 ? "siege.json" : "skirmish.json");
     int status = server_ask(server, "POST", path, "");
     if (status == 404) {
         status = server_ask(server, "POST", "/v1/matches", match);

@@ -14,7 +14,7 @@ static Process *start_sidecar(const char *delay)
     setenv("AGONES_SDK_HTTP_PORT", text, 1);
     snprintf(text, sizeof text, "%d", socket);
     fcntl(socket, F_SETFD, 0);
-    Process *sidecar = PROCESS_START("python3", MUSTER_SOURCE_DIR "/tests/e2e/admin/sidecar.py",
+    Process *sidecar = PROCESS_START("python3", (MUSTER_SOURCE_DIR "/tests/e2e/admin/sidecar.py"),
                                      text, delay, temp_path("allocation"));
     close(socket);
     return sidecar;

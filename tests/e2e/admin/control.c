@@ -31,12 +31,12 @@ Test(control, every_route_needs_the_token)
     Process *server = SERVE_ADMIN(duel_file("duel.json", 4), "--state-folder", temp_path("state"));
     expect_all_refused("", 401, "send the admin token");
     expect_all_refused("Bearer correct-horse-battery-stapla", 401, "send the admin token");
-    const char *const near_misses[] = {"Bearer", "Bearer correct-horse", "Bearer " TOKEN "x",
-                                       "Basic " TOKEN, TOKEN};
+    const char *const near_misses[] = {"Bearer", "Bearer correct-horse", ("Bearer " TOKEN "x"),
+                                       ("Basic " TOKEN), TOKEN};
     for (size_t i = 0; i < COUNT_OF(near_misses); i++) {
         cr_expect_eq(ask_as(near_misses[i], "GET", "/v1/matches", NULL).status, 401);
     }
-    cr_expect_eq(metric("muster_admin_unauthorized_total"),
+    cr_expect_eq((size_t)metric("muster_admin_unauthorized_total"),
                  2 * COUNT_OF(guarded) + COUNT_OF(near_misses));
     cr_expect_eq(metric("muster_matches"), 1);
     cr_expect_eq(metric("muster_draining") + metric("muster_saves_total"), 0);

@@ -12,7 +12,7 @@ Guest *guest_add(Room *room)
 {
     Guest *guest = memory_alloc(1, sizeof *guest);
     guest->room = room;
-    ARRAY_PUSH(&room->guests, guest); /* NOLINT(bugprone-sizeof-expression) */
+    ARRAY_PUSH(&room->guests, guest);
     return guest;
 }
 

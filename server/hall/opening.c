@@ -320,7 +320,7 @@ HallResult room_open(Hall *hall, const Opening *opening, Error *err)
         return HALL_UNAVAILABLE;
     }
     Room *room = room_create(hall, opening);
-    ARRAY_PUSH(&hall->rooms, room); /* NOLINT(bugprone-sizeof-expression) */
+    ARRAY_PUSH(&hall->rooms, room);
     return HALL_DONE;
 }
 

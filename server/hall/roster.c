@@ -50,7 +50,7 @@ static void write_guest(ByteWriter *out, const Guest *guest)
 static void read_guest(ByteReader *in, Roster *roster)
 {
     Guest *guest = memory_alloc(1, sizeof *guest);
-    ARRAY_PUSH(&roster->guests, guest); /* NOLINT(bugprone-sizeof-expression) */
+    ARRAY_PUSH(&roster->guests, guest);
     guest->member = read_u32(in);
     read_string(in, guest->name, NAME_SIZE);
     guest->tickets.sealed = read_varint(in, 1);

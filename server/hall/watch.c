@@ -106,7 +106,7 @@ static void need_folder_of(Watch *watch, const char *file)
     if (!folder) {
         folder = memory_alloc(1, sizeof *folder);
         folder->path = strdup(path);
-        ARRAY_PUSH(&watch->folders, folder); /* NOLINT(bugprone-sizeof-expression) */
+        ARRAY_PUSH(&watch->folders, folder);
         uv_fs_event_init(watch->timer.loop, &folder->handle);
         folder->handle.data = watch;
         int status = uv_fs_event_start(&folder->handle, on_event, path, 0);

@@ -71,7 +71,7 @@ SimSlot unit_spawn(SimWorld *world, const SimSpawn *spawn)
     Vec2 place;
     bool fits = building ? rules_find_site(world, spawn->at, type->economy.footprint, &place)
                          : grid_nearest_fit(&world->grid, spawn->at, type->radius, &place);
-    UnitRef ref = fits ? take_slot(world) : 0;
+    UnitRef ref = fits && brain_find_place(world, type, &place) ? take_slot(world) : 0;
     SimSlot slot = ref_slot(ref);
     if (!slot) {
         return 0;

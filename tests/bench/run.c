@@ -16,7 +16,7 @@ typedef struct Side {
     uint32_t (*positions)(void *self, Vec2 *positions);
 } Side;
 
-static void judge(const Side *side, const Scene *scene, const Vec2 *starts, uint32_t second,
+static void judge(const Side *side, const BenchScene *scene, const Vec2 *starts, uint32_t second,
                   Run *run)
 {
     Vec2 *positions = memory_alloc(scene->unit_count, sizeof *positions);
@@ -38,7 +38,7 @@ static uint32_t timed_ticks(RunPlan plan)
     return u32_min(plan.seconds, RUN_TIMED_SECONDS) * SCENE_TICK_RATE;
 }
 
-static void play(const Side *side, const Scene *scene, RunPlan plan, Run *run)
+static void play(const Side *side, const BenchScene *scene, RunPlan plan, Run *run)
 {
     Vec2 *starts = NULL;
     if (plan.judge) {
@@ -163,7 +163,7 @@ bool run_peer(const Bench *bench, const Stage *stage, PeerMesh *mesh, RunPlan pl
               Error *err)
 {
     *run = (Run){0};
-    const Scene *scene = &stage->scene;
+    const BenchScene *scene = &stage->scene;
     PeerCrowd *crowd = peer_crowd_create(mesh, scene->starts, scene->goals, scene->unit_count, err);
     if (!crowd) {
         return false;

@@ -18,7 +18,7 @@ Scenario *stage_load_map(const char *path, Error *err)
     return scenario_load(path, &(ScenarioOptions){.allow_bare_map = true}, err);
 }
 
-static bool make_choke(Scene *scene, uint32_t units, Error *err)
+static bool make_choke(BenchScene *scene, uint32_t units, Error *err)
 {
     if (!stage_has_data()) {
         return FAIL(err, "choke " STAGE_NO_DATA);
@@ -32,7 +32,7 @@ static bool make_choke(Scene *scene, uint32_t units, Error *err)
     return true;
 }
 
-static bool make_scene(Scene *scene, const char *name, uint32_t units, Error *err)
+static bool make_scene(BenchScene *scene, const char *name, uint32_t units, Error *err)
 {
     if (strcmp(name, "choke") == 0) {
         return make_choke(scene, units ? units : 10000, err);

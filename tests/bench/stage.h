@@ -10,7 +10,7 @@
 
 typedef struct Stage {
     const char *name;
-    Scene scene;
+    BenchScene scene;
     Scenario *scenario;
 } Stage;
 

@@ -20,7 +20,7 @@ static bool is_rock(int x, int y)
     return hash_mix(hash_mix(0, x / BOULDER_SIDE), y / BOULDER_SIDE) % BOULDER_RARITY == 0;
 }
 
-static Scene make_choke(void)
+static BenchScene make_choke(void)
 {
     Cell cells[PASS_WIDTH * PASS_HEIGHT];
     for (int i = 0; i < PASS_WIDTH * PASS_HEIGHT; i++) {
@@ -29,12 +29,12 @@ static Scene make_choke(void)
     return scene_choke(&(CellMap){PASS_WIDTH, PASS_HEIGHT, cells}, 2400);
 }
 
-static Scene make_battle(void)
+static BenchScene make_battle(void)
 {
     return scene_battle(4500, 20);
 }
 
-static Scene make_wall(void)
+static BenchScene make_wall(void)
 {
     return scene_wall(1200, 11); /* late enough that it goes up on top of the front ranks */
 }

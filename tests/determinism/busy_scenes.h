@@ -6,7 +6,7 @@
 
 typedef struct BusyScene {
     const char *name;
-    Scene (*make)(void);
+    BenchScene (*make)(void);
     uint32_t seconds;
     SimEventKind expected; /* without one of these, the scene is not testing what it is for */
 } BusyScene;

@@ -108,7 +108,7 @@ static bool check(const Pools *pools, const char *kind, const char *name, Scenar
 static bool check_scene(const Pools *pools, const BusyScene *busy)
 {
     Error err;
-    Scene scene = busy->make();
+    BenchScene scene = busy->make();
     Scenario *scenario = scenario_parse((const char *)scene.text.data, &err);
     scene_free(&scene);
     return check(pools, "scene", busy->name, scenario, busy->seconds, busy->expected, &err);

@@ -23,15 +23,18 @@ void *memory_resize(void *block, size_t count, size_t size);
 /* Returns `items`, moved if need be so that it has room for `wanted`. */
 void *memory_grow(void *items, uint32_t *capacity, size_t wanted, size_t size);
 
+/* NOLINTBEGIN(bugprone-sizeof-expression): the items may well be pointers */
 /* These evaluate `array`, a pointer, more than once. */
-#define ARRAY_RESERVE(array, wanted)                                                      \
-    ((wanted) > (array)->capacity                                                         \
+#define ARRAY_RESERVE(array, wanted)                                                       \
+    ((wanted) > (array)->capacity                                                          \
          ? (void)((array)->items = memory_grow((array)->items, &(array)->capacity, wanted, \
-                                               sizeof *(array)->items))                   \
+                                               sizeof *(array)->items))                    \
          : (void)0)
 
 #define ARRAY_PUSH(array, ...) \
     (ARRAY_RESERVE(array, (array)->count + 1), (array)->items[(array)->count++] = (__VA_ARGS__))
+
+/* NOLINTEND(bugprone-sizeof-expression) */
 
 /* Many allocations with one lifetime. Zero is empty. */
 typedef struct Arena {

@@ -2,11 +2,7 @@
 #include "crowd/move.h"
 
 /* A standing body ignores a smaller push, which is what lets a crowd come to a dead stop. */
-#define LEAST_PUSH 0.003f
-
-/* A parked body starts back from beyond the first distance, and stops within the second. */
-#define STRAYED 0.8f
-#define BACK_IN_PLACE 0.15f
+#define LEAST_PUSH 0.002f
 
 static Vec2 place_after(const Grid *grid, const Body *body, Vec2 step)
 {
@@ -28,23 +24,6 @@ static bool is_negligible(const Body *body, Vec2 step)
     return resting && vec2_dot(step, step) < least * least;
 }
 
-/* While the way back is blocked the place creeps toward the body, so that every return ends. */
-static void keep_place(Body *body, float pace)
-{
-    Vec2 way = vec2_sub(body->aim, body->position);
-    float distance = vec2_length(way);
-    if (body->mode == BODY_PARKED) {
-        body->mode = distance > STRAYED ? BODY_RETURNING : BODY_PARKED;
-    } else if (distance < BACK_IN_PLACE || pace == 0) {
-        body->mode = BODY_PARKED;
-    } else {
-        bool hindered = vec2_dot(body->velocity, way) < 0.7f * pace * distance;
-        bool in_traffic = distance > STRAYED && vec2_length(body->velocity) > 0.2f * pace;
-        float creep = float_min(pace * (!hindered ? 0 : in_traffic ? 0.01f : 0.1f), distance);
-        body->aim = vec2_add_scaled(body->aim, way, -creep / distance);
-    }
-}
-
 void crowd_apply_steps(SimWorld *world, int y, uint32_t at, uint32_t end, CrowdWorker *worker)
 {
     CrowdIndex *index = world->crowd.index;
@@ -62,7 +41,7 @@ void crowd_apply_steps(SimWorld *world, int y, uint32_t at, uint32_t end, CrowdW
         }
         changed |= (uint64_t)1 << stir_bit(index, from.x);
         if (body->mode == BODY_PARKED || body->mode == BODY_RETURNING) {
-            keep_place(body, columns->pace[at]);
+            crowd_keep_place(world, columns->slot[at], columns->pace[at]);
         }
         if ((int)to.y != y) {
             ARRAY_PUSH(&worker->left_row, columns->slot[at]);

@@ -5,7 +5,7 @@
 #include "sim/world.h"
 
 /* Bodies keep a little apart, so two with no more than this between them count as touching. */
-#define CROWD_TOUCHING_GAP 0.1f
+#define CROWD_TOUCHING_GAP 0.17f
 
 typedef enum BodyMode {
     BODY_IDLE,      /* stands, and steps aside for friends */

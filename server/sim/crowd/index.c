@@ -8,7 +8,7 @@
 enum {
     BODIES_A_TASK = 1024,
     COLUMN_COUNT = sizeof(Columns) / sizeof(void *),
-    /* A window's bounds are found by comparing this many entries past a row's end, unread. */
+    /* Vector loads run up to this many entries past the last row, and ignore them. */
     COLUMN_SLACK = 16
 };
 

@@ -1,22 +1,20 @@
 /* How a body behaves among others in each of its modes. */
 #include "crowd/move.h"
 
-extern float TUNE[32];
-
 static const struct {
     float give;
-    float elbow_room; /* as a share of the radius */
+    float elbow_room; /* as a share of the radius, up to the usual one */
     float heed;
     float effort; /* as a share of its speed */
 } by_mode[BODY_MODE_COUNT] = {
-    [BODY_IDLE] = {3, 0.015f, 0.15f, 0},
-    [BODY_PARKED] = {3, 0.015f, 0.15f, 0},
-    [BODY_RETURNING] = {1.5f, 0.04f, 0.15f, 0.7f},
+    [BODY_IDLE] = {3, 0.03f, 0.4f, 0},
+    [BODY_PARKED] = {3, 0.03f, 0.4f, 0},
+    [BODY_RETURNING] = {4, 0.04f, 0.4f, 0.9f},
     [BODY_WAITING] = {0.3f, 0.015f, 1, 0},
     [BODY_FIRM] = {FIRM_GIVE, -0.025f, 1, 0},
     [BODY_ANCHORED] = {FIRM_GIVE * FIRM_GIVE, -0.025f, 1, 0},
     [BODY_BUILT] = {FIRM_GIVE, 0, 0, 0},
-    [BODY_WALKING] = {1, 0.12f, 1, 1},
+    [BODY_WALKING] = {1, 0.2f, 1, 1},
     [BODY_SQUEEZING] = {0.5f, -0.5f, 1, 1},
     [BODY_STEERED] = {1, 0.04f, 1, 0},
     [BODY_GLIDING] = {0.001f, 0.04f, 1, 0},
@@ -24,12 +22,11 @@ static const struct {
 
 static Manner manner_of(const SimType *type, BodyMode mode)
 {
-    float room = (mode == BODY_WALKING ? TUNE[19] : by_mode[mode].elbow_room) *
-                 float_min(type->radius, 0.4f);
+    float room = by_mode[mode].elbow_room * float_min(type->radius, 0.4f);
     return (Manner){
         .size = mode == BODY_BUILT ? NO_SIZE : type->radius + room,
         .give = by_mode[mode].give / (type->radius * type->radius),
-        .heed = mode < BODY_WAITING ? TUNE[9] : by_mode[mode].heed,
+        .heed = by_mode[mode].heed,
         .pace = by_mode[mode].effort * type->speed,
     };
 }

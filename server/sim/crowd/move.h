@@ -4,7 +4,7 @@
 #include "crowd/index.h"
 
 /* The most that a body's size exceeds its radius. */
-#define MOST_ELBOW_ROOM 0.1f
+#define MOST_ELBOW_ROOM 0.081f
 
 /* A body's `give` when it does not give way. */
 #define FIRM_GIVE 1e-6f
@@ -22,6 +22,9 @@ Manner *manners_create(const SimDefs *defs);
 
 /* Gives entries `at` to `end` of a row their steps, as far as walls allow. */
 void crowd_apply_steps(SimWorld *world, int y, uint32_t at, uint32_t end, CrowdWorker *worker);
+
+/* After its step, sends a parked body back to its place or lets it rest. */
+void crowd_keep_place(SimWorld *world, SimSlot slot, float pace);
 
 /* The vector loops in lanes/, which are compiled once for each instruction set. */
 typedef struct Kernels {

@@ -30,8 +30,10 @@ typedef struct StateField {
     StateMeaning meaning;
 } StateField;
 
-#define STATE_FIELD(Row, member, meaning) \
-    {#member, offsetof(Row, member), sizeof(((Row *)0)->member), meaning}
+#define STATE_FIELD(Row, member, meaning)                                   \
+    {                                                                       \
+#member, offsetof(Row, member), sizeof(((Row *)0)->member), meaning \
+    }
 
 /* How the rows hang from SimWorld. The world allocates and frees the last two kinds. */
 typedef enum StateShape {
@@ -42,14 +44,14 @@ typedef enum StateShape {
 
 typedef struct StateTable {
     const char *name; /* stored in saves */
-    StateShape shape;
-    size_t offset; /* in SimWorld */
+    size_t offset;    /* in SimWorld */
     size_t row_size;
     const StateField *fields;
     size_t field_count;
+    StateShape shape;
     bool is_cache; /* another revision of the simulation may start with it zeroed */
 } StateTable;
 
-#define STATE_TABLE(name_, shape_, member, Row, fields_)                   \
+#define STATE_TABLE(name_, shape_, member, Row, fields_)                      \
     .name = (name_), .shape = (shape_), .offset = offsetof(SimWorld, member), \
     .row_size = sizeof(Row), .fields = (fields_), .field_count = COUNT_OF(fields_)

@@ -5,7 +5,11 @@
  */
 #include "travel/journey.h"
 
-extern float TUNE[32];
+#define FREE_HEADWAY 0.97f /* a walker that makes less is being held up */
+#define WIDENING 0.76f     /* at each look, for a walker at a standstill */
+#define WIDEST_BERTH 2.0f
+#define MOST_ROOM 50.0f  /* cells beside a corner that a stream will use */
+#define MOST_SHARE 0.72f /* of that room: the rest is left for those coming the other way */
 
 /* How far open ground goes on from a point, up to `most`. */
 static float open_distance(const Grid *grid, Vec2 from, Vec2 direction, float most)
@@ -27,8 +31,8 @@ void berth_adapt(SimWorld *world, SimSlot slot)
     Journey *journey = &world->travel.journeys[slot];
     const Body *body = &world->bodies[slot];
     if (body_mode_walks(body->posture)) {
-        float change = (TUNE[20] - body_headway(world, body)) * TUNE[21];
-        journey->berth = float_clamp(journey->berth + change, 0, TUNE[22]);
+        float change = (FREE_HEADWAY - body_headway(world, body)) * WIDENING;
+        journey->berth = float_clamp(journey->berth + change, 0, WIDEST_BERTH);
     }
 }
 
@@ -43,8 +47,8 @@ bool berth_find_aim(const SimWorld *world, SimSlot slot, Vec2 *aim)
     Vec2 way = vec2_sub(corner, body->position);
     bool turns_right = vec2_cross(way, vec2_sub(beyond, corner)) > 0;
     Vec2 outward = vec2_scale(vec2_right(vec2_direction(way, vec2(1, 0))), turns_right ? -1 : 1);
-    float wanted = float_min(journey->berth * vec2_length(way), TUNE[23]) / 0.6f;
-    float share = TUNE[24] + TUNE[26] * (hash_fraction(hash_mix(0, slot)) - 0.5f);
+    float wanted = float_min(journey->berth * vec2_length(way) / 0.6f, MOST_ROOM);
+    float share = MOST_SHARE * hash_fraction(hash_mix(0, slot));
     float offset = share * open_distance(&world->grid, corner, outward, wanted);
     /* The way on must be in view from there, or it would be led along a wall and past a door. */
     for (int tries = 0; tries < 2; tries++) {

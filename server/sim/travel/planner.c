@@ -11,6 +11,7 @@
 enum {
     /* In NavPlan.work, for each second of the match. */
     URGENT_WORK = 12000000,
+    MOST_URGENT_WORK = 3 * URGENT_WORK,
     REFRESH_WORK = 1500000,
     WORK_OF_SHARING = 25,
 
@@ -41,7 +42,8 @@ typedef struct Planner {
     SimSlot sharers[MOST_SHARERS_A_WAVE]; /* waiting on this wave's searches */
     uint32_t sharer_count;
     ARRAY(NavSearch *) scratch; /* by worker */
-    uint32_t work;
+    uint32_t work, budget;      /* in this tick */
+    uint32_t searched, wave_size;
 } Planner;
 
 static uint64_t block_of(Vec2 point, unsigned shift)
@@ -140,7 +142,12 @@ static void run_wave(SimWorld *world)
     for (uint32_t i = 0; i < planner->sharer_count; i++) {
         try_sharing(world, planner->sharers[i], trip_key(world, planner->sharers[i]));
     }
+    planner->searched += planner->search_count;
     planner->search_count = planner->sharer_count = 0;
+    /* A search on a huge maze costs a hundred usual ones, so a wave is cut to what is left. */
+    uint32_t left = planner->budget - u32_min(planner->work, planner->budget);
+    uint32_t affordable = left / (planner->work / u32_max(planner->searched, 1) + 1);
+    planner->wave_size = planner->searched ? u32_min(affordable + 1, MOST_SEARCHES_A_WAVE) : 2;
 }
 
 /* A request can outlive its reason: the unit may have died, or the cells changed again. */
@@ -168,19 +175,18 @@ static void take_request(SimWorld *world, SimSlot slot)
             *route = (SharedRoute){.key = key};
         }
     }
-    if (planner->search_count == MOST_SEARCHES_A_WAVE ||
+    if (planner->search_count == planner->wave_size ||
         planner->sharer_count == MOST_SHARERS_A_WAVE) {
         run_wave(world);
     }
 }
 
 /* Serves the requests of one kind in some slots. False if there were none. */
-static bool serve_slots(SimWorld *world, RouteRequest kind, SimSlot from, SimSlot end,
-                        uint32_t budget)
+static bool serve_slots(SimWorld *world, RouteRequest kind, SimSlot from, SimSlot end)
 {
     Travel *travel = &world->travel;
     bool any = false;
-    while (from < end && travel->planner->work < budget) {
+    while (from < end && travel->planner->work < travel->planner->budget) {
         const uint8_t *found = memchr(travel->requests + from, kind, end - from);
         if (!found) {
             break;
@@ -197,11 +203,11 @@ static bool serve_slots(SimWorld *world, RouteRequest kind, SimSlot from, SimSlo
 /* It resumes where it last stopped, so that no unit waits for ever behind lower slots. */
 static void serve(SimWorld *world, RouteRequest kind, uint32_t work_a_second)
 {
-    uint32_t budget = work_a_second / world->defs->tick_rate;
+    world->travel.planner->budget = work_a_second / world->defs->tick_rate;
     for (bool any = true; any;) {
         SimSlot middle = u32_min(world->travel.books.next_request, world->roster.end);
-        any = serve_slots(world, kind, middle, world->roster.end, budget);
-        any |= serve_slots(world, kind, 0, middle, budget);
+        any = serve_slots(world, kind, middle, world->roster.end);
+        any |= serve_slots(world, kind, 0, middle);
     }
 }
 
@@ -218,8 +224,14 @@ void travel_plan_routes(SimWorld *world)
         chains_sweep(waypoint_chains(world));
         travel->books.waypoints_kept = travel->waypoints.count;
     }
-    travel->planner->work = 0;
-    serve(world, REQUEST_URGENT, URGENT_WORK);
+    Planner *planner = travel->planner;
+    planner->work = planner->searched = 0;
+    planner->wave_size = 2;
+    /* A backlog raises the budget, to its most within half a second. */
+    uint32_t behind = u32_min(travel->books.ticks_behind, world->defs->tick_rate);
+    uint32_t extra = 4 * URGENT_WORK / world->defs->tick_rate * behind;
+    serve(world, REQUEST_URGENT, u32_min(URGENT_WORK + extra, MOST_URGENT_WORK));
+    travel->books.ticks_behind = planner->work >= planner->budget ? behind + 1 : 0;
     serve(world, REQUEST_REFRESH, REFRESH_WORK);
 }
 

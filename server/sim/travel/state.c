@@ -69,6 +69,7 @@ static const StateField waypoint_fields[] = {
 static const StateField book_fields[] = {
     STATE_FIELD(TravelBooks, terrain, STATE_NUMBER),
     STATE_FIELD(TravelBooks, next_request, STATE_NUMBER),
+    STATE_FIELD(TravelBooks, ticks_behind, STATE_NUMBER),
     STATE_FIELD(TravelBooks, waypoints_kept, STATE_NUMBER),
 };
 

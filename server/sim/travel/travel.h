@@ -15,6 +15,7 @@ typedef struct Waypoint {
 typedef struct TravelBooks {
     uint32_t terrain;        /* counts changes of the cells */
     uint32_t next_request;   /* the slot at which the planner resumes */
+    uint32_t ticks_behind;   /* in a row for which it has run out of budget */
     uint32_t waypoints_kept; /* by the last sweep */
 } TravelBooks;
 

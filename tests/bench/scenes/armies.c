@@ -42,7 +42,7 @@ static void add_squad(Draft *draft, const Squad *squad, bool attack)
     }
 }
 
-static Scene line_up(uint32_t units, int32_t hp, bool attack)
+static BenchScene line_up(uint32_t units, int32_t hp, bool attack)
 {
     uint32_t pairs = u32_max(1, (units + 2 * SQUAD_UNITS - 1) / (2 * SQUAD_UNITS));
     uint32_t columns = u32_min(pairs, (uint32_t)ceilf(sqrtf(2.0f * pairs)));
@@ -66,12 +66,12 @@ static Scene line_up(uint32_t units, int32_t hp, bool attack)
     return draft_finish(&draft, units);
 }
 
-Scene scene_battle(uint32_t units, int32_t hp)
+BenchScene scene_battle(uint32_t units, int32_t hp)
 {
     return line_up(units, hp, true);
 }
 
-Scene scene_idle(uint32_t units)
+BenchScene scene_idle(uint32_t units)
 {
     return line_up(units, IDLE_HP, false);
 }
@@ -92,14 +92,14 @@ static int add_march(Draft *draft, uint32_t units)
     return side;
 }
 
-Scene scene_march(uint32_t units)
+BenchScene scene_march(uint32_t units)
 {
     Draft draft = {0};
     add_march(&draft, units);
     return draft_finish(&draft, units);
 }
 
-Scene scene_wall(uint32_t units, double seconds)
+BenchScene scene_wall(uint32_t units, double seconds)
 {
     Draft draft = {0};
     int side = add_march(&draft, units);

@@ -23,7 +23,7 @@ static float jitter(float value, uint64_t dice)
 }
 
 /* Takes over `places`, which holds one block and then the other. */
-static Scene finish_crossing(Draft *draft, Vec2 *places, uint32_t block)
+static BenchScene finish_crossing(Draft *draft, Vec2 *places, uint32_t block)
 {
     uint32_t count = 2 * block;
     for (uint32_t i = 0; i < count; i++) {
@@ -41,13 +41,13 @@ static Scene finish_crossing(Draft *draft, Vec2 *places, uint32_t block)
                   "{\"time\": 0, \"do\": \"move\", \"units\": \"u%u\", \"to\": [%.3f, %.3f]}", i,
                   goals[i].x, goals[i].y);
     }
-    Scene scene = draft_finish(draft, count);
+    BenchScene scene = draft_finish(draft, count);
     scene.starts = places;
     scene.goals = goals;
     return scene;
 }
 
-Scene scene_swap(uint32_t units)
+BenchScene scene_swap(uint32_t units)
 {
     uint32_t block = units / 2;
     uint32_t side = (uint32_t)ceilf(sqrtf((float)block));
@@ -129,7 +129,7 @@ static uint32_t gather_block(const CellMap *map, Vec2 centre, bool *taken, Vec2 
     return found;
 }
 
-Scene scene_choke(const CellMap *map, uint32_t units)
+BenchScene scene_choke(const CellMap *map, uint32_t units)
 {
     bool *taken = memory_alloc((size_t)map->width * map->height, sizeof *taken);
     Vec2 *places = memory_alloc(units, sizeof *places);

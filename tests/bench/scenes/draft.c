@@ -27,9 +27,9 @@ static void move_list(ByteWriter *out, const char *before, ByteWriter *list, con
     writer_free(list);
 }
 
-Scene draft_finish(Draft *draft, uint32_t unit_count)
+BenchScene draft_finish(Draft *draft, uint32_t unit_count)
 {
-    Scene scene = {.unit_count = unit_count};
+    BenchScene scene = {.unit_count = unit_count};
     DRAFT_ADD(&draft->settings, "\"tick_rate\": %d", SCENE_TICK_RATE);
     move_list(&scene.text, "{", &draft->settings, ",\n");
     move_list(&scene.text, "\"units\": [", &draft->units, "],\n");
@@ -37,10 +37,10 @@ Scene draft_finish(Draft *draft, uint32_t unit_count)
     return scene;
 }
 
-void scene_free(Scene *scene)
+void scene_free(BenchScene *scene)
 {
     writer_free(&scene->text);
     free(scene->starts);
     free(scene->goals);
-    *scene = (Scene){0};
+    *scene = (BenchScene){0};
 }

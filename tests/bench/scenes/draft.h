@@ -16,4 +16,4 @@ void draft_open_field(Draft *draft, int width, int height);
 void draft_map(Draft *draft, const CellMap *map);
 
 /* Releases the draft. */
-Scene draft_finish(Draft *draft, uint32_t unit_count);
+BenchScene draft_finish(Draft *draft, uint32_t unit_count);

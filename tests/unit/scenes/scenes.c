@@ -9,14 +9,14 @@
 #include <stdlib.h>
 
 typedef struct Loaded {
-    Scene scene;
+    BenchScene scene;
     Scenario *scenario;
     SimWorld *world;
     Vec2 *positions;
 } Loaded;
 
 /* Every scene must start with all of its units, apart and on the floor. */
-static Loaded load(Scene scene, uint32_t units)
+static Loaded load(BenchScene scene, uint32_t units)
 {
     Error err;
     Loaded loaded = {.scene = scene};
@@ -68,7 +68,7 @@ Test(scenes, swap_gives_muster_and_the_peer_the_same_places)
 Test(scenes, choke_fills_a_small_map_without_using_a_place_twice)
 {
     Cell cells[20 * 10] = {[5 * 20 + 5] = CELL_WALL};
-    Scene scene = scene_choke(&(CellMap){20, 10, cells}, 100);
+    BenchScene scene = scene_choke(&(CellMap){20, 10, cells}, 100);
     cr_assert(scene.unit_count > 0 && scene.unit_count < 100);
     Loaded choke = load(scene, scene.unit_count);
     unload(&choke);

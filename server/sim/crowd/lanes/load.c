@@ -8,7 +8,8 @@
 #define CREEP 0.02f
 #define CREEP_KEPT 0.92f
 
-extern float TUNE[32];
+/* How much more a walker at a standstill holds up those behind than one at full speed. */
+#define DRAG_OF_STANDING 1.7f
 
 /* Bodies and their manners, turned from rows into lanes. */
 typedef struct Bodies {
@@ -66,7 +67,7 @@ static inline Lanes load_heading(const Columns *columns, uint32_t at, const Bodi
     lanes_store(columns->way_left + at, way_left);
     lanes_store(columns->heading_x + at, heading_x);
     lanes_store(columns->heading_y + at, heading_y);
-    lanes_store(columns->drag + at, 1 + (0.5f - lanes_clamp(headway, 0, 1)) * TUNE[6]);
+    lanes_store(columns->drag + at, 1 + (0.5f - lanes_clamp(headway, 0, 1)) * DRAG_OF_STANDING);
     return pace;
 }
 

@@ -2,7 +2,9 @@
  */
 #include "crowd/lanes/windows.h"
 
-extern float TUNE[32];
+/* The share of an overlap undone in one tick. A little softness lets streams slide past. */
+#define STIFFNESS 0.75f
+
 typedef struct Pushed {
     Lanes x, y, size, give;
     LaneBits team, gives_to;
@@ -49,7 +51,7 @@ static inline void push_lanes(const Columns *columns, uint32_t at, const Windows
         }
     }
     /* All of a body's contacts act at once, and taken in full they would overshoot and shake. */
-    Lanes scale = TUNE[8] / lanes_max(push.shares * TUNE[18], lanes_all(1));
+    Lanes scale = STIFFNESS / lanes_max(push.shares * 0.6f, lanes_all(1));
     Lanes longest = lanes_clamp(self.size * 0.6f, 0.05f, 0.5f);
     Lanes length = lanes_sqrt(push.x * push.x + push.y * push.y) * scale;
     scale *= longest / lanes_max(length, longest);

@@ -6,13 +6,29 @@
  */
 #include "crowd/lanes/windows.h"
 
-extern float TUNE[32];
+/*
+ * Found by search on the choke benchmark, where they trade overlap against time, and checked by the
+ * movement tests. Crowding is about twice the bodies to a cell, for the usual size.
+ */
+#define FREE_CROWDING 1.08f /* no slowing up to this */
+#define SLOWING 1.4f        /* speed lost for each unit of crowding beyond it */
+#define SLOWEST 0.06f       /* never zero, or a ring of walkers could wait on each other */
+
+/* Those at the front of a queue put up with more, which keeps the gap itself full. */
+#define FRONT_CROWDING 1.5f
+#define FRONT_LENGTH 25.5f
+
+#define DODGING 0.69f
+#define SHARPEST_SIDESTEP 0.7f
+/* An oncoming body this many sizes to the right is still passed on the right. */
+#define KEEP_RIGHT 0.73f
 
 typedef struct Walker {
     Lanes x, y, size;
     Lanes heading_x, heading_y;
     Lanes look;     /* how far beyond touching it notices others */
     Lanes way_left; /* whatever is at its aim or past it is not in the way */
+    Lanes keep_right;
 } Walker;
 
 /* Sums over the neighbours, weighted by nearness. Sideways, positive is to the right. */
@@ -37,7 +53,7 @@ static inline void notice(Outlook *outlook, const Walker *self, const Columns *c
     Lanes alike =
         self->heading_x * columns->heading_x[other] + self->heading_y * columns->heading_y[other];
     Lanes in_the_way = lanes_positive(contact - lanes_abs(aside)) * nearness * (1 - alike);
-    outlook->blocked_side += lanes_with_sign_of(in_the_way, aside + alike * TUNE[2]);
+    outlook->blocked_side += lanes_with_sign_of(in_the_way, aside + alike * self->keep_right);
     outlook->crowding += nearness * ahead * (alike * columns->drag[other]);
 }
 
@@ -66,6 +82,7 @@ static inline void steer_lanes(const Columns *columns, uint32_t at, const Window
         .size = size,
         .heading_x = lanes_load(columns->heading_x + at),
         .heading_y = lanes_load(columns->heading_y + at),
+        .keep_right = size * KEEP_RIGHT,
         .look = lanes_clamp(size * 2.5f, 0.3f, LOOK_AHEAD),
         .way_left = lanes_load(columns->way_left + at) - 0.25f,
     };
@@ -73,11 +90,12 @@ static inline void steer_lanes(const Columns *columns, uint32_t at, const Window
     /* Makes the sums the same for a crowd of any one size of body. */
     Lanes range = 2 * size + self.look, per_volume = 2 / (range * range * range);
 
-    Lanes tolerated = TUNE[16] + lanes_positive(1 - self.way_left * (1 / TUNE[27])) * TUNE[28];
+    Lanes tolerated =
+        FREE_CROWDING + lanes_positive(1 - self.way_left * (1 / FRONT_LENGTH)) * FRONT_CROWDING;
     Lanes forward =
-        lanes_clamp(1 - (outlook.crowding * per_volume - tolerated) * TUNE[17], TUNE[10], 1);
-    Lanes left = (outlook.blocked_side * TUNE[1] + outlook.crowded_side * TUNE[4]) * per_volume;
-    left = lanes_clamp(left, -TUNE[12], TUNE[12]);
+        lanes_clamp(1 - (outlook.crowding * per_volume - tolerated) * SLOWING, SLOWEST, 1);
+    Lanes left = (outlook.blocked_side * DODGING + outlook.crowded_side) * per_volume;
+    left = lanes_clamp(left, -SHARPEST_SIDESTEP, SHARPEST_SIDESTEP);
 
     Lanes pace = lanes_load(columns->pace + at);
     Lanes scale = pace / lanes_max(lanes_sqrt(forward * forward + left * left), lanes_all(1));

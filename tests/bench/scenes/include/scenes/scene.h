@@ -11,35 +11,35 @@ enum {
     SCENE_TICK_RATE = 30
 };
 
-typedef struct Scene {
+typedef struct BenchScene {
     ByteWriter text; /* the scenario, as JSON */
     uint32_t unit_count;
     /* For each unit in the order of spawning, if it has a goal of its own; otherwise NULL. */
     Vec2 *starts, *goals;
-} Scene;
+} BenchScene;
 
-void scene_free(Scene *scene);
+void scene_free(BenchScene *scene);
 
 /* Two square blocks of dummies on an open field. Each walks to its twin's place in the other. */
-Scene scene_swap(uint32_t units);
+BenchScene scene_swap(uint32_t units);
 
 /*
  * The same on a map, with the blocks gathered round the points a quarter and three quarters of the
  * way across. It has fewer units if the map has no room for them.
  */
-Scene scene_choke(const CellMap *map, uint32_t units);
+BenchScene scene_choke(const CellMap *map, uint32_t units);
 
 /*
  * Pairs of hostile squads of up to 250 soldiers, which attack-move at each other. The teams are
  * "blue" and "red", with one seat each. The field grows with the armies.
  */
-Scene scene_battle(uint32_t units, int32_t hp);
+BenchScene scene_battle(uint32_t units, int32_t hp);
 
 /* The battle's armies with no orders, just out of each other's sight. */
-Scene scene_idle(uint32_t units);
+BenchScene scene_idle(uint32_t units);
 
 /* An army of soldiers on an open field that is sent across it by one order. */
-Scene scene_march(uint32_t units);
+BenchScene scene_march(uint32_t units);
 
 /* The march, with a wall built across the army's whole front in a single tick at `seconds`. */
-Scene scene_wall(uint32_t units, double seconds);
+BenchScene scene_wall(uint32_t units, double seconds);

@@ -1,0 +1,53 @@
+/* A unit that has arrived steps aside for others, and then goes back to its place. */
+#include "crowd/move.h"
+
+/* It starts back from beyond the first distance, and stops within the second. */
+#define STRAYED 0.8f
+#define BACK_IN_PLACE 0.15f
+
+/* Walkers within this distance of touching may be what keeps it from its place. */
+#define TRAFFIC_RANGE 1.5f
+
+enum {
+    TICKS_BETWEEN_REVIEWS = 8
+};
+
+typedef struct Traffic {
+    const Body *bodies;
+    bool found;
+} Traffic;
+
+static float find_walker(void *context, SimSlot slot, float distance_squared, float limit)
+{
+    (void)distance_squared;
+    Traffic *traffic = context;
+    traffic->found = !body_mode_stands(traffic->bodies[slot].posture);
+    return traffic->found ? -1 : limit;
+}
+
+static bool is_in_traffic(const SimWorld *world, const Body *body)
+{
+    Traffic traffic = {world->bodies, false};
+    CrowdSearch near = {body->position, 2 * body->radius + TRAFFIC_RANGE, UINT32_MAX};
+    crowd_search(world, near, find_walker, &traffic);
+    return traffic.found;
+}
+
+void crowd_keep_place(SimWorld *world, SimSlot slot, float pace)
+{
+    Body *body = &world->bodies[slot];
+    Vec2 way = vec2_sub(body->aim, body->position);
+    float distance = vec2_length(way);
+    if (body->mode == BODY_PARKED) {
+        body->mode = distance > STRAYED ? BODY_RETURNING : BODY_PARKED;
+        return;
+    }
+    bool hindered = vec2_dot(body->velocity, way) < 0.7f * pace * distance;
+    if (distance < (hindered ? 0.6f * STRAYED : BACK_IN_PLACE) || pace == 0) {
+        body->mode = BODY_PARKED;
+    } else if (hindered && (world->tick + slot) % TICKS_BETWEEN_REVIEWS == 0 &&
+               !is_in_traffic(world, body)) {
+        /* What blocks it will not pass, so its place comes to meet it: every return ends. */
+        body->aim = vec2_add_scaled(body->aim, way, -float_min(2 * pace / distance, 1));
+    }
+}

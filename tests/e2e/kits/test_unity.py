@@ -1,0 +1,87 @@
+"""The Unity kit, under Mono, against muster.h and the real server."""
+
+import json
+import os
+import re
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+from harness import ARENA, HERE, ROOT, BindingChecks, ServerTest
+from header import HEADER
+
+KIT = ROOT / "clients/unity"
+CS_TYPES = {"uint8_t": "Byte", "char": "Byte", "uint16_t": "UInt16", "uint32_t": "UInt32",
+            "uint64_t": "UInt64", "int32_t": "Int32", "float": "Single", "double": "Double",
+            "void": "Void"}
+
+
+def pascal(name):
+    return name.title().replace("_", "")
+
+
+def cs_type(c_type):
+    base = c_type.rstrip("*")
+    return CS_TYPES.get(base, base.removeprefix("Muster")) + c_type[len(base):]
+
+
+def header_rows():
+    """What Surface.cs must print."""
+    for enum, name, value in HEADER.enum_rows():
+        yield f"{enum}.{pascal(name)} = {value}"
+    for struct, fields in HEADER.structs.items():
+        size, offsets = HEADER.layout(struct)
+        yield f"{cs_type(struct)} takes {size}"
+        for (kind, name), offset in zip(fields, offsets):
+            yield f"{cs_type(struct)}.{pascal(name)} is {cs_type(kind)} at {offset}"
+    for name, (result, *parameters) in HEADER.functions.items():
+        taken = ", ".join(cs_type(kind) for kind in parameters if kind != "void")
+        yield f"{cs_type(result)} {name}({taken})"
+
+
+class Unity(BindingChecks, ServerTest):
+    @classmethod
+    def setUpClass(cls):
+        """The binding is an assembly of its own, with no reference to even the stand-in Unity."""
+        cls.built = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
+        mcs = ["mcs", "-warnaserror", "-warn:4", "-debug"]
+        subprocess.run([*mcs, "-unsafe", "-target:library", f"-out:{cls.built}/Muster.dll",
+                        *KIT.glob("Runtime/*.cs")], check=True)
+        subprocess.run([*mcs, f"-r:{cls.built}/Muster.dll", f"-out:{cls.built}/Test.exe",
+                        *HERE.glob("unity/*.cs"), *KIT.glob("Samples~/*/*.cs")], check=True)
+        (cls.built / "libmuster.so").symlink_to(os.environ["MUSTER_LIBRARY"])
+
+    def play(self, *arguments):
+        return self.run_program("mono", "--debug", self.built / "Test.exe", *arguments)
+
+    def test_structs_enums_and_functions_are_the_headers(self):
+        self.assertCountEqual(self.play("surface").splitlines(), header_rows())
+
+    def test_frames_allocate_nothing(self):
+        self.play("garbage", self.serve(ARENA, "--debug").address)
+
+    def test_sample_draws_and_a_click_wins(self):
+        server = self.serve(self.arena_won_by_a_kill())
+        self.play("sample", server.address)
+        server.await_log("over at tick")
+
+    def test_every_asset_has_a_meta_file_with_its_own_guid(self):
+        """Unity ignores an asset without one in a package that it may not write to."""
+        paths = set(KIT.rglob("*"))
+        metas = {path for path in paths if path.suffix == ".meta"}
+        hidden = {KIT / "Samples~", *KIT.glob("Samples~/*")}
+        self.assertEqual({path.with_suffix("") for path in metas}, paths - metas - hidden)
+        guids = {re.search(r"^guid: ([0-9a-f]{32})$", path.read_text(), re.M)[1] for path in metas}
+        self.assertEqual(len(guids), len(metas))
+
+    def test_manifest(self):
+        manifest = json.loads((KIT / "package.json").read_text())
+        self.assertEqual(manifest["version"], self.play("version").strip())
+        self.assertEqual([KIT / sample["path"] for sample in manifest["samples"]],
+                         list(KIT.glob("Samples~/*")))
+        self.assertTrue(json.loads((KIT / "Runtime/Muster.asmdef").read_text())["allowUnsafeCode"])
+
+
+if __name__ == "__main__":
+    unittest.main()

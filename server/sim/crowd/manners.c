@@ -15,7 +15,7 @@ static const struct {
     [BODY_ANCHORED] = {FIRM_GIVE * FIRM_GIVE, -0.025f, 1, 0},
     [BODY_BUILT] = {FIRM_GIVE, 0, 0, 0},
     [BODY_WALKING] = {1, 0.2f, 1, 1},
-    [BODY_SQUEEZING] = {0.5f, -0.5f, 1, 1},
+    [BODY_SQUEEZING] = {0.01f, -0.5f, 1, 1},
     [BODY_STEERED] = {1, 0.04f, 1, 0},
     [BODY_GLIDING] = {0.001f, 0.04f, 1, 0},
 };
@@ -23,9 +23,11 @@ static const struct {
 static Manner manner_of(const SimType *type, BodyMode mode)
 {
     float room = by_mode[mode].elbow_room * float_min(type->radius, 0.4f);
+    /* However small it is, one that squeezes must be able to shift the largest. */
+    float area = mode == BODY_SQUEEZING ? 1 : type->radius * type->radius;
     return (Manner){
         .size = mode == BODY_BUILT ? NO_SIZE : type->radius + room,
-        .give = by_mode[mode].give / (type->radius * type->radius),
+        .give = by_mode[mode].give / area,
         .heed = by_mode[mode].heed,
         .pace = by_mode[mode].effort * type->speed,
     };

@@ -17,7 +17,8 @@ enum {
 static void head_for(SimWorld *world, SimSlot slot, Vec2 aim)
 {
     world->bodies[slot].aim = aim;
-    crowd_set_mode(world, slot, BODY_WALKING);
+    bool squeezing = journey_goes_in_circles(&world->travel.journeys[slot]);
+    crowd_set_mode(world, slot, squeezing ? BODY_SQUEEZING : BODY_WALKING);
 }
 
 static void begin_leg(SimWorld *world, Journey *journey, uint32_t waypoint)
@@ -180,8 +181,10 @@ uint32_t journey_follow(SimWorld *world, SimSlot slot)
         !berth_find_aim(world, slot, &aim) && !skipped && has_lost_its_way(world, body, journey);
     head_for(world, slot, aim);
     if (lost) {
+        journey->setbacks = u32_min(journey->setbacks + LOOKS_A_SETBACK, MOST_SETBACKS);
         request(world, slot, REQUEST_URGENT);
         return 1;
     }
+    journey->setbacks -= journey->setbacks > 0 && body_headway(world, body) > 0.8f;
     return ticks_to_next_look(world, slot, distance);
 }

@@ -21,6 +21,13 @@ typedef enum RouteRequest {
     REQUEST_COUNT
 } RouteRequest;
 
+/* Journey.setbacks, in looks of free walking. */
+enum {
+    LOOKS_A_SETBACK = 4,
+    SETBACKS_OF_DEADLOCK = 16,
+    MOST_SETBACKS = 24
+};
+
 typedef struct Journey {
     uint32_t waypoint;  /* the corner that it heads for; zero on the last leg */
     Vec2 goal;          /* as the brain gave it */
@@ -31,6 +38,8 @@ typedef struct Journey {
     uint16_t terrain;   /* TravelBooks.terrain when it last looked */
     uint8_t stage;      /* Stage */
     uint8_t keeps_left; /* of the bodies that it goes round */
+    uint32_t
+        setbacks; /* rises each time it is pushed off its route, and falls as it walks freely */
 } Journey;
 
 static inline Vec2 journey_aim(const SimWorld *world, const Journey *journey)
@@ -50,6 +59,12 @@ static inline Vec2 journey_aim_after(const SimWorld *world, const Journey *journ
 static inline bool journey_is_on(const Journey *journey)
 {
     return journey->stage >= STAGE_AWAITING_ROUTE && journey->stage <= STAGE_GOING_ROUND;
+}
+
+/* Being pushed off a route and finding it again, over and over, is no progress either. */
+static inline bool journey_goes_in_circles(const Journey *journey)
+{
+    return journey->setbacks >= SETBACKS_OF_DEADLOCK;
 }
 
 static inline float journey_seconds(const SimWorld *world, const Journey *journey)

@@ -55,11 +55,11 @@ static bool review_routes(SimWorld *world, const SimWorld *old, Error *err)
 }
 
 static const StateField journey_fields[] = {
-    STATE_FIELD(Journey, waypoint, STATE_NUMBER),   STATE_FIELD(Journey, berth, STATE_FLOAT),
-    STATE_FIELD(Journey, goal, STATE_FLOAT),        STATE_FIELD(Journey, place, STATE_POSITION),
-    STATE_FIELD(Journey, closest, STATE_FLOAT),     STATE_FIELD(Journey, since, STATE_NUMBER),
-    STATE_FIELD(Journey, terrain, STATE_NUMBER),    STATE_FIELD(Journey, stage, STATE_NUMBER),
-    STATE_FIELD(Journey, keeps_left, STATE_NUMBER),
+    STATE_FIELD(Journey, waypoint, STATE_NUMBER), STATE_FIELD(Journey, setbacks, STATE_NUMBER),
+    STATE_FIELD(Journey, berth, STATE_FLOAT),     STATE_FIELD(Journey, goal, STATE_FLOAT),
+    STATE_FIELD(Journey, place, STATE_POSITION),  STATE_FIELD(Journey, closest, STATE_FLOAT),
+    STATE_FIELD(Journey, since, STATE_NUMBER),    STATE_FIELD(Journey, terrain, STATE_NUMBER),
+    STATE_FIELD(Journey, stage, STATE_NUMBER),    STATE_FIELD(Journey, keeps_left, STATE_NUMBER),
 };
 static const StateField request_fields[] = {{"kind", 0, sizeof(uint8_t), STATE_NUMBER}};
 static const StateField waypoint_fields[] = {

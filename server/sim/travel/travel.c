@@ -64,13 +64,14 @@ static uint32_t press_on(SimWorld *world, SimSlot slot)
     uint32_t rest = journey_follow(world, slot);
     const Body *body = &world->bodies[slot];
     float stalled = journey_seconds(world, journey);
-    if (journey->stage != STAGE_UNDER_WAY || stalled < PATIENCE) {
+    if (journey->stage != STAGE_UNDER_WAY ||
+        (stalled < PATIENCE && !journey_goes_in_circles(journey))) {
         return rest;
     }
     if (is_slower_than(world, body, 0.6f) && detour_begin(world, slot)) {
         return detour_follow(world, slot);
     }
-    /* Streams that meet in a narrow place can lock solid, and only slipping through frees them. */
+    /* Streams can lock solid in a narrow place. The dice keep two from squeezing exactly alike. */
     if (stalled >= DEADLOCK && world_dice(world, slot, 0) % 4 != 0) {
         crowd_set_mode(world, slot, BODY_SQUEEZING);
     }
@@ -142,6 +143,7 @@ void travel_forget(SimWorld *world, SimSlot slot)
 {
     world->travel.journeys[slot].stage = STAGE_NONE;
     world->travel.journeys[slot].waypoint = 0;
+    world->travel.journeys[slot].setbacks = 0;
     world->travel.requests[slot] = REQUEST_NONE;
 }
 

@@ -110,6 +110,21 @@ static bool random_reachable_point(const Scene *scene, SimUnitView unit, uint64_
     return true;
 }
 
+/* Whether a unit of another group stands on the goal, or so near as to be taken for that. */
+static bool is_taken(const Scene *scene, Vec2 goal, int group)
+{
+    const SimType *types = sim_defs(scene->world)->types;
+    float radius = types[scene_unit(scene, names[group]).type].radius;
+    for (int other = 0; other < GROUPS; other++) {
+        SimUnitView unit = scene_unit(scene, names[other]);
+        if (other != group &&
+            vec2_distance(unit.position, goal) < radius + types[unit.type].radius + 0.5f) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static int seed_count(int usual)
 {
     const char *asked = getenv("MUSTER_TEST_SEEDS");
@@ -132,8 +147,7 @@ Test(random, every_reachable_goal_is_reached_after_any_changes)
             if (random_reachable_point(scene, scene_unit(scene, names[g]), &dice, &goal)) {
                 order(scene, names[g], SIM_COMMAND_MOVE, goal.x, goal.y);
                 run_until_done(scene, 90);
-                /* It stops short only for another body that stands on its goal. */
-                float allowed = narrowest_gap(scene) < 0.2f ? 4 : 0.5f;
+                float allowed = is_taken(scene, goal, g) ? 5 : 0.5f;
                 cr_assert_leq(farthest_from(scene, names[g], goal.x, goal.y), allowed, "seed %d",
                               seed);
                 journeys++;

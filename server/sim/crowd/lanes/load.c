@@ -64,7 +64,8 @@ static inline Lanes load_heading(const Columns *columns, uint32_t at, const Bodi
     Lanes headway = (bodies->velocity_x * heading_x + bodies->velocity_y * heading_y) /
                     lanes_max(pace, lanes_all(1e-6f));
     lanes_store(columns->pace + at, pace);
-    lanes_store(columns->way_left + at, way_left);
+    /* With no way left it notices nobody, so one that squeezes goes straight. */
+    lanes_store(columns->way_left + at, lanes_if(bodies->mode != BODY_SQUEEZING, way_left));
     lanes_store(columns->heading_x + at, heading_x);
     lanes_store(columns->heading_y + at, heading_y);
     lanes_store(columns->drag + at, 1 + (0.5f - lanes_clamp(headway, 0, 1)) * DRAG_OF_STANDING);

@@ -9,6 +9,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
 void complain(const char *text)
 {
     ByteWriter line = {0};
@@ -33,6 +35,12 @@ static bool read_secret(char secret[MAX_SECRET], const char *path, const char *v
     size_t size = fread(secret, 1, MAX_SECRET - 1, file);
     fclose(file);
     secret[size] = '\0';
+    if (strlen(secret) < size) {
+        return FAIL(err, "%s: it is not plain text; save it as UTF-8", path);
+    }
+    if (strncmp(secret, BYTE_ORDER_MARK, 3) == 0) {
+        memmove(secret, secret + 3, size - 2);
+    }
     secret[strcspn(secret, "\r\n")] = '\0';
     return *secret || FAIL(err, "%s: there is nothing on its first line", path);
 }

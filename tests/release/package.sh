@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Builds the server without SDL2 and the library without the server. Then installs Muster from a
 # clone into another prefix, and from the .deb, and uses each copy from outside the checkout.
-set -euo pipefail
+set -Eeuo pipefail
 cd "$(dirname "$0")/../.."
 # shellcheck source=.ci/tasks.sh
 source .ci/tasks.sh
@@ -22,6 +22,7 @@ clean_up() {
     rm -rf "$folder"
 }
 trap clean_up EXIT
+trap 'echo "failed: $BASH_COMMAND" >&2' ERR
 
 fail() {
     echo "$*" >&2
@@ -60,10 +61,32 @@ END
 
 await_log() {
     for _ in $(seq 600); do
-        ! grep -s -m 1 -o "$1" server.log || return 0
+        ! grep -s -m 1 -o "$1" log || return 0
         sleep 0.1
     done
-    fail "the server never said $1: $(cat server.log)"
+    fail "nothing said $1: $(cat log)"
+}
+
+start() {
+    "$@" 2>>log &
+    children=($! "${children[@]}")
+}
+
+stop_children() {
+    local child
+    for child in "${children[@]}"; do
+        kill "$child"
+        wait "$child" || fail "a program did not stop cleanly: $(cat log)"
+    done
+    children=()
+    rm log
+}
+
+# Sets `address`. The admin port is what needs libwebsockets' plugin.
+serve_demo() {
+    start "$1/bin/muster" serve --port 0 --admin-port 0
+    address=$(await_log 'listening on [0-9.:]*')
+    address=${address##* }
 }
 
 build_game() {
@@ -75,7 +98,7 @@ build_game() {
 }
 
 use_installed() {
-    local prefix=$1 address program display
+    local prefix=$1 program
     cd "$(mktemp -d -p "$folder")"
     test -s "$prefix/share/muster/scenario.schema.json"
     "$prefix/bin/muster" check "$prefix/share/muster/demos/towers.json"
@@ -85,25 +108,17 @@ use_installed() {
             fail "$program does not use the library in $prefix"
     done
 
-    "$prefix/bin/muster" serve --port 0 --admin-port 0 2>>server.log &
-    children=($!)
-    address=$(await_log 'listening on [0-9.:]*')
-    address=${address##* }
-    ./by-pkg-config "$address" >/dev/null
-    by-cmake/game "$address" >/dev/null
-    "$prefix/bin/muster-bot" "$address" --seconds 2
-    mkfifo display
-    Xvfb -displayfd 1 -nolisten tcp >display 2>/dev/null &
-    children=($! "${children[@]}")
-    read -r display <display
-    DISPLAY=:$display "$prefix/bin/muster-play" "$address" --name window --stats 2>>server.log &
-    children=($! "${children[@]}")
-    await_log '[1-9][0-9]* units in view' >/dev/null
-    for program in "${children[@]}"; do
-        kill "$program"
-        wait "$program"
+    for program in ./by-pkg-config by-cmake/game; do
+        serve_demo "$prefix"
+        "$program" "$address" >/dev/null
+        stop_children
     done
-    children=()
+    serve_demo "$prefix"
+    "$prefix/bin/muster-bot" "$address" --seconds 2
+    start Xvfb -displayfd 1 -nolisten tcp >>log
+    start env DISPLAY=":$(await_log '^[0-9]*[0-9]$')" "$prefix/bin/muster-play" "$address" --stats
+    await_log '[1-9][0-9]* units in view' >/dev/null
+    stop_children
     echo "works from $prefix"
 }
 

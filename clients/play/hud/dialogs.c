@@ -96,8 +96,7 @@ static void describe_lobby(const Play *play, Dialog *dialog)
 {
     const MusterMatch *match = &play->game.match;
     dialog->title = "Waiting for players";
-    snprintf(dialog->text, sizeof dialog->text, "%s needs %u more.", match->name,
-             match->players_needed);
+    snprintf(dialog->text, sizeof dialog->text, "The match needs %u more.", match->players_needed);
     dialog->players = u32_min(match->player_count, MOST_PLAYERS);
     if (match->role == MUSTER_PLAYER) {
         dialog->hint =

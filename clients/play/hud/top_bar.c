@@ -77,6 +77,8 @@ void top_bar_draw(const Play *play)
     char state[32] = "replay";
     if (game->status.state != MUSTER_JOINED) {
         snprintf(state, sizeof state, "offline");
+    } else if (!(game->match.flags & MUSTER_MATCH_LOADED)) {
+        snprintf(state, sizeof state, "loading the map");
     } else if (!game->is_replay) {
         snprintf(state, sizeof state, "%u ms", game->status.round_trip_ms);
     }

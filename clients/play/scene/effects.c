@@ -13,14 +13,17 @@ static uint32_t pose_slot(uint32_t unit)
 
 Pose effects_pose(const Effects *effects, uint32_t unit)
 {
-    const Pose *pose = &effects->poses[pose_slot(unit)];
-    return pose->unit == unit ? *pose : (Pose){unit, LONG_AGO, LONG_AGO, LONG_AGO, LONG_AGO};
+    uint32_t slot = pose_slot(unit);
+    return effects->posing[slot] && effects->poses[slot].unit == unit
+               ? effects->poses[slot]
+               : (Pose){unit, LONG_AGO, LONG_AGO, LONG_AGO, LONG_AGO};
 }
 
 static Pose *edit_pose(Effects *effects, uint32_t unit)
 {
     Pose *pose = &effects->poses[pose_slot(unit)];
     *pose = effects_pose(effects, unit);
+    effects->posing[pose_slot(unit)] = true;
     return pose;
 }
 
@@ -35,6 +38,13 @@ void effects_update(Effects *effects, const Game *game)
         memset(effects, 0, sizeof *effects);
     }
     effects->time = game->time;
+    for (int i = 0; i < POSE_SLOTS / 64; i++) {
+        uint32_t slot = effects->next_to_expire++ % POSE_SLOTS;
+        const Pose *pose = &effects->poses[slot];
+        effects->posing[slot] =
+            effects->posing[slot] &&
+            game->time < 1 + float_max(pose->swing_lands, float_max(pose->hit, pose->died));
+    }
 }
 
 /* `effect` starts when it is fired, and lasts as long as it flies. */

@@ -43,6 +43,8 @@ typedef struct EffectRing {
 typedef struct Effects {
     EffectRing ground, air;
     Pose poses[POSE_SLOTS];
+    bool posing[POSE_SLOTS]; /* most units are not, and this is small enough to stay in the cache */
+    uint32_t next_to_expire;
     double time;
 } Effects;
 

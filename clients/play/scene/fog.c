@@ -3,7 +3,7 @@
 #include "common/integer.h"
 
 static const uint8_t DARKNESS[] = {
-    [MUSTER_UNEXPLORED] = 205, [MUSTER_EXPLORED] = 125, [MUSTER_IN_SIGHT] = 0};
+    [MUSTER_UNEXPLORED] = 190, [MUSTER_EXPLORED] = 115, [MUSTER_IN_SIGHT] = 0};
 
 /* Each sample with its neighbours, to round off the corners of cells. */
 static void blur(FogLayer *layer, int columns, int rows)

@@ -255,6 +255,17 @@ Test(play, a_refusal_is_explained)
     quit(1);
 }
 
+Test(play, a_password_is_read_as_an_editor_saves_it)
+{
+    setenv("MUSTER_PASSWORD", "open sesame", 1);
+    serve("'teams': [{'name': 'red', 'seats': 1}], 'types': {'dummy': {'radius': 2}},"
+          "'units': [{'type': 'dummy', 'team': 'red', 'at': [4, 7]}]");
+    unsetenv("MUSTER_PASSWORD");
+    player = PLAY(address, "--password-file", temp_file("password", "\xef\xbb\xbfopen sesame\r\n"));
+    AWAIT(looks_red(vec2(3.3f, 7.8f)));
+    quit(0);
+}
+
 Test(play, the_launcher_stops_its_server_with_the_client)
 {
     setenv("MUSTER_PROGRAMS", MUSTER_BIN_DIR, 1);

@@ -3,8 +3,7 @@
 
 #include "control/card.h"
 #include "control/hero.h"
-#include "hud/minimap.h"
-#include "hud/notices.h"
+#include "hud/alarm.h"
 #include "scene/effects.h"
 
 typedef enum Drag {
@@ -34,6 +33,7 @@ typedef struct Play {
     Effects effects;
     Minimap minimap;
     Notices notices;
+    Alarm alarm;
     Selection selection;
     Orders orders;
     Hero hero;

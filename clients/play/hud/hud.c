@@ -52,10 +52,12 @@ static void greet(Play *play)
 void hud_draw(Play *play)
 {
     greet(play);
+    alarm_update(&play->alarm, &play->game, &play->camera, &play->notices);
     guides_draw(play);
     inspector_draw(play);
     top_bar_draw(play);
     minimap_draw(&play->minimap, play->canvas, &play->game, &play->camera, &play->terrain);
+    alarm_draw(&play->alarm, play->canvas, &play->minimap, play->game.now);
     summary_draw(play);
     buttons_draw(play);
     timeline_draw(play);

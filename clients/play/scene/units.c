@@ -124,13 +124,11 @@ static void draw_ring(Canvas *canvas, const Camera *camera, const MusterUnit *un
 {
     Vec2 at = to_screen(camera, place_of(unit));
     float radius = radius_of(camera, type);
-    Colour colour = colour_fade(is_mine(unit) ? 0xd6ffc8ffu : GOLD, 0.55f + radius / 30);
+    Colour colour = colour_fade(is_mine(unit) ? 0xb9ffa0ffu : GOLD, 0.5f + radius / 30);
     if (type->footprint) {
         draw_frame(canvas, rect_around(at, radius + 3), 2, colour);
-    } else if (radius < 6) {
-        draw_sprite(canvas, SPRITE_DISC, at, radius * 1.15f + 1, colour);
     } else {
-        draw_sprite(canvas, SPRITE_RING, at, radius * 1.35f + 1.5f, colour);
+        draw_sprite(canvas, SPRITE_RING, at, radius * 1.25f + 1.5f, colour);
     }
 }
 
@@ -146,10 +144,11 @@ static void draw_health(Canvas *canvas, const Camera *camera, const MusterUnit *
     draw_gauge(canvas, bar, share, colour);
 }
 
-/* From the bottom up, so that no unit covers another's bar. */
+/* From the bottom up, so that no unit covers another's ring or bar. */
 typedef enum Layer {
     LAYER_GROUND,
     LAYER_BODIES,
+    LAYER_RINGS,
     LAYER_BARS,
     LAYER_COUNT
 } Layer;
@@ -168,14 +167,19 @@ uint32_t units_draw(Canvas *canvas, const Game *game, const Camera *camera, cons
             }
             if (layer == (is_dead(unit) || type->footprint ? LAYER_GROUND : LAYER_BODIES)) {
                 Figure figure = figure_of(game, camera, unit, effects_pose(effects, unit->id));
+                if (figure.radius < DETAILED_RADIUS && selection_has(selection, unit->id)) {
+                    figure.body = colour_light(figure.body, 0.65f);
+                }
                 draw_figure(canvas, type, &figure);
                 shown++;
             }
-            if (layer == LAYER_GROUND && selection_has(selection, unit->id)) {
+            if (radius_of(camera, type) < DETAILED_RADIUS) {
+                continue;
+            }
+            if (layer == LAYER_RINGS && selection_has(selection, unit->id)) {
                 draw_ring(canvas, camera, unit, type);
             }
-            if (layer == LAYER_BARS && unit->hp < type->hp && !is_dead(unit) &&
-                radius_of(camera, type) >= DETAILED_RADIUS) {
+            if (layer == LAYER_BARS && unit->hp < type->hp && !is_dead(unit)) {
                 draw_health(canvas, camera, unit, type);
             }
         }

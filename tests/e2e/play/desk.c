@@ -34,6 +34,9 @@ void desk_open(void)
     /* Emulated OpenGL is slow to start, and leaks. */
     setenv("SDL_RENDER_DRIVER", "software", 1);
     setenv("SDL_FRAMEBUFFER_ACCELERATION", "0", 1);
+    /* SDL is to leave the desktop's bus alone, and free what libdbus took. */
+    setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1);
+    setenv("SDL_SHUTDOWN_DBUS_ON_QUIT", "1", 1);
 }
 
 /* Killed outright, it would leave its socket behind. */

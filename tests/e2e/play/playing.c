@@ -66,6 +66,7 @@ static void start(const char *scenario)
     witness = muster_connect(
         &(MusterOptions){sizeof(MusterOptions), .address = address, .role = MUSTER_SPECTATOR});
     player = PLAY(address);
+    AWAIT(muster_cells(witness));
 }
 
 static void quit(int expected_status)

@@ -10,7 +10,8 @@ enum {
     /* What ENet will hold for one peer while it waits for a missing packet. */
     WAITING_BYTES_HIGH = 128 * 1024,
     /* Above that, room for what one pass reads before we take it. */
-    WAITING_BYTES_MAX = WAITING_BYTES_HIGH + 256 * DATAGRAM_MAX
+    WAITING_BYTES_MAX = WAITING_BYTES_HIGH + 256 * DATAGRAM_MAX,
+    GUESSERS_MAX = 1024
 };
 
 typedef enum Stage {
@@ -47,6 +48,12 @@ struct Connection {
     struct Handshake *handshake; /* while the proof is awaited */
 };
 
+/* An address that has given a wrong password. */
+typedef struct Guesser {
+    uint32_t address;
+    uint64_t forgiven_ms;
+} Guesser;
+
 struct NetHost {
     ENetHost *enet;
     Connection *connections;
@@ -58,6 +65,7 @@ struct NetHost {
     uint64_t now_ms, swept_ms;
     bool must_sweep, must_flush;
     char address[NET_ADDRESS_SIZE];
+    Guesser guessers[GUESSERS_MAX];
 };
 
 static inline bool connection_is_client(const Connection *connection)
@@ -82,6 +90,10 @@ void connection_gone(Connection *connection, Reason reason);
 /* session.c */
 void session_connected(NetHost *host, ENetPeer *peer);
 void session_receive(Connection *connection, Channel channel, uint8_t *packet, size_t size);
+
+/* guesses.c */
+bool guesses_are_spent(const NetHost *host, uint32_t address);
+void guesses_note_wrong(NetHost *host, uint32_t address);
 
 /* filter.c: how many bytes at the start of a datagram ENet may see. It may alter them. */
 size_t filter_datagram(NetHost *host, const ENetAddress *from, uint8_t *data, size_t size);

@@ -106,6 +106,9 @@ static Reason judge_proof(const Connection *connection, ByteReader body)
     }
     if (expected->has_password &&
         !secrets_equal(proof.password, expected->password, PASSWORD_PROOF_SIZE)) {
+        if (proof.has_password) {
+            guesses_note_wrong(connection->host, connection->peer->address.host);
+        }
         return REASON_PASSWORD;
     }
     return check_capacity(connection);
@@ -113,6 +116,13 @@ static Reason judge_proof(const Connection *connection, ByteReader body)
 
 static void take_proof(Connection *connection, ByteReader body)
 {
+    /* The proof is not looked at, or the answer would still tell right from wrong. */
+    if (connection->handshake->expected.has_password &&
+        guesses_are_spent(connection->host, connection->peer->address.host)) {
+        connection_fail(connection, REASON_PASSWORD,
+                        "too many wrong passwords from this address: try again in a minute");
+        return;
+    }
     Reason refusal = judge_proof(connection, body);
     if (refusal != REASON_NONE) {
         connection_fail(connection, refusal, NULL);

@@ -54,6 +54,33 @@ Test(open, the_password_is_proved_and_never_sent)
     cr_expect_eq(*passwords, 0);
 }
 
+static Client *try_password_from(uint32_t machine, const char *password)
+{
+    Client *client = dial((LinkConfig){.password = password});
+    client->machine = machine;
+    run_ms(200);
+    return client;
+}
+
+Test(open, guessing_at_the_password_is_slowed_for_that_address_alone)
+{
+    fixture.config.password = "right";
+    host("m");
+    for (int guess = 0; guess < 9; guess++) {
+        expect_closed(try_password_from(0, "wrong"), REASON_PASSWORD);
+    }
+    cr_expect_eq(try_password_from(0, "right")->status->state, LINK_JOINED);
+    expect_closed(try_password_from(0, "wrong"), REASON_PASSWORD);
+
+    Client *right = try_password_from(0, "right"), *wrong = try_password_from(0, "wrong");
+    expect_closed(right, REASON_PASSWORD);
+    cr_expect_not_null(strstr(right->status->text, "too many"));
+    cr_expect_str_eq(right->status->text, wrong->status->text);
+    cr_expect_eq(try_password_from(1, "right")->status->state, LINK_JOINED);
+    run_ms(6000);
+    cr_expect_eq(try_password_from(0, "right")->status->state, LINK_JOINED);
+}
+
 Test(open, a_director_needs_the_directors_password)
 {
     fixture.config.password = "players";

@@ -6,6 +6,8 @@
 #define NO_TRIP UINT32_MAX
 
 enum {
+    CAP_VERDICT = 100,  /* datagrams, from which to judge lighter loss */
+    CAP_LOSS = 10,      /* percent above the usual, at which a cap is tried */
     LEAST_VERDICT = 8,  /* datagrams, from which to judge loss */
     MAX_FUTILE_CUTS = 3 /* and those made before the first could be felt */
 };
@@ -64,6 +66,53 @@ static uint32_t rate_after_cut(const Budget *budget, uint32_t delivered)
     return u32_min(budget->rate, long_queue ? delivered / 2 : delivered / 5 * 4);
 }
 
+/* Gently at first, since the link's limit is probably still near. */
+static void raise_cap(LossCap *cap, uint32_t most)
+{
+    uint64_t raised = cap->rate + ((uint64_t)cap->rate << cap->rises++) / 32;
+    cap->rate = raised < most ? (uint32_t)raised : 0;
+}
+
+static void judge_cap(LossCap *cap, uint32_t loss, uint32_t delivered, uint32_t most)
+{
+    uint32_t trial_loss = cap->trial_loss;
+    cap->trial_loss = 0;
+    if (trial_loss && 2 * loss > trial_loss + cap->usual_loss) {
+        cap->usual_loss = (loss + trial_loss) / 2;
+        cap->rate = 0;
+    } else if (loss > cap->usual_loss + CAP_LOSS && delivered > REPLICATOR_MIN_BUDGET) {
+        cap->trial_loss = loss;
+        cap->rate = delivered / 10 * 9;
+        cap->rises = 0;
+        cap->settling = true;
+    } else {
+        if (cap->rate && loss <= cap->usual_loss + CAP_LOSS / 3) {
+            raise_cap(cap, most);
+        }
+        cap->usual_loss = (3 * cap->usual_loss + loss + 1) / 4;
+    }
+}
+
+static void review_cap(Budget *budget, uint32_t period)
+{
+    LossCap *cap = &budget->cap;
+    if (cap->settling) {
+        cap->settling = false;
+        return;
+    }
+    cap->beats += period;
+    cap->arrived += budget->arrived;
+    cap->lost += budget->lost;
+    cap->arrived_bytes += budget->arrived_bytes;
+    uint32_t all = cap->arrived + cap->lost;
+    if (all >= CAP_VERDICT) {
+        uint32_t delivered = (uint32_t)(cap->arrived_bytes * budget->tick_rate / cap->beats);
+        judge_cap(cap, 100 * cap->lost / all, delivered, budget->most);
+        cap->beats = cap->arrived = cap->lost = 0;
+        cap->arrived_bytes = 0;
+    }
+}
+
 static void judge(Budget *budget, uint32_t period)
 {
     uint32_t delivered = (uint32_t)(budget->arrived_bytes * budget->tick_rate / period);
@@ -74,7 +123,9 @@ static void judge(Budget *budget, uint32_t period)
     } else if (budget->arrived > 0) {
         budget->rate += budget->rate / 6 + REPLICATOR_MIN_BUDGET / 8;
     }
-    budget->rate = u32_max(u32_min(budget->rate, budget->most), REPLICATOR_MIN_BUDGET);
+    review_cap(budget, period);
+    uint32_t most = u32_min(budget->cap.rate ? budget->cap.rate : UINT32_MAX, budget->most);
+    budget->rate = u32_max(u32_min(budget->rate, most), REPLICATOR_MIN_BUDGET);
 }
 
 void budget_refill(Budget *budget, uint32_t now, uint32_t interval)

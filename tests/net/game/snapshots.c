@@ -253,6 +253,43 @@ Test(snapshots, the_budget_falls_under_congestion_and_recovers)
     cr_assert_gt(share_fresh(client, 0, 512, 0), 0.95);
 }
 
+static double loss_in(double seconds)
+{
+    SimnetTraffic before = simnet_machine(0)->received;
+    game_run(seconds);
+    const SimnetTraffic *after = &simnet_machine(0)->received;
+    return (double)(after->lost - before.lost) / (double)(after->datagrams - before.datagrams);
+}
+
+Test(snapshots, a_link_that_drops_rather_than_queues_is_congested_too)
+{
+    open_patrols(30, 6000);
+    game_join_as((MusterOptions){.flags = MUSTER_RAW}, (SimnetPath){.delay_ms = 30});
+    game_run(4);
+    uint32_t carried = (uint32_t)bytes_in(2, 0) / 2 * 7 / 10;
+    simnet_machine(0)->down =
+        (SimnetPath){.delay_ms = 30, .bytes_per_second = carried, .queue_ms = 70};
+    game_run(10);
+    uint64_t before = simnet_machine(0)->received.bytes;
+    double loss = loss_in(20);
+    cr_assert_lt(loss, 0.1);
+    cr_assert_gt(simnet_machine(0)->received.bytes - before, 20 * carried * 0.7);
+
+    simnet_machine(0)->down = (SimnetPath){.delay_ms = 30};
+    RUN_UNTIL(budget() > 2 * carried, 30);
+}
+
+Test(snapshots, a_cut_that_leaves_the_loss_as_it_was_is_undone)
+{
+    open_patrols(30, 6000);
+    game_join_as((MusterOptions){.flags = MUSTER_RAW}, (SimnetPath){.delay_ms = 30});
+    game_run(4);
+    uint64_t unhindered = bytes_in(2, 0) / 2;
+    simnet_machine(0)->down.loss = 0.2;
+    game_run(10);
+    cr_assert_gt(bytes_in(10, 0), 9 * unhindered);
+}
+
 Test(snapshots, random_loss_and_a_longer_path_are_not_congestion)
 {
     open_patrols(30, 500);

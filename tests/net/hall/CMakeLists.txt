@@ -1,1 +1,1 @@
-muster_test(net-hall LIBRARIES hall client simnet support INTERNALS clients/lib)
+muster_test(net-hall LIBRARIES hall store pool client simnet support INTERNALS clients/lib server/hall)

@@ -186,7 +186,7 @@ static Reason find_seat(const Match *match, const char *wish, Member *member)
         bool suits = !*wish || strcmp(wish, defs->teams[team].name) == 0;
         bool emptier =
             member->team == SIM_NO_TEAM || seating.players[team] < seating.players[member->team];
-        exists |= suits;
+        exists |= suits && defs->teams[team].seats > 0;
         if (suits && emptier && seating.players[team] < defs->teams[team].seats) {
             member->team = (SimTeamId)team;
         }

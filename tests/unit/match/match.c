@@ -107,7 +107,7 @@ Test(match, seats_go_to_the_emptiest_team_and_come_free)
     MemberView first = join(match, ROLE_PLAYER, NULL), second = join(match, ROLE_PLAYER, "");
     cr_assert(first.team == 0 && first.seat == 1 && second.team == 1 && second.seat == 1);
     cr_assert_eq(try_join(match, (JoinRequest){.team = "red"}), REASON_MATCH_FULL);
-    cr_assert_eq(try_join(match, (JoinRequest){.team = "wild"}), REASON_MATCH_FULL);
+    cr_assert_eq(try_join(match, (JoinRequest){.team = "wild"}), REASON_NO_SUCH_TEAM);
     cr_assert_eq(try_join(match, (JoinRequest){.team = "pink"}), REASON_NO_SUCH_TEAM);
     cr_assert_eq(join(match, ROLE_PLAYER, NULL).seat, 2);
     cr_assert_eq(join(match, ROLE_SPECTATOR, NULL).team, SIM_NO_TEAM);

@@ -164,7 +164,7 @@ const HallConfig *hall_config(const Hall *hall)
 void hall_drain(Hall *hall)
 {
     if (!hall->counters.draining) {
-        log_write(hall->log, LOG_INFO, NULL, "draining: %u matches are left", hall->rooms.count);
+        log_write(hall->log, LOG_INFO, NULL, "draining; matches left: %u", hall->rooms.count);
     }
     hall->counters.draining = true;
     tasks_wake(&hall->tasks);

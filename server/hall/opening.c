@@ -188,6 +188,7 @@ static bool start_writing(Load *load)
         room->trace =
             trace_open(opening->trace, opening->trace_every ? opening->trace_every : 1, &load->err);
         if (!room->trace || !trace_tick(room->trace, world, &load->err)) {
+            room->trace_failed = room->trace != NULL; /* or closing it would say so again */
             return false;
         }
     }

@@ -148,3 +148,19 @@ Test(open, it_warns_only_when_it_is_open_beyond_loopback)
     fixture.config.keys = key_ring("1");
     cr_expect_not(warns_when_bound_to("0.0.0.0"));
 }
+
+Test(open, a_trace_that_cannot_be_begun_is_reported_once)
+{
+    int file = creat(temp_path("log"), 0600);
+    fixture.config.log = log_create(file, LOG_ERROR, false);
+    StandingMatch match = {.source = scenario_file("m.json", 16, ""), .trace = "/dev/full"};
+    Error err;
+    cr_assert_eq(hall_host(hall(), &match, (HallReply){0}, &err), HALL_DONE);
+    run_ms(50);
+    stop_hall();
+    log_destroy(fixture.config.log);
+    close(file);
+    char *log = read_whole_file(temp_path("log"), NULL), *first = strstr(log, "cannot write");
+    cr_expect(first && !strstr(first + 1, "cannot write"), "%s", log);
+    free(log);
+}

@@ -259,6 +259,13 @@ void routes_release(SimWorld *world);
 /* breach.c: the hostile building that most likely closes its way, or zero. */
 SimSlot breach_find_building(const Thinker *self);
 
+/* blocker.c: for a unit under an attack order. */
+void blocker_note_headway(Thinker *self);
+/* The nearest enemy that it is pressed against, once it has been stuck for a while. Else zero. */
+SimSlot blocker_find(Thinker *self);
+/* Whether its target, a blocker, still keeps it from the unit that its order names. */
+bool blocker_remains(const Thinker *self);
+
 /* company.c: the actions that involve other units than a target. */
 uint32_t company_count(const Thinker *self, const SimTest *test, SimTeamMask teams);
 void company_seek(Thinker *self);

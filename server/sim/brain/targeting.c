@@ -66,16 +66,60 @@ static bool can_carry_out_attack(const Thinker *self)
     return self->behaviour->armed && (self->quarry.in_range || self->type->speed > 0);
 }
 
+static bool is_passive(const Thinker *self)
+{
+    SimFights fights = self->behaviour->brain.fights;
+    return fights == SIM_FIGHTS_WHEN_ORDERED ||
+           (fights == SIM_FIGHTS_WITHOUT_PLAYER && rules_unit_has_player(self->world, self->slot));
+}
+
+static void turn_on_blocker(Thinker *self)
+{
+    if (self->order->stance == SIM_STANCE_HOLD_FIRE || is_passive(self) ||
+        mind_is(self->mind, MIND_TARGET_HIDDEN)) {
+        return;
+    }
+    SimSlot blocker = blocker_find(self);
+    if (blocker && blocker != self->quarry.mark.slot) {
+        /* That stays the ordered target's, which fog may hide meanwhile. */
+        Vec2 last_seen = self->mind->last_seen;
+        thinker_take_target(self, blocker);
+        self->mind->last_seen = last_seen;
+    }
+}
+
+/* False if it has none, or is done with it and is after the unit that its order names again. */
+static bool look_at_blocker(Thinker *self)
+{
+    if (!*self->target || *self->target == self->order->target) {
+        return false;
+    }
+    if (blocker_remains(self)) {
+        self->quarry = thinker_size_up(self, mark_of_unit(self->world, ref_slot(*self->target)));
+        wake_soon(self);
+        return true;
+    }
+    *self->target = self->order->target;
+    blocker_note_headway(self);
+    return false;
+}
+
 static void look_at_ordered_target(Thinker *self)
 {
+    if (look_at_blocker(self)) {
+        return;
+    }
     SimSlot slot = unit_if_alive(self->world, self->order->target);
     if (*self->target) {
         track_target(self, false);
     } else if (slot && slot != self->slot && thinker_team_sees(self, slot)) {
         thinker_take_target(self, slot);
+        blocker_note_headway(self);
     }
     if (!*self->target || !can_carry_out_attack(self)) {
         thinker_finish_order(self);
+    } else {
+        turn_on_blocker(self);
     }
 }
 
@@ -93,13 +137,6 @@ static bool look_at_obstacle(Thinker *self, Vec2 point)
 static bool is_on_the_attack(const Order *order)
 {
     return order->kind == ORDER_ATTACK_MOVE || order->kind == ORDER_PATROL;
-}
-
-static bool is_passive(const Thinker *self)
-{
-    SimFights fights = self->behaviour->brain.fights;
-    return fights == SIM_FIGHTS_WHEN_ORDERED ||
-           (fights == SIM_FIGHTS_WITHOUT_PLAYER && rules_unit_has_player(self->world, self->slot));
 }
 
 /* A radius of zero means that it may pick nothing. */

@@ -142,7 +142,8 @@ void brain_summon(SimWorld *world, SimSlot slot)
     const Body body = world->bodies[slot];
     const SimBrainState *state = &unit_type(world, slot)->behaviour.brain.states[mind.state];
     uint64_t dice = world_dice(world, caller.ref, BRAIN_DICE_SUMMON);
-    for (int32_t i = 0; i < state->amount; i++) {
+    uint32_t count = u32_min((uint32_t)state->amount, rules_room_for_units(world, caller.team));
+    for (uint32_t i = 0; i < count; i++) {
         Vec2 offset = vec2_scale(direction_at_random(hash_mix(dice, (uint64_t)i)), state->distance);
         SimSpawn spawn = {
             .at = cells_slide_body(&world->grid.map, body.position, offset, body.radius),

@@ -51,6 +51,9 @@ void rules_hit_cell(SimWorld *world, int x, int y, int32_t damage);
 /* Raises `goal`, takes the life and removes the unit. */
 void rules_reach_goal(SimWorld *world, SimSlot slot);
 
+/* How many more units a team's `max_units` lets it train or summon. */
+uint32_t rules_room_for_units(const SimWorld *world, SimTeamId team);
+
 /* Whether a player who could command the unit is seated. Units are woken when that changes. */
 bool rules_unit_has_player(const SimWorld *world, SimSlot slot);
 

@@ -76,16 +76,23 @@ static uint32_t headcount(const SimWorld *world, SimTeamId team)
     return count < SIM_MAX_UNITS ? (uint32_t)count : SIM_MAX_UNITS;
 }
 
+uint32_t rules_room_for_units(const SimWorld *world, SimTeamId team)
+{
+    uint32_t limit = world->defs->teams[team].rules.max_units;
+    if (!limit) {
+        return UINT32_MAX;
+    }
+    return limit - u32_min(world->roster.alive[team] + headcount(world, team), limit);
+}
+
 static SimRefusal enqueue(SimWorld *world, SimSlot slot, SimTypeId type)
 {
     SimTeamId team = world->units[slot].team;
     int32_t cost = world->defs->types[type].economy.cost;
-    uint32_t limit = world->defs->teams[team].rules.max_units;
     if (!team_can_afford(world, team, cost)) {
         return SIM_REFUSED_NO_GOLD;
     }
-    if (limit &&
-        world->roster.alive[team] + headcount(world, team) + squad_size(world, type) > limit) {
+    if (squad_size(world, type) > rules_room_for_units(world, team)) {
         return SIM_REFUSED_UNIT_LIMIT;
     }
     team_add_gold(world, team, -cost);

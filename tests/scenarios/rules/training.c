@@ -208,3 +208,14 @@ Test(autoplay, steps_in_for_the_owner_of_a_hero)
     scene_run(scene, 3);
     cr_assert_lt(scene_unit(scene, "prey").hp, 100);
 }
+
+Test(training, summons_stop_at_the_unit_limit_too)
+{
+    Scene *scene = scene_open(
+        "{'map':{'size':[20,20]},'teams':[{'name':'blue','max_units':5}],"
+        "'types':{'witch':{'brain':{'states':{'call':{'do':'summon','type':'dummy','count':3,"
+        "'transitions':[{'if':{'done':true},'to':'call'}]}}}}},"
+        "'units':[{'type':'witch','team':'blue','at':[10,10]}]}");
+    scene_run(scene, 1);
+    cr_assert_eq(scene_units(scene, NULL, NULL, 0), 5);
+}

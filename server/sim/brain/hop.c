@@ -172,12 +172,17 @@ void hop_continue(Thinker *self)
     wake_within(self, 1);
 }
 
-static void hop_to_side(Thinker *self, unsigned side)
+static uint16_t ticks_in_a_hop(const Thinker *self)
+{
+    return (uint16_t)float_clamp(1 / self->type->speed + 0.5f, 1, UINT16_MAX);
+}
+
+static void hop_to_side(Thinker *self, unsigned side, uint16_t ticks)
 {
     Mind *mind = self->mind;
     hold(self->world, self->slot, spot_beside(held_by(mind), side));
     mind->came_from = (uint8_t)((side + 2) % SIDE_COUNT + 1);
-    mind->hop_left = (uint16_t)float_clamp(1 / self->type->speed + 0.5f, 1, UINT16_MAX);
+    mind->hop_left = ticks;
     hop_continue(self);
 }
 
@@ -244,7 +249,7 @@ static unsigned best_side(const Thinker *self, Vec2 goal, const Flood *flood)
 static bool hop_or_wait(Thinker *self, unsigned side)
 {
     if (side != NO_SIDE) {
-        hop_to_side(self, side);
+        hop_to_side(self, side, ticks_in_a_hop(self));
     } else {
         gait_halt(self, true);
         wake_soon(self);
@@ -343,6 +348,41 @@ static Spot reachable_cell(const Thinker *self, Vec2 goal)
         nav_nearest_reachable(self->world->nav, self->position, goal, self->type->radius));
 }
 
+/* Whether it is free to hop, and its order takes it through that cell next. */
+static bool is_waiting_for(Thinker *self, Spot spot)
+{
+    OrderKind kind = self->order->kind;
+    if ((kind != ORDER_MOVE && kind != ORDER_ATTACK_MOVE && kind != ORDER_PATROL) ||
+        self->behaviour->gait == SIM_GAIT_WALK || self->type->speed == 0 || *self->target ||
+        mind_is(self->mind, MIND_STAGGERED | MIND_SWINGING) || hop_is_under_way(self)) {
+        return false;
+    }
+    const Flood *flood = flood_from_goal(self, reachable_cell(self, self->order->point));
+    return flood_steps(flood, spot) < flood_steps(flood, held_by(self->mind));
+}
+
+/* Allies that meet with no way round leap past each other. */
+static bool trade_places(Thinker *self, SimSlot blocker)
+{
+    Thinker other = thinker_of(self->world, blocker, self->outbox);
+    Spot here = held_by(self->mind);
+    if (team_enemies(self->world, self->unit->team) & sim_team_bit(other.unit->team) ||
+        !is_waiting_for(&other, here)) {
+        return false;
+    }
+    for (unsigned side = 0; side < SIDE_COUNT; side++) {
+        if (spot_equal(spot_beside(here, side), held_by(other.mind))) {
+            /* An odd number, so that no tick finds both on the line between the cells. */
+            uint16_t ticks = (uint16_t)(u32_max(ticks_in_a_hop(self), ticks_in_a_hop(&other)) | 1);
+            hop_to_side(self, side, ticks);
+            hop_to_side(&other, (side + 2) % SIDE_COUNT, ticks);
+            self->world->wake[blocker] = other.wake;
+            return true;
+        }
+    }
+    return false;
+}
+
 bool hop_by_shortest_path(Thinker *self, Vec2 goal)
 {
     Spot end = reachable_cell(self, goal);
@@ -355,6 +395,9 @@ bool hop_by_shortest_path(Thinker *self, Vec2 goal)
     SimSlot blocker = blocker_ahead(self, flood);
     if (blocker && (side == NO_SIDE || side + 1 == self->mind->came_from)) {
         side = side_of_detour(self, cell_ahead(self, flood));
+    }
+    if (blocker && side == NO_SIDE && trade_places(self, blocker)) {
+        return true;
     }
     /* It waits for one that is going somewhere, and gives up on one that is there to stay. */
     OrderKind errand = self->world->orders.current[blocker].kind;
@@ -387,8 +430,10 @@ void hopping_rebuild(SimWorld *world)
         const Mind *mind = &world->brains.minds[slot];
         if (world->units[slot].life == LIFE_ALIVE && mind_is(mind, MIND_HAS_CELL)) {
             note_holder(world, slot, held_by(mind));
-            if (mind->hop_left > 0 && mind->came_from) {
-                note_holder(world, slot, spot_beside(held_by(mind), mind->came_from - 1u));
+            /* Of two that trade places, each has left the cell that the other holds. */
+            Spot left = spot_beside(held_by(mind), (mind->came_from - 1u) % SIDE_COUNT);
+            if (is_leaving(mind, left) && !holder_of(world, left)) {
+                note_holder(world, slot, left);
             }
         }
     }

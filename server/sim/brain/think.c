@@ -257,7 +257,8 @@ static void think_one_at_a_time(SimWorld *world, SimTeamMask teams)
         bool tallied = false;
         for (uint32_t i = 0; i < count && (teams & sim_team_bit(team)); i++) {
             SimSlot slot = serial->waiting.items[backward ? count - 1 - i : i];
-            if (world->units[slot].team == team) {
+            /* One that another has traded places with has had its turn. */
+            if (world->units[slot].team == team && world->wake[slot] <= world->tick) {
                 think_alone(world, slot, &tallied);
             }
         }

@@ -147,3 +147,15 @@ Test(hopper, a_long_way_is_the_shortest_too)
     RUN_UNTIL(s, 60, is_on(s, "h", 57, 5));
     ASSERT_EQ(now(s), 15 * (55 + 20 + 25));
 }
+
+Test(hopper, a_spawner_on_a_full_island_waits_for_room)
+{
+    Scene *scene =
+        BOUT(.rows = "'..__....'", .more = "'spawners':[{'name':'h','type':'hopper','team':'red',"
+                                           "'at':[0.5,0.5],'count':3}]");
+    run_to_tick(scene, 150);
+    ASSERT_EQ(count_of(scene, "h"), 2);
+    set_cell(scene, 2, 0, CELL_FLOOR);
+    RUN_UNTIL(scene, 2, count_of(scene, "h") == 3);
+    scene_close(scene);
+}

@@ -11,7 +11,10 @@ static void run_phase(SimWorld *world, void (*phase)(SimWorld *), const char *na
 
 static void begin_tick(SimWorld *world, const Executor *executor)
 {
-    world->tick++;
+    if (world->tick++ == 0) {
+        /* No later tick is likely to raise an event for every unit, as the first spawns did. */
+        ARRAY_CLEAR(&world->events);
+    }
     world->events.count = 0;
     world->grid.changed.count = 0;
     world->executor = executor;

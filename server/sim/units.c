@@ -36,13 +36,19 @@ static void clear_rows(char **rows, size_t row_size, SimSlot from, SimSlot to)
     memset(*rows + from * row_size, 0, (to - from) * row_size);
 }
 
-void units_extend(SimWorld *world, SimSlot end)
+void units_reserve(SimWorld *world, SimSlot end)
 {
     Roster *roster = &world->roster;
     if (end > roster->capacity) {
         roster->capacity = u32_max(end, roster->capacity * 2 + 64);
         for_each_unit_table(world, resize_rows, 0, roster->capacity);
     }
+}
+
+void units_extend(SimWorld *world, SimSlot end)
+{
+    Roster *roster = &world->roster;
+    units_reserve(world, end);
     if (end > roster->end) {
         for_each_unit_table(world, clear_rows, roster->end, end);
         roster->end = end;

@@ -34,6 +34,9 @@ typedef struct Roster {
     uint64_t id_secret; /* saved, but not hashed */
 } Roster;
 
+/* Makes room for slots below `end`, which costs no memory until they are used. */
+void units_reserve(SimWorld *world, SimSlot end);
+
 /* Sizes every per-unit table for slots below `end`, zeroing the new rows. */
 void units_extend(SimWorld *world, SimSlot end);
 

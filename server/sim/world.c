@@ -29,10 +29,22 @@ void world_rebuild(SimWorld *world)
     }
 }
 
+/* Growing step by step would leave the smaller blocks behind as holes in the heap. */
+static void reserve_for_placements(SimWorld *world)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < world->defs->placement_count; i++) {
+        count = u32_min(count + world->defs->placements[i].count, SIM_MAX_UNITS);
+    }
+    units_reserve(world, count + 1);
+    ARRAY_RESERVE(&world->events, count);
+}
+
 SimWorld *sim_world_create(const SimDefs *defs, uint64_t id_secret, Error *err)
 {
     SimWorld *world = world_allocate(defs);
     world->roster.id_secret = id_secret;
+    reserve_for_placements(world);
     world_rebuild(world);
     if (!rules_start(world, err)) {
         sim_world_destroy(world);

@@ -6,6 +6,8 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
 
 /* Zeroed. Release with free. */
 void *memory_alloc(size_t count, size_t size);
@@ -34,6 +36,8 @@ void *memory_grow(void *items, uint32_t *capacity, size_t wanted, size_t size);
 #define ARRAY_PUSH(array, ...) \
     (ARRAY_RESERVE(array, (array)->count + 1), (array)->items[(array)->count++] = (__VA_ARGS__))
 
+/* Empties it and gives its memory back. */
+#define ARRAY_CLEAR(array) (free((array)->items), memset(array, 0, sizeof *(array)))
 /* NOLINTEND(bugprone-sizeof-expression) */
 
 /* Many allocations with one lifetime. Zero is empty. */

@@ -156,6 +156,15 @@ static void sort_row(SimWorld *world, int y, CrowdWorker *worker)
     row->unloaded = true;
 }
 
+/* Filing a whole army at once leaves the lists far longer than walking will ever need. */
+static void trim_lists(CrowdIndex *index)
+{
+    if (index->arrivals.count > 4096 + index->row_of.count / 4 * 3) {
+        ARRAY_CLEAR(&index->arrivals);
+        ARRAY_CLEAR(&index->misfiled);
+    }
+}
+
 void crowd_sort(SimWorld *world)
 {
     CrowdIndex *index = world->crowd.index;
@@ -163,6 +172,7 @@ void crowd_sort(SimWorld *world)
         refile_all(world);
         lay_out_rows(index);
         crowd_run_rows(world, sort_row);
+        trim_lists(index);
         index->unsorted = false;
     }
 }

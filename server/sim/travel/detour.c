@@ -101,6 +101,13 @@ static Vec2 direction_to(const Body *body, Vec2 point)
     return vec2_direction(vec2_sub(point, body->position), vec2(1, 0));
 }
 
+bool is_near_firm_bodies(const SimWorld *world, SimSlot slot)
+{
+    Surroundings near;
+    look_round(world, slot, &near);
+    return near.count > 0;
+}
+
 bool detour_begin(SimWorld *world, SimSlot slot)
 {
     Journey *journey = &world->travel.journeys[slot];

@@ -105,6 +105,9 @@ void berth_adapt(SimWorld *world, SimSlot slot);
 /* A point wide of its corner to head for instead. False, leaving `aim` alone, if there is none. */
 bool berth_find_aim(const SimWorld *world, SimSlot slot, Vec2 *aim);
 
+/* Whether any body next to it would not step aside. */
+bool is_near_firm_bodies(const SimWorld *world, SimSlot slot);
+
 /* Starts going round the bodies in its way. False if there are none that would not step aside. */
 bool detour_begin(SimWorld *world, SimSlot slot);
 

@@ -72,7 +72,8 @@ static uint32_t press_on(SimWorld *world, SimSlot slot)
         return detour_follow(world, slot);
     }
     /* Streams can lock solid in a narrow place. The dice keep two from squeezing exactly alike. */
-    if (stalled >= DEADLOCK && world_dice(world, slot, 0) % 4 != 0) {
+    if (stalled >= DEADLOCK && world_dice(world, slot, 0) % 4 != 0 &&
+        !is_near_firm_bodies(world, slot)) {
         crowd_set_mode(world, slot, BODY_SQUEEZING);
     }
     return rest;

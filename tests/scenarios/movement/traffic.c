@@ -69,6 +69,32 @@ Test(traffic, walkers_go_round_a_line_of_holding_units)
     cr_assert_leq(farthest_from(scene, "few", 34, 20), 3);
 }
 
+Test(traffic, no_speed_or_tick_rate_gets_a_walker_through_a_holding_enemy)
+{
+    const struct {
+        int rate;
+        float speed, radius;
+    } cases[] = {{30, 5, 0.4f}, {10, 5, 0.4f}, {15, 5, 0.4f}, {30, 5, 0.2f}, {30, 25, 0.4f}};
+    for (size_t i = 0; i < 2 * COUNT_OF(cases); i++) {
+        bool down = i % 2;
+        Field field = field_open(down ? 1 : 20, down ? 20 : 1);
+        Scene *scene =
+            field_scene(&field,
+                        "'tick_rate': %d, 'types': {'t': {'base': 'dummy', 'speed': %g, 'radius': "
+                        "%g}}, 'units': ["
+                        "{'name': 'u', 'type': 't', 'team': 'blue', 'at': [0.5, 0.5]},"
+                        "{'name': 'plug', 'type': 'dummy', 'team': 'red', 'at': [%g, %g]}]",
+                        cases[i / 2].rate, cases[i / 2].speed, cases[i / 2].radius,
+                        down ? 0.5 : 9.5, down ? 9.5 : 0.5);
+        order(scene, "plug", SIM_COMMAND_HOLD, 0, 0);
+        order(scene, "u", SIM_COMMAND_MOVE, down ? 0.5f : 19.5f, down ? 19.5f : 0.5f);
+        for (int tick = 0; tick < 30 * cases[i / 2].rate; tick++) {
+            step(scene);
+            cr_assert_lt(farthest_from(scene, "u", 0.5f, 0.5f), 9, "case %zu", i);
+        }
+    }
+}
+
 Test(traffic, m3_all_queue_through_the_near_gap)
 {
     Field field = field_open(40, 80);

@@ -64,7 +64,8 @@ void FOR_THIS_BUILD(crowd_push_row)(SimWorld *world, int y, CrowdWorker *worker)
     CrowdIndex *index = world->crowd.index;
     const Columns columns = index->columns;
     const Row *row = &index->rows[y];
-    Windows windows;
+    Windows windows, wide;
+    windows_open(&wide, index, y, LOOK_AHEAD, true);
     windows_open(&windows, index, y, 0, true);
     uint64_t stirred = stirred_near(index, y);
     float margin = widest_contact(index);
@@ -78,7 +79,12 @@ void FOR_THIS_BUILD(crowd_push_row)(SimWorld *world, int y, CrowdWorker *worker)
         float left = columns.x[at], right = columns.x[end - 1];
         if (stirred & stir_span(index, left - margin, right + margin)) {
             windows_slide(&windows, columns.x, left, right);
+            LaneBits quick = FOR_THIS_BUILD(crowd_find_quick)(&columns, at);
             push_lanes(&columns, at, &windows);
+            if (lanes_mask(quick)) {
+                windows_slide(&wide, columns.x, left, right);
+                FOR_THIS_BUILD(crowd_block_lanes)(&columns, at, quick, &wide);
+            }
             crowd_apply_steps(world, y, at, end, worker);
             /* The row may not be loaded again before it is next pushed. */
             lanes_store(columns.step_x + at, lanes_all(0));

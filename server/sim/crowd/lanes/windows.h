@@ -75,3 +75,8 @@ void FOR_THIS_BUILD(crowd_steer_row)(SimWorld *world, int y, CrowdWorker *worker
 void FOR_THIS_BUILD(crowd_push_row)(SimWorld *world, int y, CrowdWorker *worker);
 void FOR_THIS_BUILD(crowd_search)(const CrowdIndex *index, CrowdSearch what, CrowdVisitor *visit,
                                   void *context);
+
+/* The lanes whose own steps are long for their size, and keeping those from passing firm bodies. */
+LaneBits FOR_THIS_BUILD(crowd_find_quick)(const Columns *columns, uint32_t at);
+void FOR_THIS_BUILD(crowd_block_lanes)(const Columns *columns, uint32_t at, LaneBits quick,
+                                       const Windows *windows);

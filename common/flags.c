@@ -61,7 +61,8 @@ static const Flag *find_flag(const CommandLine *line, const char *word, size_t l
     return NULL;
 }
 
-/* Takes "--name", "--name=value" or "--name value" at argv[*at], and leaves *at on its last word. */
+/* Takes "--name", "--name=value" or "--name value" at argv[*at], and leaves *at on its last word.
+ */
 static bool take_flag(const CommandLine *line, int argc, char **argv, int *at, Error *err)
 {
     const char *word = argv[*at];

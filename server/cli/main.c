@@ -13,28 +13,13 @@ static const struct {
     int (*run)(int argc, char **argv);
     const char *summary;
 } commands[] = {
-#ifdef HAS_serve
     {"serve", command_serve, "host a scenario, a save or a built-in demo"},
-#endif
-#ifdef HAS_sim
     {"sim", command_sim, "run a scenario as fast as possible, with no network"},
-#endif
-#ifdef HAS_check
     {"check", command_check, "validate a scenario or a map"},
-#endif
-#ifdef HAS_path
     {"path", command_path, "answer a Moving AI file of path queries"},
-#endif
-#ifdef HAS_sweep
     {"sweep", command_sweep, "compare values of a type or a spawner over many seeds"},
-#endif
-#ifdef HAS_replay
     {"replay", command_replay, "describe or verify a recording"},
-#endif
-#ifdef HAS_token
     {"token", command_token, "make a key, or a token to join with"},
-#endif
-    {"", NULL, ""},
 };
 
 bool command_parse(const CommandLine *line, int argc, char **argv, int *status)

@@ -6,7 +6,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* The cgroup's share in whole processors, rounded up. The file holds "QUOTA PERIOD" or "max ...". */
+/* The cgroup's share in whole processors, rounded up. The file holds "QUOTA PERIOD" or "max ...".
+ */
 static uint32_t container_quota(void)
 {
     char line[64] = "";

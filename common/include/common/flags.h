@@ -14,7 +14,8 @@ typedef struct FlagList {
     size_t count;
 } FlagList;
 
-/* Set one of the destinations; it says what the flag takes. What it holds already is the default. */
+/* Set one of the destinations; it says what the flag takes. What it holds already is the default.
+ */
 typedef struct Flag {
     const char *name;        /* without the dashes */
     const char *placeholder; /* the value's name in the help, such as "FILE" */

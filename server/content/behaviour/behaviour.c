@@ -233,7 +233,7 @@ static void read_type(Loader *loader, const Library *library, Json *object, SimT
     read_brain(loader, library, object, type);
 
     const SimBrain *brain = &behaviour->brain;
-    if (behaviour->armed && !weapon->opaque && !fights(brain) &&
+    if (weapon && behaviour->armed && !weapon->opaque && !fights(brain) &&
         !sim_brain_has_action(brain, SIM_ACTION_BREACH)) {
         json_warn(weapon, "its brain never uses this: it has no \"attack\" or \"strike\" action");
     }

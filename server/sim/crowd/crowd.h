@@ -87,7 +87,7 @@ typedef float CrowdVisitor(void *context, SimSlot slot, float distance_squared, 
  * Visits roughly from the centre outward, and costs next to nothing where those teams have nobody.
  * It sees the world as of the last crowd_sort, so serial callers check that a unit still lives.
  */
-void crowd_search(const SimWorld *world, CrowdSearch search, CrowdVisitor *visit, void *context);
+void crowd_search(const SimWorld *world, CrowdSearch what, CrowdVisitor *visit, void *context);
 
 /* The largest radius of any body so far, for widening a search to whatever touches a circle. */
 float crowd_largest_radius(const SimWorld *world);

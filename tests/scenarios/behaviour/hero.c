@@ -111,7 +111,8 @@ static Scene *with_one(const char *type)
 
 static const char *const MOBILE_TYPES[] = {"soldier", "archer", "mortar", "skeleton", "knight",
                                            "brawler", "hopper", "hero",   "dummy"};
-#define FOR_EACH_MOBILE_TYPE(s, body)                     \
+/* Runs the body with `s` as a scene of one unit of each type in turn. */
+#define FOR_EACH_MOBILE_TYPE(body)                        \
     for (size_t i = 0; i < COUNT_OF(MOBILE_TYPES); i++) { \
         Scene *s = with_one(MOBILE_TYPES[i]);             \
         body;                                             \
@@ -172,22 +173,22 @@ static void check_attacks(Scene *s, bool armed)
 
 Test(orders, every_type_that_walks_moves_queues_stops_and_holds)
 {
-    FOR_EACH_MOBILE_TYPE(s, check_moves_and_stops(s));
+    FOR_EACH_MOBILE_TYPE(check_moves_and_stops(s));
 }
 
 Test(orders, every_type_that_walks_patrols)
 {
-    FOR_EACH_MOBILE_TYPE(s, check_patrols(s));
+    FOR_EACH_MOBILE_TYPE(check_patrols(s));
 }
 
 Test(orders, every_type_that_walks_follows)
 {
-    FOR_EACH_MOBILE_TYPE(s, check_follows(s));
+    FOR_EACH_MOBILE_TYPE(check_follows(s));
 }
 
 Test(orders, every_type_with_a_weapon_attacks_obstacles_and_units)
 {
-    FOR_EACH_MOBILE_TYPE(s, check_attacks(s, strcmp(MOBILE_TYPES[i], "dummy") != 0));
+    FOR_EACH_MOBILE_TYPE(check_attacks(s, strcmp(MOBILE_TYPES[i], "dummy") != 0));
 }
 
 Test(orders, a_dummy_shows_idle_move_and_follow)

@@ -10,6 +10,9 @@
 #define LOOK_INTERVAL 0.27f
 #define LONGEST_WAIT 0.5f
 
+/* In cells. Beyond this from its corner, a walker looks half as often. */
+#define FAR_FROM_CORNER 10.0f
+
 enum {
     MOST_CORNERS_SKIPPED = 4
 };
@@ -151,7 +154,7 @@ static uint32_t ticks_to_next_look(const SimWorld *world, SimSlot slot, float di
 {
     uint32_t interval = world_ticks(world, LOOK_INTERVAL);
     uint32_t to_go = ticks_to_cover(world, &world->bodies[slot], distance);
-    interval *= to_go > 12 * interval ? 2 : 1;
+    interval *= distance > FAR_FROM_CORNER ? 2 : 1;
     return u32_min(interval - (world->tick + slot) % interval, to_go);
 }
 
@@ -164,6 +167,16 @@ static uint32_t wait_for_route(SimWorld *world, SimSlot slot)
     return journey->since == world->tick ? 1 : world_ticks(world, LOOK_INTERVAL);
 }
 
+/* Deep in a queue the view changes slowly, so it traces its lines at every other look only. */
+static bool can_keep_its_aim(const SimWorld *world, SimSlot slot)
+{
+    const Journey *journey = &world->travel.journeys[slot];
+    const Body *body = &world->bodies[slot];
+    uint32_t look = (world->tick + slot) / (2 * world_ticks(world, LOOK_INTERVAL));
+    return look % 2 && journey->waypoint && journey->berth > 0 && body->mode == BODY_WALKING &&
+           vec2_distance(body->position, journey_aim(world, journey)) > FAR_FROM_CORNER;
+}
+
 uint32_t journey_follow(SimWorld *world, SimSlot slot)
 {
     Journey *journey = &world->travel.journeys[slot];
@@ -172,6 +185,11 @@ uint32_t journey_follow(SimWorld *world, SimSlot slot)
         return wait_for_route(world, slot);
     }
     berth_adapt(world, slot);
+    if (can_keep_its_aim(world, slot)) {
+        float distance = vec2_distance(body->position, journey_aim(world, journey));
+        note_progress(world, body, journey, distance);
+        return ticks_to_next_look(world, slot, distance);
+    }
     bool skipped = skip_corners(world, body, journey);
     Vec2 aim = journey_aim(world, journey);
     float distance = vec2_distance(body->position, aim);

@@ -10,7 +10,7 @@
  * Found by search on the choke benchmark, where they trade overlap against time, and checked by the
  * movement tests. Crowding is about twice the bodies to a cell, for the usual size.
  */
-#define FREE_CROWDING 1.08f /* no slowing up to this */
+#define FREE_CROWDING 0.98f /* no slowing up to this */
 #define SLOWING 1.4f        /* speed lost for each unit of crowding beyond it */
 #define SLOWEST 0.06f       /* never zero, or a ring of walkers could wait on each other */
 
@@ -18,7 +18,7 @@
 #define FRONT_CROWDING 1.5f
 #define FRONT_LENGTH 25.5f
 
-#define DODGING 0.69f
+#define DODGING 1.5f
 #define SHARPEST_SIDESTEP 0.7f
 /* An oncoming body this many sizes to the right is still passed on the right. */
 #define KEEP_RIGHT 0.73f
@@ -49,12 +49,12 @@ static inline void notice(Outlook *outlook, const Walker *self, const Columns *c
     nearness = lanes_if(ahead < self->way_left, nearness);
     outlook->crowded_side += nearness * aside;
 
-    nearness = lanes_if(ahead > 0, nearness);
+    Lanes in_front = nearness * lanes_positive(ahead);
     Lanes alike =
         self->heading_x * columns->heading_x[other] + self->heading_y * columns->heading_y[other];
-    Lanes in_the_way = lanes_positive(contact - lanes_abs(aside)) * nearness * (1 - alike);
+    Lanes in_the_way = lanes_positive(contact - lanes_abs(aside)) * in_front * (1 - alike);
     outlook->blocked_side += lanes_with_sign_of(in_the_way, aside + alike * self->keep_right);
-    outlook->crowding += nearness * ahead * (alike * columns->drag[other]);
+    outlook->crowding += in_front * (alike * columns->drag[other]);
 }
 
 static inline Outlook look_round(const Walker *self, const Columns *columns, const Windows *windows)
@@ -94,7 +94,7 @@ static inline void steer_lanes(const Columns *columns, uint32_t at, const Window
         FREE_CROWDING + lanes_positive(1 - self.way_left * (1 / FRONT_LENGTH)) * FRONT_CROWDING;
     Lanes forward =
         lanes_clamp(1 - (outlook.crowding * per_volume - tolerated) * SLOWING, SLOWEST, 1);
-    Lanes left = (outlook.blocked_side * DODGING + outlook.crowded_side) * per_volume;
+    Lanes left = (outlook.blocked_side * DODGING / range + outlook.crowded_side) * per_volume;
     left = lanes_clamp(left, -SHARPEST_SIDESTEP, SHARPEST_SIDESTEP);
 
     Lanes pace = lanes_load(columns->pace + at);

@@ -4,8 +4,8 @@
 #include "crowd/lanes/lanes.h"
 #include "crowd/move.h"
 
-/* How far beyond touching a walker notices others. */
-#define LOOK_AHEAD 1.1f
+/* How far beyond touching a walker notices others. For the usual size that is just two rows. */
+#define LOOK_AHEAD 1.03f
 
 enum {
     /* For two bodies of the largest size, and the look ahead. */
@@ -37,10 +37,12 @@ static inline void windows_open(Windows *windows, const CrowdIndex *index, int y
     for (int at = int_max(y - reach, 0); at <= int_min(y + reach, index->row_count - 1); at++) {
         const Row *row = &index->rows[at];
         float range = own->largest_size + row->largest_size + beyond;
-        if (row->count > 0 && (float)(int_max(at - y, y - at) - 1) < range) {
-            float steps = stepping ? own->longest_step + row->longest_step : 0;
+        float gap = (float)int_max(int_max(at - y, y - at) - 1, 0);
+        if (row->count > 0 && gap < range) {
+            float margin = stepping ? range + own->longest_step + row->longest_step
+                                    : sqrtf(range * range - gap * gap);
             windows->rows[windows->count++] =
-                (Window){row->start, row->start, row->start + row->count, range + steps + 0.01f};
+                (Window){row->start, row->start, row->start + row->count, margin + 0.01f};
         }
     }
 }

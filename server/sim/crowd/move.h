@@ -12,6 +12,13 @@
 /* The size of the dead, of buildings and of a row's padding: nothing ever reaches them. */
 #define NO_SIZE (-100.0f)
 
+/*
+ * A standing body that is being eased along more slowly than this keeps going a little. A squashed
+ * crowd then springs open in a second or two, where pushes alone would take a minute to seep out.
+ */
+#define CREEP 0.02f
+#define CREEP_KEPT 0.92f
+
 /* What a type of body is like in one mode. Columns has the meanings. */
 typedef struct Manner {
     float size, give, heed, pace;

@@ -52,7 +52,12 @@ static bool is_crowded_out(const SimWorld *world, SimSlot slot, float within)
     }
     bool next_to_it = !journey->waypoint &&
                       vec2_distance(body->position, journey->place) <= within + 2.2f * body->radius;
-    return way_is_filled(world, slot, stalled < (next_to_it ? PATIENCE : LONG_PATIENCE));
+    /* In a corridor, pressing on would only squash those ahead against its end. */
+    bool hemmed_in = grid_open_radius(&world->grid, body->position) <= 0 &&
+                     grid_open_radius(&world->grid, journey->place) <= 0 &&
+                     is_slower_than(world, body, 0.6f);
+    bool out_of_patience = stalled >= (next_to_it ? PATIENCE : LONG_PATIENCE);
+    return way_is_filled(world, slot, !hemmed_in && !out_of_patience);
 }
 
 static uint32_t press_on(SimWorld *world, SimSlot slot)

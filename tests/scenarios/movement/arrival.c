@@ -36,7 +36,7 @@ Test(arrival, m1_a_group_goes_idle_round_its_point_and_stops_dead)
 
 Test(arrival, m1_so_do_units_sent_there_one_by_one)
 {
-    const int counts[] = {2, 5, 30, 1000};
+    const int counts[] = {2, 5, 30, 200, 600, 1000};
     for (size_t i = 0; i < COUNT_OF(counts); i++) {
         Scene *scene = crowd_on_a_field(counts[i], 0.4f);
         order_each(scene, "all", 90.5f, 35.5f);
@@ -55,7 +55,7 @@ Test(arrival, a_group_fills_a_dead_end_corridor)
     run_until_done(scene, 40);
     run_until_still(scene, 20);
     cr_assert_leq(farthest_from(scene, "all", 54.5f, 7.5f), 22);
-    cr_assert_geq(narrowest_gap(scene), -0.03f);
+    cr_assert_geq(narrowest_gap(scene), -0.03f, "%g", narrowest_gap(scene));
 }
 
 Test(arrival, m11_a_cross_keeps_its_shape)

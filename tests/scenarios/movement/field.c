@@ -166,7 +166,8 @@ void run_until_still(Scene *scene, double most_seconds)
     for (int ticks = 0; still < rate; ticks++) {
         still = step_moves_anything(scene) ? 0 : still + 1;
         if (ticks - still > most_seconds * rate) {
-            cr_assert_fail("still moving after %g s", most_seconds);
+            cr_assert_fail("seed %d: still moving after %g s", (int)sim_defs(scene->world)->seed,
+                           most_seconds);
         }
     }
     for (int ticks = 0; ticks < 2 * rate; ticks++) {

@@ -158,7 +158,7 @@ Test(random, every_reachable_goal_is_reached_after_any_changes)
     cr_assert_geq(journeys, 3 * seeds);
 }
 
-Test(random, crowds_stay_out_of_walls_and_finish_their_orders)
+Test(random, crowds_stay_out_of_walls_finish_their_orders_and_stop)
 {
     for (int seed = 0; seed < seed_count(40); seed++) {
         uint64_t dice = (uint64_t)seed;
@@ -168,6 +168,7 @@ Test(random, crowds_stay_out_of_walls_and_finish_their_orders)
             step(scene);
         }
         run_until_done(scene, 240);
+        run_until_still(scene, 60);
         scene_close(scene);
     }
 }

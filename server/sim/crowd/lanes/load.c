@@ -1,13 +1,6 @@
 /* The first pass of a move: what each body wants, and how readily it gives way. */
 #include "crowd/lanes/windows.h"
 
-/*
- * A standing body that is being eased along more slowly than this keeps going a little. A squashed
- * crowd then springs open in a second or two, where pushes alone would take a minute to seep out.
- */
-#define CREEP 0.02f
-#define CREEP_KEPT 0.92f
-
 /* How much more a walker at a standstill holds up those behind than one at full speed. */
 #define DRAG_OF_STANDING 1.7f
 

@@ -34,6 +34,18 @@ static inline void add_push(Push *push, const Pushed *self, const Columns *colum
     push->shares += distance * share_per_cell;
 }
 
+/* A creeping body that would be turned back stops instead, or it could rock to and fro for ever. */
+static inline void add_to_steps(const Columns *columns, uint32_t at, Lanes push_x, Lanes push_y)
+{
+    Lanes own_x = lanes_load(columns->step_x + at), own_y = lanes_load(columns->step_y + at);
+    Lanes x = own_x + push_x, y = own_y + push_y;
+    LaneBits creeping =
+        (lanes_load(columns->pace + at) == 0) & (own_x * own_x + own_y * own_y < CREEP * CREEP);
+    LaneBits goes_on = ~(creeping & (x * own_x + y * own_y < 0));
+    lanes_store(columns->step_x + at, lanes_if(goes_on, x));
+    lanes_store(columns->step_y + at, lanes_if(goes_on, y));
+}
+
 static inline void push_lanes(const Columns *columns, uint32_t at, const Windows *windows)
 {
     Pushed self = {
@@ -55,8 +67,7 @@ static inline void push_lanes(const Columns *columns, uint32_t at, const Windows
     Lanes longest = lanes_clamp(self.size * 0.6f, 0.05f, 0.5f);
     Lanes length = lanes_sqrt(push.x * push.x + push.y * push.y) * scale;
     scale *= longest / lanes_max(length, longest);
-    lanes_store(columns->step_x + at, lanes_load(columns->step_x + at) + push.x * scale);
-    lanes_store(columns->step_y + at, lanes_load(columns->step_y + at) + push.y * scale);
+    add_to_steps(columns, at, push.x * scale, push.y * scale);
 }
 
 void FOR_THIS_BUILD(crowd_push_row)(SimWorld *world, int y, CrowdWorker *worker)

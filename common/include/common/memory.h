@@ -49,3 +49,10 @@ typedef struct Arena {
 void *arena_alloc(Arena *arena, size_t count, size_t size);
 char *arena_copy_text(Arena *arena, const char *text);
 void arena_free(Arena *arena);
+
+/* gcc drops calls to a function that only prefetches, and the empty statement stops it. */
+static inline void memory_prefetch(const void *address)
+{
+    __builtin_prefetch(address);
+    __asm__ volatile("");
+}

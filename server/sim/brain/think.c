@@ -181,13 +181,13 @@ static void prefetch_ahead(const SimWorld *world, const SimSlot *due, uint32_t c
 {
     if (count > PREFETCH_DISTANCE) {
         SimSlot slot = due[PREFETCH_DISTANCE], target = ref_slot(world->brains.targets[slot]);
-        __builtin_prefetch(&world->units[slot]);
-        __builtin_prefetch(&world->bodies[slot]);
-        __builtin_prefetch(&world->brains.minds[slot].flags);
-        __builtin_prefetch(&world->brains.minds[slot].state);
-        __builtin_prefetch(&world->orders.current[slot].kind);
-        __builtin_prefetch(&world->units[target]);
-        __builtin_prefetch(&world->bodies[target]);
+        memory_prefetch(&world->units[slot]);
+        memory_prefetch(&world->bodies[slot]);
+        memory_prefetch(&world->brains.minds[slot].flags);
+        memory_prefetch(&world->brains.minds[slot].state);
+        memory_prefetch(&world->orders.current[slot].kind);
+        memory_prefetch(&world->units[target]);
+        memory_prefetch(&world->bodies[target]);
     }
 }
 

@@ -27,9 +27,6 @@ typedef struct Manner {
 /* For each type, one for each mode. */
 Manner *manners_create(const SimDefs *defs);
 
-/* Gives entries `at` to `end` of a row their steps, as far as walls allow. */
-void crowd_apply_steps(SimWorld *world, int y, uint32_t at, uint32_t end, CrowdWorker *worker);
-
 /* After its step, sends a parked body back to its place or lets it rest. */
 void crowd_keep_place(SimWorld *world, SimSlot slot, float pace);
 

@@ -20,10 +20,10 @@ static void fetch_chunks(LegList *legs, const Atlas *atlas)
     for (Leg *leg = legs->items; leg < legs->items + legs->count; leg++) {
         leg->chunk = atlas_chunk(atlas, leg->plot);
         if (leg->plot.level > 0) {
-            __builtin_prefetch(&leg->chunk->hops[leg->index]);
+            memory_prefetch(&leg->chunk->hops[leg->index]);
         } else {
-            __builtin_prefetch(leg->chunk->fields[leg->index].planes[0]);
-            __builtin_prefetch(leg->chunk->fields[leg->index].planes[TILE_SIDE - 1]);
+            memory_prefetch(leg->chunk->fields[leg->index].planes[0]);
+            memory_prefetch(leg->chunk->fields[leg->index].planes[TILE_SIDE - 1]);
         }
     }
 }

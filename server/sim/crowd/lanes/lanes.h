@@ -108,7 +108,35 @@ static inline Quad lanes_transpose(const void *const *rows)
     return (Quad){_mm256_shuffle_ps(ab01, ab23, 0x44), _mm256_shuffle_ps(ab01, ab23, 0xee),
                   _mm256_shuffle_ps(cd01, cd23, 0x44), _mm256_shuffle_ps(cd01, cd23, 0xee)};
 }
+
+static inline void lanes_untranspose(float (*rows)[4], Quad quad)
+{
+    Lanes ab01 = _mm256_unpacklo_ps(quad.a, quad.b), ab23 = _mm256_unpackhi_ps(quad.a, quad.b);
+    Lanes cd01 = _mm256_unpacklo_ps(quad.c, quad.d), cd23 = _mm256_unpackhi_ps(quad.c, quad.d);
+    _mm256_storeu2_m128(rows[4], rows[0], _mm256_shuffle_ps(ab01, cd01, 0x44));
+    _mm256_storeu2_m128(rows[5], rows[1], _mm256_shuffle_ps(ab01, cd01, 0xee));
+    _mm256_storeu2_m128(rows[6], rows[2], _mm256_shuffle_ps(ab23, cd23, 0x44));
+    _mm256_storeu2_m128(rows[7], rows[3], _mm256_shuffle_ps(ab23, cd23, 0xee));
+}
+
+static inline LaneBits lanes_look_up(const uint8_t *table, LaneBits at)
+{
+    return (LaneBits){table[at[0]], table[at[1]], table[at[2]], table[at[3]],
+                      table[at[4]], table[at[5]], table[at[6]], table[at[7]]};
+}
 #else
+static inline void lanes_untranspose(float (*rows)[4], Quad quad)
+{
+    for (int lane = 0; lane < LANE_COUNT; lane++) {
+        lanes_store(rows[lane], (Lanes){quad.a[lane], quad.b[lane], quad.c[lane], quad.d[lane]});
+    }
+}
+
+static inline LaneBits lanes_look_up(const uint8_t *table, LaneBits at)
+{
+    return (LaneBits){table[at[0]], table[at[1]], table[at[2]], table[at[3]]};
+}
+
 static inline Quad lanes_transpose(const void *const *rows)
 {
     Lanes r0 = lanes_load(rows[0]), r1 = lanes_load(rows[1]);

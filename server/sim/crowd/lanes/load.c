@@ -12,9 +12,6 @@ typedef struct Bodies {
     Lanes size, give, heed, pace;
 } Bodies;
 
-_Static_assert(offsetof(Body, aim) == 16 && offsetof(Body, mode) == 30 && sizeof(Body) == 32,
-               "a body is read as two runs of four floats");
-
 /* A row's padding has slot zero, which is nobody's and never changes. */
 static inline Bodies gather(SimWorld *world, const Columns *columns, uint32_t at)
 {
@@ -22,18 +19,19 @@ static inline Bodies gather(SimWorld *world, const Columns *columns, uint32_t at
     const void *front[LANE_COUNT], *back[LANE_COUNT], *manner[LANE_COUNT];
     for (uint32_t lane = 0; lane < LANE_COUNT; lane++) {
         Body *body = &world->bodies[columns->slot[at + lane]];
-        if (body->posture != body->mode) {
-            body->posture = body->mode;
-        }
         front[lane] = &body->position;
         back[lane] = &body->aim;
         manner[lane] = &manners[body->type * BODY_MODE_COUNT + body->mode];
     }
     Quad motion = lanes_transpose(front), intent = lanes_transpose(back);
     Quad traits = lanes_transpose(manner);
-    return (Bodies){
-        motion.a, motion.b, motion.c, motion.d, intent.a, intent.b, (LaneBits)intent.d >> 16 & 0xff,
-        traits.a, traits.b, traits.c, traits.d};
+    LaneBits mode = mode_of(intent), posture = (LaneBits)intent.d >> 24;
+    for (unsigned lanes = lanes_mask(posture != mode); lanes; lanes &= lanes - 1) {
+        Body *body = &world->bodies[columns->slot[at + (uint32_t)__builtin_ctz(lanes)]];
+        body->posture = body->mode;
+    }
+    return (Bodies){motion.a, motion.b, motion.c, motion.d, intent.a, intent.b,
+                    mode,     traits.a, traits.b, traits.c, traits.d};
 }
 
 /*
@@ -104,12 +102,10 @@ static inline Lanes load_manner(const Columns *columns, uint32_t at, const Bodie
     return size;
 }
 
-static inline uint64_t stirred_by(const CrowdIndex *index, uint32_t at, const Bodies *bodies)
+static inline LaneBits is_stirring(const Bodies *bodies)
 {
-    unsigned lanes = lanes_mask((bodies->mode >= BODY_WALKING) | (bodies->mode == BODY_RETURNING) |
-                                (bodies->velocity_x != 0) | (bodies->velocity_y != 0));
-    const float *x = index->columns.x + at;
-    return lanes ? stir_span(index, x[__builtin_ctz(lanes)], x[31 - __builtin_clz(lanes)]) : 0;
+    return (bodies->mode >= BODY_WALKING) | (bodies->mode == BODY_RETURNING) |
+           (bodies->velocity_x != 0) | (bodies->velocity_y != 0);
 }
 
 void FOR_THIS_BUILD(crowd_load_row)(SimWorld *world, int y, CrowdWorker *worker)
@@ -123,11 +119,14 @@ void FOR_THIS_BUILD(crowd_load_row)(SimWorld *world, int y, CrowdWorker *worker)
     uint64_t stirred = atomic_exchange_explicit(&row->poked, 0, memory_order_relaxed);
     Lanes largest_size = {0}, longest_step = {0};
     for (uint32_t at = row->start, end = at + row->count; at < end; at += LANE_COUNT) {
+        if (at + 2 * LANE_COUNT < end) {
+            prefetch_bodies(world, columns.slot + at + 2 * LANE_COUNT);
+        }
         Bodies bodies = gather(world, &columns, at);
         Lanes step = load_heading(&columns, at, &bodies) + load_step(&columns, at, &bodies, salt);
         longest_step = lanes_max(longest_step, step);
         largest_size = lanes_max(largest_size, load_manner(&columns, at, &bodies));
-        stirred |= stirred_by(index, at, &bodies);
+        stirred |= stir_lanes(index, at, is_stirring(&bodies));
     }
     row->stirred = stirred;
     row->largest_size = lanes_largest(largest_size);

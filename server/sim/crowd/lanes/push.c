@@ -74,7 +74,7 @@ void FOR_THIS_BUILD(crowd_push_row)(SimWorld *world, int y, CrowdWorker *worker)
 {
     CrowdIndex *index = world->crowd.index;
     const Columns columns = index->columns;
-    const Row *row = &index->rows[y];
+    Row *row = &index->rows[y];
     Windows windows, wide;
     windows_open(&wide, index, y, LOOK_AHEAD, true);
     windows_open(&windows, index, y, 0, true);
@@ -84,11 +84,13 @@ void FOR_THIS_BUILD(crowd_push_row)(SimWorld *world, int y, CrowdWorker *worker)
         margin = float_max(margin, windows.rows[i].margin);
     }
 
+    uint64_t changed = 0;
     uint32_t row_end = row->start + row->count;
     for (uint32_t at = row->start; at < row_end; at += LANE_COUNT) {
         uint32_t end = u32_min(at + LANE_COUNT, row_end);
         float left = columns.x[at], right = columns.x[end - 1];
         if (stirred & stir_span(index, left - margin, right + margin)) {
+            prefetch_bodies(world, columns.slot + at);
             windows_slide(&windows, columns.x, left, right);
             LaneBits quick = FOR_THIS_BUILD(crowd_find_quick)(&columns, at);
             push_lanes(&columns, at, &windows);
@@ -96,10 +98,14 @@ void FOR_THIS_BUILD(crowd_push_row)(SimWorld *world, int y, CrowdWorker *worker)
                 windows_slide(&wide, columns.x, left, right);
                 FOR_THIS_BUILD(crowd_block_lanes)(&columns, at, quick, &wide);
             }
-            crowd_apply_steps(world, y, at, end, worker);
+            changed |= FOR_THIS_BUILD(crowd_apply_lanes)(world, y, at, end - at, worker);
             /* The row may not be loaded again before it is next pushed. */
             lanes_store(columns.step_x + at, lanes_all(0));
             lanes_store(columns.step_y + at, lanes_all(0));
         }
+    }
+    if (changed) {
+        row_poke(row, changed);
+        row->unsorted = true;
     }
 }

@@ -72,6 +72,31 @@ static inline void windows_slide(Windows *windows, const float *x, float left, f
     }
 }
 
+_Static_assert(offsetof(Body, aim) == 16 && offsetof(Body, mode) == 30 && sizeof(Body) == 32,
+               "a body is read as two runs of four floats");
+
+/* From the second of those runs. */
+static inline LaneBits mode_of(Quad intent)
+{
+    return (LaneBits)intent.d >> 16 & 0xff;
+}
+
+/* The bits of Row.stirred from the first to the last of the chosen lanes. */
+static inline uint64_t stir_lanes(const CrowdIndex *index, uint32_t at, LaneBits chosen)
+{
+    unsigned lanes = lanes_mask(chosen);
+    const float *x = index->columns.x + at;
+    return lanes ? stir_span(index, x[__builtin_ctz(lanes)], x[31 - __builtin_clz(lanes)]) : 0;
+}
+
+/* Bodies are in slot order, which the processor cannot foresee. */
+static inline void prefetch_bodies(const SimWorld *world, const SimSlot *slots)
+{
+    for (int lane = 0; lane < LANE_COUNT; lane++) {
+        memory_prefetch(&world->bodies[slots[lane]]);
+    }
+}
+
 void FOR_THIS_BUILD(crowd_load_row)(SimWorld *world, int y, CrowdWorker *worker);
 void FOR_THIS_BUILD(crowd_steer_row)(SimWorld *world, int y, CrowdWorker *worker);
 void FOR_THIS_BUILD(crowd_push_row)(SimWorld *world, int y, CrowdWorker *worker);
@@ -82,3 +107,7 @@ void FOR_THIS_BUILD(crowd_search)(const CrowdIndex *index, CrowdSearch what, Cro
 LaneBits FOR_THIS_BUILD(crowd_find_quick)(const Columns *columns, uint32_t at);
 void FOR_THIS_BUILD(crowd_block_lanes)(const Columns *columns, uint32_t at, LaneBits quick,
                                        const Windows *windows);
+
+/* Gives `count` bodies of row y their steps. Returns where along it any of them changed. */
+uint64_t FOR_THIS_BUILD(crowd_apply_lanes)(SimWorld *world, int y, uint32_t at, uint32_t count,
+                                           CrowdWorker *worker);

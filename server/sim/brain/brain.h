@@ -7,7 +7,7 @@ typedef struct Brains {
     struct Mind *minds; /* by slot */
     UnitRef *targets;   /* by slot; apart, so that finding whose target has died is quick */
     uint32_t born[SIM_MAX_TEAMS];
-    uint8_t bereaved; /* a unit has died or left since the last thinking */
+    uint64_t bereaved; /* the brain_loss_bit of each that died or left since the last thinking */
 
     /* Derived, or of use for one tick only. */
     struct Claim *claims; /* by slot */
@@ -15,6 +15,12 @@ typedef struct Brains {
     struct Hopping *hopping; /* NULL until there is a hopper */
     float **route_rests;     /* by route and point: the length from there to the end */
 } Brains;
+
+/* Runs of slots share a bit, so most units can tell that their target lives without a look. */
+static inline uint64_t brain_loss_bit(SimSlot slot)
+{
+    return (uint64_t)1 << (slot >> 8 & 63);
+}
 
 /* Moves a new hopper's place to the nearest free cell. False if it can get to none. */
 bool brain_find_place(SimWorld *world, const SimType *type, Vec2 *place);
@@ -52,3 +58,7 @@ enum {
 
 /* Heads or tails, once a tick. */
 bool brain_coin(const SimWorld *world, uint32_t purpose);
+
+/* Until its next scan for enemies, or zero if none is planned. A thinking unit may ask of itself.
+ */
+uint32_t brain_ticks_to_scan(const SimWorld *world, SimSlot slot);

@@ -1,9 +1,6 @@
 /* Getting about, whether the unit walks, hops or cannot move at all. */
 #include "brain/mind.h"
 
-/* Seconds for which a chaser that a crowd has slowed just presses on. */
-static const float SLOWED_REST = 0.2f;
-
 static bool hops(const Thinker *self)
 {
     return self->behaviour->gait != SIM_GAIT_WALK;
@@ -82,12 +79,8 @@ bool gait_chase(Thinker *self, Vec2 quarry, float range)
                          : hop_by_shortest_path(self, quarry);
         return !going && stay(self);
     }
-    bool slowed = gait_is_slower_than(self, 0.7f);
     TravelStep step = travel_chase(self->world, self->slot, quarry, range);
-    self->held_up = step.arrived || slowed;
-    if (slowed) {
-        step.rest = u32_max(step.rest, world_ticks(self->world, SLOWED_REST));
-    }
+    self->held_up = step.arrived || step.held_up;
     return follow_step(self, step);
 }
 

@@ -7,7 +7,9 @@
 
 enum {
     SMALL_ARMY = 480,
-    BEAT_RUN = 16
+    LARGE_ARMY = 7680,
+    SHORT_BEAT_RUN = 16,
+    LONG_BEAT_RUN = 256
 };
 
 /*
@@ -17,9 +19,15 @@ enum {
 static uint32_t first_scan_beat(SimWorld *world, SimSlot slot)
 {
     uint32_t number = world->brains.born[world->units[slot].team]++;
-    /* In a large army, runs of neighbours share a beat and so their cache lines. */
-    number = number < SMALL_ARMY ? number : number / BEAT_RUN;
+    /* The larger the army, the longer the runs of neighbours that share a beat, and so the cache.
+     */
+    number /= number < SMALL_ARMY ? 1 : number < LARGE_ARMY ? SHORT_BEAT_RUN : LONG_BEAT_RUN;
     return world->tick + 2 + number % unit_type(world, slot)->behaviour.scan_interval;
+}
+
+uint32_t brain_ticks_to_scan(const SimWorld *world, SimSlot slot)
+{
+    return u32_max(world->brains.minds[slot].scan_at, world->tick) - world->tick;
 }
 
 void brain_start(SimWorld *world, SimSlot slot)
@@ -215,13 +223,13 @@ static const StateField mind_fields[] = {
 static const StateField target_fields[] = {{"unit", 0, sizeof(UnitRef), STATE_UNIT}};
 static const StateField born_fields[] = {
     {"count", 0, sizeof(uint32_t[SIM_MAX_TEAMS]), STATE_NUMBER}};
-static const StateField bereaved_fields[] = {{"flag", 0, sizeof(uint8_t), STATE_NUMBER}};
+static const StateField bereaved_fields[] = {{"bits", 0, sizeof(uint64_t), STATE_NUMBER}};
 
 static const StateTable tables[] = {
     {STATE_TABLE("minds", STATE_PER_UNIT, brains.minds, Mind, mind_fields)},
     {STATE_TABLE("targets", STATE_PER_UNIT, brains.targets, UnitRef, target_fields)},
     {STATE_TABLE("born", STATE_SINGLE, brains.born, uint32_t[SIM_MAX_TEAMS], born_fields)},
-    {STATE_TABLE("bereaved", STATE_SINGLE, brains.bereaved, uint8_t, bereaved_fields),
+    {STATE_TABLE("bereaved", STATE_SINGLE, brains.bereaved, uint64_t, bereaved_fields),
      .is_cache = true},
 };
 

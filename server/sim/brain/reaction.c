@@ -74,7 +74,7 @@ void brain_note_death(SimWorld *world, SimSlot slot)
     }
     thinker_drop_target(&self);
     unit_wake(world, slot);
-    world->brains.bereaved = true;
+    world->brains.bereaved |= brain_loss_bit(slot);
 }
 
 /* Each slide lasts as many moves as the stagger has ticks, whenever in a tick it began. */

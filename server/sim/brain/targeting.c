@@ -405,9 +405,12 @@ void thinker_watch_range(Thinker *self)
     if (!quarry->mark.slot) {
         return;
     }
-    bool moving = !body_mode_stands(self->world->bodies[quarry->mark.slot].posture);
+    uint8_t posture = self->world->bodies[quarry->mark.slot].posture;
+    bool moving = !body_mode_stands(posture);
     if (!quarry->in_range && !self->held_up) {
-        float speed = self->type->speed + unit_type(self->world, quarry->mark.slot)->speed;
+        bool busy = !moving && !body_mode_gives_way(posture);
+        float speed = self->type->speed;
+        speed += busy ? 0 : unit_type(self->world, quarry->mark.slot)->speed;
         wake_before_closing(self, quarry->distance - quarry->range, speed);
     }
     if (moving && (quarry->in_range || self->held_up || self->world->defs->fog)) {

@@ -8,7 +8,7 @@
 enum {
     BLOCK_SLOTS = 1024,
     ORDERS_IN_A_TICK = 4,
-    PREFETCH_DISTANCE = 4,
+    PREFETCH_DISTANCE = 2,
     DUE_STRIDE = 16,
     /* The outboxes before the blocks' own. */
     SERIAL_OUTBOX = 0,
@@ -141,9 +141,11 @@ static bool must_think_alone(const SimWorld *world, SimSlot slot)
 
 static void wake_the_bereaved(SimWorld *world, SimSlot first, SimSlot end)
 {
+    uint64_t losses = world->brains.bereaved;
     for (SimSlot slot = first; slot < end; slot++) {
         UnitRef target = world->brains.targets[slot];
-        if (target && !unit_if_alive(world, target)) {
+        if ((losses & brain_loss_bit(ref_slot(target))) && target &&
+            !unit_if_alive(world, target)) {
             unit_wake(world, slot);
         }
     }
@@ -177,17 +179,33 @@ static uint32_t list_due(const SimWorld *world, SimSlot first, SimSlot end, SimS
 }
 
 /* Few units are due, and each has rows in several tables: waiting for those is most of the cost. */
+static void prefetch_thinker(const SimWorld *world, SimSlot slot)
+{
+    memory_prefetch(&world->units[slot]);
+    memory_prefetch(&world->bodies[slot]);
+    memory_prefetch(&world->brains.targets[slot]);
+    memory_prefetch(&world->brains.minds[slot].flags);
+    memory_prefetch(&world->brains.minds[slot].state);
+    memory_prefetch(&world->orders.current[slot].kind);
+    travel_prefetch(world, slot);
+}
+
+/* What can be found only once the thinker's own rows have come. */
+static void prefetch_surroundings(const SimWorld *world, SimSlot slot)
+{
+    SimSlot target = ref_slot(world->brains.targets[slot]);
+    memory_prefetch(&world->units[target]);
+    memory_prefetch(&world->bodies[target]);
+    memory_prefetch(grid_clearance_at(&world->grid, world->bodies[slot].position));
+}
+
 static void prefetch_ahead(const SimWorld *world, const SimSlot *due, uint32_t count)
 {
+    if (count > 2 * PREFETCH_DISTANCE) {
+        prefetch_thinker(world, due[2 * PREFETCH_DISTANCE]);
+    }
     if (count > PREFETCH_DISTANCE) {
-        SimSlot slot = due[PREFETCH_DISTANCE], target = ref_slot(world->brains.targets[slot]);
-        memory_prefetch(&world->units[slot]);
-        memory_prefetch(&world->bodies[slot]);
-        memory_prefetch(&world->brains.minds[slot].flags);
-        memory_prefetch(&world->brains.minds[slot].state);
-        memory_prefetch(&world->orders.current[slot].kind);
-        memory_prefetch(&world->units[target]);
-        memory_prefetch(&world->bodies[target]);
+        prefetch_surroundings(world, due[PREFETCH_DISTANCE]);
     }
 }
 
@@ -215,6 +233,9 @@ static void think_block(void *argument, uint32_t block, uint32_t worker)
     }
     SimSlot due[BLOCK_SLOTS];
     uint32_t count = list_due(world, first, end, due);
+    for (uint32_t i = 0; i < u32_min(count, 2 * PREFETCH_DISTANCE); i++) {
+        prefetch_thinker(world, due[i]);
+    }
     for (uint32_t next = 0; next < count;) {
         Lookout lookout = lookout_keep(world, due + next, count - next);
         for (uint32_t i = next; !lookout.excused && i < next + lookout.count; i++) {
@@ -300,9 +321,9 @@ void brains_think(SimWorld *world)
     combat_prepare_outboxes(world, FIRST_BLOCK_OUTBOX + blocks);
     combat_land_shots(world, &world->combat.outboxes.items[SERIAL_OUTBOX]);
 
-    world->brains.bereaved |= anything_was_removed(world);
+    world->brains.bereaved |= anything_was_removed(world) ? UINT64_MAX : 0;
     executor_run(world->executor, think_block, world, blocks);
-    world->brains.bereaved = false;
+    world->brains.bereaved = 0;
 
     SimTeamMask waiting = collect_blocks(world, blocks);
     if (waiting) {

@@ -119,7 +119,7 @@ static void do_deed(SimWorld *world, Deed deed)
         break;
     case DEED_GOAL:
         if (life == LIFE_ALIVE) {
-            world->brains.bereaved = true;
+            world->brains.bereaved |= brain_loss_bit(deed.slot);
             rules_reach_goal(world, deed.slot);
         }
         break;

@@ -11,7 +11,7 @@ static void note_change(SimWorld *world, SimSlot slot)
     CrowdIndex *index = world->crowd.index;
     Vec2 place = world->bodies[slot].position;
     poke(index, place);
-    index->rows[(int)place.y].unsorted = true;
+    index->rows[(int)place.y].unsorted |= stir_onward(index, place.x);
     index->unsorted = true;
     ARRAY_PUSH(&index->misfiled, slot);
 }
@@ -62,6 +62,9 @@ void crowd_set_mode(SimWorld *world, SimSlot slot, BodyMode mode)
 {
     Body *body = &world->bodies[slot];
     if (body->mode != mode && body->mode != BODY_BUILT) {
+        if (!body_mode_walks(mode) || mode == BODY_SQUEEZING) {
+            world->crowd.steering[slot] = (Steering){0};
+        }
         body->mode = (uint8_t)mode;
         poke(world->crowd.index, body->position);
     }
@@ -76,8 +79,8 @@ void crowd_disturb(SimWorld *world, Vec2 cell, void (*check)(SimWorld *, SimSlot
     for (int y = (int)float_max(cell.y - reach, 0); y <= last_row; y++) {
         Row *row = &index->rows[y];
         row_poke(row, stir_span(index, cell.x - reach, cell.x + reach));
-        int segment = (int)float_max(cell.x - reach, 0) >> SEGMENT_SHIFT;
-        uint32_t at = row->start + index->segments[y * index->segments_per_row + segment].start;
+        int segment = segment_at(index, cell.x - reach);
+        uint32_t at = row->start + row_segments(index, y)[segment].start;
         for (; at < row->start + row->count && index->columns.x[at] <= cell.x + reach; at++) {
             check(world, index->columns.slot[at]);
         }

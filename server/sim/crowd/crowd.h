@@ -48,7 +48,14 @@ static inline bool body_mode_gives_way(uint8_t mode)
     return mode < BODY_FIRM;
 }
 
+/* How a walker answered its last look at those round it, in 32767ths of a full step. */
+typedef struct Steering {
+    int16_t slowing;
+    int16_t left;
+} Steering;
+
 typedef struct Crowd {
+    Steering *steering; /* by slot */
     struct CrowdIndex *index;
 } Crowd;
 
@@ -88,6 +95,19 @@ typedef float CrowdVisitor(void *context, SimSlot slot, float distance_squared, 
  * It sees the world as of the last crowd_sort, so serial callers check that a unit still lives.
  */
 void crowd_search(const SimWorld *world, CrowdSearch what, CrowdVisitor *visit, void *context);
+
+/* A circle in which to count the living units that stand, all but one. */
+typedef struct CrowdCensus {
+    Vec2 centre;
+    float radius;
+    SimSlot except;
+} CrowdCensus;
+
+/* The sum of the squared radii of those whose centres are in it. */
+float crowd_standing_area(const SimWorld *world, CrowdCensus what);
+
+/* Whether any of them overlaps it. */
+bool crowd_is_covered(const SimWorld *world, CrowdCensus what);
 
 /* The largest radius of any body so far, for widening a search to whatever touches a circle. */
 float crowd_largest_radius(const SimWorld *world);

@@ -63,8 +63,8 @@ static void resize_columns(Columns *columns, size_t capacity)
 void columns_reserve(CrowdIndex *index, uint32_t count)
 {
     if (count > index->column_capacity) {
-        /* Enough for every row's padding, so that merely walking about never allocates. */
-        index->column_capacity = count + count / 4 + ROW_ALIGNMENT * (uint32_t)index->row_count;
+        /* Enough for rows' padding and gaps, so that walking about seldom allocates. */
+        index->column_capacity = count + count / 4 + MOST_ROW_GAP * (uint32_t)index->row_count;
         resize_columns(&index->columns, index->column_capacity + COLUMN_SLACK);
     }
 }
@@ -107,7 +107,10 @@ static void rebuild_index(SimWorld *world)
     index->rows = memory_alloc(map->height, sizeof(Row));
     index->segments_per_row = ((map->width - 1) >> SEGMENT_SHIFT) + 2;
     index->segments = memory_alloc((size_t)map->height * index->segments_per_row, sizeof(Segment));
-    index->stir_scale = 64.0f / (float)map->width;
+    index->stretch_shift = SEGMENT_SHIFT;
+    while (map->width > 64 << index->stretch_shift) {
+        index->stretch_shift++;
+    }
     for (SimSlot slot = 1; slot < world->roster.end; slot++) {
         if (world->units[slot].life != LIFE_NONE) {
             crowd_add(world, slot);
@@ -161,8 +164,15 @@ static const StateField body_fields[] = {
     STATE_FIELD(Body, posture, STATE_NUMBER),
 };
 
+static const StateField steering_fields[] = {
+    STATE_FIELD(Steering, slowing, STATE_NUMBER),
+    STATE_FIELD(Steering, left, STATE_NUMBER),
+};
+
 static const StateTable tables[] = {
     {STATE_TABLE("bodies", STATE_PER_UNIT, bodies, Body, body_fields)},
+    {STATE_TABLE("steering", STATE_PER_UNIT, crowd.steering, Steering, steering_fields),
+     .is_cache = true},
 };
 
 const SimModule crowd_module = {

@@ -2,8 +2,8 @@
  * Bodies in parallel arrays, sorted by the map's row and then by x, so that a body's neighbours are
  * a few contiguous runs which a vector loop can read. All of it is derived from SimWorld.bodies.
  *
- * Work follows activity. A row is sorted again only if one of its bodies moved, and a stretch of it
- * is computed only if something near it stirred. Skipping never changes a result: a body that did
+ * Work follows activity. A stretch of a row is sorted again only if one of its bodies moved, and is
+ * computed only if something near it stirred. Skipping never changes a result: a body that did
  * not move among neighbours that did not move would not move now either.
  */
 #pragma once
@@ -15,6 +15,7 @@
 enum {
     /* Rows start at multiples of the widest vector, so that no vector holds parts of two. */
     ROW_ALIGNMENT = 8,
+    MOST_ROW_GAP = 3 * ROW_ALIGNMENT,
     SEGMENT_SHIFT = 3,
     NOT_FILED = UINT16_MAX
 };
@@ -25,10 +26,11 @@ typedef struct Row {
     uint32_t last_arrival;               /* in CrowdIndex.arrivals, from 1 */
     SimTeamMask teams;
     float largest_size, longest_step;
-    /* One bit for each 64th of the row: something changed there, and something moves there. */
-    _Atomic uint64_t poked;
-    uint64_t stirred;
-    bool unsorted, unloaded;
+    /* One bit for each stretch of the row. */
+    _Atomic uint64_t poked; /* something has changed there since it was loaded */
+    uint64_t stirred;       /* that, or something moves there */
+    uint64_t unsorted;      /* no body has left its run of these bits, but for the last run */
+    uint64_t unloaded;      /* it has been sorted since it was loaded */
 } Row;
 
 /* Eight cells of a row. It tells a search where to start, or that it need not look. */
@@ -46,6 +48,7 @@ typedef struct Columns {
     /* Filled by sorting. The dead have no team. */
     SimSlot *slot, *unsorted_slot;
     float *x, *y;
+    float *footing; /* its radius while it stands, else zero; loading keeps it up to date */
     SimTeamMask *team, *friends;
 
     /* Loaded before each move. */
@@ -75,7 +78,7 @@ typedef struct CrowdIndex {
     int row_count;
     Segment *segments;
     int segments_per_row; /* one more than cover it, to mark the end */
-    float stir_scale;     /* from x to a bit of Row.stirred */
+    int stretch_shift;    /* from x to its stretch: whole segments, and at most 64 to a row */
     float largest_radius;
     bool unsorted;
 
@@ -101,14 +104,31 @@ static inline uint32_t row_padded(uint32_t count)
     return (count + ROW_ALIGNMENT - 1) & ~(uint32_t)(ROW_ALIGNMENT - 1);
 }
 
+static inline Segment *row_segments(const CrowdIndex *index, int y)
+{
+    return index->segments + y * index->segments_per_row;
+}
+
+static inline int segment_at(const CrowdIndex *index, float x)
+{
+    int cell = (int)float_clamp(x, 0, MAP_MAX_SIDE);
+    return int_min(cell >> SEGMENT_SHIFT, index->segments_per_row - 2);
+}
+
 static inline unsigned stir_bit(const CrowdIndex *index, float x)
 {
-    return (unsigned)float_clamp(x * index->stir_scale, 0, 63);
+    return (unsigned)int_clamp((int)x >> index->stretch_shift, 0, 63);
 }
 
 static inline uint64_t stir_span(const CrowdIndex *index, float left, float right)
 {
     return UINT64_MAX << stir_bit(index, left) & UINT64_MAX >> (63 - stir_bit(index, right));
+}
+
+/* Where a body joins or leaves a row, all those after it shift. */
+static inline uint64_t stir_onward(const CrowdIndex *index, float x)
+{
+    return UINT64_MAX << stir_bit(index, x);
 }
 
 static inline void row_poke(Row *row, uint64_t bits)

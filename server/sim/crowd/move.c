@@ -42,6 +42,16 @@ void crowd_search(const SimWorld *world, CrowdSearch what, CrowdVisitor *visit, 
     best_kernels()->search(world->crowd.index, what, visit, context);
 }
 
+float crowd_standing_area(const SimWorld *world, CrowdCensus what)
+{
+    return best_kernels()->standing_area(world->crowd.index, what);
+}
+
+bool crowd_is_covered(const SimWorld *world, CrowdCensus what)
+{
+    return best_kernels()->is_covered(world->crowd.index, what);
+}
+
 void crowd_move(SimWorld *world)
 {
     CrowdIndex *index = world->crowd.index;

@@ -36,6 +36,8 @@ typedef struct Kernels {
     RowPass *steer_row;
     RowPass *push_row;
     void (*search)(const CrowdIndex *index, CrowdSearch what, CrowdVisitor *visit, void *context);
+    float (*standing_area)(const CrowdIndex *index, CrowdCensus what);
+    bool (*is_covered)(const CrowdIndex *index, CrowdCensus what);
 } Kernels;
 
 extern const Kernels crowd_kernels_portable, crowd_kernels_avx2;

@@ -1,9 +1,20 @@
 /*
  * Sorting after a tick. Few bodies change row, and those that stay are nearly in order, so the
- * serial part only counts those that changed, and each row then mends itself in parallel.
+ * serial part only counts those that changed, and each row then mends the parts of itself that
+ * need it, in parallel.
  */
 #include "common/sort.h"
 #include "crowd/index.h"
+
+enum {
+    PREFETCH_DISTANCE = 24
+};
+
+/* Part of a row, from one segment up to another. Only a row's last part can change its count. */
+typedef struct Part {
+    int y, first_segment, end_segment;
+    uint32_t start, old_count, count; /* within the row */
+} Part;
 
 static void refile(SimWorld *world, SimSlot slot)
 {
@@ -11,6 +22,10 @@ static void refile(SimWorld *world, SimSlot slot)
     bool gone = index->team_of.items[slot] == SIM_NO_TEAM && world->units[slot].life == LIFE_NONE;
     uint16_t from = index->row_of.items[slot];
     uint16_t to = gone ? NOT_FILED : (uint16_t)world->bodies[slot].position.y;
+    if (from != NOT_FILED) {
+        /* Onward from its old place, which is among those bits: it may have gone anywhere. */
+        index->rows[from].unsorted |= -index->rows[from].unsorted;
+    }
     if (from == to) {
         return;
     }
@@ -23,7 +38,15 @@ static void refile(SimWorld *world, SimSlot slot)
         ARRAY_PUSH(&index->arrivals, (Arrival){slot, row->last_arrival});
         row->last_arrival = index->arrivals.count;
         row->count++;
-        row->unsorted = true;
+        row->unsorted |= stir_onward(index, world->bodies[slot].position.x);
+    }
+}
+
+static void refile_each(SimWorld *world, const SimSlot *slots, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        memory_prefetch(&world->bodies[slots[u32_min(i + PREFETCH_DISTANCE, count - 1)]]);
+        refile(world, slots[i]);
     }
 }
 
@@ -31,30 +54,39 @@ static void refile_all(SimWorld *world)
 {
     CrowdIndex *index = world->crowd.index;
     index->arrivals.count = 0;
-    for (uint32_t i = 0; i < index->misfiled.count; i++) {
-        refile(world, index->misfiled.items[i]);
-    }
+    refile_each(world, index->misfiled.items, index->misfiled.count);
     index->misfiled.count = 0;
     for (uint32_t w = 0; w < index->workers.count; w++) {
         CrowdWorker *worker = &index->workers.items[w];
-        for (uint32_t i = 0; i < worker->left_row.count; i++) {
-            refile(world, worker->left_row.items[i]);
-        }
+        refile_each(world, worker->left_row.items, worker->left_row.count);
         worker->left_row.count = 0;
     }
+}
+
+/* A row stays where it is if it nearly fits there, so that few shift when one before them grows. */
+static uint32_t place_row(const Row *row, uint32_t first_free)
+{
+    if (row->count == 0) {
+        return first_free;
+    }
+    bool stays = row->sorted_start >= first_free && row->sorted_start <= first_free + MOST_ROW_GAP;
+    return stays ? row->sorted_start : first_free + ROW_ALIGNMENT;
 }
 
 /* Gives each row its place, and lists those that have changed or must shift. */
 static void lay_out_rows(CrowdIndex *index)
 {
     Columns *columns = &index->columns;
-    uint32_t start = 0;
+    uint32_t first_free = 0;
     index->busy_rows.count = 0;
     for (int y = 0; y < index->row_count; y++) {
         Row *row = &index->rows[y];
-        row->start = start;
-        start += row_padded(row->count);
-        if (row->unsorted || (row->count > 0 && row->start != row->sorted_start)) {
+        row->start = place_row(row, first_free);
+        first_free = row->start + row_padded(row->count);
+        if (row->count > 0 && row->start != row->sorted_start) {
+            row->unsorted = UINT64_MAX;
+        }
+        if (row->unsorted) {
             ARRAY_PUSH(&index->busy_rows, (uint32_t)y);
             if (row->sorted_count > 0) {
                 memcpy(columns->unsorted_slot + row->sorted_start,
@@ -62,18 +94,19 @@ static void lay_out_rows(CrowdIndex *index)
             }
         }
     }
-    columns_reserve(index, start + 1);
+    columns_reserve(index, first_free + 1);
 }
 
-static uint32_t gather_stayers(const SimWorld *world, int y, uint64_t *keys)
+static uint32_t gather_stayers(const SimWorld *world, const Part *part, uint64_t *keys)
 {
     const CrowdIndex *index = world->crowd.index;
-    const Row *row = &index->rows[y];
-    const SimSlot *slots = index->columns.unsorted_slot + row->sorted_start;
+    const SimSlot *slots =
+        index->columns.unsorted_slot + index->rows[part->y].sorted_start + part->start;
     uint32_t count = 0;
-    for (uint32_t i = 0; i < row->sorted_count; i++) {
+    for (uint32_t i = 0; i < part->old_count; i++) {
+        memory_prefetch(&world->bodies[slots[u32_min(i + PREFETCH_DISTANCE, part->old_count - 1)]]);
         keys[count] = sort_key(world->bodies[slots[i]].position.x, slots[i]);
-        count += index->row_of.items[slots[i]] == y;
+        count += index->row_of.items[slots[i]] == part->y;
     }
     return count;
 }
@@ -82,7 +115,7 @@ static uint32_t gather_stayers(const SimWorld *world, int y, uint64_t *keys)
 static void gather_arrivals(const SimWorld *world, const Row *row, uint64_t *keys, uint32_t count)
 {
     const Arrival *arrivals = world->crowd.index->arrivals.items;
-    for (uint32_t at = row->last_arrival; at; at = arrivals[at - 1].previous) {
+    for (uint32_t at = row->last_arrival; count > 0; at = arrivals[at - 1].previous) {
         SimSlot slot = arrivals[at - 1].slot;
         keys[--count] = sort_key(world->bodies[slot].position.x, slot);
     }
@@ -92,68 +125,103 @@ static void gather_arrivals(const SimWorld *world, const Row *row, uint64_t *key
 static void merge(const uint64_t *a, const uint64_t *b, SimSlot *slots, uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++) {
-        slots[i] = sort_key_index(*a < *b ? *a++ : *b++);
+        uint64_t from_a = *a < *b;
+        slots[i] = sort_key_index(from_a ? *a : *b);
+        a += from_a;
+        b += 1 - from_a;
     }
 }
 
-static void order_slots(SimWorld *world, int y, CrowdWorker *worker)
+static void order_slots(SimWorld *world, const Part *part, CrowdWorker *worker)
 {
     CrowdIndex *index = world->crowd.index;
-    const Row *row = &index->rows[y];
-    ARRAY_RESERVE(&worker->keys, 2 * row->count + 2);
-    uint64_t *stayers = worker->keys.items, *spare = stayers + row->count + 2;
-    uint32_t stayed = gather_stayers(world, y, stayers), arrived = row->count - stayed;
+    const Row *row = &index->rows[part->y];
+    ARRAY_RESERVE(&worker->keys, 2 * part->count + 2);
+    uint64_t *stayers = worker->keys.items, *spare = stayers + part->count + 2;
+    uint32_t stayed = gather_stayers(world, part, stayers), arrived = part->count - stayed;
     uint64_t *arrivals = stayers + stayed + 1;
     gather_arrivals(world, row, arrivals, arrived);
     sort_keys(stayers, spare, stayed);
     sort_keys(arrivals, spare, arrived);
     stayers[stayed] = arrivals[arrived] = UINT64_MAX;
-    merge(stayers, arrivals, index->columns.slot + row->start, row->count);
+    merge(stayers, arrivals, index->columns.slot + row->start + part->start, part->count);
 }
 
-static void fill_columns(SimWorld *world, int y)
+static void fill_columns(SimWorld *world, const Part *part)
 {
     CrowdIndex *index = world->crowd.index;
     const Columns columns = index->columns;
-    Row *row = &index->rows[y];
-    Segment *segments = index->segments + y * index->segments_per_row;
-    memset(segments, 0, (size_t)index->segments_per_row * sizeof *segments);
-    uint32_t start = row->start, end = start + row->count;
-    for (uint32_t at = start; at < end; at++) {
+    Segment *segments = row_segments(index, part->y);
+    for (int i = part->first_segment; i < part->end_segment; i++) {
+        segments[i].teams = segments[i + 1].start = 0;
+    }
+    uint32_t row_start = index->rows[part->y].start, start = row_start + part->start;
+    for (uint32_t at = start; at < start + part->count; at++) {
         SimSlot slot = columns.slot[at];
-        Vec2 position = world->bodies[slot].position;
+        const Body *body = &world->bodies[slot];
+        Vec2 position = body->position;
         SimTeamId team = index->team_of.items[slot];
         SimTeamMask bit = team == SIM_NO_TEAM ? 0 : sim_team_bit(team);
         columns.x[at] = position.x;
         columns.y[at] = position.y;
+        columns.footing[at] = body->radius * (float)((bit != 0) & body_mode_stands(body->posture));
         columns.team[at] = bit;
         columns.friends[at] = bit ? world->defs->teams[team].friends : 0;
         Segment *segment = &segments[(int)position.x >> SEGMENT_SHIFT];
         segment[0].teams |= bit;
-        segment[1].start = at + 1 - start;
+        segment[1].start = at + 1 - row_start;
     }
-    for (uint32_t at = end; at < start + row_padded(row->count); at++) {
-        columns.slot[at] = columns.team[at] = columns.friends[at] = 0;
-        columns.x[at] = columns.y[at] = 0;
-    }
-    row->teams = 0;
-    uint32_t passed = 0;
-    for (int i = 0; i < index->segments_per_row; i++) {
+    uint32_t passed = part->start;
+    for (int i = part->first_segment + 1; i <= part->end_segment; i++) {
         segments[i].start = passed = u32_max(passed, segments[i].start);
-        row->teams |= segments[i].teams;
     }
+}
+
+/* The part that the lowest run of `stretches` covers. */
+static Part first_part(const CrowdIndex *index, int y, uint64_t stretches)
+{
+    const Row *row = &index->rows[y];
+    const Segment *segments = row_segments(index, y);
+    uint64_t after = stretches + (stretches & -stretches);
+    int scale = index->stretch_shift - SEGMENT_SHIFT, last = index->segments_per_row - 1;
+    Part part = {.y = y,
+                 .first_segment = __builtin_ctzll(stretches) << scale,
+                 .end_segment = after ? int_min(__builtin_ctzll(after) << scale, last) : last};
+    part.start = segments[part.first_segment].start;
+    part.old_count = segments[part.end_segment].start - part.start;
+    part.count = part.end_segment == last ? row->count - part.start : part.old_count;
+    return part;
+}
+
+static void finish_row(CrowdIndex *index, int y)
+{
+    const Columns *columns = &index->columns;
+    Row *row = &index->rows[y];
+    for (uint32_t at = row->start + row->count; at < row->start + row_padded(row->count); at++) {
+        columns->slot[at] = columns->team[at] = columns->friends[at] = 0;
+        columns->x[at] = columns->y[at] = 0;
+    }
+    SimTeamMask teams = 0;
+    for (int i = 0; i < index->segments_per_row; i++) {
+        teams |= row_segments(index, y)[i].teams;
+    }
+    row->teams = teams;
+    row->sorted_start = row->start;
+    row->sorted_count = row->count;
+    row->last_arrival = 0;
+    row->unloaded |= row->unsorted;
+    row->unsorted = 0;
 }
 
 static void sort_row(SimWorld *world, int y, CrowdWorker *worker)
 {
-    order_slots(world, y, worker);
-    fill_columns(world, y);
-    Row *row = &world->crowd.index->rows[y];
-    row->sorted_start = row->start;
-    row->sorted_count = row->count;
-    row->last_arrival = 0;
-    row->unsorted = false;
-    row->unloaded = true;
+    CrowdIndex *index = world->crowd.index;
+    for (uint64_t left = index->rows[y].unsorted; left; left &= left + (left & -left)) {
+        Part part = first_part(index, y, left);
+        order_slots(world, &part, worker);
+        fill_columns(world, &part);
+    }
+    finish_row(index, y);
 }
 
 /* Filing a whole army at once leaves the lists far longer than walking will ever need. */

@@ -29,10 +29,15 @@ static inline bool grid_contains(const Grid *grid, Vec2 point)
            point.y < (float)grid->map.height;
 }
 
+static inline const uint8_t *grid_clearance_at(const Grid *grid, Vec2 point)
+{
+    return &grid->clearance[(int)point.y * grid->map.width + (int)point.x];
+}
+
 /* No closed cell is nearer than this to a point on the map. It is -1 inside a closed cell. */
 static inline float grid_open_radius(const Grid *grid, Vec2 point)
 {
-    return (float)grid->clearance[(int)point.y * grid->map.width + (int)point.x] - 1;
+    return (float)*grid_clearance_at(grid, point) - 1;
 }
 
 /* The narrowest gap, in cells, that a body passes. */

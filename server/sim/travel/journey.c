@@ -149,13 +149,21 @@ static void note_progress(SimWorld *world, const Body *body, Journey *journey, f
     }
 }
 
-/* Varied by slot, so that units ordered together do not all look on the same tick ever after. */
+uint32_t journey_ticks_to_look(const SimWorld *world, SimSlot slot, uint32_t intervals)
+{
+    uint32_t interval = intervals * world_ticks(world, LOOK_INTERVAL);
+    uint32_t to_scan = brain_ticks_to_scan(world, slot);
+    if (to_scan > 0) {
+        uint32_t looks = (to_scan + interval - 1) / interval;
+        return (to_scan + looks - 1) / looks;
+    }
+    return interval - (world->tick + slot) % interval;
+}
+
 static uint32_t ticks_to_next_look(const SimWorld *world, SimSlot slot, float distance)
 {
-    uint32_t interval = world_ticks(world, LOOK_INTERVAL);
-    uint32_t to_go = ticks_to_cover(world, &world->bodies[slot], distance);
-    interval *= distance > FAR_FROM_CORNER ? 2 : 1;
-    return u32_min(interval - (world->tick + slot) % interval, to_go);
+    return u32_min(journey_ticks_to_look(world, slot, distance > FAR_FROM_CORNER ? 2 : 1),
+                   ticks_to_cover(world, &world->bodies[slot], distance));
 }
 
 static uint32_t wait_for_route(SimWorld *world, SimSlot slot)

@@ -99,6 +99,12 @@ void journey_take_route(SimWorld *world, SimSlot slot, uint32_t waypoint);
 /* Keeps the body on its route. Returns the ticks until it should be looked at again. */
 uint32_t journey_follow(SimWorld *world, SimSlot slot);
 
+/*
+ * Until its next routine look, at most that many intervals away. Looks fall on the unit's scans for
+ * enemies, which it wakes for anyway; without those, they are spread over the ticks by slot.
+ */
+uint32_t journey_ticks_to_look(const SimWorld *world, SimSlot slot, uint32_t intervals);
+
 /* Widens the berth that a walker gives its corners while it is held up, and narrows it after. */
 void berth_adapt(SimWorld *world, SimSlot slot);
 

@@ -6,56 +6,19 @@ enum {
     MOST_LEGS = 6
 };
 
-typedef struct Census {
-    const SimWorld *world;
-    SimSlot asker;
-    float area_left; /* in squared radii; the search stops when it runs out */
-} Census;
-
-static float count_standing(void *context, SimSlot slot, float distance_squared, float limit)
-{
-    (void)distance_squared;
-    Census *census = context;
-    const Body *body = &census->world->bodies[slot];
-    if (slot != census->asker && body_mode_stands(body->posture)) {
-        census->area_left -= body->radius * body->radius;
-    }
-    return census->area_left > 0 ? limit : -1;
-}
-
 /* Whether the standing bodies round a point have the area of `count` bodies like the asker's. */
 static bool has_standing(const SimWorld *world, SimSlot asker, Vec2 point, float within,
                          float count)
 {
     float radius = world->bodies[asker].radius;
-    Census census = {world, asker, count * radius * radius};
-    crowd_search(world, (CrowdSearch){point, within, UINT32_MAX}, count_standing, &census);
-    return census.area_left <= 0;
-}
-
-typedef struct Probe {
-    const SimWorld *world;
-    SimSlot asker;
-    bool covered;
-} Probe;
-
-static float find_cover(void *context, SimSlot slot, float distance_squared, float limit)
-{
-    Probe *probe = context;
-    const Body *body = &probe->world->bodies[slot];
-    float reach = body->radius + probe->world->bodies[probe->asker].radius;
-    probe->covered =
-        slot != probe->asker && body_mode_stands(body->posture) && distance_squared < reach * reach;
-    return probe->covered ? -1 : limit;
+    return crowd_standing_area(world, (CrowdCensus){point, within, asker}) >=
+           count * radius * radius;
 }
 
 /* Whether the asker, put at the point, would overlap a standing body. */
 static bool is_covered(const SimWorld *world, SimSlot asker, Vec2 point)
 {
-    Probe probe = {world, asker, false};
-    float reach = world->bodies[asker].radius + crowd_largest_radius(world);
-    crowd_search(world, (CrowdSearch){point, reach, UINT32_MAX}, find_cover, &probe);
-    return probe.covered;
+    return crowd_is_covered(world, (CrowdCensus){point, world->bodies[asker].radius, asker});
 }
 
 static bool is_filled(const SimWorld *world, SimSlot slot, Vec2 point, bool tightly)

@@ -6,9 +6,13 @@
 #define LONG_PATIENCE 1.5f
 #define DEADLOCK 2.0f
 
-/* Seconds that a chaser spends looking for a way round, and then waiting before it tries again. */
+/* Seconds that a chaser spends looking for a way round, and waiting where its way ends. */
 #define LONGEST_CIRCLING 3.0f
-#define CROWDED_OUT_WAIT 1.0f
+#define DEAD_END_WAIT 1.0f
+#define AT_ITS_PLACE 0.05f
+
+/* A chaser at less than this share of its speed just presses on until its next look. */
+#define HELD_UP 0.7f
 
 /* How far an arrived unit may be pushed before the same goal sets it walking again. */
 #define ARRIVAL_LEEWAY 1.0f
@@ -111,22 +115,22 @@ static bool cannot_get_nearer(const SimWorld *world, SimSlot slot, Vec2 quarry, 
     if (journey->stage == STAGE_GOING_ROUND) {
         return journey_seconds(world, journey) > LONGEST_CIRCLING;
     }
-    return vec2_distance_squared(body->position, journey->place) < 0.0025f ||
+    return vec2_distance(body->position, journey->place) < AT_ITS_PLACE ||
            (is_slower_than(world, body, 0.9f) && quarry_is_mobbed(world, slot, quarry, range));
 }
 
+/* With no way there at all it need not ask so often, since that costs a search. */
 static bool goes_on_waiting(SimWorld *world, SimSlot slot, Vec2 quarry, float range)
 {
     Journey *journey = &world->travel.journeys[slot];
     if (journey->stage != STAGE_CROWDED_OUT) {
         return false;
     }
-    if (journey_seconds(world, journey) < CROWDED_OUT_WAIT &&
+    bool at_the_end = vec2_distance(world->bodies[slot].position, journey->place) < AT_ITS_PLACE;
+    if (at_the_end && journey_seconds(world, journey) < DEAD_END_WAIT &&
         vec2_distance_squared(quarry, journey->goal) < 1) {
         return true;
     }
-    journey->since = world->tick;
-    journey->goal = quarry;
     return quarry_is_mobbed(world, slot, quarry, range);
 }
 
@@ -134,15 +138,26 @@ TravelStep travel_chase(SimWorld *world, SimSlot slot, Vec2 quarry, float range)
 {
     const Body *body = &world->bodies[slot];
     if (body->mode == BODY_BUILT || goes_on_waiting(world, slot, quarry, range)) {
-        return (TravelStep){.arrived = true, .rest = world_ticks(world, 0.5f)};
+        return (TravelStep){.arrived = true, .rest = journey_ticks_to_look(world, slot, 1)};
     }
     journey_set_goal(world, slot, quarry);
     if (cannot_get_nearer(world, slot, quarry, range)) {
-        return stand(world, slot, STAGE_CROWDED_OUT, BODY_WAITING);
+        stand(world, slot, STAGE_CROWDED_OUT, BODY_WAITING);
+        return (TravelStep){.arrived = true, .rest = journey_ticks_to_look(world, slot, 1)};
     }
     uint32_t rest = press_on(world, slot);
+    float pace = HELD_UP * body_speed(world, body);
+    if (body_mode_walks(body->posture) && vec2_dot(body->velocity, body->velocity) < pace * pace) {
+        return (TravelStep){.held_up = true, .rest = journey_ticks_to_look(world, slot, 1)};
+    }
     float left = vec2_distance(body->position, quarry) - range;
     return (TravelStep){.rest = u32_min(rest, ticks_to_cover(world, body, left))};
+}
+
+void travel_prefetch(const SimWorld *world, SimSlot slot)
+{
+    memory_prefetch(&world->travel.journeys[slot].waypoint);
+    memory_prefetch(&world->travel.journeys[slot].setbacks);
 }
 
 void travel_forget(SimWorld *world, SimSlot slot)

@@ -29,6 +29,7 @@ typedef struct Travel {
 
 typedef struct TravelStep {
     bool arrived;  /* it is there, or as near as walls and the crowd will ever let it be */
+    bool held_up;  /* a chaser that a crowd has slowed, and so will not be there soon */
     uint32_t rest; /* call again within this many ticks; at least 1 */
 } TravelStep;
 
@@ -51,6 +52,9 @@ void travel_steer(SimWorld *world, SimSlot slot, Vec2 step);
 
 /* Is exactly at `to` after this tick, ignoring other bodies: for creeps' routes and hops. */
 void travel_glide(SimWorld *world, SimSlot slot, Vec2 to);
+
+/* Starts fetching what the calls above will read. */
+void travel_prefetch(const SimWorld *world, SimSlot slot);
 
 /* Drops the unit's journey, so that the next starts afresh even if its goal is the same. */
 void travel_forget(SimWorld *world, SimSlot slot);

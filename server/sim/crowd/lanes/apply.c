@@ -3,6 +3,8 @@
 
 /* A standing body ignores a smaller push, which is what lets a crowd come to a dead stop. */
 #define LEAST_PUSH 0.002f
+/* Ranks that wait to fight ignore more, or each who steps up would stir them all. */
+#define LEAST_PUSH_IN_RANKS 0.006f
 
 typedef struct Stride {
     Lanes from_x, from_y, step_x, step_y, to_x, to_y;
@@ -25,7 +27,9 @@ static inline Stride begin_stride(Body *const *bodies, const Columns *columns, u
 static inline LaneBits is_negligible(const Stride *stride, Lanes x, Lanes y)
 {
     LaneBits resting = (stride->mode < BODY_WALKING) & (stride->mode != BODY_RETURNING);
-    Lanes least = LEAST_PUSH * lanes_min(stride->radius * 2.5f, lanes_all(1));
+    Lanes least = lanes_choose(stride->mode == BODY_WAITING, lanes_all(LEAST_PUSH_IN_RANKS),
+                               lanes_all(LEAST_PUSH));
+    least *= lanes_min(stride->radius * 2.5f, lanes_all(1));
     return resting & (x * x + y * y < least * least);
 }
 
@@ -75,6 +79,18 @@ static inline void store_motion(const Stride *stride, Body *const *bodies, uint3
     }
 }
 
+static inline uint64_t stretches_crossed(const CrowdIndex *index, const Stride *stride)
+{
+    LaneBits from = __builtin_convertvector(stride->from_x, LaneBits) >> index->stretch_shift;
+    LaneBits to = __builtin_convertvector(stride->to_x, LaneBits) >> index->stretch_shift;
+    uint64_t crossed = 0;
+    for (unsigned lanes = lanes_mask(from != to); lanes; lanes &= lanes - 1) {
+        float a = stride->from_x[__builtin_ctz(lanes)], b = stride->to_x[__builtin_ctz(lanes)];
+        crossed |= stir_span(index, float_min(a, b), float_max(a, b));
+    }
+    return crossed;
+}
+
 uint64_t FOR_THIS_BUILD(crowd_apply_lanes)(SimWorld *world, int y, uint32_t at, uint32_t count,
                                            CrowdWorker *worker)
 {
@@ -106,5 +122,5 @@ uint64_t FOR_THIS_BUILD(crowd_apply_lanes)(SimWorld *world, int y, uint32_t at, 
         }
         worker->left_row.count = listed;
     }
-    return stir_lanes(index, at, moved | keeps_place);
+    return stir_lanes(index, at, moved | keeps_place) | stretches_crossed(index, &stride);
 }

@@ -33,6 +33,15 @@ static inline Lanes lanes_all(float value)
     return value - (Lanes){0};
 }
 
+/* Each lane's own number. */
+static inline LaneBits lanes_numbers(void)
+{
+    static const int32_t numbers[] = {0, 1, 2, 3, 4, 5, 6, 7};
+    LaneBits lanes;
+    memcpy(&lanes, numbers, sizeof lanes);
+    return lanes;
+}
+
 static inline Lanes lanes_load(const float *from)
 {
     Lanes lanes;
@@ -172,6 +181,19 @@ static inline unsigned lanes_mask(LaneBits test)
     return (unsigned)((test[0] & 1) | (test[1] & 2) | (test[2] & 4) | (test[3] & 8));
 }
 #endif
+
+/* From a table of four-byte entries. */
+static inline LaneBits lanes_look_up_words(const void *table, const uint32_t *at)
+{
+    LaneBits words;
+#pragma GCC unroll 8
+    for (int lane = 0; lane < LANE_COUNT; lane++) {
+        int32_t word;
+        memcpy(&word, (const char *)table + sizeof word * at[lane], sizeof word);
+        words[lane] = word;
+    }
+    return words;
+}
 
 static inline Lanes lanes_positive(Lanes value)
 {

@@ -7,7 +7,7 @@
 /* Bodies and their manners, turned from rows into lanes. */
 typedef struct Bodies {
     Lanes x, y, velocity_x, velocity_y;
-    Lanes aim_x, aim_y;
+    Lanes aim_x, aim_y, radius;
     LaneBits mode;
     Lanes size, give, heed, pace;
 } Bodies;
@@ -31,7 +31,7 @@ static inline Bodies gather(SimWorld *world, const Columns *columns, uint32_t at
         body->posture = body->mode;
     }
     return (Bodies){motion.a, motion.b, motion.c, motion.d, intent.a, intent.b,
-                    mode,     traits.a, traits.b, traits.c, traits.d};
+                    intent.c, mode,     traits.a, traits.b, traits.c, traits.d};
 }
 
 /*
@@ -89,8 +89,8 @@ static inline Lanes load_step(const Columns *columns, uint32_t at, const Bodies 
     return lanes_abs(x) + lanes_abs(y);
 }
 
-/* Returns their sizes. The dead and the padding have no team. */
-static inline Lanes load_manner(const Columns *columns, uint32_t at, const Bodies *bodies)
+/* The dead and the padding have no team. */
+static inline void load_manner(const Columns *columns, uint32_t at, const Bodies *bodies)
 {
     LaneBits solid = lanes_load_bits(columns->team + at) != 0;
     Lanes size = lanes_choose(solid, bodies->size, lanes_all(NO_SIZE));
@@ -98,8 +98,9 @@ static inline Lanes load_manner(const Columns *columns, uint32_t at, const Bodie
     lanes_store(columns->size + at, size);
     lanes_store(columns->give + at, bodies->give);
     lanes_store(columns->heed + at, lanes_if(solid, bodies->heed));
+    lanes_store(columns->footing + at,
+                lanes_if(solid & (bodies->mode < BODY_WALKING), bodies->radius));
     memcpy(columns->gives_to + at, &gives_to, sizeof gives_to);
-    return size;
 }
 
 static inline LaneBits is_stirring(const Bodies *bodies)
@@ -117,19 +118,25 @@ void FOR_THIS_BUILD(crowd_load_row)(SimWorld *world, int y, CrowdWorker *worker)
     /* Without the seed, exact ties between mirror-image armies would always fall the same way. */
     uint32_t salt = (uint32_t)hash_mix(world->defs->seed, 0);
     uint64_t stirred = atomic_exchange_explicit(&row->poked, 0, memory_order_relaxed);
+    uint64_t stale = stirred | row->stirred | row->unloaded;
     Lanes largest_size = {0}, longest_step = {0};
     for (uint32_t at = row->start, end = at + row->count; at < end; at += LANE_COUNT) {
-        if (at + 2 * LANE_COUNT < end) {
-            prefetch_bodies(world, columns.slot + at + 2 * LANE_COUNT);
+        /* The last vector's padding may have been anybody further on. */
+        float right = at + LANE_COUNT < end ? columns.x[at + LANE_COUNT - 1] : MAP_MAX_SIDE;
+        if (stale & stir_span(index, columns.x[at], right)) {
+            if (at + 2 * LANE_COUNT < end) {
+                prefetch_bodies(world, columns.slot + at + 2 * LANE_COUNT);
+            }
+            Bodies bodies = gather(world, &columns, at);
+            Lanes step = load_heading(&columns, at, &bodies);
+            longest_step = lanes_max(longest_step, step + load_step(&columns, at, &bodies, salt));
+            load_manner(&columns, at, &bodies);
+            stirred |= stir_lanes(index, at, is_stirring(&bodies));
         }
-        Bodies bodies = gather(world, &columns, at);
-        Lanes step = load_heading(&columns, at, &bodies) + load_step(&columns, at, &bodies, salt);
-        longest_step = lanes_max(longest_step, step);
-        largest_size = lanes_max(largest_size, load_manner(&columns, at, &bodies));
-        stirred |= stir_lanes(index, at, is_stirring(&bodies));
+        largest_size = lanes_max(largest_size, lanes_load(columns.size + at));
     }
     row->stirred = stirred;
     row->largest_size = lanes_largest(largest_size);
     row->longest_step = lanes_largest(longest_step);
-    row->unloaded = false;
+    row->unloaded = 0;
 }

@@ -5,6 +5,10 @@
 /* The share of an overlap undone in one tick. A little softness lets streams slide past. */
 #define STIFFNESS 0.75f
 
+enum {
+    MOST_CONTACTS = 64 /* listed before they are worked out */
+};
+
 typedef struct Pushed {
     Lanes x, y, size, give;
     LaneBits team, gives_to;
@@ -34,6 +38,40 @@ static inline void add_push(Push *push, const Pushed *self, const Columns *colum
     push->shares += distance * share_per_cell;
 }
 
+/* A cheap test that lets through all who touch any lane, other than a body and itself. */
+static inline bool may_touch(const Pushed *self, const Columns *columns, uint32_t other)
+{
+    Lanes dx = self->x - columns->next_x[other], dy = self->y - columns->next_y[other];
+    Lanes squared = dx * dx + dy * dy, contact = self->size + 0.001f + columns->size[other];
+    return lanes_mask((squared < contact * contact) & (squared > 0));
+}
+
+static inline void add_pushes(Push *push, const Pushed *self, const Columns *columns,
+                              const uint32_t *others, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        add_push(push, self, columns, others[i]);
+    }
+}
+
+static inline Push sum_pushes(const Pushed *self, const Columns *columns, const Windows *windows)
+{
+    Push push = {0};
+    uint32_t contacts[MOST_CONTACTS], count = 0;
+    for (int i = 0; i < windows->count; i++) {
+        for (uint32_t other = windows->rows[i].first; other < windows->rows[i].end; other++) {
+            contacts[count] = other;
+            count += may_touch(self, columns, other);
+            if (count == MOST_CONTACTS) {
+                add_pushes(&push, self, columns, contacts, count);
+                count = 0;
+            }
+        }
+    }
+    add_pushes(&push, self, columns, contacts, count);
+    return push;
+}
+
 /* A creeping body that would be turned back stops instead, or it could rock to and fro for ever. */
 static inline void add_to_steps(const Columns *columns, uint32_t at, Lanes push_x, Lanes push_y)
 {
@@ -56,12 +94,7 @@ static inline void push_lanes(const Columns *columns, uint32_t at, const Windows
         .team = lanes_load_bits(columns->team + at),
         .gives_to = lanes_load_bits(columns->gives_to + at),
     };
-    Push push = {0};
-    for (int i = 0; i < windows->count; i++) {
-        for (uint32_t other = windows->rows[i].first; other < windows->rows[i].end; other++) {
-            add_push(&push, &self, columns, other);
-        }
-    }
+    Push push = sum_pushes(&self, columns, windows);
     /* All of a body's contacts act at once, and taken in full they would overshoot and shake. */
     Lanes scale = STIFFNESS / lanes_max(push.shares * 0.6f, lanes_all(1));
     Lanes longest = lanes_clamp(self.size * 0.6f, 0.05f, 0.5f);
@@ -106,6 +139,6 @@ void FOR_THIS_BUILD(crowd_push_row)(SimWorld *world, int y, CrowdWorker *worker)
     }
     if (changed) {
         row_poke(row, changed);
-        row->unsorted = true;
+        row->unsorted |= changed;
     }
 }

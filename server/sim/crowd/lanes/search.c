@@ -38,11 +38,10 @@ static inline void search_row(Search *search, int y, float gap)
     }
     /* A little wide, so that rounding cannot lose a unit that is exactly at the limit. */
     float half_width = sqrtf(search->limit * 1.0001f - gap * gap) + 0.001f;
-    int first = (int)float_clamp(search->what.centre.x - half_width, 0, MAP_MAX_SIDE);
-    int last = (int)float_clamp(search->what.centre.x + half_width, 0, MAP_MAX_SIDE);
-    last = int_min(last >> SEGMENT_SHIFT, index->segments_per_row - 2);
-    const Segment *segments = index->segments + y * index->segments_per_row;
-    for (first >>= SEGMENT_SHIFT; first <= last; first++) {
+    int last = segment_at(index, search->what.centre.x + half_width);
+    const Segment *segments = row_segments(index, y);
+    for (int first = segment_at(index, search->what.centre.x - half_width); first <= last;
+         first++) {
         if (segments[first].teams & search->what.teams) {
             search_run(search, row->start + segments[first].start,
                        row->start + segments[last + 1].start);

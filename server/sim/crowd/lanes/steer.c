@@ -23,6 +23,16 @@
 /* An oncoming body this many sizes to the right is still passed on the right. */
 #define KEEP_RIGHT 0.73f
 
+/*
+ * Looking round is most of the cost of a walker, so the rows take turns, and between turns it keeps
+ * its course. One that would cover more than this share of its look ahead meanwhile does not wait.
+ */
+#define LONGEST_BLIND_WALK 0.55f
+
+enum {
+    TICKS_A_LOOK = 3
+};
+
 typedef struct Walker {
     Lanes x, y, size;
     Lanes heading_x, heading_y;
@@ -68,12 +78,17 @@ static inline Outlook look_round(const Walker *self, const Columns *columns, con
     return outlook;
 }
 
-static inline void add_to(float *column, Lanes value)
+/* In shares of a full step. */
+typedef struct Course {
+    Lanes slowing, left;
+} Course;
+
+static inline Lanes look_of(Lanes size)
 {
-    lanes_store(column, lanes_load(column) + value);
+    return lanes_clamp(size * 2.5f, 0.3f, LOOK_AHEAD);
 }
 
-static inline void steer_lanes(const Columns *columns, uint32_t at, const Windows *windows)
+static inline Course choose_course(const Columns *columns, uint32_t at, const Windows *windows)
 {
     Lanes size = lanes_load(columns->size + at);
     Walker self = {
@@ -83,7 +98,7 @@ static inline void steer_lanes(const Columns *columns, uint32_t at, const Window
         .heading_x = lanes_load(columns->heading_x + at),
         .heading_y = lanes_load(columns->heading_y + at),
         .keep_right = size * KEEP_RIGHT,
-        .look = lanes_clamp(size * 2.5f, 0.3f, LOOK_AHEAD),
+        .look = look_of(size),
         .way_left = lanes_load(columns->way_left + at) - 0.25f,
     };
     Outlook outlook = look_round(&self, columns, windows);
@@ -92,19 +107,66 @@ static inline void steer_lanes(const Columns *columns, uint32_t at, const Window
 
     Lanes tolerated =
         FREE_CROWDING + lanes_positive(1 - self.way_left * (1 / FRONT_LENGTH)) * FRONT_CROWDING;
-    Lanes forward =
-        lanes_clamp(1 - (outlook.crowding * per_volume - tolerated) * SLOWING, SLOWEST, 1);
+    Lanes slowing = (outlook.crowding * per_volume - tolerated) * SLOWING;
     Lanes left = (outlook.blocked_side * DODGING / range + outlook.crowded_side) * per_volume;
-    left = lanes_clamp(left, -SHARPEST_SIDESTEP, SHARPEST_SIDESTEP);
+    return (Course){lanes_clamp(slowing, 0, 1 - SLOWEST),
+                    lanes_clamp(left, -SHARPEST_SIDESTEP, SHARPEST_SIDESTEP)};
+}
 
-    Lanes pace = lanes_load(columns->pace + at);
+/* A Steering in each lane. */
+static inline LaneBits pack(Course course)
+{
+    LaneBits slowing = __builtin_convertvector(course.slowing * INT16_MAX, LaneBits);
+    LaneBits left = __builtin_convertvector(course.left * INT16_MAX, LaneBits);
+    return slowing | (LaneBits)((LaneWords)left << 16);
+}
+
+static inline Course unpack(LaneBits steering)
+{
+    return (Course){__builtin_convertvector(steering & INT16_MAX, Lanes) * (1.0f / INT16_MAX),
+                    __builtin_convertvector(steering >> 16, Lanes) * (1.0f / INT16_MAX)};
+}
+
+static inline void remember(Steering *steering, const SimSlot *slots, unsigned lanes,
+                            LaneBits values)
+{
+    for (; lanes; lanes &= lanes - 1) {
+        int32_t value = values[__builtin_ctz(lanes)];
+        memcpy(&steering[slots[__builtin_ctz(lanes)]], &value, sizeof value);
+    }
+}
+
+static inline void add_to(float *column, Lanes value)
+{
+    lanes_store(column, lanes_load(column) + value);
+}
+
+static inline void take_course(const Columns *columns, uint32_t at, Course course)
+{
+    Lanes heading_x = lanes_load(columns->heading_x + at);
+    Lanes heading_y = lanes_load(columns->heading_y + at);
+    Lanes pace = lanes_load(columns->pace + at), forward = 1 - course.slowing, left = course.left;
     Lanes scale = pace / lanes_max(lanes_sqrt(forward * forward + left * left), lanes_all(1));
-    Lanes x = lanes_if(pace > 0, (self.heading_x * forward + self.heading_y * left) * scale);
-    Lanes y = lanes_if(pace > 0, (self.heading_y * forward - self.heading_x * left) * scale);
+    Lanes x = lanes_if(pace > 0, (heading_x * forward + heading_y * left) * scale);
+    Lanes y = lanes_if(pace > 0, (heading_y * forward - heading_x * left) * scale);
     add_to(columns->step_x + at, x);
     add_to(columns->step_y + at, y);
     add_to(columns->next_x + at, x);
     add_to(columns->next_y + at, y);
+}
+
+/* Were the turns in order, those walking down the map would get more of them than those going up.
+ */
+static inline bool row_has_turn(const SimWorld *world, int y)
+{
+    uint32_t offset = (uint32_t)(hash_mix(world->defs->seed, (uint64_t)y) % TICKS_A_LOOK);
+    return world->tick % TICKS_A_LOOK == offset;
+}
+
+static inline LaneBits cannot_wait(const Columns *columns, uint32_t at)
+{
+    Lanes between_looks = lanes_load(columns->pace + at) * TICKS_A_LOOK;
+    return between_looks > look_of(lanes_load(columns->size + at)) * LONGEST_BLIND_WALK;
 }
 
 void FOR_THIS_BUILD(crowd_steer_row)(SimWorld *world, int y, CrowdWorker *worker)
@@ -114,12 +176,22 @@ void FOR_THIS_BUILD(crowd_steer_row)(SimWorld *world, int y, CrowdWorker *worker
     const Columns columns = index->columns;
     Windows windows;
     windows_open(&windows, index, y, LOOK_AHEAD, false);
+    bool has_turn = row_has_turn(world, y);
     uint32_t end = index->rows[y].start + index->rows[y].count;
     for (uint32_t at = index->rows[y].start; at < end; at += LANE_COUNT) {
-        if (lanes_mask(lanes_load(columns.pace + at) > 0)) {
+        LaneBits walking = lanes_load(columns.pace + at) > 0;
+        if (!lanes_mask(walking)) {
+            continue;
+        }
+        LaneBits steering = lanes_look_up_words(world->crowd.steering, columns.slot + at);
+        LaneBits looking = has_turn ? walking : cannot_wait(&columns, at);
+        if (lanes_mask(looking)) {
             windows_slide(&windows, columns.x, columns.x[at],
                           columns.x[u32_min(at + LANE_COUNT, end) - 1]);
-            steer_lanes(&columns, at, &windows);
+            LaneBits chosen = pack(choose_course(&columns, at, &windows));
+            steering = (looking & chosen) | (~looking & steering);
+            remember(world->crowd.steering, columns.slot + at, lanes_mask(looking), chosen);
         }
+        take_course(&columns, at, unpack(steering));
     }
 }

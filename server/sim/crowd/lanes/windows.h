@@ -102,6 +102,8 @@ void FOR_THIS_BUILD(crowd_steer_row)(SimWorld *world, int y, CrowdWorker *worker
 void FOR_THIS_BUILD(crowd_push_row)(SimWorld *world, int y, CrowdWorker *worker);
 void FOR_THIS_BUILD(crowd_search)(const CrowdIndex *index, CrowdSearch what, CrowdVisitor *visit,
                                   void *context);
+float FOR_THIS_BUILD(crowd_standing_area)(const CrowdIndex *index, CrowdCensus what);
+bool FOR_THIS_BUILD(crowd_is_covered)(const CrowdIndex *index, CrowdCensus what);
 
 /* The lanes whose own steps are long for their size, and keeping those from passing firm bodies. */
 LaneBits FOR_THIS_BUILD(crowd_find_quick)(const Columns *columns, uint32_t at);

@@ -2,7 +2,7 @@
 #include "crowd/lanes/windows.h"
 
 /* How much more a walker at a standstill holds up those behind than one at full speed. */
-#define DRAG_OF_STANDING 1.7f
+#define DRAG_OF_STANDING 1.55f
 
 /* Bodies and their manners, turned from rows into lanes. */
 typedef struct Bodies {

@@ -10,18 +10,18 @@
  * Found by search on the choke benchmark, where they trade overlap against time, and checked by the
  * movement tests. Crowding is about twice the bodies to a cell, for the usual size.
  */
-#define FREE_CROWDING 0.98f /* no slowing up to this */
+#define FREE_CROWDING 1.1f /* no slowing up to this */
 #define SLOWING 1.4f        /* speed lost for each unit of crowding beyond it */
-#define SLOWEST 0.06f       /* never zero, or a ring of walkers could wait on each other */
+#define SLOWEST 0.1f       /* never zero, or a ring of walkers could wait on each other */
 
 /* Those at the front of a queue put up with more, which keeps the gap itself full. */
-#define FRONT_CROWDING 1.5f
-#define FRONT_LENGTH 25.5f
+#define FRONT_CROWDING 1.3f
+#define FRONT_LENGTH 25.0f
 
-#define DODGING 1.5f
+#define DODGING 1.4f
 #define SHARPEST_SIDESTEP 0.7f
 /* An oncoming body this many sizes to the right is still passed on the right. */
-#define KEEP_RIGHT 0.73f
+#define KEEP_RIGHT 0.65f
 
 /*
  * Looking round is most of the cost of a walker, so the rows take turns, and between turns it keeps

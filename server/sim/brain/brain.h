@@ -38,6 +38,9 @@ SimRefusal brain_steer(SimWorld *world, SimSlot slot, Vec2 direction, bool attac
 /* Whether a hopper stands on the cell, or is hopping to or from it. Serial phases only. */
 bool brain_cell_is_reserved(const SimWorld *world, int x, int y);
 
+/* Starts fetching its mind. */
+void brain_prefetch(const SimWorld *world, SimSlot slot);
+
 /* Fills in state, target and facing. */
 void brain_describe(const SimWorld *world, SimSlot slot, SimUnitView *view);
 

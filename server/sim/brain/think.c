@@ -178,14 +178,19 @@ static uint32_t list_due(const SimWorld *world, SimSlot first, SimSlot end, SimS
     return count;
 }
 
+void brain_prefetch(const SimWorld *world, SimSlot slot)
+{
+    memory_prefetch(&world->brains.minds[slot].flags);
+    memory_prefetch(&world->brains.minds[slot].state);
+}
+
 /* Few units are due, and each has rows in several tables: waiting for those is most of the cost. */
 static void prefetch_thinker(const SimWorld *world, SimSlot slot)
 {
     memory_prefetch(&world->units[slot]);
     memory_prefetch(&world->bodies[slot]);
     memory_prefetch(&world->brains.targets[slot]);
-    memory_prefetch(&world->brains.minds[slot].flags);
-    memory_prefetch(&world->brains.minds[slot].state);
+    brain_prefetch(world, slot);
     memory_prefetch(&world->orders.current[slot].kind);
     travel_prefetch(world, slot);
 }

@@ -4,6 +4,10 @@
 
 #include <stdlib.h>
 
+enum {
+    PREFETCH_DISTANCE = 8
+};
+
 void combat_prepare_outboxes(SimWorld *world, uint32_t count)
 {
     while (world->combat.outboxes.count < count) {
@@ -59,17 +63,36 @@ static void apply_hit(SimWorld *world, const Hit *hit, bool before_thinking)
     brain_note_hit(world, hit, before_thinking);
 }
 
+static void prefetch_victim(const SimWorld *world, SimSlot slot)
+{
+    memory_prefetch(&world->units[slot]);
+    memory_prefetch(&world->bodies[slot]);
+    memory_prefetch(&world->wake[slot]);
+    brain_prefetch(world, slot);
+}
+
+static void apply_outbox(SimWorld *world, Outbox *outbox, bool backward)
+{
+    uint32_t count = outbox->hits.count;
+    for (uint32_t h = 0; h < count + PREFETCH_DISTANCE; h++) {
+        if (h < count) {
+            prefetch_victim(world, outbox->hits.items[backward ? count - 1 - h : h].victim);
+        }
+        if (h >= PREFETCH_DISTANCE) {
+            uint32_t turn = h - PREFETCH_DISTANCE;
+            apply_hit(world, &outbox->hits.items[backward ? count - 1 - turn : turn], false);
+        }
+    }
+    outbox->hits.count = 0;
+}
+
 /* The order decides who gets the credit for a shared kill, so it must not follow from the slots. */
 static void apply_hits(SimWorld *world)
 {
     bool backward = brain_coin(world, BRAIN_DICE_HIT_ORDER);
     uint32_t count = world->combat.outboxes.count;
     for (uint32_t o = 0; o < count; o++) {
-        Outbox *outbox = &world->combat.outboxes.items[backward ? count - 1 - o : o];
-        for (uint32_t h = 0; h < outbox->hits.count; h++) {
-            apply_hit(world, &outbox->hits.items[backward ? outbox->hits.count - 1 - h : h], false);
-        }
-        outbox->hits.count = 0;
+        apply_outbox(world, &world->combat.outboxes.items[backward ? count - 1 - o : o], backward);
     }
 }
 

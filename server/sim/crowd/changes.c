@@ -6,14 +6,20 @@ static void poke(CrowdIndex *index, Vec2 place)
     row_poke(&index->rows[(int)place.y], (uint64_t)1 << stir_bit(index, place.x));
 }
 
+/* For a body that keeps its place among the others. */
 static void note_change(SimWorld *world, SimSlot slot)
 {
     CrowdIndex *index = world->crowd.index;
     Vec2 place = world->bodies[slot].position;
     poke(index, place);
-    index->rows[(int)place.y].unsorted |= stir_onward(index, place.x);
+    index->rows[(int)place.y].unsorted |= (uint64_t)1 << stir_bit(index, place.x);
     index->unsorted = true;
-    ARRAY_PUSH(&index->misfiled, slot);
+}
+
+static void note_misfiled(SimWorld *world, SimSlot slot)
+{
+    note_change(world, slot);
+    ARRAY_PUSH(&world->crowd.index->misfiled, slot);
 }
 
 void crowd_add(SimWorld *world, SimSlot slot)
@@ -29,7 +35,7 @@ void crowd_add(SimWorld *world, SimSlot slot)
     body->radius = unit_type(world, slot)->radius;
     index->team_of.items[slot] = unit->life == LIFE_ALIVE ? unit->team : SIM_NO_TEAM;
     index->largest_radius = float_max(index->largest_radius, body->radius);
-    note_change(world, slot);
+    note_misfiled(world, slot);
 }
 
 void crowd_note_death(SimWorld *world, SimSlot slot)
@@ -43,18 +49,18 @@ void crowd_note_death(SimWorld *world, SimSlot slot)
 
 void crowd_remove(SimWorld *world, SimSlot slot)
 {
-    note_change(world, slot);
+    note_misfiled(world, slot);
 }
 
 void crowd_teleport(SimWorld *world, SimSlot slot, Vec2 to)
 {
     Body *body = &world->bodies[slot];
-    note_change(world, slot);
+    note_misfiled(world, slot);
     body->position = to;
     if (body->mode != BODY_STEERED && !body_mode_walks(body->mode)) {
         body->aim = to;
     }
-    note_change(world, slot);
+    note_misfiled(world, slot);
     unit_wake(world, slot);
 }
 

@@ -6,7 +6,6 @@
 #include <string.h>
 
 enum {
-    BODIES_A_TASK = 1024,
     COLUMN_COUNT = sizeof(Columns) / sizeof(void *),
     /* Vector loads run up to this many entries past the last row, and ignore them. */
     COLUMN_SLACK = 16
@@ -27,12 +26,18 @@ static void run_task(void *argument, uint32_t task, uint32_t worker)
     }
 }
 
-void crowd_run_rows(SimWorld *world, RowPass *pass)
+void crowd_hire_workers(SimWorld *world)
 {
     CrowdIndex *index = world->crowd.index;
     while (index->workers.count < executor_workers(world->executor)) {
         ARRAY_PUSH(&index->workers, (CrowdWorker){0});
     }
+}
+
+void crowd_run_rows(SimWorld *world, RowPass *pass)
+{
+    CrowdIndex *index = world->crowd.index;
+    crowd_hire_workers(world);
     index->task_ends.count = 0;
     uint32_t bodies = 0;
     for (uint32_t i = 0; i < index->busy_rows.count; i++) {
@@ -88,6 +93,7 @@ static void release_index(SimWorld *world)
                       index->arrivals.items,
                       index->busy_rows.items,
                       index->task_ends.items,
+                      index->band_ends.items,
                       index->workers.items};
     for (size_t i = 0; i < COUNT_OF(blocks); i++) {
         free(blocks[i]);

@@ -17,6 +17,7 @@ enum {
     ROW_ALIGNMENT = 8,
     MOST_ROW_GAP = 3 * ROW_ALIGNMENT,
     SEGMENT_SHIFT = 3,
+    BODIES_A_TASK = 1024,
     NOT_FILED = UINT16_MAX
 };
 
@@ -26,6 +27,7 @@ typedef struct Row {
     uint32_t last_arrival;               /* in CrowdIndex.arrivals, from 1 */
     SimTeamMask teams;
     float largest_size, longest_step;
+    bool hasty; /* it has a walker too quick to wait for its turn to look round */
     /* One bit for each stretch of the row. */
     _Atomic uint64_t poked; /* something has changed there since it was loaded */
     uint64_t stirred;       /* that, or something moves there */
@@ -88,10 +90,14 @@ typedef struct CrowdIndex {
     ARRAY(Arrival) arrivals;   /* while sorting */
     ARRAY(uint32_t) busy_rows; /* those of the current pass */
     ARRAY(uint32_t) task_ends; /* in busy_rows */
+    ARRAY(int) band_ends;      /* of the current move */
     ARRAY(CrowdWorker) workers;
 } CrowdIndex;
 
 typedef void RowPass(SimWorld *world, int row, CrowdWorker *worker);
+
+/* Makes sure of a CrowdWorker for each of the executor's. */
+void crowd_hire_workers(SimWorld *world);
 
 /* Runs `pass` in parallel over the rows in busy_rows. */
 void crowd_run_rows(SimWorld *world, RowPass *pass);

@@ -1,68 +1,132 @@
-/* A move is three passes over the rows where something stirs: load, steer, and push apart. */
+/*
+ * A move is three passes over the rows where something stirs: load, steer, and push apart. Each
+ * needs the one before it to have passed a few rows further. So a worker sweeps a band of rows with
+ * all three at once, a little behind each other, and a row comes from memory once instead of three
+ * times. The seams between bands are left until their neighbours are ready.
+ */
 #include "crowd/move.h"
 
-static void choose_rows(CrowdIndex *index, bool (*wanted)(const CrowdIndex *, int))
+enum {
+    PASS_COUNT = 3,
+    BANDS_A_WORKER = 4
+};
+
+typedef struct Pass {
+    RowPass *run;
+    bool (*wanted)(const SimWorld *world, int y);
+    int lag; /* behind the first pass, in rows */
+} Pass;
+
+typedef struct Sweep {
+    SimWorld *world;
+    Pass passes[PASS_COUNT];
+} Sweep;
+
+typedef struct Band {
+    int first, end;
+} Band;
+
+static bool is_stale(const SimWorld *world, int y)
 {
-    index->busy_rows.count = 0;
+    Row *row = &world->crowd.index->rows[y];
+    return row->unloaded || row->stirred || atomic_load_explicit(&row->poked, memory_order_relaxed);
+}
+
+static bool looks_round(const SimWorld *world, int y)
+{
+    const Row *row = &world->crowd.index->rows[y];
+    return row->longest_step > 0 && (row->hasty || row_has_turn(world, y));
+}
+
+static bool is_near_a_stir(const SimWorld *world, int y)
+{
+    const CrowdIndex *index = world->crowd.index;
+    return index->rows[y].count > 0 && stirred_near(index, y) != 0;
+}
+
+/* Shares out the stale rows by their bodies. False if there are none. */
+static bool cut_bands(SimWorld *world)
+{
+    CrowdIndex *index = world->crowd.index;
+    uint32_t total = 0, workers = executor_workers(world->executor);
     for (int y = 0; y < index->row_count; y++) {
-        if (wanted(index, y)) {
-            ARRAY_PUSH(&index->busy_rows, (uint32_t)y);
+        total += is_stale(world, y) ? index->rows[y].count + 1 : 0;
+    }
+    uint32_t share = u32_max(total / (workers * BANDS_A_WORKER), BODIES_A_TASK), bodies = 0;
+    index->band_ends.count = 0;
+    for (int y = 0; workers > 1 && total > share && y < index->row_count - 1; y++) {
+        bodies += is_stale(world, y) ? index->rows[y].count : 0;
+        if (bodies >= share) {
+            ARRAY_PUSH(&index->band_ends, y + 1);
+            bodies = 0;
+        }
+    }
+    ARRAY_PUSH(&index->band_ends, index->row_count);
+    return total > 0;
+}
+
+/* The rows of a band that are at least `lag` from any other band. */
+static Band inside_of(const CrowdIndex *index, uint32_t band, int lag)
+{
+    int end = index->band_ends.items[band];
+    return (Band){band > 0 ? index->band_ends.items[band - 1] + lag : 0,
+                  end < index->row_count ? end - lag : end};
+}
+
+static void sweep_band(void *argument, uint32_t band, uint32_t worker)
+{
+    const Sweep *sweep = argument;
+    CrowdIndex *index = sweep->world->crowd.index;
+    Band insides[PASS_COUNT];
+    for (int i = 0; i < PASS_COUNT; i++) {
+        insides[i] = inside_of(index, band, sweep->passes[i].lag);
+    }
+    int end = insides[0].end + sweep->passes[PASS_COUNT - 1].lag;
+    for (int front = insides[0].first; front < end; front++) {
+        for (int i = 0; i < PASS_COUNT; i++) {
+            const Pass *pass = &sweep->passes[i];
+            int y = front - pass->lag;
+            if (y >= insides[i].first && y < insides[i].end && pass->wanted(sweep->world, y)) {
+                pass->run(sweep->world, y, &index->workers.items[worker]);
+            }
         }
     }
 }
 
-static bool is_stale(const CrowdIndex *index, int y)
+static void run_seams(SimWorld *world, const Pass *pass)
 {
-    Row *row = &index->rows[y];
-    return row->unloaded || row->stirred || atomic_load_explicit(&row->poked, memory_order_relaxed);
-}
-
-static bool has_movers(const CrowdIndex *index, int y)
-{
-    return index->rows[y].longest_step > 0;
-}
-
-static bool is_near_a_stir(const CrowdIndex *index, int y)
-{
-    return index->rows[y].count > 0 && stirred_near(index, y) != 0;
-}
-
-static const Kernels *best_kernels(void)
-{
-#ifdef CROWD_HAS_AVX2
-    if (__builtin_cpu_supports("avx2")) {
-        return &crowd_kernels_avx2;
+    CrowdIndex *index = world->crowd.index;
+    index->busy_rows.count = 0;
+    int y = 0;
+    for (uint32_t band = 0; band < index->band_ends.count; band++) {
+        Band inside = inside_of(index, band, pass->lag);
+        for (; y < int_min(inside.first, index->row_count); y++) {
+            if (pass->wanted(world, y)) {
+                ARRAY_PUSH(&index->busy_rows, (uint32_t)y);
+            }
+        }
+        y = int_max(y, inside.end);
     }
-#endif
-    return &crowd_kernels_portable;
-}
-
-void crowd_search(const SimWorld *world, CrowdSearch what, CrowdVisitor *visit, void *context)
-{
-    best_kernels()->search(world->crowd.index, what, visit, context);
-}
-
-float crowd_standing_area(const SimWorld *world, CrowdCensus what)
-{
-    return best_kernels()->standing_area(world->crowd.index, what);
-}
-
-bool crowd_is_covered(const SimWorld *world, CrowdCensus what)
-{
-    return best_kernels()->is_covered(world->crowd.index, what);
+    crowd_run_rows(world, pass->run);
 }
 
 void crowd_move(SimWorld *world)
 {
     CrowdIndex *index = world->crowd.index;
-    const Kernels *kernels = best_kernels();
     crowd_sort(world);
-
-    choose_rows(index, is_stale);
-    crowd_run_rows(world, kernels->load_row);
-    choose_rows(index, has_movers);
-    crowd_run_rows(world, kernels->steer_row);
-    choose_rows(index, is_near_a_stir);
-    crowd_run_rows(world, kernels->push_row);
-    index->unsorted = index->busy_rows.count > 0;
+    if (!cut_bands(world)) {
+        return;
+    }
+    const Kernels *kernels = crowd_kernels();
+    int look = rows_within(index, LOOK_AHEAD), contact = rows_within(index, 0);
+    Sweep sweep = {world,
+                   {{kernels->load_row, is_stale, 0},
+                    {kernels->steer_row, looks_round, look},
+                    {kernels->push_row, is_near_a_stir, look + contact}}};
+    crowd_hire_workers(world);
+    executor_run(world->executor, sweep_band, &sweep, index->band_ends.count);
+    for (int i = 1; i < PASS_COUNT; i++) {
+        run_seams(world, &sweep.passes[i]);
+    }
+    index->unsorted = true;
 }

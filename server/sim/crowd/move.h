@@ -6,6 +6,9 @@
 /* The most that a body's size exceeds its radius. */
 #define MOST_ELBOW_ROOM 0.081f
 
+/* How far beyond touching a walker notices others. For the usual size that is just two rows. */
+#define LOOK_AHEAD 1.03f
+
 /* A body's `give` when it does not give way. */
 #define FIRM_GIVE 1e-6f
 
@@ -18,6 +21,17 @@
  */
 #define CREEP 0.02f
 #define CREEP_KEPT 0.92f
+
+enum {
+    TICKS_A_LOOK = 3 /* of a walker at those round it */
+};
+
+/* Were the turns in order, those walking down the map would get more of them than those going up.
+ */
+static inline bool row_has_turn(const SimWorld *world, int y)
+{
+    return hash_mix(world->defs->seed, (uint64_t)y) % TICKS_A_LOOK == world->tick % TICKS_A_LOOK;
+}
 
 /* What a type of body is like in one mode. Columns has the meanings. */
 typedef struct Manner {
@@ -42,16 +56,24 @@ typedef struct Kernels {
 
 extern const Kernels crowd_kernels_portable, crowd_kernels_avx2;
 
+const Kernels *crowd_kernels(void);
+
 /* How far apart two bodies' centres can be while they push each other. */
 static inline float widest_contact(const CrowdIndex *index)
 {
     return 2 * (index->largest_radius + MOST_ELBOW_ROOM);
 }
 
+/* How many rows away a body can be that is no further than `beyond` from touching another. */
+static inline int rows_within(const CrowdIndex *index, float beyond)
+{
+    return (int)(widest_contact(index) + beyond) + 1;
+}
+
 /* Where along a row something stirs that is near enough to push one of its bodies. */
 static inline uint64_t stirred_near(const CrowdIndex *index, int y)
 {
-    int reach = (int)widest_contact(index) + 1;
+    int reach = rows_within(index, 0);
     uint64_t stirred = 0;
     for (int other = int_max(y - reach, 0); other <= int_min(y + reach, index->row_count - 1);
          other++) {

@@ -28,7 +28,9 @@ static float find_walker(void *context, SimSlot slot, float distance_squared, fl
 static bool is_in_traffic(const SimWorld *world, const Body *body)
 {
     Traffic traffic = {world->bodies, false};
-    CrowdSearch near = {body->position, 2 * body->radius + TRAFFIC_RANGE, UINT32_MAX};
+    /* From where its step began, since rows further from that may be yet to get their postures. */
+    CrowdSearch near = {vec2_sub(body->position, body->velocity), 2 * body->radius + TRAFFIC_RANGE,
+                        UINT32_MAX};
     crowd_search(world, near, find_walker, &traffic);
     return traffic.found;
 }

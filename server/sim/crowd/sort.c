@@ -7,7 +7,7 @@
 #include "crowd/index.h"
 
 enum {
-    PREFETCH_DISTANCE = 24
+    PREFETCH_DISTANCE = 48
 };
 
 /* Part of a row, from one segment up to another. Only a row's last part can change its count. */
@@ -102,11 +102,15 @@ static uint32_t gather_stayers(const SimWorld *world, const Part *part, uint64_t
     const CrowdIndex *index = world->crowd.index;
     const SimSlot *slots =
         index->columns.unsorted_slot + index->rows[part->y].sorted_start + part->start;
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < part->old_count; i++) {
-        memory_prefetch(&world->bodies[slots[u32_min(i + PREFETCH_DISTANCE, part->old_count - 1)]]);
-        keys[count] = sort_key(world->bodies[slots[i]].position.x, slots[i]);
-        count += index->row_of.items[slots[i]] == part->y;
+    const Body *bodies = world->bodies;
+    const uint16_t *row_of = index->row_of.items;
+    uint32_t count = 0, old_count = part->old_count;
+    for (uint32_t i = 0; i < old_count; i++) {
+        if (i + PREFETCH_DISTANCE < old_count) {
+            memory_prefetch(&bodies[slots[i + PREFETCH_DISTANCE]]);
+        }
+        keys[count] = sort_key(bodies[slots[i]].position.x, slots[i]);
+        count += row_of[slots[i]] == part->y;
     }
     return count;
 }
@@ -125,10 +129,7 @@ static void gather_arrivals(const SimWorld *world, const Row *row, uint64_t *key
 static void merge(const uint64_t *a, const uint64_t *b, SimSlot *slots, uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++) {
-        uint64_t from_a = *a < *b;
-        slots[i] = sort_key_index(from_a ? *a : *b);
-        a += from_a;
-        b += 1 - from_a;
+        slots[i] = sort_key_index(*a < *b ? *a++ : *b++);
     }
 }
 
@@ -149,27 +150,38 @@ static void order_slots(SimWorld *world, const Part *part, CrowdWorker *worker)
 
 static void fill_columns(SimWorld *world, const Part *part)
 {
-    CrowdIndex *index = world->crowd.index;
+    const CrowdIndex *index = world->crowd.index;
     const Columns columns = index->columns;
+    const Body *bodies = world->bodies;
+    const SimTeamId *team_of = index->team_of.items;
+    uint32_t start = index->rows[part->y].start + part->start, end = start + part->count;
+    for (uint32_t at = start; at < end; at++) {
+        const Body *body = &bodies[columns.slot[at]];
+        SimTeamId team = team_of[columns.slot[at]];
+        bool lives = team != SIM_NO_TEAM;
+        const float footings[] = {0, body->radius};
+        columns.x[at] = body->position.x;
+        columns.y[at] = body->position.y;
+        columns.footing[at] = footings[lives & body_mode_stands(body->posture)];
+        columns.team[at] = lives ? sim_team_bit(team) : 0;
+        columns.friends[at] = lives ? world->defs->teams[team].friends : 0;
+    }
+}
+
+static void fill_segments(const CrowdIndex *index, const Part *part)
+{
     Segment *segments = row_segments(index, part->y);
     for (int i = part->first_segment; i < part->end_segment; i++) {
         segments[i].teams = segments[i + 1].start = 0;
     }
-    uint32_t row_start = index->rows[part->y].start, start = row_start + part->start;
-    for (uint32_t at = start; at < start + part->count; at++) {
-        SimSlot slot = columns.slot[at];
-        const Body *body = &world->bodies[slot];
-        Vec2 position = body->position;
-        SimTeamId team = index->team_of.items[slot];
-        SimTeamMask bit = team == SIM_NO_TEAM ? 0 : sim_team_bit(team);
-        columns.x[at] = position.x;
-        columns.y[at] = position.y;
-        columns.footing[at] = body->radius * (float)((bit != 0) & body_mode_stands(body->posture));
-        columns.team[at] = bit;
-        columns.friends[at] = bit ? world->defs->teams[team].friends : 0;
-        Segment *segment = &segments[(int)position.x >> SEGMENT_SHIFT];
-        segment[0].teams |= bit;
-        segment[1].start = at + 1 - row_start;
+    const float *x = index->columns.x + index->rows[part->y].start;
+    const SimTeamMask *team = index->columns.team + index->rows[part->y].start;
+    SimTeamMask teams = 0;
+    for (uint32_t at = part->start, end = at + part->count, last = 0; at < end; at++) {
+        uint32_t segment = (uint32_t)(int)x[at] >> SEGMENT_SHIFT;
+        segments[segment].teams = teams = (teams & -(uint32_t)(segment == last)) | team[at];
+        segments[segment + 1].start = at + 1;
+        last = segment;
     }
     uint32_t passed = part->start;
     for (int i = part->first_segment + 1; i <= part->end_segment; i++) {
@@ -210,6 +222,10 @@ static void finish_row(CrowdIndex *index, int y)
     row->sorted_count = row->count;
     row->last_arrival = 0;
     row->unloaded |= row->unsorted;
+    if (row->count > 0 && row->unsorted >> 63) {
+        /* The padding of its last vector may have been somebody. */
+        row->unloaded |= stir_onward(index, columns->x[row->start + row->count - 1]);
+    }
     row->unsorted = 0;
 }
 
@@ -220,6 +236,7 @@ static void sort_row(SimWorld *world, int y, CrowdWorker *worker)
         Part part = first_part(index, y, left);
         order_slots(world, &part, worker);
         fill_columns(world, &part);
+        fill_segments(index, &part);
     }
     finish_row(index, y);
 }

@@ -15,7 +15,7 @@ typedef struct Stride {
 static inline Stride begin_stride(Body *const *bodies, const Columns *columns, uint32_t at)
 {
     const void *back[LANE_COUNT];
-    for (int lane = 0; lane < LANE_COUNT; lane++) {
+    EACH_LANE (lane) {
         back[lane] = &bodies[lane]->aim;
     }
     Quad intent = lanes_transpose(back);
@@ -98,7 +98,7 @@ uint64_t FOR_THIS_BUILD(crowd_apply_lanes)(SimWorld *world, int y, uint32_t at, 
     const Columns *columns = &index->columns;
     const SimSlot *slots = columns->slot + at;
     Body *bodies[LANE_COUNT];
-    for (int lane = 0; lane < LANE_COUNT; lane++) {
+    EACH_LANE (lane) {
         bodies[lane] = &world->bodies[slots[lane]];
     }
     Stride stride = begin_stride(bodies, columns, at);
@@ -116,7 +116,7 @@ uint64_t FOR_THIS_BUILD(crowd_apply_lanes)(SimWorld *world, int y, uint32_t at, 
     if (left) {
         ARRAY_RESERVE(&worker->left_row, worker->left_row.count + LANE_COUNT);
         uint32_t listed = worker->left_row.count;
-        for (int lane = 0; lane < LANE_COUNT; lane++) {
+        EACH_LANE (lane) {
             worker->left_row.items[listed] = slots[lane];
             listed += left >> lane & 1;
         }

@@ -38,7 +38,7 @@ static inline uint32_t sum_within(const CrowdIndex *index, CrowdCensus what, flo
                         start + segments[last + 1].start, what, weigh);
     }
     uint32_t sum = 0;
-    for (int lane = 0; lane < LANE_COUNT; lane++) {
+    EACH_LANE (lane) {
         sum += sums[lane];
     }
     return sum;

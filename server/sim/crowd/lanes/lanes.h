@@ -17,6 +17,9 @@
 #define FOR_THIS_BUILD(name) name##_portable
 #endif
 
+/* Unrolled, which keeps what it gathers in registers. */
+#define EACH_LANE(lane) _Pragma("GCC unroll 8") for (uint32_t lane = 0; lane < LANE_COUNT; lane++)
+
 typedef float Lanes __attribute__((vector_size(4 * LANE_COUNT)));
 /* Comparisons give these: all ones in a lane for true. */
 typedef int32_t LaneBits __attribute__((vector_size(4 * LANE_COUNT)));
@@ -136,7 +139,7 @@ static inline LaneBits lanes_look_up(const uint8_t *table, LaneBits at)
 #else
 static inline void lanes_untranspose(float (*rows)[4], Quad quad)
 {
-    for (int lane = 0; lane < LANE_COUNT; lane++) {
+    EACH_LANE (lane) {
         lanes_store(rows[lane], (Lanes){quad.a[lane], quad.b[lane], quad.c[lane], quad.d[lane]});
     }
 }
@@ -186,8 +189,7 @@ static inline unsigned lanes_mask(LaneBits test)
 static inline LaneBits lanes_look_up_words(const void *table, const uint32_t *at)
 {
     LaneBits words;
-#pragma GCC unroll 8
-    for (int lane = 0; lane < LANE_COUNT; lane++) {
+    EACH_LANE (lane) {
         int32_t word;
         memcpy(&word, (const char *)table + sizeof word * at[lane], sizeof word);
         words[lane] = word;

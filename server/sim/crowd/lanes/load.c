@@ -1,8 +1,12 @@
 /* The first pass of a move: what each body wants, and how readily it gives way. */
-#include "crowd/lanes/windows.h"
+#include "crowd/lanes/course.h"
 
 /* How much more a walker at a standstill holds up those behind than one at full speed. */
 #define DRAG_OF_STANDING 1.55f
+
+enum {
+    PREFETCH_DISTANCE = 32
+};
 
 /* Bodies and their manners, turned from rows into lanes. */
 typedef struct Bodies {
@@ -17,7 +21,7 @@ static inline Bodies gather(SimWorld *world, const Columns *columns, uint32_t at
 {
     const Manner *manners = world->crowd.index->manners;
     const void *front[LANE_COUNT], *back[LANE_COUNT], *manner[LANE_COUNT];
-    for (uint32_t lane = 0; lane < LANE_COUNT; lane++) {
+    EACH_LANE (lane) {
         Body *body = &world->bodies[columns->slot[at + lane]];
         front[lane] = &body->position;
         back[lane] = &body->aim;
@@ -71,9 +75,9 @@ static inline Lanes own_step(const Bodies *bodies, LaneBits creeping, Lanes posi
     return lanes_choose(bodies->mode == BODY_GLIDING, aim - position, step);
 }
 
-/* Fills in the steps of those that do not walk, and returns a bound on their lengths. */
+/* Fills in the steps, and returns a bound on the lengths of those that are not `walked`. */
 static inline Lanes load_step(const Columns *columns, uint32_t at, const Bodies *bodies,
-                              uint32_t salt)
+                              Step walked, uint32_t salt)
 {
     Lanes speed_squared =
         bodies->velocity_x * bodies->velocity_x + bodies->velocity_y * bodies->velocity_y;
@@ -81,12 +85,15 @@ static inline Lanes load_step(const Columns *columns, uint32_t at, const Bodies 
         (bodies->mode < BODY_FIRM) & (bodies->pace == 0) & (speed_squared < CREEP * CREEP);
     Lanes x = own_step(bodies, creeping, bodies->x, bodies->velocity_x, bodies->aim_x);
     Lanes y = own_step(bodies, creeping, bodies->y, bodies->velocity_y, bodies->aim_y);
+    Lanes bound = lanes_abs(x) + lanes_abs(y);
+    x += walked.x;
+    y += walked.y;
     LaneBits slots = lanes_load_bits(columns->slot + at);
     lanes_store(columns->step_x + at, x);
     lanes_store(columns->step_y + at, y);
     lanes_store(columns->next_x + at, bodies->x + x + quirk(slots, salt, 0xc13fa9a9u));
     lanes_store(columns->next_y + at, bodies->y + y + quirk(slots, salt, 0x91e10da5u));
-    return lanes_abs(x) + lanes_abs(y);
+    return bound;
 }
 
 /* The dead and the padding have no team. */
@@ -109,6 +116,44 @@ static inline LaneBits is_stirring(const Bodies *bodies)
            (bodies->velocity_x != 0) | (bodies->velocity_y != 0);
 }
 
+/* What the vectors of a row add up to. */
+typedef struct Totals {
+    Lanes longest_step;
+    LaneBits hasty;
+    uint64_t stirred;
+} Totals;
+
+static inline void load_lanes(SimWorld *world, const Columns *columns, uint32_t at, uint32_t salt,
+                              Totals *totals)
+{
+    Bodies bodies = gather(world, columns, at);
+    load_manner(columns, at, &bodies);
+    Lanes pace = load_heading(columns, at, &bodies);
+    Step walked =
+        course_step(columns, at, course_recall(world->crowd.steering, columns->slot + at));
+    Lanes step = pace + load_step(columns, at, &bodies, walked, salt);
+    totals->longest_step = lanes_max(totals->longest_step, step);
+    totals->hasty |= cannot_wait(columns, at);
+    totals->stirred |= stir_lanes(world->crowd.index, at, is_stirring(&bodies));
+}
+
+static inline void prefetch_lanes(const SimWorld *world, const SimSlot *slots)
+{
+    prefetch_bodies(world, slots);
+    EACH_LANE (lane) {
+        memory_prefetch(&world->crowd.steering[slots[lane]]);
+    }
+}
+
+static inline float largest_size(const Columns *columns, const Row *row)
+{
+    Lanes largest = {0};
+    for (uint32_t at = row->start; at < row->start + row->count; at += LANE_COUNT) {
+        largest = lanes_max(largest, lanes_load(columns->size + at));
+    }
+    return lanes_largest(largest);
+}
+
 void FOR_THIS_BUILD(crowd_load_row)(SimWorld *world, int y, CrowdWorker *worker)
 {
     (void)worker;
@@ -117,26 +162,17 @@ void FOR_THIS_BUILD(crowd_load_row)(SimWorld *world, int y, CrowdWorker *worker)
     Row *row = &index->rows[y];
     /* Without the seed, exact ties between mirror-image armies would always fall the same way. */
     uint32_t salt = (uint32_t)hash_mix(world->defs->seed, 0);
-    uint64_t stirred = atomic_exchange_explicit(&row->poked, 0, memory_order_relaxed);
-    uint64_t stale = stirred | row->stirred | row->unloaded;
-    Lanes largest_size = {0}, longest_step = {0};
-    for (uint32_t at = row->start, end = at + row->count; at < end; at += LANE_COUNT) {
-        /* The last vector's padding may have been anybody further on. */
-        float right = at + LANE_COUNT < end ? columns.x[at + LANE_COUNT - 1] : MAP_MAX_SIDE;
-        if (stale & stir_span(index, columns.x[at], right)) {
-            if (at + 2 * LANE_COUNT < end) {
-                prefetch_bodies(world, columns.slot + at + 2 * LANE_COUNT);
-            }
-            Bodies bodies = gather(world, &columns, at);
-            Lanes step = load_heading(&columns, at, &bodies);
-            longest_step = lanes_max(longest_step, step + load_step(&columns, at, &bodies, salt));
-            load_manner(&columns, at, &bodies);
-            stirred |= stir_lanes(index, at, is_stirring(&bodies));
+    Totals totals = {.stirred = atomic_exchange_explicit(&row->poked, 0, memory_order_relaxed)};
+    uint64_t stale = totals.stirred | row->stirred | row->unloaded;
+    for (Cursor cursor = cursor_start(index, y, stale, 0); cursor_next(&cursor);) {
+        if (cursor.at + PREFETCH_DISTANCE < cursor.row_end) {
+            prefetch_lanes(world, columns.slot + cursor.at + PREFETCH_DISTANCE);
         }
-        largest_size = lanes_max(largest_size, lanes_load(columns.size + at));
+        load_lanes(world, &columns, cursor.at, salt, &totals);
     }
-    row->stirred = stirred;
-    row->largest_size = lanes_largest(largest_size);
-    row->longest_step = lanes_largest(longest_step);
+    row->stirred = totals.stirred;
+    row->hasty = lanes_mask(totals.hasty);
+    row->largest_size = largest_size(&columns, row);
+    row->longest_step = lanes_largest(totals.longest_step);
     row->unloaded = 0;
 }

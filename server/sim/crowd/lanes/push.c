@@ -118,24 +118,20 @@ void FOR_THIS_BUILD(crowd_push_row)(SimWorld *world, int y, CrowdWorker *worker)
     }
 
     uint64_t changed = 0;
-    uint32_t row_end = row->start + row->count;
-    for (uint32_t at = row->start; at < row_end; at += LANE_COUNT) {
-        uint32_t end = u32_min(at + LANE_COUNT, row_end);
-        float left = columns.x[at], right = columns.x[end - 1];
-        if (stirred & stir_span(index, left - margin, right + margin)) {
-            prefetch_bodies(world, columns.slot + at);
-            windows_slide(&windows, columns.x, left, right);
-            LaneBits quick = FOR_THIS_BUILD(crowd_find_quick)(&columns, at);
-            push_lanes(&columns, at, &windows);
-            if (lanes_mask(quick)) {
-                windows_slide(&wide, columns.x, left, right);
-                FOR_THIS_BUILD(crowd_block_lanes)(&columns, at, quick, &wide);
-            }
-            changed |= FOR_THIS_BUILD(crowd_apply_lanes)(world, y, at, end - at, worker);
-            /* The row may not be loaded again before it is next pushed. */
-            lanes_store(columns.step_x + at, lanes_all(0));
-            lanes_store(columns.step_y + at, lanes_all(0));
+    for (Cursor cursor = cursor_start(index, y, stirred, margin); cursor_next(&cursor);) {
+        uint32_t at = cursor.at;
+        prefetch_bodies(world, columns.slot + at);
+        windows_slide(&windows, &cursor);
+        LaneBits quick = FOR_THIS_BUILD(crowd_find_quick)(&columns, at);
+        push_lanes(&columns, at, &windows);
+        if (lanes_mask(quick)) {
+            windows_slide(&wide, &cursor);
+            FOR_THIS_BUILD(crowd_block_lanes)(&columns, at, quick, &wide);
         }
+        changed |= FOR_THIS_BUILD(crowd_apply_lanes)(world, y, at, cursor.end - at, worker);
+        /* The vector may not be loaded again before it is next pushed. */
+        lanes_store(columns.step_x + at, lanes_all(0));
+        lanes_store(columns.step_y + at, lanes_all(0));
     }
     if (changed) {
         row_poke(row, changed);

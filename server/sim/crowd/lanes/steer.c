@@ -4,14 +4,14 @@
  * going its own way thicken ahead. Slowing keeps a choke loose, because the back of the queue adds
  * no pressure. It never waits for oncoming walkers, which would lock two streams solid.
  */
-#include "crowd/lanes/windows.h"
+#include "crowd/lanes/course.h"
 
 /*
  * Found by search on the choke benchmark, where they trade overlap against time, and checked by the
  * movement tests. Crowding is about twice the bodies to a cell, for the usual size.
  */
 #define FREE_CROWDING 1.1f /* no slowing up to this */
-#define SLOWING 1.4f        /* speed lost for each unit of crowding beyond it */
+#define SLOWING 1.4f       /* speed lost for each unit of crowding beyond it */
 #define SLOWEST 0.1f       /* never zero, or a ring of walkers could wait on each other */
 
 /* Those at the front of a queue put up with more, which keeps the gap itself full. */
@@ -22,16 +22,6 @@
 #define SHARPEST_SIDESTEP 0.7f
 /* An oncoming body this many sizes to the right is still passed on the right. */
 #define KEEP_RIGHT 0.65f
-
-/*
- * Looking round is most of the cost of a walker, so the rows take turns, and between turns it keeps
- * its course. One that would cover more than this share of its look ahead meanwhile does not wait.
- */
-#define LONGEST_BLIND_WALK 0.55f
-
-enum {
-    TICKS_A_LOOK = 3
-};
 
 typedef struct Walker {
     Lanes x, y, size;
@@ -78,16 +68,6 @@ static inline Outlook look_round(const Walker *self, const Columns *columns, con
     return outlook;
 }
 
-/* In shares of a full step. */
-typedef struct Course {
-    Lanes slowing, left;
-} Course;
-
-static inline Lanes look_of(Lanes size)
-{
-    return lanes_clamp(size * 2.5f, 0.3f, LOOK_AHEAD);
-}
-
 static inline Course choose_course(const Columns *columns, uint32_t at, const Windows *windows)
 {
     Lanes size = lanes_load(columns->size + at);
@@ -113,60 +93,11 @@ static inline Course choose_course(const Columns *columns, uint32_t at, const Wi
                     lanes_clamp(left, -SHARPEST_SIDESTEP, SHARPEST_SIDESTEP)};
 }
 
-/* A Steering in each lane. */
-static inline LaneBits pack(Course course)
+static inline void replace_step(float *steps, float *nexts, LaneBits looking, Lanes step)
 {
-    LaneBits slowing = __builtin_convertvector(course.slowing * INT16_MAX, LaneBits);
-    LaneBits left = __builtin_convertvector(course.left * INT16_MAX, LaneBits);
-    return slowing | (LaneBits)((LaneWords)left << 16);
-}
-
-static inline Course unpack(LaneBits steering)
-{
-    return (Course){__builtin_convertvector(steering & INT16_MAX, Lanes) * (1.0f / INT16_MAX),
-                    __builtin_convertvector(steering >> 16, Lanes) * (1.0f / INT16_MAX)};
-}
-
-static inline void remember(Steering *steering, const SimSlot *slots, unsigned lanes,
-                            LaneBits values)
-{
-    for (; lanes; lanes &= lanes - 1) {
-        int32_t value = values[__builtin_ctz(lanes)];
-        memcpy(&steering[slots[__builtin_ctz(lanes)]], &value, sizeof value);
-    }
-}
-
-static inline void add_to(float *column, Lanes value)
-{
-    lanes_store(column, lanes_load(column) + value);
-}
-
-static inline void take_course(const Columns *columns, uint32_t at, Course course)
-{
-    Lanes heading_x = lanes_load(columns->heading_x + at);
-    Lanes heading_y = lanes_load(columns->heading_y + at);
-    Lanes pace = lanes_load(columns->pace + at), forward = 1 - course.slowing, left = course.left;
-    Lanes scale = pace / lanes_max(lanes_sqrt(forward * forward + left * left), lanes_all(1));
-    Lanes x = lanes_if(pace > 0, (heading_x * forward + heading_y * left) * scale);
-    Lanes y = lanes_if(pace > 0, (heading_y * forward - heading_x * left) * scale);
-    add_to(columns->step_x + at, x);
-    add_to(columns->step_y + at, y);
-    add_to(columns->next_x + at, x);
-    add_to(columns->next_y + at, y);
-}
-
-/* Were the turns in order, those walking down the map would get more of them than those going up.
- */
-static inline bool row_has_turn(const SimWorld *world, int y)
-{
-    uint32_t offset = (uint32_t)(hash_mix(world->defs->seed, (uint64_t)y) % TICKS_A_LOOK);
-    return world->tick % TICKS_A_LOOK == offset;
-}
-
-static inline LaneBits cannot_wait(const Columns *columns, uint32_t at)
-{
-    Lanes between_looks = lanes_load(columns->pace + at) * TICKS_A_LOOK;
-    return between_looks > look_of(lanes_load(columns->size + at)) * LONGEST_BLIND_WALK;
+    Lanes old = lanes_load(steps), next = lanes_load(nexts);
+    lanes_store(steps, lanes_choose(looking, step, old));
+    lanes_store(nexts, lanes_choose(looking, next + (step - old), next));
 }
 
 void FOR_THIS_BUILD(crowd_steer_row)(SimWorld *world, int y, CrowdWorker *worker)
@@ -177,21 +108,16 @@ void FOR_THIS_BUILD(crowd_steer_row)(SimWorld *world, int y, CrowdWorker *worker
     Windows windows;
     windows_open(&windows, index, y, LOOK_AHEAD, false);
     bool has_turn = row_has_turn(world, y);
-    uint32_t end = index->rows[y].start + index->rows[y].count;
-    for (uint32_t at = index->rows[y].start; at < end; at += LANE_COUNT) {
-        LaneBits walking = lanes_load(columns.pace + at) > 0;
-        if (!lanes_mask(walking)) {
-            continue;
-        }
-        LaneBits steering = lanes_look_up_words(world->crowd.steering, columns.slot + at);
-        LaneBits looking = has_turn ? walking : cannot_wait(&columns, at);
+    for (Cursor cursor = cursor_start(index, y, index->rows[y].stirred, 0); cursor_next(&cursor);) {
+        uint32_t at = cursor.at;
+        LaneBits looking = has_turn ? lanes_load(columns.pace + at) > 0 : cannot_wait(&columns, at);
         if (lanes_mask(looking)) {
-            windows_slide(&windows, columns.x, columns.x[at],
-                          columns.x[u32_min(at + LANE_COUNT, end) - 1]);
-            LaneBits chosen = pack(choose_course(&columns, at, &windows));
-            steering = (looking & chosen) | (~looking & steering);
-            remember(world->crowd.steering, columns.slot + at, lanes_mask(looking), chosen);
+            windows_slide(&windows, &cursor);
+            Course course = choose_course(&columns, at, &windows);
+            course_remember(world->crowd.steering, columns.slot + at, lanes_mask(looking), course);
+            Step step = course_step(&columns, at, course);
+            replace_step(columns.step_x + at, columns.next_x + at, looking, step.x);
+            replace_step(columns.step_y + at, columns.next_y + at, looking, step.y);
         }
-        take_course(&columns, at, unpack(steering));
     }
 }

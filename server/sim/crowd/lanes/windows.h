@@ -1,11 +1,8 @@
 /* The runs of nearby rows in which a vector of bodies may find neighbours. */
 #pragma once
 
-#include "crowd/lanes/lanes.h"
+#include "crowd/lanes/cursor.h"
 #include "crowd/move.h"
-
-/* How far beyond touching a walker notices others. For the usual size that is just two rows. */
-#define LOOK_AHEAD 1.03f
 
 enum {
     /* For two bodies of the largest size, and the look ahead. */
@@ -14,7 +11,8 @@ enum {
 
 typedef struct Window {
     uint32_t first, end; /* the run for the current vector */
-    uint32_t row_end;
+    uint32_t row_start, row_end;
+    const Segment *segments;
     float margin;
 } Window;
 
@@ -32,7 +30,7 @@ static inline void windows_open(Windows *windows, const CrowdIndex *index, int y
                                 bool stepping)
 {
     const Row *own = &index->rows[y];
-    int reach = (int)(widest_contact(index) + beyond) + 1;
+    int reach = rows_within(index, beyond);
     windows->count = 0;
     for (int at = int_max(y - reach, 0); at <= int_min(y + reach, index->row_count - 1); at++) {
         const Row *row = &index->rows[at];
@@ -41,8 +39,12 @@ static inline void windows_open(Windows *windows, const CrowdIndex *index, int y
         if (row->count > 0 && gap < range) {
             float margin = stepping ? range + own->longest_step + row->longest_step
                                     : sqrtf(range * range - gap * gap);
-            windows->rows[windows->count++] =
-                (Window){row->start, row->start, row->start + row->count, margin + 0.01f};
+            windows->rows[windows->count++] = (Window){row->start,
+                                                       row->start,
+                                                       row->start,
+                                                       row->start + row->count,
+                                                       row_segments(index, at),
+                                                       margin + 0.01f};
         }
     }
 }
@@ -61,14 +63,21 @@ static inline uint32_t skip_below(const float *x, uint32_t at, uint32_t end, flo
     }
 }
 
-/* Moves the windows on to the bodies from `left` to `right`. They only ever move right. */
-static inline void windows_slide(Windows *windows, const float *x, float left, float right)
+/* Moves the windows on to the cursor's bodies. They only ever move right. */
+__attribute__((always_inline)) static inline void windows_slide(Windows *windows,
+                                                                const Cursor *cursor)
 {
+    const float *x = cursor->index->columns.x;
     for (int i = 0; i < windows->count; i++) {
         Window *window = &windows->rows[i];
-        window->first = skip_below(x, window->first, window->row_end, left - window->margin);
+        float left = cursor->left - window->margin;
+        if (cursor->leapt) {
+            window->first =
+                window->row_start + window->segments[segment_at(cursor->index, left)].start;
+        }
+        window->first = skip_below(x, window->first, window->row_end, left);
         window->end = skip_below(x, u32_max(window->first, window->end), window->row_end,
-                                 right + window->margin);
+                                 cursor->right + window->margin);
     }
 }
 
@@ -92,7 +101,7 @@ static inline uint64_t stir_lanes(const CrowdIndex *index, uint32_t at, LaneBits
 /* Bodies are in slot order, which the processor cannot foresee. */
 static inline void prefetch_bodies(const SimWorld *world, const SimSlot *slots)
 {
-    for (int lane = 0; lane < LANE_COUNT; lane++) {
+    EACH_LANE (lane) {
         memory_prefetch(&world->bodies[slots[lane]]);
     }
 }

@@ -6,19 +6,46 @@
 #include <unistd.h>
 
 enum {
-    SMALL_BATTLE_UNITS = 10000
+    SMALL_BATTLE_UNITS = 10000,
+    /* A host changes speed from second to second, so both sizes are watched for about as long. */
+    SMALL_RUNS = 9
 };
+
+/* Each tick does the same work in every round, so its quickest is the least disturbed by others. */
+typedef struct Quickest {
+    double two_threads[RUN_TIMED_TICKS], one_thread[RUN_TIMED_TICKS], small[RUN_TIMED_TICKS];
+} Quickest;
 
 typedef struct Rounds {
     double peer_ms[BENCH_MAX_ROUNDS];
     Run two_threads[BENCH_MAX_ROUNDS], one_thread[BENCH_MAX_ROUNDS], small[BENCH_MAX_ROUNDS];
+    Quickest quickest;
 } Rounds;
+
+static bool run_small(const Bench *bench, const Stage *small, double *quickest_ms, Run *run,
+                      Error *err)
+{
+    RunPlan plan = {.seconds = RUN_TIMED_SECONDS, .threads = 1, .quickest_ms = quickest_ms};
+    Run runs[SMALL_RUNS];
+    for (int i = 0; i < SMALL_RUNS; i++) {
+        if (!run_muster(bench, small, plan, &runs[i], err)) {
+            return false;
+        }
+    }
+    *run = run_typical(runs, SMALL_RUNS);
+    return true;
+}
 
 static bool play_round(Bench *bench, const Stage *large, const Stage *small, uint32_t round,
                        Rounds *rounds, Error *err)
 {
-    RunPlan two = {.seconds = RUN_TIMED_SECONDS, .threads = 2};
-    RunPlan one = {.seconds = RUN_TIMED_SECONDS, .threads = 1, .judge = round == 0};
+    Quickest *quickest = &rounds->quickest;
+    RunPlan two = {
+        .seconds = RUN_TIMED_SECONDS, .threads = 2, .quickest_ms = quickest->two_threads};
+    RunPlan one = {.seconds = RUN_TIMED_SECONDS,
+                   .threads = 1,
+                   .judge = round == 0,
+                   .quickest_ms = quickest->one_thread};
     report_progress("round %u of %u: DetourCrowd on swap", round + 1, bench->rounds);
     if (!bench_peer_swap_ms(bench, &rounds->peer_ms[round], err)) {
         return false;
@@ -26,7 +53,18 @@ static bool play_round(Bench *bench, const Stage *large, const Stage *small, uin
     report_progress("round %u of %u: Muster", round + 1, bench->rounds);
     return run_muster(bench, large, two, &rounds->two_threads[round], err) &&
            run_muster(bench, large, one, &rounds->one_thread[round], err) &&
-           run_muster(bench, small, one, &rounds->small[round], err);
+           run_small(bench, small, quickest->small, &rounds->small[round], err);
+}
+
+/* For telling the program's unevenness from the machine's. The targets are not judged by it. */
+static void report_quickest(Quickest *quickest, uint32_t units)
+{
+    double median = bench_quantile(quickest->two_threads, RUN_TIMED_TICKS, 0.5);
+    double p99 = bench_quantile(quickest->two_threads, RUN_TIMED_TICKS, 0.99);
+    double large = bench_quantile(quickest->one_thread, RUN_TIMED_TICKS, 0.5) / units;
+    double small = bench_quantile(quickest->small, RUN_TIMED_TICKS, 0.5) / SMALL_BATTLE_UNITS;
+    report_figure("by each tick's quickest round", "p99 %.2f medians, growth %.2f times",
+                  p99 / median, large / small);
 }
 
 static void report_rounds(Bench *bench, Rounds *rounds, uint32_t units)
@@ -47,6 +85,7 @@ static void report_rounds(Bench *bench, Rounds *rounds, uint32_t units)
                   one.deaths, 100 * one.overlap);
     report_figure("cost a unit, 1 thread", "%.1f ns at %d, %.1f ns at %u", small_ns,
                   SMALL_BATTLE_UNITS, large_ns, units);
+    report_quickest(&rounds->quickest, units);
     report_at_most(bench, "growth of that cost", large_ns / small_ns, 1.3, " times");
     if (bench->cpu_time) {
         report_skip(bench, "the targets for two threads need the wall clock");
@@ -79,7 +118,7 @@ static bool report_memory(Bench *bench, uint32_t units, Error *err)
 bool bench_battle(Bench *bench, Error *err)
 {
     Stage large = {0}, small = {0};
-    Rounds rounds;
+    Rounds rounds = {0};
     bool ran = stage_open(&large, "battle", 0, err) &&
                stage_open(&small, "battle", SMALL_BATTLE_UNITS, err);
     for (uint32_t round = 0; ran && round < bench->rounds; round++) {

@@ -60,6 +60,9 @@ static void play(const Side *side, const BenchScene *scene, RunPlan plan, Run *r
             break;
         }
     }
+    for (uint32_t i = 0; plan.quickest_ms && i < timed_ticks(plan); i++) {
+        plan.quickest_ms[i] = plan.quickest_ms[i] ? fmin(plan.quickest_ms[i], times[i]) : times[i];
+    }
     run->median_ms = bench_quantile(times, timed_ticks(plan), 0.5);
     run->p99_ms = bench_quantile(times, timed_ticks(plan), 0.99);
     free(times);

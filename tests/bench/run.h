@@ -7,6 +7,7 @@
 
 enum {
     RUN_TIMED_SECONDS = 30,
+    RUN_TIMED_TICKS = RUN_TIMED_SECONDS * SCENE_TICK_RATE,
     RUN_MAX_PHASES = 16
 };
 
@@ -15,7 +16,8 @@ typedef struct RunPlan {
     uint32_t threads;
     /* Takes the quality figures once a second. That costs memory and empties the caches. */
     bool judge;
-    bool until_arrival; /* ends early, once it is timed and 99% have arrived */
+    double *quickest_ms; /* optional, for each timed tick: the least of the runs so far, or zero */
+    bool until_arrival;  /* ends early, once it is timed and 99% have arrived */
 } RunPlan;
 
 typedef struct Phase {

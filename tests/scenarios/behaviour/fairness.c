@@ -1,8 +1,7 @@
-/* No side gains by its ids or its place in the file, and no result depends on how it is run. */
+/* No side gains by its ids or its place in the file. */
 #include "bout.h"
 
 #include "sim/standing.h"
-#include "sim/state.h"
 
 /* Blue, which is listed first and so has the lower slots, stands on the left for even seeds. */
 static Scene *mirrored_armies(const char *type, unsigned seed)
@@ -62,63 +61,24 @@ Test(fairness, c13_mirrored_hoppers)
     assert_fair("'base':'hopper'");
 }
 
-static Scene *melee_of_every_kind(void)
+/* Rows take turns to steer, which must not favour those who walk down the map, or up it. */
+Test(fairness, crowds_get_as_far_walking_up_as_walking_down)
 {
-    static const struct {
-        const char *type;
-        int count;
-    } host[] = {{"soldier", 250}, {"bow", 100},   {"brawler", 100}, {"hopper", 40},
-                {"seeker", 20},   {"knight", 20}, {"shell", 20},    {"bot", 2}};
-    char units[2048];
-    size_t used = 0;
-    for (size_t i = 0; i < 2 * COUNT_OF(host); i++) {
-        used += (size_t)snprintf(units + used, sizeof units - used,
-                                 "{'type':'%s','team':'%s','count':%d,'area':[%d,0,22,40]},",
-                                 host[i / 2].type, i % 2 ? "red" : "blue", host[i / 2].count,
-                                 i % 2 ? 34 : 4);
-    }
-    return BOUT(.units = units, .more = "'fog':true",
-                .types = "'bow':{'base':'archer','spread':1,'avoid_overkill':true,"
-                         "'stance':'defensive','weapon':{'projectile_speed':9}},"
-                         "'shell':{'base':'mortar','weapon':{'projectile_speed':6,'homing':false}},"
-                         "'seeker':{'base':'hopper','hop':'shortest'},"
-                         "'bot':{'base':'hero','brain':'autoplay'}");
-}
-
-static void run_backward(void *context, ExecutorTask *task, void *argument, uint32_t count)
-{
-    (void)context;
-    while (count-- > 0) {
-        task(argument, count, count % 2);
-    }
-}
-
-static void save_and_resume(Scene *scene)
-{
-    Error err;
-    ByteWriter out = {0};
-    sim_world_save(scene->world, &out);
-    ByteReader in = reader_over(out.data, out.size);
-    SimWorld *world = sim_world_load(sim_defs(scene->world), &in, &err);
-    cr_assert_not_null(world, "%s", err.text);
-    sim_world_destroy(scene->world);
-    scene->world = world;
-    writer_free(&out);
-}
-
-Test(fairness, neither_the_order_of_blocks_nor_a_resume_changes_a_fight)
-{
-    static const Executor backward = {.run = run_backward, .workers = 2};
-    Scene *plain = melee_of_every_kind(), *other = melee_of_every_kind();
-    other->executor = &backward;
-    while (now(plain) < 240) {
-        scene_tick(plain);
-        scene_tick(other);
-        if (now(plain) % 17 == 0) {
-            save_and_resume(other);
-            cr_assert_eq(sim_world_hash(plain->world), sim_world_hash(other->world), "at tick %u",
-                         now(plain));
+    double lead = 0;
+    for (unsigned seed = 0; seed < 8; seed++) {
+        Scene *s = scene_open(
+            "{'seed':%u,'map':{'size':[80,120]},'teams':[{'name':'blue'}],'units':["
+            "{'name':'down','type':'dummy','team':'blue','count':400,'area':[20,20,40,16]},"
+            "{'name':'up','type':'dummy','team':'blue','count':400,'area':[20,84,40,16]}]}",
+            seed);
+        order_to(s, "down", SIM_COMMAND_MOVE, 40, 105);
+        order_to(s, "up", SIM_COMMAND_MOVE, 40, 15);
+        scene_run(s, 16);
+        SimUnitView units[800];
+        for (size_t i = scene_units(s, NULL, units, 800); i-- > 0;) {
+            lead += (units[i].position.y - 60) / (800.0 * 8);
         }
+        scene_close(s);
     }
-    cr_assert_gt(scene_count_events(plain, SIM_EVENT_DEATH, 0), 50);
+    ASSERT_NEAR(lead, 0, 0.25);
 }

@@ -204,11 +204,16 @@ Test(soldier, c6_it_keeps_firing_without_a_step_at_a_target_that_drifts_in_range
     ASSERT_EQ(scene_count_events(s, SIM_EVENT_HIT, 0), 6);
 }
 
+static Scene *thirty_round_one(void)
+{
+    return BOUT(.types = "'club':{'base':'soldier','sight':30,'weapon':{'range':1.2}}",
+                .units = "{'name':'a','type':'club','team':'blue','count':30,"
+                         "'area':[15,16,6,8]}," RED(b, post, 30, 20));
+}
+
 Test(soldier, c9_thirty_melee_units_surround_one)
 {
-    Scene *s = BOUT(.types = "'club':{'base':'soldier','sight':30,'weapon':{'range':1.2}}",
-                    .units = "{'name':'a','type':'club','team':'blue','count':30,"
-                             "'area':[15,16,6,8]}," RED(b, post, 30, 20));
+    Scene *s = thirty_round_one();
     scene_run(s, 12);
     SimUnitView units[30], later[30];
     unsigned quarters = 0, fighting = 0;
@@ -228,6 +233,38 @@ Test(soldier, c9_thirty_melee_units_surround_one)
         walked += vec2_distance(units[i].position, later[i].position);
     }
     cr_assert_lt(walked, 5, "those with no room should wait, but they walked %g", walked);
+}
+
+/* Kills those that fight, and returns the ticks until twice as many others have set off. */
+static uint32_t ticks_to_step_up(Scene *s)
+{
+    SimUnitView before[30], after[30];
+    SimUnitId fallen[30];
+    size_t count = scene_units(s, "a", before, 30);
+    SimCommand kill = {.kind = SIM_COMMAND_DAMAGE, .units = fallen, .value = 1000};
+    for (size_t i = 0; i < count; i++) {
+        fallen[kill.unit_count] = before[i].id;
+        kill.unit_count += vec2_distance(before[i].position, vec2(30, 20)) <= 1.21;
+    }
+    scene_command(s, NULL, kill);
+    uint32_t start = now(s), stirred = 0;
+    while (stirred < 2 * kill.unit_count && now(s) < start + 60) {
+        scene_tick(s);
+        stirred = 0;
+        for (size_t i = scene_units(s, "a", after, 30); i-- > 0;) {
+            stirred += vec2_distance(before[i].position, after[i].position) > 0.05;
+        }
+    }
+    return now(s) - start;
+}
+
+Test(soldier, those_who_wait_for_room_step_up_within_a_third_of_a_second)
+{
+    for (uint32_t tick = 400; tick < 430; tick += 7) {
+        Scene *s = thirty_round_one();
+        run_to_tick(s, tick);
+        cr_assert_leq(ticks_to_step_up(s), 10, "from tick %u", tick);
+    }
 }
 
 #define RIVER "'.........__.....','.........__.....','.........__.....'"

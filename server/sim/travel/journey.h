@@ -11,6 +11,7 @@ typedef enum Stage {
     STAGE_GOING_ROUND, /* following the edge of bodies that will not give way */
     STAGE_ARRIVED,
     STAGE_CROWDED_OUT, /* a chaser that waits for room */
+    STAGE_THWARTED,    /* a chaser that has found no way, and waits before it tries again */
     STAGE_COUNT
 } Stage;
 

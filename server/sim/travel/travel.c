@@ -6,10 +6,9 @@
 #define LONG_PATIENCE 1.5f
 #define DEADLOCK 2.0f
 
-/* Seconds that a chaser spends looking for a way round, and waiting where its way ends. */
+/* Seconds that a chaser spends looking for a way round, and then waiting before it tries again. */
 #define LONGEST_CIRCLING 3.0f
-#define DEAD_END_WAIT 1.0f
-#define AT_ITS_PLACE 0.05f
+#define THWARTED_WAIT 1.0f
 
 /* A chaser at less than this share of its speed just presses on until its next look. */
 #define HELD_UP 0.7f
@@ -108,42 +107,48 @@ TravelStep travel_to(SimWorld *world, SimSlot slot, Vec2 goal, float within)
     return (TravelStep){.rest = u32_min(rest, ticks_to_cover(world, body, left))};
 }
 
-static bool cannot_get_nearer(const SimWorld *world, SimSlot slot, Vec2 quarry, float range)
+/* The stage in which a chaser should now wait, or STAGE_NONE if it can get nearer. */
+static Stage reason_to_wait(const SimWorld *world, SimSlot slot, Vec2 quarry, float range)
 {
     const Journey *journey = &world->travel.journeys[slot];
     const Body *body = &world->bodies[slot];
     if (journey->stage == STAGE_GOING_ROUND) {
-        return journey_seconds(world, journey) > LONGEST_CIRCLING;
+        return journey_seconds(world, journey) > LONGEST_CIRCLING ? STAGE_THWARTED : STAGE_NONE;
     }
-    return vec2_distance(body->position, journey->place) < AT_ITS_PLACE ||
-           (is_slower_than(world, body, 0.9f) && quarry_is_mobbed(world, slot, quarry, range));
+    if (vec2_distance_squared(body->position, journey->place) < 0.0025f) {
+        return STAGE_THWARTED;
+    }
+    bool mobbed = is_slower_than(world, body, 0.9f) && quarry_is_mobbed(world, slot, quarry, range);
+    return mobbed ? STAGE_CROWDED_OUT : STAGE_NONE;
 }
 
-/* With no way there at all it need not ask so often, since that costs a search. */
-static bool goes_on_waiting(SimWorld *world, SimSlot slot, Vec2 quarry, float range)
+static bool goes_on_waiting(const SimWorld *world, SimSlot slot, Vec2 quarry, float range)
 {
-    Journey *journey = &world->travel.journeys[slot];
-    if (journey->stage != STAGE_CROWDED_OUT) {
-        return false;
-    }
-    bool at_the_end = vec2_distance(world->bodies[slot].position, journey->place) < AT_ITS_PLACE;
-    if (at_the_end && journey_seconds(world, journey) < DEAD_END_WAIT &&
+    const Journey *journey = &world->travel.journeys[slot];
+    if (journey->stage == STAGE_THWARTED && journey_seconds(world, journey) < THWARTED_WAIT &&
         vec2_distance_squared(quarry, journey->goal) < 1) {
         return true;
     }
-    return quarry_is_mobbed(world, slot, quarry, range);
+    return (journey->stage == STAGE_CROWDED_OUT || journey->stage == STAGE_THWARTED) &&
+           quarry_is_mobbed(world, slot, quarry, range);
+}
+
+static TravelStep wait_for_next_look(const SimWorld *world, SimSlot slot)
+{
+    return (TravelStep){.arrived = true, .rest = journey_ticks_to_look(world, slot, 1)};
 }
 
 TravelStep travel_chase(SimWorld *world, SimSlot slot, Vec2 quarry, float range)
 {
     const Body *body = &world->bodies[slot];
     if (body->mode == BODY_BUILT || goes_on_waiting(world, slot, quarry, range)) {
-        return (TravelStep){.arrived = true, .rest = journey_ticks_to_look(world, slot, 1)};
+        return wait_for_next_look(world, slot);
     }
     journey_set_goal(world, slot, quarry);
-    if (cannot_get_nearer(world, slot, quarry, range)) {
-        stand(world, slot, STAGE_CROWDED_OUT, BODY_WAITING);
-        return (TravelStep){.arrived = true, .rest = journey_ticks_to_look(world, slot, 1)};
+    Stage reason = reason_to_wait(world, slot, quarry, range);
+    if (reason != STAGE_NONE) {
+        stand(world, slot, reason, BODY_WAITING);
+        return wait_for_next_look(world, slot);
     }
     uint32_t rest = press_on(world, slot);
     float pace = HELD_UP * body_speed(world, body);

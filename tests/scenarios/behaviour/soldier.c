@@ -252,7 +252,7 @@ static uint32_t ticks_to_step_up(Scene *s)
         scene_tick(s);
         stirred = 0;
         for (size_t i = scene_units(s, "a", after, 30); i-- > 0;) {
-            stirred += vec2_distance(before[i].position, after[i].position) > 0.05;
+            stirred += vec2_distance(before[i].position, after[i].position) > 0.25;
         }
     }
     return now(s) - start;

@@ -3,7 +3,10 @@
 
 #include <stdbool.h>
 
-#if defined(__GNUC__)
+#if defined(__MINGW32__) && !defined(__clang__)
+/* MinGW brings a C99 printf, but takes the plain name for Microsoft's old one. */
+#define PRINTF_LIKE(pattern, first) __attribute__((format(gnu_printf, pattern, first)))
+#elif defined(__GNUC__)
 #define PRINTF_LIKE(pattern, first) __attribute__((format(printf, pattern, first)))
 #else
 #define PRINTF_LIKE(pattern, first)

@@ -18,6 +18,10 @@
 #define FRONT_CROWDING 1.3f
 #define FRONT_LENGTH 25.0f
 
+/* The share of its last sidestep that it keeps. Without it, a course held for a turn would weave.
+ */
+#define STEADINESS 0.3f
+
 #define DODGING 1.4f
 #define SHARPEST_SIDESTEP 0.7f
 /* An oncoming body this many sizes to the right is still passed on the right. */
@@ -114,6 +118,9 @@ void FOR_THIS_BUILD(crowd_steer_row)(SimWorld *world, int y, CrowdWorker *worker
         if (lanes_mask(looking)) {
             windows_slide(&windows, &cursor);
             Course course = choose_course(&columns, at, &windows);
+            Lanes last_left = course_recall(world->crowd.steering, columns.slot + at).left;
+            course.left +=
+                lanes_if(~cannot_wait(&columns, at), last_left - course.left) * STEADINESS;
             course_remember(world->crowd.steering, columns.slot + at, lanes_mask(looking), course);
             Step step = course_step(&columns, at, course);
             replace_step(columns.step_x + at, columns.next_x + at, looking, step.x);

@@ -3,12 +3,15 @@
 #include "common/integer.h"
 #include "common/memory.h"
 
+#include <asm/socket.h>
 #include <errno.h>
+#include <linux/filter.h>
 #include <stdio.h>
 #include <string.h>
 
 enum {
     SOCKET_BUFFER_BYTES = 4 << 20,
+    UDP_HEADER_BYTES = 8,
     SWEEP_MS = 50,
     /* ENet's passes stop early at a connect, a disconnect or a socket error, so we repeat them. */
     PASSES_MAX = 32,
@@ -78,6 +81,22 @@ bool net_check_address(const char *bind, Error *err)
     return resolve(bind, &(ENetAddress){0}, err);
 }
 
+/*
+ * ENet takes an empty datagram to mean that there are no more, so a stream of them would have it
+ * read one for each service call. The kernel can discard them first.
+ */
+static void discard_empty_datagrams(ENetSocket socket)
+{
+    struct sock_filter steps[] = {
+        BPF_STMT(BPF_LD | BPF_W | BPF_LEN, 0),
+        BPF_JUMP(BPF_JMP | BPF_JGT | BPF_K, UDP_HEADER_BYTES, 0, 1),
+        BPF_STMT(BPF_RET | BPF_K, UINT32_MAX),
+        BPF_STMT(BPF_RET | BPF_K, 0),
+    };
+    struct sock_fprog program = {COUNT_OF(steps), steps};
+    setsockopt(socket, SOL_SOCKET, SO_ATTACH_FILTER, &program, sizeof program);
+}
+
 static ENetHost *open_enet(const char *bind, uint16_t port, const NetLimits *limits, Error *err)
 {
     ENetAddress address = {.port = port};
@@ -97,6 +116,7 @@ static ENetHost *open_enet(const char *bind, uint16_t port, const NetLimits *lim
     enet->maximumWaitingData = WAITING_BYTES_MAX;
     enet_socket_set_option(enet->socket, ENET_SOCKOPT_RCVBUF, SOCKET_BUFFER_BYTES);
     enet_socket_set_option(enet->socket, ENET_SOCKOPT_SNDBUF, SOCKET_BUFFER_BYTES);
+    discard_empty_datagrams(enet->socket);
     return enet;
 }
 

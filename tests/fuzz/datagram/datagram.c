@@ -75,7 +75,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         uint8_t control = read_u8(&in), bytes[SIMNET_DATAGRAM_MAX];
         size_t length = read_varint(&in, sizeof bytes);
         const uint8_t *datagram = read_bytes(&in, length);
-        if (datagram) {
+        /* The host has the kernel discard empty ones, and this network has no kernel. */
+        if (datagram && length > 0) {
             memcpy(bytes, datagram, length);
             fill_in_echo(bytes, length);
             simnet_inject(

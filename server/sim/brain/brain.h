@@ -62,6 +62,5 @@ enum {
 /* Heads or tails, once a tick. */
 bool brain_coin(const SimWorld *world, uint32_t purpose);
 
-/* Until its next scan for enemies, or zero if none is planned. A thinking unit may ask of itself.
- */
+/* Until its next scan for enemies; zero if none is planned. A thinking unit may ask of itself. */
 uint32_t brain_ticks_to_scan(const SimWorld *world, SimSlot slot);

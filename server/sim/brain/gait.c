@@ -40,13 +40,6 @@ static bool follow_step(Thinker *self, TravelStep step)
     return step.arrived;
 }
 
-bool gait_is_slower_than(const Thinker *self, float share)
-{
-    const Body *body = &self->world->bodies[self->slot];
-    float pace = share * self->type->speed;
-    return body_mode_walks(body->posture) && vec2_dot(body->velocity, body->velocity) < pace * pace;
-}
-
 static bool stay(Thinker *self)
 {
     gait_halt(self, true);

@@ -224,8 +224,6 @@ void gait_halt(Thinker *self, bool firm);
 bool gait_go_to(Thinker *self, Vec2 goal, float within);
 /* True if it cannot get nearer now. */
 bool gait_chase(Thinker *self, Vec2 quarry, float range);
-/* Whether it is walking, but its last step was less than that share of a full one. */
-bool gait_is_slower_than(const Thinker *self, float share);
 void gait_steer(Thinker *self, Vec2 direction);
 
 /* hop.c: serial phases only, but for one that is in the air. */

@@ -19,8 +19,7 @@ enum {
 static uint32_t first_scan_beat(SimWorld *world, SimSlot slot)
 {
     uint32_t number = world->brains.born[world->units[slot].team]++;
-    /* The larger the army, the longer the runs of neighbours that share a beat, and so the cache.
-     */
+    /* The larger the army, the longer the runs of neighbours that share a beat and the cache. */
     number /= number < SMALL_ARMY ? 1 : number < LARGE_ARMY ? SHORT_BEAT_RUN : LONG_BEAT_RUN;
     return world->tick + 2 + number % unit_type(world, slot)->behaviour.scan_interval;
 }

@@ -262,9 +262,9 @@ static bool scan_is_due(Thinker *self, ScanLimits limits)
 static SimSlot make_do(Thinker *self, ScanLimits limits)
 {
     const Quarry *quarry = &self->quarry;
-    bool crowded = quarry->in_range
-                       ? mind_is(self->mind, MIND_MAKING_DO)
-                       : mind_is(self->mind, MIND_BLOCKED) || gait_is_slower_than(self, 0.1f);
+    bool crowded = quarry->in_range ? mind_is(self->mind, MIND_MAKING_DO)
+                                    : mind_is(self->mind, MIND_BLOCKED) ||
+                                          travel_is_slowed(self->world, self->slot, 0.1f);
     SimSlot slot = 0;
     bool picks_nearest = self->behaviour->targeting == SIM_TARGETING_NEAREST &&
                          self->behaviour->spread == 0 && !self->behaviour->keeps_target;

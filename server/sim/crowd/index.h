@@ -3,8 +3,8 @@
  * a few contiguous runs which a vector loop can read. All of it is derived from SimWorld.bodies.
  *
  * Work follows activity. A stretch of a row is sorted again only if one of its bodies moved, and is
- * computed only if something near it stirred. Skipping never changes a result: a body that did
- * not move among neighbours that did not move would not move now either.
+ * computed only if something near it stirred. Skipping never changes a result: a body that was at
+ * rest and stayed so, among neighbours that did too, would not move now either.
  */
 #pragma once
 
@@ -31,7 +31,7 @@ typedef struct Row {
     /* One bit for each stretch of the row. */
     _Atomic uint64_t poked; /* something has changed there since it was loaded */
     uint64_t stirred;       /* that, or something moves there */
-    uint64_t unsorted;      /* no body has left its run of these bits, but for the last run */
+    uint64_t unsorted;      /* bodies have moved within each run of these; see Part in sort.c */
     uint64_t unloaded;      /* it has been sorted since it was loaded */
 } Row;
 

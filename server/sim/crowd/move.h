@@ -26,8 +26,7 @@ enum {
     TICKS_A_LOOK = 3 /* of a walker at those round it */
 };
 
-/* Were the turns in order, those walking down the map would get more of them than those going up.
- */
+/* Turns in order would give more to those who walk down the map than to those who walk up. */
 static inline bool row_has_turn(const SimWorld *world, int y)
 {
     return hash_mix(world->defs->seed, (uint64_t)y) % TICKS_A_LOOK == world->tick % TICKS_A_LOOK;

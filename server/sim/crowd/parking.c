@@ -5,8 +5,11 @@
 #define STRAYED 0.8f
 #define BACK_IN_PLACE 0.15f
 
-/* Walkers within this distance of touching may be what keeps it from its place. */
-#define TRAFFIC_RANGE 1.5f
+/*
+ * Walkers within this distance of touching may be what keeps it from its place. While a row is
+ * pushed, only those within a look and one more row are sure to have been given their postures.
+ */
+#define TRAFFIC_RANGE (LOOK_AHEAD + 0.47f)
 
 enum {
     TICKS_BETWEEN_REVIEWS = 8

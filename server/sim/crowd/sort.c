@@ -10,7 +10,10 @@ enum {
     PREFETCH_DISTANCE = 48
 };
 
-/* Part of a row, from one segment up to another. Only a row's last part can change its count. */
+/*
+ * The segments under a run of a row's unsorted bits. A move marks every stretch that it crosses,
+ * and joining or leaving marks all to the row's end, so only a last part can gain or lose a body.
+ */
 typedef struct Part {
     int y, first_segment, end_segment;
     uint32_t start, old_count, count; /* within the row */

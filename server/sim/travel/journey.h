@@ -125,8 +125,11 @@ uint32_t detour_follow(SimWorld *world, SimSlot slot);
  */
 bool way_is_filled(const SimWorld *world, SimSlot slot, bool tightly);
 
-/* Whether the unit is up against a standing body, and those have left no room round the quarry. */
-bool quarry_is_mobbed(const SimWorld *world, SimSlot slot, Vec2 quarry, float range);
+/*
+ * Whether the unit is up against a standing body, and those have left no room round the quarry:
+ * tightly, or with gaps that may all be too narrow to use.
+ */
+bool quarry_is_mobbed(const SimWorld *world, SimSlot slot, Vec2 quarry, float range, bool tightly);
 
 Chains waypoint_chains(SimWorld *world);
 void planner_release(SimWorld *world);

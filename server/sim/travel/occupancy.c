@@ -61,7 +61,7 @@ bool way_is_filled(const SimWorld *world, SimSlot slot, bool tightly)
     return at || leg_is_filled(world, slot, from, journey->place, tightly);
 }
 
-bool quarry_is_mobbed(const SimWorld *world, SimSlot slot, Vec2 quarry, float range)
+bool quarry_is_mobbed(const SimWorld *world, SimSlot slot, Vec2 quarry, float range, bool tightly)
 {
     const Body *body = &world->bodies[slot];
     Vec2 toward = vec2_direction(vec2_sub(quarry, body->position), vec2(0, 0));
@@ -70,5 +70,6 @@ bool quarry_is_mobbed(const SimWorld *world, SimSlot slot, Vec2 quarry, float ra
     }
     /* As many as fit round the edge of its range, with the gaps that a ring always has. */
     float ring = float_max(range, 2 * body->radius);
-    return has_standing(world, slot, quarry, ring + body->radius, 2.7f * ring / body->radius);
+    float count = (tightly ? 2.7f : 1.9f) * ring / body->radius;
+    return has_standing(world, slot, quarry, ring + body->radius, count);
 }

@@ -8,6 +8,7 @@
 
 /* Seconds that a chaser spends looking for a way round, and then waiting before it tries again. */
 #define LONGEST_CIRCLING 3.0f
+#define SHORT_CIRCLING 1.0f /* is enough where the quarry is nearly surrounded */
 #define THWARTED_WAIT 1.0f
 
 /* A chaser at less than this share of its speed just presses on until its next look. */
@@ -16,7 +17,7 @@
 /* How far an arrived unit may be pushed before the same goal sets it walking again. */
 #define ARRIVAL_LEEWAY 1.0f
 
-static bool is_slower_than(const SimWorld *world, const Body *body, float share)
+static bool makes_less_headway_than(const SimWorld *world, const Body *body, float share)
 {
     return body_mode_walks(body->posture) && body_headway(world, body) < share;
 }
@@ -50,7 +51,7 @@ static bool is_crowded_out(const SimWorld *world, SimSlot slot, float within)
     const Body *body = &world->bodies[slot];
     float stalled = journey_seconds(world, journey);
     if (journey->stage == STAGE_AWAITING_ROUTE || (journey->waypoint && stalled < PATIENCE) ||
-        !is_slower_than(world, body, 0.97f)) {
+        !makes_less_headway_than(world, body, 0.97f)) {
         return false;
     }
     bool next_to_it = !journey->waypoint &&
@@ -58,7 +59,7 @@ static bool is_crowded_out(const SimWorld *world, SimSlot slot, float within)
     /* In a corridor, pressing on would only squash those ahead against its end. */
     bool hemmed_in = grid_open_radius(&world->grid, body->position) <= 0 &&
                      grid_open_radius(&world->grid, journey->place) <= 0 &&
-                     is_slower_than(world, body, 0.6f);
+                     makes_less_headway_than(world, body, 0.6f);
     bool out_of_patience = stalled >= (next_to_it ? PATIENCE : LONG_PATIENCE);
     return way_is_filled(world, slot, !hemmed_in && !out_of_patience);
 }
@@ -76,7 +77,7 @@ static uint32_t press_on(SimWorld *world, SimSlot slot)
         (stalled < PATIENCE && !journey_goes_in_circles(journey))) {
         return rest;
     }
-    if (is_slower_than(world, body, 0.6f) && detour_begin(world, slot)) {
+    if (makes_less_headway_than(world, body, 0.6f) && detour_begin(world, slot)) {
         return detour_follow(world, slot);
     }
     /* Streams can lock solid in a narrow place. The dice keep two from squeezing exactly alike. */
@@ -113,12 +114,17 @@ static Stage reason_to_wait(const SimWorld *world, SimSlot slot, Vec2 quarry, fl
     const Journey *journey = &world->travel.journeys[slot];
     const Body *body = &world->bodies[slot];
     if (journey->stage == STAGE_GOING_ROUND) {
-        return journey_seconds(world, journey) > LONGEST_CIRCLING ? STAGE_THWARTED : STAGE_NONE;
+        float circled = journey_seconds(world, journey);
+        bool gives_up =
+            circled > LONGEST_CIRCLING ||
+            (circled > SHORT_CIRCLING && quarry_is_mobbed(world, slot, quarry, range, false));
+        return gives_up ? STAGE_THWARTED : STAGE_NONE;
     }
     if (vec2_distance_squared(body->position, journey->place) < 0.0025f) {
         return STAGE_THWARTED;
     }
-    bool mobbed = is_slower_than(world, body, 0.9f) && quarry_is_mobbed(world, slot, quarry, range);
+    bool mobbed = makes_less_headway_than(world, body, 0.9f) &&
+                  quarry_is_mobbed(world, slot, quarry, range, true);
     return mobbed ? STAGE_CROWDED_OUT : STAGE_NONE;
 }
 
@@ -130,7 +136,7 @@ static bool goes_on_waiting(const SimWorld *world, SimSlot slot, Vec2 quarry, fl
         return true;
     }
     return (journey->stage == STAGE_CROWDED_OUT || journey->stage == STAGE_THWARTED) &&
-           quarry_is_mobbed(world, slot, quarry, range);
+           quarry_is_mobbed(world, slot, quarry, range, journey->stage == STAGE_CROWDED_OUT);
 }
 
 static TravelStep wait_for_next_look(const SimWorld *world, SimSlot slot)
@@ -151,12 +157,18 @@ TravelStep travel_chase(SimWorld *world, SimSlot slot, Vec2 quarry, float range)
         return wait_for_next_look(world, slot);
     }
     uint32_t rest = press_on(world, slot);
-    float pace = HELD_UP * body_speed(world, body);
-    if (body_mode_walks(body->posture) && vec2_dot(body->velocity, body->velocity) < pace * pace) {
+    if (travel_is_slowed(world, slot, HELD_UP)) {
         return (TravelStep){.held_up = true, .rest = journey_ticks_to_look(world, slot, 1)};
     }
     float left = vec2_distance(body->position, quarry) - range;
     return (TravelStep){.rest = u32_min(rest, ticks_to_cover(world, body, left))};
+}
+
+bool travel_is_slowed(const SimWorld *world, SimSlot slot, float share)
+{
+    const Body *body = &world->bodies[slot];
+    float pace = share * body_speed(world, body);
+    return body_mode_walks(body->posture) && vec2_dot(body->velocity, body->velocity) < pace * pace;
 }
 
 void travel_prefetch(const SimWorld *world, SimSlot slot)

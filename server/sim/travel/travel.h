@@ -53,6 +53,9 @@ void travel_steer(SimWorld *world, SimSlot slot, Vec2 step);
 /* Is exactly at `to` after this tick, ignoring other bodies: for creeps' routes and hops. */
 void travel_glide(SimWorld *world, SimSlot slot, Vec2 to);
 
+/* Whether it is walking, but its last step was less than that share of a full one. */
+bool travel_is_slowed(const SimWorld *world, SimSlot slot, float share);
+
 /* Starts fetching what the calls above will read. */
 void travel_prefetch(const SimWorld *world, SimSlot slot);
 

@@ -118,3 +118,27 @@ Test(repeatable, skipping_the_quiet_parts_of_a_long_front_changes_nothing)
         scene_close(reloaded);
     }
 }
+
+Test(repeatable, cramped_battles_resume_the_same_from_every_tick)
+{
+    for (unsigned seed = 0; seed < 60; seed++) {
+        unsigned height = 4 + seed % 10, count = 30 + seed;
+        Scene *pair[2];
+        for (int i = 0; i < 2; i++) {
+            pair[i] = scene_open(
+                "{'seed':%u,'map':{'size':[40,%u]},'teams':[{'name':'b'},{'name':'r'}],'units':["
+                "{'type':'soldier','team':'b','count':%u,'area':[8,0,10,%u]},"
+                "{'type':'soldier','team':'r','count':%u,'area':[22,0,10,%u]}]}",
+                seed, height, count, height, count, height);
+        }
+        while (now(pair[0]) < 400) {
+            scene_tick(pair[0]);
+            scene_tick(pair[1]);
+            cr_assert_eq(sim_world_hash(pair[0]->world), sim_world_hash(pair[1]->world),
+                         "seed %u, tick %u", seed, now(pair[0]));
+            save_and_resume(pair[1]);
+        }
+        scene_close(pair[0]);
+        scene_close(pair[1]);
+    }
+}

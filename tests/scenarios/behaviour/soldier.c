@@ -204,6 +204,19 @@ Test(soldier, c6_it_keeps_firing_without_a_step_at_a_target_that_drifts_in_range
     ASSERT_EQ(scene_count_events(s, SIM_EVENT_HIT, 0), 6);
 }
 
+/* From where each "a" is to where it is after that many seconds, in all. */
+static float distance_walked(Scene *s, double seconds)
+{
+    SimUnitView before[40], after[40];
+    scene_units(s, "a", before, 40);
+    scene_run(s, seconds);
+    float walked = 0;
+    for (size_t i = scene_units(s, "a", after, 40); i-- > 0;) {
+        walked += vec2_distance(before[i].position, after[i].position);
+    }
+    return walked;
+}
+
 static Scene *thirty_round_one(void)
 {
     return BOUT(.types = "'club':{'base':'soldier','sight':30,'weapon':{'range':1.2}}",
@@ -215,7 +228,7 @@ Test(soldier, c9_thirty_melee_units_surround_one)
 {
     Scene *s = thirty_round_one();
     scene_run(s, 12);
-    SimUnitView units[30], later[30];
+    SimUnitView units[30];
     unsigned quarters = 0, fighting = 0;
     for (size_t i = scene_units(s, "a", units, 30); i-- > 0;) {
         Vec2 offset = vec2_sub(units[i].position, vec2(30, 20));
@@ -227,12 +240,23 @@ Test(soldier, c9_thirty_melee_units_surround_one)
     ASSERT_EQ(quarters, 15);
     cr_assert_geq(fighting, 6);
 
-    scene_run(s, 2);
-    float walked = 0;
-    for (size_t i = scene_units(s, "a", later, 30); i-- > 0;) {
-        walked += vec2_distance(units[i].position, later[i].position);
-    }
+    float walked = distance_walked(s, 2);
     cr_assert_lt(walked, 5, "those with no room should wait, but they walked %g", walked);
+}
+
+Test(soldier, a_mob_comes_to_rest_at_any_tick_rate)
+{
+    static const int rates[] = {10, 15, 20, 60};
+    for (size_t i = 0; i < COUNT_OF(rates); i++) {
+        char rate[32];
+        snprintf(rate, sizeof rate, "'tick_rate':%d", rates[i]);
+        Scene *s =
+            BOUT(.more = rate, .units = "{'name':'a','type':'soldier','team':'blue','count':40,"
+                                        "'area':[3,13,12,14]}," RED(b, post, 30.5, 20.5));
+        order_at(s, "a", SIM_COMMAND_ATTACK, "b");
+        scene_run(s, 30);
+        cr_assert_lt(distance_walked(s, 2), 5, "at %d ticks a second", rates[i]);
+    }
 }
 
 /* Kills those that fight, and returns the ticks until twice as many others have set off. */

@@ -30,6 +30,8 @@ static inline LaneBits cannot_wait(const Columns *columns, uint32_t at)
            look_of(lanes_load(columns->size + at)) * LONGEST_BLIND_WALK;
 }
 
+_Static_assert(offsetof(Steering, left) == 2 && sizeof(Steering) == 4, "it is read as one word");
+
 static inline Course course_recall(const Steering *steering, const SimSlot *slots)
 {
     LaneBits packed = lanes_look_up_words(steering, slots);

@@ -2,7 +2,7 @@
 #include "crowd/lanes/course.h"
 
 /* How much more a walker at a standstill holds up those behind than one at full speed. */
-#define DRAG_OF_STANDING 1.55f
+#define DRAG_OF_STANDING 1.65f
 
 enum {
     PREFETCH_DISTANCE = 32
@@ -59,7 +59,7 @@ static inline Lanes load_heading(const Columns *columns, uint32_t at, const Bodi
     Lanes headway = (bodies->velocity_x * heading_x + bodies->velocity_y * heading_y) /
                     lanes_max(pace, lanes_all(1e-6f));
     lanes_store(columns->pace + at, pace);
-    /* With no way left it notices nobody, so one that squeezes goes straight. */
+    /* With no way left it notices nobody ahead, so one that squeezes is not put off by them. */
     lanes_store(columns->way_left + at, lanes_if(bodies->mode != BODY_SQUEEZING, way_left));
     lanes_store(columns->heading_x + at, heading_x);
     lanes_store(columns->heading_y + at, heading_y);
@@ -120,7 +120,7 @@ static inline LaneBits is_stirring(const Bodies *bodies)
 typedef struct Totals {
     Lanes longest_step;
     LaneBits hasty;
-    uint64_t stirred;
+    uint64_t moving;
 } Totals;
 
 static inline void load_lanes(SimWorld *world, const Columns *columns, uint32_t at, uint32_t salt,
@@ -134,7 +134,7 @@ static inline void load_lanes(SimWorld *world, const Columns *columns, uint32_t 
     Lanes step = pace + load_step(columns, at, &bodies, walked, salt);
     totals->longest_step = lanes_max(totals->longest_step, step);
     totals->hasty |= cannot_wait(columns, at);
-    totals->stirred |= stir_lanes(world->crowd.index, at, is_stirring(&bodies));
+    totals->moving |= stir_lanes(world->crowd.index, at, is_stirring(&bodies));
 }
 
 static inline void prefetch_lanes(const SimWorld *world, const SimSlot *slots)
@@ -162,15 +162,18 @@ void FOR_THIS_BUILD(crowd_load_row)(SimWorld *world, int y, CrowdWorker *worker)
     Row *row = &index->rows[y];
     /* Without the seed, exact ties between mirror-image armies would always fall the same way. */
     uint32_t salt = (uint32_t)hash_mix(world->defs->seed, 0);
-    Totals totals = {.stirred = atomic_exchange_explicit(&row->poked, 0, memory_order_relaxed)};
-    uint64_t stale = totals.stirred | row->stirred | row->unloaded;
+    uint64_t poked = atomic_exchange_explicit(&row->poked, 0, memory_order_relaxed);
+    uint64_t stale = poked | row->unloaded;
+    Totals totals = {0};
     for (Cursor cursor = cursor_start(index, y, stale, 0); cursor_next(&cursor);) {
         if (cursor.at + PREFETCH_DISTANCE < cursor.row_end) {
             prefetch_lanes(world, columns.slot + cursor.at + PREFETCH_DISTANCE);
         }
         load_lanes(world, &columns, cursor.at, salt, &totals);
     }
-    row->stirred = totals.stirred;
+    row->stirred = poked | totals.moving;
+    /* Even one that now stops has changed: its own step may have been all that balanced a push. */
+    row_poke(row, totals.moving);
     row->hasty = lanes_mask(totals.hasty);
     row->largest_size = largest_size(&columns, row);
     row->longest_step = lanes_largest(totals.longest_step);

@@ -1,5 +1,4 @@
-/* Bodies that would overlap after their steps back off, each in proportion to how readily it gives.
- */
+/* Bodies that would overlap after their steps back off, each by how readily it gives way. */
 #include "crowd/lanes/windows.h"
 
 /* The share of an overlap undone in one tick. A little softness lets streams slide past. */
@@ -42,7 +41,8 @@ static inline void add_push(Push *push, const Pushed *self, const Columns *colum
 static inline bool may_touch(const Pushed *self, const Columns *columns, uint32_t other)
 {
     Lanes dx = self->x - columns->next_x[other], dy = self->y - columns->next_y[other];
-    Lanes squared = dx * dx + dy * dy, contact = self->size + 0.001f + columns->size[other];
+    Lanes squared = dx * dx + dy * dy,
+          contact = lanes_positive(self->size + 0.001f + columns->size[other]);
     return lanes_mask((squared < contact * contact) & (squared > 0));
 }
 

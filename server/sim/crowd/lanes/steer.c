@@ -11,19 +11,19 @@
  * movement tests. Crowding is about twice the bodies to a cell, for the usual size.
  */
 #define FREE_CROWDING 1.1f /* no slowing up to this */
-#define SLOWING 1.4f       /* speed lost for each unit of crowding beyond it */
-#define SLOWEST 0.1f       /* never zero, or a ring of walkers could wait on each other */
+#define SLOWING 1.55f      /* speed lost for each unit of crowding beyond it */
+#define SLOWEST 0.09f      /* never zero, or a ring of walkers could wait on each other */
 
 /* Those at the front of a queue put up with more, which keeps the gap itself full. */
-#define FRONT_CROWDING 1.3f
-#define FRONT_LENGTH 25.0f
+#define FRONT_CROWDING 1.25f
+#define FRONT_LENGTH 22.0f
 
 /* The share of its last sidestep that it keeps. Without it, a course held for a turn would weave.
  */
 #define STEADINESS 0.3f
 
-#define DODGING 1.4f
-#define SHARPEST_SIDESTEP 0.7f
+#define DODGING 1.55f
+#define SHARPEST_SIDESTEP 0.75f
 /* An oncoming body this many sizes to the right is still passed on the right. */
 #define KEEP_RIGHT 0.65f
 

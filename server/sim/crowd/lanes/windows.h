@@ -81,7 +81,9 @@ __attribute__((always_inline)) static inline void windows_slide(Windows *windows
     }
 }
 
-_Static_assert(offsetof(Body, aim) == 16 && offsetof(Body, mode) == 30 && sizeof(Body) == 32,
+_Static_assert(offsetof(Body, velocity) == 8 && offsetof(Body, aim) == 16 &&
+                   offsetof(Body, radius) == 24 && offsetof(Body, mode) == 30 &&
+                   offsetof(Body, posture) == 31,
                "a body is read as two runs of four floats");
 
 /* From the second of those runs. */

@@ -18,7 +18,8 @@
 #endif
 
 /* Unrolled, which keeps what it gathers in registers. */
-#define EACH_LANE(lane) _Pragma("GCC unroll 8") for (uint32_t lane = 0; lane < LANE_COUNT; lane++)
+#define EACH_LANE(lane) \
+    _Pragma("GCC unroll 8") for (uint32_t lane = 0; (lane) < LANE_COUNT; (lane)++)
 
 typedef float Lanes __attribute__((vector_size(4 * LANE_COUNT)));
 /* Comparisons give these: all ones in a lane for true. */

@@ -6,10 +6,10 @@
 #include "travel/journey.h"
 
 #define FREE_HEADWAY 0.97f /* a walker that makes less is being held up */
-#define WIDENING 1.0f      /* at each look, for a walker at a standstill */
+#define WIDENING 1.05f     /* at each look, for a walker at a standstill */
 #define WIDEST_BERTH 2.0f
 #define MOST_ROOM 50.0f  /* cells beside a corner that a stream will use */
-#define MOST_SHARE 0.72f /* of that room: the rest is left for those coming the other way */
+#define MOST_SHARE 0.68f /* of that room: the rest is left for those coming the other way */
 
 /* How far open ground goes on from a point, up to `most`. */
 static float open_distance(const Grid *grid, Vec2 from, Vec2 direction, float most)

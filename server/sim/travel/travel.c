@@ -100,8 +100,9 @@ TravelStep travel_to(SimWorld *world, SimSlot slot, Vec2 goal, float within)
     /* Near enough does not count through a wall. */
     bool there = left <= 0 && grid_can_walk(&world->grid, body->position, journey->place, 0.05f);
     if (there || is_crowded_out(world, slot, within)) {
+        bool near = there || (left > 0 && left < ARRIVAL_LEEWAY);
         /* Between walls there may be no stepping aside, so it must not insist on its place. */
-        bool keeps_place = there && grid_open_radius(&world->grid, body->position) > 0;
+        bool keeps_place = near && grid_open_radius(&world->grid, body->position) > 0;
         return stand(world, slot, STAGE_ARRIVED, keeps_place ? BODY_PARKED : BODY_IDLE);
     }
     uint32_t rest = press_on(world, slot);

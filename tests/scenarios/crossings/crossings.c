@@ -38,12 +38,24 @@ Test(crossings, two_blocks_swap_places)
     expect_a_clean_crossing(scene_swap(CROSSING_UNITS), 50, 0.05);
 }
 
-Test(crossings, and_do_so_through_a_choke)
+static void expect_a_clean_choke(uint32_t units)
 {
     Error err;
     ScenarioOptions options = {.allow_bare_map = true};
     Scenario *map = scenario_load(data_path("movingai/Aftershock.map"), &options, &err);
     cr_assert_not_null(map, "%s", err.text);
-    expect_a_clean_crossing(scene_choke(&scenario_defs(map)->map, CROSSING_UNITS), 150, 0.10);
+    expect_a_clean_crossing(scene_choke(&scenario_defs(map)->map, units), 150, 0.10);
     scenario_free(map);
+}
+
+Test(crossings, and_do_so_through_a_choke)
+{
+    expect_a_clean_choke(CROSSING_UNITS);
+}
+
+/* These reach their first corner all at once, at full speed. */
+Test(crossings, as_do_smaller_crowds)
+{
+    expect_a_clean_choke(700);
+    expect_a_clean_choke(1500);
 }

@@ -2,7 +2,7 @@
 #include "crowd/lanes/course.h"
 
 /* How much more a walker at a standstill holds up those behind than one at full speed. */
-#define DRAG_OF_STANDING 1.65f
+#define DRAG_OF_STANDING 1.6f
 
 enum {
     PREFETCH_DISTANCE = 32

@@ -2,7 +2,7 @@
 #include "crowd/lanes/windows.h"
 
 /* The share of an overlap undone in one tick. A little softness lets streams slide past. */
-#define STIFFNESS 0.75f
+#define STIFFNESS 0.82f
 
 enum {
     MOST_CONTACTS = 64 /* listed before they are worked out */

@@ -7,16 +7,16 @@
 #include "crowd/lanes/course.h"
 
 /*
- * Found by search on the choke benchmark, where they trade overlap against time, and checked by the
- * movement tests. Crowding is about twice the bodies to a cell, for the usual size.
+ * Found by search on chokes of several sizes, where they trade overlap against time, and checked by
+ * the movement tests. Crowding is about twice the bodies to a cell, for the usual size.
  */
 #define FREE_CROWDING 1.1f /* no slowing up to this */
-#define SLOWING 1.55f      /* speed lost for each unit of crowding beyond it */
-#define SLOWEST 0.09f      /* never zero, or a ring of walkers could wait on each other */
+#define SLOWING 1.4f       /* speed lost for each unit of crowding beyond it */
+#define SLOWEST 0.11f      /* never zero, or a ring of walkers could wait on each other */
 
 /* Those at the front of a queue put up with more, which keeps the gap itself full. */
-#define FRONT_CROWDING 1.25f
-#define FRONT_LENGTH 22.0f
+#define FRONT_CROWDING 1.1f
+#define FRONT_LENGTH 18.0f
 
 /* The share of its last sidestep that it keeps. Without it, a course held for a turn would weave.
  */
@@ -25,7 +25,7 @@
 #define DODGING 1.55f
 #define SHARPEST_SIDESTEP 0.75f
 /* An oncoming body this many sizes to the right is still passed on the right. */
-#define KEEP_RIGHT 0.65f
+#define KEEP_RIGHT 0.67f
 
 typedef struct Walker {
     Lanes x, y, size;

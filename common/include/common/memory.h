@@ -53,6 +53,10 @@ void arena_free(Arena *arena);
 /* gcc drops calls to a function that only prefetches, and the empty statement stops it. */
 static inline void memory_prefetch(const void *address)
 {
+#if defined(__GNUC__)
     __builtin_prefetch(address);
     __asm__ volatile("");
+#else
+    (void)address;
+#endif
 }

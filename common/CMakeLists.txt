@@ -1,1 +1,1 @@
-muster_library(common PUBLIC m)
+muster_library(muster_common PUBLIC m)

@@ -12,5 +12,5 @@ add_executable(muster-play ${sources})
 target_include_directories(muster-play PRIVATE .)
 # The intrinsics that SDL.h would pull in take longer to compile than all the rest.
 target_compile_definitions(muster-play PRIVATE SDL_DISABLE_IMMINTRIN_H)
-target_link_libraries(muster-play PRIVATE muster_shared common PkgConfig::sdl)
+target_link_libraries(muster-play PRIVATE muster_shared muster_common PkgConfig::sdl)
 install(TARGETS muster-play)

@@ -1,3 +1,3 @@
 find_package(Threads REQUIRED)
-muster_library(log PUBLIC common PRIVATE Threads::Threads)
-target_compile_definitions(log PRIVATE _GNU_SOURCE)
+muster_library(muster_log PUBLIC muster_common PRIVATE Threads::Threads)
+target_compile_definitions(muster_log PRIVATE _GNU_SOURCE)

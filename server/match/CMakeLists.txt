@@ -1,1 +1,1 @@
-muster_library(match PUBLIC sim proto PRIVATE replicate)
+muster_library(muster_match PUBLIC muster_sim muster_proto PRIVATE muster_replicate)

@@ -1,1 +1,1 @@
-muster_library(replicate PUBLIC sim proto)
+muster_library(muster_replicate PUBLIC muster_sim muster_proto)

@@ -4,5 +4,5 @@ add_custom_command(OUTPUT ${source}
     COMMAND ${CMAKE_COMMAND} -DOUTPUT=${source} -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
     DEPENDS embed.cmake ${embedded}
     VERBATIM)
-add_library(scenarios STATIC ${source})
-target_include_directories(scenarios PUBLIC include)
+add_library(muster_scenarios STATIC ${source})
+target_include_directories(muster_scenarios PUBLIC include)

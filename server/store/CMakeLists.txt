@@ -1,3 +1,4 @@
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
-muster_library(store PUBLIC content proto sim PRIVATE replicate PkgConfig::zstd)
-target_compile_definitions(store PRIVATE _GNU_SOURCE)
+muster_library(muster_store PUBLIC muster_content muster_proto muster_sim PRIVATE muster_replicate
+    PkgConfig::zstd)
+target_compile_definitions(muster_store PRIVATE _GNU_SOURCE)

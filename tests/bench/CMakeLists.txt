@@ -14,9 +14,10 @@ target_compile_definitions(muster-bench PRIVATE
 # The paths benchmark asks the simulation's planner directly.
 target_include_directories(muster-bench PRIVATE ${PROJECT_SOURCE_DIR}/server/sim)
 target_include_directories(muster-bench SYSTEM PRIVATE ${recast_headers})
-target_link_libraries(muster-bench PRIVATE scenes content pool m DetourCrowd Detour Recast)
+target_link_libraries(muster-bench PRIVATE muster_scenes muster_content muster_pool m DetourCrowd
+    Detour Recast)
 # The peer includes our C headers, which mix enumerations and integers as C allows.
 target_compile_options(muster-bench PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-Wno-extra>)
 # The network benchmarks feed the client library's decoder directly.
 target_include_directories(muster-bench PRIVATE ${PROJECT_SOURCE_DIR}/clients/lib)
-target_link_libraries(muster-bench PRIVATE rig)
+target_link_libraries(muster-bench PRIVATE muster_rig)

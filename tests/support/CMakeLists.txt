@@ -1,1 +1,1 @@
-muster_library(support PUBLIC common PkgConfig::criterion sim content)
+muster_library(muster_support PUBLIC muster_common PkgConfig::criterion muster_sim muster_content)

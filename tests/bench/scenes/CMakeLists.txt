@@ -1,1 +1,1 @@
-muster_library(scenes PUBLIC common sim)
+muster_library(muster_scenes PUBLIC muster_common muster_sim)

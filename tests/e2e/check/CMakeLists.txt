@@ -1,2 +1,2 @@
-muster_test(check LIBRARIES support)
+muster_test(check LIBRARIES muster_support)
 add_dependencies(test-check muster)

@@ -8,6 +8,6 @@ add_executable(manual-example ${CMAKE_CURRENT_BINARY_DIR}/example.c)
 target_link_libraries(manual-example PRIVATE muster_shared)
 
 pkg_check_modules(cjson REQUIRED IMPORTED_TARGET libcjson)
-muster_test(played LIBRARIES muster_shared support PkgConfig::cjson)
+muster_test(played LIBRARIES muster_shared muster_support PkgConfig::cjson)
 target_compile_definitions(test-played PRIVATE MANUAL_EXAMPLE="$<TARGET_FILE:manual-example>")
-add_dependencies(test-played muster muster-bot reinforcements manual-example)
+add_dependencies(test-played muster muster-bot muster-reinforcements manual-example)

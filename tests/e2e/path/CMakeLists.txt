@@ -1,2 +1,2 @@
-muster_test(path LIBRARIES content support)
+muster_test(path LIBRARIES muster_content muster_support)
 add_dependencies(test-path muster)

@@ -1,4 +1,4 @@
 if(TARGET muster-play)
-    muster_test(play LIBRARIES client support)
+    muster_test(play LIBRARIES muster_client muster_support)
     add_dependencies(test-play muster muster-play)
 endif()

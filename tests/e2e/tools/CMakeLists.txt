@@ -1,2 +1,2 @@
-muster_test(tools LIBRARIES proto support)
+muster_test(tools LIBRARIES muster_proto muster_support)
 add_dependencies(test-tools muster muster-bot)

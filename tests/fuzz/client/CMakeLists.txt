@@ -1,1 +1,1 @@
-muster_fuzzer(client LIBRARIES client INTERNALS clients/lib)
+muster_fuzzer(client LIBRARIES muster_client INTERNALS clients/lib)

@@ -1,1 +1,1 @@
-muster_fuzzer(datagram LIBRARIES net simnet)
+muster_fuzzer(datagram LIBRARIES muster_net muster_simnet)

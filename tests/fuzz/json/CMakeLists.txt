@@ -1,1 +1,1 @@
-muster_fuzzer(json LIBRARIES content)
+muster_fuzzer(json LIBRARIES muster_content)

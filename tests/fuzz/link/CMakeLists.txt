@@ -1,1 +1,1 @@
-muster_fuzzer(link LIBRARIES client simnet INTERNALS clients/lib)
+muster_fuzzer(link LIBRARIES muster_client muster_simnet INTERNALS clients/lib)

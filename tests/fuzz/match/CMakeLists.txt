@@ -1,1 +1,1 @@
-muster_fuzzer(match LIBRARIES match content)
+muster_fuzzer(match LIBRARIES muster_match muster_content)

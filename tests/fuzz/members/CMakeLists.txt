@@ -1,1 +1,1 @@
-muster_fuzzer(members LIBRARIES match content)
+muster_fuzzer(members LIBRARIES muster_match muster_content)

@@ -1,1 +1,1 @@
-muster_fuzzer(moving_ai LIBRARIES content scenarios INTERNALS server/content)
+muster_fuzzer(moving_ai LIBRARIES muster_content muster_scenarios INTERNALS server/content)

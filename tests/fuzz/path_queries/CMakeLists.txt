@@ -1,1 +1,1 @@
-muster_fuzzer(path-queries LIBRARIES content)
+muster_fuzzer(path-queries LIBRARIES muster_content)

@@ -1,1 +1,1 @@
-muster_fuzzer(replay LIBRARIES store client)
+muster_fuzzer(replay LIBRARIES muster_store muster_client)

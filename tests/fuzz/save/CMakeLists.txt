@@ -1,1 +1,1 @@
-muster_fuzzer(save LIBRARIES store)
+muster_fuzzer(save LIBRARIES muster_store)

@@ -1,1 +1,1 @@
-muster_fuzzer(scenario LIBRARIES content scenarios INTERNALS server/content)
+muster_fuzzer(scenario LIBRARIES muster_content muster_scenarios INTERNALS server/content)

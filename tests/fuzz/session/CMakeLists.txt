@@ -1,1 +1,1 @@
-muster_fuzzer(session LIBRARIES proto PkgConfig::sodium)
+muster_fuzzer(session LIBRARIES muster_proto PkgConfig::sodium)

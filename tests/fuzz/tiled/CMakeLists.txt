@@ -1,1 +1,1 @@
-muster_fuzzer(tiled LIBRARIES content scenarios INTERNALS server/content)
+muster_fuzzer(tiled LIBRARIES muster_content muster_scenarios INTERNALS server/content)

@@ -1,1 +1,1 @@
-muster_test(game LIBRARIES rig support INTERNALS clients/lib)
+muster_test(game LIBRARIES muster_rig muster_support INTERNALS clients/lib)

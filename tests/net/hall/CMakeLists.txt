@@ -1,1 +1,2 @@
-muster_test(net-hall LIBRARIES hall store pool client simnet support INTERNALS clients/lib server/hall)
+muster_test(net-hall LIBRARIES muster_hall muster_store muster_pool muster_client muster_simnet
+    muster_support INTERNALS clients/lib server/hall)

@@ -1,1 +1,1 @@
-muster_test(net-host LIBRARIES net simnet)
+muster_test(net-host LIBRARIES muster_net muster_simnet)

@@ -1,1 +1,2 @@
-muster_library(rig PUBLIC simnet hall match content client)
+muster_library(muster_rig PUBLIC muster_simnet muster_hall muster_match muster_content
+    muster_client)

@@ -1,4 +1,4 @@
-muster_test(crossings LIBRARIES support scenes)
+muster_test(crossings LIBRARIES muster_support muster_scenes)
 
 # At full size these would take minutes under sanitizers, which a tenth of the units serves as well.
 if(MUSTER_SANITIZE)

@@ -1,1 +1,1 @@
-muster_test(movement LIBRARIES support)
+muster_test(movement LIBRARIES muster_support)

@@ -1,1 +1,1 @@
-muster_test(rules LIBRARIES support pool)
+muster_test(rules LIBRARIES muster_support muster_pool)

@@ -1,1 +1,1 @@
-muster_test(codec LIBRARIES proto support)
+muster_test(codec LIBRARIES muster_proto muster_support)

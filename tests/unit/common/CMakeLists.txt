@@ -1,1 +1,1 @@
-muster_test(common LIBRARIES common)
+muster_test(common LIBRARIES muster_common)

@@ -1,1 +1,1 @@
-muster_test(core LIBRARIES support INTERNALS server/sim)
+muster_test(core LIBRARIES muster_support INTERNALS server/sim)

@@ -1,1 +1,1 @@
-muster_test(log LIBRARIES log support)
+muster_test(log LIBRARIES muster_log muster_support)

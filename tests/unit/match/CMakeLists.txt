@@ -1,1 +1,2 @@
-muster_test(match LIBRARIES match client pool support INTERNALS clients/lib)
+muster_test(match LIBRARIES muster_match muster_client muster_pool muster_support INTERNALS
+    clients/lib)

@@ -1,1 +1,1 @@
-muster_test(replay LIBRARIES store support client m INTERNALS server/store)
+muster_test(replay LIBRARIES muster_store muster_support muster_client m INTERNALS server/store)

@@ -1,1 +1,1 @@
-muster_test(scenes LIBRARIES scenes content m)
+muster_test(scenes LIBRARIES muster_scenes muster_content m)

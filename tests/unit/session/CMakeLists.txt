@@ -1,1 +1,1 @@
-muster_test(session LIBRARIES proto support)
+muster_test(session LIBRARIES muster_proto muster_support)

@@ -1,1 +1,1 @@
-muster_test(sight LIBRARIES common m)
+muster_test(sight LIBRARIES muster_common m)

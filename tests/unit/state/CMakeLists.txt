@@ -1,1 +1,1 @@
-muster_test(state LIBRARIES support INTERNALS server/sim)
+muster_test(state LIBRARIES muster_support INTERNALS server/sim)

@@ -1,1 +1,1 @@
-muster_test(store LIBRARIES store support)
+muster_test(store LIBRARIES muster_store muster_support)

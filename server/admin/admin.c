@@ -29,12 +29,12 @@ bool admin_check_token(const char *token, Error *err)
                 ADMIN_TOKEN_MIN, ADMIN_TOKEN_MAX);
 }
 
-Admin *admin_create(const AdminConfig *config, Hall *hall, uv_loop_t *loop)
+Admin *admin_create(const AdminConfig *config, Host *host, uv_loop_t *loop)
 {
     Admin *admin = memory_alloc(1, sizeof *admin);
     admin->config = *config;
     admin->loop = loop;
-    admin->routes = (Routes){.hall = hall, .token = config->token};
+    admin->routes = (Routes){.host = host, .token = config->token};
     return admin;
 }
 
@@ -46,7 +46,7 @@ static bool open_port(Admin *admin, Error *err)
     if (!http_open(&admin->http, admin->loop, config->bind, (uint16_t)config->port, err)) {
         return false;
     }
-    Log *log = hall_config(admin->routes.hall)->log;
+    Log *log = host_config(admin->routes.host)->log;
     log_write(log, LOG_NOTICE, NULL, "admin port at http://%s", admin->http.listener.address);
     if (config->token && !admin->http.listener.is_loopback) {
         log_write(log, LOG_WARNING, NULL,
@@ -62,7 +62,7 @@ bool admin_start(Admin *admin, Error *err)
         return false;
     }
     admin->has_agones = admin->config.agones_port != 0;
-    return !admin->has_agones || agones_open(&admin->agones, admin->routes.hall, admin->loop,
+    return !admin->has_agones || agones_open(&admin->agones, admin->routes.host, admin->loop,
                                              admin->config.agones_port, err);
 }
 

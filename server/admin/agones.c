@@ -1,5 +1,5 @@
 /*
- * Every beat compares what the sidecar has acknowledged with how the hall stands, and makes the
+ * Every beat compares what the sidecar has acknowledged with how the host stands, and makes the
  * calls that are missing. So a sidecar that starts late, fails a call or restarts needs no code.
  */
 #include "agones.h"
@@ -18,7 +18,7 @@ enum {
 
 static Log *log_of(const Agones *agones)
 {
-    return hall_config(agones->hall)->log;
+    return host_config(agones->host)->log;
 }
 
 /* Allocation */
@@ -43,9 +43,9 @@ static const char *metadata_text(Json *meta, const char *key)
 
 static bool start_allocated_match(Agones *agones, Json *meta, Error *err)
 {
-    HallMatchRequest request = {.name = metadata_text(meta, "muster/match"),
+    HostMatchRequest request = {.name = metadata_text(meta, "muster/match"),
                                 .scenario = metadata_text(meta, "muster/scenario")};
-    if (!request.scenario && hall_match_count(agones->hall) > 0) {
+    if (!request.scenario && host_match_count(agones->host) > 0) {
         return true; /* it was allocated for the matches that it has */
     }
     const char *seed_text = metadata_text(meta, "muster/seed");
@@ -58,7 +58,7 @@ static bool start_allocated_match(Agones *agones, Json *meta, Error *err)
     uint64_t seed_value = seed;
     request.seed = seed_text ? &seed_value : NULL;
     request.name = request.name ? request.name : text_of(meta, "name");
-    return hall_create_match(agones->hall, &request, (HallReply){0}, err) == HALL_DONE;
+    return host_create_match(agones->host, &request, (HostReply){0}, err) == HOST_DONE;
 }
 
 static void on_game_server(void *context, const void *line, size_t size)
@@ -110,7 +110,7 @@ static void report_ready(Agones *agones)
 
 static void report_shutdown(Agones *agones)
 {
-    hall_drain(agones->hall); /* after --once it would still take a match */
+    host_drain(agones->host); /* after --once it would still take a match */
     agones->is_shut_down = insist(agones, &agones->shutdown);
     if (agones->is_shut_down) {
         log_write(log_of(agones), LOG_INFO, NULL, "Agones: shut down; waiting for SIGTERM");
@@ -141,11 +141,11 @@ static void keep_in_step(Agones *agones)
 {
     if (!agones->is_allocated) {
         sidecar_call(&agones->sidecar, &agones->watch); /* it starts with the present state */
-    } else if (hall_match_count(agones->hall) == 0) {
-        hall_drain(agones->hall);
+    } else if (host_match_count(agones->host) == 0) {
+        host_drain(agones->host);
     }
     if (agones->beats % COUNTER_BEATS == 0) {
-        HallCounters now = hall_counters(agones->hall);
+        HostCounters now = host_counters(agones->host);
         report_count(agones, &agones->matches, now.matches);
         report_count(agones, &agones->players, now.players);
     }
@@ -154,14 +154,14 @@ static void keep_in_step(Agones *agones)
 static void on_beat(uv_timer_t *timer)
 {
     Agones *agones = timer->data;
-    if (agones->beats % HEALTH_BEATS == 0 && hall_is_alive(agones->hall)) {
+    if (agones->beats % HEALTH_BEATS == 0 && host_is_alive(agones->host)) {
         sidecar_call(&agones->sidecar, &agones->health);
     }
     agones->beats++;
     if (!agones->started || agones->is_shut_down) {
         return;
     }
-    if (hall_is_finished(agones->hall)) {
+    if (host_is_finished(agones->host)) {
         report_shutdown(agones);
     } else if (!agones->is_ready) {
         report_ready(agones);
@@ -170,10 +170,10 @@ static void on_beat(uv_timer_t *timer)
     }
 }
 
-bool agones_open(Agones *agones, Hall *hall, uv_loop_t *loop, uint16_t port, Error *err)
+bool agones_open(Agones *agones, Host *host, uv_loop_t *loop, uint16_t port, Error *err)
 {
     *agones = (Agones){
-        .hall = hall,
+        .host = host,
         .ready = {.method = "POST", .path = "/ready", .body = "{}"},
         .health = {.method = "POST", .path = "/health", .body = "{}"},
         .shutdown = {.method = "POST", .path = "/shutdown", .body = "{}"},

@@ -1,7 +1,7 @@
-/* A hall's life as an Agones GameServer: Ready, then Allocated, then Shutdown. */
+/* A host's life as an Agones GameServer: Ready, then Allocated, then Shutdown. */
 #pragma once
 
-#include "hall/control.h"
+#include "host/control.h"
 #include "sidecar.h"
 
 typedef struct AgonesCounter {
@@ -11,7 +11,7 @@ typedef struct AgonesCounter {
 } AgonesCounter;
 
 typedef struct Agones {
-    Hall *hall;
+    Host *host;
     Sidecar sidecar;
     uv_timer_t timer;
     uint64_t beats, beats_unready;
@@ -22,6 +22,6 @@ typedef struct Agones {
 } Agones;
 
 /* Close and free it either way, letting the loop run between. */
-bool agones_open(Agones *agones, Hall *hall, uv_loop_t *loop, uint16_t port, Error *err);
+bool agones_open(Agones *agones, Host *host, uv_loop_t *loop, uint16_t port, Error *err);
 void agones_close(Agones *agones);
 void agones_free(Agones *agones);

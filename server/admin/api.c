@@ -11,23 +11,23 @@ enum {
     TOKEN_DEFAULT_SECONDS = 300
 };
 
-static void refuse(Exchange *exchange, HallResult result, const char *why)
+static void refuse(Exchange *exchange, HostResult result, const char *why)
 {
-    static const int statuses[] = {[HALL_BAD_REQUEST] = 400,
-                                   [HALL_NOT_FOUND] = 404,
-                                   [HALL_CONFLICT] = 409,
-                                   [HALL_UNAVAILABLE] = 503,
-                                   [HALL_FAILED] = 500};
+    static const int statuses[] = {[HOST_BAD_REQUEST] = 400,
+                                   [HOST_MISSING] = 404,
+                                   [HOST_CONFLICT] = 409,
+                                   [HOST_UNAVAILABLE] = 503,
+                                   [HOST_FAILED] = 500};
     http_refuse(exchange, statuses[result], why);
 }
 
 /* Answers the call if the result is a failure. */
-static bool went_well(const ApiCall *call, HallResult result, const Error *err)
+static bool went_well(const ApiCall *call, HostResult result, const Error *err)
 {
-    if (result != HALL_DONE) {
+    if (result != HOST_DONE) {
         refuse(call->exchange, result, err->text);
     }
-    return result == HALL_DONE;
+    return result == HOST_DONE;
 }
 
 /* Call it once all the keys have been read, and before acting on any. */
@@ -35,7 +35,7 @@ static bool body_is_sound(const ApiCall *call)
 {
     Error err;
     json_refuse_unknown_keys(call->body);
-    return went_well(call, json_reader_check(call->reader, &err) ? HALL_DONE : HALL_BAD_REQUEST,
+    return went_well(call, json_reader_check(call->reader, &err) ? HOST_DONE : HOST_BAD_REQUEST,
                      &err);
 }
 
@@ -58,7 +58,7 @@ static const char *truth(bool value)
 }
 
 /* Leaves the object open. */
-static void write_match(ByteWriter *out, HallMatchInfo match)
+static void write_match(ByteWriter *out, HostMatchInfo match)
 {
     const MatchStatus *status = &match.status;
     write_member(out, "{", "name", match.name);
@@ -73,7 +73,7 @@ static void write_match(ByteWriter *out, HallMatchInfo match)
                  status->spectators, status->directors);
 }
 
-static void write_client(ByteWriter *out, HallPlayerInfo player)
+static void write_client(ByteWriter *out, HostPlayerInfo player)
 {
     write_format(out, "{\"id\": %u", player.id);
     write_member(out, ", ", "name", player.name);
@@ -91,9 +91,9 @@ void api_list_matches(const ApiCall *call)
     }
     ByteWriter out = {0};
     write_format(&out, "{\"matches\": [");
-    for (uint32_t i = 0; i < hall_match_count(call->hall); i++) {
+    for (uint32_t i = 0; i < host_match_count(call->host); i++) {
         write_format(&out, "%s\n  ", i > 0 ? "," : "");
-        write_match(&out, hall_match_at(call->hall, i));
+        write_match(&out, host_match_at(call->host, i));
         write_format(&out, "}");
     }
     write_format(&out, "]}");
@@ -106,17 +106,17 @@ void api_show_match(const ApiCall *call)
         return;
     }
     uint32_t index;
-    if (!hall_find_match(call->hall, call->match, &index)) {
+    if (!host_find_match(call->host, call->match, &index)) {
         Error err;
         error_set(&err, "there is no match called \"%s\"", call->match);
-        refuse(call->exchange, HALL_NOT_FOUND, err.text);
+        refuse(call->exchange, HOST_MISSING, err.text);
         return;
     }
     ByteWriter out = {0};
-    write_match(&out, hall_match_at(call->hall, index));
+    write_match(&out, host_match_at(call->host, index));
     write_format(&out, ", \"clients\": [");
-    for (uint32_t i = 0, shown = 0; i < hall_player_count(call->hall, index); i++) {
-        HallPlayerInfo player = hall_player_at(call->hall, index, i);
+    for (uint32_t i = 0, shown = 0; i < host_player_count(call->host, index); i++) {
+        HostPlayerInfo player = host_player_at(call->host, index, i);
         if (player.id != 0) {
             write_format(&out, "%s\n  ", shown++ > 0 ? "," : "");
             write_client(&out, player);
@@ -126,9 +126,9 @@ void api_show_match(const ApiCall *call)
     http_answer_json(call->exchange, 200, &out);
 }
 
-static void on_created(void *exchange, HallResult result, const char *message)
+static void on_created(void *exchange, HostResult result, const char *message)
 {
-    if (result == HALL_DONE) {
+    if (result == HOST_DONE) {
         http_answer_member(exchange, 201, "name", message);
     } else {
         refuse(exchange, result, message);
@@ -150,8 +150,8 @@ void api_create_match(const ApiCall *call)
 {
     Json *name = json_get(call->body, "name"), *seed = json_get(call->body, "seed");
     uint64_t seed_value = json_int(seed, 0, SEED_MAX, 0);
-    MatchOptions options = read_options(call->body, hall_config(call->hall)->match);
-    const HallMatchRequest request = {.name = json_text(name, NULL),
+    MatchOptions options = read_options(call->body, host_config(call->host)->match);
+    const HostMatchRequest request = {.name = json_text(name, NULL),
                                       .scenario = json_text(json_need(call->body, "scenario"), ""),
                                       .seed = seed ? &seed_value : NULL,
                                       .options = &options};
@@ -160,14 +160,14 @@ void api_create_match(const ApiCall *call)
     }
     Error err;
     if (body_is_sound(call)) {
-        HallReply reply = {on_created, call->exchange};
-        went_well(call, hall_create_match(call->hall, &request, reply, &err), &err);
+        HostReply reply = {on_created, call->exchange};
+        went_well(call, host_create_match(call->host, &request, reply, &err), &err);
     }
 }
 
-static void on_saved(void *exchange, HallResult result, const char *message)
+static void on_saved(void *exchange, HostResult result, const char *message)
 {
-    if (result == HALL_DONE) {
+    if (result == HOST_DONE) {
         http_answer_member(exchange, 200, "file", message);
     } else {
         refuse(exchange, result, message);
@@ -178,8 +178,8 @@ void api_save_match(const ApiCall *call)
 {
     Error err;
     if (body_is_sound(call)) {
-        HallReply reply = {on_saved, call->exchange};
-        went_well(call, hall_save_match(call->hall, call->match, reply, &err), &err);
+        HostReply reply = {on_saved, call->exchange};
+        went_well(call, host_save_match(call->host, call->match, reply, &err), &err);
     }
 }
 
@@ -187,7 +187,7 @@ void api_end_match(const ApiCall *call)
 {
     Error err;
     if (body_is_sound(call) &&
-        went_well(call, hall_end_match(call->hall, call->match, &err), &err)) {
+        went_well(call, host_end_match(call->host, call->match, &err), &err)) {
         answer_done(call);
     }
 }
@@ -216,7 +216,7 @@ void api_issue_token(const ApiCall *call)
     char token[TOKEN_TEXT_SIZE];
     Error err;
     if (body_is_sound(call) &&
-        went_well(call, hall_issue_token(call->hall, &claims, seconds, token, &err), &err)) {
+        went_well(call, host_issue_token(call->host, &claims, seconds, token, &err), &err)) {
         ByteWriter out = {0};
         write_member(&out, "{", "token", token);
         write_format(&out, ", \"expires\": %" PRIu64 "}", claims.expires);
@@ -231,7 +231,7 @@ void api_kick(const ApiCall *call)
     read_text(json_get(call->body, "message"), message, sizeof message);
     Error err;
     if (body_is_sound(call) &&
-        went_well(call, hall_kick(call->hall, call->match, id, *message ? message : NULL, &err),
+        went_well(call, host_kick(call->host, call->match, id, *message ? message : NULL, &err),
                   &err)) {
         answer_done(call);
     }
@@ -240,7 +240,7 @@ void api_kick(const ApiCall *call)
 void api_drain(const ApiCall *call)
 {
     if (body_is_sound(call)) {
-        hall_drain(call->hall);
+        host_drain(call->host);
         answer_done(call);
     }
 }

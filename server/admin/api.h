@@ -2,11 +2,11 @@
 #pragma once
 
 #include "content/json.h"
-#include "hall/control.h"
+#include "host/control.h"
 #include "http.h"
 
 typedef struct ApiCall {
-    Hall *hall;
+    Host *host;
     Exchange *exchange;
     const char *match; /* from the path, if the route has one */
     JsonReader *reader;

@@ -1,7 +1,7 @@
 /* A TCP port. libwebsockets' own would not say why it failed, or let us choose whom to drop. */
 #pragma once
 
-#include "net/host.h"
+#include "net/net.h"
 
 #include <uv.h>
 

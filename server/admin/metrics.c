@@ -55,14 +55,14 @@ static void gauge(ByteWriter *out, const char *name, double value, const char *h
     write_format(out, "%s %.15g\n", name, value);
 }
 
-static void write_ticks(ByteWriter *out, const HallCounters *now)
+static void write_ticks(ByteWriter *out, const HostCounters *now)
 {
     const char *name = "muster_tick_duration_seconds";
     begin_family(out, "histogram", name, NULL, "Time for one tick of one match, with snapshots.");
     uint64_t so_far = 0;
-    for (int i = 0; i < HALL_TICK_BUCKETS - 1; i++) {
+    for (int i = 0; i < HOST_TICK_BUCKETS - 1; i++) {
         so_far += now->tick_buckets[i];
-        write_format(out, "%s_bucket{le=\"%g\"} %" PRIu64 "\n", name, hall_tick_bounds[i], so_far);
+        write_format(out, "%s_bucket{le=\"%g\"} %" PRIu64 "\n", name, host_tick_bounds[i], so_far);
     }
     write_format(out, "%s_bucket{le=\"+Inf\"} %" PRIu64 "\n", name, now->ticks);
     write_format(out, "%s_sum %.6f\n%s_count %" PRIu64 "\n", name, now->tick_seconds, name,
@@ -77,7 +77,7 @@ static void write_ticks(ByteWriter *out, const HallCounters *now)
     gauge(out, "muster_draining", now->draining, "1 while draining.");
 }
 
-static void write_matches(ByteWriter *out, const HallCounters *now)
+static void write_matches(ByteWriter *out, const HostCounters *now)
 {
     gauge(out, "muster_matches", now->matches, "Matches in any state.");
     gauge(out, "muster_units", now->units, "Living units.");
@@ -91,14 +91,14 @@ static void write_matches(ByteWriter *out, const HallCounters *now)
     counter(out, "muster_reloads_failed_total", now->reloads_failed, "Edits turned down.");
 }
 
-static void write_scenarios(ByteWriter *out, const Hall *hall)
+static void write_scenarios(ByteWriter *out, const Host *host)
 {
     Family family = begin_family(out, "gauge", "muster_scenario_matches", "scenario",
                                  "Loaded matches of each scenario.");
     Names names = {0};
-    uint32_t *counts = memory_alloc(hall_match_count(hall) + 1, sizeof *counts);
-    for (uint32_t i = 0; i < hall_match_count(hall); i++) {
-        const char *scenario = hall_match_at(hall, i).scenario;
+    uint32_t *counts = memory_alloc(host_match_count(host) + 1, sizeof *counts);
+    for (uint32_t i = 0; i < host_match_count(host); i++) {
+        const char *scenario = host_match_at(host, i).scenario;
         if (*scenario) {
             counts[names_add(&names, scenario)]++;
         }
@@ -110,7 +110,7 @@ static void write_scenarios(ByteWriter *out, const Hall *hall)
     free(counts);
 }
 
-static void write_clients(ByteWriter *out, const HallCounters *now)
+static void write_clients(ByteWriter *out, const HostCounters *now)
 {
     gauge(out, "muster_players", now->players, "Connected players.");
     gauge(out, "muster_spectators", now->spectators, "Connected spectators.");
@@ -122,7 +122,7 @@ static void write_clients(ByteWriter *out, const HallCounters *now)
     counter(out, "muster_commands_total", now->match.commands, "Commands given to matches.");
 }
 
-static void write_traffic(ByteWriter *out, const HallCounters *now)
+static void write_traffic(ByteWriter *out, const HostCounters *now)
 {
     const NetCounters *net = &now->net;
     counter(out, "muster_sent_bytes_total", net->bytes_sent, "UDP payload sent.");
@@ -139,7 +139,7 @@ static void write_traffic(ByteWriter *out, const HallCounters *now)
           "Share of reliable packets resent lately, averaged over the clients.");
 }
 
-static void write_refusals(ByteWriter *out, const HallCounters *now)
+static void write_refusals(ByteWriter *out, const HostCounters *now)
 {
     Family ends = begin_family(out, "counter", "muster_connections_ended_total", "reason",
                                "Connections refused or ended.");
@@ -176,12 +176,12 @@ static void write_process(ByteWriter *out)
     }
 }
 
-void metrics_write(const Hall *hall, uint64_t unauthorized_requests, ByteWriter *out)
+void metrics_write(const Host *host, uint64_t unauthorized_requests, ByteWriter *out)
 {
-    HallCounters now = hall_counters(hall);
+    HostCounters now = host_counters(host);
     write_ticks(out, &now);
     write_matches(out, &now);
-    write_scenarios(out, hall);
+    write_scenarios(out, host);
     write_clients(out, &now);
     write_traffic(out, &now);
     write_refusals(out, &now);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "hall/control.h"
+#include "host/control.h"
 
 /* Appends Prometheus's text format. */
-void metrics_write(const Hall *hall, uint64_t unauthorized_requests, ByteWriter *out);
+void metrics_write(const Host *host, uint64_t unauthorized_requests, ByteWriter *out);

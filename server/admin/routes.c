@@ -25,18 +25,18 @@ static void answer_probe(Exchange *exchange, const char *trouble)
 
 static void probe_health(const Routes *routes, Exchange *exchange)
 {
-    answer_probe(exchange, hall_is_alive(routes->hall) ? NULL : "stalled");
+    answer_probe(exchange, host_is_alive(routes->host) ? NULL : "stalled");
 }
 
 static void probe_readiness(const Routes *routes, Exchange *exchange)
 {
-    answer_probe(exchange, routes->started ? hall_why_not_ready(routes->hall) : "starting");
+    answer_probe(exchange, routes->started ? host_why_not_ready(routes->host) : "starting");
 }
 
 static void probe_metrics(const Routes *routes, Exchange *exchange)
 {
     ByteWriter out = {0};
-    metrics_write(routes->hall, routes->unauthorized, &out);
+    metrics_write(routes->host, routes->unauthorized, &out);
     http_answer(exchange, 200, "text/plain; version=0.0.4; charset=utf-8", &out);
 }
 
@@ -94,7 +94,7 @@ static bool admit(Routes *routes, const Route *route, Exchange *exchange,
         return true;
     }
     routes->unauthorized++;
-    log_write(hall_config(routes->hall)->log, LOG_WARNING, NULL,
+    log_write(host_config(routes->host)->log, LOG_WARNING, NULL,
               "refused %s %s: it lacks the admin token", route->method, route->pattern);
     if (routes->token) {
         http_add_header(exchange, "WWW-Authenticate", "Bearer");
@@ -132,7 +132,7 @@ void routes_handle(void *context, Exchange *exchange, const HttpRequest *request
         if (route->probe) {
             route->probe(routes, exchange);
         } else if (admit(routes, route, exchange, request)) {
-            act(route->action, (ApiCall){.hall = routes->hall, .exchange = exchange, .match = name},
+            act(route->action, (ApiCall){.host = routes->host, .exchange = exchange, .match = name},
                 request->body);
         }
         return;

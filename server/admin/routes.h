@@ -5,7 +5,7 @@
 #include "http.h"
 
 typedef struct Routes {
-    Hall *hall;
+    Host *host;
     const char *token; /* NULL turns the JSON interface off */
     bool started;
     uint64_t unauthorized;

@@ -2,8 +2,8 @@
 
 #include "common/integer.h"
 #include "content/scenario.h"
-#include "hall/control.h"
-#include "hall/loop.h"
+#include "host/control.h"
+#include "host/loop.h"
 #include "serve_settings.h"
 
 #include <fcntl.h>
@@ -21,10 +21,10 @@ static const int signal_numbers[] = {SIGINT, SIGTERM, SIGUSR1, SIGHUP};
 typedef struct Server {
     const ServeSettings *settings;
     Log *log;
-    Hall *hall;
+    Host *host;
     Admin *admin;
     uv_loop_t loop;
-    HallLoop *driver;
+    HostLoop *driver;
     uv_signal_t signals[COUNT_OF(signal_numbers)];
     uint32_t asked, opened; /* standing matches */
     bool started, stopping;
@@ -37,7 +37,7 @@ static void stop(Server *server, int status)
     server->status = server->status == EXIT_SUCCESS ? status : server->status;
     server->stopping = true;
     server->stopping_since_ms = uv_now(&server->loop);
-    hall_stop(server->hall);
+    host_stop(server->host);
 }
 
 static void reread_keys(Server *server)
@@ -45,7 +45,7 @@ static void reread_keys(Server *server)
     KeyRing keys;
     Error err;
     if (secret_read_keys(&server->settings->key, &keys, &err)) {
-        hall_set_keys(server->hall, &keys);
+        host_set_keys(server->host, &keys);
         log_write(server->log, LOG_INFO, NULL, "keys in force: %zu", keys.count);
     } else {
         log_write(server->log, LOG_ERROR, NULL, "the old keys stay: %s", err.text);
@@ -57,7 +57,7 @@ static void on_signal(uv_signal_t *handle, int number)
 {
     Server *server = handle->data;
     if (number == SIGUSR1) {
-        hall_drain(server->hall);
+        host_drain(server->host);
     } else if (number == SIGHUP && server->settings->key.file) {
         reread_keys(server);
     } else if (!server->stopping) {
@@ -88,10 +88,10 @@ static void catch_signals(Server *server)
     }
 }
 
-static bool is_loading(const Hall *hall)
+static bool is_loading(const Host *host)
 {
-    for (uint32_t i = 0; i < hall_match_count(hall); i++) {
-        if (strcmp(hall_match_at(hall, i).state, "loading") == 0) {
+    for (uint32_t i = 0; i < host_match_count(host); i++) {
+        if (strcmp(host_match_at(host, i).state, "loading") == 0) {
             return true;
         }
     }
@@ -108,28 +108,28 @@ static void finish_starting(Server *server)
     }
     admin_set_ready(server->admin);
     log_write(server->log, LOG_NOTICE, NULL, "listening on %s",
-              net_host_address(hall_net(server->hall)));
+              net_address(host_net(server->host)));
 }
 
 static void on_step(void *context)
 {
     Server *server = context;
-    if (!server->started && !server->stopping && !is_loading(server->hall)) {
+    if (!server->started && !server->stopping && !is_loading(server->host)) {
         finish_starting(server);
     }
-    if (hall_is_finished(server->hall) &&
+    if (host_is_finished(server->host) &&
         (server->stopping || !admin_awaits_signal(server->admin))) {
         uv_stop(&server->loop);
     }
 }
 
-static void on_opened(void *context, HallResult result, const char *message)
+static void on_opened(void *context, HostResult result, const char *message)
 {
     (void)message;
-    ((Server *)context)->opened += result == HALL_DONE;
+    ((Server *)context)->opened += result == HOST_DONE;
 }
 
-static bool host(Server *server, const char *name, const char *source, Error *err)
+static bool add_match(Server *server, const char *name, const char *source, Error *err)
 {
     const ServeSettings *settings = server->settings;
     uint64_t seed = (uint64_t)settings->seed;
@@ -140,41 +140,42 @@ static bool host(Server *server, const char *name, const char *source, Error *er
         match.trace_every = settings->trace_every;
         match.record = settings->record;
     }
-    if (hall_host(server->hall, &match, (HallReply){on_opened, server}, err) != HALL_DONE) {
+    if (host_add_standing_match(server->host, &match, (HostReply){on_opened, server}, err) !=
+        HOST_DONE) {
         error_add_context(err, "%s", source);
         return false;
     }
     return true;
 }
 
-static bool host_named(Server *server, const char *pair, Error *err)
+static bool add_named_match(Server *server, const char *pair, Error *err)
 {
     const char *equals = strchr(pair, '=');
     if (!equals) {
         return FAIL(err, "--match: expected NAME=SCENARIO, not \"%s\"", pair);
     }
     char *name = strndup(pair, equals - pair);
-    bool begun = host(server, name, equals + 1, err);
+    bool begun = add_match(server, name, equals + 1, err);
     free(name);
     return begun;
 }
 
-static bool host_all(Server *server, Error *err)
+static bool add_matches(Server *server, Error *err)
 {
     const ServeSettings *settings = server->settings;
     const MatchChoice *matches = &settings->matches;
     bool begun = true;
     for (size_t i = 0; begun && i < matches->sources.count; i++) {
-        begun = host(server, NULL, matches->sources.items[i], err);
+        begun = add_match(server, NULL, matches->sources.items[i], err);
     }
     for (size_t i = 0; begun && i < matches->named.count; i++) {
-        begun = host_named(server, matches->named.items[i], err);
+        begun = add_named_match(server, matches->named.items[i], err);
     }
     if (!begun || server->asked > 0) {
         return begun;
     }
     if (!settings->empty) {
-        return host(server, NULL, SCENARIO_DEFAULT_DEMO, err);
+        return add_match(server, NULL, SCENARIO_DEFAULT_DEMO, err);
     }
     return !(settings->trace || settings->record || settings->once) ||
            FAIL(err, "--trace, --record and --once need a match from the start");
@@ -189,25 +190,25 @@ static void fail(Server *server, const Error *err, int status)
 static void run_loop(Server *server)
 {
     Error err;
-    server->driver = hall_loop_start(server->hall, &server->loop, server->settings->watch, on_step,
+    server->driver = host_loop_start(server->host, &server->loop, server->settings->watch, on_step,
                                      server, &err);
     if (!server->driver) {
         fail(server, &err, EXIT_RUN_FAILED);
         return;
     }
-    if (host_all(server, &err)) {
-        hall_resume(server->hall);
+    if (add_matches(server, &err)) {
+        host_resume(server->host);
         uv_run(&server->loop, UV_RUN_DEFAULT);
     } else {
         fail(server, &err, EXIT_BAD_INPUT);
     }
-    hall_loop_close(server->driver);
-    if (hall_lost_data(server->hall) && server->status == EXIT_SUCCESS) {
+    host_loop_close(server->driver);
+    if (host_lost_data(server->host) && server->status == EXIT_SUCCESS) {
         server->status = EXIT_RUN_FAILED;
     }
 }
 
-static int serve(const ServeSettings *settings, const HallConfig *config, const AdminConfig *admin)
+static int serve(const ServeSettings *settings, const HostConfig *config, const AdminConfig *admin)
 {
     Server server = {.settings = settings, .log = config->log};
     Error err;
@@ -217,9 +218,9 @@ static int serve(const ServeSettings *settings, const HallConfig *config, const 
         return command_fail(&err, EXIT_RUN_FAILED);
     }
     catch_signals(&server);
-    server.hall = hall_create(config, &err);
-    server.admin = admin_create(admin, server.hall, &server.loop);
-    if (server.hall && admin_start(server.admin, &err)) {
+    server.host = host_create(config, &err);
+    server.admin = admin_create(admin, server.host, &server.loop);
+    if (server.host && admin_start(server.admin, &err)) {
         run_loop(&server);
     } else {
         fail(&server, &err, EXIT_RUN_FAILED);
@@ -231,7 +232,7 @@ static int serve(const ServeSettings *settings, const HallConfig *config, const 
     uv_run(&server.loop, UV_RUN_DEFAULT);
     admin_destroy(server.admin);
     uv_loop_close(&server.loop);
-    hall_destroy(server.hall);
+    host_destroy(server.host);
     return server.status;
 }
 
@@ -256,7 +257,7 @@ int command_serve(int argc, char **argv)
     ServeSettings settings;
     int status;
     if (serve_settings_read(&settings, argc, argv, &status)) {
-        HallConfig config;
+        HostConfig config;
         AdminConfig admin = {0};
         Error err;
         bool sound = serve_config_make(&settings, &config, &err) &&

@@ -1,4 +1,4 @@
-/* From settings as they were written to what the hall needs. */
+/* From settings as they were written to what the host needs. */
 #include "serve_settings.h"
 
 #include "common/text.h"
@@ -44,7 +44,7 @@ static bool take_limits(const ServeSettings *settings, NetLimits *limits, Error 
            FAIL(err, "--max-clients and --max-newcomers together may be at most %d", NET_MAX_SLOTS);
 }
 
-static bool take_secrets(const ServeSettings *settings, HallConfig *config, Error *err)
+static bool take_secrets(const ServeSettings *settings, HostConfig *config, Error *err)
 {
     char *password = NULL, *director_password = NULL;
     bool found = secret_read_keys(&settings->key, &config->keys, err) &&
@@ -60,7 +60,7 @@ static bool take_secrets(const ServeSettings *settings, HallConfig *config, Erro
     return found;
 }
 
-static bool check_names(const HallConfig *config, Error *err)
+static bool check_names(const HostConfig *config, Error *err)
 {
     if (strlen(config->name) >= NAME_SIZE || !utf8_is_valid(config->name)) {
         return FAIL(err, "--server-name: a name has at most %d bytes of UTF-8", NAME_SIZE - 1);
@@ -78,7 +78,7 @@ static bool check_names(const HallConfig *config, Error *err)
            FAIL(err, "--scenario-folder: %s is not a folder", folder);
 }
 
-static bool open_log(const ServeSettings *settings, HallConfig *config, Error *err)
+static bool open_log(const ServeSettings *settings, HostConfig *config, Error *err)
 {
     LogLevel level;
     if (!log_level_from_name(settings->log_level, &level)) {
@@ -93,9 +93,9 @@ static bool open_log(const ServeSettings *settings, HallConfig *config, Error *e
     return true;
 }
 
-bool serve_config_make(const ServeSettings *settings, HallConfig *config, Error *err)
+bool serve_config_make(const ServeSettings *settings, HostConfig *config, Error *err)
 {
-    *config = hall_default_config();
+    *config = host_default_config();
     config->bind = settings->bind;
     config->port = (uint16_t)settings->port;
     config->threads = settings->threads;
@@ -115,7 +115,7 @@ bool serve_config_make(const ServeSettings *settings, HallConfig *config, Error 
            check_names(config, err) && open_log(settings, config, err);
 }
 
-void serve_config_free(HallConfig *config)
+void serve_config_free(HostConfig *config)
 {
     secrets_wipe(&config->keys, sizeof config->keys);
     secret_free((char *)config->password);

@@ -4,7 +4,7 @@
 #include "admin/admin.h"
 #include "common/flags.h"
 #include "common/memory.h"
-#include "hall/hall.h"
+#include "host/host.h"
 #include "token_secret.h"
 
 typedef struct MatchChoice {
@@ -49,8 +49,8 @@ bool serve_settings_read(ServeSettings *settings, int argc, char **argv, int *st
 void serve_settings_free(ServeSettings *settings);
 
 /* Reads the secrets and opens the log. The config refers to the settings. Free it either way. */
-bool serve_config_make(const ServeSettings *settings, HallConfig *config, Error *err);
-void serve_config_free(HallConfig *config);
+bool serve_config_make(const ServeSettings *settings, HostConfig *config, Error *err);
+void serve_config_free(HostConfig *config);
 
 /* The same for the admin port and Agones. Its token is for secret_free. */
 bool serve_admin_config_make(const ServeSettings *settings, AdminConfig *config, Error *err);

@@ -29,7 +29,7 @@ void connection_set_stage(Connection *connection, Stage stage)
     }
 }
 
-void connection_start(NetHost *host, ENetPeer *peer, Stage stage)
+void connection_start(Net *host, ENetPeer *peer, Stage stage)
 {
     Connection *connection = &host->connections[peer->incomingPeerID];
     if (connection->stage != STAGE_FREE) {

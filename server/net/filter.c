@@ -22,7 +22,7 @@ typedef struct Command {
     ENetProtocol fields;
 } Command;
 
-static size_t drop(NetHost *host, NetDrop cause)
+static size_t drop(Net *host, NetDrop cause)
 {
     host->counters.drops[cause]++;
     return 0;
@@ -66,7 +66,7 @@ static bool spend(Allowance *allowance, uint64_t amount, uint32_t per_second, ui
 
 static bool within_rate(Connection *connection, const Command *command)
 {
-    const NetHost *host = connection->host;
+    const Net *host = connection->host;
     return spend(&connection->packets, 1, host->limits.packets_per_second, host->now_ms) &&
            spend(&connection->bytes, command->shape.payload_size, host->limits.bytes_per_second,
                  host->now_ms);
@@ -139,7 +139,7 @@ static size_t filter_commands(Connection *connection, uint8_t *data, size_t star
 }
 
 /* Only the connect command is kept: ENet would let others ride along, to the new peer. */
-static size_t filter_connect(NetHost *host, uint8_t *data, size_t start, size_t size)
+static size_t filter_connect(Net *host, uint8_t *data, size_t start, size_t size)
 {
     Command command;
     if (!read_command(data + start, size - start, &command) ||
@@ -152,7 +152,7 @@ static size_t filter_connect(NetHost *host, uint8_t *data, size_t start, size_t 
     return start + command.shape.header_size;
 }
 
-static Connection *find_sender(NetHost *host, const ENetAddress *from, uint16_t header)
+static Connection *find_sender(Net *host, const ENetAddress *from, uint16_t header)
 {
     size_t slot = header & ENET_PROTOCOL_MAXIMUM_PEER_ID;
     if (slot >= host->enet->peerCount) {
@@ -169,7 +169,7 @@ static Connection *find_sender(NetHost *host, const ENetAddress *from, uint16_t 
     return &host->connections[slot];
 }
 
-size_t filter_datagram(NetHost *host, const ENetAddress *from, uint8_t *data, size_t size)
+size_t filter_datagram(Net *host, const ENetAddress *from, uint8_t *data, size_t size)
 {
     size_t start = datagram_first_command(data, size);
     bool answerable = from->port != 0 && from->host != ENET_HOST_BROADCAST;

@@ -6,7 +6,7 @@ enum {
     GUESS_BURST = 10
 };
 
-bool guesses_are_spent(const NetHost *host, uint32_t address)
+bool guesses_are_spent(const Net *host, uint32_t address)
 {
     uint64_t limit_ms = host->now_ms + (uint64_t)(GUESS_BURST - 1) * GUESS_COST_MS;
     for (size_t i = 0; i < GUESSERS_MAX; i++) {
@@ -18,7 +18,7 @@ bool guesses_are_spent(const NetHost *host, uint32_t address)
 }
 
 /* A new address takes the place of the one nearest to being forgiven. */
-static Guesser *guesser_for(NetHost *host, uint32_t address)
+static Guesser *guesser_for(Net *host, uint32_t address)
 {
     Guesser *mildest = host->guessers;
     for (Guesser *guesser = host->guessers; guesser < host->guessers + GUESSERS_MAX; guesser++) {
@@ -31,7 +31,7 @@ static Guesser *guesser_for(NetHost *host, uint32_t address)
     return mildest;
 }
 
-void guesses_note_wrong(NetHost *host, uint32_t address)
+void guesses_note_wrong(Net *host, uint32_t address)
 {
     Guesser *guesser = guesser_for(host, address);
     uint64_t from_ms = guesser->forgiven_ms > host->now_ms ? guesser->forgiven_ms : host->now_ms;

@@ -20,7 +20,7 @@ enum {
 };
 
 /* ENet's intercept callback has no user pointer. */
-static _Thread_local NetHost *in_service;
+static _Thread_local Net *in_service;
 
 NetLimits net_default_limits(void)
 {
@@ -120,8 +120,8 @@ static ENetHost *open_enet(const char *bind, uint16_t port, const NetLimits *lim
     return enet;
 }
 
-NetHost *net_host_create(const char *bind, uint16_t port, const NetLimits *limits,
-                         const NetHandler *handler, Error *err)
+Net *net_create(const char *bind, uint16_t port, const NetLimits *limits, const NetHandler *handler,
+                Error *err)
 {
     if (limits->clients + limits->newcomers > NET_MAX_SLOTS) {
         error_set(err, "clients and newcomers together may be at most %d", NET_MAX_SLOTS);
@@ -135,8 +135,8 @@ NetHost *net_host_create(const char *bind, uint16_t port, const NetLimits *limit
     if (!enet) {
         return NULL;
     }
-    NetHost *host = memory_alloc(1, sizeof *host);
-    *host = (NetHost){.enet = enet, .limits = *limits, .handler = *handler};
+    Net *host = memory_alloc(1, sizeof *host);
+    *host = (Net){.enet = enet, .limits = *limits, .handler = *handler};
     host->connections = memory_alloc(enet->peerCount, sizeof *host->connections);
     host->slot_count = enet->peerCount;
     enet->peerCount = 1;
@@ -144,7 +144,7 @@ NetHost *net_host_create(const char *bind, uint16_t port, const NetLimits *limit
     return host;
 }
 
-void net_host_destroy(NetHost *host)
+void net_destroy(Net *host)
 {
     if (!host) {
         return;
@@ -161,14 +161,14 @@ void net_host_destroy(NetHost *host)
     free(host);
 }
 
-static void handle_event(NetHost *host, const ENetEvent *event)
+static void handle_event(Net *host, const ENetEvent *event)
 {
     Connection *connection = &host->connections[event->peer->incomingPeerID];
     if (event->type == ENET_EVENT_TYPE_CONNECT) {
-        session_connected(host, event->peer);
+        connection_connected(host, event->peer);
     } else if (event->type == ENET_EVENT_TYPE_RECEIVE) {
-        session_receive(connection, event->channelID, event->packet->data,
-                        event->packet->dataLength);
+        connection_receive(connection, event->channelID, event->packet->data,
+                           event->packet->dataLength);
         enet_packet_destroy(event->packet);
     } else if (event->data == REASON_LEFT || event->data == REASON_TAMPERED) {
         connection_gone(connection, event->data);
@@ -178,7 +178,7 @@ static void handle_event(NetHost *host, const ENetEvent *event)
 }
 
 /* Returns whether another pass may find more to do. */
-static bool run_pass(NetHost *host)
+static bool run_pass(Net *host)
 {
     ENetEvent event;
     in_service = host;
@@ -203,7 +203,7 @@ static void move_total(uint64_t *counter, enet_uint32 *total)
     *total = 0;
 }
 
-static void count_traffic(NetHost *host)
+static void count_traffic(Net *host)
 {
     move_total(&host->counters.bytes_sent, &host->enet->totalSentData);
     move_total(&host->counters.bytes_received, &host->enet->totalReceivedData);
@@ -211,7 +211,7 @@ static void count_traffic(NetHost *host)
     move_total(&host->counters.datagrams_received, &host->enet->totalReceivedPackets);
 }
 
-void net_host_service(NetHost *host, uint64_t now_ms)
+void net_service(Net *host, uint64_t now_ms)
 {
     /* Left alone, ENet follows the wall clock, and a step in that disconnects everybody. */
     enet_time_set((enet_uint32)now_ms);
@@ -231,7 +231,7 @@ void net_host_service(NetHost *host, uint64_t now_ms)
     count_traffic(host);
 }
 
-void net_host_flush(NetHost *host)
+void net_flush(Net *host)
 {
     if (!host->must_flush) {
         return;
@@ -249,7 +249,7 @@ void net_host_flush(NetHost *host)
     count_traffic(host);
 }
 
-uint64_t net_host_due(const NetHost *host)
+uint64_t net_due(const Net *host)
 {
     if (host->must_sweep) {
         return host->now_ms;
@@ -258,27 +258,27 @@ uint64_t net_host_due(const NetHost *host)
     return has_peers ? host->swept_ms + SWEEP_MS : UINT64_MAX;
 }
 
-int net_host_socket(const NetHost *host)
+int net_socket(const Net *host)
 {
     return host->enet->socket;
 }
 
-uint16_t net_host_port(const NetHost *host)
+uint16_t net_port(const Net *host)
 {
     return host->enet->address.port;
 }
 
-const char *net_host_address(const NetHost *host)
+const char *net_address(const Net *host)
 {
     return host->address;
 }
 
-bool net_host_is_loopback(const NetHost *host)
+bool net_is_loopback(const Net *host)
 {
     return ENET_NET_TO_HOST_32(host->enet->address.host) >> 24 == 127;
 }
 
-static uint32_t buffer_size(const NetHost *host, int option)
+static uint32_t buffer_size(const Net *host, int option)
 {
     int size = 0;
     socklen_t length = sizeof size;
@@ -286,12 +286,12 @@ static uint32_t buffer_size(const NetHost *host, int option)
     return (uint32_t)size;
 }
 
-uint32_t net_host_buffer_size(const NetHost *host)
+uint32_t net_buffer_size(const Net *host)
 {
     return u32_min(buffer_size(host, SO_RCVBUF), buffer_size(host, SO_SNDBUF));
 }
 
-const NetCounters *net_host_counters(const NetHost *host)
+const NetCounters *net_counters(const Net *host)
 {
     return &host->counters;
 }

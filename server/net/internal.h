@@ -1,6 +1,6 @@
 #pragma once
 
-#include "net/host.h"
+#include "net/net.h"
 #include "proto/seal.h"
 
 #include <enet/enet.h>
@@ -32,7 +32,7 @@ typedef struct Allowance {
 
 /* One for each of ENet's slots, at the same index: `peer->data` would outlive a slot's reuse. */
 struct Connection {
-    NetHost *host;
+    Net *host;
     ENetPeer *peer;
     void *owner;
     Stage stage;
@@ -54,7 +54,7 @@ typedef struct Guesser {
     uint64_t forgiven_ms;
 } Guesser;
 
-struct NetHost {
+struct Net {
     ENetHost *enet;
     Connection *connections;
     /* ENet visits every slot on every pass, so `enet->peerCount` is kept to those in use. */
@@ -76,7 +76,7 @@ static inline bool connection_is_client(const Connection *connection)
 void address_format(const ENetAddress *address, char text[NET_ADDRESS_SIZE]);
 
 /* connection.c */
-void connection_start(NetHost *host, ENetPeer *peer, Stage stage);
+void connection_start(Net *host, ENetPeer *peer, Stage stage);
 void connection_set_stage(Connection *connection, Stage stage);
 void connection_send(Connection *connection, Channel channel, const void *packet, size_t size);
 /* Like net_close, but it also tells the handler. */
@@ -88,18 +88,18 @@ void connection_abort(Connection *connection, Reason reason);
 void connection_gone(Connection *connection, Reason reason);
 
 /* session.c */
-void session_connected(NetHost *host, ENetPeer *peer);
-void session_receive(Connection *connection, Channel channel, uint8_t *packet, size_t size);
+void connection_connected(Net *host, ENetPeer *peer);
+void connection_receive(Connection *connection, Channel channel, uint8_t *packet, size_t size);
 
 /* guesses.c */
-bool guesses_are_spent(const NetHost *host, uint32_t address);
-void guesses_note_wrong(NetHost *host, uint32_t address);
+bool guesses_are_spent(const Net *host, uint32_t address);
+void guesses_note_wrong(Net *host, uint32_t address);
 
 /* filter.c: how many bytes at the start of a datagram ENet may see. It may alter them. */
-size_t filter_datagram(NetHost *host, const ENetAddress *from, uint8_t *data, size_t size);
+size_t filter_datagram(Net *host, const ENetAddress *from, uint8_t *data, size_t size);
 
 /* sweep.c */
-void sweep_connections(NetHost *host);
-void sweep_make_room(NetHost *host);
+void sweep_connections(Net *host);
+void sweep_make_room(Net *host);
 /* ENet raises no event for a half-open slot, so we have to look. */
-void sweep_notice(NetHost *host, ENetPeer *peer);
+void sweep_notice(Net *host, ENetPeer *peer);

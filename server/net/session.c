@@ -11,7 +11,7 @@ typedef struct Handshake {
     Proof expected;
 } Handshake;
 
-static uint32_t count_neighbours(const NetHost *host, const Connection *connection)
+static uint32_t count_neighbours(const Net *host, const Connection *connection)
 {
     uint32_t count = 0;
     for (size_t slot = 0; slot < host->enet->peerCount; slot++) {
@@ -23,7 +23,7 @@ static uint32_t count_neighbours(const NetHost *host, const Connection *connecti
 
 static Reason check_capacity(const Connection *connection)
 {
-    const NetHost *host = connection->host;
+    const Net *host = connection->host;
     if (host->counters.clients >= host->limits.clients) {
         return REASON_SERVER_FULL;
     }
@@ -31,7 +31,7 @@ static Reason check_capacity(const Connection *connection)
     return crowded ? REASON_ADDRESS_FULL : REASON_NONE;
 }
 
-void session_connected(NetHost *host, ENetPeer *peer)
+void connection_connected(Net *host, ENetPeer *peer)
 {
     connection_start(host, peer, STAGE_AWAITING_HELLO);
     Connection *connection = &host->connections[peer->incomingPeerID];
@@ -160,9 +160,9 @@ static void refuse_unopened(Connection *connection, Channel channel, SealVerdict
     }
 }
 
-void session_receive(Connection *connection, Channel channel, uint8_t *packet, size_t size)
+void connection_receive(Connection *connection, Channel channel, uint8_t *packet, size_t size)
 {
-    NetHost *host = connection->host;
+    Net *host = connection->host;
     if (connection->stage == STAGE_CLOSING || connection->ending != REASON_NONE) {
         return;
     }

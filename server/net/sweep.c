@@ -7,7 +7,7 @@ enum {
     CLOSING_MS = 3000
 };
 
-void sweep_notice(NetHost *host, ENetPeer *peer)
+void sweep_notice(Net *host, ENetPeer *peer)
 {
     Connection *connection = &host->connections[peer->incomingPeerID];
     bool same = connection->stage != STAGE_FREE && connection->connect_id == peer->connectID;
@@ -27,7 +27,7 @@ static bool is_likelier_victim(const Connection *a, const Connection *b)
 }
 
 /* Refusing the new would let a trickle of forged connects lock everybody out. */
-void sweep_make_room(NetHost *host)
+void sweep_make_room(Net *host)
 {
     Connection *victim = NULL;
     for (size_t slot = 0; slot < host->enet->peerCount; slot++) {
@@ -47,7 +47,7 @@ void sweep_make_room(NetHost *host)
 
 static void check_open(Connection *connection)
 {
-    const NetHost *host = connection->host;
+    const Net *host = connection->host;
     if (connection->peer->totalWaitingData < WAITING_BYTES_HIGH) {
         connection->flowing_ms = host->now_ms;
     }
@@ -65,7 +65,7 @@ static void check_open(Connection *connection)
 
 static void check(Connection *connection)
 {
-    const NetHost *host = connection->host;
+    const Net *host = connection->host;
     uint64_t age_ms = host->now_ms - connection->since_ms;
     if (connection->stage == STAGE_HALF_OPEN) {
         if (age_ms >= host->limits.handshake_ms) {
@@ -80,7 +80,7 @@ static void check(Connection *connection)
     }
 }
 
-void sweep_connections(NetHost *host)
+void sweep_connections(Net *host)
 {
     double loss = 0;
     for (size_t slot = 0; slot < host->enet->peerCount; slot++) {

@@ -3,7 +3,7 @@
  * sender and the time since the last, and then a blob.
  */
 #include "fuzz.h"
-#include "net/host.h"
+#include "net/net.h"
 #include "simnet/simnet.h"
 
 #include <stdlib.h>
@@ -69,7 +69,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     limits.clients = limits.newcomers = 2;
     limits.packets_per_second = 20;
     NetHandler handler = {.vet = vet, .arrived = arrived, .received = received, .lost = lost};
-    NetHost *host = net_host_create("127.0.0.1", DEFAULT_PORT, &limits, &handler, &(Error){0});
+    Net *host = net_create("127.0.0.1", DEFAULT_PORT, &limits, &handler, &(Error){0});
 
     for (ByteReader in = reader_over(data, size); in.left > 0;) {
         uint8_t control = read_u8(&in), bytes[SIMNET_DATAGRAM_MAX];
@@ -86,18 +86,18 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         if (control & 8) {
             continue; /* it shares a service call with the next */
         }
-        net_host_service(host, simnet_now_ms());
-        net_host_flush(host);
+        net_service(host, simnet_now_ms());
+        net_flush(host);
     }
     /* Whatever came, silence must free every slot. */
     for (int i = 0; i < 4 + (int)size / 256; i++) {
         simnet_advance_us(11000000);
-        net_host_service(host, simnet_now_ms());
+        net_service(host, simnet_now_ms());
     }
-    if (net_host_counters(host)->clients + net_host_counters(host)->newcomers != 0) {
+    if (net_counters(host)->clients + net_counters(host)->newcomers != 0) {
         abort();
     }
-    net_host_destroy(host);
+    net_destroy(host);
     simnet_stop();
     return 0;
 }

@@ -1,1 +1,1 @@
-muster_fuzzer(roster LIBRARIES muster_hall muster_pool INTERNALS server/hall)
+muster_fuzzer(roster LIBRARIES muster_host muster_pool INTERNALS server/host)

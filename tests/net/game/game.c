@@ -8,14 +8,14 @@
 #include <string.h>
 
 Rig rig;
-HallConfig game_config;
+HostConfig game_config;
 
 static EventLog logs[RIG_MAX_CLIENTS];
 static char texts[RIG_MAX_CLIENTS][MUSTER_MAX_MESSAGE + 1];
 
 void game_start(void)
 {
-    game_config = hall_default_config();
+    game_config = host_default_config();
 }
 
 void game_end(void)

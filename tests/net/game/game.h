@@ -9,7 +9,7 @@
 
 extern Rig rig;
 /* Change it before game_open. */
-extern HallConfig game_config;
+extern HostConfig game_config;
 
 #define PERFECT ((SimnetPath){.delay_ms = 10})
 /* A round trip of 300 ms and more. */

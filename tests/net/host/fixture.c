@@ -1,6 +1,10 @@
 #include "fixture.h"
 
+#include "proto/game.h"
+#include "support/files.h"
+
 #include <string.h>
+#include <time.h>
 
 enum {
     STEP_MS = 5
@@ -8,105 +12,102 @@ enum {
 
 Fixture fixture;
 
-static Reason vet(void *context, const Hello *hello, NetTerms *terms)
-{
-    (void)context, (void)hello, (void)terms;
-    return REASON_NONE;
-}
-
-static void arrived(void *context, Connection *connection, const Hello *hello)
-{
-    (void)context, (void)hello;
-    Seat *seat = &fixture.seats[fixture.seat_count++];
-    seat->connection = connection;
-    net_adopt(connection, seat);
-    net_welcome(connection, &(Welcome){0});
-}
-
-static void received(void *owner, Channel channel, const uint8_t *packet, size_t size)
-{
-    (void)channel, (void)packet, (void)size;
-    ((Seat *)owner)->packets++;
-}
-
-static void lost(void *owner, Reason reason)
-{
-    Seat *seat = owner;
-    cr_assert_not_null(seat->connection, "lost twice");
-    seat->connection = NULL;
-    seat->lost = reason;
-}
-
-static NetHost *host(void)
-{
-    if (!fixture.host) {
-        Error err;
-        NetHandler handler = {.vet = vet, .arrived = arrived, .received = received, .lost = lost};
-        fixture.host = net_host_create("127.0.0.1", DEFAULT_PORT, &fixture.limits, &handler, &err);
-        cr_assert_not_null(fixture.host, "%s", err.text);
-    }
-    return fixture.host;
-}
-
 void fixture_begin(void)
 {
     simnet_start(1);
-    fixture.limits = net_default_limits();
+    cr_assert(secrets_init());
+    fixture.config = host_default_config();
+    fixture.config.clock_us = simnet_now_us;
 }
 
 void fixture_end(void)
 {
-    for (uint32_t i = 0; i < fixture.peer_count; i++) {
-        enet_host_destroy(fixture.peers[i].host);
+    for (uint32_t i = 0; i < fixture.client_count; i++) {
+        link_close(fixture.clients[i].link);
     }
-    net_host_destroy(fixture.host);
+    host_destroy(fixture.host);
     simnet_stop();
 }
 
-const NetCounters *counters(void)
+Host *host(void)
 {
-    return net_host_counters(host());
+    Error err;
+    fixture.host = fixture.host ? fixture.host : host_create(&fixture.config, &err);
+    cr_assert_not_null(fixture.host, "%s", err.text);
+    return fixture.host;
 }
 
-void peer_send(Peer *peer, Channel channel, const void *bytes, size_t size, enet_uint32 flags)
+void stop_host(void)
 {
-    cr_assert_eq(enet_peer_send(peer->peer, channel, enet_packet_create(bytes, size, flags)), 0);
-}
-
-static void take_message(Peer *peer, Channel channel, Message message)
-{
-    Challenge challenge;
-    if (message.type == MESSAGE_CHALLENGE && challenge_read(message.body, &challenge)) {
-        Proof proof = {0};
-        memcpy(proof.echo, challenge.random, RANDOM_SIZE);
-        proof.echo[0] ^= peer->wrong_echo;
-        ByteWriter out = {0};
-        proof_write(&out, &proof);
-        peer_send(peer, CHANNEL_RELIABLE, out.data, out.size, ENET_PACKET_FLAG_RELIABLE);
-        writer_free(&out);
-    } else if (message.type == MESSAGE_GOODBYE) {
-        cr_assert(goodbye_read(message.body, &peer->goodbye));
+    host_stop(fixture.host);
+    for (int waited = 0; waited < 5000 && !host_is_finished(fixture.host); waited += STEP_MS) {
+        run_ms(STEP_MS);
     }
-    peer->welcomed |= message.type == MESSAGE_WELCOME;
-    peer->packets[channel] += message.type == MESSAGE_TEST;
+    cr_assert(host_is_finished(fixture.host));
+    host_destroy(fixture.host);
+    fixture.host = NULL;
 }
 
-static void take_event(Peer *peer, const ENetEvent *event)
+const char *scenario_file(const char *name, int width, const char *more)
 {
-    if (event->type == ENET_EVENT_TYPE_RECEIVE) {
-        ByteReader packet = reader_over(event->packet->data, event->packet->dataLength);
-        for (Message message; message_next(&packet, &message);) {
-            take_message(peer, event->channelID, message);
+    char text[2048];
+    snprintf(text, sizeof text,
+             "{'map': {'size': [%d, 8]}, %s"
+             " 'teams': [{'name': 'blue', 'seats': 2}, {'name': 'crimson', 'seats': 1}],"
+             " 'types': {'tough': {'base': 'soldier', 'hp': 100000}},"
+             " 'units': [{'type': 'tough', 'team': 'blue', 'count': 3, 'area': [0, 0, 3, 8]},"
+             "           {'type': 'tough', 'team': 'crimson', 'count': 3, 'area': [5, 0, 3, 8]}]}",
+             width, more);
+    for (char *quote = text; (quote = strchr(quote, '\''));) {
+        *quote = '"';
+    }
+    return temp_file(name, text);
+}
+
+static void record_answer(void *context, HostResult result, const char *message)
+{
+    Answer *answer = context;
+    answer->calls++;
+    answer->result = result;
+    snprintf(answer->message, sizeof answer->message, "%s", message);
+}
+
+HostReply reply_into(Answer *answer)
+{
+    *answer = (Answer){0};
+    return (HostReply){record_answer, answer};
+}
+
+void host_file(const char *name, const char *path)
+{
+    Answer answer;
+    Error err;
+    StandingMatch match = {.name = name, .source = path};
+    cr_assert_eq(host_add_standing_match(host(), &match, reply_into(&answer), &err), HOST_DONE,
+                 "%s", err.text);
+    host_step(host());
+    cr_assert(answer.calls == 1 && answer.result == HOST_DONE, "%s", answer.message);
+}
+
+void host_duel(const char *name)
+{
+    host_file(name, scenario_file("standing.json", 16, ""));
+}
+
+static void poll_client(Client *client)
+{
+    simnet_use_machine(client->machine);
+    link_poll(client->link, simnet_now_ms());
+    Channel channel;
+    for (Message message; link_receive(client->link, &message, &channel);) {
+        client->messages++;
+        client->snapshots += message.type == MESSAGE_SNAPSHOT;
+        if (message.type == MESSAGE_SETUP) {
+            Setup setup = setup_read(&message.body);
+            client->map_width = setup.width;
+            client->team = setup.team;
+            client->seat = setup.seat;
         }
-        enet_packet_destroy(event->packet);
-    } else if (event->type == ENET_EVENT_TYPE_DISCONNECT) {
-        peer->disconnected = true;
-        peer->code = event->data;
-    } else if ((peer->connected = true) && peer->says_hello) {
-        ByteWriter out = {0};
-        hello_write(&out, &(Hello){.version = peer->version});
-        peer_send(peer, CHANNEL_RELIABLE, out.data, out.size, ENET_PACKET_FLAG_RELIABLE);
-        writer_free(&out);
     }
 }
 
@@ -114,86 +115,96 @@ void run_ms(uint32_t duration)
 {
     for (uint32_t passed = 0; passed < duration; passed += STEP_MS) {
         simnet_advance_us(STEP_MS * 1000);
-        net_host_service(host(), simnet_now_ms());
-        net_host_flush(host());
-        for (Peer *peer = fixture.peers; peer < fixture.peers + fixture.peer_count; peer++) {
-            for (ENetEvent event; !peer->paused && enet_host_service(peer->host, &event, 0) > 0;) {
-                take_event(peer, &event);
+        if (fixture.host) {
+            host_step(fixture.host);
+        }
+        for (uint32_t i = 0; i < fixture.client_count; i++) {
+            if (fixture.clients[i].link && !fixture.clients[i].paused) {
+                poll_client(&fixture.clients[i]);
             }
         }
     }
 }
 
-Peer *peer_dial(uint32_t machine, size_t channels, uint32_t mtu)
+Client *dial(LinkConfig config)
 {
-    ENetAddress address = {.port = net_host_port(host())};
-    enet_address_set_host_ip(&address, "127.0.0.1");
-    simnet_use_machine(machine);
-    Peer *peer = &fixture.peers[fixture.peer_count++];
-    *peer = (Peer){.machine = machine, .says_hello = true, .version = PROTOCOL_VERSION};
-    peer->host = enet_host_create(NULL, 1, channels, 0, 0);
-    peer->host->peers[0].mtu = mtu;
-    peer->peer = enet_host_connect(peer->host, &address, channels, 0);
-    peer->port = simnet_machine(machine)->port;
-    return peer;
+    cr_assert_lt(fixture.client_count, CLIENTS_MAX);
+    Client *client = &fixture.clients[fixture.client_count];
+    *client = (Client){.link = link_open(&config), .machine = fixture.client_count++};
+    client->status = link_status(client->link);
+    return client;
 }
 
-Peer *peer_join(uint32_t machine)
+Client *try_join(LinkConfig config)
 {
-    Peer *peer = peer_dial(machine, CHANNEL_COUNT, ENET_HOST_DEFAULT_MTU);
-    for (int waited = 0; waited < 2000 && !peer->welcomed; waited += STEP_MS) {
+    Client *client = dial(config);
+    while (client->status->state == LINK_CONNECTING) {
         run_ms(STEP_MS);
     }
-    cr_assert(peer->welcomed);
-    return peer;
+    run_ms(50);
+    return client;
 }
 
-void expect_told(const Peer *peer, Reason reason)
+Client *join(LinkConfig config)
 {
-    cr_expect(peer->disconnected);
-    cr_expect_str_eq(reason_name(peer->code), reason_name(reason));
-    cr_expect_str_eq(reason_name(peer->goodbye.reason), reason_name(reason));
-    cr_expect_gt(strlen(peer->goodbye.text), 10);
-    cr_expect_gt(counters()->ends[reason], 0);
+    Client *client = try_join(config);
+    cr_assert_eq(client->status->state, LINK_JOINED, "%s", client->status->text);
+    return client;
 }
 
-const uint8_t *test_packet(size_t size)
+void leave(Client *client)
 {
-    static uint8_t bytes[16384], body[16384];
-    ByteWriter out = writer_over(bytes, sizeof bytes);
-    message_write(&out, MESSAGE_TEST, body, size - (size < 130 ? 2 : 3));
-    cr_assert_eq(out.size, size);
-    return bytes;
+    link_close(client->link);
+    client->link = NULL;
+    client->status = NULL;
+    run_ms(100);
 }
 
-void seat_send(const Seat *seat, Channel channel, size_t size)
+void cut_off(const Client *client, bool cut)
 {
-    net_send(seat->connection, channel, test_packet(size), size);
+    SimnetMachine *machine = simnet_machine(client->machine);
+    machine->up.loss = machine->down.loss = cut;
 }
 
-static void inject(uint32_t machine, uint16_t port, uint16_t header, const void *commands,
-                   size_t size)
+HostMatchInfo match_info(const char *name)
 {
-    uint8_t data[SIMNET_DATAGRAM_MAX] = {header >> 8 | 0x80, header & 0xff};
-    memcpy(data + 4, commands, size);
-    simnet_inject(&(SimnetDatagram){machine, port, net_host_port(host()), true, data, size + 4});
+    uint32_t index;
+    cr_assert(host_find_match(host(), name, &index), "no match called %s", name);
+    return host_match_at(host(), index);
 }
 
-void peer_inject(const Peer *peer, const void *commands, size_t size)
+KeyRing key_ring(const char *digits)
 {
-    const ENetPeer *own = peer->peer;
-    inject(peer->machine, peer->port,
-           own->outgoingPeerID | own->outgoingSessionID << ENET_PROTOCOL_HEADER_SESSION_SHIFT,
-           commands, size);
+    char text[1024] = "", *end = text;
+    for (; *digits; digits++) {
+        end = (char *)memset(end, *digits, 2 * TOKEN_KEY_SIZE) + 2 * TOKEN_KEY_SIZE;
+        *end++ = '\n';
+    }
+    KeyRing keys;
+    Error err;
+    cr_assert(key_ring_parse(&keys, text, &err), "%s", err.text);
+    return keys;
 }
 
-void inject_connect(uint32_t machine, uint16_t port)
+const char *token_for(const KeyRing *keys, TokenClaims claims)
 {
-    ENetProtocolConnect connect = {
-        .header = {ENET_PROTOCOL_COMMAND_CONNECT | ENET_PROTOCOL_COMMAND_FLAG_ACKNOWLEDGE, 0xff,
-                   ENET_HOST_TO_NET_16(1)},
-        .mtu = ENET_HOST_TO_NET_32(DATAGRAM_MAX),
-        .channelCount = ENET_HOST_TO_NET_32(CHANNEL_COUNT),
-        .connectID = port};
-    inject(machine, port, ENET_PROTOCOL_MAXIMUM_PEER_ID, &connect, sizeof connect);
+    static char text[TOKEN_TEXT_SIZE];
+    claims.expires = claims.expires ? claims.expires : (uint64_t)time(NULL) + 300;
+    token_issue(&keys->keys[0], &claims, text);
+    return text;
+}
+
+static uint32_t overheard;
+
+static bool listen_for(void *text, const SimnetDatagram *datagram)
+{
+    overheard += memmem(datagram->data, datagram->size, text, strlen(text)) != NULL;
+    return true;
+}
+
+const uint32_t *overhear(const char *text)
+{
+    overheard = 0;
+    simnet_tap(listen_for, (void *)text);
+    return &overheard;
 }

@@ -1,46 +1,32 @@
-/* A host that lets everybody in, and stock ENet clients to try it with, on a simulated network. */
+/* A whole server without threads, and clients' links to it, on a simulated network. */
 #pragma once
 
-#include "net/host.h"
+#include "host/control.h"
+#include "link.h"
 #include "simnet/simnet.h"
 
 #include <criterion/criterion.h>
-#include <enet/enet.h>
+#include <stdio.h>
 
 enum {
-    PEERS_MAX = 256,
-    MESSAGE_TEST = MESSAGE_FIRST_GAME
+    CLIENTS_MAX = 128
 };
 
-/* The server's record of a client. */
-typedef struct Seat {
-    Connection *connection;
-    Reason lost;
-    uint32_t packets;
-} Seat;
-
-typedef struct Peer {
-    ENetHost *host;
-    ENetPeer *peer;
-    uint32_t machine;
-    uint16_t port;
-    bool paused;     /* it services its host no more */
-    bool says_hello; /* on connecting */
-    bool wrong_echo;
-    uint32_t version;
-    bool connected, welcomed, disconnected;
-    uint32_t code; /* of the disconnect */
-    Goodbye goodbye;
-    uint32_t packets[CHANNEL_COUNT]; /* of MESSAGE_TEST */
-} Peer;
+typedef struct Client {
+    Link *link;
+    const LinkStatus *status;
+    uint32_t machine; /* its own, with its own paths */
+    bool paused;
+    uint32_t messages, snapshots;
+    uint32_t map_width; /* from the latest setup, like the seat */
+    uint8_t team, seat;
+} Client;
 
 typedef struct Fixture {
-    NetLimits limits;
-    NetHost *host;
-    Seat seats[PEERS_MAX];
-    uint32_t seat_count;
-    Peer peers[PEERS_MAX];
-    uint32_t peer_count;
+    HostConfig config; /* read when the host is first needed */
+    Host *host;
+    Client clients[CLIENTS_MAX];
+    uint32_t client_count;
 } Fixture;
 
 extern Fixture fixture;
@@ -49,20 +35,46 @@ void fixture_begin(void);
 void fixture_end(void);
 #define HOST_SUITE(name) TestSuite(name, .init = fixture_begin, .fini = fixture_end, .timeout = 120)
 
-/* The host starts, with fixture.limits, when it is first needed. */
+Host *host(void);
+/* Stops it as SIGTERM does. */
+void stop_host(void);
+
+/* Two seats of blue and one of red, whose squads set off at each other. `more` adds keys. */
+const char *scenario_file(const char *name, int width, const char *more);
+/* A standing match of that scenario. */
+void host_duel(const char *name);
+void host_file(const char *name, const char *path);
+
 void run_ms(uint32_t duration);
-const NetCounters *counters(void);
+Client *dial(LinkConfig config);
+/* Dials, and runs until it is in or closed. */
+Client *try_join(LinkConfig config);
+Client *join(LinkConfig config);
+void leave(Client *client);
+void cut_off(const Client *client, bool cut);
 
-/* Nothing is sent until the next run_ms, so the caller may still change it. */
-Peer *peer_dial(uint32_t machine, size_t channels, uint32_t mtu);
-Peer *peer_join(uint32_t machine);
-void peer_send(Peer *peer, Channel channel, const void *bytes, size_t size, enet_uint32 flags);
-void expect_told(const Peer *peer, Reason reason);
+#define expect_closed(client, why)                                       \
+    do {                                                                 \
+        const LinkStatus *closed = (client)->status;                     \
+        cr_expect_eq(closed->state, LINK_CLOSED);                        \
+        cr_expect_str_eq(reason_name(closed->reason), reason_name(why)); \
+        cr_expect_str_not_empty(closed->text);                           \
+    } while (0)
 
-/* A well-framed packet of exactly `size` bytes, valid until the next call. */
-const uint8_t *test_packet(size_t size);
-void seat_send(const Seat *seat, Channel channel, size_t size);
+HostMatchInfo match_info(const char *name);
 
-/* ENet commands, as if the peer had sent them in one datagram. */
-void peer_inject(const Peer *peer, const void *commands, size_t size);
-void inject_connect(uint32_t machine, uint16_t port);
+typedef struct Answer {
+    uint32_t calls;
+    HostResult result;
+    char message[1024];
+} Answer;
+
+HostReply reply_into(Answer *answer);
+
+/* A key made of one repeated hex digit for each given. */
+KeyRing key_ring(const char *digits);
+/* Valid until the next call. An `expires` of zero is in five minutes. */
+const char *token_for(const KeyRing *keys, TokenClaims claims);
+
+/* Counts the datagrams from now on that hold the text. */
+const uint32_t *overhear(const char *text);

@@ -2,15 +2,16 @@
 
 static const char MATCH_NAME[] = "rig";
 
-bool rig_open(Rig *rig, struct Scenario *scenario, const HallConfig *config, Error *err)
+bool rig_open(Rig *rig, struct Scenario *scenario, const HostConfig *config, Error *err)
 {
-    HallConfig settings = config ? *config : hall_default_config();
+    HostConfig settings = config ? *config : host_default_config();
     settings.clock_us = simnet_now_us;
     settings.threads = 0;
     simnet_start(1);
-    *rig = (Rig){.hall = hall_create(&settings, err)};
+    *rig = (Rig){.host = host_create(&settings, err)};
     StandingMatch standing = {.name = MATCH_NAME, .scenario = scenario};
-    if (!rig->hall || hall_host(rig->hall, &standing, (HallReply){0}, err) != HALL_DONE) {
+    if (!rig->host ||
+        host_add_standing_match(rig->host, &standing, (HostReply){0}, err) != HOST_DONE) {
         return false;
     }
     rig_step(rig, RIG_STEP_MS);
@@ -22,8 +23,8 @@ void rig_close(Rig *rig)
     for (uint32_t i = 0; i < rig->client_count; i++) {
         muster_close(rig->clients[i]);
     }
-    if (rig->hall) {
-        hall_destroy(rig->hall);
+    if (rig->host) {
+        host_destroy(rig->host);
     }
     simnet_stop();
     *rig = (Rig){0};
@@ -40,7 +41,7 @@ MusterClient *rig_connect(Rig *rig, MusterOptions options, SimnetPath path)
 void rig_step(Rig *rig, uint32_t milliseconds)
 {
     simnet_advance_us(milliseconds * 1000);
-    hall_step(rig->hall);
+    host_step(rig->host);
     for (uint32_t i = 0; i < rig->client_count; i++) {
         simnet_use_machine(i);
         while (rig->clients[i] && !rig->frozen[i] &&
@@ -58,7 +59,7 @@ void rig_run(Rig *rig, double seconds)
 
 const Match *rig_match(const Rig *rig)
 {
-    return hall_peek(rig->hall, MATCH_NAME);
+    return host_peek(rig->host, MATCH_NAME);
 }
 
 const SimWorld *rig_world(const Rig *rig)

@@ -1,7 +1,7 @@
-/* The hall as operators reach it: the admin port, and the sidecar of an Agones fleet. */
+/* The host as operators reach it: the admin port, and the sidecar of an Agones fleet. */
 #pragma once
 
-#include "hall/hall.h"
+#include "host/host.h"
 
 #include <uv.h>
 
@@ -24,7 +24,7 @@ typedef struct AdminConfig {
 bool admin_check_token(const char *token, Error *err);
 
 /* With neither port it does nothing. Close and destroy it even if admin_start fails. */
-Admin *admin_create(const AdminConfig *config, Hall *hall, uv_loop_t *loop);
+Admin *admin_create(const AdminConfig *config, Host *host, uv_loop_t *loop);
 bool admin_start(Admin *admin, Error *err);
 
 /* The first matches have loaded. */

@@ -1,7 +1,7 @@
 /* The real server and real clients in one process, with the simulated network between them. */
 #pragma once
 
-#include "hall/hall.h"
+#include "host/host.h"
 #include "simnet/simnet.h"
 
 #include <muster.h>
@@ -13,14 +13,14 @@ enum {
 
 /* Client n is on simnet's machine n. */
 typedef struct Rig {
-    Hall *hall;
+    Host *host;
     MusterClient *clients[RIG_MAX_CLIENTS];
     bool frozen[RIG_MAX_CLIENTS]; /* not updated */
     uint32_t client_count;
 } Rig;
 
 /* Hosts the scenario, which it takes over. `config` may be NULL. */
-bool rig_open(Rig *rig, struct Scenario *scenario, const HallConfig *config, Error *err);
+bool rig_open(Rig *rig, struct Scenario *scenario, const HostConfig *config, Error *err);
 void rig_close(Rig *rig);
 
 /* `path` is the same each way. */

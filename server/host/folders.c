@@ -1,0 +1,135 @@
+/* The state folder and the folder of recordings, and what a match's files are called in them. */
+#include "internal.h"
+
+#include <ctype.h>
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+static const char save_suffix[] = ".save";
+
+static bool make_folder(const char *what, const char *path, mode_t mode, Error *err)
+{
+    struct stat found;
+    if ((mkdir(path, mode) != 0 && errno != EEXIST) || stat(path, &found) != 0) {
+        return FAIL(err, "cannot make the %s %s: %s", what, path, strerror(errno));
+    }
+    if (!S_ISDIR(found.st_mode)) {
+        return FAIL(err, "the %s %s is not a folder", what, path);
+    }
+    return access(path, W_OK) == 0 ||
+           FAIL(err, "cannot write to the %s %s: %s", what, path, strerror(errno));
+}
+
+static bool take_state_folder(Host *host, const char *path, Error *err)
+{
+    if (!make_folder("state folder", path, 0700, err)) {
+        return false;
+    }
+    host->state_lock = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (host->state_lock < 0) {
+        return FAIL(err, "cannot read the state folder %s: %s", path, strerror(errno));
+    }
+    /* A file system that cannot lock folders is let off. */
+    return flock(host->state_lock, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK ||
+           FAIL(err, "the state folder %s is in use by another server", path);
+}
+
+bool folders_prepare(Host *host, Error *err)
+{
+    const HostConfig *config = &host->config;
+    return (!config->state_folder || take_state_folder(host, config->state_folder, err)) &&
+           (!config->record_folder ||
+            make_folder("record folder", config->record_folder, 0777, err));
+}
+
+/* Anything that could hide a file or mean something to a shell becomes %XX. */
+static ByteWriter begin_path(const char *folder, const char *name)
+{
+    ByteWriter path = {0};
+    write_format(&path, "%s/", folder);
+    for (const unsigned char *each = (const unsigned char *)name; *each; each++) {
+        bool plain = *each >= 0x80 || isalnum(*each) || *each == '-' || *each == '_';
+        if (plain) {
+            write_u8(&path, *each);
+        } else {
+            write_format(&path, "%%%02X", *each);
+        }
+    }
+    return path;
+}
+
+char *state_path(const Host *host, const char *name)
+{
+    ByteWriter path = begin_path(host->config.state_folder, name);
+    write_format(&path, "%s", save_suffix);
+    return (char *)path.data;
+}
+
+char *record_path(const Host *host, const char *name)
+{
+    struct timespec now;
+    struct tm parts;
+    char stamp[32];
+    clock_gettime(CLOCK_REALTIME, &now);
+    strftime(stamp, sizeof stamp, "%Y%m%dT%H%M%S", gmtime_r(&now.tv_sec, &parts));
+    ByteWriter path = begin_path(host->config.record_folder, name);
+    write_format(&path, "-%s.%03ldZ.replay", stamp, now.tv_nsec / 1000000);
+    return (char *)path.data;
+}
+
+static int is_save_file(const struct dirent *entry)
+{
+    const char *dot = strrchr(entry->d_name, '.');
+    return dot && strcmp(dot, save_suffix) == 0;
+}
+
+static void decode_name(const char *file, char name[NAME_SIZE])
+{
+    const char *end = strrchr(file, '.');
+    size_t length = 0;
+    for (; file < end && length < NAME_SIZE - 1; file++) {
+        if (file[0] == '%' && isxdigit((unsigned char)file[1]) &&
+            isxdigit((unsigned char)file[2])) {
+            name[length++] = (char)strtol((char[]){file[1], file[2], '\0'}, NULL, 16);
+            file += 2;
+        } else {
+            name[length++] = *file;
+        }
+    }
+    name[length] = '\0';
+}
+
+static void resume_file(Host *host, const char *file)
+{
+    char name[NAME_SIZE];
+    decode_name(file, name);
+    char *path = state_path(host, name);
+    Opening opening = {.name = name, .resume = true, .options = host->config.match};
+    Error err;
+    if (strcmp(strrchr(path, '/') + 1, file) != 0) {
+        log_write(host->log, LOG_WARNING, NULL, "%s is left alone: the server did not name it",
+                  file);
+    } else if (!hosted_find(host, name) && hosted_open(host, &opening, &err) != HOST_DONE) {
+        log_write(host->log, LOG_ERROR, NULL, "cannot resume %s: %s", path, err.text);
+    }
+    free(path);
+}
+
+void host_resume(Host *host)
+{
+    struct dirent **entries = NULL;
+    const char *folder = host->config.state_folder;
+    int count = folder ? scandir(folder, &entries, is_save_file, alphasort) : 0;
+    for (int i = 0; i < count; i++) {
+        resume_file(host, entries[i]->d_name);
+        free(entries[i]);
+    }
+    free(entries);
+}

@@ -1,0 +1,190 @@
+#include "internal.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+enum {
+    ROOMY_SOCKET_BYTES = 1 << 20,
+    TIDY_US = 250000,
+    FAREWELL_US = 1000000 /* for the last clients to hear why they were sent away */
+};
+
+static uint64_t monotonic_us(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * SECOND_US + (uint64_t)now.tv_nsec / 1000;
+}
+
+HostConfig host_default_config(void)
+{
+    return (HostConfig){.bind = "127.0.0.1",
+                        .port = DEFAULT_PORT,
+                        .limits = net_default_limits(),
+                        .max_matches = 256,
+                        .name = "",
+                        .hold_ms = 120000,
+                        .abandon_ms = 300000,
+                        .linger_ms = 10000,
+                        .save_every_ms = 60000,
+                        .clock_us = monotonic_us};
+}
+
+static void warn_of_exposure(const Host *host)
+{
+    const HostConfig *config = &host->config;
+    if (config->keys.count == 0) {
+        log_write(host->log, LOG_WARNING, NULL,
+                  "the server is open beyond loopback: anyone who can reach it%s can join%s, and "
+                  "nothing is encrypted; --key-file closes it",
+                  config->password ? " and has the password" : "",
+                  config->directors && !config->director_password ? ", even as a director" : "");
+    }
+    uint32_t buffer_size = net_buffer_size(host->net);
+    if (buffer_size < ROOMY_SOCKET_BYTES) {
+        log_write(host->log, LOG_INFO, NULL,
+                  "socket buffers are only %u KiB; for many clients, raise net.core.rmem_max and "
+                  "net.core.wmem_max",
+                  buffer_size >> 10);
+    }
+}
+
+Host *host_create(const HostConfig *config, Error *err)
+{
+    Host *host = memory_alloc(1, sizeof *host);
+    *host = (Host){.config = *config, .log = config->log, .state_lock = -1};
+    host->now_us = host->window.start_us = config->clock_us();
+    NetHandler handler = admission_handler(host);
+    if (tasks_open(&host->tasks, config->threads, err) && folders_prepare(host, err)) {
+        host->net = net_create(config->bind, config->port, &config->limits, &handler, err);
+    }
+    if (!host->net) {
+        host_destroy(host);
+        return NULL;
+    }
+    if (!net_is_loopback(host->net)) {
+        warn_of_exposure(host);
+    }
+    return host;
+}
+
+void host_destroy(Host *host)
+{
+    if (!host) {
+        return;
+    }
+    host_stop(host);
+    while (host->matches.count > 0) {
+        host_step(host);
+        tasks_wait(&host->tasks);
+    }
+    net_destroy(host->net);
+    tasks_close(&host->tasks);
+    if (host->state_lock >= 0) {
+        close(host->state_lock);
+    }
+    free(host->matches.items);
+    free(host->spent.items);
+    secrets_wipe(&host->config.keys, sizeof host->config.keys);
+    free(host);
+}
+
+static void tidy(Host *host)
+{
+    host->tidied_us = host->now_us;
+    spent_prune(&host->spent, (uint64_t)time(NULL));
+    load_review(host);
+    for (uint32_t i = 0; i < host->matches.count; i++) {
+        HostedMatch *hosted = host->matches.items[i];
+        if (hosted->stage == HOSTED_OPEN) {
+            sessions_expire(hosted);
+            saving_review(hosted);
+            hosted_reap_if_due(hosted);
+        }
+    }
+}
+
+static uint64_t advance_matches(Host *host)
+{
+    uint64_t due_us = NEVER;
+    for (uint32_t i = 0; i < host->matches.count; i++) {
+        due_us = earlier(due_us, hosted_advance(host->matches.items[i]));
+    }
+    return due_us;
+}
+
+uint64_t host_step(Host *host)
+{
+    host->now_us = host->config.clock_us();
+    net_service(host->net, host->now_us / 1000);
+    if (host->now_us >= host->tidied_us + TIDY_US) {
+        tidy(host);
+    }
+    tasks_finish_done(&host->tasks);
+    uint64_t due_us = advance_matches(host);
+    while (host->config.threads == 0 && tasks_finish_done(&host->tasks)) {
+        due_us = advance_matches(host);
+    }
+    net_flush(host->net);
+
+    uint64_t net_due_ms = net_due(host->net);
+    due_us = earlier(due_us, net_due_ms == NEVER ? NEVER : net_due_ms * 1000);
+    return earlier(due_us, host->tidied_us + TIDY_US);
+}
+
+void host_set_keys(Host *host, const KeyRing *keys)
+{
+    host->config.keys = *keys;
+}
+
+void host_stop(Host *host)
+{
+    host->stopping = true;
+    Reason reason = host->config.state_folder ? REASON_RESTARTING : REASON_SHUTDOWN;
+    for (uint32_t i = 0; i < host->matches.count; i++) {
+        hosted_end(host->matches.items[i], AFTER_END_KEEP, reason);
+    }
+    tasks_wake(&host->tasks);
+}
+
+bool host_is_finished(const Host *host)
+{
+    bool winding_down = host->stopping || host->counters.draining || host->config.once;
+    return winding_down && host->matches.count == 0 &&
+           (net_due(host->net) == NEVER || host->now_us >= host->emptied_us + FAREWELL_US);
+}
+
+bool host_lost_data(const Host *host)
+{
+    return host->lost_data;
+}
+
+const Net *host_net(const Host *host)
+{
+    return host->net;
+}
+
+HostedMatch *hosted_find(const Host *host, const char *name)
+{
+    uint32_t index;
+    return host_find_match(host, name, &index) ? host->matches.items[index] : NULL;
+}
+
+const Match *host_peek(const Host *host, const char *name)
+{
+    const HostedMatch *hosted = hosted_find(host, name);
+    return hosted && !hosted->busy ? hosted->match : NULL;
+}
+
+void copy_name(char out[NAME_SIZE], const char *name, size_t length)
+{
+    length = strnlen(name, length);
+    if (length >= NAME_SIZE) {
+        for (length = NAME_SIZE - 1; length > 0 && (name[length] & 0xc0) == 0x80; length--) {
+        }
+    }
+    memcpy(out, name, length);
+    out[length] = '\0';
+}

@@ -1,0 +1,304 @@
+/*
+ * Everything here belongs to the host's thread, with one exception: while a match is `busy`, a
+ * worker has its match, scenario, trace and recorder. Whatever happens to its sessions in that time
+ * is noted on them, and settled with the match when it comes back.
+ */
+#pragma once
+
+#include "common/memory.h"
+#include "content/scenario.h"
+#include "host/control.h"
+#include "pool/pool.h"
+
+#include <pthread.h>
+#include <stdio.h>
+
+#define SECOND_US UINT64_C(1000000)
+#define NEVER UINT64_MAX
+
+typedef struct HostedMatch HostedMatch;
+
+/* Work for another thread, and what to do on the host's thread afterwards. */
+typedef struct Task {
+    void (*work)(void *argument);
+    void (*finish)(void *argument);
+    void *argument;
+    Host *host;
+    PoolJob job;
+    struct Task *next;
+} Task;
+
+typedef struct Tasks {
+    Pool *ticks;
+    Pool *files; /* apart, so that a slow disk holds up no tick */
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
+    Task *first_done, *last_done;
+    uint32_t running;
+    void (*wake)(void *context);
+    void *wake_context;
+} Tasks;
+
+/* What the match has yet to be told about a session. */
+typedef enum SessionChange {
+    SESSION_SETTLED,
+    SESSION_ARRIVED,
+    SESSION_DROPPED,
+    SESSION_LEFT
+} SessionChange;
+
+/* What a seat's tickets are made from. Counting them lets an older save accept a newer ticket. */
+typedef struct TicketSeries {
+    uint8_t key[SECRET_SIZE];
+    uint32_t oldest, newest; /* the oldest stays good until the client shows it has the newest */
+    bool sealed;
+} TicketSeries;
+
+typedef struct HostSession {
+    HostedMatch *hosted;
+    MemberId member;        /* zero until seated */
+    Connection *connection; /* NULL while away */
+    SessionChange change;
+    Role role;
+    SimSeat seat;
+    char name[NAME_SIZE], team[NAME_SIZE];
+    TicketSeries tickets;
+    uint8_t token_nonce[TOKEN_NONCE_SIZE]; /* of the token that it came with, if sealed */
+    uint64_t away_since_us;
+    size_t queued_bytes;
+} HostSession;
+
+typedef struct SpentToken {
+    uint8_t nonce[TOKEN_NONCE_SIZE];
+    uint64_t expires;
+    char match[NAME_SIZE];
+} SpentToken;
+
+typedef ARRAY(HostSession *) HostSessions;
+typedef ARRAY(SpentToken) SpentTokens;
+typedef ARRAY(HostReply) Replies;
+
+typedef enum HostedStage {
+    HOSTED_LOADING,
+    HOSTED_OPEN,
+    HOSTED_ENDING
+} HostedStage;
+
+typedef enum AfterEnd {
+    AFTER_END_FORGET,
+    AFTER_END_KEEP, /* saved, to be resumed */
+    AFTER_END_RESTART
+} AfterEnd;
+
+/* Where a match's scenario comes from. */
+typedef struct ScenarioSource {
+    char *path;    /* NULL if there is only a save in the state folder */
+    bool confined; /* to the scenario folder */
+    bool is_save;  /* found out while loading */
+    bool seeded;
+    uint64_t seed;
+} ScenarioSource;
+
+/* Tick n is due at start + n / rate, so that errors do not add up. */
+typedef struct Schedule {
+    bool running;
+    uint32_t rate;
+    uint64_t start_us, next;
+} Schedule;
+
+typedef struct Saving {
+    bool wanted, under_way;
+    bool sessions_changed, outdated; /* the latest save is stale, even if no tick has passed */
+    uint32_t tick;                   /* in the latest save */
+    uint64_t begun_us;               /* of the latest save */
+    Replies replies;
+} Saving;
+
+typedef struct Reloading {
+    bool under_way;
+    Scenario *next; /* loaded, and waiting for the gap between two ticks */
+    /* Of the files' sizes and times: as last loaded, and as last seen. */
+    uint64_t loaded_stamp, seen_stamp;
+} Reloading;
+
+struct HostedMatch {
+    Host *host;
+    char name[NAME_SIZE], scenario_name[NAME_SIZE];
+    ScenarioSource source;
+    MatchOptions options;
+    HostedStage stage;
+    AfterEnd after_end;
+    bool standing;
+    bool load_failed; /* it failed to load */
+    bool busy;
+    bool unsettled; /* some session has a change */
+    bool just_ticked;
+
+    /* The worker's, while the match is busy. */
+    bool trace_failed, recorder_failed;
+    Scenario *scenario;
+    Match *match;
+    struct Trace *trace;
+    struct Recorder *recorder;
+    ByteWriter delivery; /* the inbox, as it was when the tick began */
+    uint64_t tick_began_us, tick_ended_us;
+
+    Task turn;
+    HostSessions sessions;
+    ByteWriter inbox;
+    MatchStatus status;
+    Schedule schedule;
+    Saving saving;
+    Reloading reloading;
+    uint64_t created_us, busy_since_us, empty_since_us, over_since_us;
+};
+
+/* The latest second of ticks. */
+typedef struct LoadWindow {
+    uint64_t start_us, busy_us;
+    uint32_t ticks, overruns;
+    uint32_t strained; /* windows in a row */
+} LoadWindow;
+
+struct Host {
+    HostConfig config;
+    Log *log;
+    Net *net;
+    Tasks tasks;
+    ARRAY(HostedMatch *) matches;
+    uint32_t scenario_changes; /* tells the watcher to look at the files again */
+    SpentTokens spent;
+    HostCounters counters;
+    LoadWindow window;
+    int state_lock;
+    bool stopping, lost_data;
+    uint64_t now_us, tidied_us, emptied_us;
+};
+
+static inline uint64_t earlier(uint64_t a, uint64_t b)
+{
+    return a < b ? a : b;
+}
+
+static inline void reply_with(HostReply reply, HostResult result, const char *message)
+{
+    if (reply.call) {
+        reply.call(reply.context, result, message);
+    }
+}
+
+/* host.c */
+HostedMatch *hosted_find(const Host *host, const char *name);
+/* Cuts it to fit, between two characters. */
+void copy_name(char out[NAME_SIZE], const char *name, size_t length);
+
+/* tasks.c */
+bool tasks_open(Tasks *tasks, uint32_t threads, Error *err);
+void tasks_close(Tasks *tasks);
+void tasks_set_waker(Tasks *tasks, void (*wake)(void *context), void *context);
+/* Asks for a host_step soon. */
+void tasks_wake(Tasks *tasks);
+void task_start(Host *host, Pool *pool, Task *task);
+/* Returns whether there were any. */
+bool tasks_finish_done(Tasks *tasks);
+void tasks_wait(Tasks *tasks);
+
+/* admission.c */
+NetHandler admission_handler(Host *host);
+
+/* tickets.c */
+void tickets_open(TicketSeries *series, bool sealed);
+Grant ticket_issue(HostSession *session);
+/* Whose ticket it is, or NULL. */
+HostSession *ticket_check(const HostedMatch *hosted, const Credential *credential, Grant *grant,
+                          uint32_t *number);
+bool spent_holds(const SpentTokens *spent, const uint8_t nonce[TOKEN_NONCE_SIZE]);
+void spent_remove(SpentTokens *spent, const uint8_t nonce[TOKEN_NONCE_SIZE]);
+void spent_prune(SpentTokens *spent, uint64_t unix_time);
+
+/* sessions.c */
+HostSession *session_add(HostedMatch *hosted);
+HostSession *session_find(const HostedMatch *hosted, MemberId member);
+void session_connect(HostSession *session, Connection *connection);
+void session_received(void *owner, Channel channel, const uint8_t *packet, size_t size);
+void session_lost(void *owner, Reason reason);
+/* Ends its connection, if any. The reason decides whether the seat is held. */
+void session_dismiss(HostSession *session, Reason reason, const char *text);
+void session_describe(HostSession *session);
+void sessions_settle(HostedMatch *hosted);
+void sessions_expire(HostedMatch *hosted);
+void sessions_free(HostSessions *sessions);
+void inbox_deliver(Match *match, ByteWriter *inbox);
+
+/* opening.c */
+typedef struct Opening {
+    const char *name;
+    ScenarioSource source; /* the path is copied */
+    Scenario *scenario;
+    bool standing, resume;
+    MatchOptions options;
+    const char *trace, *record;
+    uint32_t trace_every;
+    HostReply reply;
+} Opening;
+
+HostResult hosted_open(Host *host, const Opening *opening, Error *err);
+/* Starts to load it, unchecked, and leaves it to the caller to put in the table. */
+HostedMatch *hosted_create(Host *host, const Opening *opening);
+/* These two run on any thread. */
+void hosted_log_warnings(const HostedMatch *hosted, const Scenario *scenario);
+Scenario *source_load(const ScenarioSource *source, const HostConfig *config, Error *err);
+
+/* running.c */
+/* Starts whatever is due, and returns when the next thing will be. */
+uint64_t hosted_advance(HostedMatch *hosted);
+/* Lends the match to a worker. `finish` must call hosted_take_back. */
+void hosted_lend(HostedMatch *hosted, void (*work)(void *), void (*finish)(void *), void *argument);
+void hosted_take_back(HostedMatch *hosted);
+void hosted_refresh_status(HostedMatch *hosted);
+/* These two run on the worker. */
+void hosted_ticked(void *context, const SimWorld *world, const SimCommand *commands, size_t count);
+void hosted_report_loss(HostedMatch *hosted, bool *reported, const Error *err);
+
+/* ending.c */
+void hosted_end(HostedMatch *hosted, AfterEnd after_end, Reason reason);
+void hosted_reap_if_due(HostedMatch *hosted);
+void hosted_dismantle(HostedMatch *hosted);
+void hosted_release_match(HostedMatch *hosted);
+void hosted_release_scenario(HostedMatch *hosted);
+
+/* load.c */
+void load_count_tick(Host *host, uint64_t duration_us, bool overran);
+void load_review(Host *host);
+
+/* reloading.c */
+void reload_begin(HostedMatch *hosted);
+void reload_apply(HostedMatch *hosted);
+
+/* saving.c */
+bool saving_is_stale(const HostedMatch *hosted);
+void saving_report(HostedMatch *hosted, Replies *replies, const Error *failure, const char *path,
+                   LogLevel level);
+void saving_review(HostedMatch *hosted);
+void saving_begin(HostedMatch *hosted);
+void saving_answer(Replies *replies, HostResult result, const char *message);
+
+/* roster.c: what the host adds to a save. */
+void saved_sessions_write(const HostedMatch *hosted, ByteWriter *out);
+
+typedef struct SavedSessions {
+    bool standing;
+    MatchOptions options;
+    ByteReader members; /* for match_load_members */
+    HostSessions sessions;
+    SpentTokens spent;
+} SavedSessions;
+
+bool saved_sessions_read(ByteReader in, SavedSessions *roster, Error *err);
+void saved_sessions_free(SavedSessions *roster);
+
+/* folders.c */
+bool folders_prepare(Host *host, Error *err);
+/* The caller frees these. */
+char *state_path(const Host *host, const char *name);
+char *record_path(const Host *host, const char *name);

@@ -1,0 +1,218 @@
+/* Ties connections to a match's members, through arrivals, drops and returns. */
+#include "internal.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    QUEUED_BYTES_MAX = 2 << 20 /* from one session, while its match is busy */
+};
+
+HostSession *session_add(HostedMatch *hosted)
+{
+    HostSession *session = memory_alloc(1, sizeof *session);
+    session->hosted = hosted;
+    ARRAY_PUSH(&hosted->sessions, session);
+    return session;
+}
+
+static void session_free(HostSession *session)
+{
+    secrets_wipe(session, sizeof *session);
+    free(session);
+}
+
+void sessions_free(HostSessions *sessions)
+{
+    for (uint32_t i = 0; i < sessions->count; i++) {
+        session_free(sessions->items[i]);
+    }
+    free(sessions->items);
+    *sessions = (HostSessions){0};
+}
+
+HostSession *session_find(const HostedMatch *hosted, MemberId member)
+{
+    for (uint32_t i = 0; member != 0 && i < hosted->sessions.count; i++) {
+        if (hosted->sessions.items[i]->member == member) {
+            return hosted->sessions.items[i];
+        }
+    }
+    return NULL;
+}
+
+static void note_change(HostSession *session, SessionChange change)
+{
+    session->change = change;
+    session->hosted->unsettled = true;
+}
+
+void session_connect(HostSession *session, Connection *connection)
+{
+    if (session->connection) {
+        net_close(session->connection, REASON_REPLACED, NULL);
+    }
+    session->connection = connection;
+    net_adopt(connection, session);
+    note_change(session, SESSION_ARRIVED);
+}
+
+void session_lost(void *owner, Reason reason)
+{
+    HostSession *session = owner;
+    HostedMatch *hosted = session->hosted;
+    bool held = session->member != 0 && reason_keeps_seat(reason);
+    if (session->member != 0) {
+        log_write(hosted->host->log, LOG_INFO, hosted->name, "%s %u %s: %s",
+                  role_name(session->role), session->member, held ? "is away" : "is gone",
+                  reason_text(reason));
+    } else if (session->tickets.sealed) {
+        spent_remove(&hosted->host->spent, session->token_nonce); /* it bought nothing */
+    }
+    session->connection = NULL;
+    session->away_since_us = hosted->host->now_us;
+    note_change(session, held ? SESSION_DROPPED : SESSION_LEFT);
+}
+
+void session_dismiss(HostSession *session, Reason reason, const char *text)
+{
+    if (session->connection) {
+        net_close(session->connection, reason, text);
+        session_lost(session, reason);
+    } else if (!reason_keeps_seat(reason)) {
+        note_change(session, SESSION_LEFT);
+    }
+}
+
+void session_received(void *owner, Channel channel, const uint8_t *packet, size_t size)
+{
+    HostSession *session = owner;
+    session->tickets.oldest = session->tickets.newest; /* it would not send without its welcome */
+    session->queued_bytes += size;
+    if (session->queued_bytes > QUEUED_BYTES_MAX) {
+        session_dismiss(session, REASON_BACKLOG, "the match is not keeping up with this client");
+        return;
+    }
+    ByteWriter *inbox = &session->hosted->inbox;
+    write_u32(inbox, session->member);
+    write_u8(inbox, channel);
+    write_blob(inbox, packet, size);
+}
+
+void inbox_deliver(Match *match, ByteWriter *inbox)
+{
+    for (ByteReader in = reader_over(inbox->data, inbox->size); in.left > 0;) {
+        MemberId member = read_u32(&in);
+        Channel channel = read_u8(&in);
+        ByteReader packet = read_blob(&in);
+        match_receive(match, member, channel, packet.data, packet.left);
+    }
+    inbox->size = 0;
+}
+
+void session_describe(HostSession *session)
+{
+    const Match *match = session->hosted->match;
+    MemberView view;
+    if (match_find_member(match, session->member, &view)) {
+        const SimDefs *defs = sim_defs(match_world(match));
+        session->role = view.role;
+        session->seat = view.seat;
+        copy_name(session->team, view.team == SIM_NO_TEAM ? "" : defs->teams[view.team].name,
+                  SIZE_MAX);
+    }
+}
+
+static Reason find_seat(HostSession *session)
+{
+    HostedMatch *hosted = session->hosted;
+    if (session->member != 0) {
+        return match_rejoin(hosted->match, session->member) ? REASON_NONE : REASON_TICKET_INVALID;
+    }
+    JoinRequest request = {session->role, session->team, session->name, session->tickets.sealed};
+    MemberId member = 0;
+    Reason refusal = match_join(hosted->match, &request, &member);
+    session->member = refusal == REASON_NONE ? member : 0;
+    return refusal;
+}
+
+static void welcome(HostSession *session)
+{
+    Welcome message = {.role = session->role, .ticket = ticket_issue(session)};
+    memcpy(message.match, session->hosted->name, NAME_SIZE);
+    net_welcome(session->connection, &message);
+    secrets_wipe(&message, sizeof message);
+}
+
+static void seat(HostSession *session)
+{
+    HostedMatch *hosted = session->hosted;
+    Host *host = hosted->host;
+    const char *address = net_peer_info(session->connection).address;
+    bool returning = session->member != 0;
+    Reason refusal = find_seat(session);
+    if (refusal != REASON_NONE) {
+        log_write(host->log, LOG_INFO, hosted->name, "refused %s: %s", address,
+                  reason_text(refusal));
+        session_dismiss(session, refusal, NULL);
+        return;
+    }
+    session_describe(session);
+    welcome(session);
+    ++*(returning ? &host->counters.rejoins : &host->counters.joins);
+    hosted->saving.sessions_changed = true;
+    log_write(host->log, LOG_INFO, hosted->name, "%s %u \"%s\" %s%s%s from %s",
+              role_name(session->role), session->member, session->name,
+              returning ? "rejoined" : "joined", session->team[0] ? " " : "", session->team,
+              address);
+}
+
+static void settle_departures(HostedMatch *hosted)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < hosted->sessions.count; i++) {
+        HostSession *session = hosted->sessions.items[i];
+        if (session->change == SESSION_LEFT) {
+            match_leave(hosted->match, session->member);
+            hosted->saving.sessions_changed |= session->member != 0;
+            session_free(session);
+            continue;
+        }
+        if (session->change == SESSION_DROPPED) {
+            match_disconnect(hosted->match, session->member);
+            session->change = SESSION_SETTLED;
+        }
+        hosted->sessions.items[kept++] = session;
+    }
+    hosted->sessions.count = kept;
+}
+
+void sessions_settle(HostedMatch *hosted)
+{
+    inbox_deliver(hosted->match, &hosted->inbox); /* what they sent came before they went */
+    settle_departures(hosted);
+    for (uint32_t i = 0; i < hosted->sessions.count; i++) {
+        HostSession *session = hosted->sessions.items[i];
+        if (session->change == SESSION_ARRIVED) {
+            session->change = SESSION_SETTLED;
+            seat(session);
+        }
+    }
+    settle_departures(hosted); /* those who found no seat */
+    hosted->unsettled = false;
+    hosted_refresh_status(hosted);
+}
+
+void sessions_expire(HostedMatch *hosted)
+{
+    const Host *host = hosted->host;
+    for (uint32_t i = 0; i < hosted->sessions.count; i++) {
+        HostSession *session = hosted->sessions.items[i];
+        if (!session->connection && session->change != SESSION_LEFT &&
+            host->now_us - session->away_since_us >= host->config.hold_ms * UINT64_C(1000)) {
+            log_write(host->log, LOG_INFO, hosted->name, "%s %u did not return",
+                      role_name(session->role), session->member);
+            note_change(session, SESSION_LEFT);
+        }
+    }
+}

@@ -1,0 +1,95 @@
+#include "internal.h"
+
+enum {
+    FILE_THREADS = 2
+};
+
+bool tasks_open(Tasks *tasks, uint32_t threads, Error *err)
+{
+    pthread_mutex_init(&tasks->lock, NULL);
+    pthread_cond_init(&tasks->changed, NULL);
+    if (threads == 0) {
+        return true;
+    }
+    tasks->ticks = pool_create(threads, err);
+    tasks->files = tasks->ticks ? pool_create(FILE_THREADS, err) : NULL;
+    return tasks->files != NULL;
+}
+
+void tasks_close(Tasks *tasks)
+{
+    if (tasks->ticks) {
+        pool_destroy(tasks->ticks);
+    }
+    if (tasks->files) {
+        pool_destroy(tasks->files);
+    }
+    pthread_cond_destroy(&tasks->changed);
+    pthread_mutex_destroy(&tasks->lock);
+}
+
+void tasks_set_waker(Tasks *tasks, void (*wake)(void *context), void *context)
+{
+    pthread_mutex_lock(&tasks->lock);
+    tasks->wake = wake;
+    tasks->wake_context = context;
+    pthread_mutex_unlock(&tasks->lock);
+}
+
+void tasks_wake(Tasks *tasks)
+{
+    if (tasks->wake) {
+        tasks->wake(tasks->wake_context);
+    }
+}
+
+static void run_task(void *argument)
+{
+    Task *task = argument;
+    task->work(task->argument);
+
+    Tasks *tasks = &task->host->tasks;
+    pthread_mutex_lock(&tasks->lock);
+    *(tasks->first_done ? &tasks->last_done->next : &tasks->first_done) = task;
+    tasks->last_done = task;
+    pthread_cond_signal(&tasks->changed);
+    tasks_wake(tasks);
+    pthread_mutex_unlock(&tasks->lock);
+}
+
+void task_start(Host *host, Pool *pool, Task *task)
+{
+    task->host = host;
+    task->next = NULL;
+    task->job = (PoolJob){.run = run_task, .argument = task};
+    host->tasks.running++;
+    if (pool) {
+        pool_submit(pool, &task->job);
+    } else {
+        run_task(task);
+    }
+}
+
+bool tasks_finish_done(Tasks *tasks)
+{
+    pthread_mutex_lock(&tasks->lock);
+    Task *first = tasks->first_done;
+    tasks->first_done = NULL;
+    pthread_mutex_unlock(&tasks->lock);
+
+    for (Task *task = first, *next; task; task = next) {
+        next = task->next;
+        tasks->running--;
+        task->finish(task->argument);
+    }
+    return first != NULL;
+}
+
+void tasks_wait(Tasks *tasks)
+{
+    pthread_mutex_lock(&tasks->lock);
+    while (tasks->running > 0 && !tasks->first_done) {
+        pthread_cond_wait(&tasks->changed, &tasks->lock);
+    }
+    pthread_mutex_unlock(&tasks->lock);
+}

@@ -1,0 +1,1 @@
+muster_test(net-connections LIBRARIES muster_net muster_simnet)

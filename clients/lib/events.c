@@ -1,6 +1,6 @@
 #include "events.h"
 
-#include "common/integer.h"
+#include "common/events.h"
 
 #include <math.h>
 
@@ -48,10 +48,5 @@ void events_free(EventQueue *queue)
 
 const char *muster_event_name(uint32_t kind)
 {
-    static const char *const names[] = {"spawn", "swing", "shot",   "cancel",  "miss",  "hit",
-                                        "heal",  "death", "goal",   "remove",  "cell",  "gold",
-                                        "lives", "wave",  "result", "refused", "defeat"};
-    return kind < COUNT_OF(names)         ? names[kind]
-           : kind == MUSTER_EVENT_MESSAGE ? "message"
-                                          : "unknown";
+    return kind == MUSTER_EVENT_MESSAGE ? "message" : event_info(kind)->name;
 }

@@ -1,6 +1,8 @@
 /* What each message from the server does to the client's copy of the match. */
 #include "client.h"
 
+#include "common/events.h"
+
 #include "proto/tile.h"
 
 static bool out_of_memory(MusterClient *client)
@@ -140,7 +142,7 @@ static bool take_training(MusterClient *client, ByteReader *in)
 
 static bool raise_event(MusterClient *client, const MusterEvent *event)
 {
-    bool about_unit = event->kind <= MUSTER_EVENT_REMOVE;
+    bool about_unit = event_info(event->kind)->audience == TO_UNIT_VIEWERS;
     return events_push(about_unit ? &client->unit_events : &client->other_events, event) ||
            out_of_memory(client);
 }

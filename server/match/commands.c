@@ -159,10 +159,11 @@ static bool add_directions(const SimDefs *defs, const Order *order, SimCommand *
 
 static uint32_t check_rights(const Match *match, const Member *member, const Order *order)
 {
-    if (order->kind >= SIM_COMMAND_SEAT) {
+    const CommandInfo *info = command_info(order->kind);
+    if (!info || info->sender == FROM_MATCH) {
         return SIM_REFUSED_INVALID;
     }
-    bool for_directors = order->directed || order->kind >= SIM_COMMAND_SPAWN;
+    bool for_directors = order->directed || info->sender == FROM_DIRECTOR;
     if (member->role == ROLE_SPECTATOR || (for_directors && member->role != ROLE_DIRECTOR)) {
         return SIM_REFUSED_FORBIDDEN;
     }

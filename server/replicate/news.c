@@ -63,10 +63,6 @@ void news_write_standing(ByteWriter *out, const SimWorld *world, SimTeamId team)
 static void add_notice(EventBatch *notices, const SimWorld *world, SimTeamId team,
                        const SimEvent *event)
 {
-    bool private = event->kind == SIM_EVENT_GOLD || event->kind == SIM_EVENT_LIVES;
-    if (private && !is_friend(world, team, event->team)) {
-        return;
-    }
     if (event->kind == SIM_EVENT_RESULT) {
         batch_end(notices);
         news_write_standing(notices->out, world, team);
@@ -97,26 +93,26 @@ static Box box_of(Vec2 point)
 
 static void add_sighting(News *news, const SimWorld *world, const SimEvent *seen)
 {
+    uint32_t flags = event_info(seen->kind)->flags;
     Sighting sighting = {.box = box_of(seen->at),
                          .tick = seen->tick,
                          .start = (uint32_t)news->sighting_bytes.size,
-                         .fateful = seen->kind == SIM_EVENT_DEATH || seen->kind == SIM_EVENT_GOAL};
+                         .fateful = flags & EVENT_URGENT};
     Event event = {.kind = seen->kind,
                    .team = WIRE_NO_TEAM,
                    .unit = seen->unit,
                    .other = seen->other,
                    .amount = seen->amount};
-    /* The client may not know a unit that has just come or gone. Others it can look up. */
-    if (sighting.fateful || seen->kind == SIM_EVENT_SPAWN || seen->kind == SIM_EVENT_REMOVE) {
+    if (flags & EVENT_PLACED) {
         event.team = seen->team;
         event.has_place = true;
         event.x = sighting.box.left;
         event.y = sighting.box.top;
     }
     SimUnitView target;
-    if (seen->kind == SIM_EVENT_GOAL) {
+    if (flags & EVENT_ANY_VIEW) {
         sighting.box = (Box){0, 0, POSITION_MAX, POSITION_MAX};
-    } else if (seen->kind == SIM_EVENT_SHOT && seen->other &&
+    } else if (flags & EVENT_BOTH_ENDS && seen->other &&
                sim_unit_view(world, sim_unit_slot(world, seen->other), &target)) {
         sighting.box = box_join(sighting.box, box_of(target.position));
     }
@@ -181,14 +177,16 @@ void news_gather(News *news, const SimWorld *world, SimTeamId team)
     size_t count;
     const SimEvent *events = sim_events(world, &count);
     for (const SimEvent *event = events; count-- > 0; event++) {
-        if (event->kind <= SIM_EVENT_REMOVE && fogged) {
+        EventAudience audience = event_info(event->kind)->audience;
+        if (audience == TO_UNIT_VIEWERS && fogged) {
             keep_if_seen(news, world, team, *event);
-        } else if (event->kind <= SIM_EVENT_REMOVE) {
+        } else if (audience == TO_UNIT_VIEWERS) {
             add_sighting(news, world, event);
-        } else if (event->kind == SIM_EVENT_CELL && !fogged) {
+        } else if (audience == TO_CELL_VIEWERS && !fogged) {
             uint32_t index = (uint32_t)((int)event->at.y * map->width + (int)event->at.x);
             add_cell_change(news, &cells, event->tick, map, index);
-        } else if (event->kind != SIM_EVENT_CELL && event->kind != SIM_EVENT_REFUSED) {
+        } else if (audience == TO_EVERYONE ||
+                   (audience == TO_FRIENDS && is_friend(world, team, event->team))) {
             add_notice(&notices, world, team, event);
         }
     }

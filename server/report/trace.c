@@ -108,28 +108,18 @@ static void put_cell_change(ByteWriter *out, const SimEvent *event)
 
 static void put_event_details(ByteWriter *out, const SimWorld *world, const SimEvent *event)
 {
+    const EventInfo *info = event_info(event->kind);
+    if (info->other_key) {
+        put_text(out, ",", info->other_key);
+        put_id(out, ":", event->other);
+    }
+    if (info->amount_key) {
+        put_text(out, ",", info->amount_key);
+        put_number(out, ":", event->amount);
+    }
     switch (event->kind) {
-    case SIM_EVENT_SWING:
-    case SIM_EVENT_SHOT:
-    case SIM_EVENT_CANCEL:
-    case SIM_EVENT_MISS:
-        put_id(out, ",\"target\":", event->other);
-        break;
-    case SIM_EVENT_HIT:
-    case SIM_EVENT_HEAL:
-        put_id(out, ",\"by\":", event->other);
-        put_number(out, ",\"amount\":", event->amount);
-        break;
-    case SIM_EVENT_DEATH:
-        put_id(out, ",\"by\":", event->other);
-        break;
     case SIM_EVENT_CELL:
         put_cell_change(out, event);
-        break;
-    case SIM_EVENT_GOLD:
-    case SIM_EVENT_LIVES:
-    case SIM_EVENT_WAVE:
-        put_number(out, ",\"amount\":", event->amount);
         break;
     case SIM_EVENT_RESULT:
         put(out, ",");

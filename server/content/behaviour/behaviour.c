@@ -186,17 +186,16 @@ static uint32_t commands_obeyed(const SimBehaviour *behaviour, bool mobile)
                  has_any_action(brain, SIM_ACTION_CHASE, SIM_ACTION_ATTACK);
     uint32_t commands = 0;
     if (obeys && mobile) {
-        commands |= 1u << SIM_COMMAND_MOVE | 1u << SIM_COMMAND_ATTACK_MOVE |
-                    1u << SIM_COMMAND_PATROL | 1u << SIM_COMMAND_FOLLOW;
+        commands |= 1u << NEEDS_MOVING;
     }
     if (fights(brain) && behaviour->armed) {
-        commands |= 1u << SIM_COMMAND_ATTACK | 1u << SIM_COMMAND_ATTACK_CELL;
+        commands |= 1u << NEEDS_ATTACKING;
     }
     if (obeys || commands) {
-        commands |= 1u << SIM_COMMAND_HOLD | 1u << SIM_COMMAND_STOP | 1u << SIM_COMMAND_STANCE;
+        commands |= 1u << NEEDS_OBEYING;
     }
     if (brain->facts & (1u << SIM_FACT_STICK | 1u << SIM_FACT_BUTTON)) {
-        commands |= 1u << SIM_COMMAND_STEER;
+        commands |= 1u << NEEDS_STEERING;
     }
     return commands;
 }

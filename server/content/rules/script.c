@@ -17,54 +17,53 @@ static SimCommandKind read_kind(Json *entry)
     SimCommandKind kinds[SIM_COMMAND_KIND_COUNT];
     size_t count = 0;
     for (SimCommandKind kind = 0; kind < SIM_COMMAND_KIND_COUNT; kind++) {
-        if (kind != SIM_COMMAND_ATTACK_CELL && kind != SIM_COMMAND_SEAT) {
+        if (kind != SIM_COMMAND_ATTACK_CELL && command_info(kind)->sender != FROM_MATCH) {
             kinds[count] = kind;
-            names[count++] = sim_command_name(kind);
+            names[count++] = command_info(kind)->name;
         }
     }
     SimCommandKind kind = kinds[json_choice(json_need(entry, "do"), "step", names, count, 0)];
     return kind == SIM_COMMAND_ATTACK && json_get(entry, "cell") ? SIM_COMMAND_ATTACK_CELL : kind;
 }
 
-static void read_order(Loader *loader, Json *entry, SimCommand *command)
+static void read_arguments(Loader *loader, Json *entry, SimCommand *command)
 {
-    command->name = loader_unit_name(loader, json_need(entry, "units"));
-    if (command->kind <= SIM_COMMAND_STANCE) {
+    uint32_t arguments = command_info(command->kind)->arguments;
+    if (arguments & ARG_UNITS) {
+        command->name = loader_unit_name(loader, json_need(entry, "units"));
+    }
+    if (arguments & ARG_QUEUE) {
         command->queue = json_bool(json_get(entry, "queue"), false);
     }
-    switch (command->kind) {
-    case SIM_COMMAND_MOVE:
-    case SIM_COMMAND_ATTACK_MOVE:
-    case SIM_COMMAND_PATROL:
-    case SIM_COMMAND_RALLY:
+    if (arguments & ARG_TEAM) {
+        command->subject_team = loader_team(loader, json_need(entry, "team"), 0);
+    }
+    if (arguments & ARG_TO) {
         command->point = json_point(json_need(entry, "to"), vec2(0, 0));
-        break;
-    case SIM_COMMAND_ATTACK:
-    case SIM_COMMAND_FOLLOW:
+    }
+    if (arguments & ARG_TARGET) {
         command->target_name = loader_unit_name(loader, json_need(entry, "target"));
-        break;
-    case SIM_COMMAND_ATTACK_CELL:
+    }
+    if (arguments & ARG_CELL) {
         json_fail(json_get(entry, "target"), "give \"target\" or \"cell\", not both");
-        command->point = loader_point(loader, json_get(entry, "cell"));
-        break;
-    case SIM_COMMAND_STANCE:
+        command->point = loader_point(loader, json_need(entry, "cell"));
+    }
+    if (arguments & ARG_STANCE) {
         command->value = (int32_t)json_choice(json_need(entry, "to"), "stance", STANCE_WORDS,
                                               SIM_STANCE_COUNT, 0);
-        break;
-    case SIM_COMMAND_STEER:
+    }
+    if (arguments & ARG_DIRECTION) {
         command->point = json_point(json_get(entry, "direction"), vec2(0, 0));
         command->value = json_bool(json_get(entry, "attack"), false);
-        break;
-    case SIM_COMMAND_TRAIN:
+    }
+    if (arguments & ARG_TYPE) {
         command->type = loader_type(loader, json_need(entry, "type"), 0);
+    }
+    if (arguments & ARG_COUNT) {
         command->value = (int32_t)json_int(json_get(entry, "count"), 1, SIM_MAX_BATCH, 1);
-        break;
-    case SIM_COMMAND_DAMAGE:
-    case SIM_COMMAND_HEAL:
+    }
+    if (arguments & ARG_AMOUNT) {
         command->value = (int32_t)json_int(json_need(entry, "amount"), 0, MAX_AMOUNT, 0);
-        break;
-    default:
-        break;
     }
 }
 
@@ -133,7 +132,7 @@ static SimCommand read_command(Loader *loader, Travellers *travellers, Json *ent
         command.subject_team = loader_team(loader, json_get(entry, "winner"), SIM_NO_TEAM);
         break;
     default:
-        read_order(loader, entry, &command);
+        read_arguments(loader, entry, &command);
     }
     return command;
 }
@@ -142,8 +141,7 @@ static SimCommand read_command(Loader *loader, Travellers *travellers, Json *ent
 static void give_names(Loader *loader, Json *script)
 {
     JSON_EACH_ITEM (entry, script) {
-        SimCommandKind kind = read_kind(entry);
-        if (kind == SIM_COMMAND_SPAWN || kind == SIM_COMMAND_BUILD) {
+        if (command_info(read_kind(entry))->arguments & ARG_NEW_UNIT) {
             loader_give_name(loader, json_get(entry, "name"));
         }
     }

@@ -7,18 +7,6 @@
 
 typedef SimRefusal Handler(SimWorld *world, const SimCommand *command, const SlotList *selection);
 
-/* What a kind of command needs. */
-enum {
-    UNITS = 1,
-    POINT = 2,
-    PRIVILEGE = 4
-};
-
-typedef struct Verb {
-    Handler *run;
-    unsigned needs;
-} Verb;
-
 /* An order may point off the map, but not so far that arithmetic on it overflows. */
 static Vec2 within_reason(Vec2 point)
 {
@@ -264,60 +252,64 @@ static SimRefusal seat(SimWorld *world, const SimCommand *command, const SlotLis
     return SIM_ACCEPTED;
 }
 
-static const Verb VERBS[SIM_COMMAND_KIND_COUNT] = {
-    [SIM_COMMAND_MOVE] = {give_order, UNITS | POINT},
-    [SIM_COMMAND_ATTACK_MOVE] = {give_order, UNITS | POINT},
-    [SIM_COMMAND_PATROL] = {give_order, UNITS | POINT},
-    [SIM_COMMAND_ATTACK] = {give_target, UNITS},
-    [SIM_COMMAND_ATTACK_CELL] = {attack_cell, UNITS | POINT},
-    [SIM_COMMAND_FOLLOW] = {give_target, UNITS},
-    [SIM_COMMAND_HOLD] = {give_order, UNITS},
-    [SIM_COMMAND_STOP] = {give_order, UNITS},
-    [SIM_COMMAND_STANCE] = {set_stance, UNITS},
-    [SIM_COMMAND_STEER] = {steer, UNITS | POINT},
-    [SIM_COMMAND_BUILD] = {build, POINT},
-    [SIM_COMMAND_SELL] = {building_sell, UNITS},
-    [SIM_COMMAND_TRAIN] = {train, UNITS},
-    [SIM_COMMAND_RALLY] = {rally, UNITS | POINT},
-    [SIM_COMMAND_CANCEL] = {cancel, UNITS},
-    [SIM_COMMAND_SPAWN] = {spawn, PRIVILEGE | POINT},
-    [SIM_COMMAND_DAMAGE] = {change_health, PRIVILEGE | UNITS},
-    [SIM_COMMAND_HEAL] = {change_health, PRIVILEGE | UNITS},
-    [SIM_COMMAND_GOLD] = {give_gold, PRIVILEGE},
-    [SIM_COMMAND_SET_CELL] = {set_cell, PRIVILEGE | POINT},
-    [SIM_COMMAND_END] = {end, PRIVILEGE},
-    [SIM_COMMAND_SEAT] = {seat, PRIVILEGE},
+static Handler *const HANDLERS[SIM_COMMAND_KIND_COUNT] = {
+    [SIM_COMMAND_MOVE] = give_order,
+    [SIM_COMMAND_ATTACK_MOVE] = give_order,
+    [SIM_COMMAND_PATROL] = give_order,
+    [SIM_COMMAND_ATTACK] = give_target,
+    [SIM_COMMAND_ATTACK_CELL] = attack_cell,
+    [SIM_COMMAND_FOLLOW] = give_target,
+    [SIM_COMMAND_HOLD] = give_order,
+    [SIM_COMMAND_STOP] = give_order,
+    [SIM_COMMAND_STANCE] = set_stance,
+    [SIM_COMMAND_STEER] = steer,
+    [SIM_COMMAND_BUILD] = build,
+    [SIM_COMMAND_SELL] = building_sell,
+    [SIM_COMMAND_TRAIN] = train,
+    [SIM_COMMAND_RALLY] = rally,
+    [SIM_COMMAND_CANCEL] = cancel,
+    [SIM_COMMAND_SPAWN] = spawn,
+    [SIM_COMMAND_DAMAGE] = change_health,
+    [SIM_COMMAND_HEAL] = change_health,
+    [SIM_COMMAND_GOLD] = give_gold,
+    [SIM_COMMAND_SET_CELL] = set_cell,
+    [SIM_COMMAND_END] = end,
+    [SIM_COMMAND_SEAT] = seat,
 };
 
-static SimRefusal check_sender(const SimWorld *world, const SimCommand *command, const Verb *verb)
+static SimRefusal check_sender(const SimWorld *world, const SimCommand *command,
+                               const CommandInfo *info)
 {
     bool is_player = command->team != SIM_NO_TEAM;
-    if (is_player && (verb->needs & PRIVILEGE || !is_seat(world, command->team, command->seat))) {
+    if (is_player &&
+        (info->sender != FROM_PLAYER || !is_seat(world, command->team, command->seat))) {
         return SIM_REFUSED_FORBIDDEN;
     }
     bool over = match_is_over(world) || (is_player && team_is_defeated(world, command->team));
-    return over && command->kind != SIM_COMMAND_SEAT ? SIM_REFUSED_MATCH_OVER : SIM_ACCEPTED;
+    return over && info->sender != FROM_MATCH ? SIM_REFUSED_MATCH_OVER : SIM_ACCEPTED;
 }
 
 static SimRefusal run(SimWorld *world, SimCommand command)
 {
-    if ((unsigned)command.kind >= SIM_COMMAND_KIND_COUNT) {
+    const CommandInfo *info = command_info(command.kind);
+    if (!info || !HANDLERS[command.kind]) {
         return SIM_REFUSED_INVALID;
     }
-    const Verb *verb = &VERBS[command.kind];
-    SimRefusal refusal = check_sender(world, &command, verb);
+    SimRefusal refusal = check_sender(world, &command, info);
     if (refusal) {
         return refusal;
     }
-    if (verb->needs & POINT && !(isfinite(command.point.x) && isfinite(command.point.y))) {
+    if (info->arguments & ARG_ANY_POINT &&
+        !(isfinite(command.point.x) && isfinite(command.point.y))) {
         return SIM_REFUSED_INVALID;
     }
-    command.point = verb->needs & POINT ? within_reason(command.point) : vec2(0, 0);
+    command.point = info->arguments & ARG_ANY_POINT ? within_reason(command.point) : vec2(0, 0);
     if (command.kind != SIM_COMMAND_SET_CELL) {
         terrain_settle(world);
     }
-    refusal = verb->needs & UNITS ? selection_make(world, &command) : SIM_ACCEPTED;
-    return refusal ? refusal : verb->run(world, &command, &world->rules.work->selection);
+    refusal = info->arguments & ARG_UNITS ? selection_make(world, &command) : SIM_ACCEPTED;
+    return refusal ? refusal
+                   : HANDLERS[command.kind](world, &command, &world->rules.work->selection);
 }
 
 void command_run(SimWorld *world, const SimCommand *command)

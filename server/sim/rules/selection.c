@@ -3,20 +3,17 @@
 
 bool type_takes(const SimType *type, SimCommandKind kind)
 {
-    switch (kind) {
-    case SIM_COMMAND_SELL:
+    switch (command_info(kind)->needs) {
+    case NEEDS_NOTHING:
+        return true;
+    case NEEDS_REFUND:
         return type->economy.footprint && type->economy.refund >= 0;
-    case SIM_COMMAND_TRAIN:
-    case SIM_COMMAND_RALLY:
-    case SIM_COMMAND_CANCEL:
+    case NEEDS_TRAINING:
         return type->economy.trains.count > 0;
-    case SIM_COMMAND_MOVE:
-    case SIM_COMMAND_ATTACK_MOVE:
-    case SIM_COMMAND_PATROL:
-    case SIM_COMMAND_FOLLOW:
+    case NEEDS_MOVING:
         return type->speed > 0 && sim_behaviour_obeys(&type->behaviour, kind);
     default:
-        return kind > SIM_COMMAND_STEER || sim_behaviour_obeys(&type->behaviour, kind);
+        return sim_behaviour_obeys(&type->behaviour, kind);
     }
 }
 

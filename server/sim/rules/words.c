@@ -1,31 +1,6 @@
-/* How commands, refusals, events and endings are spelt outside the simulation. */
+/* How refusals and endings are spelt outside the simulation. */
 #include "common/integer.h"
 #include "sim/standing.h"
-
-static const char *const COMMANDS[] = {
-    [SIM_COMMAND_MOVE] = "move",
-    [SIM_COMMAND_ATTACK_MOVE] = "attack_move",
-    [SIM_COMMAND_PATROL] = "patrol",
-    [SIM_COMMAND_ATTACK] = "attack",
-    [SIM_COMMAND_ATTACK_CELL] = "attack_cell",
-    [SIM_COMMAND_FOLLOW] = "follow",
-    [SIM_COMMAND_HOLD] = "hold",
-    [SIM_COMMAND_STOP] = "stop",
-    [SIM_COMMAND_STANCE] = "stance",
-    [SIM_COMMAND_STEER] = "steer",
-    [SIM_COMMAND_BUILD] = "build",
-    [SIM_COMMAND_SELL] = "sell",
-    [SIM_COMMAND_TRAIN] = "train",
-    [SIM_COMMAND_RALLY] = "rally",
-    [SIM_COMMAND_CANCEL] = "cancel",
-    [SIM_COMMAND_SPAWN] = "spawn",
-    [SIM_COMMAND_DAMAGE] = "damage",
-    [SIM_COMMAND_HEAL] = "heal",
-    [SIM_COMMAND_GOLD] = "gold",
-    [SIM_COMMAND_SET_CELL] = "set_cell",
-    [SIM_COMMAND_END] = "end",
-    [SIM_COMMAND_SEAT] = "seat",
-};
 
 static const struct {
     const char *name, *text;
@@ -47,15 +22,6 @@ static const struct {
     [SIM_REFUSED_JUGGLING] = {"juggling", "no more can be sold until these creeps are gone"},
 };
 
-static const char *const EVENTS[] = {
-    [SIM_EVENT_SPAWN] = "spawn",     [SIM_EVENT_SWING] = "swing",   [SIM_EVENT_SHOT] = "shot",
-    [SIM_EVENT_CANCEL] = "cancel",   [SIM_EVENT_MISS] = "miss",     [SIM_EVENT_HIT] = "hit",
-    [SIM_EVENT_HEAL] = "heal",       [SIM_EVENT_DEATH] = "death",   [SIM_EVENT_GOAL] = "goal",
-    [SIM_EVENT_REMOVE] = "remove",   [SIM_EVENT_CELL] = "cell",     [SIM_EVENT_GOLD] = "gold",
-    [SIM_EVENT_LIVES] = "lives",     [SIM_EVENT_WAVE] = "wave",     [SIM_EVENT_RESULT] = "result",
-    [SIM_EVENT_REFUSED] = "refused", [SIM_EVENT_DEFEAT] = "defeat",
-};
-
 static const char *const ENDINGS[] = {
     [SIM_ENDING_COMMAND] = "ended",
     [SIM_ENDING_LIVES] = "lives",
@@ -65,9 +31,7 @@ static const char *const ENDINGS[] = {
     [SIM_ENDING_TIME] = "time_limit",
 };
 
-_Static_assert(COUNT_OF(COMMANDS) == SIM_COMMAND_KIND_COUNT, "every command has a name");
 _Static_assert(COUNT_OF(REFUSALS) == SIM_REFUSAL_COUNT, "every refusal has a name");
-_Static_assert(COUNT_OF(EVENTS) == SIM_EVENT_KIND_COUNT, "every event has a name");
 _Static_assert(COUNT_OF(ENDINGS) == SIM_ENDING_KIND_COUNT, "every ending has a name");
 
 static const char UNKNOWN[] = "unknown";
@@ -76,11 +40,6 @@ SimCommand sim_command(SimCommandKind kind)
 {
     return (SimCommand){
         .kind = kind, .team = SIM_NO_TEAM, .subject_team = SIM_NO_TEAM, .against = SIM_NO_TEAM};
-}
-
-const char *sim_command_name(SimCommandKind kind)
-{
-    return (unsigned)kind < COUNT_OF(COMMANDS) ? COMMANDS[kind] : UNKNOWN;
 }
 
 const char *sim_refusal_name(SimRefusal refusal)
@@ -95,7 +54,7 @@ const char *sim_refusal_text(SimRefusal refusal)
 
 const char *sim_event_name(SimEventKind kind)
 {
-    return (unsigned)kind < COUNT_OF(EVENTS) ? EVENTS[kind] : UNKNOWN;
+    return event_info(kind)->name;
 }
 
 const char *sim_ending_name(SimEndingKind kind)

@@ -180,7 +180,7 @@ typedef struct SimBehaviour {
     float knockback;
     uint32_t corpse_time;
 
-    uint32_t commands; /* a bit for each SimCommandKind, up to SIM_COMMAND_STEER, that it obeys */
+    uint32_t commands; /* a bit for each CommandNeed that its brain meets */
 } SimBehaviour;
 
 static inline bool sim_brain_has_action(const SimBrain *brain, SimAction action)
@@ -194,8 +194,8 @@ static inline bool sim_behaviour_is_creep(const SimBehaviour *behaviour)
     return sim_brain_has_action(&behaviour->brain, SIM_ACTION_ROUTE);
 }
 
-/* For SIM_COMMAND_MOVE to SIM_COMMAND_STEER. Give a unit no command that it does not obey. */
+/* For the commands that a brain carries out. Give a unit none that it does not obey. */
 static inline bool sim_behaviour_obeys(const SimBehaviour *behaviour, SimCommandKind kind)
 {
-    return behaviour->commands >> kind & 1;
+    return behaviour->commands >> command_info(kind)->needs & 1;
 }

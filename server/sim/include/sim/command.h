@@ -1,42 +1,17 @@
 /* The only way that anything outside changes a world. Script steps are commands too. */
 #pragma once
 
+#include "common/commands.h"
 #include "common/vec2.h"
 #include "sim/ids.h"
 
 #include <stddef.h>
 
-/* The values are stored in replays: append only. */
+#define AS_ENUM(kind, ...) kind,
 typedef enum SimCommandKind {
-    SIM_COMMAND_MOVE,        /* units, point */
-    SIM_COMMAND_ATTACK_MOVE, /* units, point */
-    SIM_COMMAND_PATROL,      /* units, point */
-    SIM_COMMAND_ATTACK,      /* units, target */
-    SIM_COMMAND_ATTACK_CELL, /* units, point */
-    SIM_COMMAND_FOLLOW,      /* units, target */
-    SIM_COMMAND_HOLD,        /* units */
-    SIM_COMMAND_STOP,        /* units */
-    SIM_COMMAND_STANCE,      /* units, value: SimStance */
-    SIM_COMMAND_STEER,       /* units, point: a direction up to length 1, value: attack button */
-    SIM_COMMAND_BUILD,       /* type, point; from a script, subject_team and subject_seat too */
-    SIM_COMMAND_SELL,        /* units */
-    SIM_COMMAND_TRAIN,       /* units, type, value: how many, each at the least busy; 0 is 1 */
-    SIM_COMMAND_RALLY,       /* units, point */
-    SIM_COMMAND_CANCEL,      /* units: each gives up the last in its training queue */
-
-    /* Only for scripts and directors. */
-    SIM_COMMAND_SPAWN,    /* subject_team and _seat, type, point, area, value: count, name, route,
-                             against */
-    SIM_COMMAND_DAMAGE,   /* units, value */
-    SIM_COMMAND_HEAL,     /* units, value */
-    SIM_COMMAND_GOLD,     /* subject_team, value: the change */
-    SIM_COMMAND_SET_CELL, /* point, area, value: Cell */
-    SIM_COMMAND_END,      /* subject_team: the winner, or SIM_NO_TEAM for a draw */
-
-    /* Only for the match itself: who plays decides what commanders and autoplay do. */
-    SIM_COMMAND_SEAT, /* subject_team, subject_seat, value: 1 if taken, 0 if given up */
-    SIM_COMMAND_KIND_COUNT
+    COMMAND_TABLE(AS_ENUM) SIM_COMMAND_KIND_COUNT
 } SimCommandKind;
+#undef AS_ENUM
 
 typedef enum SimStance {
     SIM_STANCE_AGGRESSIVE,
@@ -96,8 +71,6 @@ typedef enum SimRefusal {
 /* A command with no sender, and no team in any field. */
 SimCommand sim_command(SimCommandKind kind);
 
-/* As scripts spell it: "attack_move". */
-const char *sim_command_name(SimCommandKind kind);
 /* One word, for metrics: "no_gold". */
 const char *sim_refusal_name(SimRefusal refusal);
 /* For a player: "not enough gold". */

@@ -1,0 +1,87 @@
+/* Every kind of command. The simulation, the match and the scenario loader go by this table. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* The fields of a command that its kind reads, with the key that a script gives each by. */
+enum {
+    ARG_UNITS = 1 << 0,     /* "units" */
+    ARG_TO = 1 << 1,        /* point: "to" */
+    ARG_CELL = 1 << 2,      /* point, on the map: "cell" */
+    ARG_DIRECTION = 1 << 3, /* point, up to length 1: "direction"; value: "attack" */
+    ARG_TARGET = 1 << 4,    /* "target" */
+    ARG_TYPE = 1 << 5,      /* "type" */
+    ARG_COUNT = 1 << 6,     /* value: "count" */
+    ARG_AMOUNT = 1 << 7,    /* value: "amount" */
+    ARG_STANCE = 1 << 8,    /* value, a SimStance: "to" */
+    ARG_QUEUE = 1 << 9,     /* it can wait behind the units' other orders: "queue" */
+    ARG_NEW_UNIT = 1 << 10, /* type and point; if directed, subject_team, _seat and name too */
+    ARG_AREA = 1 << 11,     /* point and area */
+    ARG_TEAM = 1 << 12,     /* subject_team */
+
+    ARG_ANY_POINT = ARG_TO | ARG_CELL | ARG_DIRECTION | ARG_NEW_UNIT | ARG_AREA
+};
+
+typedef enum CommandSender {
+    FROM_PLAYER,   /* and directors and scripts */
+    FROM_DIRECTOR, /* and scripts */
+    FROM_MATCH     /* never from a client or a scenario */
+} CommandSender;
+
+/* What a unit's type must be able to do. Selected units that cannot are skipped. */
+typedef enum CommandNeed {
+    NEEDS_NOTHING,
+    NEEDS_OBEYING,
+    NEEDS_MOVING,
+    NEEDS_ATTACKING,
+    NEEDS_STEERING,
+    NEEDS_REFUND,
+    NEEDS_TRAINING
+} CommandNeed;
+
+/*
+ * A row's place is its number in replays, on the wire and in muster.h, so append only. The place
+ * means nothing else.
+ */
+// clang-format off
+#define COMMAND_TABLE(X) \
+    X(SIM_COMMAND_MOVE,        "move",        FROM_PLAYER,   NEEDS_MOVING,    ARG_UNITS | ARG_QUEUE | ARG_TO) \
+    X(SIM_COMMAND_ATTACK_MOVE, "attack_move", FROM_PLAYER,   NEEDS_MOVING,    ARG_UNITS | ARG_QUEUE | ARG_TO) \
+    X(SIM_COMMAND_PATROL,      "patrol",      FROM_PLAYER,   NEEDS_MOVING,    ARG_UNITS | ARG_QUEUE | ARG_TO) \
+    X(SIM_COMMAND_ATTACK,      "attack",      FROM_PLAYER,   NEEDS_ATTACKING, ARG_UNITS | ARG_QUEUE | ARG_TARGET) \
+    X(SIM_COMMAND_ATTACK_CELL, "attack_cell", FROM_PLAYER,   NEEDS_ATTACKING, ARG_UNITS | ARG_QUEUE | ARG_CELL) \
+    X(SIM_COMMAND_FOLLOW,      "follow",      FROM_PLAYER,   NEEDS_MOVING,    ARG_UNITS | ARG_QUEUE | ARG_TARGET) \
+    X(SIM_COMMAND_HOLD,        "hold",        FROM_PLAYER,   NEEDS_OBEYING,   ARG_UNITS | ARG_QUEUE) \
+    X(SIM_COMMAND_STOP,        "stop",        FROM_PLAYER,   NEEDS_OBEYING,   ARG_UNITS | ARG_QUEUE) \
+    X(SIM_COMMAND_STANCE,      "stance",      FROM_PLAYER,   NEEDS_OBEYING,   ARG_UNITS | ARG_QUEUE | ARG_STANCE) \
+    X(SIM_COMMAND_STEER,       "steer",       FROM_PLAYER,   NEEDS_STEERING,  ARG_UNITS | ARG_DIRECTION) \
+    X(SIM_COMMAND_BUILD,       "build",       FROM_PLAYER,   NEEDS_NOTHING,   ARG_NEW_UNIT) \
+    X(SIM_COMMAND_SELL,        "sell",        FROM_PLAYER,   NEEDS_REFUND,    ARG_UNITS) \
+    /* Each recruit joins the shortest queue. A count of 0 is 1. */ \
+    X(SIM_COMMAND_TRAIN,       "train",       FROM_PLAYER,   NEEDS_TRAINING,  ARG_UNITS | ARG_TYPE | ARG_COUNT) \
+    X(SIM_COMMAND_RALLY,       "rally",       FROM_PLAYER,   NEEDS_TRAINING,  ARG_UNITS | ARG_TO) \
+    /* Each unit gives up the last in its training queue. */ \
+    X(SIM_COMMAND_CANCEL,      "cancel",      FROM_PLAYER,   NEEDS_TRAINING,  ARG_UNITS) \
+    /* Also route and against. */ \
+    X(SIM_COMMAND_SPAWN,       "spawn",       FROM_DIRECTOR, NEEDS_NOTHING,   ARG_NEW_UNIT | ARG_AREA | ARG_COUNT) \
+    X(SIM_COMMAND_DAMAGE,      "damage",      FROM_DIRECTOR, NEEDS_NOTHING,   ARG_UNITS | ARG_AMOUNT) \
+    X(SIM_COMMAND_HEAL,        "heal",        FROM_DIRECTOR, NEEDS_NOTHING,   ARG_UNITS | ARG_AMOUNT) \
+    X(SIM_COMMAND_GOLD,        "gold",        FROM_DIRECTOR, NEEDS_NOTHING,   ARG_TEAM | ARG_AMOUNT) \
+    /* value: the Cell. */ \
+    X(SIM_COMMAND_SET_CELL,    "set_cell",    FROM_DIRECTOR, NEEDS_NOTHING,   ARG_AREA) \
+    /* The team wins. SIM_NO_TEAM is a draw. */ \
+    X(SIM_COMMAND_END,         "end",         FROM_DIRECTOR, NEEDS_NOTHING,   ARG_TEAM) \
+    /* subject_seat was taken (value 1) or given up (0), which commanders and autoplay go by. */ \
+    X(SIM_COMMAND_SEAT,        "seat",        FROM_MATCH,    NEEDS_NOTHING,   ARG_TEAM)
+// clang-format on
+
+typedef struct CommandInfo {
+    const char *name; /* as scripts spell it */
+    CommandSender sender;
+    CommandNeed needs;
+    uint32_t arguments;
+} CommandInfo;
+
+/* NULL if there is no such kind. */
+const CommandInfo *command_info(uint32_t kind);

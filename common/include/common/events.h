@@ -1,0 +1,66 @@
+/* Every kind of event. Replication, traces and the client library go by this table. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* Only TO_UNIT_VIEWERS is sent unreliably. Whoever sees the whole map is every team's friend. */
+typedef enum EventAudience {
+    TO_SENDER,       /* of the command that caused it; the match passes it on */
+    TO_UNIT_VIEWERS, /* who see the unit and have it in their view */
+    TO_CELL_VIEWERS, /* under fog, each team when it next sees the cell */
+    TO_FRIENDS,      /* the team and its allies */
+    TO_EVERYONE
+} EventAudience;
+
+/* For TO_UNIT_VIEWERS. */
+enum {
+    EVENT_PLACED = 1,   /* it carries a team and place, since the client may not know the unit */
+    EVENT_URGENT = 2,   /* the last to be dropped when bandwidth is short */
+    EVENT_ANY_VIEW = 4, /* sent wherever the client is looking */
+    EVENT_BOTH_ENDS = 8 /* also sent to those who have `other` in their view */
+};
+
+/*
+ * A row's place is its number on the wire and in muster.h, so append only. The place means nothing
+ * else. The last two columns are the keys that traces give `other` and `amount`.
+ */
+// clang-format off
+#define EVENT_TABLE(X) \
+    X(SIM_EVENT_SPAWN,   "spawn",   TO_UNIT_VIEWERS, EVENT_PLACED,    NULL,     NULL) \
+    /* amount: ticks of wind-up, and of flight. */ \
+    X(SIM_EVENT_SWING,   "swing",   TO_UNIT_VIEWERS, 0,               "target", NULL) \
+    X(SIM_EVENT_SHOT,    "shot",    TO_UNIT_VIEWERS, EVENT_BOTH_ENDS, "target", NULL) \
+    /* The swing was cut short, or found nothing in reach. */ \
+    X(SIM_EVENT_CANCEL,  "cancel",  TO_UNIT_VIEWERS, 0,               "target", NULL) \
+    X(SIM_EVENT_MISS,    "miss",    TO_UNIT_VIEWERS, 0,               "target", NULL) \
+    X(SIM_EVENT_HIT,     "hit",     TO_UNIT_VIEWERS, 0,               "by",     "amount") \
+    X(SIM_EVENT_HEAL,    "heal",    TO_UNIT_VIEWERS, 0,               "by",     "amount") \
+    X(SIM_EVENT_DEATH,   "death",   TO_UNIT_VIEWERS, EVENT_PLACED | EVENT_URGENT, "by", NULL) \
+    /* The unit reached its route's end. */ \
+    X(SIM_EVENT_GOAL,    "goal",    TO_UNIT_VIEWERS, EVENT_PLACED | EVENT_URGENT | EVENT_ANY_VIEW, NULL, NULL) \
+    X(SIM_EVENT_REMOVE,  "remove",  TO_UNIT_VIEWERS, EVENT_PLACED,    NULL,     NULL) \
+    /* The cell at `at` became amount. */ \
+    X(SIM_EVENT_CELL,    "cell",    TO_CELL_VIEWERS, 0,               NULL,     NULL) \
+    /* The team now has amount. At most one of each a team and tick. */ \
+    X(SIM_EVENT_GOLD,    "gold",    TO_FRIENDS,      0,               NULL,     "amount") \
+    X(SIM_EVENT_LIVES,   "lives",   TO_FRIENDS,      0,               NULL,     "amount") \
+    /* Wave number amount began. */ \
+    X(SIM_EVENT_WAVE,    "wave",    TO_EVERYONE,     0,               NULL,     "amount") \
+    /* The match is over: see sim_result. */ \
+    X(SIM_EVENT_RESULT,  "result",  TO_EVERYONE,     0,               NULL,     NULL) \
+    /* amount: SimRefusal; other: the command's tag. */ \
+    X(SIM_EVENT_REFUSED, "refused", TO_SENDER,       0,               NULL,     NULL) \
+    /* The team is out, though others may play on. */ \
+    X(SIM_EVENT_DEFEAT,  "defeat",  TO_EVERYONE,     0,               NULL,     NULL)
+// clang-format on
+
+typedef struct EventInfo {
+    const char *name; /* as traces spell it */
+    EventAudience audience;
+    uint32_t flags;
+    const char *other_key, *amount_key; /* NULL if traces leave it out */
+} EventInfo;
+
+/* A kind that this build does not know is called "unknown". */
+const EventInfo *event_info(uint32_t kind);

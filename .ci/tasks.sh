@@ -40,9 +40,13 @@ build_release() {
     cmake --build build
 }
 
-build_tests() {
+configure_tests() {
     need "${build_packages[@]}" "${test_packages[@]}"
     configure build -DCMAKE_BUILD_TYPE=Release -DMUSTER_TESTS=ON -DMUSTER_WERROR="${CI:-OFF}"
+}
+
+build_tests() {
+    configure_tests
     cmake --build build
 }
 

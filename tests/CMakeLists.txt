@@ -26,6 +26,13 @@ function(muster_test name)
     muster_guard_test(${name})
 endfunction()
 
+# A file of Python tests in the current folder, with these NAME=VALUE in its environment.
+function(muster_python_test name file)
+    add_test(NAME ${name} COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/${file})
+    muster_guard_test(${name})
+    set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT ${ARGN})
+endfunction()
+
 # The current folder as fuzz-NAME: a libFuzzer program with MUSTER_FUZZ, and otherwise a test that
 # replays the folder's corpus/.
 function(muster_fuzzer name)

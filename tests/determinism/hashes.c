@@ -1,6 +1,6 @@
 /*
- * muster-hashes THREADS...: runs the busy scenes and every built-in demo on each number of threads,
- * and prints one hash for each. It fails if two numbers of threads disagree.
+ * muster-hashes THREADS...: runs the busy scenes, those in scenes/ and every built-in demo on each
+ * number of threads, and prints two hashes for each. It fails if two numbers of threads disagree.
  */
 #include "busy_scenes.h"
 
@@ -11,15 +11,16 @@
 #include "pool/pool.h"
 #include "sim/state.h"
 
+#include <glob.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 enum {
-    /* A demo runs for this many unit-ticks, within the limits below. */
-    DEMO_WORK = 600000,
-    DEMO_LEAST_SECONDS = 3,
-    DEMO_MOST_SECONDS = 60
+    /* A scenario runs for this many unit-ticks, within the limits below. */
+    WORK = 1800000,
+    LEAST_SECONDS = 3,
+    MOST_SECONDS = 60
 };
 
 typedef struct Pools {
@@ -28,7 +29,8 @@ typedef struct Pools {
 } Pools;
 
 typedef struct Outcome {
-    uint64_t hash; /* of every event in order, and of the state once a second */
+    uint64_t state;   /* the state's hash, once a second */
+    uint64_t visible; /* every event, and the units once a second, however they are stored */
     bool saw[SIM_EVENT_KIND_COUNT];
 } Outcome;
 
@@ -40,9 +42,23 @@ static void note_events(const SimWorld *world, Outcome *outcome)
         const SimEvent *event = &events[i];
         const uint32_t fields[] = {event->tick, event->kind,  event->team,
                                    event->unit, event->other, (uint32_t)event->amount};
-        outcome->hash = hash_bytes(outcome->hash, fields, sizeof fields);
-        outcome->hash = hash_bytes(outcome->hash, &event->at, sizeof event->at);
+        outcome->visible = hash_bytes(outcome->visible, fields, sizeof fields);
+        outcome->visible = hash_bytes(outcome->visible, &event->at, sizeof event->at);
         outcome->saw[event->kind] = true;
+    }
+}
+
+static void note_units(const SimWorld *world, Outcome *outcome)
+{
+    SimUnitView unit;
+    for (SimSlot slot = 1; slot < sim_slot_end(world); slot++) {
+        if (sim_unit_view(world, slot, &unit)) {
+            const uint32_t fields[] = {unit.id,    unit.target, (uint32_t)unit.hp, unit.team,
+                                       unit.state, unit.stance, unit.dead};
+            const Vec2 vectors[] = {unit.position, unit.facing};
+            outcome->visible = hash_bytes(outcome->visible, fields, sizeof fields);
+            outcome->visible = hash_bytes(outcome->visible, vectors, sizeof vectors);
+        }
     }
 }
 
@@ -60,7 +76,8 @@ static bool play(const SimDefs *defs, uint32_t seconds, const Executor *executor
             sim_world_tick(world, NULL, 0, executor);
             note_events(world, outcome);
         }
-        outcome->hash = hash_mix(outcome->hash, sim_world_hash(world));
+        note_units(world, outcome);
+        outcome->state = hash_mix(outcome->state, sim_world_hash(world));
     }
     sim_world_destroy(world);
     return true;
@@ -79,9 +96,9 @@ static bool play_on_each(const Pools *pools, const SimDefs *defs, uint32_t secon
         if (!play(defs, seconds, executor, &other, err)) {
             return false;
         }
-        if (other.hash != outcome->hash) {
-            return FAIL(err, "%016" PRIx64 " on %u threads, but %016" PRIx64 " on %u",
-                        outcome->hash, first->workers, other.hash, executor->workers);
+        if (other.state != outcome->state || other.visible != outcome->visible) {
+            return FAIL(err, "the results on %u and on %u threads differ", first->workers,
+                        executor->workers);
         }
     }
     return true;
@@ -95,7 +112,9 @@ static bool check(const Pools *pools, const char *kind, const char *name, Scenar
     bool ok = scenario && play_on_each(pools, scenario_defs(scenario), seconds, &outcome, err) &&
               (outcome.saw[expected] || FAIL(err, "no %s event", sim_event_name(expected)));
     if (ok) {
-        printf("%016" PRIx64 " %s %s\n", outcome.hash, kind, name);
+        /* The empty line lets git merge changes to neighbouring scenes. */
+        printf("\n%s/%s state %016" PRIx64 " visible %016" PRIx64 "\n", kind, name, outcome.state,
+               outcome.visible);
     } else {
         fprintf(stderr, "%s %s: %s\n", kind, name, err->text);
     }
@@ -111,34 +130,41 @@ static bool check_scene(const Pools *pools, const BusyScene *busy)
     BenchScene scene = busy->make();
     Scenario *scenario = scenario_parse((const char *)scene.text.data, &err);
     scene_free(&scene);
-    return check(pools, "scene", busy->name, scenario, busy->seconds, busy->expected, &err);
+    return check(pools, "busy", busy->name, scenario, busy->seconds, busy->expected, &err);
 }
 
-static uint32_t demo_seconds(const SimDefs *defs)
+static uint32_t seconds_to_run(const SimDefs *defs)
 {
     uint32_t units = 1;
     for (uint32_t i = 0; i < defs->placement_count; i++) {
         units += defs->placements[i].count;
     }
-    return int_clamp(DEMO_WORK / units / defs->tick_rate, DEMO_LEAST_SECONDS, DEMO_MOST_SECONDS);
+    return int_clamp(WORK / units / defs->tick_rate, LEAST_SECONDS, MOST_SECONDS);
 }
 
-static bool check_demo(const Pools *pools, const char *name)
+static bool check_scenario(const Pools *pools, const char *kind, const char *path)
 {
     Error err;
-    Scenario *demo = scenario_load(name, NULL, &err);
-    uint32_t seconds = demo ? demo_seconds(scenario_defs(demo)) : 0;
-    return check(pools, "demo", name, demo, seconds, SIM_EVENT_SPAWN, &err);
+    Scenario *scenario = scenario_load(path, NULL, &err);
+    const char *name = scenario ? scenario_name(scenario) : path;
+    uint32_t seconds = scenario ? seconds_to_run(scenario_defs(scenario)) : 0;
+    return check(pools, kind, name, scenario, seconds, SIM_EVENT_SPAWN, &err);
 }
 
 static bool check_all(const Pools *pools)
 {
-    bool ok = true;
+    printf("revision %d\n", SIM_REVISION);
+    glob_t files;
+    bool ok = glob(MUSTER_SOURCE_DIR "/tests/determinism/scenes/*.json", 0, NULL, &files) == 0;
+    for (size_t i = 0; i < files.gl_pathc; i++) {
+        ok &= check_scenario(pools, "scene", files.gl_pathv[i]);
+    }
+    globfree(&files);
     for (size_t i = 0; i < busy_scene_count; i++) {
         ok &= check_scene(pools, &busy_scenes[i]);
     }
     for (size_t i = 0; scenario_demo_name(i); i++) {
-        ok &= check_demo(pools, scenario_demo_name(i));
+        ok &= check_scenario(pools, "demo", scenario_demo_name(i));
     }
     return ok;
 }

@@ -1,0 +1,157 @@
+#include "columns.h"
+#include "fixtures.h"
+
+#include "common/integer.h"
+#include "store/save.h"
+#include "support/files.h"
+#include "support/process.h"
+
+#include <criterion/criterion.h>
+#include <glob.h>
+#include <stdio.h>
+#include <string.h>
+
+static glob_t saves;
+
+static void find_saves(void)
+{
+    cr_assert_eq(glob(FIXTURES "*.save", 0, NULL, &saves), 0);
+    cr_assert_eq(glob(FIXTURES "state/*.save", GLOB_APPEND, NULL, &saves), 0);
+}
+
+static void forget_saves(void)
+{
+    globfree(&saves);
+}
+
+TestSuite(released_saves, .init = find_saves, .fini = forget_saves);
+
+static Columns columns_as_released(const char *path)
+{
+    size_t size;
+    char *file = read_whole_file(path, &size);
+    Columns columns = columns_of_file(file, size);
+    free(file);
+    return columns;
+}
+
+static Columns columns_once_saved_again(const char *path)
+{
+    Save save;
+    Error err;
+    ByteWriter capture = {0}, file = {0};
+    cr_assert(save_read(path, &save, &err), "%s", err.text);
+    save_capture(save.scenario, save.world, NULL, 0, &capture);
+    cr_assert(save_encode(&capture, &file, &err), "%s", err.text);
+    Columns columns = columns_of_file(file.data, file.size);
+    writer_free(&file);
+    writer_free(&capture);
+    save_free(&save);
+    return columns;
+}
+
+static bool is_zero(const uint8_t *bytes, size_t size)
+{
+    return size == 0 || (bytes[0] == 0 && memcmp(bytes, bytes + 1, size - 1) == 0);
+}
+
+/* A field may have grown, by zeroes. */
+static bool has_same_values(const Column *old, const Column *today)
+{
+    bool same = today->rows == old->rows && today->value_size >= old->value_size;
+    for (size_t row = 0; same && row < old->rows; row++) {
+        const uint8_t *value = today->values + row * today->value_size;
+        same = memcmp(value, old->values + row * old->value_size, old->value_size) == 0 &&
+               is_zero(value + old->value_size, today->value_size - old->value_size);
+    }
+    return same;
+}
+
+static void expect_column_kept(const char *path, const Column *old, const Columns *today)
+{
+    const Column *kept = column_find(today, old->name);
+    cr_expect(kept && has_same_values(old, kept), "%s: %s is %s", path, old->name,
+              kept ? "changed" : "lost");
+}
+
+Test(released_saves, every_field_keeps_its_name_and_values)
+{
+    for (size_t i = 0; i < saves.gl_pathc; i++) {
+        Columns old = columns_as_released(saves.gl_pathv[i]);
+        Columns today = columns_once_saved_again(saves.gl_pathv[i]);
+        for (uint32_t j = 0; j < old.list.count; j++) {
+            if (!old.list.items[j].is_cache || old.revision == today.revision) {
+                expect_column_kept(saves.gl_pathv[i], &old.list.items[j], &today);
+            }
+        }
+        columns_free(&old);
+        columns_free(&today);
+    }
+}
+
+static bool is_set_in_any(const Columns *all, size_t count, const char *name)
+{
+    for (size_t i = 0; i < count; i++) {
+        const Column *column = column_find(&all[i], name);
+        if (column && !is_zero(column->values, column->rows * column->value_size)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A field that is zero everywhere would compare equal even if loading ignored it. */
+Test(released_saves, every_field_is_set_in_some_save)
+{
+    Columns *all = memory_alloc(saves.gl_pathc, sizeof *all);
+    for (size_t i = 0; i < saves.gl_pathc; i++) {
+        all[i] = columns_as_released(saves.gl_pathv[i]);
+    }
+    for (size_t i = 0; i < saves.gl_pathc; i++) {
+        for (uint32_t j = 0; j < all[i].list.count; j++) {
+            const char *name = all[i].list.items[j].name;
+            bool only_set_once_current = strcmp(name, "queued_orders.origin") == 0 ||
+                                         strcmp(name, "queued_orders.fresh") == 0;
+            cr_expect(only_set_once_current || is_set_in_any(all, saves.gl_pathc, name), "%s",
+                      name);
+        }
+    }
+    for (size_t i = 0; i < saves.gl_pathc; i++) {
+        columns_free(&all[i]);
+    }
+    free(all);
+}
+
+/* Today's trace may have more keys. */
+static void expect_same_units(const char *path, const cJSON *old_line, const cJSON *line)
+{
+    const cJSON *old_units = cJSON_GetObjectItem(old_line, "units");
+    const cJSON *units = cJSON_GetObjectItem(line, "units");
+    cr_assert_eq(number_in(line, "tick"), number_in(old_line, "tick"), "%s", path);
+    cr_assert_eq(cJSON_GetArraySize(units), cJSON_GetArraySize(old_units), "%s", path);
+    for (const cJSON *old = old_units->child, *unit = units->child; old;
+         old = old->next, unit = unit->next) {
+        for (const cJSON *value = old->child; value; value = value->next) {
+            cr_expect(cJSON_Compare(value, cJSON_GetObjectItem(unit, value->string), true),
+                      "%s: the %s of unit %.0f", path, value->string, number_in(old, "id"));
+        }
+    }
+}
+
+Test(released_saves, show_the_units_that_the_release_showed_and_play_on)
+{
+    for (size_t i = 0; i < saves.gl_pathc; i++) {
+        const char *path = saves.gl_pathv[i], *trace = temp_path("trace.jsonl");
+        Process *sim = PROCESS_RUN(PROGRAM("muster"), "sim", path, "--seconds", "2", "--trace",
+                                   trace, "--trace-every", "1000");
+        cr_assert_eq(process_status(sim), 0, "%s", process_stderr(sim));
+
+        ByteWriter old_trace = {0};
+        write_format(&old_trace, "%.*s.jsonl", (int)(strrchr(path, '.') - path), path);
+        cJSON *old_line = read_trace_line((char *)old_trace.data), *line = read_trace_line(trace);
+        expect_same_units(path, old_line, line);
+        cJSON_Delete(old_line);
+        cJSON_Delete(line);
+        writer_free(&old_trace);
+    }
+}

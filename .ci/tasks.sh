@@ -2,9 +2,10 @@
 # What ./dev and the scripts under tests/ share. Source it from the top of the checkout.
 
 build_packages=(gcc libc6-dev cmake ninja-build pkg-config libuv1-dev libenet-dev libcjson-dev
-    libsodium-dev libwebsockets-dev libexpat1-dev zlib1g-dev libzstd-dev libsdl2-dev)
+    libsodium-dev libwebsockets-dev libexpat1-dev zlib1g-dev libzstd-dev libsdl2-dev
+    libsdl2-ttf-dev fonts-dejavu-core)
 test_packages=(libcriterion-dev xvfb xauth xdotool curl python3 python3-enet python3-nacl
-    python3-jsonschema python3-yaml mono-mcs mono-runtime love prometheus)
+    python3-pycparser python3-jsonschema python3-yaml mono-mcs mono-runtime love prometheus)
 clang_packages=(clang libclang-rt-dev)
 bench_packages=(g++ librecast-dev)
 lint_packages=(git clang-format clang-tidy shellcheck flake8 mypy lua-check)

@@ -123,7 +123,8 @@ typedef struct MusterMatch {
     uint32_t tick;     /* the newest received */
     uint32_t tick_rate;
     uint32_t phase; /* MusterPhase */
-    uint32_t role, team, seat;
+    uint32_t role;  /* MusterRole */
+    uint32_t team, seat;
     uint32_t width, height;
     uint32_t team_count, type_count, route_count, player_count;
     uint32_t players_needed; /* more, before it starts */
@@ -268,9 +269,9 @@ typedef struct MusterUnit {
     uint32_t as_of; /* the tick of the newest values received for it */
     uint16_t type;
     uint8_t team;
-    uint8_t owner; /* a seat, or zero for the whole team */
-    uint8_t state; /* see muster_state_name */
-    uint8_t stance;
+    uint8_t owner;  /* a seat, or zero for the whole team */
+    uint8_t state;  /* see muster_state_name */
+    uint8_t stance; /* MusterStance */
     uint16_t flags; /* MusterUnitFlags */
 } MusterUnit;
 

@@ -11,8 +11,7 @@ local records = require(folder .. "records")
 local UNIT_SIZE = ffi.sizeof("MusterUnit")
 
 local unit_methods = {}
-for _, name in ipairs({ "dead", "mine", "coarse", "predicted" }) do
-    local mask = enums.UnitFlags[name]
+for name, mask in pairs(require(folder .. "generated").enums.UnitFlags) do
     unit_methods["is_" .. name] = function(unit)
         return bit.band(unit.flags, mask) ~= 0
     end

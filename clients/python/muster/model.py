@@ -1,119 +1,16 @@
 """What a client learns of a match. Distances are cells and times are ticks, unless stated."""
 
 from dataclasses import dataclass, field
-from enum import IntEnum
 from typing import NamedTuple
 
 from ._encoding import Point as Point
+from ._enum import OpenEnum
+from ._generated import (Cell as Cell, EventKind as EventKind, Phase as Phase,  # noqa: F401
+                         OrderKind as OrderKind, RefusalCode as RefusalCode, Role as Role,
+                         Stance as Stance)
 
 
-class _OpenEnum(IntEnum):
-    """Later servers may add values. Those become members named like `UNKNOWN_40`."""
-
-    @classmethod
-    def _missing_(cls, value: object) -> "_OpenEnum | None":
-        if not isinstance(value, int):
-            return None
-        member = int.__new__(cls, value)
-        member._name_, member._value_ = f"UNKNOWN_{value}", value
-        return member
-
-
-class Role(_OpenEnum):
-    PLAYER = 0
-    SPECTATOR = 1
-    DIRECTOR = 2
-
-
-class Phase(_OpenEnum):
-    WAITING = 0
-    RUNNING = 1
-    PAUSED = 2
-    OVER = 3
-
-
-class Stance(_OpenEnum):
-    AGGRESSIVE = 0
-    DEFENSIVE = 1
-    HOLD_GROUND = 2
-    HOLD_FIRE = 3
-
-
-class Cell(_OpenEnum):
-    FLOOR = 0
-    WALL = 1
-    VOID = 2
-    OBSTACLE = 3
-    BUILDING = 4
-
-
-class OrderKind(_OpenEnum):
-    MOVE = 0
-    ATTACK_MOVE = 1
-    PATROL = 2
-    ATTACK = 3
-    ATTACK_CELL = 4
-    FOLLOW = 5
-    HOLD = 6
-    STOP = 7
-    STANCE = 8
-    STEER = 9
-    BUILD = 10
-    SELL = 11
-    TRAIN = 12
-    RALLY = 13
-    CANCEL = 14
-    SPAWN = 15
-    DAMAGE = 16
-    HEAL = 17
-    GOLD = 18
-    SET_CELL = 19
-    END = 20
-
-
-class EventKind(_OpenEnum):
-    SPAWN = 0
-    SWING = 1
-    SHOT = 2
-    CANCEL = 3
-    MISS = 4
-    HIT = 5
-    HEAL = 6
-    DEATH = 7
-    GOAL = 8
-    REMOVE = 9
-    CELL = 10
-    GOLD = 11
-    LIVES = 12
-    WAVE = 13
-    RESULT = 14
-    DEFEAT = 16
-
-
-class RefusalCode(_OpenEnum):
-    INVALID = 1
-    FORBIDDEN = 2
-    NO_UNITS = 3
-    NO_TARGET = 4
-    UNABLE = 5
-    QUEUE_FULL = 6
-    NO_GOLD = 7
-    BLOCKED = 8
-    ON_ROUTE = 9
-    SEALS_WAY = 10
-    UNIT_LIMIT = 11
-    MATCH_OVER = 12
-    UNSEEN = 13
-    JUGGLING = 14
-    MALFORMED = 48
-    TOO_FAST = 49
-    TOO_LARGE = 50
-    NOT_STARTED = 51
-    NO_SUCH_NAME = 52
-    NO_LISTENER = 53
-
-
-class Reason(_OpenEnum):
+class Reason(OpenEnum):
     """Why a connection ended."""
 
     LEFT = 1

@@ -6,6 +6,7 @@ namespace Muster
     // Each order returns a tag, which a Refused event will carry, or zero if it was not sent.
     public sealed unsafe partial class Client
     {
+        private readonly PinnedTexts pins = new PinnedTexts();
         private uint[] selection = Array.Empty<uint>();
 
         public uint Move(IReadOnlyList<uint> ids, float x, float y, bool queue = false) =>
@@ -38,19 +39,11 @@ namespace Muster
                 selection[i] = ids[i];
 
             fixed (uint* first = selection)
-            fixed (byte* team = Text.Encode(order.Team), against = Text.Encode(order.Against),
-                route = Text.Encode(order.Route), name = Text.Encode(order.Name),
-                targetName = Text.Encode(order.TargetName))
+            using (pins)
             {
-                var raw = new Native.Order
-                {
-                    Size = (uint)sizeof(Native.Order), Kind = (uint)order.Kind,
-                    Units = first, UnitCount = (uint)count, Queue = order.Queue ? 1u : 0u,
-                    X = order.X, Y = order.Y, Target = order.Target, Value = order.Value,
-                    Type = (uint)order.Type, Seat = (uint)order.Seat,
-                    Width = order.Width, Height = order.Height, Team = team, Against = against,
-                    Route = route, Name = name, TargetName = targetName,
-                };
+                Native.Order raw = order.ToNative(pins);
+                raw.Units = first;
+                raw.UnitCount = (uint)count;
                 return Native.muster_order(handle, &raw);
             }
         }

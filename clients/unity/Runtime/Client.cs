@@ -27,7 +27,7 @@ namespace Muster
             Refresh();
         }
 
-        public static string LibraryVersion => Text.Decode(Native.muster_version());
+        public static string LibraryVersion => Utf8.Decode(Native.muster_version());
 
         public Status Status { get; } = new Status();
         /// <summary>Null until the definitions have arrived.</summary>
@@ -54,17 +54,9 @@ namespace Muster
 
         public static Client Connect(Options options)
         {
-            fixed (byte* address = Text.Encode(options.Address), match = Text.Encode(options.Match),
-                team = Text.Encode(options.Team), name = Text.Encode(options.Name),
-                password = Text.Encode(options.Password), token = Text.Encode(options.Token))
+            using (var pins = new PinnedTexts())
             {
-                var raw = new Native.Options
-                {
-                    Size = (uint)sizeof(Native.Options), Flags = (uint)options.Flags,
-                    Address = address, Match = match, Team = team, Name = name,
-                    Password = password, Token = token, Role = (uint)options.Role,
-                    ConnectTimeoutMs = options.ConnectTimeoutMs,
-                };
+                Native.Options raw = options.ToNative(pins);
                 return new Client(Native.muster_connect(&raw));
             }
         }
@@ -74,8 +66,8 @@ namespace Muster
         {
             if (path == null)
                 throw new ArgumentNullException(nameof(path));
-            fixed (byte* text = Text.Encode(path))
-                return new Client(Native.muster_replay_open(text));
+            using (var pins = new PinnedTexts())
+                return new Client(Native.muster_replay_open(pins.Add(path)));
         }
 
         /// <summary>Gives up the seat.</summary>
@@ -119,19 +111,21 @@ namespace Muster
         }
 
         /// <summary>False if the unit has neither a queue nor a rally point.</summary>
-        public bool ReadTraining(uint id, Training into) => into.Read(handle, id);
+        public bool ReadTraining(uint id, Training into)
+        {
+            var raw = Native.Training.Empty;
+            bool found = Native.muster_training(handle, id, &raw) != 0;
+            into.Read(raw);
+            return found;
+        }
 
         /// <summary>Take them all every frame.</summary>
         public bool NextEvent(out MatchEvent next)
         {
-            var raw = new Native.Event { Size = (uint)sizeof(Native.Event) };
+            var raw = Native.Event.Empty;
             bool found = Native.muster_next_event(handle, &raw) != 0;
-            next = new MatchEvent
-            {
-                Kind = (EventKind)raw.Kind, Tick = raw.Tick, Unit = raw.Unit, Other = raw.Other,
-                Amount = raw.Amount, Team = (int)raw.Team, Seat = (int)raw.Seat,
-                X = raw.X, Y = raw.Y, Data = Text.Copy(raw.Data, (int)raw.DataSize),
-            };
+            next = default(MatchEvent);
+            next.Read(raw);
             return found;
         }
 
@@ -163,30 +157,32 @@ namespace Muster
         /// <summary>For a preview. The site's Refusal says why not.</summary>
         public bool CanBuild(int type, float x, float y, out Site site)
         {
-            var raw = new Native.Site { Size = (uint)sizeof(Native.Site) };
-            bool can = Native.muster_can_build(handle, (uint)type, x, y, &raw) != 0;
-            site = new Site
-            {
-                X = raw.X, Y = raw.Y, Side = (int)raw.Side, Refusal = (Refusal)raw.Refusal,
-            };
-            return can;
+            var raw = Native.Site.Empty;
+            bool found = Native.muster_can_build(handle, (uint)type, x, y, &raw) != 0;
+            site = default(Site);
+            site.Read(raw);
+            return found;
         }
 
         /// <summary>Asks a server with debugging on for reports. Zero stops them.</summary>
         public void Inspect(uint id) => Native.muster_inspect(handle, id);
 
         /// <summary>False until a report has come, and once the unit is gone or hidden.</summary>
-        public bool ReadInspection(Inspection into) => into.Read(handle);
+        public bool ReadInspection(Inspection into)
+        {
+            var raw = Native.Inspection.Empty;
+            bool found = Native.muster_inspection(handle, &raw) != 0;
+            if (found)
+                into.Read(raw);
+            return found;
+        }
 
         public bool TryGetReplay(out Replay replay)
         {
-            var raw = new Native.Replay { Size = (uint)sizeof(Native.Replay) };
+            var raw = Native.Replay.Empty;
             bool found = Native.muster_replay(handle, &raw) != 0;
-            replay = new Replay
-            {
-                Flags = (ReplayFlags)raw.Flags, FirstTick = raw.FirstTick, LastTick = raw.LastTick,
-                Tick = raw.Tick, Speed = raw.Speed,
-            };
+            replay = default(Replay);
+            replay.Read(raw);
             return found;
         }
 
@@ -199,34 +195,49 @@ namespace Muster
         private void Refresh()
         {
             unitCount = -1;
-            Status.Read(handle);
-            var match = new Native.Match { Size = (uint)sizeof(Native.Match) };
+            var status = Native.Status.Empty;
+            Native.muster_status(handle, &status);
+            Status.Read(status);
+            var match = Native.Match.Empty;
             if (Native.muster_match(handle, &match) == 0)
                 return;
             if (Match == null || Match.Definitions != match.Definitions)
-                ReadDefinitions(match);
+                ReadDefinitions();
             Match = Match ?? new MatchInfo();
             Match.Read(match);
 
             Lists.Resize(teams, match.TeamCount);
-            for (int i = 0; i < teams.Count; i++)
-                teams[i].Read(handle, i);
+            var team = Native.Team.Empty;
+            for (int i = 0; Native.muster_team(handle, (uint)i, &team) != 0; i++)
+                teams[i].Read(team);
             Lists.Resize(players, match.PlayerCount);
-            for (int i = 0; i < players.Count; i++)
-                players[i].Read(handle, i);
+            var player = Native.Player.Empty;
+            for (int i = 0; Native.muster_player(handle, (uint)i, &player) != 0; i++)
+                players[i].Read(player);
         }
 
-        private void ReadDefinitions(Native.Match match)
+        private void ReadDefinitions()
         {
             types.Clear();
-            while (types.Count < match.TypeCount)
-                types.Add(new UnitType(handle, types.Count));
+            var type = Native.Type.Empty;
+            for (uint i = 0; Native.muster_type(handle, i, &type) != 0; i++)
+            {
+                var states = new string[type.StateCount];
+                for (uint state = 0; state < states.Length; state++)
+                    states[state] = Utf8.Decode(Native.muster_state_name(handle, i, state));
+                types.Add(new UnitType { States = states });
+                types[(int)i].Read(type);
+            }
             routes.Clear();
-            while (routes.Count < match.RouteCount)
-                routes.Add(new Route(handle, routes.Count));
+            var route = Native.Route.Empty;
+            for (int i = 0; Native.muster_route(handle, (uint)i, &route) != 0; i++)
+            {
+                routes.Add(new Route());
+                routes[i].Read(route);
+            }
             obstacles.Clear();
             for (uint i = 0; *Native.muster_obstacle_name(handle, i) != 0; i++)
-                obstacles.Add(Text.Decode(Native.muster_obstacle_name(handle, i)));
+                obstacles.Add(Utf8.Decode(Native.muster_obstacle_name(handle, i)));
         }
 
         private int FillUnits()
@@ -239,7 +250,7 @@ namespace Muster
         private byte ByteAt(byte* grid, int x, int y, byte outside)
         {
             bool inside = grid != null && Match != null
-                && (uint)x < Match.Raw.Width && (uint)y < Match.Raw.Height;
+                && (uint)x < Match.Width && (uint)y < Match.Height;
             return inside ? grid[y * Match.Width + x] : outside;
         }
 

@@ -1,4 +1,4 @@
-set(kit_tests python_vectors python_play)
+set(kit_tests bindings python_vectors python_play)
 # LÖVE and Mono are not sanitized, so they cannot load a library that is.
 if(NOT MUSTER_SANITIZE)
     list(APPEND kit_tests love unity)

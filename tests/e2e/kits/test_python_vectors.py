@@ -156,7 +156,9 @@ class Game(unittest.TestCase):
             stated = {}
             for numbers, names in re.findall(r"\| ([\d, ]+) \| (`[`\w, ]+`) (?=\|)", section):
                 stated |= zip(re.findall(r"\w+", names), map(int, numbers.split(",")))
-            self.assertEqual({member.name.lower(): member.value for member in enum}, stated)
+            ours = {member.name.lower(): member.value for member in enum
+                    if member.name not in ("ACCEPTED", "REFUSED", "MESSAGE")}  # never on the wire
+            self.assertEqual(ours, stated)
         self.assertEqual(muster.Reason(99).name, "UNKNOWN_99")
 
 

@@ -1,4 +1,4 @@
-"""The Unity kit, under Mono, against muster.h and the real server."""
+"""The Unity kit, under Mono, against the real server."""
 
 import json
 import os
@@ -9,35 +9,8 @@ import unittest
 from pathlib import Path
 
 from harness import ARENA, HERE, ROOT, BindingChecks, ServerTest
-from header import HEADER
 
 KIT = ROOT / "clients/unity"
-CS_TYPES = {"uint8_t": "Byte", "char": "Byte", "uint16_t": "UInt16", "uint32_t": "UInt32",
-            "uint64_t": "UInt64", "int32_t": "Int32", "float": "Single", "double": "Double",
-            "void": "Void"}
-
-
-def pascal(name):
-    return name.title().replace("_", "")
-
-
-def cs_type(c_type):
-    base = c_type.rstrip("*")
-    return CS_TYPES.get(base, base.removeprefix("Muster")) + c_type[len(base):]
-
-
-def header_rows():
-    """What Surface.cs must print."""
-    for enum, name, value in HEADER.enum_rows():
-        yield f"{enum}.{pascal(name)} = {value}"
-    for struct, fields in HEADER.structs.items():
-        size, offsets = HEADER.layout(struct)
-        yield f"{cs_type(struct)} takes {size}"
-        for (kind, name), offset in zip(fields, offsets):
-            yield f"{cs_type(struct)}.{pascal(name)} is {cs_type(kind)} at {offset}"
-    for name, (result, *parameters) in HEADER.functions.items():
-        taken = ", ".join(cs_type(kind) for kind in parameters if kind != "void")
-        yield f"{cs_type(result)} {name}({taken})"
 
 
 class Unity(BindingChecks, ServerTest):
@@ -54,9 +27,6 @@ class Unity(BindingChecks, ServerTest):
 
     def play(self, *arguments):
         return self.run_program("mono", "--debug", self.built / "Test.exe", *arguments)
-
-    def test_structs_enums_and_functions_are_the_headers(self):
-        self.assertCountEqual(self.play("surface").splitlines(), header_rows())
 
     def test_frames_allocate_nothing(self):
         self.play("garbage", self.serve(ARENA, "--debug").address)

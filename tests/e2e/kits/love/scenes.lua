@@ -187,14 +187,4 @@ function scenes.replay(path)
     wait(function() return client:replay().at_end end)
 end
 
-function scenes.enums()
-    for enum, members in pairs(muster.enums) do
-        for name, value in pairs(members) do
-            if type(name) == "string" then
-                print(("%s %s %d"):format(enum, name, value))
-            end
-        end
-    end
-end
-
 return scenes

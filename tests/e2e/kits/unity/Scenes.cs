@@ -16,7 +16,6 @@ internal static class Scenes
         switch (arguments[0])
         {
             case "version": Console.WriteLine(Client.LibraryVersion); break;
-            case "surface": Surface.Print(); break;
             case "playing": Playing(arguments[1]); break;
             case "fog": UnderFog(arguments[1], arguments[2]); break;
             case "password": WithPassword(arguments[1], arguments[2]); break;

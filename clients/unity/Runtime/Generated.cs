@@ -1,0 +1,438 @@
+// Made from muster.h by ./dev generate. Do not edit.
+using System;
+using System.Collections.Generic;
+using System.Runtime.InteropServices;
+#pragma warning disable 649 // the library fills the structs
+
+namespace Muster {
+    public static class Limits { public const int NoTeam = 255, MaxOrderUnits = 100000,
+        MaxMessage = 1024; }
+    public enum Role : uint { Player = 0, Spectator = 1, Director = 2, }
+    [Flags] public enum OptionFlags : uint { ManualReady = 1, NoRejoin = 2, Raw = 4, }
+    public enum State : uint { Connecting = 0, Joined = 1, Rejoining = 2, Closed = 3, }
+    public enum Phase : uint { Waiting = 0, Running = 1, Paused = 2, Over = 3, }
+    [Flags] public enum MatchFlags : uint { Fog = 1, Debug = 2, Loaded = 4, }
+    [Flags] public enum TypeFlags : uint { Steered = 1, Armed = 2, }
+    public enum CellKind : byte { Floor = 0, Wall = 1, Void = 2, Obstacle = 3, Building = 4, }
+    public enum Fog : byte { Unexplored = 0, Explored = 1, InSight = 2, }
+    [Flags] public enum UnitFlags : ushort { Dead = 1, Mine = 2, Coarse = 4, Predicted = 8, }
+    public enum Stance : byte { Aggressive = 0, Defensive = 1, HoldGround = 2, HoldFire = 3, }
+    public enum EventKind : uint { Spawn = 0, Swing = 1, Shot = 2, Cancel = 3, Miss = 4, Hit = 5,
+        Heal = 6, Death = 7, Goal = 8, Remove = 9, Cell = 10, Gold = 11, Lives = 12, Wave = 13,
+        Result = 14, Refused = 15, Defeat = 16, Message = 255, }
+    public enum OrderKind : uint { Move = 0, AttackMove = 1, Patrol = 2, Attack = 3, AttackCell = 4,
+        Follow = 5, Hold = 6, Stop = 7, Stance = 8, Steer = 9, Build = 10, Sell = 11, Train = 12,
+        Rally = 13, Cancel = 14, Spawn = 15, Damage = 16, Heal = 17, Gold = 18, SetCell = 19,
+        End = 20, }
+    public enum Refusal : uint { Accepted = 0, Invalid = 1, Forbidden = 2, NoUnits = 3,
+        NoTarget = 4, Unable = 5, QueueFull = 6, NoGold = 7, Blocked = 8, OnRoute = 9,
+        SealsWay = 10, UnitLimit = 11, MatchOver = 12, Unseen = 13, Juggling = 14, Malformed = 48,
+        TooFast = 49, TooLarge = 50, NotStarted = 51, NoSuchName = 52, NoListener = 53, }
+    [Flags] public enum ReplayFlags : uint { Paused = 1, AtEnd = 2, Cut = 4, }
+    public unsafe partial struct Options {
+        public OptionFlags Flags;
+        /// <summary>HOST[:PORT]; by default 127.0.0.1:7777</summary>
+        public string Address;
+        public string Match;
+        public string Team;
+        public string Name;
+        public string Password;
+        public string Token;
+        public Role Role;
+        public uint ConnectTimeoutMs;
+        internal Native.Options ToNative(PinnedTexts pins) => new Native.Options {
+            Size = (uint)sizeof(Native.Options), Flags = Flags, Address = pins.Add(Address),
+            Match = pins.Add(Match), Team = pins.Add(Team), Name = pins.Add(Name),
+            Password = pins.Add(Password), Token = pins.Add(Token), Role = Role,
+            ConnectTimeoutMs = ConnectTimeoutMs, };
+    }
+    public sealed unsafe partial class Status {
+        public State State { get; private set; }
+        /// <summary>when rejoining or closed, a word such as "match_full"; else ""</summary>
+        public string ReasonName { get; private set; } = "";
+        /// <summary>the same for a person</summary>
+        public string ReasonText { get; private set; } = "";
+        public ulong BytesSent { get; private set; }
+        public ulong BytesReceived { get; private set; }
+        public uint RoundTripMs { get; private set; }
+        /// <summary>how far the shown time is behind the newest snapshot</summary>
+        public uint DelayMs { get; private set; }
+        private CachedText cachedReasonName, cachedReasonText;
+        internal void Read(Native.Status raw) { State = raw.State;
+            ReasonName = cachedReasonName.Read(raw.ReasonName);
+            ReasonText = cachedReasonText.Read(raw.ReasonText); BytesSent = raw.BytesSent;
+            BytesReceived = raw.BytesReceived; RoundTripMs = raw.RoundTripMs; DelayMs = raw.DelayMs;
+            }
+    }
+    public sealed unsafe partial class MatchInfo {
+        public MatchFlags Flags { get; private set; }
+        public string Name { get; private set; } = "";
+        /// <summary>the moment that muster_units shows</summary>
+        public double ShownTick { get; private set; }
+        /// <summary>the newest received</summary>
+        public uint Tick { get; private set; }
+        public uint TickRate { get; private set; }
+        public Phase Phase { get; private set; }
+        public Role Role { get; private set; }
+        public int Team { get; private set; }
+        public int Seat { get; private set; }
+        public int Width { get; private set; }
+        public int Height { get; private set; }
+        public uint TeamCount { get; private set; }
+        public uint TypeCount { get; private set; }
+        public uint RouteCount { get; private set; }
+        public uint PlayerCount { get; private set; }
+        /// <summary>more, before it starts</summary>
+        public int PlayersNeeded { get; private set; }
+        public int Wave { get; private set; }
+        public int WaveCount { get; private set; }
+        /// <summary>the tick at which it ends, or zero</summary>
+        public uint TimeLimit { get; private set; }
+        /// <summary>changes whenever teams, types and routes must be read again</summary>
+        public uint Definitions { get; private set; }
+        /// <summary>changes whenever a cell does</summary>
+        public uint MapRevision { get; private set; }
+        /// <summary>when it is over, one bit for each team; none in a draw</summary>
+        public uint Winners { get; private set; }
+        public uint ResultTick { get; private set; }
+        /// <summary>when it is over, a word such as "time_limit"; else ""</summary>
+        public string Ending { get; private set; } = "";
+        /// <summary>the scenario's, for players; "" if none</summary>
+        public string Description { get; private set; } = "";
+        private CachedText cachedName, cachedEnding, cachedDescription;
+        internal void Read(Native.Match raw) { Flags = raw.Flags; Name = cachedName.Read(raw.Name);
+            ShownTick = raw.ShownTick; Tick = raw.Tick; TickRate = raw.TickRate; Phase = raw.Phase;
+            Role = raw.Role; Team = (int)raw.Team; Seat = (int)raw.Seat; Width = (int)raw.Width;
+            Height = (int)raw.Height; TeamCount = raw.TeamCount; TypeCount = raw.TypeCount;
+            RouteCount = raw.RouteCount; PlayerCount = raw.PlayerCount;
+            PlayersNeeded = (int)raw.PlayersNeeded; Wave = (int)raw.Wave;
+            WaveCount = (int)raw.WaveCount; TimeLimit = raw.TimeLimit;
+            Definitions = raw.Definitions; MapRevision = raw.MapRevision; Winners = raw.Winners;
+            ResultTick = raw.ResultTick; Ending = cachedEnding.Read(raw.Ending);
+            Description = cachedDescription.Read(raw.Description); }
+    }
+    public sealed unsafe partial class Team {
+        public int Seats { get; private set; }
+        public string Name { get; private set; } = "";
+        /// <summary>the types that it may build</summary>
+        public IReadOnlyList<int> Builds { get; private set; } = new List<int>();
+        /// <summary>one bit for itself and each ally</summary>
+        public uint Friends { get; private set; }
+        public int? Gold { get; private set; }
+        public int? Lives { get; private set; }
+        public bool Defeated { get; private set; }
+        private CachedText cachedName;
+        internal void Read(Native.Team raw) { Seats = (int)raw.Seats;
+            Name = cachedName.Read(raw.Name);
+            Builds = Lists.Fill(Builds, raw.Builds, raw.BuildCount); Friends = raw.Friends;
+            Gold = Lists.UnlessNegative(raw.Gold); Lives = Lists.UnlessNegative(raw.Lives);
+            Defeated = raw.Defeated != 0; }
+    }
+    public sealed unsafe partial class UnitType {
+        public TypeFlags Flags { get; private set; }
+        public string Name { get; private set; } = "";
+        /// <summary>the game's own JSON; "" if none</summary>
+        public string User { get; private set; } = "";
+        /// <summary>the types that it can train</summary>
+        public IReadOnlyList<int> Trains { get; private set; } = new List<int>();
+        public int Hp { get; private set; }
+        public float Radius { get; private set; }
+        public float Speed { get; private set; }
+        public float Sight { get; private set; }
+        public float Range { get; private set; }
+        public float Splash { get; private set; }
+        public int Cost { get; private set; }
+        public int? Refund { get; private set; }
+        /// <summary>side of the square of cells that a building covers; else zero</summary>
+        public int Footprint { get; private set; }
+        public uint TrainTime { get; private set; }
+        public uint StateCount { get; private set; }
+        private CachedText cachedName, cachedUser;
+        internal void Read(Native.Type raw) { Flags = raw.Flags; Name = cachedName.Read(raw.Name);
+            User = cachedUser.Read(raw.User);
+            Trains = Lists.Fill(Trains, raw.Trains, raw.TrainCount); Hp = raw.Hp;
+            Radius = raw.Radius; Speed = raw.Speed; Sight = raw.Sight; Range = raw.Range;
+            Splash = raw.Splash; Cost = raw.Cost; Refund = Lists.UnlessNegative(raw.Refund);
+            Footprint = (int)raw.Footprint; TrainTime = raw.TrainTime; StateCount = raw.StateCount;
+            }
+    }
+    public sealed unsafe partial class Route {
+        /// <summary>creeps follow it, and nothing may be built on it</summary>
+        public bool IsLane { get; private set; }
+        public string Name { get; private set; } = "";
+        /// <summary>x, y, x, y...</summary>
+        public IReadOnlyList<Point> Points { get; private set; } = new List<Point>();
+        private CachedText cachedName;
+        internal void Read(Native.Route raw) { IsLane = raw.IsLane != 0;
+            Name = cachedName.Read(raw.Name);
+            Points = Lists.Fill(Points, raw.Points, raw.PointCount); }
+    }
+    public sealed unsafe partial class Player {
+        public int Team { get; private set; }
+        public int Seat { get; private set; }
+        public bool Connected { get; private set; }
+        public bool Ready { get; private set; }
+        public string Name { get; private set; } = "";
+        private CachedText cachedName;
+        internal void Read(Native.Player raw) { Team = (int)raw.Team; Seat = (int)raw.Seat;
+            Connected = raw.Connected != 0; Ready = raw.Ready != 0;
+            Name = cachedName.Read(raw.Name); }
+    }
+    public unsafe partial struct Site {
+        public int X;
+        public int Y;
+        public int Side;
+        public Refusal Refusal;
+        internal void Read(Native.Site raw) { X = raw.X; Y = raw.Y; Side = (int)raw.Side;
+            Refusal = raw.Refusal; }
+    }
+    public unsafe partial struct Unit {
+        /// <summary>never zero, and never reused within a match</summary>
+        public uint Id;
+        public float X;
+        public float Y;
+        /// <summary>radians from +x toward +y</summary>
+        public float Facing;
+        public int Hp;
+        /// <summary>the tick of the newest values received for it</summary>
+        public uint AsOf;
+        public ushort Type;
+        public byte Team;
+        /// <summary>a seat, or zero for the whole team</summary>
+        public byte Owner;
+        /// <summary>see muster_state_name</summary>
+        public byte State;
+        public Stance Stance;
+        public UnitFlags Flags;
+    }
+    public sealed unsafe partial class Training {
+        /// <summary>types; the first is being trained</summary>
+        public IReadOnlyList<int> Queue { get; private set; } = new List<int>();
+        /// <summary>the tick at which the first began</summary>
+        public uint Started { get; private set; }
+        public bool HasRally { get; private set; }
+        public float RallyX { get; private set; }
+        public float RallyY { get; private set; }
+        internal void Read(Native.Training raw) { Queue = Lists.Fill(Queue, raw.Queue, raw.Count);
+            Started = raw.Started; HasRally = raw.HasRally != 0; RallyX = raw.RallyX;
+            RallyY = raw.RallyY; }
+    }
+    public unsafe partial struct MatchEvent {
+        public EventKind Kind;
+        public uint Tick;
+        public uint Unit;
+        public uint Other;
+        public int Amount;
+        public int Team;
+        public int Seat;
+        public float X;
+        public float Y;
+        /// <summary>followed by a NUL; valid until the next muster_next_event too</summary>
+        public byte[] Data;
+        internal void Read(Native.Event raw) { Kind = raw.Kind; Tick = raw.Tick; Unit = raw.Unit;
+            Other = raw.Other; Amount = raw.Amount; Team = (int)raw.Team; Seat = (int)raw.Seat;
+            X = raw.X; Y = raw.Y; Data = Lists.Copy(raw.Data, raw.DataSize); }
+    }
+    public unsafe partial struct Order {
+        public OrderKind Kind;
+        /// <summary>after the units' other orders instead of in their place</summary>
+        public bool Queue;
+        public float X;
+        public float Y;
+        public uint Target;
+        public int Value;
+        public int Type;
+        public int Seat;
+        public float Width;
+        public float Height;
+        public string Team;
+        public string Against;
+        public string Route;
+        /// <summary>every unit of this name instead of `units`</summary>
+        public string Name;
+        /// <summary>instead of `target`</summary>
+        public string TargetName;
+        internal Native.Order ToNative(PinnedTexts pins) => new Native.Order {
+            Size = (uint)sizeof(Native.Order), Kind = Kind, Queue = Queue ? 1u : 0u, X = X, Y = Y,
+            Target = Target, Value = (int)Value, Type = (uint)Type, Seat = (uint)Seat,
+            Width = Width, Height = Height, Team = pins.Add(Team), Against = pins.Add(Against),
+            Route = pins.Add(Route), Name = pins.Add(Name), TargetName = pins.Add(TargetName), };
+    }
+    public unsafe partial struct QueuedOrder {
+        public OrderKind Kind;
+        public uint Target;
+        public float X;
+        public float Y;
+    }
+    public sealed unsafe partial class Inspection {
+        public uint Unit { get; private set; }
+        public uint Tick { get; private set; }
+        public uint Target { get; private set; }
+        /// <summary>the scenario's for it, or ""</summary>
+        public string Name { get; private set; } = "";
+        public string State { get; private set; } = "";
+        /// <summary>what took it there, as a sentence</summary>
+        public string Transition { get; private set; } = "";
+        public IReadOnlyList<QueuedOrder> Orders { get; private set; } = new List<QueuedOrder>();
+        /// <summary>x, y, x, y...</summary>
+        public IReadOnlyList<Point> Route { get; private set; } = new List<Point>();
+        /// <summary>the tick of the transition</summary>
+        public uint Since { get; private set; }
+        public float Sight { get; private set; }
+        public float LoseSight { get; private set; }
+        public float Range { get; private set; }
+        public float Reach { get; private set; }
+        /// <summary>zero unless its stance is defensive</summary>
+        public float Leash { get; private set; }
+        public float PostX { get; private set; }
+        public float PostY { get; private set; }
+        private CachedText cachedName, cachedState, cachedTransition;
+        internal void Read(Native.Inspection raw) { Unit = raw.Unit; Tick = raw.Tick;
+            Target = raw.Target; Name = cachedName.Read(raw.Name);
+            State = cachedState.Read(raw.State); Transition = cachedTransition.Read(raw.Transition);
+            Orders = Lists.Fill(Orders, raw.Orders, raw.OrderCount);
+            Route = Lists.Fill(Route, raw.Route, raw.RouteCount); Since = raw.Since;
+            Sight = raw.Sight; LoseSight = raw.LoseSight; Range = raw.Range; Reach = raw.Reach;
+            Leash = raw.Leash; PostX = raw.PostX; PostY = raw.PostY; }
+    }
+    public unsafe partial struct Replay {
+        public ReplayFlags Flags;
+        public uint FirstTick;
+        public uint LastTick;
+        /// <summary>where it is, or where a seek will take it</summary>
+        public double Tick;
+        public double Speed;
+        internal void Read(Native.Replay raw) { Flags = raw.Flags; FirstTick = raw.FirstTick;
+            LastTick = raw.LastTick; Tick = raw.Tick; Speed = raw.Speed; }
+    }
+    internal static unsafe partial class Native {
+        internal struct Options { public uint Size; public OptionFlags Flags; public byte* Address;
+            public byte* Match; public byte* Team; public byte* Name; public byte* Password;
+            public byte* Token; public Role Role; public uint ConnectTimeoutMs;
+            public static Options Empty => new Options { Size = (uint)sizeof(Options) }; }
+        internal struct Status { public uint Size; public State State; public byte* ReasonName;
+            public byte* ReasonText; public ulong BytesSent; public ulong BytesReceived;
+            public uint RoundTripMs; public uint DelayMs;
+            public static Status Empty => new Status { Size = (uint)sizeof(Status) }; }
+        internal struct Match { public uint Size; public MatchFlags Flags; public byte* Name;
+            public double ShownTick; public uint Tick; public uint TickRate; public Phase Phase;
+            public Role Role; public uint Team; public uint Seat; public uint Width;
+            public uint Height; public uint TeamCount; public uint TypeCount;
+            public uint RouteCount; public uint PlayerCount; public uint PlayersNeeded;
+            public uint Wave; public uint WaveCount; public uint TimeLimit; public uint Definitions;
+            public uint MapRevision; public uint Winners; public uint ResultTick;
+            public byte* Ending; public byte* Description;
+            public static Match Empty => new Match { Size = (uint)sizeof(Match) }; }
+        internal struct Team { public uint Size; public uint Seats; public byte* Name;
+            public uint* Builds; public uint BuildCount; public uint Friends; public int Gold;
+            public int Lives; public uint Defeated;
+            public static Team Empty => new Team { Size = (uint)sizeof(Team) }; }
+        internal struct Type { public uint Size; public TypeFlags Flags; public byte* Name;
+            public byte* User; public uint* Trains; public uint TrainCount; public int Hp;
+            public float Radius; public float Speed; public float Sight; public float Range;
+            public float Splash; public int Cost; public int Refund; public uint Footprint;
+            public uint TrainTime; public uint StateCount;
+            public static Type Empty => new Type { Size = (uint)sizeof(Type) }; }
+        internal struct Route { public uint Size; public uint IsLane; public byte* Name;
+            public float* Points; public uint PointCount;
+            public static Route Empty => new Route { Size = (uint)sizeof(Route) }; }
+        internal struct Player { public uint Size; public uint Team; public uint Seat;
+            public uint Connected; public uint Ready; public byte* Name;
+            public static Player Empty => new Player { Size = (uint)sizeof(Player) }; }
+        internal struct Site { public uint Size; public int X; public int Y; public uint Side;
+            public Refusal Refusal;
+            public static Site Empty => new Site { Size = (uint)sizeof(Site) }; }
+        internal struct Training { public uint Size; public uint Count; public uint* Queue;
+            public uint Started; public uint HasRally; public float RallyX; public float RallyY;
+            public static Training Empty => new Training { Size = (uint)sizeof(Training) }; }
+        internal struct Event { public uint Size; public EventKind Kind; public uint Tick;
+            public uint Unit; public uint Other; public int Amount; public uint Team;
+            public uint Seat; public float X; public float Y; public byte* Data;
+            public uint DataSize;
+            public static Event Empty => new Event { Size = (uint)sizeof(Event) }; }
+        internal struct Order { public uint Size; public OrderKind Kind; public uint* Units;
+            public uint UnitCount; public uint Queue; public float X; public float Y;
+            public uint Target; public int Value; public uint Type; public uint Seat;
+            public float Width; public float Height; public byte* Team; public byte* Against;
+            public byte* Route; public byte* Name; public byte* TargetName;
+            public static Order Empty => new Order { Size = (uint)sizeof(Order) }; }
+        internal struct Inspection { public uint Size; public uint Unit; public uint Tick;
+            public uint Target; public byte* Name; public byte* State; public byte* Transition;
+            public QueuedOrder* Orders; public float* Route; public uint OrderCount;
+            public uint RouteCount; public uint Since; public float Sight; public float LoseSight;
+            public float Range; public float Reach; public float Leash; public float PostX;
+            public float PostY;
+            public static Inspection Empty => new Inspection { Size = (uint)sizeof(Inspection) }; }
+        internal struct Replay { public uint Size; public ReplayFlags Flags; public uint FirstTick;
+            public uint LastTick; public double Tick; public double Speed;
+            public static Replay Empty => new Replay { Size = (uint)sizeof(Replay) }; }
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern byte*
+            muster_version();
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern ClientHandle
+            muster_connect(Options* @options);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern void
+            muster_close(IntPtr client);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern int
+            muster_update(ClientHandle @client, double @now);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern double muster_now();
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern void
+            muster_wait(ClientHandle @client, uint @timeout_ms);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern void
+            muster_status(ClientHandle @client, Status* @status);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern int
+            muster_match(ClientHandle @client, Match* @match);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern int
+            muster_team(ClientHandle @client, uint @index, Team* @team);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern int
+            muster_type(ClientHandle @client, uint @index, Type* @type);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern byte*
+            muster_state_name(ClientHandle @client, uint @type, uint @state);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern int
+            muster_route(ClientHandle @client, uint @index, Route* @route);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern int
+            muster_player(ClientHandle @client, uint @index, Player* @player);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern void
+            muster_set_ready(ClientHandle @client, int @ready);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern byte*
+            muster_cells(ClientHandle @client);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern byte*
+            muster_obstacle_name(ClientHandle @client, uint @obstacle_type);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern byte*
+            muster_fog(ClientHandle @client);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern int
+            muster_can_build(ClientHandle @client, uint @type, float @x, float @y, Site* @site);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern void
+            muster_set_view(ClientHandle @client, float @x, float @y, float @width, float @height);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern uint
+            muster_units(ClientHandle @client, Unit* @units, uint @capacity, uint @unit_size);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern int
+            muster_unit(ClientHandle @client, uint @id, Unit* @unit, uint @unit_size);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern int
+            muster_training(ClientHandle @client, uint @id, Training* @training);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern int
+            muster_next_event(ClientHandle @client, Event* @event);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern byte*
+            muster_event_name(uint @kind);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern uint
+            muster_order(ClientHandle @client, Order* @order);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern void
+            muster_steer(ClientHandle @client, uint @id, float @x, float @y, int @attack);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern uint
+            muster_send(ClientHandle @client, uint @team, uint @seat, int @topic, void* @data, uint
+            @data_size);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern void
+            muster_inspect(ClientHandle @client, uint @id);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern int
+            muster_inspection(ClientHandle @client, Inspection* @inspection);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern ClientHandle
+            muster_replay_open(byte* @path);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern int
+            muster_replay(ClientHandle @client, Replay* @replay);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern void
+            muster_replay_pause(ClientHandle @client, int @paused);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern void
+            muster_replay_set_speed(ClientHandle @client, double @speed);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern void
+            muster_replay_seek(ClientHandle @client, double @tick);
+    }
+}

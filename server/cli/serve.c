@@ -107,8 +107,7 @@ static void finish_starting(Server *server)
         return;
     }
     admin_set_ready(server->admin);
-    log_write(server->log, LOG_NOTICE, NULL, "listening on %s",
-              net_address(host_net(server->host)));
+    log_write(server->log, LOG_NOTICE, NULL, "listening on %s", host_socket(server->host)->address);
 }
 
 static void on_step(void *context)

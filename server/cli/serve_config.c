@@ -65,7 +65,7 @@ static bool check_names(const HostConfig *config, Error *err)
     if (strlen(config->name) >= NAME_SIZE || !utf8_is_valid(config->name)) {
         return FAIL(err, "--server-name: a name has at most %d bytes of UTF-8", NAME_SIZE - 1);
     }
-    if (!net_check_address(config->bind, err)) {
+    if (!udp_check_address(config->bind, err)) {
         error_add_context(err, "--bind");
         return false;
     }
@@ -142,7 +142,7 @@ bool serve_admin_config_make(const ServeSettings *settings, AdminConfig *config,
     if (config->port < 0) {
         return take_agones_port(config, err);
     }
-    if (!net_check_address(config->bind, err)) {
+    if (!udp_check_address(config->bind, err)) {
         error_add_context(err, "--admin-bind");
         return false;
     }

@@ -107,7 +107,7 @@ HostPlayerInfo host_player_at(const Host *host, uint32_t match, uint32_t index)
 {
     const HostSession *session = host->matches.items[match]->sessions.items[index];
     NetPeerInfo peer =
-        session->connection ? net_peer_info(session->connection) : (NetPeerInfo){"", 0, 0};
+        session->connection ? net_peer_info(session->connection) : (NetPeerInfo){.address = ""};
     return (HostPlayerInfo){.id = session->member,
                             .name = session->name,
                             .team = session->team,

@@ -42,12 +42,11 @@ static void warn_of_exposure(const Host *host)
                   config->password ? " and has the password" : "",
                   config->directors && !config->director_password ? ", even as a director" : "");
     }
-    uint32_t buffer_size = net_buffer_size(host->net);
-    if (buffer_size < ROOMY_SOCKET_BYTES) {
+    if (host->socket.buffer_size < ROOMY_SOCKET_BYTES) {
         log_write(host->log, LOG_INFO, NULL,
                   "socket buffers are only %u KiB; for many clients, raise net.core.rmem_max and "
                   "net.core.wmem_max",
-                  buffer_size >> 10);
+                  host->socket.buffer_size >> 10);
     }
 }
 
@@ -57,14 +56,13 @@ Host *host_create(const HostConfig *config, Error *err)
     *host = (Host){.config = *config, .log = config->log, .state_lock = -1};
     host->now_us = host->window.start_us = config->clock_us();
     NetHandler handler = admission_handler(host);
-    if (tasks_open(&host->tasks, config->threads, err) && folders_prepare(host, err)) {
-        host->net = net_create(config->bind, config->port, &config->limits, &handler, err);
-    }
-    if (!host->net) {
+    host->net = net_create(&config->limits, &handler);
+    if (!tasks_open(&host->tasks, config->threads, err) || !folders_prepare(host, err) ||
+        !udp_listen(host->net, config->bind, config->port, &host->socket, err)) {
         host_destroy(host);
         return NULL;
     }
-    if (!net_is_loopback(host->net)) {
+    if (!host->socket.is_loopback) {
         warn_of_exposure(host);
     }
     return host;
@@ -161,9 +159,9 @@ bool host_lost_data(const Host *host)
     return host->lost_data;
 }
 
-const Net *host_net(const Host *host)
+const UdpSocket *host_socket(const Host *host)
 {
-    return host->net;
+    return &host->socket;
 }
 
 HostedMatch *hosted_find(const Host *host, const char *name)

@@ -164,6 +164,7 @@ struct Host {
     HostConfig config;
     Log *log;
     Net *net;
+    UdpSocket socket;
     Tasks tasks;
     ARRAY(HostedMatch *) matches;
     uint32_t scenario_changes; /* tells the watcher to look at the files again */

@@ -69,7 +69,7 @@ HostLoop *host_loop_start(Host *host, uv_loop_t *loop, bool watch, HostStepped *
 {
     HostLoop *driver = memory_alloc(1, sizeof *driver);
     *driver = (HostLoop){.host = host, .stepped = stepped, .context = context, .open_handles = 3};
-    int status = uv_poll_init_socket(loop, &driver->socket, net_socket(host->net));
+    int status = uv_poll_init_socket(loop, &driver->socket, host->socket.descriptor);
     if (status != 0) {
         error_set(err, "cannot watch the socket: %s", uv_strerror(status));
         free(driver);

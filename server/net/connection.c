@@ -1,20 +1,20 @@
-/* One slot's life: its stages, what is queued for it, and the ways in which it ends. */
+/* One connection's life: its stages, what is queued for it, and the ways in which it ends. */
 #include "internal.h"
 
 #include <assert.h>
 #include <stdio.h>
 
 enum {
-    PACKET_BOOKKEEPING = 192 /* what ENet allocates beside a queued packet's bytes */
+    BURST_MS = 2000
 };
 
 static uint32_t *gauge_for(Connection *connection)
 {
-    NetCounters *counters = &connection->host->counters;
+    NetCounters *counters = &connection->net->counters;
     return connection_is_client(connection) ? &counters->clients : &counters->newcomers;
 }
 
-void connection_set_stage(Connection *connection, Stage stage)
+void connection_set_stage(Connection *connection, ConnectionStage stage)
 {
     *gauge_for(connection) -= connection->stage != STAGE_FREE;
     connection->stage = stage;
@@ -26,59 +26,68 @@ void connection_set_stage(Connection *connection, Stage stage)
     }
     if (stage == STAGE_FREE) {
         secrets_wipe(&connection->seal, sizeof connection->seal);
+        Net *net = connection->net;
+        Connection *last = net->connections.items[--net->connections.count];
+        last->index = connection->index;
+        net->connections.items[last->index] = last;
     }
 }
 
-void connection_start(Net *host, ENetPeer *peer, Stage stage)
+void connection_start(Connection *connection, Net *net, Transport *transport, uint64_t address_key,
+                      ConnectionStage stage)
 {
-    Connection *connection = &host->connections[peer->incomingPeerID];
     if (connection->stage != STAGE_FREE) {
         assert(connection->stage == STAGE_HALF_OPEN);
         connection_set_stage(connection, STAGE_FREE);
     }
-    *connection = (Connection){.host = host,
-                               .peer = peer,
-                               .connect_id = peer->connectID,
-                               .since_ms = host->now_ms,
-                               .heard_ms = host->now_ms,
-                               .flowing_ms = host->now_ms};
-    address_format(&peer->address, connection->address);
+    *connection = (Connection){.net = net,
+                               .transport = transport,
+                               .address_key = address_key,
+                               .index = net->connections.count,
+                               .since_ms = net->now_ms,
+                               .heard_ms = net->now_ms};
+    ARRAY_PUSH(&net->connections, connection);
     connection_set_stage(connection, stage);
 }
 
-static void forget_packet(ENetPacket *packet)
+static bool spend(TokenBucket *bucket, uint64_t amount, uint32_t per_second, uint64_t now_ms)
 {
-    Connection *connection = packet->userData;
-    connection->unsent_bytes -= packet->dataLength;
-    connection->unsent_packets--;
+    uint64_t elapsed_ms = now_ms - bucket->as_of_ms;
+    uint64_t refill = (elapsed_ms < BURST_MS ? elapsed_ms : BURST_MS) * per_second;
+    bucket->as_of_ms = now_ms;
+    bucket->spent -= refill < bucket->spent ? refill : bucket->spent;
+    if (bucket->spent + amount * 1000 > (uint64_t)per_second * BURST_MS) {
+        return false;
+    }
+    bucket->spent += amount * 1000;
+    return true;
+}
+
+bool connection_charge(Connection *connection, size_t size)
+{
+    Net *net = connection->net;
+    if (spend(&connection->packets, 1, net->limits.packets_per_second, net->now_ms) &&
+        spend(&connection->bytes, size, net->limits.bytes_per_second, net->now_ms)) {
+        return true;
+    }
+    net->counters.drops[NET_DROP_RATE]++;
+    connection_fail_later(connection, REASON_FLOODING);
+    return false;
 }
 
 void connection_send(Connection *connection, Channel channel, const void *packet, size_t size)
 {
     assert(size > 0 && size <= PACKET_MAX);
-    /* ENet holds back, and in time resends, unreliable packets unless they are unsequenced. */
-    enet_uint32 flags =
-        channel == CHANNEL_RELIABLE ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNSEQUENCED;
-    ENetPacket *queued = enet_packet_create(NULL, size + seal_overhead(&connection->seal), flags);
-    if (!queued) {
-        connection_fail_later(connection, REASON_BACKLOG);
-        return;
-    }
-    seal_packet(&connection->seal, channel, packet, size, queued->data);
-    queued->userData = connection;
-    queued->freeCallback = forget_packet;
-    connection->unsent_bytes += queued->dataLength;
-    connection->unsent_packets++;
-    connection->host->must_flush = true;
-    if (enet_peer_send(connection->peer, channel, queued) != 0) {
-        enet_packet_destroy(queued);
-    }
+    uint8_t sealed[SEALED_PACKET_MAX];
+    seal_packet(&connection->seal, channel, packet, size, sealed);
+    connection->transport->send(connection, channel, sealed,
+                                size + seal_overhead(&connection->seal));
 }
 
 void net_send(Connection *connection, Channel channel, const void *packet, size_t size)
 {
-    size_t held = connection->unsent_bytes + connection->unsent_packets * PACKET_BOOKKEEPING;
-    if (channel == CHANNEL_RELIABLE && held + size > connection->host->limits.unsent_bytes) {
+    if (channel == CHANNEL_RELIABLE &&
+        net_peer_info(connection).backlog + size > connection->net->limits.unsent_bytes) {
         connection_fail_later(connection, REASON_BACKLOG);
     }
     if (connection->ending == REASON_NONE) {
@@ -102,8 +111,7 @@ void net_welcome(Connection *connection, const Welcome *welcome)
 
 NetPeerInfo net_peer_info(const Connection *connection)
 {
-    return (NetPeerInfo){connection->address, connection->peer->roundTripTime,
-                         connection->unsent_bytes};
+    return connection->transport->peer_info(connection);
 }
 
 static void send_goodbye(Connection *connection, Reason reason, const char *text)
@@ -118,34 +126,32 @@ static void send_goodbye(Connection *connection, Reason reason, const char *text
 
 static void begin_closing(Connection *connection, Reason reason)
 {
-    connection->host->counters.ends[reason]++;
+    connection->net->counters.ends[reason]++;
     connection->owner = NULL;
     connection->ending = reason;
-    connection->since_ms = connection->host->now_ms;
+    connection->since_ms = connection->net->now_ms;
     connection_set_stage(connection, STAGE_CLOSING);
 }
 
 void net_close(Connection *connection, Reason reason, const char *text)
 {
-    /* A goodbye would wait behind the backlog; the code in ENet's own disconnect does not. */
+    /* A goodbye would wait behind the backlog; the code in the transport's own close does not. */
     bool backed_up = connection->ending == REASON_BACKLOG;
     begin_closing(connection, reason);
-    connection->host->must_flush = true;
-    if (backed_up) {
-        enet_peer_disconnect(connection->peer, reason);
-    } else {
+    if (!backed_up) {
         send_goodbye(connection, reason, text);
-        enet_peer_disconnect_later(connection->peer, reason);
     }
+    connection->transport->close(connection, reason,
+                                 backed_up ? CLOSE_DROPPING_BACKLOG : CLOSE_AFTER_BACKLOG);
 }
 
 static void report_end(const Connection *connection, void *owner, Reason reason)
 {
-    const NetHandler *handler = &connection->host->handler;
+    const NetHandler *handler = &connection->net->handler;
     if (owner && handler->lost) {
         handler->lost(owner, reason);
     } else if (!owner && handler->refused) {
-        handler->refused(handler->context, connection->address, reason);
+        handler->refused(handler->context, net_peer_info(connection).address, reason);
     }
 }
 
@@ -160,7 +166,7 @@ void connection_fail_later(Connection *connection, Reason reason)
 {
     if (connection->ending == REASON_NONE) {
         connection->ending = reason;
-        connection->host->must_sweep = true;
+        connection->net->sweep_due_ms = 0;
     }
 }
 
@@ -170,7 +176,7 @@ void connection_gone(Connection *connection, Reason reason)
         return;
     }
     if (connection->stage == STAGE_HALF_OPEN) {
-        connection->host->counters.drops[NET_DROP_HALF_OPEN]++;
+        connection->net->counters.drops[NET_DROP_HALF_OPEN]++;
     } else if (connection->stage != STAGE_CLOSING) {
         void *owner = connection->owner;
         begin_closing(connection, reason);
@@ -181,11 +187,7 @@ void connection_gone(Connection *connection, Reason reason)
 
 void connection_abort(Connection *connection, Reason reason)
 {
-    if (connection->stage == STAGE_HALF_OPEN) {
-        enet_peer_reset(connection->peer); /* its address may be forged, so it gets no answer */
-    } else {
-        enet_peer_disconnect_now(connection->peer,
-                                 connection->stage == STAGE_CLOSING ? connection->ending : reason);
-    }
+    connection->transport->close(
+        connection, connection->stage == STAGE_CLOSING ? connection->ending : reason, CLOSE_NOW);
     connection_gone(connection, reason);
 }

@@ -3,13 +3,13 @@
  * sender and the time since the last, and then a blob.
  */
 #include "fuzz.h"
-#include "net/net.h"
+#include "net/udp.h"
 #include "simnet/simnet.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static Reason vet(void *context, const Hello *hello, NetTerms *terms)
+static Reason check_hello(void *context, const Hello *hello, NetTerms *terms)
 {
     (void)context;
     terms->sealed = hello->credential.kind == CREDENTIAL_TOKEN;
@@ -68,8 +68,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     NetLimits limits = net_default_limits();
     limits.clients = limits.newcomers = 2;
     limits.packets_per_second = 20;
-    NetHandler handler = {.vet = vet, .arrived = arrived, .received = received, .lost = lost};
-    Net *host = net_create("127.0.0.1", DEFAULT_PORT, &limits, &handler, &(Error){0});
+    NetHandler handler = {
+        .check_hello = check_hello, .arrived = arrived, .received = received, .lost = lost};
+    Net *net = net_create(&limits, &handler);
+    udp_listen(net, "127.0.0.1", DEFAULT_PORT, &(UdpSocket){0}, &(Error){0});
 
     for (ByteReader in = reader_over(data, size); in.left > 0;) {
         uint8_t control = read_u8(&in), bytes[SIMNET_DATAGRAM_MAX];
@@ -86,18 +88,18 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         if (control & 8) {
             continue; /* it shares a service call with the next */
         }
-        net_service(host, simnet_now_ms());
-        net_flush(host);
+        net_service(net, simnet_now_ms());
+        net_flush(net);
     }
     /* Whatever came, silence must free every slot. */
     for (int i = 0; i < 4 + (int)size / 256; i++) {
         simnet_advance_us(11000000);
-        net_service(host, simnet_now_ms());
+        net_service(net, simnet_now_ms());
     }
-    if (net_counters(host)->clients + net_counters(host)->newcomers != 0) {
+    if (net_counters(net)->clients + net_counters(net)->newcomers != 0) {
         abort();
     }
-    net_destroy(host);
+    net_destroy(net);
     simnet_stop();
     return 0;
 }

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-HOST_SUITE(connections);
+NET_SUITE(connections);
 
 static Peer *dial(uint32_t machine)
 {
@@ -75,7 +75,7 @@ Test(connections, a_half_open_slot_is_freed_after_three_seconds)
     cr_expect_eq(counters()->drops[NET_DROP_HALF_OPEN], 1);
     run_ms(30000);
     cr_expect_leq(simnet_machine(0)->received.datagrams, 3);
-    cr_expect_eq(net_due(fixture.host), UINT64_MAX);
+    cr_expect_eq(net_due(fixture.net), UINT64_MAX);
 }
 
 Test(connections, a_flood_of_connects_keeps_nobody_out_and_drops_nobody)
@@ -149,7 +149,7 @@ Test(connections, a_silent_client_times_out_and_its_slot_starts_clean)
     run_ms(50);
     cr_expect_eq(fixture.seats[0].packets, 0);
     cr_expect_eq(fixture.seats[1].packets, 1);
-    cr_expect_eq(net_peer_info(fixture.seats[1].connection).unsent_bytes, 0);
+    cr_expect_eq(net_peer_info(fixture.seats[1].connection).backlog, 0);
 }
 
 Test(connections, closing_delivers_what_was_sent_and_then_the_reason)

@@ -1,7 +1,7 @@
 /* Sizes, the throttle and servicing: where ENet would fragment, resend or discard by itself. */
 #include "fixture.h"
 
-HOST_SUITE(delivery);
+NET_SUITE(delivery);
 
 Test(delivery, the_largest_packets_are_never_fragmented_whatever_mtu_the_client_offers)
 {
@@ -37,11 +37,11 @@ Test(delivery, an_unreliable_packet_does_not_wait_for_a_lost_reliable_one)
     Peer *peer = peer_join(0);
     simnet_machine(0)->down.loss = 1;
     seat_send(&fixture.seats[0], CHANNEL_RELIABLE, 20);
-    net_flush(fixture.host);
+    net_flush(fixture.net);
     simnet_machine(0)->down.loss = 0;
     simnet_machine(0)->up.loss = 1;
     seat_send(&fixture.seats[0], CHANNEL_UNRELIABLE, 20);
-    net_flush(fixture.host);
+    net_flush(fixture.net);
     ENetEvent event;
     cr_assert_eq(enet_host_service(peer->host, &event, 0), 1);
     cr_expect_eq(event.channelID, CHANNEL_UNRELIABLE);
@@ -129,7 +129,7 @@ Test(delivery, a_failing_send_to_one_peer_does_not_hold_back_the_next)
         seat_send(&fixture.seats[1], CHANNEL_UNRELIABLE, 1000);
     }
     uint64_t before = simnet_machine(1)->received.datagrams;
-    net_flush(fixture.host);
+    net_flush(fixture.net);
     cr_expect_eq(simnet_machine(1)->received.datagrams - before, 8);
     cr_expect_eq(counters()->drops[NET_DROP_SOCKET], 8);
 }
@@ -141,7 +141,7 @@ Test(delivery, an_oversized_datagram_does_not_hold_up_those_behind_it)
     peer_inject(peer, huge, sizeof huge);
     peer_send(peer, CHANNEL_RELIABLE, test_packet(20), 20, ENET_PACKET_FLAG_RELIABLE);
     enet_host_flush(peer->host);
-    net_service(fixture.host, simnet_now_ms());
+    net_service(fixture.net, simnet_now_ms());
     cr_expect_eq(fixture.seats[0].packets, 1);
     cr_expect_eq(counters()->drops[NET_DROP_SOCKET], 1);
 }
@@ -153,7 +153,7 @@ Test(delivery, one_service_is_bounded_and_the_next_takes_up_the_rest)
         peer_send(peer, CHANNEL_UNRELIABLE, test_packet(800), 800, ENET_PACKET_FLAG_UNSEQUENCED);
     }
     enet_host_flush(peer->host);
-    net_service(fixture.host, simnet_now_ms());
+    net_service(fixture.net, simnet_now_ms());
     cr_expect_leq(fixture.seats[0].packets, 256);
     run_ms(20);
     cr_expect_eq(fixture.seats[0].packets, 600);
@@ -177,7 +177,7 @@ Test(delivery, a_large_order_gets_through_a_bad_network_whole)
 Test(delivery, the_counters_agree_with_the_network)
 {
     stream(peer_join(0), 20);
-    net_service(fixture.host, simnet_now_ms());
+    net_service(fixture.net, simnet_now_ms());
     const SimnetMachine *machine = simnet_machine(0);
     cr_expect_eq(counters()->bytes_sent, machine->received.bytes);
     cr_expect_eq(counters()->datagrams_sent, machine->received.datagrams);

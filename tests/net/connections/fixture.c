@@ -6,9 +6,9 @@ enum {
     STEP_MS = 5
 };
 
-Fixture fixture;
+NetFixture fixture;
 
-static Reason vet(void *context, const Hello *hello, NetTerms *terms)
+static Reason check_hello(void *context, const Hello *hello, NetTerms *terms)
 {
     (void)context, (void)hello, (void)terms;
     return REASON_NONE;
@@ -37,15 +37,17 @@ static void lost(void *owner, Reason reason)
     seat->lost = reason;
 }
 
-static Net *host(void)
+static Net *net(void)
 {
-    if (!fixture.host) {
+    if (!fixture.net) {
         Error err;
-        NetHandler handler = {.vet = vet, .arrived = arrived, .received = received, .lost = lost};
-        fixture.host = net_create("127.0.0.1", DEFAULT_PORT, &fixture.limits, &handler, &err);
-        cr_assert_not_null(fixture.host, "%s", err.text);
+        NetHandler handler = {
+            .check_hello = check_hello, .arrived = arrived, .received = received, .lost = lost};
+        fixture.net = net_create(&fixture.limits, &handler);
+        cr_assert(udp_listen(fixture.net, "127.0.0.1", DEFAULT_PORT, &(UdpSocket){0}, &err), "%s",
+                  err.text);
     }
-    return fixture.host;
+    return fixture.net;
 }
 
 void fixture_begin(void)
@@ -59,13 +61,13 @@ void fixture_end(void)
     for (uint32_t i = 0; i < fixture.peer_count; i++) {
         enet_host_destroy(fixture.peers[i].host);
     }
-    net_destroy(fixture.host);
+    net_destroy(fixture.net);
     simnet_stop();
 }
 
 const NetCounters *counters(void)
 {
-    return net_counters(host());
+    return net_counters(net());
 }
 
 void peer_send(Peer *peer, Channel channel, const void *bytes, size_t size, enet_uint32 flags)
@@ -114,8 +116,8 @@ void run_ms(uint32_t duration)
 {
     for (uint32_t passed = 0; passed < duration; passed += STEP_MS) {
         simnet_advance_us(STEP_MS * 1000);
-        net_service(host(), simnet_now_ms());
-        net_flush(host());
+        net_service(net(), simnet_now_ms());
+        net_flush(net());
         for (Peer *peer = fixture.peers; peer < fixture.peers + fixture.peer_count; peer++) {
             for (ENetEvent event; !peer->paused && enet_host_service(peer->host, &event, 0) > 0;) {
                 take_event(peer, &event);
@@ -126,7 +128,8 @@ void run_ms(uint32_t duration)
 
 Peer *peer_dial(uint32_t machine, size_t channels, uint32_t mtu)
 {
-    ENetAddress address = {.port = net_port(host())};
+    net();
+    ENetAddress address = {.port = DEFAULT_PORT};
     enet_address_set_host_ip(&address, "127.0.0.1");
     simnet_use_machine(machine);
     Peer *peer = &fixture.peers[fixture.peer_count++];
@@ -174,9 +177,10 @@ void seat_send(const Seat *seat, Channel channel, size_t size)
 static void inject(uint32_t machine, uint16_t port, uint16_t header, const void *commands,
                    size_t size)
 {
+    net();
     uint8_t data[SIMNET_DATAGRAM_MAX] = {header >> 8 | 0x80, header & 0xff};
     memcpy(data + 4, commands, size);
-    simnet_inject(&(SimnetDatagram){machine, port, net_port(host()), true, data, size + 4});
+    simnet_inject(&(SimnetDatagram){machine, port, DEFAULT_PORT, true, data, size + 4});
 }
 
 void peer_inject(const Peer *peer, const void *commands, size_t size)

@@ -1,7 +1,7 @@
 /* A host that lets everybody in, and stock ENet clients to try it with, on a simulated network. */
 #pragma once
 
-#include "net/net.h"
+#include "net/udp.h"
 #include "simnet/simnet.h"
 
 #include <criterion/criterion.h>
@@ -34,20 +34,20 @@ typedef struct Peer {
     uint32_t packets[CHANNEL_COUNT]; /* of MESSAGE_TEST */
 } Peer;
 
-typedef struct Fixture {
+typedef struct NetFixture {
     NetLimits limits;
-    Net *host;
+    Net *net;
     Seat seats[PEERS_MAX];
     uint32_t seat_count;
     Peer peers[PEERS_MAX];
     uint32_t peer_count;
-} Fixture;
+} NetFixture;
 
-extern Fixture fixture;
+extern NetFixture fixture;
 
 void fixture_begin(void);
 void fixture_end(void);
-#define HOST_SUITE(name) TestSuite(name, .init = fixture_begin, .fini = fixture_end, .timeout = 120)
+#define NET_SUITE(name) TestSuite(name, .init = fixture_begin, .fini = fixture_end, .timeout = 120)
 
 /* The host starts, with fixture.limits, when it is first needed. */
 void run_ms(uint32_t duration);

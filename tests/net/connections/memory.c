@@ -155,7 +155,7 @@ Test(memory, what_is_acknowledged_no_longer_counts_as_unsent)
     }
     run_ms(200);
     cr_expect_eq(peer->packets[CHANNEL_RELIABLE], 3000);
-    cr_expect_eq(net_peer_info(fixture.seats[0].connection).unsent_bytes, 0);
+    cr_expect_eq(net_peer_info(fixture.seats[0].connection).backlog, 0);
 }
 
 static void send_steadily(Peer *peer, int per_second, size_t size)

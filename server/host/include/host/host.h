@@ -7,7 +7,7 @@
 
 #include "log/log.h"
 #include "match/match.h"
-#include "net/net.h"
+#include "net/udp.h"
 #include "proto/token.h"
 
 typedef struct Host Host;
@@ -102,6 +102,6 @@ bool host_is_finished(const Host *host);
 /* Whether a last save, a trace or a recording could not be written. */
 bool host_lost_data(const Host *host);
 
-const Net *host_net(const Host *host);
+const UdpSocket *host_socket(const Host *host);
 /* For a host without threads: the match of that name, or NULL. */
 const Match *host_peek(const Host *host, const char *name);

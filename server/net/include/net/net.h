@@ -1,6 +1,6 @@
 /*
- * The server's end of every connection: ENet, the limits on what a peer may cost, the handshake
- * and sealing. It knows no match, and has no clock or loop of its own. One thread owns it.
+ * The server's end of every connection, over any transport: the handshake, sealing, and the limits
+ * on what a peer may cost. It knows no match, and has no clock or loop. One thread owns it.
  */
 #pragma once
 
@@ -8,7 +8,7 @@
 
 enum {
     NET_MAX_SLOTS = 4095, /* ENet's limit, shared by clients and newcomers */
-    NET_ADDRESS_SIZE = sizeof "255.255.255.255:65535"
+    NET_ADDRESS_SIZE = 56
 };
 
 typedef struct Net Net;
@@ -21,7 +21,7 @@ typedef struct NetLimits {
     uint32_t unsent_bytes;       /* for one client, not yet acknowledged */
     uint32_t packets_per_second; /* from one client, with a burst of two seconds' worth */
     uint32_t bytes_per_second;   /* likewise */
-    uint32_t handshake_ms;       /* for ENet's handshake, and again for ours */
+    uint32_t handshake_ms;       /* for the transport's handshake, and again for ours */
     uint32_t silence_ms;
 } NetLimits;
 
@@ -38,7 +38,7 @@ typedef struct NetTerms {
 typedef struct NetHandler {
     void *context;
     /* Anyone may have sent this hello, so it must change nothing. REASON_NONE lets it go on. */
-    Reason (*vet)(void *context, const Hello *hello, NetTerms *terms);
+    Reason (*check_hello)(void *context, const Hello *hello, NetTerms *terms);
     /* The terms are met. Answer, now or later, with net_welcome or net_close. */
     void (*arrived)(void *context, Connection *connection, const Hello *hello);
     /* A well-framed packet from a welcomed client. */
@@ -57,7 +57,7 @@ typedef enum NetDrop {
     NET_DROP_EMPTY,
     NET_DROP_FAR_AHEAD,
     NET_DROP_RATE,
-    NET_DROP_HALF_OPEN, /* a connection that never got through ENet's handshake */
+    NET_DROP_HALF_OPEN, /* a connection that never got through its transport's handshake */
     NET_DROP_FORGED,
     NET_DROP_REPLAYED,
     NET_DROP_SOCKET, /* a failed send or receive, which includes a datagram over 4,096 bytes */
@@ -75,28 +75,18 @@ typedef struct NetCounters {
     double loss; /* the share of reliable packets resent lately, averaged over the clients */
 } NetCounters;
 
-/* Whether it is a name or an IPv4 address, so that a slip can be told from a busy port. */
-bool net_check_address(const char *bind, Error *err);
-
-/* Port 0 takes any free one. */
-Net *net_create(const char *bind, uint16_t port, const NetLimits *limits, const NetHandler *handler,
-                Error *err);
+/* It takes no connections until it has a transport, such as udp_listen's. */
+Net *net_create(const NetLimits *limits, const NetHandler *handler);
 /* Tells any remaining peers the reason, once, and calls no handler. */
-void net_destroy(Net *host);
+void net_destroy(Net *net);
 
-/* Does a bounded amount of work. Call it when the socket is readable and when net_due says. */
-void net_service(Net *host, uint64_t now_ms);
-void net_flush(Net *host);
+/* Does a bounded amount of work. Call it when a transport has input and when net_due says. */
+void net_service(Net *net, uint64_t now_ms);
+void net_flush(Net *net);
 /* When service is needed even if nothing arrives; UINT64_MAX if there are no peers. */
-uint64_t net_due(const Net *host);
+uint64_t net_due(const Net *net);
 
-int net_socket(const Net *host);
-uint16_t net_port(const Net *host);
-const char *net_address(const Net *host);
-bool net_is_loopback(const Net *host);
-/* What the kernel granted for the smaller of the socket's two buffers, in bytes. */
-uint32_t net_buffer_size(const Net *host);
-const NetCounters *net_counters(const Net *host);
+const NetCounters *net_counters(const Net *net);
 
 /* The connection is valid until net_close, or until `lost` is called with this owner. */
 void net_adopt(Connection *connection, void *owner);
@@ -109,7 +99,8 @@ void net_close(Connection *connection, Reason reason, const char *text);
 typedef struct NetPeerInfo {
     const char *address;
     uint32_t round_trip_ms;
-    uint32_t unsent_bytes;
+    uint32_t backlog; /* the bytes of memory that hold what the peer has yet to take */
+    double loss;
 } NetPeerInfo;
 
 NetPeerInfo net_peer_info(const Connection *connection);

@@ -1,7 +1,5 @@
-/* From ENet's connect event through hello and proof, and then each packet of a seated client. */
+/* Hello, challenge and proof, and then each packet of a seated client. */
 #include "internal.h"
-
-#include "common/memory.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -11,41 +9,18 @@ typedef struct Handshake {
     Proof expected;
 } Handshake;
 
-static uint32_t count_neighbours(const Net *host, const Connection *connection)
-{
-    uint32_t count = 0;
-    for (size_t slot = 0; slot < host->enet->peerCount; slot++) {
-        count += host->enet->peers[slot].address.host == connection->peer->address.host &&
-                 connection_is_client(&host->connections[slot]);
-    }
-    return count;
-}
-
 static Reason check_capacity(const Connection *connection)
 {
-    const Net *host = connection->host;
-    if (host->counters.clients >= host->limits.clients) {
+    const Net *net = connection->net;
+    if (net->counters.clients >= net->limits.clients) {
         return REASON_SERVER_FULL;
     }
-    bool crowded = count_neighbours(host, connection) >= host->limits.clients_per_address;
-    return crowded ? REASON_ADDRESS_FULL : REASON_NONE;
-}
-
-void connection_connected(Net *host, ENetPeer *peer)
-{
-    connection_start(host, peer, STAGE_AWAITING_HELLO);
-    Connection *connection = &host->connections[peer->incomingPeerID];
-    if (peer->channelCount < CHANNEL_COUNT) {
-        connection_fail(connection, REASON_CHANNELS, NULL);
-    } else if (peer->mtu < DATAGRAM_MAX) {
-        connection_fail(connection, REASON_MTU, NULL);
-    } else {
-        peer->mtu = DATAGRAM_MAX;
-        /* Without deceleration ENet never discards; each client's byte budget eases off instead. */
-        enet_peer_throttle_configure(peer, ENET_PEER_PACKET_THROTTLE_INTERVAL,
-                                     ENET_PEER_PACKET_THROTTLE_ACCELERATION, 0);
-        enet_peer_timeout(peer, 0, host->limits.silence_ms, 2 * host->limits.silence_ms);
+    uint32_t neighbours = 0;
+    for (uint32_t i = 0; i < net->connections.count; i++) {
+        const Connection *other = net->connections.items[i];
+        neighbours += other->address_key == connection->address_key && connection_is_client(other);
     }
+    return neighbours >= net->limits.clients_per_address ? REASON_ADDRESS_FULL : REASON_NONE;
 }
 
 static void send_challenge(Connection *connection, const Hello *hello, ByteReader hello_body,
@@ -86,9 +61,10 @@ static void take_hello(Connection *connection, ByteReader body)
         connection_fail(connection, REASON_VERSION, text);
         return;
     }
-    const NetHandler *handler = &connection->host->handler;
+    const NetHandler *handler = &connection->net->handler;
     NetTerms terms = {0};
-    Reason refusal = readable ? handler->vet(handler->context, &hello, &terms) : REASON_MALFORMED;
+    Reason refusal =
+        readable ? handler->check_hello(handler->context, &hello, &terms) : REASON_MALFORMED;
     if (refusal == REASON_NONE) {
         send_challenge(connection, &hello, body, &terms);
     } else {
@@ -107,7 +83,7 @@ static Reason judge_proof(const Connection *connection, ByteReader body)
     if (expected->has_password &&
         !secrets_equal(proof.password, expected->password, PASSWORD_PROOF_SIZE)) {
         if (proof.has_password) {
-            guesses_note_wrong(connection->host, connection->peer->address.host);
+            guesses_note_wrong(connection->net, connection->address_key);
         }
         return REASON_PASSWORD;
     }
@@ -118,7 +94,7 @@ static void take_proof(Connection *connection, ByteReader body)
 {
     /* The proof is not looked at, or the answer would still tell right from wrong. */
     if (connection->handshake->expected.has_password &&
-        guesses_are_spent(connection->host, connection->peer->address.host)) {
+        guesses_are_spent(connection->net, connection->address_key)) {
         connection_fail(connection, REASON_PASSWORD,
                         "too many wrong passwords from this address: try again in a minute");
         return;
@@ -130,7 +106,7 @@ static void take_proof(Connection *connection, ByteReader body)
     }
     Hello hello = connection->handshake->hello;
     connection_set_stage(connection, STAGE_ARRIVED);
-    const NetHandler *handler = &connection->host->handler;
+    const NetHandler *handler = &connection->net->handler;
     handler->arrived(handler->context, connection, &hello);
 }
 
@@ -151,10 +127,9 @@ static void continue_handshake(Connection *connection, ByteReader packet)
 
 static void refuse_unopened(Connection *connection, Channel channel, SealVerdict verdict)
 {
-    connection->host->counters
-        .drops[verdict == SEAL_FORGED ? NET_DROP_FORGED : NET_DROP_REPLAYED]++;
+    connection->net->counters.drops[verdict == SEAL_FORGED ? NET_DROP_FORGED : NET_DROP_REPLAYED]++;
     if (channel == CHANNEL_RELIABLE) {
-        /* It took the place of a genuine packet, which ENet will now never deliver. */
+        /* It took the place of a genuine packet, which will now never be delivered. */
         bool proving = connection->stage == STAGE_AWAITING_PROOF;
         connection_fail(connection, proving ? REASON_TOKEN_INVALID : REASON_TAMPERED, NULL);
     }
@@ -162,7 +137,7 @@ static void refuse_unopened(Connection *connection, Channel channel, SealVerdict
 
 void connection_receive(Connection *connection, Channel channel, uint8_t *packet, size_t size)
 {
-    Net *host = connection->host;
+    Net *net = connection->net;
     if (connection->stage == STAGE_CLOSING || connection->ending != REASON_NONE) {
         return;
     }
@@ -170,12 +145,12 @@ void connection_receive(Connection *connection, Channel channel, uint8_t *packet
     if (verdict != SEAL_OPENED) {
         refuse_unopened(connection, channel, verdict);
     } else if (!packet_is_well_framed(packet, size)) {
-        host->counters.drops[NET_DROP_MALFORMED]++;
+        net->counters.drops[NET_DROP_MALFORMED]++;
         if (!connection_is_client(connection)) {
             connection_fail(connection, REASON_MALFORMED, NULL);
         }
     } else if (connection->stage == STAGE_WELCOMED) {
-        host->handler.received(connection->owner, channel, packet, size);
+        net->handler.received(connection->owner, channel, packet, size);
     } else if (channel == CHANNEL_RELIABLE) {
         continue_handshake(connection, reader_over(packet, size));
     }

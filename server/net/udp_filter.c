@@ -6,29 +6,28 @@
  * A datagram is cut at its first unwelcome command rather than dropped whole: acknowledgements come
  * first, and the peer needs those heard in order to learn why it is being disconnected.
  */
-#include "internal.h"
+#include "udp_internal.h"
 
 #include "proto/datagram.h"
 
 #include <string.h>
 
 enum {
-    RELIABLE_AHEAD_MAX = 1024, /* packets that may wait for a missing one; more are resent later */
-    BURST_MS = 2000
+    RELIABLE_AHEAD_MAX = 1024 /* packets that may wait for a missing one; more are resent later */
 };
 
-typedef struct Command {
+typedef struct UdpCommand {
     DatagramCommand shape;
     ENetProtocol fields;
-} Command;
+} UdpCommand;
 
-static size_t drop(Net *host, NetDrop cause)
+static size_t drop(Net *net, NetDrop cause)
 {
-    host->counters.drops[cause]++;
+    net->counters.drops[cause]++;
     return 0;
 }
 
-static bool read_command(const uint8_t *data, size_t size, Command *command)
+static bool read_command(const uint8_t *data, size_t size, UdpCommand *command)
 {
     if (!datagram_read_command(data, size, &command->shape)) {
         return false;
@@ -38,7 +37,7 @@ static bool read_command(const uint8_t *data, size_t size, Command *command)
 }
 
 /* Clears the figures with which a peer could make ENet discard what we send it. */
-static void disarm(Command *command, uint8_t *data)
+static void disarm(UdpCommand *command, uint8_t *data)
 {
     ENetProtocol *fields = &command->fields;
     if (command->shape.kind == ENET_PROTOCOL_COMMAND_CONNECT) {
@@ -51,28 +50,7 @@ static void disarm(Command *command, uint8_t *data)
     memcpy(data, fields, command->shape.header_size);
 }
 
-static bool spend(Allowance *allowance, uint64_t amount, uint32_t per_second, uint64_t now_ms)
-{
-    uint64_t elapsed_ms = now_ms - allowance->as_of_ms;
-    uint64_t refill = (elapsed_ms < BURST_MS ? elapsed_ms : BURST_MS) * per_second;
-    allowance->as_of_ms = now_ms;
-    allowance->spent -= refill < allowance->spent ? refill : allowance->spent;
-    if (allowance->spent + amount * 1000 > (uint64_t)per_second * BURST_MS) {
-        return false;
-    }
-    allowance->spent += amount * 1000;
-    return true;
-}
-
-static bool within_rate(Connection *connection, const Command *command)
-{
-    const Net *host = connection->host;
-    return spend(&connection->packets, 1, host->limits.packets_per_second, host->now_ms) &&
-           spend(&connection->bytes, command->shape.payload_size, host->limits.bytes_per_second,
-                 host->now_ms);
-}
-
-static bool is_far_ahead(const ENetPeer *peer, const Command *command)
+static bool is_far_ahead(const ENetPeer *peer, const UdpCommand *command)
 {
     const ENetProtocolCommandHeader *header = &command->fields.header;
     if (command->shape.kind == ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED ||
@@ -90,15 +68,15 @@ static bool is_far_ahead(const ENetPeer *peer, const Command *command)
 }
 
 /* The sender of a reliable command would retry it until it timed out, so it is told instead. */
-static bool refuse(Connection *connection, const Command *command, NetDrop cause, Reason reason)
+static bool refuse(Connection *connection, const UdpCommand *command, NetDrop cause, Reason reason)
 {
     if (command->fields.header.command & ENET_PROTOCOL_COMMAND_FLAG_ACKNOWLEDGE) {
         connection_fail_later(connection, reason);
     }
-    return drop(connection->host, cause);
+    return drop(connection->net, cause);
 }
 
-static bool admits_payload(Connection *connection, const Command *command)
+static bool admits_payload(Connection *connection, const UdpCommand *command)
 {
     if (command->shape.is_fragment ||
         command->shape.payload_size > PACKET_MAX + seal_overhead(&connection->seal)) {
@@ -107,80 +85,77 @@ static bool admits_payload(Connection *connection, const Command *command)
     if (command->shape.payload_size == 0) {
         return refuse(connection, command, NET_DROP_EMPTY, REASON_MALFORMED);
     }
-    return !is_far_ahead(connection->peer, command) || drop(connection->host, NET_DROP_FAR_AHEAD);
+    return !is_far_ahead(((UdpSlot *)connection)->peer, command) ||
+           drop(connection->net, NET_DROP_FAR_AHEAD);
 }
 
-static bool admits(Connection *connection, const Command *command)
+static bool admits(Connection *connection, const UdpCommand *command)
 {
     if (command->shape.kind == ENET_PROTOCOL_COMMAND_ACKNOWLEDGE) {
         return true;
     }
-    if (!within_rate(connection, command)) {
-        connection_fail_later(connection, REASON_FLOODING);
-        return drop(connection->host, NET_DROP_RATE);
-    }
-    return !command->shape.carries_data || admits_payload(connection, command);
+    return connection_charge(connection, command->shape.payload_size) &&
+           (!command->shape.carries_data || admits_payload(connection, command));
 }
 
 static size_t filter_commands(Connection *connection, uint8_t *data, size_t start, size_t size)
 {
     size_t at = start;
-    for (Command command; at < size; at += command.shape.header_size + command.shape.payload_size) {
+    for (UdpCommand command; at < size;
+         at += command.shape.header_size + command.shape.payload_size) {
         if (!read_command(data + at, size - at, &command)) {
-            return drop(connection->host, NET_DROP_MALFORMED);
+            return drop(connection->net, NET_DROP_MALFORMED);
         }
         if (!admits(connection, &command)) {
             break;
         }
         disarm(&command, data + at);
     }
-    connection->heard_ms = connection->host->now_ms;
+    connection->heard_ms = connection->net->now_ms;
     return at > start ? at : 0;
 }
 
 /* Only the connect command is kept: ENet would let others ride along, to the new peer. */
-static size_t filter_connect(Net *host, uint8_t *data, size_t start, size_t size)
+static size_t filter_connect(Udp *udp, uint8_t *data, size_t start, size_t size)
 {
-    Command command;
+    UdpCommand command;
     if (!read_command(data + start, size - start, &command) ||
         command.shape.kind != ENET_PROTOCOL_COMMAND_CONNECT) {
-        return drop(host, NET_DROP_MALFORMED);
+        return drop(udp->net, NET_DROP_MALFORMED);
     }
     disarm(&command, data + start);
-    sweep_make_room(host);
-    host->must_sweep = true;
+    udp_slots_make_room(udp);
     return start + command.shape.header_size;
 }
 
-static Connection *find_sender(Net *host, const ENetAddress *from, uint16_t header)
+static Connection *find_sender(Udp *udp, const ENetAddress *from, uint16_t header)
 {
     size_t slot = header & ENET_PROTOCOL_MAXIMUM_PEER_ID;
-    if (slot >= host->enet->peerCount) {
+    if (slot >= udp->enet->peerCount) {
         return NULL;
     }
-    ENetPeer *peer = &host->enet->peers[slot];
+    ENetPeer *peer = &udp->enet->peers[slot];
     int session =
         (header & ENET_PROTOCOL_HEADER_SESSION_MASK) >> ENET_PROTOCOL_HEADER_SESSION_SHIFT;
     if (peer->state == ENET_PEER_STATE_DISCONNECTED || peer->address.host != from->host ||
         peer->address.port != from->port || session != peer->incomingSessionID) {
         return NULL;
     }
-    sweep_notice(host, peer);
-    return &host->connections[slot];
+    return &udp_slot_notice(udp, slot)->connection;
 }
 
-size_t filter_datagram(Net *host, const ENetAddress *from, uint8_t *data, size_t size)
+size_t udp_filter(Udp *udp, const ENetAddress *from, uint8_t *data, size_t size)
 {
     size_t start = datagram_first_command(data, size);
     bool answerable = from->port != 0 && from->host != ENET_HOST_BROADCAST;
     if (start == 0 || !answerable) {
-        return drop(host, NET_DROP_MALFORMED);
+        return drop(udp->net, NET_DROP_MALFORMED);
     }
     uint16_t header = data[0] << 8 | data[1];
     if ((header & ENET_PROTOCOL_MAXIMUM_PEER_ID) == ENET_PROTOCOL_MAXIMUM_PEER_ID) {
-        return filter_connect(host, data, start, size);
+        return filter_connect(udp, data, start, size);
     }
-    Connection *connection = find_sender(host, from, header);
+    Connection *connection = find_sender(udp, from, header);
     return connection ? filter_commands(connection, data, start, size)
-                      : drop(host, NET_DROP_STRANGER);
+                      : drop(udp->net, NET_DROP_STRANGER);
 }

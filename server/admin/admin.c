@@ -32,9 +32,7 @@ bool admin_check_token(const char *token, Error *err)
 Admin *admin_create(const AdminConfig *config, Host *host, uv_loop_t *loop)
 {
     Admin *admin = memory_alloc(1, sizeof *admin);
-    admin->config = *config;
-    admin->loop = loop;
-    admin->routes = (Routes){.host = host, .token = config->token};
+    *admin = (Admin){*config, loop, .routes = {.host = host, .token = config->token}};
     return admin;
 }
 
@@ -88,11 +86,8 @@ void admin_close(Admin *admin)
 
 void admin_destroy(Admin *admin)
 {
-    if (admin->has_http) {
-        http_free(&admin->http);
-    }
-    if (admin->has_agones) {
-        agones_free(&admin->agones);
-    }
+    web_close(&admin->http.web);
+    web_close(&admin->agones.sidecar.web);
+    writer_free(&admin->agones.watch.line);
     free(admin);
 }

@@ -88,7 +88,7 @@ static void on_game_server(void *context, const void *line, size_t size)
 /* Reports */
 
 /* Repeats the call until the sidecar has accepted it, and only then returns true. */
-static bool insist(Agones *agones, SidecarCall *call)
+static bool call_until_accepted(Agones *agones, SidecarCall *call)
 {
     if (call->status == 200) {
         return true;
@@ -99,7 +99,7 @@ static bool insist(Agones *agones, SidecarCall *call)
 
 static void report_ready(Agones *agones)
 {
-    agones->is_ready = insist(agones, &agones->ready);
+    agones->is_ready = call_until_accepted(agones, &agones->ready);
     if (agones->is_ready) {
         log_write(log_of(agones), LOG_INFO, NULL, "Agones: ready");
     } else if (++agones->beats_unready == PATIENT_BEATS) {
@@ -111,7 +111,7 @@ static void report_ready(Agones *agones)
 static void report_shutdown(Agones *agones)
 {
     host_drain(agones->host); /* after --once it would still take a match */
-    agones->is_shut_down = insist(agones, &agones->shutdown);
+    agones->is_shut_down = call_until_accepted(agones, &agones->shutdown);
     if (agones->is_shut_down) {
         log_write(log_of(agones), LOG_INFO, NULL, "Agones: shut down; waiting for SIGTERM");
     }
@@ -193,10 +193,4 @@ void agones_close(Agones *agones)
 {
     uv_close((uv_handle_t *)&agones->timer, NULL);
     web_close(&agones->sidecar.web);
-}
-
-void agones_free(Agones *agones)
-{
-    web_free(&agones->sidecar.web);
-    writer_free(&agones->watch.line);
 }

@@ -21,7 +21,6 @@ typedef struct Agones {
     AgonesCounter matches, players;
 } Agones;
 
-/* Close and free it either way, letting the loop run between. */
+/* Close it either way, and its sidecar's `web` again later. */
 bool agones_open(Agones *agones, Host *host, uv_loop_t *loop, uint16_t port, Error *err);
 void agones_close(Agones *agones);
-void agones_free(Agones *agones);

@@ -22,7 +22,7 @@ static void refuse(Exchange *exchange, HostResult result, const char *why)
 }
 
 /* Answers the call if the result is a failure. */
-static bool went_well(const ApiCall *call, HostResult result, const Error *err)
+static bool succeeded(const ApiCall *call, HostResult result, const Error *err)
 {
     if (result != HOST_DONE) {
         refuse(call->exchange, result, err->text);
@@ -30,12 +30,11 @@ static bool went_well(const ApiCall *call, HostResult result, const Error *err)
     return result == HOST_DONE;
 }
 
-/* Call it once all the keys have been read, and before acting on any. */
-static bool body_is_sound(const ApiCall *call)
+bool api_check_body(const ApiCall *call)
 {
     Error err;
     json_refuse_unknown_keys(call->body);
-    return went_well(call, json_reader_check(call->reader, &err) ? HOST_DONE : HOST_BAD_REQUEST,
+    return succeeded(call, json_reader_check(call->reader, &err) ? HOST_DONE : HOST_BAD_REQUEST,
                      &err);
 }
 
@@ -52,7 +51,7 @@ static void write_member(ByteWriter *out, const char *before, const char *key, c
     write_json_text(out, text);
 }
 
-static const char *truth(bool value)
+static const char *bool_text(bool value)
 {
     return value ? "true" : "false";
 }
@@ -68,7 +67,7 @@ static void write_match(ByteWriter *out, HostMatchInfo match)
                  ", \"standing\": %s, \"age\": %.1f, \"tick\": %u, \"tick_rate\": %u, "
                  "\"units\": %u, \"seats\": %u, \"seats_taken\": %u, \"players\": %u, "
                  "\"spectators\": %u, \"directors\": %u",
-                 truth(match.standing), match.age_seconds, status->tick, status->tick_rate,
+                 bool_text(match.standing), match.age_seconds, status->tick, status->tick_rate,
                  status->units, status->seats, status->seats_taken, status->players,
                  status->spectators, status->directors);
 }
@@ -81,14 +80,12 @@ static void write_client(ByteWriter *out, HostPlayerInfo player)
     write_member(out, ", ", "team", player.team);
     write_member(out, ", ", "address", player.address);
     write_format(out, ", \"seat\": %u, \"connected\": %s, \"round_trip_ms\": %u}", player.seat,
-                 truth(player.connected), player.round_trip_ms);
+                 bool_text(player.connected), player.round_trip_ms);
 }
 
 void api_list_matches(const ApiCall *call)
 {
-    if (!body_is_sound(call)) {
-        return;
-    }
+
     ByteWriter out = {0};
     write_format(&out, "{\"matches\": [");
     for (uint32_t i = 0; i < host_match_count(call->host); i++) {
@@ -102,9 +99,7 @@ void api_list_matches(const ApiCall *call)
 
 void api_show_match(const ApiCall *call)
 {
-    if (!body_is_sound(call)) {
-        return;
-    }
+
     uint32_t index;
     if (!host_find_match(call->host, call->match, &index)) {
         Error err;
@@ -159,9 +154,9 @@ void api_create_match(const ApiCall *call)
         json_fail(name, "no URL could name a match called \"%s\"", request.name);
     }
     Error err;
-    if (body_is_sound(call)) {
+    if (api_check_body(call)) {
         HostReply reply = {on_created, call->exchange};
-        went_well(call, host_create_match(call->host, &request, reply, &err), &err);
+        succeeded(call, host_create_match(call->host, &request, reply, &err), &err);
     }
 }
 
@@ -177,17 +172,14 @@ static void on_saved(void *exchange, HostResult result, const char *message)
 void api_save_match(const ApiCall *call)
 {
     Error err;
-    if (body_is_sound(call)) {
-        HostReply reply = {on_saved, call->exchange};
-        went_well(call, host_save_match(call->host, call->match, reply, &err), &err);
-    }
+    HostReply reply = {on_saved, call->exchange};
+    succeeded(call, host_save_match(call->host, call->match, reply, &err), &err);
 }
 
 void api_end_match(const ApiCall *call)
 {
     Error err;
-    if (body_is_sound(call) &&
-        went_well(call, host_end_match(call->host, call->match, &err), &err)) {
+    if (succeeded(call, host_end_match(call->host, call->match, &err), &err)) {
         answer_done(call);
     }
 }
@@ -215,8 +207,8 @@ void api_issue_token(const ApiCall *call)
 
     char token[TOKEN_TEXT_SIZE];
     Error err;
-    if (body_is_sound(call) &&
-        went_well(call, host_issue_token(call->host, &claims, seconds, token, &err), &err)) {
+    if (api_check_body(call) &&
+        succeeded(call, host_issue_token(call->host, &claims, seconds, token, &err), &err)) {
         ByteWriter out = {0};
         write_member(&out, "{", "token", token);
         write_format(&out, ", \"expires\": %" PRIu64 "}", claims.expires);
@@ -230,8 +222,8 @@ void api_kick(const ApiCall *call)
     char message[REASON_TEXT_SIZE];
     read_text(json_get(call->body, "message"), message, sizeof message);
     Error err;
-    if (body_is_sound(call) &&
-        went_well(call, host_kick(call->host, call->match, id, *message ? message : NULL, &err),
+    if (api_check_body(call) &&
+        succeeded(call, host_kick(call->host, call->match, id, *message ? message : NULL, &err),
                   &err)) {
         answer_done(call);
     }
@@ -239,8 +231,6 @@ void api_kick(const ApiCall *call)
 
 void api_drain(const ApiCall *call)
 {
-    if (body_is_sound(call)) {
-        host_drain(call->host);
-        answer_done(call);
-    }
+    host_drain(call->host);
+    answer_done(call);
 }

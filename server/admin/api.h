@@ -13,6 +13,9 @@ typedef struct ApiCall {
     Json *body;
 } ApiCall;
 
+/* Answers if the body is at fault. Call it once all the keys are read, before acting on any. */
+bool api_check_body(const ApiCall *call);
+
 typedef void ApiAction(const ApiCall *call);
 
 ApiAction api_list_matches, api_show_match, api_create_match, api_save_match, api_end_match;

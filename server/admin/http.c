@@ -14,20 +14,20 @@ enum {
     SWEEP_MS = 250
 };
 
-typedef enum Stage {
+typedef enum ExchangeStage {
     AWAITING_HEAD,
     AWAITING_BODY,
     WITH_HANDLER,
     ANSWERED,
     SENT
-} Stage;
+} ExchangeStage;
 
 /* It lives until the connection has gone and the handler has answered. */
 struct Exchange {
     HttpServer *server; /* NULL once the connection is given up */
-    struct lws *wire;   /* NULL once it has gone */
+    struct lws *wsi;    /* NULL once it has gone */
     int socket;
-    Stage stage;
+    ExchangeStage stage;
     uint64_t deadline_ms;
     int method;
     char path[PATH_MAX_BYTES], authorization[FIELD_MAX_BYTES];
@@ -141,8 +141,8 @@ void http_answer(Exchange *exchange, int status, const char *type, ByteWriter *b
         exchange->stage = ANSWERED;
         compose(exchange, status, type, body);
         start_deadline(exchange);
-        lws_callback_on_writable(exchange->wire);
-    } else if (exchange->wire) {
+        lws_callback_on_writable(exchange->wsi);
+    } else if (exchange->wsi) {
         exchange->stage = SENT; /* as far as it ever will be */
     } else {
         exchange_free(exchange);
@@ -175,7 +175,7 @@ static void send_answer(Exchange *exchange)
 {
     ByteWriter *answer = &exchange->answer;
     if (exchange->stage == ANSWERED && !answer->failed) {
-        lws_write(exchange->wire, answer->data + LWS_PRE, answer->size - LWS_PRE, LWS_WRITE_HTTP);
+        lws_write(exchange->wsi, answer->data + LWS_PRE, answer->size - LWS_PRE, LWS_WRITE_HTTP);
         exchange->stage = SENT;
     }
 }
@@ -211,7 +211,7 @@ static void take_body(Exchange *exchange, const void *bytes, size_t size)
                                      .authorization = exchange->authorization,
                                      .body = reader_over(body->data, body->size)};
         exchange->stage = WITH_HANDLER;
-        lws_set_timeout(exchange->wire, NO_PENDING_TIMEOUT, 0); /* a load may take long */
+        lws_set_timeout(exchange->wsi, NO_PENDING_TIMEOUT, 0); /* a load may take long */
         exchange->server->handler(exchange->server->context, exchange, &request);
     }
 }
@@ -220,7 +220,7 @@ static void take_body(Exchange *exchange, const void *bytes, size_t size)
 static bool read_body_size(Exchange *exchange)
 {
     char text[20] = "";
-    if (lws_hdr_copy(exchange->wire, text, sizeof text, WSI_TOKEN_HTTP_CONTENT_LENGTH) < 0) {
+    if (lws_hdr_copy(exchange->wsi, text, sizeof text, WSI_TOKEN_HTTP_CONTENT_LENGTH) < 0) {
         return false;
     }
     exchange->body_size = strtoull(text, NULL, 10);
@@ -229,15 +229,15 @@ static bool read_body_size(Exchange *exchange)
 
 static void take_head(Exchange *exchange)
 {
-    struct lws *wire = exchange->wire;
+    struct lws *wsi = exchange->wsi;
     char *path = NULL;
     int length = 0;
-    exchange->method = lws_http_get_uri_and_method(wire, &path, &length);
-    lws_hdr_copy(wire, exchange->authorization, sizeof exchange->authorization,
+    exchange->method = lws_http_get_uri_and_method(wsi, &path, &length);
+    lws_hdr_copy(wsi, exchange->authorization, sizeof exchange->authorization,
                  WSI_TOKEN_HTTP_AUTHORIZATION);
     if (!path || length >= PATH_MAX_BYTES) {
         http_refuse(exchange, 414, "the path is too long");
-    } else if (lws_hdr_total_length(wire, WSI_TOKEN_HTTP_TRANSFER_ENCODING) > 0) {
+    } else if (lws_hdr_total_length(wsi, WSI_TOKEN_HTTP_TRANSFER_ENCODING) > 0) {
         http_refuse(exchange, 411, "send the body whole, with a Content-Length");
     } else if (!read_body_size(exchange)) {
         http_refuse(exchange, 400, "the Content-Length is not a size");
@@ -255,18 +255,18 @@ static void take_head(Exchange *exchange)
 static void on_gone(Exchange *exchange)
 {
     unlist(exchange);
-    exchange->wire = NULL;
+    exchange->wsi = NULL;
     if (exchange->stage != WITH_HANDLER) {
         exchange_free(exchange);
     }
 }
 
 /* Returning -1 closes the connection. */
-static int on_event(struct lws *wire, enum lws_callback_reasons reason, void *user, void *in,
+static int on_event(struct lws *wsi, enum lws_callback_reasons reason, void *user, void *in,
                     size_t size)
 {
     (void)user;
-    Exchange *exchange = wire ? lws_get_opaque_user_data(wire) : NULL;
+    Exchange *exchange = wsi ? lws_get_opaque_user_data(wsi) : NULL;
     if (!exchange) {
         return 0;
     }
@@ -321,13 +321,13 @@ static void on_accepted(void *context, int socket)
     if (server->count == HTTP_MAX_CONNECTIONS) {
         make_room(server);
     }
-    struct lws *wire = lws_adopt_socket_vhost(server->web.host, socket);
-    if (!wire) {
+    struct lws *wsi = lws_adopt_socket_vhost(server->web.host, socket);
+    if (!wsi) {
         return; /* it has closed the socket */
     }
     Exchange *exchange = memory_alloc(1, sizeof *exchange);
-    *exchange = (Exchange){.server = server, .wire = wire, .socket = socket};
-    lws_set_opaque_user_data(wire, exchange);
+    *exchange = (Exchange){.server = server, .wsi = wsi, .socket = socket};
+    lws_set_opaque_user_data(wsi, exchange);
     start_deadline(exchange);
     server->exchanges[server->count++] = exchange;
     if (!uv_is_active((uv_handle_t *)&server->sweeper)) {
@@ -353,9 +353,4 @@ void http_close(HttpServer *server)
     }
     uv_close((uv_handle_t *)&server->sweeper, NULL);
     web_close(&server->web);
-}
-
-void http_free(HttpServer *server)
-{
-    web_free(&server->web);
 }

@@ -38,10 +38,9 @@ typedef struct HttpServer {
     uint32_t count;
 } HttpServer;
 
-/* Set `handler` and `context` first. Close and free it either way, letting the loop run between. */
+/* Set `handler` and `context` first. Close it either way, and its `web` again later. */
 bool http_open(HttpServer *server, uv_loop_t *loop, const char *bind, uint16_t port, Error *err);
 void http_close(HttpServer *server);
-void http_free(HttpServer *server);
 
 /* For the answer to come. Neither text may be a client's. */
 void http_add_header(Exchange *exchange, const char *name, const char *value);

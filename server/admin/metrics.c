@@ -9,16 +9,16 @@
 #include <uv.h>
 
 /* The samples of one metric, told apart by one label. */
-typedef struct Family {
+typedef struct MetricFamily {
     ByteWriter *out;
     const char *name, *label;
-} Family;
+} MetricFamily;
 
-static Family begin_family(ByteWriter *out, const char *type, const char *name, const char *label,
-                           const char *help)
+static MetricFamily begin_family(ByteWriter *out, const char *type, const char *name,
+                                 const char *label, const char *help)
 {
     write_format(out, "# HELP %s %s\n# TYPE %s %s\n", name, help, name, type);
-    return (Family){out, name, label};
+    return (MetricFamily){out, name, label};
 }
 
 static void write_label_text(ByteWriter *out, const char *text)
@@ -36,7 +36,7 @@ static void write_label_text(ByteWriter *out, const char *text)
     }
 }
 
-static void sample(Family family, const char *label_text, uint64_t value)
+static void sample(MetricFamily family, const char *label_text, uint64_t value)
 {
     write_format(family.out, "%s{%s=\"", family.name, family.label);
     write_label_text(family.out, label_text);
@@ -93,8 +93,8 @@ static void write_matches(ByteWriter *out, const HostCounters *now)
 
 static void write_scenarios(ByteWriter *out, const Host *host)
 {
-    Family family = begin_family(out, "gauge", "muster_scenario_matches", "scenario",
-                                 "Loaded matches of each scenario.");
+    MetricFamily family = begin_family(out, "gauge", "muster_scenario_matches", "scenario",
+                                       "Loaded matches of each scenario.");
     Names names = {0};
     uint32_t *counts = memory_alloc(host_match_count(host) + 1, sizeof *counts);
     for (uint32_t i = 0; i < host_match_count(host); i++) {
@@ -141,20 +141,20 @@ static void write_traffic(ByteWriter *out, const HostCounters *now)
 
 static void write_refusals(ByteWriter *out, const HostCounters *now)
 {
-    Family ends = begin_family(out, "counter", "muster_connections_ended_total", "reason",
-                               "Connections refused or ended.");
+    MetricFamily ends = begin_family(out, "counter", "muster_connections_ended_total", "reason",
+                                     "Connections refused or ended.");
     for (uint32_t reason = REASON_NONE + 1; reason < REASON_COUNT; reason++) {
         sample(ends, reason_name(reason), now->net.ends[reason]);
     }
-    Family refusals =
+    MetricFamily refusals =
         begin_family(out, "counter", "muster_commands_refused_total", "reason", "Orders refused.");
     for (uint32_t kind = 0; kind < MATCH_REFUSAL_KINDS; kind++) {
         if (match_refusal_name(kind)) {
             sample(refusals, match_refusal_name(kind), now->match.refusals[kind]);
         }
     }
-    Family drops = begin_family(out, "counter", "muster_packets_dropped_total", "reason",
-                                "Datagrams or packets thrown away.");
+    MetricFamily drops = begin_family(out, "counter", "muster_packets_dropped_total", "reason",
+                                      "Datagrams or packets thrown away.");
     for (NetDrop drop = 0; drop < NET_DROP_COUNT; drop++) {
         sample(drops, net_drop_name(drop), now->net.drops[drop]);
     }

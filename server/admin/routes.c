@@ -14,6 +14,7 @@ typedef struct Route {
     const char *pattern;                                     /* a star stands for a match's name */
     void (*probe)(const Routes *routes, Exchange *exchange); /* needs no token */
     ApiAction *action;
+    bool reads_body;
 } Route;
 
 static void answer_probe(Exchange *exchange, const char *trouble)
@@ -45,12 +46,12 @@ static const Route table[] = {
     {"GET", "/readyz", .probe = probe_readiness},
     {"GET", "/metrics", .probe = probe_metrics},
     {"GET", "/v1/matches", .action = api_list_matches},
-    {"POST", "/v1/matches", .action = api_create_match},
+    {"POST", "/v1/matches", .action = api_create_match, .reads_body = true},
     {"GET", "/v1/matches/*", .action = api_show_match},
     {"DELETE", "/v1/matches/*", .action = api_end_match},
     {"POST", "/v1/matches/*/save", .action = api_save_match},
-    {"POST", "/v1/matches/*/tokens", .action = api_issue_token},
-    {"POST", "/v1/matches/*/kick", .action = api_kick},
+    {"POST", "/v1/matches/*/tokens", .action = api_issue_token, .reads_body = true},
+    {"POST", "/v1/matches/*/kick", .action = api_kick, .reads_body = true},
     {"POST", "/v1/drain", .action = api_drain},
 };
 
@@ -107,7 +108,7 @@ static bool admit(Routes *routes, const Route *route, Exchange *exchange,
     return false;
 }
 
-static void act(ApiAction *action, ApiCall call, ByteReader body)
+static void act(const Route *route, ApiCall call, ByteReader body)
 {
     body = body.left > 0 ? body : reader_over("{}", 2);
     call.reader = json_reader_create();
@@ -115,7 +116,9 @@ static void act(ApiAction *action, ApiCall call, ByteReader body)
     if (call.body && !json_is(call.body, JSON_OBJECT)) {
         json_fail(call.body, "expected an object");
     }
-    action(&call);
+    if (route->reads_body || api_check_body(&call)) {
+        route->action(&call);
+    }
     json_reader_destroy(call.reader);
 }
 
@@ -132,7 +135,7 @@ void routes_handle(void *context, Exchange *exchange, const HttpRequest *request
         if (route->probe) {
             route->probe(routes, exchange);
         } else if (admit(routes, route, exchange, request)) {
-            act(route->action, (ApiCall){.host = routes->host, .exchange = exchange, .match = name},
+            act(route, (ApiCall){.host = routes->host, .exchange = exchange, .match = name},
                 request->body);
         }
         return;

@@ -22,7 +22,7 @@ typedef struct SidecarCall {
     ByteWriter line;
 } SidecarCall;
 
-/* Close and free its `web` either way. */
+/* Close its `web` either way. */
 bool sidecar_open(Sidecar *sidecar, uv_loop_t *loop, uint16_t port, Error *err);
 
 /* Does nothing if the call is still under way. */

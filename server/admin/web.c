@@ -36,8 +36,3 @@ void web_close(Web *web)
         lws_context_destroy(web->context);
     }
 }
-
-void web_free(Web *web)
-{
-    web_close(web); /* on a foreign loop, the second call is the one that frees */
-}

@@ -20,6 +20,5 @@ typedef struct Web {
 
 bool web_open(Web *web, uv_loop_t *loop, lws_callback_function *callback, Error *err);
 
-/* Let the loop run out between these two. */
+/* Call it twice, and let the loop run out between: the second call is the one that frees. */
 void web_close(Web *web);
-void web_free(Web *web);

@@ -13,7 +13,7 @@
 #include <unistd.h>
 
 enum {
-    IMPATIENCE_MS = 1000
+    SECOND_INTERRUPT_MS = 1000
 };
 
 static const int signal_numbers[] = {SIGINT, SIGTERM, SIGUSR1, SIGHUP};
@@ -64,7 +64,7 @@ static void on_signal(uv_signal_t *handle, int number)
         log_write(server->log, LOG_INFO, NULL, "stopping");
         stop(server, EXIT_SUCCESS);
     } else if (number == SIGINT &&
-               uv_now(&server->loop) - server->stopping_since_ms > IMPATIENCE_MS) {
+               uv_now(&server->loop) - server->stopping_since_ms > SECOND_INTERRUPT_MS) {
         _exit(EXIT_RUN_FAILED); /* the last good saves are safe on the disk */
     }
 }
@@ -259,9 +259,9 @@ int command_serve(int argc, char **argv)
         HostConfig config;
         AdminConfig admin = {0};
         Error err;
-        bool sound = serve_config_make(&settings, &config, &err) &&
+        bool valid = serve_config_make(&settings, &config, &err) &&
                      serve_admin_config_make(&settings, &admin, &err);
-        status = sound ? serve(&settings, &config, &admin) : command_fail(&err, EXIT_BAD_INPUT);
+        status = valid ? serve(&settings, &config, &admin) : command_fail(&err, EXIT_BAD_INPUT);
         secret_free((char *)admin.token);
         serve_config_free(&config);
     }

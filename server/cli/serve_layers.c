@@ -100,7 +100,7 @@ bool layer_read_config(const char *path, const Flag *flags, size_t count, Arena 
         }
     }
     json_refuse_unknown_keys(root);
-    bool sound = json_reader_check(reader, err);
+    bool valid = json_reader_check(reader, err);
     json_reader_destroy(reader);
-    return sound;
+    return valid;
 }

@@ -177,9 +177,9 @@ static bool read_lower_layers(ServeSettings *settings, const char *config, Match
     for (size_t i = 0; i < COUNT_OF(secrets); i++) {
         secrets[i]->file = getenv(secrets[i]->variable) ? NULL : secrets[i]->file;
     }
-    bool sound = layer_read_environment(flags, count, &settings->texts, err);
+    bool valid = layer_read_environment(flags, count, &settings->texts, err);
     take_matches(settings, chosen);
-    return sound;
+    return valid;
 }
 
 /* The command line is read twice: first for its mistakes and --config, and last so that it wins. */

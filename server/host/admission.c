@@ -3,7 +3,6 @@
 
 #include "common/text.h"
 
-#include <string.h>
 #include <time.h>
 
 /* What a hello's credential entitles it to. */
@@ -15,7 +14,7 @@ typedef struct Admission {
 } Admission;
 
 /* No name means the first standing match: a created one is for those who were told its name. */
-static HostedMatch *match_called(const Host *host, const char *name)
+static HostedMatch *match_named(const Host *host, const char *name)
 {
     for (uint32_t i = 0; !name[0] && i < host->matches.count; i++) {
         if (host->matches.items[i]->standing) {
@@ -48,10 +47,10 @@ static Reason check_token(const Host *host, const Hello *hello, Admission *admis
     if (strcmp(claims->server, host->config.name) != 0) {
         return REASON_WRONG_SERVER;
     }
-    if (hello->match[0] && match_called(host, hello->match) != match_called(host, claims->match)) {
+    if (hello->match[0] && match_named(host, hello->match) != match_named(host, claims->match)) {
         return REASON_WRONG_MATCH;
     }
-    if (is_resuming(match_called(host, claims->match))) {
+    if (is_resuming(match_named(host, claims->match))) {
         return REASON_RESTARTING;
     }
     admission->terms.sealed = true;
@@ -112,7 +111,7 @@ static Reason check_hello(const Host *host, const Hello *hello, Admission *admis
     return utf8_is_valid(hello->player) ? check_role(&host->config, hello->role) : REASON_MALFORMED;
 }
 
-static Reason vet(void *context, const Hello *hello, NetTerms *terms)
+static Reason preview_hello(void *context, const Hello *hello, NetTerms *terms)
 {
     Admission admission;
     Reason refusal = check_hello(context, hello, &admission);
@@ -123,7 +122,7 @@ static Reason vet(void *context, const Hello *hello, NetTerms *terms)
 
 static Reason choose_match(const Host *host, const char *name, HostedMatch **hosted)
 {
-    *hosted = match_called(host, name);
+    *hosted = match_named(host, name);
     if (!*hosted) {
         return REASON_NO_SUCH_MATCH;
     }
@@ -216,5 +215,5 @@ static void arrived(void *context, Connection *connection, const Hello *hello)
 
 NetHandler admission_handler(Host *host)
 {
-    return (NetHandler){host, vet, arrived, session_received, session_lost, log_refusal};
+    return (NetHandler){host, preview_hello, arrived, session_received, session_lost, log_refusal};
 }

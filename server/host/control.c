@@ -1,9 +1,6 @@
 #include "internal.h"
 
-#include <string.h>
 #include <time.h>
-
-#define STALL_US (5 * SECOND_US)
 
 uint32_t host_match_count(const Host *host)
 {
@@ -22,17 +19,6 @@ HostMatchInfo host_match_at(const Host *host, uint32_t index)
                            .standing = hosted->standing,
                            .age_seconds = (double)(host->now_us - hosted->created_us) / SECOND_US,
                            .status = hosted->status};
-}
-
-bool host_find_match(const Host *host, const char *name, uint32_t *index)
-{
-    for (uint32_t i = 0; i < host->matches.count; i++) {
-        if (strcmp(host->matches.items[i]->name, name) == 0) {
-            *index = i;
-            return true;
-        }
-    }
-    return false;
 }
 
 HostResult host_create_match(Host *host, const HostMatchRequest *request, HostReply reply,
@@ -168,33 +154,6 @@ void host_drain(Host *host)
     }
     host->counters.draining = true;
     tasks_wake(&host->tasks);
-}
-
-bool host_is_alive(const Host *host)
-{
-    uint64_t now_us = host->config.clock_us();
-    for (uint32_t i = 0; i < host->matches.count; i++) {
-        const HostedMatch *hosted = host->matches.items[i];
-        if (hosted->stage == HOSTED_OPEN && hosted->busy &&
-            now_us - hosted->busy_since_us > STALL_US) {
-            return false;
-        }
-    }
-    return true;
-}
-
-const char *host_why_not_ready(const Host *host)
-{
-    if (host->stopping) {
-        return "stopping";
-    }
-    if (host->counters.draining) {
-        return "draining";
-    }
-    if (host->counters.overloaded) {
-        return "overloaded";
-    }
-    return host->matches.count >= host->config.max_matches ? "full" : NULL;
 }
 
 HostCounters host_counters(const Host *host)

@@ -1,42 +1,16 @@
 /* When a match ends, and taking it apart off the host's thread. */
 #include "internal.h"
 
-#include "report/trace.h"
 #include "sim/state.h"
-#include "store/recorder.h"
-#include "store/save.h"
 
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
-
-typedef struct Teardown {
-    HostedMatch *hosted;
-    AfterEnd after_end;
-    char *path;        /* in the state folder, if there is one */
-    ByteWriter roster; /* if it is to be saved */
-    bool saved;
-    Error err;
-} Teardown;
-
-void hosted_end(HostedMatch *hosted, AfterEnd after_end, Reason reason)
-{
-    if (hosted->stage == HOSTED_ENDING) {
-        return;
-    }
-    hosted->stage = HOSTED_ENDING;
-    hosted->after_end = after_end;
-    for (uint32_t i = 0; i < hosted->sessions.count; i++) {
-        session_dismiss(hosted->sessions.items[i], reason, NULL);
-    }
-}
 
 static bool has_passed(const Host *host, uint64_t since_us, uint32_t duration_ms)
 {
     return host->now_us - since_us >= duration_ms * UINT64_C(1000);
 }
 
-void hosted_reap_if_due(HostedMatch *hosted)
+void hosted_end_if_due(HostedMatch *hosted)
 {
     const Host *host = hosted->host;
     if (hosted->status.phase == MATCH_OVER) {
@@ -56,59 +30,23 @@ void hosted_reap_if_due(HostedMatch *hosted)
     }
 }
 
-void hosted_release_match(HostedMatch *hosted)
-{
-    const SimWorld *world = hosted->match ? match_world(hosted->match) : NULL;
-    Error err;
-    if (!trace_close(hosted->trace, world, &err)) {
-        hosted_report_loss(hosted, &hosted->trace_failed, &err);
-    }
-    if (!recorder_close(hosted->recorder, world, &err)) {
-        hosted_report_loss(hosted, &hosted->recorder_failed, &err);
-    }
-    if (hosted->match) {
-        match_destroy(hosted->match);
-    }
-    hosted->trace = NULL;
-    hosted->recorder = NULL;
-    hosted->match = NULL;
-}
-
-void hosted_release_scenario(HostedMatch *hosted)
-{
-    if (hosted->scenario) {
-        scenario_free(hosted->scenario);
-    }
-    hosted->scenario = NULL;
-}
-
-static void settle_save(Teardown *teardown)
-{
-    const HostedMatch *hosted = teardown->hosted;
-    if (teardown->roster.size > 0) {
-        ByteWriter capture = {0};
-        save_capture(hosted->scenario, match_world(hosted->match), teardown->roster.data,
-                     teardown->roster.size, &capture);
-        teardown->saved = save_write(&capture, teardown->path, &teardown->err);
-        writer_free(&capture);
-    } else if (teardown->path && teardown->after_end != AFTER_END_KEEP) {
-        unlink(teardown->path);
-    }
-}
-
 static void run_teardown(void *argument)
 {
-    Teardown *teardown = argument;
-    HostedMatch *hosted = teardown->hosted;
+    HostedMatch *hosted = argument;
+    const Host *host = hosted->host;
     if (!hosted->load_failed) {
         const SimWorld *world = match_world(hosted->match);
-        log_write(hosted->host->log, LOG_INFO, hosted->name, "closed at tick %u with hash %016llx",
+        log_write(host->log, LOG_INFO, hosted->name, "closed at tick %u with hash %016llx",
                   sim_tick(world), (unsigned long long)sim_world_hash(world));
-        settle_save(teardown);
+    }
+    if (!hosted->load_failed && host->config.state_folder && hosted->after_end != AFTER_END_KEEP) {
+        char *path = state_path(host, hosted->name);
+        unlink(path);
+        free(path);
     }
     hosted_release_match(hosted);
-    if (teardown->after_end != AFTER_END_RESTART) {
-        hosted_release_scenario(hosted);
+    if (hosted->after_end != AFTER_END_RESTART) {
+        hosted_set_scenario(hosted, NULL);
     }
 }
 
@@ -125,10 +63,8 @@ static HostedMatch *start_next_round(HostedMatch *hosted)
 
 static void free_match(HostedMatch *hosted)
 {
-    hosted_release_scenario(hosted);
-    if (hosted->reloading.next) {
-        scenario_free(hosted->reloading.next);
-    }
+    scenario_free(hosted->scenario);
+    scenario_free(hosted->reloading.next);
     sessions_free(&hosted->sessions);
     writer_free(&hosted->inbox);
     writer_free(&hosted->delivery);
@@ -137,7 +73,7 @@ static void free_match(HostedMatch *hosted)
 }
 
 /* The order is kept, since the first standing match is the default. */
-static void vacate(HostedMatch *hosted)
+static void remove_from_table(HostedMatch *hosted)
 {
     Host *host = hosted->host;
     uint32_t index = 0;
@@ -155,37 +91,26 @@ static void vacate(HostedMatch *hosted)
 
 static void finish_teardown(void *argument)
 {
-    Teardown *teardown = argument;
-    HostedMatch *hosted = teardown->hosted;
+    HostedMatch *hosted = argument;
     Host *host = hosted->host;
-    if (teardown->roster.size > 0) {
-        saving_report(hosted, &hosted->saving.replies, teardown->saved ? NULL : &teardown->err,
-                      teardown->path, LOG_INFO);
-        host->lost_data |= !teardown->saved;
-    }
     saving_answer(&hosted->saving.replies, HOST_CONFLICT, "the match ended first");
     host->lost_data |= hosted->trace_failed || hosted->recorder_failed;
     host->counters.matches_ended += !hosted->load_failed;
-    vacate(hosted);
-    writer_free(&teardown->roster);
-    free(teardown->path);
-    free(teardown);
+    remove_from_table(hosted);
 }
 
-void hosted_dismantle(HostedMatch *hosted)
+void hosted_wind_down(HostedMatch *hosted)
 {
     Host *host = hosted->host;
-    Teardown *teardown = memory_alloc(1, sizeof *teardown);
-    teardown->hosted = hosted;
-    teardown->after_end = hosted->after_end;
-    if (host->config.state_folder && !hosted->load_failed) {
-        teardown->path = state_path(host, hosted->name);
-        if (hosted->after_end == AFTER_END_KEEP &&
-            (saving_is_stale(hosted) || hosted->saving.wanted)) {
-            saved_sessions_write(hosted, &teardown->roster);
-        }
+    const Saving *saving = &hosted->saving;
+    if (saving->under_way || hosted->reloading.under_way) {
+        return;
     }
-    hosted->busy = true;
-    hosted->turn = (Task){.work = run_teardown, .finish = finish_teardown, .argument = teardown};
-    task_start(host, host->tasks.files, &hosted->turn);
+    if (host->config.state_folder && hosted->after_end == AFTER_END_KEEP && !hosted->load_failed &&
+        !saving->last && (saving_is_stale(hosted) || saving->wanted)) {
+        saving_begin(hosted);
+    } else {
+        hosted->busy = true;
+        task_start(&host->tasks, host->tasks.files, run_teardown, finish_teardown, hosted);
+    }
 }

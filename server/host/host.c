@@ -1,14 +1,12 @@
 #include "internal.h"
 
-#include <stdlib.h>
-#include <string.h>
 #include <time.h>
 #include <unistd.h>
 
 enum {
     ROOMY_SOCKET_BYTES = 1 << 20,
-    TIDY_US = 250000,
-    FAREWELL_US = 1000000 /* for the last clients to hear why they were sent away */
+    HOUSEKEEPING_US = 250000,
+    GOODBYE_US = 1000000 /* for the last clients to hear why they were sent away */
 };
 
 static uint64_t monotonic_us(void)
@@ -89,9 +87,9 @@ void host_destroy(Host *host)
     free(host);
 }
 
-static void tidy(Host *host)
+static void housekeeping(Host *host)
 {
-    host->tidied_us = host->now_us;
+    host->housekeeping_us = host->now_us;
     spent_prune(&host->spent, (uint64_t)time(NULL));
     load_review(host);
     for (uint32_t i = 0; i < host->matches.count; i++) {
@@ -99,7 +97,7 @@ static void tidy(Host *host)
         if (hosted->stage == HOSTED_OPEN) {
             sessions_expire(hosted);
             saving_review(hosted);
-            hosted_reap_if_due(hosted);
+            hosted_end_if_due(hosted);
         }
     }
 }
@@ -117,8 +115,8 @@ uint64_t host_step(Host *host)
 {
     host->now_us = host->config.clock_us();
     net_service(host->net, host->now_us / 1000);
-    if (host->now_us >= host->tidied_us + TIDY_US) {
-        tidy(host);
+    if (host->now_us >= host->housekeeping_us + HOUSEKEEPING_US) {
+        housekeeping(host);
     }
     tasks_finish_done(&host->tasks);
     uint64_t due_us = advance_matches(host);
@@ -129,7 +127,7 @@ uint64_t host_step(Host *host)
 
     uint64_t net_due_ms = net_due(host->net);
     due_us = earlier(due_us, net_due_ms == NEVER ? NEVER : net_due_ms * 1000);
-    return earlier(due_us, host->tidied_us + TIDY_US);
+    return earlier(due_us, host->housekeeping_us + HOUSEKEEPING_US);
 }
 
 void host_set_keys(Host *host, const KeyRing *keys)
@@ -151,7 +149,7 @@ bool host_is_finished(const Host *host)
 {
     bool winding_down = host->stopping || host->counters.draining || host->config.once;
     return winding_down && host->matches.count == 0 &&
-           (net_due(host->net) == NEVER || host->now_us >= host->emptied_us + FAREWELL_US);
+           (net_due(host->net) == NEVER || host->now_us >= host->emptied_us + GOODBYE_US);
 }
 
 bool host_lost_data(const Host *host)
@@ -164,25 +162,8 @@ const UdpSocket *host_socket(const Host *host)
     return &host->socket;
 }
 
-HostedMatch *hosted_find(const Host *host, const char *name)
-{
-    uint32_t index;
-    return host_find_match(host, name, &index) ? host->matches.items[index] : NULL;
-}
-
 const Match *host_peek(const Host *host, const char *name)
 {
     const HostedMatch *hosted = hosted_find(host, name);
     return hosted && !hosted->busy ? hosted->match : NULL;
-}
-
-void copy_name(char out[NAME_SIZE], const char *name, size_t length)
-{
-    length = strnlen(name, length);
-    if (length >= NAME_SIZE) {
-        for (length = NAME_SIZE - 1; length > 0 && (name[length] & 0xc0) == 0x80; length--) {
-        }
-    }
-    memcpy(out, name, length);
-    out[length] = '\0';
 }

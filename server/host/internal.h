@@ -15,25 +15,18 @@
 
 #define SECOND_US UINT64_C(1000000)
 #define NEVER UINT64_MAX
+#define SAVE_SUFFIX ".save"
 
 typedef struct HostedMatch HostedMatch;
 
-/* Work for another thread, and what to do on the host's thread afterwards. */
-typedef struct Task {
-    void (*work)(void *argument);
-    void (*finish)(void *argument);
-    void *argument;
-    Host *host;
-    PoolJob job;
-    struct Task *next;
-} Task;
+typedef void TaskStep(void *argument);
 
 typedef struct Tasks {
     Pool *ticks;
     Pool *files; /* apart, so that a slow disk holds up no tick */
     pthread_mutex_t lock;
     pthread_cond_t changed;
-    Task *first_done, *last_done;
+    struct Task *first_done, *last_done;
     uint32_t running;
     void (*wake)(void *context);
     void *wake_context;
@@ -107,7 +100,7 @@ typedef struct Schedule {
 } Schedule;
 
 typedef struct Saving {
-    bool wanted, under_way;
+    bool wanted, under_way, last;
     bool sessions_changed, outdated; /* the latest save is stale, even if no tick has passed */
     uint32_t tick;                   /* in the latest save */
     uint64_t begun_us;               /* of the latest save */
@@ -143,7 +136,6 @@ struct HostedMatch {
     ByteWriter delivery; /* the inbox, as it was when the tick began */
     uint64_t tick_began_us, tick_ended_us;
 
-    Task turn;
     HostSessions sessions;
     ByteWriter inbox;
     MatchStatus status;
@@ -173,7 +165,7 @@ struct Host {
     LoadWindow window;
     int state_lock;
     bool stopping, lost_data;
-    uint64_t now_us, tidied_us, emptied_us;
+    uint64_t now_us, housekeeping_us, emptied_us;
 };
 
 static inline uint64_t earlier(uint64_t a, uint64_t b)
@@ -188,10 +180,7 @@ static inline void reply_with(HostReply reply, HostResult result, const char *me
     }
 }
 
-/* host.c */
-HostedMatch *hosted_find(const Host *host, const char *name);
-/* Cuts it to fit, between two characters. */
-void copy_name(char out[NAME_SIZE], const char *name, size_t length);
+/* Each file below calls only those above it. */
 
 /* tasks.c */
 bool tasks_open(Tasks *tasks, uint32_t threads, Error *err);
@@ -199,13 +188,35 @@ void tasks_close(Tasks *tasks);
 void tasks_set_waker(Tasks *tasks, void (*wake)(void *context), void *context);
 /* Asks for a host_step soon. */
 void tasks_wake(Tasks *tasks);
-void task_start(Host *host, Pool *pool, Task *task);
+/* `work` runs in the pool, and then `finish` on the host's thread. */
+void task_start(Tasks *tasks, Pool *pool, TaskStep *work, TaskStep *finish, void *argument);
 /* Returns whether there were any. */
 bool tasks_finish_done(Tasks *tasks);
 void tasks_wait(Tasks *tasks);
 
-/* admission.c */
-NetHandler admission_handler(Host *host);
+/* folders.c */
+bool folders_prepare(Host *host, Error *err);
+/* The caller frees these. */
+char *state_path(const Host *host, const char *name);
+char *record_path(const Host *host, const char *name);
+
+/* hosted.c */
+/* Cuts it to fit, between two characters. */
+void copy_name(char out[NAME_SIZE], const char *name, size_t length);
+HostedMatch *hosted_find(const Host *host, const char *name);
+HostSession *session_find(const HostedMatch *hosted, MemberId member);
+/* Lends the match to a worker. `finish` must call hosted_take_back. */
+void hosted_lend(HostedMatch *hosted, TaskStep *work, TaskStep *finish, void *argument);
+void hosted_take_back(HostedMatch *hosted);
+void hosted_refresh_status(HostedMatch *hosted);
+/* These three are for whichever thread has the match. */
+void hosted_report_loss(HostedMatch *hosted, bool *reported, const Error *err);
+void hosted_release_match(HostedMatch *hosted);
+void hosted_set_scenario(HostedMatch *hosted, Scenario *scenario);
+
+/* load.c */
+void load_count_tick(Host *host, uint64_t duration_us, bool overran);
+void load_review(Host *host);
 
 /* tickets.c */
 void tickets_open(TicketSeries *series, bool sealed);
@@ -219,7 +230,6 @@ void spent_prune(SpentTokens *spent, uint64_t unix_time);
 
 /* sessions.c */
 HostSession *session_add(HostedMatch *hosted);
-HostSession *session_find(const HostedMatch *hosted, MemberId member);
 void session_connect(HostSession *session, Connection *connection);
 void session_received(void *owner, Channel channel, const uint8_t *packet, size_t size);
 void session_lost(void *owner, Reason reason);
@@ -230,6 +240,24 @@ void sessions_settle(HostedMatch *hosted);
 void sessions_expire(HostedMatch *hosted);
 void sessions_free(HostSessions *sessions);
 void inbox_deliver(Match *match, ByteWriter *inbox);
+void hosted_end(HostedMatch *hosted, AfterEnd after_end, Reason reason);
+
+/* admission.c */
+NetHandler admission_handler(Host *host);
+
+/* saved_sessions.c: what the host adds to a save. */
+void saved_sessions_write(const HostedMatch *hosted, ByteWriter *out);
+
+typedef struct SavedSessions {
+    bool standing;
+    MatchOptions options;
+    ByteReader members; /* for match_load_members */
+    HostSessions sessions;
+    SpentTokens spent;
+} SavedSessions;
+
+bool saved_sessions_read(ByteReader in, SavedSessions *saved, Error *err);
+void saved_sessions_free(SavedSessions *saved);
 
 /* opening.c */
 typedef struct Opening {
@@ -250,56 +278,20 @@ HostedMatch *hosted_create(Host *host, const Opening *opening);
 void hosted_log_warnings(const HostedMatch *hosted, const Scenario *scenario);
 Scenario *source_load(const ScenarioSource *source, const HostConfig *config, Error *err);
 
-/* running.c */
-/* Starts whatever is due, and returns when the next thing will be. */
-uint64_t hosted_advance(HostedMatch *hosted);
-/* Lends the match to a worker. `finish` must call hosted_take_back. */
-void hosted_lend(HostedMatch *hosted, void (*work)(void *), void (*finish)(void *), void *argument);
-void hosted_take_back(HostedMatch *hosted);
-void hosted_refresh_status(HostedMatch *hosted);
-/* These two run on the worker. */
-void hosted_ticked(void *context, const SimWorld *world, const SimCommand *commands, size_t count);
-void hosted_report_loss(HostedMatch *hosted, bool *reported, const Error *err);
-
-/* ending.c */
-void hosted_end(HostedMatch *hosted, AfterEnd after_end, Reason reason);
-void hosted_reap_if_due(HostedMatch *hosted);
-void hosted_dismantle(HostedMatch *hosted);
-void hosted_release_match(HostedMatch *hosted);
-void hosted_release_scenario(HostedMatch *hosted);
-
-/* load.c */
-void load_count_tick(Host *host, uint64_t duration_us, bool overran);
-void load_review(Host *host);
-
 /* reloading.c */
 void reload_begin(HostedMatch *hosted);
 void reload_apply(HostedMatch *hosted);
 
 /* saving.c */
 bool saving_is_stale(const HostedMatch *hosted);
-void saving_report(HostedMatch *hosted, Replies *replies, const Error *failure, const char *path,
-                   LogLevel level);
 void saving_review(HostedMatch *hosted);
 void saving_begin(HostedMatch *hosted);
 void saving_answer(Replies *replies, HostResult result, const char *message);
 
-/* roster.c: what the host adds to a save. */
-void saved_sessions_write(const HostedMatch *hosted, ByteWriter *out);
+/* ending.c */
+void hosted_end_if_due(HostedMatch *hosted);
+/* Starts an ending match's last save, or else takes it apart. */
+void hosted_wind_down(HostedMatch *hosted);
 
-typedef struct SavedSessions {
-    bool standing;
-    MatchOptions options;
-    ByteReader members; /* for match_load_members */
-    HostSessions sessions;
-    SpentTokens spent;
-} SavedSessions;
-
-bool saved_sessions_read(ByteReader in, SavedSessions *roster, Error *err);
-void saved_sessions_free(SavedSessions *roster);
-
-/* folders.c */
-bool folders_prepare(Host *host, Error *err);
-/* The caller frees these. */
-char *state_path(const Host *host, const char *name);
-char *record_path(const Host *host, const char *name);
+/* running.c: starts whatever is due, and returns when the next thing will be. */
+uint64_t hosted_advance(HostedMatch *hosted);

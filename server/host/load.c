@@ -5,6 +5,7 @@
 
 #define BUSY_SHARE_MAX 0.75
 #define LATE_SHARE_MAX 0.2
+#define STALL_US (5 * SECOND_US)
 
 enum {
     STRAINED_WINDOWS = 2 /* one bad second is a hiccup */
@@ -56,4 +57,31 @@ void load_review(Host *host)
     }
     counters->overloaded = overloaded;
     *window = (LoadWindow){.start_us = host->now_us, .strained = in_a_row};
+}
+
+bool host_is_alive(const Host *host)
+{
+    uint64_t now_us = host->config.clock_us();
+    for (uint32_t i = 0; i < host->matches.count; i++) {
+        const HostedMatch *hosted = host->matches.items[i];
+        if (hosted->stage == HOSTED_OPEN && hosted->busy &&
+            now_us - hosted->busy_since_us > STALL_US) {
+            return false;
+        }
+    }
+    return true;
+}
+
+const char *host_why_not_ready(const Host *host)
+{
+    if (host->stopping) {
+        return "stopping";
+    }
+    if (host->counters.draining) {
+        return "draining";
+    }
+    if (host->counters.overloaded) {
+        return "overloaded";
+    }
+    return host->matches.count >= host->config.max_matches ? "full" : NULL;
 }

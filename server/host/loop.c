@@ -3,8 +3,6 @@
 #include "internal.h"
 #include "watch.h"
 
-#include <stdlib.h>
-
 struct HostLoop {
     Host *host;
     uv_poll_t socket;

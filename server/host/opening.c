@@ -6,15 +6,13 @@
 #include "store/recorder.h"
 #include "store/save.h"
 
-#include <stdlib.h>
-#include <string.h>
 #include <time.h>
 #include <unistd.h>
 
 typedef struct Load {
     HostedMatch *hosted;
     Opening opening; /* of its texts, only `trace` and `record` are still valid */
-    SavedSessions roster;
+    SavedSessions saved;
     bool resumed, opened;
     Error err;
 } Load;
@@ -48,9 +46,22 @@ Scenario *source_load(const ScenarioSource *source, const HostConfig *config, Er
     return scenario_load(source->path, &options, err);
 }
 
+static void write_tick(void *context, const SimWorld *world, const SimCommand *commands,
+                       size_t count)
+{
+    HostedMatch *hosted = context;
+    Error err;
+    if (hosted->trace && !trace_tick(hosted->trace, world, &err)) {
+        hosted_report_loss(hosted, &hosted->trace_failed, &err);
+    }
+    if (hosted->recorder && !recorder_tick(hosted->recorder, world, commands, count, &err)) {
+        hosted_report_loss(hosted, &hosted->recorder_failed, &err);
+    }
+}
+
 static void make_match(HostedMatch *hosted, SimWorld *world, MatchOptions options)
 {
-    options.ticked = hosted_ticked;
+    options.ticked = write_tick;
     options.context = hosted;
     hosted->match = match_create(world, &options);
 }
@@ -70,21 +81,21 @@ static bool resume_from(Load *load, const char *path)
     if (!save_read(path, &save, &load->err)) {
         return false;
     }
-    SavedSessions *roster = &load->roster;
-    bool sound =
-        saved_sessions_read(reader_over(save.extra.data, save.extra.size), roster, &load->err);
-    if (sound) {
-        take_save(hosted, &save, load->opening.standing ? load->opening.options : roster->options);
-        sound = match_load_members(hosted->match, &roster->members, &load->err);
+    SavedSessions *saved = &load->saved;
+    bool valid =
+        saved_sessions_read(reader_over(save.extra.data, save.extra.size), saved, &load->err);
+    if (valid) {
+        take_save(hosted, &save, load->opening.standing ? load->opening.options : saved->options);
+        valid = match_load_members(hosted->match, &saved->members, &load->err);
     }
-    if (!sound) {
+    if (!valid) {
         error_add_context(&load->err, "%s", path);
-        saved_sessions_free(roster);
+        saved_sessions_free(saved);
         hosted_release_match(hosted);
-        hosted_release_scenario(hosted);
+        hosted_set_scenario(hosted, NULL);
     }
     save_free(&save);
-    return sound;
+    return valid;
 }
 
 /* The next save would overwrite it, and someone may yet want it. */
@@ -140,8 +151,7 @@ static bool read_scenario(Load *load)
     }
     Scenario *scenario = source_load(&hosted->source, &hosted->host->config, &load->err);
     if (scenario) {
-        hosted_release_scenario(hosted);
-        hosted->scenario = scenario;
+        hosted_set_scenario(hosted, scenario);
         hosted_log_warnings(hosted, scenario);
     } else if (hosted->scenario) {
         log_write(hosted->host->log, LOG_ERROR, hosted->name,
@@ -216,21 +226,21 @@ static void run_load(void *argument)
     load->opened = (try_resume(load) || start_afresh(load)) && start_writing(load);
 }
 
-static void adopt_roster(HostedMatch *hosted, SavedSessions *roster)
+static void adopt_sessions(HostedMatch *hosted, SavedSessions *saved)
 {
     Host *host = hosted->host;
-    hosted->options = hosted->standing ? hosted->options : roster->options;
-    hosted->standing |= roster->standing;
-    for (uint32_t i = 0; i < roster->sessions.count; i++) {
+    hosted->options = hosted->standing ? hosted->options : saved->options;
+    hosted->standing |= saved->standing;
+    for (uint32_t i = 0; i < saved->sessions.count; i++) {
         HostSession *session = session_add(hosted);
-        *session = *roster->sessions.items[i];
+        *session = *saved->sessions.items[i];
         session->hosted = hosted;
         session->away_since_us = host->now_us;
         session_describe(session);
     }
-    for (uint32_t i = 0; i < roster->spent.count; i++) {
-        memcpy(roster->spent.items[i].match, hosted->name, NAME_SIZE);
-        ARRAY_PUSH(&host->spent, roster->spent.items[i]);
+    for (uint32_t i = 0; i < saved->spent.count; i++) {
+        memcpy(saved->spent.items[i].match, hosted->name, NAME_SIZE);
+        ARRAY_PUSH(&host->spent, saved->spent.items[i]);
     }
 }
 
@@ -257,7 +267,7 @@ static void finish_load(void *argument)
     HostedMatch *hosted = load->hosted;
     hosted->busy = false;
     if (load->resumed) {
-        adopt_roster(hosted, &load->roster);
+        adopt_sessions(hosted, &load->saved);
     }
     if (load->opened) {
         hosted->stage = hosted->stage == HOSTED_LOADING ? HOSTED_OPEN : hosted->stage;
@@ -269,7 +279,7 @@ static void finish_load(void *argument)
         log_write(hosted->host->log, LOG_ERROR, hosted->name, "%s", load->err.text);
         reply_with(load->opening.reply, HOST_BAD_REQUEST, load->err.text);
     }
-    saved_sessions_free(&load->roster);
+    saved_sessions_free(&load->saved);
     free(load);
 }
 
@@ -290,8 +300,7 @@ HostedMatch *hosted_create(Host *host, const Opening *opening)
     Load *load = memory_alloc(1, sizeof *load);
     load->hosted = hosted;
     load->opening = *opening;
-    hosted->turn = (Task){.work = run_load, .finish = finish_load, .argument = load};
-    task_start(host, host->tasks.files, &hosted->turn);
+    task_start(&host->tasks, host->tasks.files, run_load, finish_load, load);
     return hosted;
 }
 
@@ -317,10 +326,10 @@ HostResult hosted_open(Host *host, const Opening *opening, Error *err)
         error_set(err, "there is already a match called \"%s\"", opening->name);
         return HOST_CONFLICT;
     }
-    const char *hindrance = host_why_not_ready(host);
-    if (hindrance) {
+    const char *obstacle = host_why_not_ready(host);
+    if (obstacle) {
         host->counters.matches_refused++;
-        error_set(err, "the server takes no new match: it is %s", hindrance);
+        error_set(err, "the server takes no new match: it is %s", obstacle);
         return HOST_UNAVAILABLE;
     }
     HostedMatch *hosted = hosted_create(host, opening);

@@ -3,11 +3,9 @@
 
 #include "store/recorder.h"
 
-#include <stdlib.h>
-
 typedef struct Reload {
     HostedMatch *hosted;
-    Task load;
+
     Scenario *scenario;
     bool applied;
     Error err;
@@ -34,9 +32,7 @@ static void finish_load(void *argument)
     Reloading *reloading = &reload->hosted->reloading;
     reloading->under_way = false;
     if (reload->scenario) {
-        if (reloading->next) {
-            scenario_free(reloading->next);
-        }
+        scenario_free(reloading->next);
         reloading->next = reload->scenario;
     } else {
         report_failure(reload);
@@ -48,9 +44,8 @@ void reload_begin(HostedMatch *hosted)
 {
     Reload *reload = memory_alloc(1, sizeof *reload);
     reload->hosted = hosted;
-    reload->load = (Task){.work = load, .finish = finish_load, .argument = reload};
     hosted->reloading.under_way = true;
-    task_start(hosted->host, hosted->host->tasks.files, &reload->load);
+    task_start(&hosted->host->tasks, hosted->host->tasks.files, load, finish_load, reload);
 }
 
 static void apply(void *argument)
@@ -71,8 +66,7 @@ static void finish_apply(void *argument)
     HostedMatch *hosted = reload->hosted;
     Host *host = hosted->host;
     if (reload->applied) {
-        scenario_free(hosted->scenario);
-        hosted->scenario = reload->scenario;
+        hosted_set_scenario(hosted, reload->scenario);
         hosted->saving.outdated = true;
         host->counters.reloads++;
         host->scenario_changes++;

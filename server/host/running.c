@@ -1,67 +1,6 @@
 /* An open match's turns: ticks on time, and saves and reloads in the gaps between them. */
 #include "internal.h"
 
-#include "report/trace.h"
-#include "store/recorder.h"
-
-void hosted_lend(HostedMatch *hosted, void (*work)(void *), void (*finish)(void *), void *argument)
-{
-    hosted->busy = true;
-    hosted->busy_since_us = hosted->host->now_us;
-    hosted->just_ticked = false;
-    hosted->turn = (Task){.work = work, .finish = finish, .argument = argument};
-    task_start(hosted->host, hosted->host->tasks.ticks, &hosted->turn);
-}
-
-void hosted_take_back(HostedMatch *hosted)
-{
-    hosted->busy = false;
-    hosted_refresh_status(hosted);
-}
-
-static void add_growth(MatchCounters *total, const MatchCounters *now, const MatchCounters *before)
-{
-    total->commands += now->commands - before->commands;
-    total->snapshots_sent += now->snapshots_sent - before->snapshots_sent;
-    total->snapshots_lost += now->snapshots_lost - before->snapshots_lost;
-    total->bytes_sent += now->bytes_sent - before->bytes_sent;
-    total->events_shed += now->events_shed - before->events_shed;
-    for (uint32_t kind = 0; kind < MATCH_REFUSAL_KINDS; kind++) {
-        total->refusals[kind] += now->refusals[kind] - before->refusals[kind];
-    }
-}
-
-void hosted_refresh_status(HostedMatch *hosted)
-{
-    MatchStatus status = match_status(hosted->match);
-    add_growth(&hosted->host->counters.match, &status.counters, &hosted->status.counters);
-    if (status.phase != hosted->status.phase && hosted->stage == HOSTED_OPEN) {
-        log_write(hosted->host->log, LOG_INFO, hosted->name, "%s at tick %u",
-                  match_phase_name(status.phase), status.tick);
-    }
-    hosted->status = status;
-}
-
-void hosted_report_loss(HostedMatch *hosted, bool *reported, const Error *err)
-{
-    if (!*reported) {
-        log_write(hosted->host->log, LOG_ERROR, hosted->name, "%s", err->text);
-    }
-    *reported = true;
-}
-
-void hosted_ticked(void *context, const SimWorld *world, const SimCommand *commands, size_t count)
-{
-    HostedMatch *hosted = context;
-    Error err;
-    if (hosted->trace && !trace_tick(hosted->trace, world, &err)) {
-        hosted_report_loss(hosted, &hosted->trace_failed, &err);
-    }
-    if (hosted->recorder && !recorder_tick(hosted->recorder, world, commands, count, &err)) {
-        hosted_report_loss(hosted, &hosted->recorder_failed, &err);
-    }
-}
-
 static uint64_t next_due_us(const Schedule *schedule)
 {
     return schedule->start_us + schedule->next * SECOND_US / schedule->rate;
@@ -168,9 +107,7 @@ uint64_t hosted_advance(HostedMatch *hosted)
         sessions_settle(hosted);
     }
     if (hosted->stage == HOSTED_ENDING) {
-        if (!hosted->saving.under_way && !hosted->reloading.under_way) {
-            hosted_dismantle(hosted);
-        }
+        hosted_wind_down(hosted);
         return NEVER;
     }
     keep_schedule(hosted);

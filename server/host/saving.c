@@ -3,17 +3,15 @@
 
 #include "store/save.h"
 
-#include <stdlib.h>
-
 enum {
     /* After a crash, only those in the save can retake their seats, so a join is saved soon. */
-    ROSTER_SAVE_US = 5000000
+    SESSIONS_SAVE_US = 5000000
 };
 
 typedef struct SaveJob {
     HostedMatch *hosted;
-    Task write;
-    ByteWriter roster, capture;
+
+    ByteWriter sessions, capture;
     char *path;
     Replies replies;
     bool saved;
@@ -31,7 +29,7 @@ void saving_review(HostedMatch *hosted)
     const Host *host = hosted->host;
     uint64_t interval_us = host->config.save_every_ms * UINT64_C(1000);
     if (hosted->saving.sessions_changed) {
-        interval_us = earlier(interval_us, ROSTER_SAVE_US);
+        interval_us = earlier(interval_us, SESSIONS_SAVE_US);
     }
     hosted->saving.wanted |= host->config.state_folder && saving_is_stale(hosted) &&
                              host->now_us - hosted->saving.begun_us >= interval_us;
@@ -47,22 +45,6 @@ void saving_answer(Replies *replies, HostResult result, const char *message)
     free(waiting.items);
 }
 
-void saving_report(HostedMatch *hosted, Replies *replies, const Error *failure, const char *path,
-                   LogLevel level)
-{
-    Host *host = hosted->host;
-    if (failure) {
-        host->counters.saves_failed++;
-        hosted->saving.outdated = true;
-        log_write(host->log, LOG_ERROR, hosted->name, "cannot save: %s", failure->text);
-        saving_answer(replies, HOST_FAILED, failure->text);
-    } else {
-        host->counters.saves++;
-        log_write(host->log, level, hosted->name, "saved to %s", path);
-        saving_answer(replies, HOST_DONE, path);
-    }
-}
-
 static void write_file(void *argument)
 {
     SaveJob *job = argument;
@@ -73,8 +55,21 @@ static void write_file(void *argument)
 static void finish_file(void *argument)
 {
     SaveJob *job = argument;
-    job->hosted->saving.under_way = false;
-    saving_report(job->hosted, &job->replies, job->saved ? NULL : &job->err, job->path, LOG_DEBUG);
+    HostedMatch *hosted = job->hosted;
+    Host *host = hosted->host;
+    hosted->saving.under_way = false;
+    if (job->saved) {
+        host->counters.saves++;
+        log_write(host->log, hosted->saving.last ? LOG_INFO : LOG_DEBUG, hosted->name,
+                  "saved to %s", job->path);
+        saving_answer(&job->replies, HOST_DONE, job->path);
+    } else {
+        host->counters.saves_failed++;
+        host->lost_data |= hosted->saving.last;
+        hosted->saving.outdated = true;
+        log_write(host->log, LOG_ERROR, hosted->name, "cannot save: %s", job->err.text);
+        saving_answer(&job->replies, HOST_FAILED, job->err.text);
+    }
     free(job->path);
     free(job);
 }
@@ -83,9 +78,9 @@ static void capture(void *argument)
 {
     SaveJob *job = argument;
     const HostedMatch *hosted = job->hosted;
-    save_capture(hosted->scenario, match_world(hosted->match), job->roster.data, job->roster.size,
-                 &job->capture);
-    writer_free(&job->roster);
+    save_capture(hosted->scenario, match_world(hosted->match), job->sessions.data,
+                 job->sessions.size, &job->capture);
+    writer_free(&job->sessions);
 }
 
 static void finish_capture(void *argument)
@@ -93,8 +88,7 @@ static void finish_capture(void *argument)
     SaveJob *job = argument;
     Host *host = job->hosted->host;
     hosted_take_back(job->hosted);
-    job->write = (Task){.work = write_file, .finish = finish_file, .argument = job};
-    task_start(host, host->tasks.files, &job->write);
+    task_start(&host->tasks, host->tasks.files, write_file, finish_file, job);
 }
 
 void saving_begin(HostedMatch *hosted)
@@ -103,8 +97,10 @@ void saving_begin(HostedMatch *hosted)
     job->hosted = hosted;
     job->path = state_path(hosted->host, hosted->name);
     job->replies = hosted->saving.replies;
-    saved_sessions_write(hosted, &job->roster);
-    hosted->saving =
-        (Saving){.under_way = true, .tick = hosted->status.tick, .begun_us = hosted->host->now_us};
+    saved_sessions_write(hosted, &job->sessions);
+    hosted->saving = (Saving){.under_way = true,
+                              .last = hosted->stage == HOSTED_ENDING,
+                              .tick = hosted->status.tick,
+                              .begun_us = hosted->host->now_us};
     hosted_lend(hosted, capture, finish_capture, job);
 }

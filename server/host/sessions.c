@@ -1,9 +1,6 @@
 /* Ties connections to a match's members, through arrivals, drops and returns. */
 #include "internal.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 enum {
     QUEUED_BYTES_MAX = 2 << 20 /* from one session, while its match is busy */
 };
@@ -29,16 +26,6 @@ void sessions_free(HostSessions *sessions)
     }
     free(sessions->items);
     *sessions = (HostSessions){0};
-}
-
-HostSession *session_find(const HostedMatch *hosted, MemberId member)
-{
-    for (uint32_t i = 0; member != 0 && i < hosted->sessions.count; i++) {
-        if (hosted->sessions.items[i]->member == member) {
-            return hosted->sessions.items[i];
-        }
-    }
-    return NULL;
 }
 
 static void note_change(HostSession *session, SessionChange change)
@@ -214,5 +201,17 @@ void sessions_expire(HostedMatch *hosted)
                       role_name(session->role), session->member);
             note_change(session, SESSION_LEFT);
         }
+    }
+}
+
+void hosted_end(HostedMatch *hosted, AfterEnd after_end, Reason reason)
+{
+    if (hosted->stage == HOSTED_ENDING) {
+        return;
+    }
+    hosted->stage = HOSTED_ENDING;
+    hosted->after_end = after_end;
+    for (uint32_t i = 0; i < hosted->sessions.count; i++) {
+        session_dismiss(hosted->sessions.items[i], reason, NULL);
     }
 }

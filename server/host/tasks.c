@@ -4,6 +4,14 @@ enum {
     FILE_THREADS = 2
 };
 
+typedef struct Task {
+    TaskStep *work, *finish;
+    void *argument;
+    Tasks *tasks;
+    PoolJob job;
+    struct Task *next;
+} Task;
+
 bool tasks_open(Tasks *tasks, uint32_t threads, Error *err)
 {
     pthread_mutex_init(&tasks->lock, NULL);
@@ -18,12 +26,8 @@ bool tasks_open(Tasks *tasks, uint32_t threads, Error *err)
 
 void tasks_close(Tasks *tasks)
 {
-    if (tasks->ticks) {
-        pool_destroy(tasks->ticks);
-    }
-    if (tasks->files) {
-        pool_destroy(tasks->files);
-    }
+    pool_destroy(tasks->ticks);
+    pool_destroy(tasks->files);
     pthread_cond_destroy(&tasks->changed);
     pthread_mutex_destroy(&tasks->lock);
 }
@@ -48,7 +52,7 @@ static void run_task(void *argument)
     Task *task = argument;
     task->work(task->argument);
 
-    Tasks *tasks = &task->host->tasks;
+    Tasks *tasks = task->tasks;
     pthread_mutex_lock(&tasks->lock);
     *(tasks->first_done ? &tasks->last_done->next : &tasks->first_done) = task;
     tasks->last_done = task;
@@ -57,12 +61,11 @@ static void run_task(void *argument)
     pthread_mutex_unlock(&tasks->lock);
 }
 
-void task_start(Host *host, Pool *pool, Task *task)
+void task_start(Tasks *tasks, Pool *pool, TaskStep *work, TaskStep *finish, void *argument)
 {
-    task->host = host;
-    task->next = NULL;
-    task->job = (PoolJob){.run = run_task, .argument = task};
-    host->tasks.running++;
+    Task *task = memory_alloc(1, sizeof *task);
+    *task = (Task){work, finish, argument, tasks, .job = {.run = run_task, .argument = task}};
+    tasks->running++;
     if (pool) {
         pool_submit(pool, &task->job);
     } else {
@@ -81,6 +84,7 @@ bool tasks_finish_done(Tasks *tasks)
         next = task->next;
         tasks->running--;
         task->finish(task->argument);
+        free(task);
     }
     return first != NULL;
 }

@@ -1,8 +1,6 @@
 /* Resume tickets, and the tokens that have been used. */
 #include "internal.h"
 
-#include <string.h>
-
 enum {
     TICKET_TAG_SIZE = 16
 };

@@ -9,8 +9,6 @@
 #include "internal.h"
 
 #include <libgen.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
 
 enum {

@@ -2,7 +2,8 @@
 
 #include "common/integer.h"
 
-void batch_init(Batch *batch, ExecutorTask *task, void *argument, uint32_t count, uint32_t workers)
+void batch_init(PoolBatch *batch, ExecutorTask *task, void *argument, uint32_t count,
+                uint32_t workers)
 {
     batch->task = task;
     batch->argument = argument;
@@ -15,7 +16,7 @@ void batch_init(Batch *batch, ExecutorTask *task, void *argument, uint32_t count
     }
 }
 
-void batch_work(Batch *batch, uint32_t worker)
+void batch_work(PoolBatch *batch, uint32_t worker)
 {
     for (uint32_t i = 0; i < batch->share_count; i++) {
         Share *share = &batch->shares[(worker + i) % batch->share_count];

@@ -13,17 +13,18 @@ typedef struct Share {
     uint32_t end;
 } Share;
 
-typedef struct Batch {
+typedef struct PoolBatch {
     Share shares[POOL_MAX_THREADS];
     uint32_t share_count;
     uint32_t joined;     /* workers so far, the opener included; under the pool's lock */
     atomic_uint helpers; /* those other than the opener that are still working */
     ExecutorTask *task;
     void *argument;
-    struct Batch *next;
-} Batch;
+    struct PoolBatch *next;
+} PoolBatch;
 
-void batch_init(Batch *batch, ExecutorTask *task, void *argument, uint32_t count, uint32_t workers);
+void batch_init(PoolBatch *batch, ExecutorTask *task, void *argument, uint32_t count,
+                uint32_t workers);
 
 /* Returns when no task is left to take. */
-void batch_work(Batch *batch, uint32_t worker);
+void batch_work(PoolBatch *batch, uint32_t worker);

@@ -27,7 +27,7 @@ struct Pool {
     pthread_mutex_t lock;
     pthread_cond_t work_came;
     PoolJob *first_job, *last_job;
-    Batch *batches;
+    PoolBatch *batches;
     uint32_t spinning;
     bool stopping;
     atomic_uint announcements; /* changes with each new job or batch, for spinners to watch */
@@ -66,7 +66,7 @@ static bool run_a_job(Pool *pool)
 
 static bool help_a_batch(Pool *pool)
 {
-    Batch *batch = pool->batches;
+    PoolBatch *batch = pool->batches;
     while (batch && batch->joined == batch->share_count) {
         batch = batch->next;
     }
@@ -117,10 +117,10 @@ static void *work(void *argument)
     return NULL;
 }
 
-static void close_batch(Pool *pool, Batch *batch)
+static void close_batch(Pool *pool, PoolBatch *batch)
 {
     pthread_mutex_lock(&pool->lock);
-    Batch **link = &pool->batches;
+    PoolBatch **link = &pool->batches;
     while (*link != batch) {
         link = &(*link)->next;
     }
@@ -135,7 +135,7 @@ static void close_batch(Pool *pool, Batch *batch)
 static void run_in_parallel(void *context, ExecutorTask *task, void *argument, uint32_t count)
 {
     Pool *pool = context;
-    Batch batch;
+    PoolBatch batch;
     batch_init(&batch, task, argument, count, pool->executor.workers);
 
     pthread_mutex_lock(&pool->lock);

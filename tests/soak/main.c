@@ -24,7 +24,7 @@ typedef struct Sample {
     double matches_ended, joins, rejoins, commands, saves;
 } Sample;
 
-static bool take_sample(Server *server, Sample *sample)
+static bool take_sample(ServerProcess *server, Sample *sample)
 {
     if (server_ask(server, "GET", "/metrics", "") != 200) {
         return false;
@@ -46,7 +46,7 @@ static bool take_sample(Server *server, Sample *sample)
 }
 
 /* False if the server stops answering. */
-static bool run(Server *server, double seconds, Sample samples[SAMPLES], Tally *tally)
+static bool run(ServerProcess *server, double seconds, Sample samples[SAMPLES], VisitCounts *counts)
 {
     static Visitor visitors[BOTS];
     double start = muster_now();
@@ -58,7 +58,7 @@ static bool run(Server *server, double seconds, Sample samples[SAMPLES], Tally *
     for (int taken = 0; answers && taken < SAMPLES; taken++) {
         while (muster_now() < start + seconds * (taken + 1) / SAMPLES) {
             for (uint32_t i = 0; i < BOTS; i++) {
-                visitor_update(&visitors[i], server, tally, muster_now());
+                visitor_update(&visitors[i], server, counts, muster_now());
             }
             usleep(FRAME_US);
         }
@@ -91,17 +91,17 @@ static bool verdict(bool passed)
 }
 
 /* The first quarter is for the heap to reach its working size. */
-static bool judge(const Sample samples[SAMPLES], const Tally *tally, double seconds)
+static bool judge(const Sample samples[SAMPLES], const VisitCounts *counts, double seconds)
 {
     Sample early = mean_of_quarter(samples, 1), lately = mean_of_quarter(samples, 3);
     const Sample *last = &samples[SAMPLES - 1];
     printf("\n%.0f matches ended, %.0f saves, %.0f commands; the server used %.0f%% of a core\n",
            last->matches_ended, last->saves, last->commands, 100 * last->cpu_seconds / seconds);
     printf("%.0f joins, %u leaves, %u drops, %.0f rejoins, %u gone for good\n", last->joins,
-           tally->leaves, tally->drops, last->rejoins, tally->vanishings);
+           counts->leaves, counts->drops, last->rejoins, counts->vanishings);
 
-    printf("%.0f players connected in the last quarter, %u faults", lately.players, tally->faults);
-    bool passed = verdict(lately.players >= PRESENT_SHARE_MIN * BOTS && tally->faults == 0 &&
+    printf("%.0f players connected in the last quarter, %u faults", lately.players, counts->faults);
+    bool passed = verdict(lately.players >= PRESENT_SHARE_MIN * BOTS && counts->faults == 0 &&
                           last->commands > 0);
     printf("memory %.1f MiB in the second quarter and %.1f in the last (at most %g%% more)",
            early.memory, lately.memory, 100 * GROWTH_SHARE_MAX);
@@ -113,15 +113,15 @@ static bool judge(const Sample samples[SAMPLES], const Tally *tally, double seco
 
 static int soak(double seconds)
 {
-    static Server server;
+    static ServerProcess server;
     Error err;
     if (!server_start(&server, &err)) {
         fprintf(stderr, "muster-soak: %s\n", err.text);
         return EXIT_RUN_FAILED;
     }
     Sample samples[SAMPLES] = {0};
-    Tally tally = {0};
-    bool passed = run(&server, seconds, samples, &tally) && judge(samples, &tally, seconds);
+    VisitCounts counts = {0};
+    bool passed = run(&server, seconds, samples, &counts) && judge(samples, &counts, seconds);
     printf("the server saves and exits with 0");
     if (!verdict(server_stop(&server, !passed)) || !passed) {
         printf("its log is in %s\n", server.folder);

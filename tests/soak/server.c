@@ -46,7 +46,7 @@ static int port_after(const char *log, const char *words)
     return found && strchr(found, '\n') ? (int)strtol(found + strlen(words), NULL, 10) : 0;
 }
 
-static bool await_ports(Server *server, int log, Error *err)
+static bool await_ports(ServerProcess *server, int log, Error *err)
 {
     char text[4096] = "";
     for (int i = 0; i < PATIENCE_SECONDS * 10; i++) {
@@ -63,7 +63,7 @@ static bool await_ports(Server *server, int log, Error *err)
     return FAIL(err, "the server did not start: %.900s", text);
 }
 
-bool server_start(Server *server, Error *err)
+bool server_start(ServerProcess *server, Error *err)
 {
     const char *temporary = getenv("TMPDIR");
     snprintf(server->folder, sizeof server->folder, "%s/muster-soak-XXXXXX",
@@ -87,7 +87,7 @@ bool server_start(Server *server, Error *err)
     return started;
 }
 
-int server_ask(Server *server, const char *method, const char *path, const char *body)
+int server_ask(ServerProcess *server, const char *method, const char *path, const char *body)
 {
     const struct sockaddr_in address = {.sin_family = AF_INET,
                                         .sin_port = htons(server->admin_port),
@@ -115,7 +115,7 @@ int server_ask(Server *server, const char *method, const char *path, const char 
     return status;
 }
 
-double server_metric(const Server *server, const char *name)
+double server_metric(const ServerProcess *server, const char *name)
 {
     char start[128];
     snprintf(start, sizeof start, "\n%s ", name);
@@ -129,7 +129,7 @@ static int remove_entry(const char *path, const struct stat *found, int kind, st
     return remove(path);
 }
 
-bool server_stop(Server *server, bool keep_folder)
+bool server_stop(ServerProcess *server, bool keep_folder)
 {
     int status = -1;
     kill(server->id, SIGTERM);

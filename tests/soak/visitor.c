@@ -28,15 +28,15 @@ static void become(Visitor *visitor, Presence presence, double until)
     visitor->until = until;
 }
 
-static void count_fault(Tally *tally, const Visitor *visitor, const char *text)
+static void count_fault(VisitCounts *counts, const Visitor *visitor, const char *text)
 {
-    if (tally->faults++ < FAULTS_SHOWN) {
+    if (counts->faults++ < FAULTS_SHOWN) {
         printf("fault in match m%u: %.*s\n", visitor->match, (int)strcspn(text, "\n"), text);
     }
 }
 
 /* Creates the match if the last of its name has ended. */
-static int ask_for_token(const Visitor *visitor, Server *server)
+static int ask_for_token(const Visitor *visitor, ServerProcess *server)
 {
     char path[64], match[64];
     snprintf(path, sizeof path, "/v1/matches/m%u/tokens", visitor->match);
@@ -50,13 +50,13 @@ static int ask_for_token(const Visitor *visitor, Server *server)
     return status;
 }
 
-static void enter(Visitor *visitor, Server *server, Tally *tally, double now)
+static void enter(Visitor *visitor, ServerProcess *server, VisitCounts *counts, double now)
 {
     char token[TOKEN_TEXT_SIZE];
     int status = ask_for_token(visitor, server);
     if (status != 201 || sscanf(server->answer, "{\"token\": \"%767[^\"]", token) != 1) {
         if (status != 409 && status != 503) { /* the match is ending, or the server is overloaded */
-            count_fault(tally, visitor, status ? server->answer : "the admin port did not answer");
+            count_fault(counts, visitor, status ? server->answer : "the admin port did not answer");
         }
         become(visitor, OUTSIDE, now + 1);
         return;
@@ -68,17 +68,17 @@ static void enter(Visitor *visitor, Server *server, Tally *tally, double now)
     become(visitor, PLAYING, now + between(visitor, 10, 50));
 }
 
-static void break_off(Visitor *visitor, Tally *tally, double now)
+static void break_off(Visitor *visitor, VisitCounts *counts, double now)
 {
     double luck = between(visitor, 0, 1);
     if (luck < 0.6) {
-        tally->leaves++;
+        counts->leaves++;
         become(visitor, OUTSIDE, now + between(visitor, 0.2, 1));
     } else if (luck < 0.85) {
-        tally->drops++;
+        counts->drops++;
         become(visitor, DROPPED, now + 3.5);
     } else {
-        tally->vanishings++;
+        counts->vanishings++;
         become(visitor, VANISHED, now + 7);
     }
 }
@@ -95,7 +95,7 @@ static bool is_to_be_expected(const char *reason)
     return false;
 }
 
-static void play(Visitor *visitor, Tally *tally, double now)
+static void play(Visitor *visitor, VisitCounts *counts, double now)
 {
     MusterClient *client = visitor->bot.client;
     while (muster_update(client, now)) {
@@ -106,11 +106,11 @@ static void play(Visitor *visitor, Tally *tally, double now)
     muster_status(client, &status);
     if (status.state == MUSTER_CLOSED) {
         if (!is_to_be_expected(status.reason_name)) {
-            count_fault(tally, visitor, status.reason_text);
+            count_fault(counts, visitor, status.reason_text);
         }
         become(visitor, OUTSIDE, now + between(visitor, 0.2, 1));
     } else if (status.state == MUSTER_JOINED && now >= visitor->until) {
-        break_off(visitor, tally, now);
+        break_off(visitor, counts, now);
     } else if (status.state == MUSTER_JOINED) {
         bot_play(&visitor->bot, now);
     }
@@ -123,14 +123,14 @@ Visitor visitor_make(uint32_t index, uint32_t match, double now)
     return visitor;
 }
 
-void visitor_update(Visitor *visitor, Server *server, Tally *tally, double now)
+void visitor_update(Visitor *visitor, ServerProcess *server, VisitCounts *counts, double now)
 {
     if (visitor->presence == PLAYING) {
-        play(visitor, tally, now);
+        play(visitor, counts, now);
     } else if (now < visitor->until) {
         return;
     } else if (visitor->presence == OUTSIDE) {
-        enter(visitor, server, tally, now);
+        enter(visitor, server, counts, now);
     } else if (visitor->presence == DROPPED) {
         become(visitor, PLAYING, now + between(visitor, 10, 50));
     } else {

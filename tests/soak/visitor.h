@@ -18,11 +18,11 @@ typedef struct Visitor {
     double until;
 } Visitor;
 
-typedef struct Tally {
+typedef struct VisitCounts {
     uint32_t leaves, drops, vanishings;
     uint32_t faults; /* ends and refusals that nothing here explains */
-} Tally;
+} VisitCounts;
 
 Visitor visitor_make(uint32_t index, uint32_t match, double now);
-void visitor_update(Visitor *visitor, Server *server, Tally *tally, double now);
+void visitor_update(Visitor *visitor, ServerProcess *server, VisitCounts *counts, double now);
 void visitor_free(Visitor *visitor);

@@ -20,7 +20,7 @@ int admin_port(void)
     return current_port;
 }
 
-Answer ask_as(const char *authorization, const char *method, const char *path, const char *body)
+HttpAnswer ask_as(const char *authorization, const char *method, const char *path, const char *body)
 {
     char url[512], header[512], data[512];
     snprintf(url, sizeof url, "http://127.0.0.1:%d%s", current_port, path);
@@ -30,15 +30,15 @@ Answer ask_as(const char *authorization, const char *method, const char *path, c
                                 "%{stderr}%{http_code}", "-X", method, "-H", header, url,
                                 body ? "--data-binary" : NULL, data);
     cr_assert_eq(process_status(curl), 0, "%s %s: %s", method, path, process_stderr(curl));
-    return (Answer){(int)strtol(process_stderr(curl), NULL, 10), process_stdout(curl)};
+    return (HttpAnswer){(int)strtol(process_stderr(curl), NULL, 10), process_stdout(curl)};
 }
 
-Answer ask(const char *method, const char *path, const char *body)
+HttpAnswer ask(const char *method, const char *path, const char *body)
 {
     return ask_as("Bearer " TOKEN, method, path, body);
 }
 
-void expect_answer(Answer answer, int status, const char *part)
+void expect_answer(HttpAnswer answer, int status, const char *part)
 {
     cr_expect(answer.status == status && strstr(answer.body, part),
               "wanted %d with \"%s\", got %d: %s", status, part, answer.status, answer.body);
@@ -75,13 +75,13 @@ const char *read_to_end(int socket)
     return text;
 }
 
-Answer probe(const char *path)
+HttpAnswer probe(const char *path)
 {
     char request[256];
     snprintf(request, sizeof request, "GET %s HTTP/1.1\r\nHost: localhost\r\n\r\n", path);
     const char *text = read_to_end(send_raw(request)), *gap = strstr(text, "\r\n\r\n");
     cr_assert_not_null(gap, "%s: %s", path, text);
-    return (Answer){(int)strtol(text + strlen("HTTP/1.1"), NULL, 10), gap + 4};
+    return (HttpAnswer){(int)strtol(text + strlen("HTTP/1.1"), NULL, 10), gap + 4};
 }
 
 double metric(const char *name)

@@ -12,16 +12,17 @@
 Process *use_server(Process *server);
 int admin_port(void);
 
-typedef struct Answer {
+typedef struct HttpAnswer {
     int status;
     const char *body; /* lives as long as the test */
-} Answer;
+} HttpAnswer;
 
 /* In `body`, which may be NULL, single quotes stand for double ones. */
-Answer ask_as(const char *authorization, const char *method, const char *path, const char *body);
-Answer ask(const char *method, const char *path, const char *body);
+HttpAnswer ask_as(const char *authorization, const char *method, const char *path,
+                  const char *body);
+HttpAnswer ask(const char *method, const char *path, const char *body);
 
-void expect_answer(Answer answer, int status, const char *part);
+void expect_answer(HttpAnswer answer, int status, const char *part);
 
 /* A socket connected to the admin port, with `text` sent. */
 int send_raw(const char *text);
@@ -29,7 +30,7 @@ int send_raw(const char *text);
 const char *read_to_end(int socket);
 
 /* Without a token, and without the cost of a process. The body is valid until the next call. */
-Answer probe(const char *path);
+HttpAnswer probe(const char *path);
 /* The sample of that name, with its labels if it has any. */
 double metric(const char *name);
 

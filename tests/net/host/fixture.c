@@ -10,7 +10,7 @@ enum {
     STEP_MS = 5
 };
 
-Fixture fixture;
+HostFixture fixture;
 
 void fixture_begin(void)
 {
@@ -66,21 +66,21 @@ const char *scenario_file(const char *name, int width, const char *more)
 
 static void record_answer(void *context, HostResult result, const char *message)
 {
-    Answer *answer = context;
+    RecordedReply *answer = context;
     answer->calls++;
     answer->result = result;
     snprintf(answer->message, sizeof answer->message, "%s", message);
 }
 
-HostReply reply_into(Answer *answer)
+HostReply reply_into(RecordedReply *answer)
 {
-    *answer = (Answer){0};
+    *answer = (RecordedReply){0};
     return (HostReply){record_answer, answer};
 }
 
 void host_file(const char *name, const char *path)
 {
-    Answer answer;
+    RecordedReply answer;
     Error err;
     StandingMatch match = {.name = name, .source = path};
     cr_assert_eq(host_add_standing_match(host(), &match, reply_into(&answer), &err), HOST_DONE,

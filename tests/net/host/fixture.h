@@ -22,14 +22,14 @@ typedef struct Client {
     uint8_t team, seat;
 } Client;
 
-typedef struct Fixture {
+typedef struct HostFixture {
     HostConfig config; /* read when the host is first needed */
     Host *host;
     Client clients[CLIENTS_MAX];
     uint32_t client_count;
-} Fixture;
+} HostFixture;
 
-extern Fixture fixture;
+extern HostFixture fixture;
 
 void fixture_begin(void);
 void fixture_end(void);
@@ -63,13 +63,13 @@ void cut_off(const Client *client, bool cut);
 
 HostMatchInfo match_info(const char *name);
 
-typedef struct Answer {
+typedef struct RecordedReply {
     uint32_t calls;
     HostResult result;
     char message[1024];
-} Answer;
+} RecordedReply;
 
-HostReply reply_into(Answer *answer);
+HostReply reply_into(RecordedReply *answer);
 
 /* A key made of one repeated hex digit for each given. */
 KeyRing key_ring(const char *digits);

@@ -25,19 +25,19 @@ enum {
     START_US = 1000000
 };
 
-typedef struct Flight {
-    struct Flight *next;
+typedef struct DelayedDatagram {
+    struct DelayedDatagram *next;
     uint64_t arrives_us;
     ENetAddress from;
     size_t size;
     uint8_t data[];
-} Flight;
+} DelayedDatagram;
 
 typedef struct Socket {
     bool open, is_server;
     uint32_t machine, bound_host;
     uint16_t port;
-    Flight *first, *last; /* in order of arrival */
+    DelayedDatagram *first, *last; /* in order of arrival */
     size_t held_bytes;
 } Socket;
 
@@ -55,7 +55,7 @@ static struct Simnet {
 static void close_socket(Socket *socket)
 {
     while (socket->first) {
-        Flight *next = socket->first->next;
+        DelayedDatagram *next = socket->first->next;
         free(socket->first);
         socket->first = next;
     }
@@ -144,7 +144,7 @@ static void launch(const SimnetDatagram *datagram, uint64_t arrives_us)
     if (!to || to->held_bytes > SOCKET_BUFFER_BYTES) {
         return;
     }
-    Flight *flight = memory_alloc(1, sizeof *flight + datagram->size);
+    DelayedDatagram *flight = memory_alloc(1, sizeof *flight + datagram->size);
     flight->arrives_us = arrives_us;
     flight->from = datagram->to_server
                        ? (ENetAddress){machine_address(datagram->machine), datagram->client_port}
@@ -152,7 +152,8 @@ static void launch(const SimnetDatagram *datagram, uint64_t arrives_us)
     flight->size = datagram->size;
     memcpy(flight->data, datagram->data, datagram->size);
 
-    Flight **place = to->first && to->last->arrives_us <= arrives_us ? &to->last->next : &to->first;
+    DelayedDatagram **place =
+        to->first && to->last->arrives_us <= arrives_us ? &to->last->next : &to->first;
     while (*place && (*place)->arrives_us <= arrives_us) {
         place = &(*place)->next;
     }
@@ -250,7 +251,7 @@ REPLACES_ENET int enet_socket_receive(ENetSocket socket, ENetAddress *address, E
     if (!self) {
         return REAL(enet_socket_receive)(socket, address, buffers, buffer_count);
     }
-    Flight *flight = self->first;
+    DelayedDatagram *flight = self->first;
     if (!flight || flight->arrives_us > net.now_us) {
         return 0;
     }

@@ -34,7 +34,7 @@ static int times_heard(Process *sidecar, const char *call)
     return count;
 }
 
-Test(agones, n10_it_retries_until_a_late_sidecar_has_it_ready)
+Test(agones, it_retries_until_a_late_sidecar_has_it_ready)
 {
     Process *sidecar = start_sidecar("5");
     Process *server = SERVE_ADMIN("--empty");

@@ -15,9 +15,9 @@ static void begin(void)
 
 TestSuite(table, .init = begin, .fini = fixture_end, .timeout = 120);
 
-static Answer create(const char *name, const char *scenario)
+static RecordedReply create(const char *name, const char *scenario)
 {
-    Answer answer;
+    RecordedReply answer;
     Error err;
     HostMatchRequest request = {.name = name, .scenario = scenario};
     HostResult result = host_create_match(host(), &request, reply_into(&answer), &err);
@@ -30,14 +30,14 @@ static Answer create(const char *name, const char *scenario)
     return answer;
 }
 
-Test(table, n7_fifty_matches_share_a_port_and_a_broken_one_harms_none)
+Test(table, fifty_matches_share_a_port_and_a_broken_one_harms_none)
 {
     for (int i = 0; i < 50; i++) {
         char name[16], file[32];
         snprintf(name, sizeof name, "m%d", i);
         snprintf(file, sizeof file, "maps/%d.json", i);
         scenario_file(file, 10 + i, i == 17 ? "'fgo': true," : "");
-        Answer answer = create(name, file + strlen("maps/"));
+        RecordedReply answer = create(name, file + strlen("maps/"));
         cr_assert_eq(answer.result, i == 17 ? HOST_BAD_REQUEST : HOST_DONE, "%s", answer.message);
         dial((LinkConfig){.match = name});
     }
@@ -77,7 +77,7 @@ Test(table, nothing_outside_the_scenario_folder_is_loaded)
     cr_expect_eq(create("a", outside).result, HOST_BAD_REQUEST);
     stop_host();
     fixture.config.scenario_folder = NULL;
-    Answer answer = create("a", outside);
+    RecordedReply answer = create("a", outside);
     cr_expect_eq(answer.result, HOST_BAD_REQUEST);
     cr_expect(strstr(answer.message, "--scenario-folder"), "%s", answer.message);
 }
@@ -217,7 +217,7 @@ Test(table, draining_takes_players_but_no_matches_and_finishes_with_the_last)
 
 Test(table, a_match_can_be_ended_while_it_loads)
 {
-    Answer answer;
+    RecordedReply answer;
     Error err;
     HostMatchRequest request = {.name = "m", .scenario = "small.json"};
     cr_assert_eq(host_create_match(host(), &request, reply_into(&answer), &err), HOST_DONE);

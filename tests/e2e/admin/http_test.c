@@ -11,9 +11,9 @@
 #define CREATE "POST /v1/matches HTTP/1.1\r\n" AUTHORIZED "Content-Length: 22\r\n\r\n"
 #define GUARDS "{\"scenario\": \"guards\"}"
 
-SERVE_SUITE(manners);
+SERVE_SUITE(http);
 
-Test(manners, a_malformed_request_is_turned_away)
+Test(http, a_malformed_request_is_turned_away)
 {
     Process *server = SERVE_ADMIN("--empty");
     static char long_header[20000], long_path[400];
@@ -42,7 +42,7 @@ Test(manners, a_malformed_request_is_turned_away)
     cr_expect_eq(process_stop(server, SIGTERM), 0);
 }
 
-Test(manners, a_request_may_come_in_pieces_and_what_follows_it_is_ignored)
+Test(http, a_request_may_come_in_pieces_and_what_follows_it_is_ignored)
 {
     Process *server = SERVE_ADMIN("--empty");
     int client = send_raw(CREATE "{\"scenario\"");
@@ -57,7 +57,7 @@ Test(manners, a_request_may_come_in_pieces_and_what_follows_it_is_ignored)
     cr_expect_eq(process_stop(server, SIGTERM), 0);
 }
 
-Test(manners, a_dribbled_request_is_cut_off_while_the_game_goes_on)
+Test(http, a_dribbled_request_is_cut_off_while_the_game_goes_on)
 {
     Process *server = SERVE_ADMIN(duel_file("duel.json", 4));
     MusterClient *player = join((MusterOptions){.address = address_of(server)});
@@ -75,7 +75,7 @@ Test(manners, a_dribbled_request_is_cut_off_while_the_game_goes_on)
     cr_expect_eq(process_stop(server, SIGTERM), 0);
 }
 
-Test(manners, idle_connections_give_way_to_a_probe)
+Test(http, idle_connections_give_way_to_a_probe)
 {
     Process *server = SERVE_ADMIN("--empty");
     int idle[300], kept = 0;
@@ -91,7 +91,7 @@ Test(manners, idle_connections_give_way_to_a_probe)
     cr_expect_eq(process_stop(server, SIGTERM), 0);
 }
 
-Test(manners, clients_that_leave_early_leave_no_memory_behind)
+Test(http, clients_that_leave_early_leave_no_memory_behind)
 {
     setenv("ASAN_OPTIONS", "abort_on_error=1:quarantine_size_mb=0", 1);
     Process *server = SERVE_ADMIN("--empty");
@@ -107,7 +107,7 @@ Test(manners, clients_that_leave_early_leave_no_memory_behind)
     cr_expect_eq(process_stop(server, SIGTERM), 0);
 }
 
-Test(manners, a_creation_outlives_its_client_and_may_be_cut_short_by_a_stop)
+Test(http, a_creation_outlives_its_client_and_may_be_cut_short_by_a_stop)
 {
     Process *server = SERVE_ADMIN("--empty");
     close(send_raw(CREATE GUARDS));

@@ -36,7 +36,7 @@ Test(running, a_host_name_is_looked_up_without_blocking)
         muster_connect(&(MusterOptions){.size = sizeof(MusterOptions), .address = address}));
 }
 
-Test(running, n7_fifty_matches_share_a_port_and_a_broken_one_harms_none)
+Test(running, fifty_matches_share_a_port_and_a_broken_one_harms_none)
 {
     const char *argv[64] = {MUSTER, "serve", "--port", "0", "--threads", "2"};
     char name[32];
@@ -71,7 +71,7 @@ static double cpu_seconds(const Process *process)
     return (double)used.tv_sec + (double)used.tv_nsec / 1e9;
 }
 
-Test(running, n8_with_no_players_and_no_standard_input_it_takes_under_a_hundredth_of_a_core)
+Test(running, with_no_players_and_no_standard_input_it_takes_under_a_hundredth_of_a_core)
 {
     Process *server =
         PROCESS_START("/bin/sh", "-c", "exec \"$0\" serve \"$1\" --port 0 --watch <&-", MUSTER,

@@ -4,11 +4,8 @@
  */
 #include "internal.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 enum {
-    ROSTER_FORMAT = 1
+    SESSIONS_FORMAT = 1
 };
 
 static void flush_record(ByteWriter *out, ByteWriter *record)
@@ -27,14 +24,14 @@ static void write_settings(ByteWriter *out, const HostedMatch *hosted)
     write_u8(out, hosted->options.debug);
 }
 
-static void read_settings(ByteReader *in, SavedSessions *roster)
+static void read_settings(ByteReader *in, SavedSessions *saved)
 {
-    roster->standing = read_varint(in, 1);
-    roster->options.snapshot_rate = read_varint(in, MATCH_MAX_SNAPSHOT_RATE);
-    roster->options.budget = read_varint(in, UINT32_MAX);
-    roster->options.max_watchers = read_varint(in, NET_MAX_SLOTS);
-    roster->options.spectators = (Spectators)read_varint(in, SPECTATORS_REFUSED);
-    roster->options.debug = read_varint(in, 1);
+    saved->standing = read_varint(in, 1);
+    saved->options.snapshot_rate = read_varint(in, MATCH_MAX_SNAPSHOT_RATE);
+    saved->options.budget = read_varint(in, UINT32_MAX);
+    saved->options.max_watchers = read_varint(in, NET_MAX_SLOTS);
+    saved->options.spectators = (Spectators)read_varint(in, SPECTATORS_REFUSED);
+    saved->options.debug = read_varint(in, 1);
 }
 
 static void write_session(ByteWriter *out, const HostSession *session)
@@ -47,10 +44,10 @@ static void write_session(ByteWriter *out, const HostSession *session)
     write_bytes(out, session->tickets.key, SECRET_SIZE);
 }
 
-static void read_session(ByteReader *in, SavedSessions *roster)
+static void read_session(ByteReader *in, SavedSessions *saved)
 {
     HostSession *session = memory_alloc(1, sizeof *session);
-    ARRAY_PUSH(&roster->sessions, session);
+    ARRAY_PUSH(&saved->sessions, session);
     session->member = read_u32(in);
     read_string(in, session->name, NAME_SIZE);
     session->tickets.sealed = read_varint(in, 1);
@@ -62,13 +59,13 @@ static void read_session(ByteReader *in, SavedSessions *roster)
     }
 }
 
-static void read_spent(ByteReader *in, SavedSessions *roster)
+static void read_spent(ByteReader *in, SavedSessions *saved)
 {
     SpentToken spent = {.expires = read_u64(in)};
     const uint8_t *nonce = read_bytes(in, TOKEN_NONCE_SIZE);
     if (nonce) {
         memcpy(spent.nonce, nonce, TOKEN_NONCE_SIZE);
-        ARRAY_PUSH(&roster->spent, spent);
+        ARRAY_PUSH(&saved->spent, spent);
     }
 }
 
@@ -76,7 +73,7 @@ static void read_spent(ByteReader *in, SavedSessions *roster)
 void saved_sessions_write(const HostedMatch *hosted, ByteWriter *out)
 {
     ByteWriter record = {0};
-    write_varint(out, ROSTER_FORMAT);
+    write_varint(out, SESSIONS_FORMAT);
     write_settings(&record, hosted);
     flush_record(out, &record);
     match_save_members(hosted->match, &record);
@@ -101,31 +98,31 @@ void saved_sessions_write(const HostedMatch *hosted, ByteWriter *out)
 }
 
 static void read_list(ByteReader *in, void (*read_one)(ByteReader *, SavedSessions *),
-                      SavedSessions *roster)
+                      SavedSessions *saved)
 {
     for (ByteReader record; (record = read_blob(in)).left > 0 && !in->failed;) {
-        read_one(&record, roster);
+        read_one(&record, saved);
         in->failed |= record.failed;
     }
 }
 
-bool saved_sessions_read(ByteReader in, SavedSessions *roster, Error *err)
+bool saved_sessions_read(ByteReader in, SavedSessions *saved, Error *err)
 {
-    *roster = (SavedSessions){0};
-    if (read_varint(&in, UINT32_MAX) > ROSTER_FORMAT) {
+    *saved = (SavedSessions){0};
+    if (read_varint(&in, UINT32_MAX) > SESSIONS_FORMAT) {
         return FAIL(err, "its seats were saved by a newer release");
     }
     ByteReader settings = read_blob(&in);
-    read_settings(&settings, roster);
-    roster->members = read_blob(&in);
-    read_list(&in, read_session, roster);
-    read_list(&in, read_spent, roster);
+    read_settings(&settings, saved);
+    saved->members = read_blob(&in);
+    read_list(&in, read_session, saved);
+    read_list(&in, read_spent, saved);
     return !(in.failed || settings.failed) || FAIL(err, "its list of seats is damaged");
 }
 
-void saved_sessions_free(SavedSessions *roster)
+void saved_sessions_free(SavedSessions *saved)
 {
-    sessions_free(&roster->sessions);
-    free(roster->spent.items);
-    *roster = (SavedSessions){0};
+    sessions_free(&saved->sessions);
+    free(saved->spent.items);
+    *saved = (SavedSessions){0};
 }

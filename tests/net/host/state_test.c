@@ -1,7 +1,7 @@
 /* The state folder. */
-#include "sim/state.h"
 #include "fixture.h"
 #include "link_internal.h"
+#include "sim/state.h"
 #include "support/files.h"
 
 #include <glob.h>
@@ -26,9 +26,9 @@ static uint64_t hash_at(uint32_t tick)
     return sim_world_hash(match_world(host_peek(host(), "m")));
 }
 
-static Answer save(const char *name)
+static RecordedReply save(const char *name)
 {
-    Answer answer;
+    RecordedReply answer;
     Error err;
     cr_assert_eq(host_save_match(host(), name, reply_into(&answer), &err), HOST_DONE);
     run_ms(100);
@@ -171,7 +171,7 @@ Test(state, a_created_match_of_any_name_resumes_without_its_scenario_until_it_is
     expect_closed(try_join((LinkConfig){.match = name, .role = ROLE_SPECTATOR}),
                   REASON_ROLE_FORBIDDEN);
     cr_expect_not(match_info(name).standing);
-    Answer saved = save(name);
+    RecordedReply saved = save(name);
     cr_assert_eq(access(saved.message, F_OK), 0);
     host_end_match(host(), name, &err);
     run_ms(100);
@@ -202,7 +202,7 @@ Test(state, a_failed_save_is_reported_and_the_match_plays_on)
     host_duel("m");
     Client *client = join((LinkConfig){0});
     cr_assert_eq(rename(temp_path("state"), temp_path("moved")), 0);
-    Answer answer = save("m");
+    RecordedReply answer = save("m");
     cr_expect_eq(answer.result, HOST_FAILED);
     cr_expect(strstr(answer.message, "m.save"), "%s", answer.message);
     cr_expect_geq(host_counters(host()).saves_failed, 1);

@@ -10,14 +10,14 @@ static Peer *dial(uint32_t machine)
     return peer_dial(machine, CHANNEL_COUNT, ENET_HOST_DEFAULT_MTU);
 }
 
-Test(connections, n11_a_client_with_one_channel_is_told_why)
+Test(connections, a_client_with_one_channel_is_told_why)
 {
     Peer *peer = peer_dial(0, 1, ENET_HOST_DEFAULT_MTU);
     run_ms(100);
     expect_told(peer, REASON_CHANNELS);
 }
 
-Test(connections, n11_a_client_of_another_version_is_told_both_versions)
+Test(connections, a_client_of_another_version_is_told_both_versions)
 {
     Peer *peer = dial(0);
     peer->version = 7;

@@ -66,7 +66,7 @@ static Process *restart_under(Process *server, const MusterClient *client)
     return server;
 }
 
-Test(resuming, n9_sigterm_mid_wave_saves_and_the_match_goes_on_as_if_never_stopped)
+Test(resuming, sigterm_mid_wave_saves_and_the_match_goes_on_as_if_never_stopped)
 {
     seatless_duel();
     Process *server = serve_again(":0", "60");
@@ -132,7 +132,7 @@ static void freeze_mid_save(Process *server)
     close(watcher);
 }
 
-Test(resuming, n9_after_sigkill_mid_save_the_last_good_save_loads)
+Test(resuming, after_sigkill_mid_save_the_last_good_save_loads)
 {
     Process *server = serve_first("0.1");
     const char *address = address_of(server);
@@ -147,7 +147,7 @@ Test(resuming, n9_after_sigkill_mid_save_the_last_good_save_loads)
     AWAIT(status_of(client).state == MUSTER_JOINED);
 }
 
-Test(resuming, n9_a_full_disk_is_reported_and_the_last_good_save_stays)
+Test(resuming, a_full_disk_is_reported_and_the_last_good_save_stays)
 {
     Process *server = serve_first("0.1");
     const char *address = address_of(server);

@@ -98,7 +98,7 @@ Test(probes, readiness_says_why_no_match_is_taken)
     cr_expect_eq(process_stop(server, SIGTERM), 0);
 }
 
-Test(probes, n8_idle_it_takes_under_a_hundredth_of_a_core_even_with_stalled_requests)
+Test(probes, idle_it_takes_under_a_hundredth_of_a_core_even_with_stalled_requests)
 {
     Process *server = SERVE_ADMIN(duel_file("duel.json", 4));
     send_raw("");

@@ -64,12 +64,12 @@ Test(old_seats, the_settings_and_spent_tokens_of_format_1_are_read)
 {
     size_t size;
     char *seats = read_whole_file(FIXTURES "outpost.seats", &size);
-    SavedSessions roster;
+    SavedSessions saved;
     Error err;
-    cr_assert(saved_sessions_read(reader_over(seats, size), &roster, &err), "%s", err.text);
-    cr_expect(roster.standing && !roster.options.debug);
-    cr_assert_eq(roster.spent.count, 1);
-    cr_expect_eq(roster.spent.items[0].expires, 1798176599);
-    saved_sessions_free(&roster);
+    cr_assert(saved_sessions_read(reader_over(seats, size), &saved, &err), "%s", err.text);
+    cr_expect(saved.standing && !saved.options.debug);
+    cr_assert_eq(saved.spent.count, 1);
+    cr_expect_eq(saved.spent.items[0].expires, 1798176599);
+    saved_sessions_free(&saved);
     free(seats);
 }

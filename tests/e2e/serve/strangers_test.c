@@ -38,7 +38,7 @@ static Goodbye visit(Process *server, size_t channels, const char *greeting)
     return goodbye;
 }
 
-Test(strangers, n11_each_is_told_why_and_the_match_goes_on)
+Test(strangers, each_is_told_why_and_the_match_goes_on)
 {
     Process *server = SERVE(duel_file("duel.json", 4));
     MusterClient *player = join((MusterOptions){.address = address_of(server)});

@@ -106,7 +106,7 @@ Test(control, any_name_can_be_put_in_a_path_and_the_answers_are_json)
     expect_answer(ask("POST", "/v1/matches", "{'name': 'a+b ?%é\\'', 'scenario': 'guards'}"), 201,
                   "a+b ?%é\\\"");
     expect_answer(ask("POST", "/v1/matches", "{'scenario': 'guards'}"), 201, "name");
-    Answer one = ask("GET", "/v1/matches/a%2Bb%20%3F%25%C3%A9%22", NULL);
+    HttpAnswer one = ask("GET", "/v1/matches/a%2Bb%20%3F%25%C3%A9%22", NULL);
     expect_answer(one, 200, "\"clients\": []");
     Process *parser =
         PROCESS_RUN("python3", "-c", "import json, sys; [*map(json.loads, sys.argv[1:])]", one.body,
@@ -121,7 +121,7 @@ Test(control, an_issued_token_admits_once_and_its_holder_can_be_kicked)
         process_status(PROCESS_RUN(MUSTER, "token", "--new-key", "--key-file", temp_path("key"))),
         0);
     Process *server = SERVE_ADMIN(duel_file("duel.json", 4), "--key-file", temp_path("key"));
-    Answer issued = ask("POST", "/v1/matches/duel/tokens", "{'player': 'ana', 'team': 'blue'}");
+    HttpAnswer issued = ask("POST", "/v1/matches/duel/tokens", "{'player': 'ana', 'team': 'blue'}");
     char token[1024];
     cr_assert_eq(sscanf(issued.body, "{\"token\": \"%1023[^\"]", token), 1, "%s", issued.body);
     MusterOptions options = {.address = address_of(server), .token = token};
@@ -183,7 +183,7 @@ Test(control, a_bad_request_names_its_fault_and_changes_nothing)
     cr_expect_eq(process_stop(server, SIGTERM), 0);
 }
 
-static Answer create_from(const char *scenario)
+static HttpAnswer create_from(const char *scenario)
 {
     char request[512];
     snprintf(request, sizeof request, "{'scenario': '%s'}", scenario);
@@ -214,7 +214,7 @@ Test(control, nothing_is_loaded_from_outside_the_scenario_folder)
     cr_expect_eq(process_stop(server, SIGTERM), 0);
 }
 
-Test(control, n7_one_broken_scenario_among_fifty_asked_for_at_once_harms_none)
+Test(control, one_broken_scenario_among_fifty_asked_for_at_once_harms_none)
 {
     duel_file("scenarios/duel.json", 4);
     json_file("scenarios/broken.json", "{'map': {'size': [8, 8]},\n'teams': 3}");

@@ -6,12 +6,12 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    SavedSessions roster;
+    SavedSessions saved;
     Error err = {{0}};
-    bool sound = saved_sessions_read(reader_over(data, size), &roster, &err);
-    if (sound == (err.text[0] != '\0') || roster.sessions.count > size / SECRET_SIZE + 1) {
+    bool sound = saved_sessions_read(reader_over(data, size), &saved, &err);
+    if (sound == (err.text[0] != '\0') || saved.sessions.count > size / SECRET_SIZE + 1) {
         abort();
     }
-    saved_sessions_free(&roster);
+    saved_sessions_free(&saved);
     return 0;
 }

@@ -1,1 +1,0 @@
-muster_fuzzer(roster LIBRARIES muster_host muster_pool INTERNALS server/host)

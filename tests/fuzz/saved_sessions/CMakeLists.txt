@@ -1,0 +1,1 @@
+muster_fuzzer(saved_sessions LIBRARIES muster_host muster_pool INTERNALS server/host)

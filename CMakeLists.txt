@@ -94,6 +94,10 @@ if(MUSTER_SERVER)
     # A plugin, which dpkg-shlibdeps cannot see.
     set(CPACK_DEBIAN_PACKAGE_DEPENDS libwebsockets-evlib-uv)
 endif()
+if(TARGET muster-play)
+    list(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS fonts-dejavu-core)
+    list(JOIN CPACK_DEBIAN_PACKAGE_DEPENDS ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
+endif()
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The Muster project")

@@ -19,19 +19,19 @@ typedef struct Bot {
 } Bot;
 
 /* Brings bot->units up to date. */
-void bot_look(Bot *bot);
+void bot_read_units(Bot *bot);
 
 /* Gives some orders if it is time to. */
 void bot_play(Bot *bot, double now);
 
 /* JSON Lines: one for each tick that anything was received for. */
-typedef struct Trace {
+typedef struct BotTrace {
     FILE *file;
     ByteWriter events, line;
-} Trace;
+} BotTrace;
 
-void trace_add_event(Trace *trace, const Bot *bot, const MusterEvent *event);
+void trace_add_event(BotTrace *trace, const Bot *bot, const MusterEvent *event);
 /* The units as the bot now knows them, and the events since the last line. */
-void trace_write_line(Trace *trace, Bot *bot);
+void trace_write_line(BotTrace *trace, Bot *bot);
 /* False if any of it could not be written. */
-bool trace_close(Trace *trace);
+bool trace_close(BotTrace *trace);

@@ -17,14 +17,14 @@ enum {
     WAIT_MS = 10
 };
 
-typedef struct Settings {
+typedef struct BotSettings {
     FlagList address;
     double seconds;
     int64_t clients;
     const char *team, *match, *name, *trace, *token_file, *password_file;
     bool idle, spectate;
     char password[SECRET_SIZE];
-} Settings;
+} BotSettings;
 
 static volatile sig_atomic_t interrupted;
 
@@ -34,7 +34,7 @@ static void interrupt(int signal_number)
     interrupted = 1;
 }
 
-static bool read_settings(Settings *settings, int argc, char **argv, int *status)
+static bool read_settings(BotSettings *settings, int argc, char **argv, int *status)
 {
     const Flag flags[] = {
         {"seconds", "S", "how long to play", .number = &settings->seconds, .least = 0.001,
@@ -101,7 +101,7 @@ static bool read_secret(FILE *file, const char *path, char line[SECRET_SIZE], Er
     return FAIL(err, "%s: %s", path, ferror(file) ? strerror(errno) : "it has too few lines");
 }
 
-static bool read_password(Settings *settings, Error *err)
+static bool read_password(BotSettings *settings, Error *err)
 {
     if (!settings->password_file) {
         const char *password = getenv("MUSTER_PASSWORD");
@@ -117,7 +117,8 @@ static bool read_password(Settings *settings, Error *err)
     return found;
 }
 
-static bool connect_bot(const Settings *settings, Bot *bot, int64_t index, FILE *tokens, Error *err)
+static bool connect_bot(const BotSettings *settings, Bot *bot, int64_t index, FILE *tokens,
+                        Error *err)
 {
     char token[SECRET_SIZE], name[80];
     if (tokens && !read_secret(tokens, settings->token_file, token, err)) {
@@ -145,7 +146,7 @@ static bool connect_bot(const Settings *settings, Bot *bot, int64_t index, FILE 
     return status.state != MUSTER_CLOSED || FAIL(err, "%s", status.reason_text);
 }
 
-static bool connect_bots(const Settings *settings, Bot *bots, Error *err)
+static bool connect_bots(const BotSettings *settings, Bot *bots, Error *err)
 {
     FILE *tokens = settings->token_file ? open_file(settings->token_file, "r", err) : NULL;
     bool connected = tokens || !settings->token_file;
@@ -158,7 +159,7 @@ static bool connect_bots(const Settings *settings, Bot *bots, Error *err)
     return connected;
 }
 
-static void take_events(Bot *bot, Trace *trace)
+static void take_events(Bot *bot, BotTrace *trace)
 {
     for (MusterEvent event = {.size = sizeof event}; muster_next_event(bot->client, &event);) {
         bot->refusals += event.kind == MUSTER_EVENT_REFUSED;
@@ -169,7 +170,7 @@ static void take_events(Bot *bot, Trace *trace)
 }
 
 /* `deadline` bounds the time spent on a backlog, if tracing cannot keep up. */
-static void update_bot(Bot *bot, Trace *trace, bool idle, double deadline)
+static void update_bot(Bot *bot, BotTrace *trace, bool idle, double deadline)
 {
     while (muster_now() < deadline && muster_update(bot->client, muster_now())) {
         take_events(bot, trace);
@@ -187,7 +188,7 @@ static void update_bot(Bot *bot, Trace *trace, bool idle, double deadline)
     }
 }
 
-static void run(const Settings *settings, Bot *bots, Trace *trace)
+static void run(const BotSettings *settings, Bot *bots, BotTrace *trace)
 {
     double deadline = muster_now() + settings->seconds;
     for (Bot *open = bots; open && !interrupted && muster_now() < deadline;) {
@@ -219,7 +220,7 @@ static bool has_failed(const Bot *bot, const MusterStatus *status)
                             strcmp(status->reason_name, "shutdown") != 0);
 }
 
-static int report(const Settings *settings, const Bot *bots, double seconds)
+static int report(const BotSettings *settings, const Bot *bots, double seconds)
 {
     uint64_t bytes = 0;
     uint32_t joined = 0, failed = 0, orders = 0, refusals = 0;
@@ -244,10 +245,10 @@ static int report(const Settings *settings, const Bot *bots, double seconds)
     return failed ? EXIT_RUN_FAILED : 0;
 }
 
-static int play(Settings *settings, Bot *bots)
+static int play(BotSettings *settings, Bot *bots)
 {
     Error err;
-    Trace trace = {0};
+    BotTrace trace = {0};
     if (!read_password(settings, &err) || !connect_bots(settings, bots, &err) ||
         (settings->trace && !(trace.file = open_file(settings->trace, "w", &err)))) {
         complain(err.text);
@@ -268,7 +269,7 @@ static int play(Settings *settings, Bot *bots)
 
 int main(int argc, char **argv)
 {
-    Settings settings = {.clients = 1, .name = "bot"};
+    BotSettings settings = {.clients = 1, .name = "bot"};
     int status;
     if (!read_settings(&settings, argc, argv, &status)) {
         return status;

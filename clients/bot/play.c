@@ -13,13 +13,13 @@ enum {
     BUILD_REACH = 8
 };
 
-static uint32_t roll(Bot *bot, uint32_t sides)
+static uint32_t random_below(Bot *bot, uint32_t limit)
 {
-    bot->dice = hash_mix(bot->dice, sides);
-    return (uint32_t)(bot->dice >> 32) % sides;
+    bot->dice = hash_mix(bot->dice, limit);
+    return (uint32_t)(bot->dice >> 32) % limit;
 }
 
-void bot_look(Bot *bot)
+void bot_read_units(Bot *bot)
 {
     uint32_t count;
     while ((count = muster_units(bot->client, bot->units.items, bot->units.capacity,
@@ -45,7 +45,7 @@ static MusterType type_of(const Bot *bot, uint32_t index)
 /* One of those on the given teams, at random. */
 static const MusterUnit *any_unit(Bot *bot, uint32_t teams)
 {
-    uint32_t start = bot->units.count ? roll(bot, bot->units.count) : 0;
+    uint32_t start = bot->units.count ? random_below(bot, bot->units.count) : 0;
     for (uint32_t i = 0; i < bot->units.count; i++) {
         const MusterUnit *unit = &bot->units.items[(start + i) % bot->units.count];
         if (teams >> unit->team & 1 && !(unit->flags & MUSTER_UNIT_DEAD)) {
@@ -57,9 +57,9 @@ static const MusterUnit *any_unit(Bot *bot, uint32_t teams)
 
 static Vec2 any_floor(Bot *bot, const MusterMatch *match)
 {
-    uint32_t cell = roll(bot, match->width * match->height);
+    uint32_t cell = random_below(bot, match->width * match->height);
     for (int tries = 0; tries < 100 && muster_cells(bot->client)[cell] != MUSTER_FLOOR; tries++) {
-        cell = roll(bot, match->width * match->height);
+        cell = random_below(bot, match->width * match->height);
     }
     uint32_t x = cell % match->width, y = cell / match->width;
     return vec2((float)x + 0.5f, (float)y + 0.5f);
@@ -68,7 +68,7 @@ static Vec2 any_floor(Bot *bot, const MusterMatch *match)
 static void train(Bot *bot, const MusterUnit *unit, const MusterType *type, int32_t *gold)
 {
     MusterTraining training = {.size = sizeof training};
-    uint32_t wanted = type->trains[roll(bot, type->train_count)];
+    uint32_t wanted = type->trains[random_below(bot, type->train_count)];
     int32_t cost = type_of(bot, wanted).cost;
     muster_training(bot->client, unit->id, &training);
     if (training.count == 0 && cost <= *gold) {
@@ -106,10 +106,10 @@ static void command(Bot *bot, Vec2 centre, Vec2 goal, int32_t gold)
 
 static void build_near(Bot *bot, const MusterTeam *team, Vec2 centre)
 {
-    uint32_t type = team->builds[roll(bot, team->build_count)];
+    uint32_t type = team->builds[random_below(bot, team->build_count)];
     for (int tries = 0; tries < BUILD_TRIES; tries++) {
-        float x = centre.x + (float)roll(bot, 2 * BUILD_REACH + 1) - BUILD_REACH;
-        float y = centre.y + (float)roll(bot, 2 * BUILD_REACH + 1) - BUILD_REACH;
+        float x = centre.x + (float)random_below(bot, 2 * BUILD_REACH + 1) - BUILD_REACH;
+        float y = centre.y + (float)random_below(bot, 2 * BUILD_REACH + 1) - BUILD_REACH;
         if (muster_can_build(bot->client, type, x, y, NULL)) {
             give(bot, (MusterOrder){.kind = MUSTER_BUILD, .type = type, .x = x, .y = y});
             return;
@@ -126,11 +126,12 @@ void bot_play(Bot *bot, double now)
     }
     MusterTeam team = {.size = sizeof team};
     bool plays = muster_team(bot->client, match.team, &team);
-    bot_look(bot);
+    bot_read_units(bot);
     const MusterUnit *own = any_unit(bot, plays ? 1u << match.team : UINT32_MAX);
     const MusterUnit *enemy = any_unit(bot, ~team.friends);
     /* Soon again if the units have yet to arrive. */
-    bot->next_turn = now + (own || enemy ? TURN_SECONDS * (0.75 + roll(bot, 100) / 200.0) : 0.1);
+    bot->next_turn =
+        now + (own || enemy ? TURN_SECONDS * (0.75 + random_below(bot, 100) / 200.0) : 0.1);
     Vec2 goal = enemy ? vec2(enemy->x, enemy->y) : any_floor(bot, &match);
     Vec2 centre = own ? vec2(own->x, own->y) : goal;
     if (bot->looks_around && (own || enemy)) {

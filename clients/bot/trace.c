@@ -63,7 +63,7 @@ static void write_details(ByteWriter *out, const Bot *bot, const MusterEvent *ev
     }
 }
 
-void trace_add_event(Trace *trace, const Bot *bot, const MusterEvent *event)
+void trace_add_event(BotTrace *trace, const Bot *bot, const MusterEvent *event)
 {
     ByteWriter *out = &trace->events;
     write_format(out, "%s{\"tick\": %u, \"event\": \"%s\"", out->size ? ", " : "", event->tick,
@@ -90,14 +90,14 @@ static void write_unit(ByteWriter *out, const Bot *bot, const MusterUnit *unit)
     write_u8(out, '}');
 }
 
-void trace_write_line(Trace *trace, Bot *bot)
+void trace_write_line(BotTrace *trace, Bot *bot)
 {
     MusterMatch match = {.size = sizeof match};
     if (!muster_match(bot->client, &match)) {
         return;
     }
     ByteWriter *line = &trace->line;
-    bot_look(bot);
+    bot_read_units(bot);
     write_format(line, "{\"tick\": %u, \"units\": [", match.tick);
     for (uint32_t i = 0; i < bot->units.count; i++) {
         write_bytes(line, ", ", i ? 2 : 0);
@@ -113,7 +113,7 @@ void trace_write_line(Trace *trace, Bot *bot)
     line->size = trace->events.size = 0;
 }
 
-bool trace_close(Trace *trace)
+bool trace_close(BotTrace *trace)
 {
     bool written = !ferror(trace->file) && !trace->line.failed && !trace->events.failed;
     writer_free(&trace->line);

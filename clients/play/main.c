@@ -1,24 +1,24 @@
 /* muster-play: a window on a match or a replay. */
-#include "meter.h"
-#include "play.h"
+#include "frame.h"
+#include "frame_stats.h"
 #include "settings.h"
 
 #include "common/flags.h"
 
 #include <stdlib.h>
 
-static void complain_of(const Settings *settings, const MusterStatus *status)
+static void print_status(const PlaySettings *settings, const MusterStatus *status)
 {
     Error err;
     error_set(&err, "%s", status->reason_text);
     if (!strstr(err.text, settings->source)) {
         error_add_context(&err, "%s", settings->source);
     }
-    complain(err.text);
+    print_error(err.text);
 }
 
 /* NULL, having said why, if the address or the file will not do. */
-static MusterClient *open_client(const Settings *settings)
+static MusterClient *open_client(const PlaySettings *settings)
 {
     MusterClient *client = settings->is_replay ? muster_replay_open(settings->source)
                                                : muster_connect(&settings->options);
@@ -27,7 +27,7 @@ static MusterClient *open_client(const Settings *settings)
         muster_status(client, &status);
     }
     if (status.state == MUSTER_CLOSED) {
-        complain_of(settings, &status);
+        print_status(settings, &status);
         muster_close(client);
         return NULL;
     }
@@ -35,20 +35,20 @@ static MusterClient *open_client(const Settings *settings)
 }
 
 /* Until the player quits or asks to connect again. */
-static void run(Play *play, const Settings *settings)
+static void run(Play *play, const PlaySettings *settings)
 {
-    Meter meter = {0};
+    FrameStats stats = {0};
     for (uint32_t state = MUSTER_CONNECTING; !play->wants_quit && !play->wants_retry;) {
         play_frame(play);
         if (settings->stats) {
-            meter_prepared(&meter, play->canvas);
+            frame_stats_prepared(&stats, play->canvas);
         }
         canvas_present(play->canvas);
         if (settings->stats) {
-            meter_presented(&meter, play->game.now, play->units_shown);
+            frame_stats_presented(&stats, play->game.now, play->units_shown);
         }
         if (play->game.status.state != state && *play->game.status.reason_text) {
-            complain_of(settings, &play->game.status);
+            print_status(settings, &play->game.status);
         }
         state = play->game.status.state;
     }
@@ -63,7 +63,7 @@ static bool has_failed(const Game *game)
             (strcmp(reason, "match_over") != 0 && strcmp(reason, "shutdown") != 0));
 }
 
-static int play_until_quit(Canvas *canvas, MusterClient *client, const Settings *settings)
+static int play_until_quit(Canvas *canvas, MusterClient *client, const PlaySettings *settings)
 {
     while (client) {
         Play *play = play_create(canvas, client, settings->source);
@@ -80,7 +80,7 @@ static int play_until_quit(Canvas *canvas, MusterClient *client, const Settings 
 
 int main(int argc, char **argv)
 {
-    Settings settings = {0};
+    PlaySettings settings = {0};
     int status;
     if (!settings_read(&settings, argc, argv, &status)) {
         return status;
@@ -91,10 +91,10 @@ int main(int argc, char **argv)
     }
     Error err;
     Canvas *canvas = memory_alloc(1, sizeof *canvas);
-    if (canvas_open(canvas, settings.width, settings.height, &err)) {
+    if (canvas_open(canvas, settings.width, settings.height, settings.font, &err)) {
         status = play_until_quit(canvas, client, &settings);
     } else {
-        complain(err.text);
+        print_error(err.text);
         muster_close(client);
         status = EXIT_RUN_FAILED;
     }

@@ -11,7 +11,7 @@
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
-void complain(const char *text)
+void print_error(const char *text)
 {
     ByteWriter line = {0};
     write_plain_text(&line, text);
@@ -45,7 +45,7 @@ static bool read_secret(char secret[MAX_SECRET], const char *path, const char *v
     return *secret || FAIL(err, "%s: there is nothing on its first line", path);
 }
 
-static bool read_size(Settings *settings, const char *text, Error *err)
+static bool read_size(PlaySettings *settings, const char *text, Error *err)
 {
     char *end;
     long width = strtol(text, &end, 10), height = *end == 'x' ? strtol(end + 1, &end, 10) : 0;
@@ -70,7 +70,7 @@ static bool names_a_file(const char *text)
     return has_content;
 }
 
-bool settings_read(Settings *settings, int argc, char **argv, int *status)
+bool settings_read(PlaySettings *settings, int argc, char **argv, int *status)
 {
     MusterOptions *options = &settings->options;
     const char *password_file = NULL, *token_file = NULL, *size = "1280x800";
@@ -85,6 +85,7 @@ bool settings_read(Settings *settings, int argc, char **argv, int *status)
          .text = &password_file},
         {"token-file", "FILE", "a token to join with; or set MUSTER_TOKEN", .text = &token_file},
         {"window", "WxH", "the window's size", .text = &size},
+        {"font", "FILE", "a TrueType font instead of DejaVu Sans", .text = &settings->font},
         {"stats", NULL, "show and log what frames cost", .on = &settings->stats},
     };
     CommandLine line = {.usage = "muster-play [HOST[:PORT] | REPLAY] [OPTIONS]",
@@ -105,7 +106,7 @@ bool settings_read(Settings *settings, int argc, char **argv, int *status)
     if (!read_size(settings, size, &err) ||
         !read_secret(settings->password, password_file, "MUSTER_PASSWORD", &err) ||
         !read_secret(settings->token, token_file, "MUSTER_TOKEN", &err)) {
-        complain(err.text);
+        print_error(err.text);
         *status = EXIT_BAD_INPUT;
         return false;
     }

@@ -9,16 +9,17 @@ enum {
     MAX_SECRET = 4096
 };
 
-typedef struct Settings {
+typedef struct PlaySettings {
     const char *source; /* an address, or a replay's path */
+    const char *font;
     bool is_replay, stats;
     MusterOptions options; /* points into this struct */
     int width, height;
     char password[MAX_SECRET], token[MAX_SECRET];
-} Settings;
+} PlaySettings;
 
 /* False if the program should exit with `status`. It has then said why. */
-bool settings_read(Settings *settings, int argc, char **argv, int *status);
+bool settings_read(PlaySettings *settings, int argc, char **argv, int *status);
 
 /* A line on standard error. The text may be a server's. */
-void complain(const char *text);
+void print_error(const char *text);

@@ -31,13 +31,13 @@ struct Picture {
     Trails trails;
 };
 
-typedef struct Canvas {
+typedef struct PictureCanvas {
     const Picture *picture;
     const SimWorld *world;
     const SimDefs *defs;
     uint32_t in_view; /* living units */
     ByteWriter *out;
-} Canvas;
+} PictureCanvas;
 
 Picture *picture_create(PictureView view)
 {
@@ -97,7 +97,7 @@ static void put_circle_start(ByteWriter *out, Vec2 centre, float radius)
     write_format(out, "<circle cx=\"%.2f\" cy=\"%.2f\" r=\"%.3g\"", centre.x, centre.y, radius);
 }
 
-static bool is_shown(const Canvas *canvas, SimSlot slot, SimUnitView *unit)
+static bool is_shown(const PictureCanvas *canvas, SimSlot slot, SimUnitView *unit)
 {
     if (!sim_unit_view(canvas->world, slot, unit) || unit->dead) {
         return false;
@@ -108,12 +108,12 @@ static bool is_shown(const Canvas *canvas, SimSlot slot, SimUnitView *unit)
            at.y > -SIM_MAX_RADIUS && at.y < view.size.y + SIM_MAX_RADIUS;
 }
 
-static bool is_close_up(const Canvas *canvas)
+static bool is_close_up(const PictureCanvas *canvas)
 {
     return canvas->picture->pixel < 0.1f;
 }
 
-static void draw_grid_lines(const Canvas *canvas)
+static void draw_grid_lines(const PictureCanvas *canvas)
 {
     const CellMap *map = sim_cells(canvas->world);
     write_format(canvas->out, "<path stroke=\"#000\" opacity=\".08\" stroke-width=\"%.3g\" d=\"",
@@ -127,7 +127,7 @@ static void draw_grid_lines(const Canvas *canvas)
     put(canvas->out, "\"/>\n");
 }
 
-static void draw_routes(const Canvas *canvas)
+static void draw_routes(const PictureCanvas *canvas)
 {
     float pixel = canvas->picture->pixel;
     write_format(canvas->out, "<g id=\"routes\" stroke=\"#e3c96f\" stroke-width=\"%.3g\">\n",
@@ -143,7 +143,7 @@ static void draw_routes(const Canvas *canvas)
     put(canvas->out, "</g>\n");
 }
 
-static void draw_trails(const Canvas *canvas, SimTeamId team)
+static void draw_trails(const PictureCanvas *canvas, SimTeamId team)
 {
     const Trails *trails = &canvas->picture->trails;
     /* Fainter the more there are, so that busy ways stand out, and bodies against those. */
@@ -163,7 +163,7 @@ static void draw_trails(const Canvas *canvas, SimTeamId team)
     put(canvas->out, "</g>\n");
 }
 
-static void draw_deaths(const Canvas *canvas, SimTeamId team)
+static void draw_deaths(const PictureCanvas *canvas, SimTeamId team)
 {
     const Trails *trails = &canvas->picture->trails;
     write_format(canvas->out,
@@ -179,7 +179,7 @@ static void draw_deaths(const Canvas *canvas, SimTeamId team)
     put(canvas->out, "\"/>\n");
 }
 
-static void draw_plans(const Canvas *canvas)
+static void draw_plans(const PictureCanvas *canvas)
 {
     float pixel = canvas->picture->pixel;
     write_format(canvas->out,
@@ -200,7 +200,7 @@ static void draw_plans(const Canvas *canvas)
     put(canvas->out, "</g>\n");
 }
 
-static void draw_labelled_body(const Canvas *canvas, const SimUnitView *unit)
+static void draw_labelled_body(const PictureCanvas *canvas, const SimUnitView *unit)
 {
     ByteWriter *out = canvas->out;
     const SimType *type = &canvas->defs->types[unit->type];
@@ -215,7 +215,7 @@ static void draw_labelled_body(const Canvas *canvas, const SimUnitView *unit)
 }
 
 /* See-through, so that overlaps show. */
-static void draw_bodies(const Canvas *canvas, SimTeamId team)
+static void draw_bodies(const PictureCanvas *canvas, SimTeamId team)
 {
     write_format(canvas->out,
                  "<g class=\"bodies\" fill=\"%s\" fill-opacity=\".7\" stroke=\"#111\" "
@@ -237,7 +237,7 @@ static void draw_bodies(const Canvas *canvas, SimTeamId team)
 }
 
 /* A line of no length with round ends is a disc, in a third of a circle's bytes. */
-static void draw_dots(const Canvas *canvas, SimTeamId team)
+static void draw_dots(const PictureCanvas *canvas, SimTeamId team)
 {
     ByteWriter *out = canvas->out;
     write_format(out, "<g class=\"bodies\" stroke=\"%s\"><path d=\"",
@@ -260,14 +260,15 @@ static void draw_dots(const Canvas *canvas, SimTeamId team)
     put(out, "\"/></g>\n");
 }
 
-static void draw_each_team(const Canvas *canvas, void (*draw)(const Canvas *, SimTeamId))
+static void draw_each_team(const PictureCanvas *canvas,
+                           void (*draw)(const PictureCanvas *, SimTeamId))
 {
     for (uint32_t team = 0; team < canvas->defs->team_count; team++) {
         draw(canvas, (SimTeamId)team);
     }
 }
 
-static void draw_scene(const Canvas *canvas, float top)
+static void draw_scene(const PictureCanvas *canvas, float top)
 {
     PictureView view = canvas->picture->view;
     float pixel = canvas->picture->pixel;
@@ -288,7 +289,7 @@ static void draw_scene(const Canvas *canvas, float top)
     put(canvas->out, "</svg>\n");
 }
 
-static void draw_route_names(const Canvas *canvas, float top)
+static void draw_route_names(const PictureCanvas *canvas, float top)
 {
     PictureView view = canvas->picture->view;
     for (uint32_t i = 1; i < canvas->defs->route_count; i++) {
@@ -305,7 +306,8 @@ static void draw_route_names(const Canvas *canvas, float top)
 }
 
 /* Returns the height that it takes. */
-static float draw_caption(const Canvas *canvas, const char *title, float width, ByteWriter *out)
+static float draw_caption(const PictureCanvas *canvas, const char *title, float width,
+                          ByteWriter *out)
 {
     const SimDefs *defs = canvas->defs;
     char text[320];
@@ -338,7 +340,8 @@ static float draw_caption(const Canvas *canvas, const char *title, float width, 
 void picture_write(const Picture *picture, const SimWorld *world, const char *title,
                    ByteWriter *out)
 {
-    Canvas canvas = {.picture = picture, .world = world, .defs = sim_defs(world), .out = out};
+    PictureCanvas canvas = {
+        .picture = picture, .world = world, .defs = sim_defs(world), .out = out};
     SimUnitView unit;
     for (SimSlot slot = 1; slot < sim_slot_end(world); slot++) {
         canvas.in_view += is_shown(&canvas, slot, &unit);

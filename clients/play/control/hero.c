@@ -27,7 +27,7 @@ static unsigned bit_of(SDL_Scancode key)
     }
 }
 
-bool hero_take_key(Hero *hero, const SDL_KeyboardEvent *key)
+bool hero_take_key(HeroControl *hero, const SDL_KeyboardEvent *key)
 {
     unsigned bit = bit_of(key->keysym.scancode);
     if (key->state == SDL_RELEASED) {
@@ -45,7 +45,7 @@ static bool can_steer(const Game *game, const MusterUnit *unit)
 }
 
 /* The one that is selected alone; or, with no movers selected, the last one or any. */
-static bool find_hero(const Hero *hero, const Game *game, const Selection *selection,
+static bool find_hero(const HeroControl *hero, const Game *game, const UnitSelection *selection,
                       MusterUnit *found)
 {
     if (selection->movers > 0) {
@@ -64,7 +64,7 @@ static bool find_hero(const Hero *hero, const Game *game, const Selection *selec
     return false;
 }
 
-void hero_choose(Hero *hero, const Game *game, Selection *selection)
+void hero_choose(HeroControl *hero, const Game *game, UnitSelection *selection)
 {
     MusterUnit unit;
     uint32_t id = find_hero(hero, game, selection, &unit) ? unit.id : 0;
@@ -75,7 +75,7 @@ void hero_choose(Hero *hero, const Game *game, Selection *selection)
     hero->last = id ? id : hero->last;
 }
 
-void hero_steer(Hero *hero, const Game *game, Camera *camera)
+void hero_steer(HeroControl *hero, const Game *game, Camera *camera)
 {
     unsigned keys = hero->unit ? hero->held | hero->tapped : 0;
     hero->tapped = 0;

@@ -33,14 +33,14 @@ const char *order_name(uint32_t kind)
     return kind < COUNT_OF(KINDS) ? KINDS[kind].name : "Other";
 }
 
-void orders_aim(Orders *orders, enum MusterOrderKind kind, uint32_t building)
+void orders_aim(OrderControl *orders, enum MusterOrderKind kind, uint32_t building)
 {
     orders->aiming = true;
     orders->aimed = kind;
     orders->building = building;
 }
 
-void orders_send(const Game *game, const Selection *selection, MusterOrder order)
+void orders_send(const Game *game, const UnitSelection *selection, MusterOrder order)
 {
     const UnitList *list = &selection->units;
     order.size = sizeof order;
@@ -61,7 +61,7 @@ static enum MusterOrderKind attack_at(const Game *game, Vec2 point, const Muster
     return game_cell_at(game, point) == MUSTER_OBSTACLE ? MUSTER_ATTACK_CELL : otherwise;
 }
 
-enum MusterOrderKind orders_default(const Game *game, const Selection *selection, Vec2 point,
+enum MusterOrderKind orders_default(const Game *game, const UnitSelection *selection, Vec2 point,
                                     const MusterUnit *unit)
 {
     if (selection->trainers > 0 && selection->movers == 0) {
@@ -70,7 +70,7 @@ enum MusterOrderKind orders_default(const Game *game, const Selection *selection
     return selection->armed > 0 ? attack_at(game, point, unit, MUSTER_MOVE) : MUSTER_MOVE;
 }
 
-void orders_give(Orders *orders, const Game *game, const Selection *selection,
+void orders_give(OrderControl *orders, const Game *game, const UnitSelection *selection,
                  enum MusterOrderKind kind, Vec2 point, const MusterUnit *unit, bool queue)
 {
     /* An army that is sent at a crowd is not meant to chase the one soldier who was clicked. */
@@ -89,11 +89,11 @@ void orders_give(Orders *orders, const Game *game, const Selection *selection,
                          .target = targeted ? unit->id : 0};
     orders_send(game, selection, order);
     orders->waypoint_count = order.queue ? u32_min(orders->waypoint_count, MAX_WAYPOINTS - 1) : 0;
-    orders->waypoints[orders->waypoint_count++] = (Waypoint){point, order_colour(kind)};
+    orders->waypoints[orders->waypoint_count++] = (OrderMarker){point, order_colour(kind)};
     orders->given = game->now;
 }
 
-void orders_build(Orders *orders, const Game *game, Vec2 point)
+void orders_build(OrderControl *orders, const Game *game, Vec2 point)
 {
     MusterOrder order = {.size = sizeof order,
                          .kind = MUSTER_BUILD,
@@ -106,7 +106,7 @@ void orders_build(Orders *orders, const Game *game, Vec2 point)
     orders->row_end = point;
 }
 
-void orders_extend_row(Orders *orders, const Game *game, Vec2 point)
+void orders_extend_row(OrderControl *orders, const Game *game, Vec2 point)
 {
     Vec2 from = orders->row_end;
     int steps = (int)float_min(2 * vec2_distance(from, point) + 1, MAX_ROW_STEPS);

@@ -1,43 +1,43 @@
 /* Turning the player's clicks into orders for the selected units. */
 #pragma once
 
-#include "control/selection.h"
+#include "game/selection.h"
 
 enum {
     MAX_WAYPOINTS = 64
 };
 
-typedef struct Waypoint {
+typedef struct OrderMarker {
     Vec2 at;
     Colour colour;
-} Waypoint;
+} OrderMarker;
 
-typedef struct Orders {
+typedef struct OrderControl {
     bool aiming; /* the next click says where `aimed` goes */
     enum MusterOrderKind aimed;
     uint32_t building; /* its type, when that is MUSTER_BUILD */
     MusterSite last_site;
-    Vec2 row_end;                      /* how far a drag has built */
-    Waypoint waypoints[MAX_WAYPOINTS]; /* of the last order and those queued behind it */
+    Vec2 row_end;                         /* how far a drag has built */
+    OrderMarker waypoints[MAX_WAYPOINTS]; /* of the last order and those queued behind it */
     uint32_t waypoint_count;
     double given; /* when the last of them was */
-} Orders;
+} OrderControl;
 
-void orders_aim(Orders *orders, enum MusterOrderKind kind, uint32_t building);
+void orders_aim(OrderControl *orders, enum MusterOrderKind kind, uint32_t building);
 
 /* For the selected units; `order` need not name them. */
-void orders_send(const Game *game, const Selection *selection, MusterOrder order);
+void orders_send(const Game *game, const UnitSelection *selection, MusterOrder order);
 
 /* What a right click means there. `unit` is what was clicked, or NULL. */
-enum MusterOrderKind orders_default(const Game *game, const Selection *selection, Vec2 point,
+enum MusterOrderKind orders_default(const Game *game, const UnitSelection *selection, Vec2 point,
                                     const MusterUnit *unit);
-void orders_give(Orders *orders, const Game *game, const Selection *selection,
+void orders_give(OrderControl *orders, const Game *game, const UnitSelection *selection,
                  enum MusterOrderKind kind, Vec2 point, const MusterUnit *unit, bool queue);
 
 /* Even where the preview is red: the server then says why not. */
-void orders_build(Orders *orders, const Game *game, Vec2 point);
+void orders_build(OrderControl *orders, const Game *game, Vec2 point);
 /* Builds wherever there is room between the last point and this one. */
-void orders_extend_row(Orders *orders, const Game *game, Vec2 point);
+void orders_extend_row(OrderControl *orders, const Game *game, Vec2 point);
 
 Colour order_colour(uint32_t kind);
 const char *order_name(uint32_t kind);

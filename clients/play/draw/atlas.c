@@ -1,16 +1,18 @@
 #include "draw/atlas.h"
 
-#include <assert.h>
-
-Rect atlas_take(Atlas *atlas, int width, int height)
+Rect atlas_add(TextureAtlas *atlas, const Colour *pixels, int width, int height, int pitch)
 {
-    Rect *shelf = &atlas->shelf;
-    if (shelf->w + width > ATLAS_SIDE) {
-        *shelf = (Rect){.y = shelf->y + shelf->h};
+    Rect *row = &atlas->last_row;
+    if (row->w + width > ATLAS_SIDE) {
+        *row = (Rect){.y = row->y + row->h};
     }
-    Rect place = {shelf->w, shelf->y, width, height};
-    assert(place.y + place.h <= ATLAS_SIDE);
-    shelf->w += width + 1;
-    shelf->h = float_max(shelf->h, height + 1);
-    return place;
+    SDL_Rect place = {(int)row->w, (int)row->y, width, height};
+    if (place.y + height > ATLAS_SIDE) {
+        atlas->is_full = true;
+        return (Rect){0};
+    }
+    SDL_UpdateTexture(atlas->texture, &place, pixels, pitch);
+    row->w += width + 1;
+    row->h = float_max(row->h, height + 1);
+    return (Rect){place.x, place.y, width, height};
 }

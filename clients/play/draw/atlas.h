@@ -1,17 +1,15 @@
-/* The one picture that holds every sprite and letter. It is painted at start, so there are no
- * files. */
+/* The one texture that holds every sprite and glyph, so that they are drawn in one batch. */
 #pragma once
 
 #include "draw/colour.h"
-#include "draw/plane.h"
+#include "draw/geometry.h"
+
+#include <SDL.h>
 
 enum {
     ATLAS_SIDE = 1024,
     SPRITE_LEVELS = 4,
-    SPRITE_LARGEST = 96, /* pixels; each level is half the one before */
-    FIRST_GLYPH = ' ',
-    UNKNOWN_GLYPH = 127,
-    GLYPH_COUNT = UNKNOWN_GLYPH - FIRST_GLYPH + 1
+    SPRITE_LARGEST = 96 /* pixels; each level is half the one before */
 };
 
 /* Those that point do so toward +x. Those in shades of grey take the colour they are drawn in. */
@@ -39,33 +37,12 @@ typedef enum Sprite {
     SPRITE_COUNT
 } Sprite;
 
-typedef enum FontSize {
-    FONT_SMALL,
-    FONT_MEDIUM,
-    FONT_LARGE,
-    FONT_COUNT
-} FontSize;
-
-typedef struct Glyph {
-    Rect place;
-    float advance;
-} Glyph;
-
-typedef struct Font {
-    Glyph glyphs[GLYPH_COUNT];
-    float middle; /* from the top of a glyph's place to half the height of a capital */
-    float margin; /* from its left to the ink */
-} Font;
-
-typedef struct Atlas {
+typedef struct TextureAtlas {
+    SDL_Texture *texture;
     Rect sprites[SPRITE_COUNT][SPRITE_LEVELS];
-    Font fonts[FONT_COUNT];
-    Colour *pixels; /* only while it is painted */
-    Rect shelf;     /* the part of the lowest row that is taken */
-} Atlas;
+    Rect last_row; /* the part of it that is taken */
+    bool is_full;
+} TextureAtlas;
 
-/* Takes a free place. */
-Rect atlas_take(Atlas *atlas, int width, int height);
-
-void atlas_paint_sprites(Atlas *atlas);
-void atlas_paint_fonts(Atlas *atlas);
+/* Returns the picture's place, which is empty if there is no room. `pitch` is in bytes. */
+Rect atlas_add(TextureAtlas *atlas, const Colour *pixels, int width, int height, int pitch);

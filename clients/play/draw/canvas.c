@@ -2,6 +2,7 @@
 
 #include "common/integer.h"
 #include "common/memory.h"
+#include "draw/sprites.h"
 
 #include <stdlib.h>
 
@@ -14,16 +15,18 @@ SDL_Texture *canvas_new_texture(Canvas *canvas, int width, int height)
     return texture;
 }
 
-static bool load_atlas(Canvas *canvas)
+/* Leaves only the sprites in it. Glyphs come back as they are drawn. */
+static bool reset_atlas(Canvas *canvas)
 {
-    Atlas *atlas = &canvas->atlas;
-    atlas->pixels = memory_alloc((size_t)ATLAS_SIDE * ATLAS_SIDE, sizeof(Colour));
-    atlas_paint_sprites(atlas);
-    atlas_paint_fonts(atlas);
-    canvas->sheet = canvas_new_texture(canvas, ATLAS_SIDE, ATLAS_SIDE);
-    int failed = SDL_UpdateTexture(canvas->sheet, NULL, atlas->pixels, ATLAS_SIDE * sizeof(Colour));
-    free(atlas->pixels);
-    atlas->pixels = NULL;
+    TextureAtlas *atlas = &canvas->atlas;
+    Colour *blank = memory_alloc((size_t)ATLAS_SIDE * ATLAS_SIDE, sizeof *blank);
+    int failed = SDL_UpdateTexture(atlas->texture, NULL, blank, ATLAS_SIDE * sizeof *blank);
+    free(blank);
+    *atlas = (TextureAtlas){.texture = atlas->texture};
+    sprites_paint(atlas);
+    for (int size = 0; size < FONT_COUNT; size++) {
+        memset(canvas->fonts[size].glyphs, 0, sizeof canvas->fonts[size].glyphs);
+    }
     return !failed;
 }
 
@@ -35,8 +38,15 @@ static bool is_invisible(void)
            (SDL_strcmp(driver, "offscreen") == 0 || SDL_strcmp(driver, "dummy") == 0);
 }
 
-bool canvas_open(Canvas *canvas, int width, int height, Error *err)
+bool canvas_open(Canvas *canvas, int width, int height, const char *font, Error *err)
 {
+    static const int FONT_PIXELS[FONT_COUNT] = {13, 19, 42};
+    TTF_Init();
+    for (int size = 0; size < FONT_COUNT; size++) {
+        if (!font_open(&canvas->fonts[size], font, FONT_PIXELS[size], err)) {
+            return false;
+        }
+    }
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     if (SDL_Init(SDL_INIT_VIDEO) != 0) {
         return FAIL(err, "cannot open a window: %s", SDL_GetError());
@@ -52,8 +62,9 @@ bool canvas_open(Canvas *canvas, int width, int height, Error *err)
     if (canvas->window) {
         SDL_SetWindowMinimumSize(canvas->window, 640, 480);
         canvas->renderer = SDL_CreateRenderer(canvas->window, -1, SDL_RENDERER_PRESENTVSYNC);
+        canvas->atlas.texture = canvas_new_texture(canvas, ATLAS_SIDE, ATLAS_SIDE);
     }
-    if (!canvas->renderer || !load_atlas(canvas)) {
+    if (!canvas->renderer || !reset_atlas(canvas)) {
         return FAIL(err, "cannot open a window: %s", SDL_GetError());
     }
     /* Or an input method could take the letters that are orders. */
@@ -73,6 +84,10 @@ void canvas_close(Canvas *canvas)
     if (canvas->window) {
         SDL_DestroyWindow(canvas->window);
     }
+    for (int size = 0; size < FONT_COUNT; size++) {
+        TTF_CloseFont(canvas->fonts[size].face);
+    }
+    TTF_Quit();
     SDL_Quit();
 }
 
@@ -89,6 +104,9 @@ void canvas_begin(Canvas *canvas)
 {
     int width, height;
     canvas->frame_began = SDL_GetTicks();
+    if (canvas->atlas.is_full) {
+        reset_atlas(canvas);
+    }
     SDL_GetWindowSize(canvas->window, &width, &height);
     canvas->size = vec2(width, height);
     SDL_SetRenderDrawColor(canvas->renderer, BACKDROP >> 24, BACKDROP >> 16 & 0xff,
@@ -98,7 +116,7 @@ void canvas_begin(Canvas *canvas)
 
 void canvas_present(Canvas *canvas)
 {
-    flush(canvas, canvas->sheet);
+    flush(canvas, canvas->atlas.texture);
     SDL_RenderPresent(canvas->renderer);
     /* Not every driver waits for the display, and none does for a hidden window. */
     SDL_DisplayMode mode = {0};
@@ -112,7 +130,7 @@ static void add_quad(Canvas *canvas, Vec2 centre, Vec2 across, Vec2 down, Rect s
                      Colour colour)
 {
     if (canvas->quad_count == BATCH_QUADS) {
-        flush(canvas, canvas->sheet);
+        flush(canvas, canvas->atlas.texture);
     }
     SDL_Color tint = {colour >> 24, colour >> 16 & 0xff, colour >> 8 & 0xff, colour & 0xff};
     Vec2 top = vec2_sub(centre, down), bottom = vec2_add(centre, down), end = rect_end(source);
@@ -123,7 +141,7 @@ static void add_quad(Canvas *canvas, Vec2 centre, Vec2 across, Vec2 down, Rect s
     corners[3] = (SDL_Vertex){{bottom.x - across.x, bottom.y - across.y}, tint, {source.x, end.y}};
 }
 
-static Rect as_shares(Rect part, float width, float height)
+static Rect as_fractions(Rect part, float width, float height)
 {
     return (Rect){part.x / width, part.y / height, part.w / width, part.h / height};
 }
@@ -137,15 +155,15 @@ void draw_texture(Canvas *canvas, SDL_Texture *texture, Rect from, Rect to)
 {
     int width, height;
     if (texture && SDL_QueryTexture(texture, NULL, NULL, &width, &height) == 0) {
-        flush(canvas, canvas->sheet);
-        add_upright(canvas, to, as_shares(from, width, height), WHITE);
+        flush(canvas, canvas->atlas.texture);
+        add_upright(canvas, to, as_fractions(from, width, height), WHITE);
         flush(canvas, texture);
     }
 }
 
 void draw_part(Canvas *canvas, Rect in_atlas, Rect to, Colour colour)
 {
-    add_upright(canvas, to, as_shares(in_atlas, ATLAS_SIDE, ATLAS_SIDE), colour);
+    add_upright(canvas, to, as_fractions(in_atlas, ATLAS_SIDE, ATLAS_SIDE), colour);
 }
 
 /* SDL has no mipmaps, and a sprite that is shrunk much sparkles. */
@@ -161,7 +179,7 @@ static Rect sprite_place(const Canvas *canvas, Sprite sprite, float reach)
 void draw_turned(Canvas *canvas, Sprite sprite, Vec2 centre, float reach, Vec2 way, Colour colour)
 {
     Vec2 across = vec2_scale(way, reach);
-    Rect source = as_shares(sprite_place(canvas, sprite, reach), ATLAS_SIDE, ATLAS_SIDE);
+    Rect source = as_fractions(sprite_place(canvas, sprite, reach), ATLAS_SIDE, ATLAS_SIDE);
     add_quad(canvas, centre, across, vec2_right(across), source, colour);
 }
 
@@ -205,7 +223,7 @@ static void draw_stroke(Canvas *canvas, Rect round, Vec2 from, Vec2 to, float re
     Rect slice = {round.x + round.w / 2 - 0.5f, round.y, 1, round.h};
     Vec2 half = vec2_scale(vec2_sub(to, from), 0.5f);
     Vec2 side = vec2_scale(vec2_right(vec2_direction(half, vec2(1, 0))), reach);
-    add_quad(canvas, vec2_add(from, half), half, side, as_shares(slice, ATLAS_SIDE, ATLAS_SIDE),
+    add_quad(canvas, vec2_add(from, half), half, side, as_fractions(slice, ATLAS_SIDE, ATLAS_SIDE),
              colour);
 }
 
@@ -245,9 +263,9 @@ void draw_circle(Canvas *canvas, Vec2 centre, float radius, float width, Colour 
     }
 }
 
-void draw_gauge(Canvas *canvas, Rect rect, float share, Colour colour)
+void draw_gauge(Canvas *canvas, Rect rect, float fraction, Colour colour)
 {
     draw_rect(canvas, rect_grow(rect, 1), colour_fade(BLACK, 0.7f));
-    rect.w *= float_clamp(share, 0, 1);
+    rect.w *= float_clamp(fraction, 0, 1);
     draw_rect(canvas, rect, colour);
 }

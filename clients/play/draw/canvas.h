@@ -2,29 +2,33 @@
  */
 #pragma once
 
-#include "common/error.h"
-#include "draw/atlas.h"
-
-#include <SDL.h>
+#include "draw/font.h"
 
 enum {
     BATCH_QUADS = 8192
 };
 
+typedef enum FontSize {
+    FONT_SMALL,
+    FONT_MEDIUM,
+    FONT_LARGE,
+    FONT_COUNT
+} FontSize;
+
 typedef struct Canvas {
     SDL_Window *window;
     SDL_Renderer *renderer;
     Vec2 size;
-    Atlas atlas;
-    SDL_Texture *sheet;
+    TextureAtlas atlas;
+    Font fonts[FONT_COUNT];
     SDL_Vertex vertices[4 * BATCH_QUADS];
     int indices[6 * BATCH_QUADS];
     int quad_count;
     uint32_t frame_began;
 } Canvas;
 
-/* Close it even if this fails. */
-bool canvas_open(Canvas *canvas, int width, int height, Error *err);
+/* `font` may be NULL. Close it even if this fails. */
+bool canvas_open(Canvas *canvas, int width, int height, const char *font, Error *err);
 void canvas_close(Canvas *canvas);
 void canvas_begin(Canvas *canvas);
 void canvas_present(Canvas *canvas);
@@ -46,19 +50,5 @@ void draw_line(Canvas *canvas, Vec2 from, Vec2 to, float width, Colour colour);
 void draw_band(Canvas *canvas, Vec2 from, Vec2 to, float width, Colour colour);
 void draw_dashes(Canvas *canvas, Vec2 from, Vec2 to, float width, Colour colour);
 void draw_circle(Canvas *canvas, Vec2 centre, float radius, float width, Colour colour);
-/* A bar of which `share` is filled. */
-void draw_gauge(Canvas *canvas, Rect rect, float share, Colour colour);
-
-/* Text is placed by the left end of its middle line. These return the x at which it ends. */
-float draw_text(Canvas *canvas, FontSize size, Vec2 at, Colour colour, const char *text);
-PRINTF_LIKE(5, 6)
-float draw_textf(Canvas *canvas, FontSize size, Vec2 at, Colour colour, const char *format, ...);
-void draw_centred(Canvas *canvas, FontSize size, Vec2 centre, Colour colour, const char *text);
-float text_width(const Canvas *canvas, FontSize size, const char *text);
-
-enum {
-    LINE_HEIGHT = 20
-};
-
-/* Small text, broken into lines. Returns their height; a colour of zero only measures. */
-float draw_paragraph(Canvas *canvas, Vec2 at, float width, Colour colour, const char *text);
+/* A bar of which `fraction` is filled. */
+void draw_gauge(Canvas *canvas, Rect rect, float fraction, Colour colour);

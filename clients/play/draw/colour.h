@@ -18,9 +18,9 @@ typedef uint32_t Colour;
 #define BAD 0xff6b5effu
 #define CALM 0x7cc8ffffu
 
-static inline Colour colour_mix(Colour from, Colour to, float share)
+static inline Colour colour_mix(Colour from, Colour to, float fraction)
 {
-    uint32_t part = (uint32_t)(float_clamp(share, 0, 1) * 256), rest = 256 - part;
+    uint32_t part = (uint32_t)(float_clamp(fraction, 0, 1) * 256), rest = 256 - part;
     uint32_t low = (from & 0x00ff00ffu) * rest + (to & 0x00ff00ffu) * part;
     uint32_t high = (from >> 8 & 0x00ff00ffu) * rest + (to >> 8 & 0x00ff00ffu) * part;
     return (low >> 8 & 0x00ff00ffu) | (high & 0xff00ff00u);

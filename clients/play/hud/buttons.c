@@ -1,4 +1,4 @@
-#include "hud/hud.h"
+#include "hud/parts.h"
 #include "scene/units.h"
 
 static void draw_price(Canvas *canvas, Vec2 at, const Button *button)
@@ -36,9 +36,9 @@ static void draw_command(Canvas *canvas, const Button *button)
 
 void buttons_draw(const Play *play)
 {
-    const Card *card = &play->card;
-    const Button *pointed = card_button_at(card, play->input.pointer);
-    for (const Button *button = card->buttons; button < card->buttons + card->count; button++) {
+    const CommandPanel *panel = &play->panel;
+    const Button *pointed = panel_button_at(panel, play->input.pointer);
+    for (const Button *button = panel->buttons; button < panel->buttons + panel->count; button++) {
         Colour colour = button->lit ? 0x2c5c8ff5u : PANEL;
         draw_rounded(play->canvas, button->place, 6,
                      colour_light(colour, button == pointed ? 0.14f : 0.03f));

@@ -1,5 +1,5 @@
 /* The panels in the middle of the window. */
-#include "hud/hud.h"
+#include "hud/dialogs.h"
 
 #include "common/integer.h"
 
@@ -27,8 +27,8 @@ static void draw_players(const Play *play, Rect place, uint32_t count)
         Vec2 at = vec2(place.x + 100, place.y + LINE_HEIGHT * i);
         const char *state = !player.connected ? "away" : player.ready ? "ready" : "not ready";
         draw_sprite(play->canvas, SPRITE_BODY, at, 9, play->game.colours[(uint8_t)player.team]);
-        draw_textf(play->canvas, FONT_SMALL, vec2(at.x + 16, at.y), PALE, "%.24s",
-                   *player.name ? player.name : "a player");
+        draw_clipped(play->canvas, FONT_SMALL, vec2(at.x + 16, at.y), 225, PALE,
+                     *player.name ? player.name : "a player");
         draw_text(play->canvas, FONT_SMALL, vec2(at.x + 250, at.y), player.ready ? GOOD : MUTED,
                   state);
     }

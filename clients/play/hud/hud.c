@@ -1,18 +1,10 @@
 #include "hud/hud.h"
 
-#include <stdio.h>
+#include "hud/parts.h"
 
 enum {
     GREETING_SECONDS = 12
 };
-
-ClockText clock_text(const Game *game, double ticks)
-{
-    ClockText clock;
-    unsigned seconds = (unsigned)(fmax(ticks, 0) / game->match.tick_rate);
-    snprintf(clock.text, sizeof clock.text, "%u:%02u", seconds / 60, seconds % 60);
-    return clock;
-}
 
 static const char *first_advice(const Play *play)
 {
@@ -53,7 +45,7 @@ void hud_draw(Play *play)
 {
     greet(play);
     alarm_update(&play->alarm, &play->game, &play->camera, &play->notices);
-    guides_draw(play);
+    markers_draw(play);
     inspector_draw(play);
     top_bar_draw(play);
     minimap_draw(&play->minimap, play->canvas, &play->game, &play->camera, &play->terrain);

@@ -1,5 +1,5 @@
 /* Why the selected unit does what it does, on a server with debugging on. */
-#include "hud/hud.h"
+#include "hud/parts.h"
 
 #include "common/integer.h"
 
@@ -16,73 +16,72 @@ enum {
 };
 
 /* The rows are gone through twice: first to measure the panel, and then to draw on it. */
-typedef struct Sheet {
+typedef struct InspectorRows {
     Canvas *canvas;
     Vec2 at;
     bool measuring;
-} Sheet;
+} InspectorRows;
 
 PRINTF_LIKE(4, 5)
-static void add_row(Sheet *sheet, Colour colour, const char *label, const char *format, ...)
+static void add_row(InspectorRows *rows, Colour colour, const char *label, const char *format, ...)
 {
     char text[512];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    if (!sheet->measuring) {
-        draw_text(sheet->canvas, FONT_SMALL, sheet->at, colour, label);
+    if (!rows->measuring) {
+        draw_text(rows->canvas, FONT_SMALL, rows->at, colour, label);
     }
-    sheet->at.y +=
-        draw_paragraph(sheet->canvas, vec2(sheet->at.x + LABEL_WIDTH, sheet->at.y),
-                       WIDTH - LABEL_WIDTH - 2 * PADDING, sheet->measuring ? 0 : PALE, text);
+    rows->at.y +=
+        draw_paragraph(rows->canvas, vec2(rows->at.x + LABEL_WIDTH, rows->at.y),
+                       WIDTH - LABEL_WIDTH - 2 * PADDING, rows->measuring ? 0 : PALE, text);
 }
 
-static void add_orders(Sheet *sheet, const MusterInspection *report)
+static void add_orders(InspectorRows *rows, const MusterInspection *report)
 {
     for (uint32_t i = 0; i < u32_min(report->order_count, MOST_ORDERS); i++) {
         const MusterQueuedOrder *order = &report->orders[i];
         const char *label = i == 0 ? "Orders" : "", *name = order_name(order->kind);
         if (order->target) {
-            add_row(sheet, MUTED, label, "%s #%u", name, order->target);
+            add_row(rows, MUTED, label, "%s #%u", name, order->target);
         } else if (order->kind <= MUSTER_ATTACK_CELL) {
-            add_row(sheet, MUTED, label, "%s %.1f, %.1f", name, order->x, order->y);
+            add_row(rows, MUTED, label, "%s %.1f, %.1f", name, order->x, order->y);
         } else {
-            add_row(sheet, MUTED, label, "%s", name);
+            add_row(rows, MUTED, label, "%s", name);
         }
     }
     if (report->order_count == 0) {
-        add_row(sheet, MUTED, "Orders", "none");
+        add_row(rows, MUTED, "Orders", "none");
     } else if (report->order_count > MOST_ORDERS) {
-        add_row(sheet, MUTED, "", "and %u more", report->order_count - MOST_ORDERS);
+        add_row(rows, MUTED, "", "and %u more", report->order_count - MOST_ORDERS);
     }
 }
 
 /* The labels have the colours of the marks on the map. */
-static void add_rows(Sheet *sheet, const Game *game, const MusterUnit *unit,
+static void add_rows(InspectorRows *rows, const Game *game, const MusterUnit *unit,
                      const MusterInspection *report)
 {
     MusterUnit target;
-    add_row(sheet, MUTED, "Unit", "%s #%u %s", type_of(game, unit)->name, unit->id, report->name);
-    add_row(sheet, MUTED, "State", "%s, for %.1f s", report->state,
+    add_row(rows, MUTED, "Unit", "%s #%u %s", type_of(game, unit)->name, unit->id, report->name);
+    add_row(rows, MUTED, "State", "%s, for %.1f s", report->state,
             fmax((double)report->tick - report->since, 0) / game->match.tick_rate);
-    add_row(sheet, MUTED, "Because", "%s",
-            *report->transition ? report->transition : "it began so");
+    add_row(rows, MUTED, "Because", "%s", *report->transition ? report->transition : "it began so");
     if (game_find(game, report->target, &target)) {
-        add_row(sheet, BAD, "Target", "%s #%u, %.1f away", type_of(game, &target)->name, target.id,
+        add_row(rows, BAD, "Target", "%s #%u, %.1f away", type_of(game, &target)->name, target.id,
                 vec2_distance(place_of(unit), place_of(&target)));
     } else {
-        add_row(sheet, BAD, "Target", report->target ? "out of sight" : "none");
+        add_row(rows, BAD, "Target", report->target ? "out of sight" : "none");
     }
-    add_orders(sheet, report);
-    add_row(sheet, GOOD, "Route", "%u point%s", report->route_count,
+    add_orders(rows, report);
+    add_row(rows, GOOD, "Route", "%u point%s", report->route_count,
             report->route_count == 1 ? "" : "s");
-    add_row(sheet, CALM, "Sight", "%g, lost beyond %g", report->sight, report->lose_sight);
+    add_row(rows, CALM, "Sight", "%g, lost beyond %g", report->sight, report->lose_sight);
     if (report->range > 0) {
-        add_row(sheet, GOLD, "Range", "%g, reaching %g", report->range, report->reach);
+        add_row(rows, GOLD, "Range", "%g, reaching %g", report->range, report->reach);
     }
     if (report->leash > 0) {
-        add_row(sheet, LEASH, "Leash", "%g", report->leash);
+        add_row(rows, LEASH, "Leash", "%g", report->leash);
     }
 }
 
@@ -139,10 +138,10 @@ void inspector_draw(const Play *play)
     draw_plans(play, at, &report);
 
     Rect place = {play->canvas->size.x - WIDTH - HUD_MARGIN, TOP_BAR_HEIGHT + HUD_MARGIN, WIDTH, 0};
-    Sheet sheet = {play->canvas, .measuring = true};
-    add_rows(&sheet, &play->game, &unit, &report);
-    place.h = sheet.at.y + 20;
+    InspectorRows rows = {play->canvas, .measuring = true};
+    add_rows(&rows, &play->game, &unit, &report);
+    place.h = rows.at.y + 20;
     draw_rounded(play->canvas, place, 6, PANEL);
-    sheet = (Sheet){play->canvas, vec2(place.x + PADDING, place.y + 20), false};
-    add_rows(&sheet, &play->game, &unit, &report);
+    rows = (InspectorRows){play->canvas, vec2(place.x + PADDING, place.y + 20), false};
+    add_rows(&rows, &play->game, &unit, &report);
 }

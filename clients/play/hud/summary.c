@@ -1,12 +1,10 @@
 /* The panel that says what is selected. */
-#include "hud/hud.h"
+#include "hud/parts.h"
 #include "scene/units.h"
 
 #include <stdio.h>
 
 enum {
-    WIDTH = 290,
-    HEIGHT = 64,
     QUEUE_HEIGHT = 40,
     MOST_TYPES = 5
 };
@@ -36,11 +34,11 @@ static void draw_one(const Play *play, const MusterUnit *unit, Rect place)
     Canvas *canvas = play->canvas;
     const Game *game = &play->game;
     const MusterType *type = type_of(game, unit);
-    float left = place.x + HEIGHT, right = place.x + place.w - 12;
-    units_draw_portrait(canvas, type, vec2(place.x + HEIGHT / 2.0f - 3, place.y + HEIGHT / 2.0f),
+    float left = place.x + place.h, right = place.x + place.w - 12;
+    units_draw_portrait(canvas, type, vec2(place.x + place.h / 2.0f - 3, place.y + place.h / 2.0f),
                         18, game->colours[unit->team]);
     float end =
-        draw_textf(canvas, FONT_MEDIUM, vec2(left, place.y + 18), PALE, "%.16s", type->name);
+        draw_clipped(canvas, FONT_MEDIUM, vec2(left, place.y + 18), right - left, PALE, type->name);
     const char *state = muster_state_name(game->client, unit->type, unit->state);
     float state_x = right - text_width(canvas, FONT_SMALL, state);
     if (state_x > end) {
@@ -78,13 +76,6 @@ static void draw_many(const Play *play, Rect place)
                             game->colours[unit.team]);
         draw_centred(play->canvas, FONT_SMALL, vec2(at.x, at.y + 26), PALE, count);
     }
-}
-
-Rect summary_place(const Play *play)
-{
-    float bottom =
-        play->canvas->size.y - HUD_MARGIN - (play->game.is_replay ? TIMELINE_HEIGHT + 8 : 0);
-    return (Rect){rect_end(play->minimap.place).x + HUD_MARGIN, bottom - HEIGHT, WIDTH, HEIGHT};
 }
 
 void summary_draw(const Play *play)

@@ -1,12 +1,5 @@
 /* A replay's controls. */
-#include "hud/hud.h"
-
-Rect timeline_place(const Play *play)
-{
-    float left = HUD_MARGIN * 2 + MINIMAP_SIDE + 104;
-    return (Rect){left, play->canvas->size.y - HUD_MARGIN - 23, play->canvas->size.x - left - 160,
-                  6};
-}
+#include "hud/parts.h"
 
 void timeline_draw(const Play *play)
 {
@@ -31,11 +24,11 @@ void timeline_draw(const Play *play)
         draw_textf(canvas, FONT_SMALL, vec2(line.x - 86, middle), PALE, "Speed %s%.0f",
                    is_slow ? "1/" : "", is_slow ? 1 / replay->speed : replay->speed);
     }
-    float share = (float)((replay->tick - replay->first_tick) /
-                          fmax(replay->last_tick - replay->first_tick, 1));
+    float fraction = (float)((replay->tick - replay->first_tick) /
+                             fmax(replay->last_tick - replay->first_tick, 1));
     draw_rect(canvas, line, colour_fade(PALE, 0.2f));
-    draw_rect(canvas, (Rect){line.x, line.y, line.w * share, line.h}, CALM);
-    draw_sprite(canvas, SPRITE_DISC, vec2(line.x + line.w * share, middle), 8, PALE);
+    draw_rect(canvas, (Rect){line.x, line.y, line.w * fraction, line.h}, CALM);
+    draw_sprite(canvas, SPRITE_DISC, vec2(line.x + line.w * fraction, middle), 8, PALE);
     draw_textf(canvas, FONT_SMALL, vec2(line.x + line.w + 22, middle), PALE, "%s / %s",
                clock_text(game, replay->tick).text, clock_text(game, replay->last_tick).text);
 }

@@ -1,5 +1,5 @@
 /* Teams, gold, lives, the wave, the clock and the connection. */
-#include "hud/hud.h"
+#include "hud/parts.h"
 
 #include <stdio.h>
 
@@ -20,7 +20,7 @@ static float draw_amount(Canvas *canvas, float x, Sprite icon, Colour tint, int3
 }
 
 /* A spectator is shown those of the first team that has any. */
-static float draw_purse(Canvas *canvas, const Game *game, float x)
+static float draw_gold_and_lives(Canvas *canvas, const Game *game, float x)
 {
     MusterTeam team = game->own;
     for (uint32_t i = 0; !game->own.friends && team.lives < 0 && i < game->match.team_count; i++) {
@@ -41,9 +41,9 @@ static float draw_progress(Canvas *canvas, const Game *game, float x)
     }
     double tick = match->phase == MUSTER_OVER ? match->result_tick : match->shown_tick;
     ClockText clock = clock_text(game, match->time_limit ? match->time_limit - tick : tick);
-    draw_text(canvas, FONT_MEDIUM, vec2(x, MIDDLE), PALE, clock.text);
-    x += 12.4f * strlen(clock.text) - 4; /* not its own width, which changes every second */
-    return (match->time_limit ? draw_text(canvas, FONT_SMALL, vec2(x, MIDDLE), MUTED, "left") : x) +
+    x = draw_text(canvas, FONT_MEDIUM, vec2(x, MIDDLE), PALE, clock.text);
+    return (match->time_limit ? draw_text(canvas, FONT_SMALL, vec2(x, MIDDLE), MUTED, " left")
+                              : x) +
            GAP;
 }
 
@@ -55,8 +55,8 @@ static void draw_teams(Canvas *canvas, const Game *game, float x, float end)
     }
     for (uint32_t i = 0; i < game->match.team_count && i < MOST_TEAMS; i++) {
         MusterTeam team = game_team(game, i);
-        char text[80];
-        snprintf(text, sizeof text, "%.40s%s  %u", team.name, i == game->match.team ? " (you)" : "",
+        char text[256];
+        snprintf(text, sizeof text, "%s%s  %u", team.name, i == game->match.team ? " (you)" : "",
                  counts[i]);
         if (x + 18 + text_width(canvas, FONT_SMALL, text) > end) {
             return;
@@ -89,5 +89,6 @@ void top_bar_draw(const Play *play)
     right -= text_width(canvas, FONT_SMALL, state) + 20;
     bool is_poor = game->status.state != MUSTER_JOINED || game->status.round_trip_ms > 200;
     draw_text(canvas, FONT_SMALL, vec2(right, MIDDLE), is_poor ? BAD : MUTED, state);
-    draw_teams(canvas, game, draw_progress(canvas, game, draw_purse(canvas, game, 14)), right - 10);
+    draw_teams(canvas, game, draw_progress(canvas, game, draw_gold_and_lives(canvas, game, 14)),
+               right - 10);
 }

@@ -1,8 +1,8 @@
 /* What events look like: swings, shots, hits and deaths. All times are the match's. */
 #pragma once
 
-#include "camera.h"
-#include "draw/canvas.h"
+#include "draw/text.h"
+#include "game/camera.h"
 
 enum {
     MAX_EFFECTS = 4096,

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "draw/canvas.h"
-#include "game.h"
+#include "game/game.h"
 
 enum {
     FOG_SAMPLES = 256

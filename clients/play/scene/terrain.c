@@ -14,7 +14,7 @@ enum {
 
 #define PAINTING_SECONDS 0.006 /* of each frame */
 
-void terrain_free(Terrain *terrain)
+void terrain_free(TerrainView *terrain)
 {
     for (int i = 0; i < terrain->tile_count; i++) {
         SDL_DestroyTexture(terrain->tiles[i].texture);
@@ -22,52 +22,52 @@ void terrain_free(Terrain *terrain)
     if (terrain->overview) {
         SDL_DestroyTexture(terrain->overview);
     }
-    free(terrain->landscape.map.cells);
+    free(terrain->painter.map.cells);
     memset(terrain, 0, sizeof *terrain);
 }
 
-static void paint_overview(Terrain *terrain, int first_row, int last_row)
+static void paint_overview(TerrainView *terrain, int first_row, int last_row)
 {
     float pixel = terrain->overview_pixel;
-    int top = int_max(0, (int)((first_row - LANDSCAPE_REACH) / pixel));
-    int height = int_min(OVERVIEW_SIDE, (int)((last_row + LANDSCAPE_REACH + 1) / pixel) + 1) - top;
+    int top = int_max(0, (int)((first_row - PAINT_REACH) / pixel));
+    int height = int_min(OVERVIEW_SIDE, (int)((last_row + PAINT_REACH + 1) / pixel) + 1) - top;
     Colour *pixels = memory_alloc((size_t)height * OVERVIEW_SIDE, sizeof *pixels);
     for (int y = 0; y < height; y++) {
-        landscape_paint(&terrain->landscape, vec2(pixel / 2, (top + y + 0.5f) * pixel), pixel,
-                        &pixels[y * OVERVIEW_SIDE], OVERVIEW_SIDE);
+        terrain_painter_paint(&terrain->painter, vec2(pixel / 2, (top + y + 0.5f) * pixel), pixel,
+                              &pixels[y * OVERVIEW_SIDE], OVERVIEW_SIDE);
     }
     SDL_UpdateTexture(terrain->overview, &(SDL_Rect){0, top, OVERVIEW_SIDE, height}, pixels,
                       OVERVIEW_SIDE * sizeof *pixels);
     free(pixels);
 }
 
-static void start_over(Terrain *terrain, Canvas *canvas, const Game *game)
+static void start_over(TerrainView *terrain, Canvas *canvas, const Game *game)
 {
     terrain_free(terrain);
     int width = (int)game->match.width, height = (int)game->match.height;
     Cell *cells = memory_alloc((size_t)width, (size_t)height);
     memcpy(cells, muster_cells(game->client), (size_t)width * (size_t)height);
-    terrain->landscape.map = (CellMap){width, height, cells};
-    landscape_prepare(&terrain->landscape, game);
+    terrain->painter.map = (CellMap){width, height, cells};
+    terrain_painter_prepare(&terrain->painter, game);
     terrain->definitions = game->match.definitions;
     terrain->overview = canvas_new_texture(canvas, OVERVIEW_SIDE, OVERVIEW_SIDE);
     terrain->overview_pixel = float_max((float)int_max(width, height) / OVERVIEW_SIDE, 0.25f);
     paint_overview(terrain, 0, height - 1);
 }
 
-static void spoil_tiles(Terrain *terrain, Rect changed)
+static void spoil_tiles(TerrainView *terrain, Rect changed)
 {
-    changed = rect_grow(changed, LANDSCAPE_REACH);
-    for (Tile *tile = terrain->tiles; tile < terrain->tiles + terrain->tile_count; tile++) {
+    changed = rect_grow(changed, PAINT_REACH);
+    for (TerrainTile *tile = terrain->tiles; tile < terrain->tiles + terrain->tile_count; tile++) {
         Vec2 nearest = rect_nearest(changed, rect_centre(tile->area));
         tile->stale |= rect_contains(tile->area, nearest);
     }
 }
 
 /* Copies a row, and says whether it had changed. */
-static bool update_row(Terrain *terrain, const Cell *cells, int y)
+static bool update_row(TerrainView *terrain, const Cell *cells, int y)
 {
-    const CellMap *map = &terrain->landscape.map;
+    const CellMap *map = &terrain->painter.map;
     const Cell *fresh = &cells[y * map->width];
     Cell *known = &map->cells[y * map->width];
     if (memcmp(known, fresh, (size_t)map->width) == 0) {
@@ -85,9 +85,9 @@ static bool update_row(Terrain *terrain, const Cell *cells, int y)
     return true;
 }
 
-static void follow_changes(Terrain *terrain, const Game *game)
+static void follow_changes(TerrainView *terrain, const Game *game)
 {
-    const CellMap *map = &terrain->landscape.map;
+    const CellMap *map = &terrain->painter.map;
     const Cell *cells = muster_cells(game->client);
     for (int y = 0; y < map->height; y++) {
         int first = y;
@@ -103,9 +103,9 @@ static void follow_changes(Terrain *terrain, const Game *game)
     terrain->next_comparison = game->now + 0.2 * map->width * map->height / (4096.0 * 4096);
 }
 
-static Tile *find_tile(Terrain *terrain, Vec2 point, float side)
+static TerrainTile *find_tile(TerrainView *terrain, Vec2 point, float side)
 {
-    for (Tile *tile = terrain->tiles; tile < terrain->tiles + terrain->tile_count; tile++) {
+    for (TerrainTile *tile = terrain->tiles; tile < terrain->tiles + terrain->tile_count; tile++) {
         if (tile->area.w == side && rect_contains(tile->area, point)) {
             return tile;
         }
@@ -113,15 +113,15 @@ static Tile *find_tile(Terrain *terrain, Vec2 point, float side)
     return NULL;
 }
 
-static Tile *take_tile(Terrain *terrain, Canvas *canvas, Rect area)
+static TerrainTile *take_tile(TerrainView *terrain, Canvas *canvas, Rect area)
 {
-    Tile *tile = terrain->tiles;
+    TerrainTile *tile = terrain->tiles;
     if (terrain->tile_count < MAX_TILES) {
         tile += terrain->tile_count++;
         tile->texture = canvas_new_texture(canvas, TEXTURE_SIDE, TEXTURE_SIDE);
         SDL_SetTextureBlendMode(tile->texture, SDL_BLENDMODE_NONE);
     } else {
-        for (Tile *other = tile; other < terrain->tiles + MAX_TILES; other++) {
+        for (TerrainTile *other = tile; other < terrain->tiles + MAX_TILES; other++) {
             tile = other->used < tile->used ? other : tile;
         }
     }
@@ -129,19 +129,19 @@ static Tile *take_tile(Terrain *terrain, Canvas *canvas, Rect area)
     return tile;
 }
 
-static void paint_tile(const Terrain *terrain, Tile *tile)
+static void paint_tile(const TerrainView *terrain, TerrainTile *tile)
 {
     Colour pixels[TEXTURE_SIDE][TEXTURE_SIDE];
     float pixel = tile->area.w / TILE_SIDE;
     for (int y = 0; y < TEXTURE_SIDE; y++) {
         Vec2 start = vec2(tile->area.x - pixel / 2, tile->area.y + (y - 0.5f) * pixel);
-        landscape_paint(&terrain->landscape, start, pixel, pixels[y], TEXTURE_SIDE);
+        terrain_painter_paint(&terrain->painter, start, pixel, pixels[y], TEXTURE_SIDE);
     }
     SDL_UpdateTexture(tile->texture, NULL, pixels, sizeof pixels[0]);
     tile->stale = false;
 }
 
-void terrain_draw_overview(const Terrain *terrain, Canvas *canvas, Rect area, Rect to)
+void terrain_draw_overview(const TerrainView *terrain, Canvas *canvas, Rect area, Rect to)
 {
     float scale = 1 / terrain->overview_pixel;
     Rect from = {area.x * scale, area.y * scale, area.w * scale, area.h * scale};
@@ -149,10 +149,10 @@ void terrain_draw_overview(const Terrain *terrain, Canvas *canvas, Rect area, Re
 }
 
 /* With the tile of that area, or else the finest picture that holds it. */
-static void draw_area(Terrain *terrain, Canvas *canvas, const Game *game, const Camera *camera,
+static void draw_area(TerrainView *terrain, Canvas *canvas, const Game *game, const Camera *camera,
                       Rect area)
 {
-    Tile *tile = NULL;
+    TerrainTile *tile = NULL;
     for (int coarser = 1; !tile && coarser <= 8; coarser *= 2) {
         tile = find_tile(terrain, rect_start(area), area.w * coarser);
     }
@@ -182,11 +182,11 @@ static float tile_side(const Camera *camera)
     return side;
 }
 
-void terrain_draw(Terrain *terrain, Canvas *canvas, const Game *game, const Camera *camera)
+void terrain_draw(TerrainView *terrain, Canvas *canvas, const Game *game, const Camera *camera)
 {
     if (terrain->definitions != game->match.definitions ||
-        terrain->landscape.map.width != (int)game->match.width ||
-        terrain->landscape.map.height != (int)game->match.height) {
+        terrain->painter.map.width != (int)game->match.width ||
+        terrain->painter.map.height != (int)game->match.height) {
         start_over(terrain, canvas, game);
     } else if (terrain->map_revision != game->match.map_revision &&
                game->now >= terrain->next_comparison) {
@@ -199,7 +199,7 @@ void terrain_draw(Terrain *terrain, Canvas *canvas, const Game *game, const Came
     for (int y = (int)(view.y / side); y * side < view.y + view.h; y++) {
         for (int x = (int)(view.x / side); x * side < view.x + view.w; x++) {
             Rect area = {x * side, y * side, side, side};
-            Tile *tile = find_tile(terrain, rect_start(area), side);
+            TerrainTile *tile = find_tile(terrain, rect_start(area), side);
             if ((!tile || tile->stale) &&
                 (painted++ < LEAST_TILES_A_FRAME || muster_now() < deadline)) {
                 paint_tile(terrain, tile ? tile : take_tile(terrain, canvas, area));

@@ -5,32 +5,32 @@
  */
 #pragma once
 
-#include "camera.h"
 #include "draw/canvas.h"
-#include "scene/landscape.h"
+#include "game/camera.h"
+#include "scene/terrain_painter.h"
 
 enum {
     MAX_TILES = 1024
 };
 
-typedef struct Tile {
+typedef struct TerrainTile {
     SDL_Texture *texture;
     Rect area;
     bool stale;
     double used;
-} Tile;
+} TerrainTile;
 
-typedef struct Terrain {
-    Landscape landscape; /* with the cells as they were when last compared */
+typedef struct TerrainView {
+    TerrainPainter painter; /* with the cells as they were when last compared */
     uint32_t map_revision, definitions;
     double next_comparison;
-    Tile tiles[MAX_TILES];
+    TerrainTile tiles[MAX_TILES];
     int tile_count;
     SDL_Texture *overview;
     float overview_pixel; /* cells */
-} Terrain;
+} TerrainView;
 
-void terrain_draw(Terrain *terrain, Canvas *canvas, const Game *game, const Camera *camera);
+void terrain_draw(TerrainView *terrain, Canvas *canvas, const Game *game, const Camera *camera);
 /* A part of the small picture of the whole map. */
-void terrain_draw_overview(const Terrain *terrain, Canvas *canvas, Rect area, Rect to);
-void terrain_free(Terrain *terrain);
+void terrain_draw_overview(const TerrainView *terrain, Canvas *canvas, Rect area, Rect to);
+void terrain_free(TerrainView *terrain);

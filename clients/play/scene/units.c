@@ -135,30 +135,30 @@ static void draw_ring(Canvas *canvas, const Camera *camera, const MusterUnit *un
 static void draw_health(Canvas *canvas, const Camera *camera, const MusterUnit *unit,
                         const MusterType *type)
 {
-    float radius = radius_of(camera, type), share = (float)unit->hp / (float)type->hp;
+    float radius = radius_of(camera, type), fraction = (float)unit->hp / (float)type->hp;
     Vec2 at = to_screen(camera, place_of(unit));
     float half = roundf(float_clamp(radius, 3, 40)), height = roundf(float_clamp(radius / 4, 1, 4));
-    Colour colour =
-        share > 0.5f ? colour_mix(GOLD, GOOD, 2 * share - 1) : colour_mix(BAD, GOLD, 2 * share);
+    Colour colour = fraction > 0.5f ? colour_mix(GOLD, GOOD, 2 * fraction - 1)
+                                    : colour_mix(BAD, GOLD, 2 * fraction);
     Rect bar = {roundf(at.x) - half, roundf(at.y - radius * 1.15f) - height - 2, 2 * half, height};
-    draw_gauge(canvas, bar, share, colour);
+    draw_gauge(canvas, bar, fraction, colour);
 }
 
 /* From the bottom up, so that no unit covers another's ring or bar. */
-typedef enum Layer {
+typedef enum UnitLayer {
     LAYER_GROUND,
     LAYER_BODIES,
     LAYER_RINGS,
     LAYER_BARS,
     LAYER_COUNT
-} Layer;
+} UnitLayer;
 
 uint32_t units_draw(Canvas *canvas, const Game *game, const Camera *camera, const Effects *effects,
-                    const Selection *selection)
+                    const UnitSelection *selection)
 {
     Rect view = rect_grow(camera_view(camera), 10);
     uint32_t shown = 0;
-    for (Layer layer = 0; layer < LAYER_COUNT; layer++) {
+    for (UnitLayer layer = 0; layer < LAYER_COUNT; layer++) {
         for (uint32_t i = 0; i < game->units.count; i++) {
             const MusterUnit *unit = &game->units.items[i];
             const MusterType *type = type_of(game, unit);

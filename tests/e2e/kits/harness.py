@@ -1,4 +1,4 @@
-"""A real server for one test, and a loopback relay that spoils the link to it."""
+"""A real server for one test, and a loopback relay that loses and delays datagrams."""
 
 import json
 import os
@@ -16,7 +16,7 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[2]
 ARENA = HERE / "arena.json"
-PATIENCE = 60
+TIMEOUT = 60
 
 
 def muster_command(*arguments):
@@ -32,7 +32,7 @@ class Server:
                                *arguments), stderr=output)
 
     def await_log(self, pattern):
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + TIMEOUT
         while True:
             running = self.process.poll() is None and time.monotonic() < deadline
             if found := re.search(pattern, self.log.read_text()):
@@ -50,14 +50,14 @@ class Server:
 
     def stop(self):
         self.process.terminate()
-        assert self.process.wait(PATIENCE) == 0, self.log.read_text()
+        assert self.process.wait(TIMEOUT) == 0, self.log.read_text()
 
 
 class Relay:
-    """Carries one client's datagrams. It loses `spoil` of them, and holds as many back."""
+    """Carries one client's datagrams. It loses `loss` of them, and holds as many back."""
 
-    def __init__(self, port, spoil=0.0):
-        self.port, self.spoil = port, spoil
+    def __init__(self, port, loss=0.0):
+        self.port, self.loss = port, loss
         self._socket = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
         self._socket.bind(("127.0.0.1", 0))
         self.address = f"127.0.0.1:{self._socket.getsockname()[1]}"
@@ -66,7 +66,7 @@ class Relay:
         self._thread.start()
 
     def _carry(self):
-        dice, client, late = random.Random(1), None, []
+        chance, client, late = random.Random(1), None, []
         while self._running:
             if not select.select([self._socket], [], [], 0.02)[0]:
                 continue
@@ -74,10 +74,10 @@ class Relay:
             server = ("127.0.0.1", self.port)
             if source != server:
                 client = source
-            datagram, roll = (data, client if source == server else server), dice.random()
-            if roll < self.spoil:
+            datagram, roll = (data, client if source == server else server), chance.random()
+            if roll < self.loss:
                 late.append(datagram)
-            elif roll >= 2 * self.spoil:
+            elif roll >= 2 * self.loss:
                 self._socket.sendto(*datagram)
             if len(late) > 2:
                 self._socket.sendto(*late.pop(0))
@@ -101,15 +101,15 @@ class ServerTest(unittest.TestCase):
         self.addCleanup(server.stop)
         return server
 
-    def relay(self, server, spoil=0.0):
-        relay = Relay(server.port, spoil)
+    def relay(self, server, loss=0.0):
+        relay = Relay(server.port, loss)
         self.addCleanup(relay.stop)
         return relay
 
     def run_program(self, *command, **environment):
         """Its standard output, once it has succeeded."""
         done = subprocess.run(list(map(str, command)), env=os.environ | environment, text=True,
-                              capture_output=True, timeout=2 * PATIENCE)
+                              capture_output=True, timeout=2 * TIMEOUT)
         self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
         return done.stdout
 

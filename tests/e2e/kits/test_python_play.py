@@ -8,7 +8,7 @@ import time
 import tomllib
 import unittest
 
-from harness import ARENA, PATIENCE, ROOT, ServerTest, muster_command
+from harness import ARENA, TIMEOUT, ROOT, ServerTest, muster_command
 
 import muster
 from muster import Cell, EventKind, OrderKind, Reason, RefusalCode, Role
@@ -32,11 +32,11 @@ def one(client, type_name):
 
 class ClientTest(ServerTest):
     def join(self, address, **options):
-        return self.enterContext(muster.Client(address, join_seconds=PATIENCE, **options))
+        return self.enterContext(muster.Client(address, join_seconds=TIMEOUT, **options))
 
     def until(self, client, condition):
         """Updates until the condition holds of all the news so far, and returns what it gave."""
-        deadline, news = time.monotonic() + PATIENCE, muster.News()
+        deadline, news = time.monotonic() + TIMEOUT, muster.News()
         while not (outcome := condition(news)):
             self.assertLess(time.monotonic(), deadline, news)
             fresh = client.update()
@@ -249,12 +249,12 @@ class Playing(ClientTest):
 
 
 class Decoding(ClientTest):
-    def watch_battle(self, spoil=0.0, view=(), **scenario):
+    def watch_battle(self, loss=0.0, view=(), **scenario):
         """Checks every unit that was ever shown against the server's trace, and returns them."""
         trace = self.folder / "trace"
         server = self.serve(self.write("battle.json", json.dumps(BATTLE | scenario)),
                             "--trace", trace)
-        client = self.join(self.relay(server, spoil).address)
+        client = self.join(self.relay(server, loss).address)
         client.set_view(*view)
         self.until(client, lambda _: len(client.world.units) == (150 if client.world.fog else 300))
         client.ready()
@@ -292,7 +292,7 @@ class Decoding(ClientTest):
         self.until(client, lambda _: one(client, "騎士").type.sight == 4)
 
     def test_units_equal_the_trace_on_a_bad_link(self):
-        self.assertGreater(len(self.watch_battle(spoil=0.1)), 1000)
+        self.assertGreater(len(self.watch_battle(loss=0.1)), 1000)
 
     def test_units_beyond_the_view_are_coarse(self):
         self.assertTrue(any(unit.coarse for unit in self.watch_battle(view=(0, 0, 40, 14))))

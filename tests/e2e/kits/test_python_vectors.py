@@ -135,14 +135,14 @@ class Game(unittest.TestCase):
         self.assertEqual(receiver.ack().hex(), "3003010000")
 
     def test_damaged_messages_raise_nothing_but_disconnected(self):
-        dice = random.Random(1)
+        chance = random.Random(1)
         for _ in range(3000):
             receiver = after_setup()
             receiver.take(1, messages(BYTES["first"]))
-            data = bytearray(body(dice.choice(["second", "third", "events", "setup"])))
-            data[dice.randrange(len(data))] = dice.randrange(256)
+            data = bytearray(body(chance.choice(["second", "third", "events", "setup"])))
+            data[chance.randrange(len(data))] = chance.randrange(256)
             try:
-                receiver.take(0, [(dice.randrange(17, 28), bytes(data))])
+                receiver.take(0, [(chance.randrange(17, 28), bytes(data))])
             except muster.Disconnected as error:
                 self.assertEqual(error.reason, muster.Reason.MALFORMED)
             self.assertLessEqual(len(receiver.world.units), 128)

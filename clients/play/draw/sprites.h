@@ -1,0 +1,5 @@
+#pragma once
+
+#include "draw/atlas.h"
+
+void sprites_paint(TextureAtlas *atlas);

@@ -1,0 +1,6 @@
+#pragma once
+
+#include "state/layout.h"
+
+void keys_take(Play *play, const SDL_KeyboardEvent *key);
+void mouse_take(Play *play, const SDL_Event *event);

@@ -20,4 +20,4 @@ target_link_libraries(muster-bench PRIVATE muster_scenes muster_content muster_p
 target_compile_options(muster-bench PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-Wno-extra>)
 # The network benchmarks feed the client library's decoder directly.
 target_include_directories(muster-bench PRIVATE ${PROJECT_SOURCE_DIR}/clients/lib)
-target_link_libraries(muster-bench PRIVATE muster_rig)
+target_link_libraries(muster-bench PRIVATE muster_testbed)

@@ -22,7 +22,7 @@ typedef struct Rounds {
     Quickest quickest;
 } Rounds;
 
-static bool run_small(const Bench *bench, const Stage *small, double *quickest_ms, Run *run,
+static bool run_small(const Bench *bench, const LoadedScene *small, double *quickest_ms, Run *run,
                       Error *err)
 {
     RunPlan plan = {.seconds = RUN_TIMED_SECONDS, .threads = 1, .quickest_ms = quickest_ms};
@@ -36,8 +36,8 @@ static bool run_small(const Bench *bench, const Stage *small, double *quickest_m
     return true;
 }
 
-static bool play_round(Bench *bench, const Stage *large, const Stage *small, uint32_t round,
-                       Rounds *rounds, Error *err)
+static bool play_round(Bench *bench, const LoadedScene *large, const LoadedScene *small,
+                       uint32_t round, Rounds *rounds, Error *err)
 {
     Quickest *quickest = &rounds->quickest;
     RunPlan two = {
@@ -117,10 +117,10 @@ static bool report_memory(Bench *bench, uint32_t units, Error *err)
 
 bool bench_battle(Bench *bench, Error *err)
 {
-    Stage large = {0}, small = {0};
+    LoadedScene large = {0}, small = {0};
     Rounds rounds = {0};
-    bool ran = stage_open(&large, "battle", 0, err) &&
-               stage_open(&small, "battle", SMALL_BATTLE_UNITS, err);
+    bool ran = loaded_scene_open(&large, "battle", 0, err) &&
+               loaded_scene_open(&small, "battle", SMALL_BATTLE_UNITS, err);
     for (uint32_t round = 0; ran && round < bench->rounds; round++) {
         ran = play_round(bench, &large, &small, round, &rounds, err);
     }
@@ -128,7 +128,7 @@ bool bench_battle(Bench *bench, Error *err)
         report_rounds(bench, &rounds, large.scene.unit_count);
         ran = report_memory(bench, large.scene.unit_count, err);
     }
-    stage_close(&small);
-    stage_close(&large);
+    loaded_scene_close(&small);
+    loaded_scene_close(&large);
     return ran;
 }

@@ -3,7 +3,7 @@
  * of the battle, its own round trip and 2% loss; packets are handed over with no socket.
  */
 #include "bench.h"
-#include "stage.h"
+#include "loaded_scene.h"
 
 #include "client.h"
 #include "common/hash.h"
@@ -143,9 +143,9 @@ static void run_tick(Audience *audience, uint32_t tick)
     }
 }
 
-static bool gather(Audience *audience, const Stage *stage, Error *err)
+static bool gather(Audience *audience, const LoadedScene *loaded, Error *err)
 {
-    SimWorld *world = sim_world_create(scenario_defs(stage->scenario), 0, err);
+    SimWorld *world = sim_world_create(scenario_defs(loaded->scenario), 0, err);
     if (!world) {
         return false;
     }
@@ -187,8 +187,8 @@ static void report_clients(const Audience *audience)
 
 bool bench_clients(Bench *bench, Error *err)
 {
-    Stage stage;
-    if (!stage_open(&stage, "battle", UNITS, err)) {
+    LoadedScene loaded;
+    if (!loaded_scene_open(&loaded, "battle", UNITS, err)) {
         return false;
     }
     double ours[BENCH_MAX_ROUNDS], worst[BENCH_MAX_ROUNDS], ratios[BENCH_MAX_ROUNDS];
@@ -197,7 +197,7 @@ bool bench_clients(Bench *bench, Error *err)
     for (uint32_t round = 0; done && round < bench->rounds; round++) {
         report_progress("%d clients, round %u", CLIENTS, round + 1);
         *audience = (Audience){.bench = bench};
-        done = gather(audience, &stage, err);
+        done = gather(audience, &loaded, err);
         for (uint32_t tick = 0; done && tick < SECONDS * TICK_RATE; tick++) {
             run_tick(audience, tick);
         }
@@ -218,6 +218,6 @@ bool bench_clients(Bench *bench, Error *err)
         report_clients(audience);
     }
     free(audience);
-    stage_close(&stage);
+    loaded_scene_close(&loaded);
     return done;
 }

@@ -13,7 +13,7 @@ typedef struct Outcome {
 } Outcome;
 
 /* Both sides move the same way in every round, so only the first is judged. */
-static bool take_turns(const Bench *bench, const Crossing *crossing, const Stage *stage,
+static bool take_turns(const Bench *bench, const Crossing *crossing, const LoadedScene *loaded,
                        PeerMesh *mesh, Outcome *outcome, Error *err)
 {
     Run peer[BENCH_MAX_ROUNDS], muster[BENCH_MAX_ROUNDS];
@@ -23,17 +23,17 @@ static bool take_turns(const Bench *bench, const Crossing *crossing, const Stage
                          .judge = round == 0,
                          .until_arrival = true};
         report_progress("round %u of %u: DetourCrowd", round + 1, bench->rounds);
-        if (!run_peer(bench, stage, mesh, brief, &peer[round], err)) {
+        if (!run_peer(bench, loaded, mesh, brief, &peer[round], err)) {
             return false;
         }
         report_progress("round %u of %u: Muster", round + 1, bench->rounds);
-        if (!run_muster(bench, stage, whole, &muster[round], err)) {
+        if (!run_muster(bench, loaded, whole, &muster[round], err)) {
             return false;
         }
     }
     outcome->peer = run_typical(peer, bench->rounds);
     outcome->muster = run_typical(muster, bench->rounds);
-    outcome->units = stage->scene.unit_count;
+    outcome->units = loaded->scene.unit_count;
     return true;
 }
 
@@ -52,15 +52,15 @@ static void report_crossing(Bench *bench, const Crossing *crossing, const Outcom
 
 static bool race(Bench *bench, const Crossing *crossing, Outcome *outcome, Error *err)
 {
-    Stage stage;
-    if (!stage_open(&stage, crossing->name, 0, err)) {
+    LoadedScene loaded;
+    if (!loaded_scene_open(&loaded, crossing->name, 0, err)) {
         return false;
     }
     report_progress("building the peer's mesh");
-    PeerMesh *mesh = peer_mesh_create(stage_map(&stage), err);
-    bool ran = mesh && take_turns(bench, crossing, &stage, mesh, outcome, err);
+    PeerMesh *mesh = peer_mesh_create(loaded_scene_map(&loaded), err);
+    bool ran = mesh && take_turns(bench, crossing, &loaded, mesh, outcome, err);
     peer_mesh_destroy(mesh);
-    stage_close(&stage);
+    loaded_scene_close(&loaded);
     if (ran) {
         report_crossing(bench, crossing, outcome);
     }
@@ -76,8 +76,8 @@ bool bench_swap(Bench *bench, Error *err)
 
 bool bench_choke(Bench *bench, Error *err)
 {
-    if (!stage_has_data()) {
-        report_skip(bench, STAGE_NO_DATA);
+    if (!has_map_data()) {
+        report_skip(bench, NO_MAP_DATA);
         return true;
     }
     const Crossing choke = {"choke", .seconds = 150, .least_ratio = 20, .most_overlap_percent = 10};
@@ -96,17 +96,17 @@ bool bench_choke(Bench *bench, Error *err)
 
 bool bench_peer_swap_ms(Bench *bench, double *median, Error *err)
 {
-    Stage stage;
-    if (!stage_open(&stage, "swap", 0, err)) {
+    LoadedScene loaded;
+    if (!loaded_scene_open(&loaded, "swap", 0, err)) {
         return false;
     }
     if (!bench->swap_mesh) {
-        bench->swap_mesh = peer_mesh_create(stage_map(&stage), err);
+        bench->swap_mesh = peer_mesh_create(loaded_scene_map(&loaded), err);
     }
     Run run = {0};
     RunPlan plan = {.seconds = RUN_TIMED_SECONDS};
-    bool ran = bench->swap_mesh && run_peer(bench, &stage, bench->swap_mesh, plan, &run, err);
-    stage_close(&stage);
+    bool ran = bench->swap_mesh && run_peer(bench, &loaded, bench->swap_mesh, plan, &run, err);
+    loaded_scene_close(&loaded);
     *median = run.median_ms;
     return ran;
 }

@@ -13,21 +13,21 @@ enum {
 static bool measure(const Bench *bench, const char *name, uint32_t rounds, uint32_t seconds,
                     Run *run, Error *err)
 {
-    Stage stage;
+    LoadedScene loaded;
     Run runs[BENCH_MAX_ROUNDS];
-    bool ran = stage_open(&stage, name, 0, err);
+    bool ran = loaded_scene_open(&loaded, name, 0, err);
     for (uint32_t round = 0; ran && round < rounds; round++) {
         report_progress("round %u of %u", round + 1, rounds);
         RunPlan plan = {.seconds = seconds, .threads = THREADS, .judge = round == 0};
-        ran = run_muster(bench, &stage, plan, &runs[round], err);
+        ran = run_muster(bench, &loaded, plan, &runs[round], err);
     }
     if (ran) {
         *run = run_typical(runs, rounds);
         report_ticks("Muster, 2 threads", run);
         report_phases(run);
-        report_figure("cost a unit", "%.2f ns", 1e6 * run->median_ms / stage.scene.unit_count);
+        report_figure("cost a unit", "%.2f ns", 1e6 * run->median_ms / loaded.scene.unit_count);
     }
-    stage_close(&stage);
+    loaded_scene_close(&loaded);
     return ran;
 }
 

@@ -88,13 +88,14 @@ static int run_benchmarks(Bench *bench, const FlagList *names, Error *err)
     return 0;
 }
 
-static bool write_scene(const Stage *stage, Error *err)
+static bool write_scene(const LoadedScene *loaded, Error *err)
 {
-    bool written = fputs((const char *)stage->scene.text.data, stdout) >= 0 && fflush(stdout) == 0;
+    bool written = fputs((const char *)loaded->scene.text.data, stdout) >= 0 && fflush(stdout) == 0;
     return written || FAIL(err, "cannot write to standard output");
 }
 
-static bool run_alone(const Bench *bench, const Stage *stage, const Options *options, Error *err)
+static bool run_alone(const Bench *bench, const LoadedScene *loaded, const Options *options,
+                      Error *err)
 {
     Run run;
     RunPlan plan = {
@@ -102,19 +103,19 @@ static bool run_alone(const Bench *bench, const Stage *stage, const Options *opt
         .threads = (uint32_t)options->threads,
         .judge = !options->resident,
     };
-    if (!run_muster(bench, stage, plan, &run, err)) {
+    if (!run_muster(bench, loaded, plan, &run, err)) {
         return false;
     }
     if (options->resident) {
         printf("%" PRIu64 "\n", run_peak_resident_bytes());
         return true;
     }
-    report_ticks(stage->name, &run);
+    report_ticks(loaded->name, &run);
     report_phases(&run);
-    report_figure("cost a unit", "%.1f ns", 1e6 * run.median_ms / stage->scene.unit_count);
+    report_figure("cost a unit", "%.1f ns", 1e6 * run.median_ms / loaded->scene.unit_count);
     report_figure("movement", "overlap %.2f%%, %u in a wall, %u of %u under way within 1 s",
-                  100 * run.overlap, run.in_walls, run.under_way, stage->scene.unit_count);
-    if (stage->scene.goals) {
+                  100 * run.overlap, run.in_walls, run.under_way, loaded->scene.unit_count);
+    if (loaded->scene.goals) {
         report_figure("arrived", "%.2f%%", 100 * run.arrived);
     } else {
         report_figure("the fight", "%" PRIu64 " hits, %" PRIu64 " deaths", run.hits, run.deaths);
@@ -128,12 +129,13 @@ static int use_scene(const Bench *bench, const char *name, const Options *option
         error_set(err, "give only one of --write, --alone, --resident and a list of benchmarks");
         return EXIT_BAD_INPUT;
     }
-    Stage stage;
-    if (!stage_open(&stage, name, (uint32_t)options->units, err)) {
+    LoadedScene loaded;
+    if (!loaded_scene_open(&loaded, name, (uint32_t)options->units, err)) {
         return EXIT_BAD_INPUT;
     }
-    bool done = options->write ? write_scene(&stage, err) : run_alone(bench, &stage, options, err);
-    stage_close(&stage);
+    bool done =
+        options->write ? write_scene(&loaded, err) : run_alone(bench, &loaded, options, err);
+    loaded_scene_close(&loaded);
     return done ? 0 : EXIT_RUN_FAILED;
 }
 
@@ -159,7 +161,7 @@ static bool parse_options(int argc, char **argv, Options *options, int *status)
     for (size_t row = 0; row < COUNT_OF(benchmarks); row++) {
         write_format(&summary, "  %-9s%s\n", benchmarks[row].name, benchmarks[row].summary);
     }
-    write_format(&summary, "A scene is " STAGE_NAMES ".");
+    write_format(&summary, "A scene is " SCENE_NAMES ".");
     CommandLine line = {
         .usage = "muster-bench [BENCHMARK...] [OPTIONS]",
         .summary = (const char *)summary.data,

@@ -138,7 +138,7 @@ static bool measure_file(const Bench *bench, const char *path, Scores *scores, E
     snprintf(map_path, sizeof map_path, "%.*s", (int)(strlen(path) - strlen(".scen")), path);
     const char *name = strrchr(map_path, '/') + 1;
     report_progress("%s", name);
-    Scenario *scenario = stage_load_map(map_path, err);
+    Scenario *scenario = load_bare_map(map_path, err);
     if (!scenario) {
         return false;
     }
@@ -158,7 +158,7 @@ bool bench_paths(Bench *bench, Error *err)
 {
     glob_t files;
     if (glob(MOVINGAI_DIR "/*.map.scen", 0, NULL, &files) != 0) {
-        report_skip(bench, STAGE_NO_DATA);
+        report_skip(bench, NO_MAP_DATA);
         return true;
     }
     report_figure("time a query, length over the optimum", "%17s  %17s  %12s", "Detour", "Muster",

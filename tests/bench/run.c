@@ -122,18 +122,18 @@ static uint32_t muster_positions(void *self, Vec2 *positions)
     return quality_positions(((MusterSide *)self)->world, positions);
 }
 
-bool run_muster(const Bench *bench, const Stage *stage, RunPlan plan, Run *run, Error *err)
+bool run_muster(const Bench *bench, const LoadedScene *loaded, RunPlan plan, Run *run, Error *err)
 {
     *run = (Run){0};
     Pool *pool = pool_create(plan.threads, err);
     if (!pool) {
         return false;
     }
-    SimWorld *world = sim_world_create(scenario_defs(stage->scenario), 0, err);
+    SimWorld *world = sim_world_create(scenario_defs(loaded->scenario), 0, err);
     if (world) {
         MusterSide side = {bench, world, pool_executor(pool), run, timed_ticks(plan), 0};
         sim_world_watch_phases(world, phase_ended, &side);
-        play(&(Side){&side, sim_cells(world), muster_tick, muster_positions}, &stage->scene, plan,
+        play(&(Side){&side, sim_cells(world), muster_tick, muster_positions}, &loaded->scene, plan,
              run);
         sim_world_destroy(world);
     }
@@ -162,17 +162,17 @@ static uint32_t peer_positions(void *self, Vec2 *positions)
     return side->count;
 }
 
-bool run_peer(const Bench *bench, const Stage *stage, PeerMesh *mesh, RunPlan plan, Run *run,
+bool run_peer(const Bench *bench, const LoadedScene *loaded, PeerMesh *mesh, RunPlan plan, Run *run,
               Error *err)
 {
     *run = (Run){0};
-    const BenchScene *scene = &stage->scene;
+    const BenchScene *scene = &loaded->scene;
     PeerCrowd *crowd = peer_crowd_create(mesh, scene->starts, scene->goals, scene->unit_count, err);
     if (!crowd) {
         return false;
     }
     PeerSide side = {bench, crowd, scene->unit_count};
-    play(&(Side){&side, stage_map(stage), peer_tick, peer_positions}, scene, plan, run);
+    play(&(Side){&side, loaded_scene_map(loaded), peer_tick, peer_positions}, scene, plan, run);
     peer_crowd_destroy(crowd);
     return true;
 }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "bench.h"
+#include "loaded_scene.h"
 #include "peer/peer.h"
-#include "stage.h"
 
 enum {
     RUN_TIMED_SECONDS = 30,
@@ -40,8 +40,8 @@ typedef struct Run {
     uint32_t seconds;   /* when the last sample was taken */
 } Run;
 
-bool run_muster(const Bench *bench, const Stage *stage, RunPlan plan, Run *run, Error *err);
-bool run_peer(const Bench *bench, const Stage *stage, PeerMesh *mesh, RunPlan plan, Run *run,
+bool run_muster(const Bench *bench, const LoadedScene *loaded, RunPlan plan, Run *run, Error *err);
+bool run_peer(const Bench *bench, const LoadedScene *loaded, PeerMesh *mesh, RunPlan plan, Run *run,
               Error *err);
 
 /* Each time's median over the rounds, with the quality figures of the first. */

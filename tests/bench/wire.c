@@ -1,9 +1,9 @@
 /* What it costs to watch a crowd: the real server, ENet and library over a simulated connection. */
 #include "bench.h"
-#include "stage.h"
+#include "loaded_scene.h"
 
 #include "common/memory.h"
-#include "rig/rig.h"
+#include "testbed/testbed.h"
 
 #include <stdlib.h>
 
@@ -34,15 +34,15 @@ static void remember(Truth *truth, const SimWorld *world)
     }
 }
 
-static void judge(Quality *quality, const Truth *truth, const Rig *rig, uint32_t tick)
+static void judge(Quality *quality, const Truth *truth, const Testbed *testbed, uint32_t tick)
 {
     static MusterUnit units[UNITS];
-    uint32_t count = muster_units(rig->clients[0], units, UNITS, sizeof *units);
+    uint32_t count = muster_units(testbed->clients[0], units, UNITS, sizeof *units);
     quality->looks += UNITS;
     for (const MusterUnit *unit = units; unit < units + count; unit++) {
         uint32_t when = truth->tick - unit->as_of < HISTORY ? unit->as_of : tick;
         const SimUnitView *real =
-            &truth->units[when % HISTORY][sim_unit_slot(rig_world(rig), unit->id)];
+            &truth->units[when % HISTORY][sim_unit_slot(testbed_world(testbed), unit->id)];
         double off = fmaxf(fabsf(unit->x - real->position.x), fabsf(unit->y - real->position.y));
         double turn = remainder(unit->facing - atan2f(real->facing.y, real->facing.x), 2 * M_PI);
         quality->position_error = fmax(quality->position_error, off);
@@ -51,19 +51,19 @@ static void judge(Quality *quality, const Truth *truth, const Rig *rig, uint32_t
     }
 }
 
-static bool watch(Rig *rig, Quality *quality, Error *err)
+static bool watch(Testbed *testbed, Quality *quality, Error *err)
 {
     Truth *truth = memory_alloc(1, sizeof *truth);
-    uint32_t end = SECONDS * sim_defs(rig_world(rig))->tick_rate, judged = 0;
+    uint32_t end = SECONDS * sim_defs(testbed_world(testbed))->tick_rate, judged = 0;
     uint64_t deadline = simnet_now_ms() + 2000 * SECONDS;
     while (truth->tick < end && simnet_now_ms() < deadline) {
-        rig_step(rig, STEP_MS);
-        if (sim_tick(rig_world(rig)) != truth->tick) {
-            remember(truth, rig_world(rig));
+        testbed_step(testbed, STEP_MS);
+        if (sim_tick(testbed_world(testbed)) != truth->tick) {
+            remember(truth, testbed_world(testbed));
         }
         MusterMatch match = {.size = sizeof match};
-        if (muster_match(rig->clients[0], &match) && match.tick != judged) {
-            judge(quality, truth, rig, judged = match.tick);
+        if (muster_match(testbed->clients[0], &match) && match.tick != judged) {
+            judge(quality, truth, testbed, judged = match.tick);
         }
     }
     bool finished = truth->tick >= end;
@@ -89,23 +89,23 @@ static void report(Bench *bench, const Quality *quality)
 
 bool bench_wire(Bench *bench, Error *err)
 {
-    Stage stage;
-    if (!stage_open(&stage, "swap", UNITS, err)) {
+    LoadedScene loaded;
+    if (!loaded_scene_open(&loaded, "swap", UNITS, err)) {
         return false;
     }
-    Rig rig;
+    Testbed testbed;
     Quality quality = {0};
-    bool done = rig_open(&rig, stage.scenario, NULL, err);
-    stage.scenario = NULL;
+    bool done = testbed_open(&testbed, loaded.scenario, NULL, err);
+    loaded.scenario = NULL;
     if (done) {
-        rig_connect(&rig, (MusterOptions){.flags = MUSTER_RAW},
-                    (SimnetPath){.loss = 0.02, .delay_ms = 50});
-        done = watch(&rig, &quality, err);
+        testbed_connect(&testbed, (MusterOptions){.flags = MUSTER_RAW},
+                        (SimnetPath){.loss = 0.02, .delay_ms = 50});
+        done = watch(&testbed, &quality, err);
     }
     if (done) {
         report(bench, &quality);
     }
-    rig_close(&rig);
-    stage_close(&stage);
+    testbed_close(&testbed);
+    loaded_scene_close(&loaded);
     return done;
 }

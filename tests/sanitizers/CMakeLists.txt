@@ -4,7 +4,7 @@ if(NOT MUSTER_SANITIZE MATCHES "address")
     return()
 endif()
 
-add_executable(faulty-tests faults.c)
+add_executable(faulty-tests faults_test.c)
 target_link_libraries(faulty-tests PRIVATE PkgConfig::criterion)
 
 function(expect_caught fault report)

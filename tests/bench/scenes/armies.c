@@ -1,5 +1,5 @@
 /* Scenes of soldiers who are ordered about in groups. */
-#include "draft.h"
+#include "builder.h"
 
 #include "common/integer.h"
 
@@ -24,21 +24,21 @@ typedef struct Squad {
     Vec2 centre, enemy_centre;
 } Squad;
 
-static void add_squad(Draft *draft, const Squad *squad, bool attack)
+static void add_squad(SceneBuilder *builder, const Squad *squad, bool attack)
 {
     if (squad->units == 0) {
         return;
     }
-    DRAFT_ADD(&draft->units,
-              "{\"name\": \"%s%u\", \"type\": \"trooper\", \"team\": \"%s\", \"count\": %u, "
-              "\"area\": [%g, %g, %d, %d]}",
-              squad->team, squad->number, squad->team, squad->units,
-              squad->centre.x - SQUAD_WIDTH / 2.0, squad->centre.y - SQUAD_DEPTH / 2.0, SQUAD_WIDTH,
-              SQUAD_DEPTH);
+    BUILDER_ADD(&builder->units,
+                "{\"name\": \"%s%u\", \"type\": \"trooper\", \"team\": \"%s\", \"count\": %u, "
+                "\"area\": [%g, %g, %d, %d]}",
+                squad->team, squad->number, squad->team, squad->units,
+                squad->centre.x - SQUAD_WIDTH / 2.0, squad->centre.y - SQUAD_DEPTH / 2.0,
+                SQUAD_WIDTH, SQUAD_DEPTH);
     if (attack) {
-        DRAFT_ADD(&draft->script,
-                  "{\"time\": 0, \"do\": \"attack_move\", \"units\": \"%s%u\", \"to\": [%g, %g]}",
-                  squad->team, squad->number, squad->enemy_centre.x, squad->enemy_centre.y);
+        BUILDER_ADD(&builder->script,
+                    "{\"time\": 0, \"do\": \"attack_move\", \"units\": \"%s%u\", \"to\": [%g, %g]}",
+                    squad->team, squad->number, squad->enemy_centre.x, squad->enemy_centre.y);
     }
 }
 
@@ -48,11 +48,13 @@ static BenchScene line_up(uint32_t units, int32_t hp, bool attack)
     uint32_t columns = u32_min(pairs, (uint32_t)ceilf(sqrtf(2.0f * pairs)));
     uint32_t rows = (pairs + columns - 1) / columns;
 
-    Draft draft = {0};
-    draft_open_field(&draft, (int)ceilf(columns * PLOT.x), (int)ceilf(rows * PLOT.y));
-    DRAFT_ADD(&draft.settings,
-              "\"teams\": [{\"name\": \"blue\", \"seats\": 1}, {\"name\": \"red\", \"seats\": 1}]");
-    DRAFT_ADD(&draft.settings, "\"types\": {\"trooper\": {\"base\": \"soldier\", \"hp\": %d}}", hp);
+    SceneBuilder builder = {0};
+    builder_open_field(&builder, (int)ceilf(columns * PLOT.x), (int)ceilf(rows * PLOT.y));
+    BUILDER_ADD(
+        &builder.settings,
+        "\"teams\": [{\"name\": \"blue\", \"seats\": 1}, {\"name\": \"red\", \"seats\": 1}]");
+    BUILDER_ADD(&builder.settings, "\"types\": {\"trooper\": {\"base\": \"soldier\", \"hp\": %d}}",
+                hp);
     for (uint32_t pair = 0; pair < pairs; pair++) {
         uint32_t both = u32_min(2 * SQUAD_UNITS, units - pair * 2 * SQUAD_UNITS);
         uint32_t row = pair / columns;
@@ -60,10 +62,10 @@ static BenchScene line_up(uint32_t units, int32_t hp, bool attack)
         float y = floorf((row + 0.5f) * PLOT.y);
         float offset = (FRONTS_APART + SQUAD_DEPTH) / 2.0f;
         Vec2 north = vec2(x, y - offset), south = vec2(x, y + offset);
-        add_squad(&draft, &(Squad){"blue", pair, both - both / 2, north, south}, attack);
-        add_squad(&draft, &(Squad){"red", pair, both / 2, south, north}, attack);
+        add_squad(&builder, &(Squad){"blue", pair, both - both / 2, north, south}, attack);
+        add_squad(&builder, &(Squad){"red", pair, both / 2, south, north}, attack);
     }
-    return draft_finish(&draft, units);
+    return builder_finish(&builder, units);
 }
 
 BenchScene scene_battle(uint32_t units, int32_t hp)
@@ -77,36 +79,36 @@ BenchScene scene_idle(uint32_t units)
 }
 
 /* Returns the side of the square in which the army starts. */
-static int add_march(Draft *draft, uint32_t units)
+static int add_march(SceneBuilder *builder, uint32_t units)
 {
     int side = (int)ceilf(sqrtf((float)units) * MARCH_SPACING);
-    draft_open_field(draft, 2 * (side + MARCH_MARGIN) + MARCH_LENGTH, side + 2 * MARCH_MARGIN);
-    DRAFT_ADD(&draft->settings, "\"teams\": [{\"name\": \"blue\", \"seats\": 1}]");
-    DRAFT_ADD(&draft->units,
-              "{\"name\": \"army\", \"type\": \"soldier\", \"team\": \"blue\", \"count\": %u, "
-              "\"area\": [%d, %d, %d, %d]}",
-              units, MARCH_MARGIN, MARCH_MARGIN, side, side);
-    DRAFT_ADD(&draft->script,
-              "{\"time\": 0, \"do\": \"move\", \"units\": \"army\", \"to\": [%g, %g]}",
-              MARCH_MARGIN + MARCH_LENGTH + 1.5 * side, MARCH_MARGIN + 0.5 * side);
+    builder_open_field(builder, 2 * (side + MARCH_MARGIN) + MARCH_LENGTH, side + 2 * MARCH_MARGIN);
+    BUILDER_ADD(&builder->settings, "\"teams\": [{\"name\": \"blue\", \"seats\": 1}]");
+    BUILDER_ADD(&builder->units,
+                "{\"name\": \"army\", \"type\": \"soldier\", \"team\": \"blue\", \"count\": %u, "
+                "\"area\": [%d, %d, %d, %d]}",
+                units, MARCH_MARGIN, MARCH_MARGIN, side, side);
+    BUILDER_ADD(&builder->script,
+                "{\"time\": 0, \"do\": \"move\", \"units\": \"army\", \"to\": [%g, %g]}",
+                MARCH_MARGIN + MARCH_LENGTH + 1.5 * side, MARCH_MARGIN + 0.5 * side);
     return side;
 }
 
 BenchScene scene_march(uint32_t units)
 {
-    Draft draft = {0};
-    add_march(&draft, units);
-    return draft_finish(&draft, units);
+    SceneBuilder builder = {0};
+    add_march(&builder, units);
+    return builder_finish(&builder, units);
 }
 
 BenchScene scene_wall(uint32_t units, double seconds)
 {
-    Draft draft = {0};
-    int side = add_march(&draft, units);
+    SceneBuilder builder = {0};
+    int side = add_march(&builder, units);
     for (int y = MARCH_MARGIN; y < MARCH_MARGIN + side; y++) {
-        DRAFT_ADD(&draft.script,
-                  "{\"time\": %g, \"do\": \"set_cell\", \"cell\": [%d, %d], \"to\": \"wall\"}",
-                  seconds, MARCH_MARGIN + side + WALL_AHEAD, y);
+        BUILDER_ADD(&builder.script,
+                    "{\"time\": %g, \"do\": \"set_cell\", \"cell\": [%d, %d], \"to\": \"wall\"}",
+                    seconds, MARCH_MARGIN + side + WALL_AHEAD, y);
     }
-    return draft_finish(&draft, units);
+    return builder_finish(&builder, units);
 }

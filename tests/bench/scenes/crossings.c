@@ -1,5 +1,5 @@
 /* Scenes in which two blocks of units change places. */
-#include "draft.h"
+#include "builder.h"
 
 #include "common/hash.h"
 #include "common/integer.h"
@@ -23,25 +23,25 @@ static float jitter(float value, uint64_t dice)
 }
 
 /* Takes over `places`, which holds one block and then the other. */
-static BenchScene finish_crossing(Draft *draft, Vec2 *places, uint32_t block)
+static BenchScene finish_crossing(SceneBuilder *builder, Vec2 *places, uint32_t block)
 {
     uint32_t count = 2 * block;
     for (uint32_t i = 0; i < count; i++) {
         places[i] = vec2(jitter(places[i].x, hash_mix(1, i)), jitter(places[i].y, hash_mix(2, i)));
     }
-    DRAFT_ADD(&draft->settings, "\"teams\": [{\"name\": \"blue\", \"seats\": 1}]");
+    BUILDER_ADD(&builder->settings, "\"teams\": [{\"name\": \"blue\", \"seats\": 1}]");
     Vec2 *goals = memory_alloc(count, sizeof *goals);
     for (uint32_t i = 0; i < count; i++) {
         goals[i] = places[i < block ? i + block : i - block];
-        DRAFT_ADD(&draft->units,
-                  "{\"name\": \"u%u\", \"type\": \"dummy\", \"team\": \"blue\", "
-                  "\"at\": [%.3f, %.3f]}",
-                  i, places[i].x, places[i].y);
-        DRAFT_ADD(&draft->script,
-                  "{\"time\": 0, \"do\": \"move\", \"units\": \"u%u\", \"to\": [%.3f, %.3f]}", i,
-                  goals[i].x, goals[i].y);
+        BUILDER_ADD(&builder->units,
+                    "{\"name\": \"u%u\", \"type\": \"dummy\", \"team\": \"blue\", "
+                    "\"at\": [%.3f, %.3f]}",
+                    i, places[i].x, places[i].y);
+        BUILDER_ADD(&builder->script,
+                    "{\"time\": 0, \"do\": \"move\", \"units\": \"u%u\", \"to\": [%.3f, %.3f]}", i,
+                    goals[i].x, goals[i].y);
     }
-    BenchScene scene = draft_finish(draft, count);
+    BenchScene scene = builder_finish(builder, count);
     scene.starts = places;
     scene.goals = goals;
     return scene;
@@ -61,9 +61,9 @@ BenchScene scene_swap(uint32_t units)
         places[i] = vec2_add_scaled(corner, vec2(i % side, row), LATTICE);
         places[block + i] = vec2(places[i].x + apart, places[i].y);
     }
-    Draft draft = {0};
-    draft_open_field(&draft, 4 * apart, 4 * apart);
-    return finish_crossing(&draft, places, block);
+    SceneBuilder builder = {0};
+    builder_open_field(&builder, 4 * apart, 4 * apart);
+    return finish_crossing(&builder, places, block);
 }
 
 static bool is_clear_of_walls(const CellMap *map, int x, int y)
@@ -142,7 +142,7 @@ BenchScene scene_choke(const CellMap *map, uint32_t units)
     }
     free(taken);
 
-    Draft draft = {0};
-    draft_map(&draft, map);
-    return finish_crossing(&draft, places, block);
+    SceneBuilder builder = {0};
+    builder_map(&builder, map);
+    return finish_crossing(&builder, places, block);
 }

@@ -1,1 +1,1 @@
-muster_test(game LIBRARIES muster_rig muster_support INTERNALS clients/lib)
+muster_test(game LIBRARIES muster_testbed muster_support INTERNALS clients/lib)

@@ -7,11 +7,11 @@
 #include <stdio.h>
 #include <string.h>
 
-Rig rig;
+Testbed testbed;
 HostConfig game_config;
 
-static EventLog logs[RIG_MAX_CLIENTS];
-static char texts[RIG_MAX_CLIENTS][MUSTER_MAX_MESSAGE + 1];
+static EventLog logs[TESTBED_MAX_CLIENTS];
+static char texts[TESTBED_MAX_CLIENTS][MUSTER_MAX_MESSAGE + 1];
 
 void game_start(void)
 {
@@ -20,8 +20,8 @@ void game_start(void)
 
 void game_end(void)
 {
-    rig_close(&rig);
-    for (uint32_t i = 0; i < RIG_MAX_CLIENTS; i++) {
+    testbed_close(&testbed);
+    for (uint32_t i = 0; i < TESTBED_MAX_CLIENTS; i++) {
         free(logs[i].items);
     }
 }
@@ -47,14 +47,14 @@ void game_open(const char *format, ...)
     cr_assert(vasprintf(&text, format, args) > 0);
     va_end(args);
     Error err;
-    cr_assert(rig_open(&rig, game_parse(text), &game_config, &err), "%s", err.text);
+    cr_assert(testbed_open(&testbed, game_parse(text), &game_config, &err), "%s", err.text);
     free(text);
 }
 
 MusterClient *game_join_as(MusterOptions options, SimnetPath path)
 {
     options.connect_timeout_ms = 60000;
-    MusterClient *client = rig_connect(&rig, options, path);
+    MusterClient *client = testbed_connect(&testbed, options, path);
     RUN_UNTIL(match_of(client).flags & MUSTER_MATCH_LOADED ||
                   status_of(client).state == MUSTER_CLOSED,
               90);
@@ -70,10 +70,10 @@ MusterClient *game_join(const char *team, SimnetPath path)
 
 void game_step(void)
 {
-    rig_step(&rig, RIG_STEP_MS);
-    for (uint32_t i = 0; i < rig.client_count; i++) {
+    testbed_step(&testbed, TESTBED_STEP_MS);
+    for (uint32_t i = 0; i < testbed.client_count; i++) {
         MusterEvent event = {.size = sizeof event};
-        while (rig.clients[i] && muster_next_event(rig.clients[i], &event)) {
+        while (testbed.clients[i] && muster_next_event(testbed.clients[i], &event)) {
             if (event.data_size > 0) {
                 memcpy(texts[i], event.data, event.data_size + 1);
             }
@@ -85,7 +85,7 @@ void game_step(void)
 
 void game_run(double seconds)
 {
-    for (long steps = lround(seconds * 1000 / RIG_STEP_MS); steps > 0; steps--) {
+    for (long steps = lround(seconds * 1000 / TESTBED_STEP_MS); steps > 0; steps--) {
         game_step();
     }
 }
@@ -93,7 +93,7 @@ void game_run(double seconds)
 static uint32_t index_of(const MusterClient *client)
 {
     uint32_t index = 0;
-    while (rig.clients[index] != client) {
+    while (testbed.clients[index] != client) {
         index++;
     }
     return index;
@@ -164,14 +164,15 @@ MusterUnit shown(MusterClient *client, uint32_t id)
 {
     MusterUnit unit = {0};
     if (!muster_unit(client, id, &unit, sizeof unit)) {
-        cr_assert_fail("the client lacks unit %u at tick %u", id, sim_tick(rig_world(&rig)));
+        cr_assert_fail("the client lacks unit %u at tick %u", id,
+                       sim_tick(testbed_world(&testbed)));
     }
     return unit;
 }
 
 uint32_t real_ids(const char *name, uint32_t *ids, uint32_t capacity)
 {
-    const SimWorld *world = rig_world(&rig);
+    const SimWorld *world = testbed_world(&testbed);
     uint32_t count = 0;
     for (SimSlot slot = 1; slot < sim_slot_end(world) && count < capacity; slot++) {
         SimUnitView unit;
@@ -187,7 +188,8 @@ SimUnitView real_unit(const char *name)
     uint32_t id = 0;
     SimUnitView unit;
     real_ids(name, &id, 1);
-    if (!sim_unit_view(rig_world(&rig), sim_unit_slot(rig_world(&rig), id), &unit)) {
+    if (!sim_unit_view(testbed_world(&testbed), sim_unit_slot(testbed_world(&testbed), id),
+                       &unit)) {
         cr_assert_fail("there is no %s", name);
     }
     return unit;
@@ -240,7 +242,7 @@ static bool is_exact(MusterUnit unit, SimUnitView real)
 
 void assert_copy_is_exact(MusterClient *client)
 {
-    const SimWorld *world = rig_world(&rig);
+    const SimWorld *world = testbed_world(&testbed);
     SimTeamId team = (SimTeamId)match_of(client).team;
     uint32_t seen = 0;
     for (SimSlot slot = 1; slot < sim_slot_end(world); slot++) {

@@ -1,13 +1,13 @@
-/* One match over the simulated network. Each test is its own process, so there is one rig. */
+/* One match over the simulated network. Each test is its own process, so there is one testbed. */
 #pragma once
 
 #include "common/memory.h"
-#include "rig/rig.h"
 #include "sim/fog.h"
+#include "testbed/testbed.h"
 
 #include <criterion/criterion.h>
 
-extern Rig rig;
+extern Testbed testbed;
 /* Change it before game_open. */
 extern HostConfig game_config;
 
@@ -27,7 +27,7 @@ struct Scenario *game_parse(const char *text);
 MusterClient *game_join_as(MusterOptions options, SimnetPath path);
 MusterClient *game_join(const char *team, SimnetPath path);
 
-/* Steps the rig, and logs each client's events. */
+/* Steps the testbed, and logs each client's events. */
 void game_step(void);
 void game_run(double seconds);
 

@@ -43,11 +43,6 @@ Scene *field_scene(const Field *field, const char *format, ...)
     return scene;
 }
 
-void order(Scene *scene, const char *name, SimCommandKind kind, float x, float y)
-{
-    scene_command(scene, name, (SimCommand){.kind = kind, .point = {x, y}});
-}
-
 void order_queued(Scene *scene, const char *name, SimCommandKind kind, float x, float y)
 {
     scene_command(scene, name, (SimCommand){.kind = kind, .point = {x, y}, .queue = true});
@@ -71,12 +66,6 @@ void order_each(Scene *scene, const char *name, float x, float y)
             .kind = SIM_COMMAND_MOVE, .units = &ids[i], .unit_count = 1, .point = {x, y}};
         scene_command(scene, NULL, move);
     }
-}
-
-void set_cell(Scene *scene, int x, int y, CellKind kind)
-{
-    SimCommand set = {.kind = SIM_COMMAND_SET_CELL, .point = cell_centre(x, y), .value = kind};
-    scene_command(scene, NULL, set);
 }
 
 static float radius_of(const Scene *scene, const SimUnitView *unit)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/integer.h"
-#include "support/scene.h"
+#include "support/units.h"
 
 #include <criterion/criterion.h>
 
@@ -17,11 +17,9 @@ void field_fill(Field *field, int x, int y, int width, int height, char letter);
 /* A scene on the field with teams "blue" and "red". The rest gives the scenario's other keys. */
 PRINTF_LIKE(2, 3) Scene *field_scene(const Field *field, const char *format, ...);
 
-void order(Scene *scene, const char *name, SimCommandKind kind, float x, float y);
 void order_queued(Scene *scene, const char *name, SimCommandKind kind, float x, float y);
 /* An order of its own to each unit of the name, so that they are no group. */
 void order_each(Scene *scene, const char *name, float x, float y);
-void set_cell(Scene *scene, int x, int y, CellKind kind);
 
 /* One tick, after which no body may overlap a closed cell. */
 void step(Scene *scene);

@@ -1,2 +1,0 @@
-muster_library(muster_rig PUBLIC muster_simnet muster_host muster_match muster_content
-    muster_client)

@@ -1,0 +1,61 @@
+/* The benchmark's two crossings must meet their figures for arrival and overlap. */
+#include "common/memory.h"
+#include "content/scenario.h"
+#include "scenes/quality.h"
+#include "scenes/scene.h"
+#include "support/files.h"
+
+#include <criterion/criterion.h>
+
+static void expect_a_clean_crossing(BenchScene scene, int most_seconds, double most_overlap)
+{
+    Error err;
+    Scenario *scenario = scenario_parse((char *)scene.text.data, &err);
+    cr_assert_not_null(scenario, "%s", err.text);
+    SimWorld *world = sim_world_create(scenario_defs(scenario), 0, &err);
+    Vec2 *positions = memory_alloc(sim_slot_end(world), sizeof *positions);
+    double arrived = 0;
+    for (int second = 1; second <= most_seconds; second++) {
+        for (int tick = 0; tick < SCENE_TICK_RATE; tick++) {
+            sim_world_tick(world, NULL, 0, NULL);
+        }
+        uint32_t count = quality_positions(world, positions);
+        double overlap = quality_overlap(sim_cells(world), positions, count);
+        cr_assert_leq(overlap, most_overlap, "%.1f%% overlap at %d s", 100 * overlap, second);
+        cr_assert_eq(quality_in_walls(sim_cells(world), positions, count), 0);
+        cr_assert(second > 1 || quality_under_way(positions, scene.starts, count) == count);
+        arrived = quality_arrived(positions, scene.goals, count);
+    }
+    cr_assert_geq(arrived, 0.99, "%.1f%% arrived", 100 * arrived);
+    free(positions);
+    sim_world_destroy(world);
+    scenario_free(scenario);
+    scene_free(&scene);
+}
+
+Test(crossings, two_blocks_swap_places)
+{
+    expect_a_clean_crossing(scene_swap(CROSSING_UNITS), 50, 0.05);
+}
+
+static void expect_a_clean_choke(uint32_t units)
+{
+    Error err;
+    ScenarioOptions options = {.allow_bare_map = true};
+    Scenario *map = scenario_load(data_path("movingai/Aftershock.map"), &options, &err);
+    cr_assert_not_null(map, "%s", err.text);
+    expect_a_clean_crossing(scene_choke(&scenario_defs(map)->map, units), 150, 0.10);
+    scenario_free(map);
+}
+
+Test(crossings, two_armies_change_ends_through_a_choke)
+{
+    expect_a_clean_choke(CROSSING_UNITS);
+}
+
+/* These reach their first corner all at once, at full speed. */
+Test(crossings, smaller_crowds_change_ends_through_a_choke)
+{
+    expect_a_clean_choke(700);
+    expect_a_clean_choke(1500);
+}

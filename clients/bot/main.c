@@ -4,6 +4,7 @@
 #include "common/flags.h"
 #include "common/hash.h"
 #include "common/integer.h"
+#include "common/secret_file.h"
 #include "common/text.h"
 
 #include <errno.h>
@@ -13,7 +14,6 @@
 
 enum {
     MAX_CLIENTS = 1000,
-    SECRET_SIZE = 4096,
     WAIT_MS = 10
 };
 
@@ -83,45 +83,11 @@ static FILE *open_file(const char *path, const char *mode, Error *err)
     return file;
 }
 
-/* The next line that is not empty, without the byte order mark that some editors add. */
-static bool read_secret(FILE *file, const char *path, char line[SECRET_SIZE], Error *err)
-{
-    while (fgets(line, SECRET_SIZE, file)) {
-        line[strcspn(line, "\r\n")] = '\0';
-        if (strncmp(line, "\xef\xbb\xbf", 3) == 0) {
-            memmove(line, line + 3, strlen(line + 3) + 1);
-        }
-        if (strncmp(line, "\xff\xfe", 2) == 0 || strncmp(line, "\xfe\xff", 2) == 0) {
-            return FAIL(err, "%s: it is UTF-16; save it as UTF-8", path);
-        }
-        if (*line) {
-            return true;
-        }
-    }
-    return FAIL(err, "%s: %s", path, ferror(file) ? strerror(errno) : "it has too few lines");
-}
-
-static bool read_password(BotSettings *settings, Error *err)
-{
-    if (!settings->password_file) {
-        const char *password = getenv("MUSTER_PASSWORD");
-        snprintf(settings->password, sizeof settings->password, "%s", password ? password : "");
-        return true;
-    }
-    FILE *file = open_file(settings->password_file, "r", err);
-    if (!file) {
-        return false;
-    }
-    bool found = read_secret(file, settings->password_file, settings->password, err);
-    fclose(file);
-    return found;
-}
-
 static bool connect_bot(const BotSettings *settings, Bot *bot, int64_t index, FILE *tokens,
                         Error *err)
 {
     char token[SECRET_SIZE], name[80];
-    if (tokens && !read_secret(tokens, settings->token_file, token, err)) {
+    if (tokens && !secret_next_line(tokens, settings->token_file, token, err)) {
         error_add_context(err, "the token for client %d", (int)index + 1);
         return false;
     }
@@ -249,7 +215,8 @@ static int play(BotSettings *settings, Bot *bots)
 {
     Error err;
     BotTrace trace = {0};
-    if (!read_password(settings, &err) || !connect_bots(settings, bots, &err) ||
+    if (!secret_load(settings->password_file, "MUSTER_PASSWORD", settings->password, &err) ||
+        !connect_bots(settings, bots, &err) ||
         (settings->trace && !(trace.file = open_file(settings->trace, "w", &err)))) {
         complain(err.text);
         return EXIT_BAD_INPUT;

@@ -4,12 +4,9 @@
 #include "common/integer.h"
 #include "common/text.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 void print_error(const char *text)
 {
@@ -18,31 +15,6 @@ void print_error(const char *text)
     write_u8(&line, '\0');
     fprintf(stderr, "muster-play: %s\n", line.failed ? "out of memory" : (char *)line.data);
     writer_free(&line);
-}
-
-/* From the first line of a file, or else from the environment. */
-static bool read_secret(char secret[MAX_SECRET], const char *path, const char *variable, Error *err)
-{
-    if (!path) {
-        const char *value = getenv(variable);
-        snprintf(secret, MAX_SECRET, "%s", value ? value : "");
-        return true;
-    }
-    FILE *file = fopen(path, "r");
-    if (!file) {
-        return FAIL(err, "%s: %s", path, strerror(errno));
-    }
-    size_t size = fread(secret, 1, MAX_SECRET - 1, file);
-    fclose(file);
-    secret[size] = '\0';
-    if (strlen(secret) < size) {
-        return FAIL(err, "%s: it is not plain text; save it as UTF-8", path);
-    }
-    if (strncmp(secret, BYTE_ORDER_MARK, 3) == 0) {
-        memmove(secret, secret + 3, size - 2);
-    }
-    secret[strcspn(secret, "\r\n")] = '\0';
-    return *secret || FAIL(err, "%s: there is nothing on its first line", path);
 }
 
 static bool read_size(PlaySettings *settings, const char *text, Error *err)
@@ -104,8 +76,8 @@ bool settings_read(PlaySettings *settings, int argc, char **argv, int *status)
     }
     Error err;
     if (!read_size(settings, size, &err) ||
-        !read_secret(settings->password, password_file, "MUSTER_PASSWORD", &err) ||
-        !read_secret(settings->token, token_file, "MUSTER_TOKEN", &err)) {
+        !secret_load(password_file, "MUSTER_PASSWORD", settings->password, &err) ||
+        !secret_load(token_file, "MUSTER_TOKEN", settings->token, &err)) {
         print_error(err.text);
         *status = EXIT_BAD_INPUT;
         return false;

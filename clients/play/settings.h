@@ -1,13 +1,8 @@
 /* The command line. */
 #pragma once
 
+#include "common/secret_file.h"
 #include "muster.h"
-
-#include <stdbool.h>
-
-enum {
-    MAX_SECRET = 4096
-};
 
 typedef struct PlaySettings {
     const char *source; /* an address, or a replay's path */
@@ -15,7 +10,7 @@ typedef struct PlaySettings {
     bool is_replay, stats;
     MusterOptions options; /* points into this struct */
     int width, height;
-    char password[MAX_SECRET], token[MAX_SECRET];
+    char password[SECRET_SIZE], token[SECRET_SIZE];
 } PlaySettings;
 
 /* False if the program should exit with `status`. It has then said why. */

@@ -321,7 +321,7 @@ Test(play_usage, mistakes_are_named_before_a_window_opens)
     expect_bad_usage(PLAY(temp_file("junk", "This is not a recording of anything.")), "junk");
     expect_bad_usage(PLAY("127.0.0.1:70000"), "127.0.0.1:70000");
     expect_bad_usage(PLAY("--window", "big"), "--window");
-    expect_bad_usage(PLAY("--token-file", temp_file("empty", "")), "nothing on its first line");
+    expect_bad_usage(PLAY("--token-file", temp_file("empty", "")), "too few lines");
     cr_expect(
         strstr(process_stdout(PROCESS_RUN(PROGRAM("muster-play"), "--version")), MUSTER_VERSION));
 }

@@ -3,75 +3,56 @@
 #include "common/integer.h"
 #include "common/memory.h"
 
+#include <errno.h>
+#include <iconv.h>
 #include <string.h>
 
 enum {
     DOS_END_OF_FILE = 0x1a
 };
 
-typedef struct Encoding {
-    const char *mark;
-    size_t mark_size;
-    size_t width; /* of a code unit, in bytes */
-    bool big_endian;
-} Encoding;
+typedef struct TextEncoding {
+    const char *name, *mark;
+    size_t mark_size, unit_size;
+} TextEncoding;
 
-static Encoding detect(const uint8_t *bytes, size_t size)
+static TextEncoding encoding_of(const uint8_t *bytes, size_t size)
 {
     /* UTF-32's little-endian mark begins with UTF-16's, so it goes first. */
-    static const Encoding marked[] = {{"\xff\xfe\0\0", 4, 4, false},
-                                      {"\0\0\xfe\xff", 4, 4, true},
-                                      {"\xff\xfe", 2, 2, false},
-                                      {"\xfe\xff", 2, 2, true},
-                                      {"\xef\xbb\xbf", 3, 1, false}};
+    static const TextEncoding marked[] = {{"UTF-32LE", "\xff\xfe\0\0", 4, 4},
+                                          {"UTF-32BE", "\0\0\xfe\xff", 4, 4},
+                                          {"UTF-16LE", "\xff\xfe", 2, 2},
+                                          {"UTF-16BE", "\xfe\xff", 2, 2},
+                                          {"UTF-8", "\xef\xbb\xbf", 3, 1}};
     for (size_t i = 0; i < COUNT_OF(marked); i++) {
         if (size >= marked[i].mark_size && !memcmp(bytes, marked[i].mark, marked[i].mark_size)) {
             return marked[i];
         }
     }
     /* Every format that we read starts with an ASCII character. */
-    bool wide = size >= 2 && !bytes[0] != !bytes[1];
-    return (Encoding){.width = wide ? 2 : 1, .big_endian = wide && !bytes[0]};
+    if (size >= 2 && !bytes[0] != !bytes[1]) {
+        return (TextEncoding){bytes[0] ? "UTF-16LE" : "UTF-16BE", .unit_size = 2};
+    }
+    return (TextEncoding){"UTF-8", .unit_size = 1};
 }
 
-static uint32_t unit_at(const uint8_t *bytes, Encoding encoding)
+/* Returns the size written. */
+static size_t convert(TextEncoding from, char *in, size_t size, char *out, size_t room)
 {
-    uint32_t unit = 0;
-    for (size_t i = 0; i < encoding.width; i++) {
-        unit = unit << 8 | bytes[encoding.big_endian ? i : encoding.width - 1 - i];
+    char *end = out;
+    iconv_t converter = iconv_open("UTF-8", from.name);
+    if ((intptr_t)converter == -1) {
+        memcpy(out, in, size); /* its zeros get it refused */
+        return size;
     }
-    return unit;
-}
-
-static size_t put_utf8(char *out, uint32_t code)
-{
-    if (code < 0x80 || code > 0x10ffff || (code >= 0xd800 && code < 0xe000)) {
-        *out = (char)(code < 0x80 ? code : 0xff);
-        return 1;
+    while (iconv(converter, &in, &size, &end, &room) == (size_t)-1 && errno == EILSEQ) {
+        *end++ = '\xff';
+        room--;
+        in += from.unit_size;
+        size -= from.unit_size;
     }
-    size_t size = code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
-    for (size_t i = size - 1; i > 0; i--, code >>= 6) {
-        out[i] = (char)(0x80 | (code & 0x3f));
-    }
-    out[0] = (char)(0xf00 >> size | code);
-    return size;
-}
-
-static size_t narrow(char *out, const uint8_t *bytes, size_t size, Encoding encoding)
-{
-    size_t written = 0;
-    for (size_t at = 0; at + encoding.width <= size; at += encoding.width) {
-        uint32_t code = unit_at(bytes + at, encoding);
-        if (encoding.width == 2 && code >> 10 == 0xd800 >> 10 && at + 4 <= size) {
-            uint32_t low = unit_at(bytes + at + 2, encoding);
-            if (low >> 10 == 0xdc00 >> 10) {
-                code = 0x10000 + ((code & 0x3ff) << 10 | (low & 0x3ff));
-                at += 2;
-            }
-        }
-        written += put_utf8(out + written, code);
-    }
-    return written;
+    iconv_close(converter);
+    return (size_t)(end - out);
 }
 
 /* Any run of carriage returns before a line feed is one line end: copying tools double them. */
@@ -95,14 +76,15 @@ static size_t unify_line_ends(char *text, size_t size)
 
 Text text_decode(const void *bytes, size_t size)
 {
-    Encoding encoding = detect(bytes, size);
-    const uint8_t *body = (const uint8_t *)bytes + encoding.mark_size;
+    TextEncoding encoding = encoding_of(bytes, size);
+    char *body = (char *)bytes + encoding.mark_size;
     size -= encoding.mark_size;
 
-    Text text = {.marked = encoding.mark_size > 0 || encoding.width > 1};
-    text.data = memory_alloc(encoding.width == 2 ? size + size / 2 + 1 : size + 1, 1);
-    if (encoding.width > 1) {
-        size = narrow(text.data, body, size, encoding);
+    bool wide = encoding.unit_size > 1;
+    size_t room = wide ? size + size / 2 : size;
+    Text text = {.data = memory_alloc(room + 1, 1), .marked = wide || encoding.mark_size > 0};
+    if (wide) {
+        size = convert(encoding, body, size, text.data, room);
     } else {
         memcpy(text.data, body, size);
     }

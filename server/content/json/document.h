@@ -23,8 +23,15 @@ typedef struct JsonHint {
     uint32_t distance;
 } JsonHint;
 
+/* A value in memory that cJSON allocated, as are its key and text. */
+typedef struct JsonParsed {
+    Json value;
+    struct JsonParsed *before;
+} JsonParsed;
+
 struct JsonReader {
     Arena arena;
+    JsonParsed *last_parsed;
     size_t value_count;
     ARRAY(JsonHint) hints;
     ARRAY(const char *) warnings;

@@ -92,11 +92,6 @@ Json *json_need(Json *object, const char *key)
     return member;
 }
 
-Json *json_first_item(Json *array)
-{
-    return json_expect(array, JSON_ARRAY) ? array->first : NULL;
-}
-
 Json *json_first_member(Json *object)
 {
     if (!json_expect(object, JSON_OBJECT)) {

@@ -1,8 +1,9 @@
-/* From text to values: our scan, then cJSON, then a copy that knows its lines and parents. */
+/* From text to values: our scan, then cJSON, whose nodes then get their lines and parents. */
 #include "file.h"
 #include "json/scan.h"
 
 #include <cjson/cJSON.h>
+#include <errno.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,21 +15,6 @@ enum {
 
 /* Every parse writes cJSON's one global error record. */
 static pthread_mutex_t cjson_lock = PTHREAD_MUTEX_INITIALIZER;
-
-typedef struct Copier {
-    const JsonFile *file;
-    const uint32_t *next_line;
-    Names keys; /* each is stored once, however many objects use it */
-} Copier;
-
-static const char *shared_key(Copier *copier, const char *key)
-{
-    uint32_t index = names_find(&copier->keys, key);
-    if (index == NAMES_NONE) {
-        index = names_add(&copier->keys, arena_copy_text(&copier->file->reader->arena, key));
-    }
-    return copier->keys.list.items[index];
-}
 
 static void refuse_duplicate_keys(const Json *object)
 {
@@ -45,68 +31,73 @@ static void refuse_duplicate_keys(const Json *object)
     names_free(&seen);
 }
 
-static void copy_value(Copier *copier, cJSON *from, Json *to);
+_Static_assert(sizeof(JsonParsed) <= sizeof(cJSON), "a value takes the place of its cJSON node");
 
-/* Frees each child once it is copied, so that the two trees are never both whole. */
-static void copy_children(Copier *copier, cJSON *from, Json *to)
+/* Rewrites cJSON's tree in place, so that a large document is in memory once. */
+static Json *adopt(cJSON *node, Json *parent, const JsonFile *file, const uint32_t **next_line)
 {
-    JsonTail tail = {.parent = to};
-    while (from->child) {
-        cJSON *child = cJSON_DetachItemViaPointer(from, from->child);
-        const char *key = to->kind == JSON_OBJECT ? shared_key(copier, child->string) : NULL;
-        Json *copy = json_make(copier->file, *copier->next_line++, JSON_NULL);
-        copy_value(copier, child, json_append(&tail, key, copy));
-        cJSON_Delete(child);
+    const cJSON parsed = *node;
+    const JsonParsed made = {
+        {.key = parsed.string, .parent = parent, .file = file, .line = *(*next_line)++},
+        file->reader->last_parsed};
+    file->reader->last_parsed = memcpy(node, &made, sizeof made);
+    Json *value = &file->reader->last_parsed->value;
+    if (cJSON_IsString(&parsed)) {
+        value->kind = JSON_TEXT;
+        value->text = parsed.valuestring;
+    } else if (cJSON_IsNumber(&parsed)) {
+        value->kind = JSON_NUMBER;
+        value->number = parsed.valuedouble;
+        json_fail(isfinite(value->number) ? NULL : value, "this number is too large");
+    } else if (cJSON_IsBool(&parsed)) {
+        value->kind = JSON_BOOL;
+        value->truth = cJSON_IsTrue(&parsed);
+    } else if (!cJSON_IsNull(&parsed)) {
+        value->kind = cJSON_IsArray(&parsed) ? JSON_ARRAY : JSON_OBJECT;
     }
+    Json **link = &value->first;
+    for (cJSON *child = parsed.child, *next; child; child = next, value->count++) {
+        next = child->next;
+        *link = adopt(child, value, file, next_line);
+        link = &(*link)->next;
+    }
+    if (value->kind == JSON_OBJECT) {
+        refuse_duplicate_keys(value);
+    }
+    return value;
 }
 
-static void copy_value(Copier *copier, cJSON *from, Json *to)
+/* cJSON reads only as far as the scan got, so that the first mistake is the one reported. */
+static cJSON *parse_scanned(const JsonScanner *scanned, Text text)
 {
-    if (cJSON_IsObject(from)) {
-        to->kind = JSON_OBJECT;
-        copy_children(copier, from, to);
-        refuse_duplicate_keys(to);
-    } else if (cJSON_IsArray(from)) {
-        to->kind = JSON_ARRAY;
-        copy_children(copier, from, to);
-    } else if (cJSON_IsString(from)) {
-        to->kind = JSON_TEXT;
-        to->text = arena_copy_text(&copier->file->reader->arena, from->valuestring);
-    } else if (cJSON_IsNumber(from)) {
-        to->kind = JSON_NUMBER;
-        to->number = from->valuedouble;
-        if (!isfinite(to->number)) {
-            json_fail(to, "this number is too large");
-        }
-    } else if (cJSON_IsBool(from)) {
-        to->kind = JSON_BOOL;
-        to->truth = cJSON_IsTrue(from);
-    }
-}
-
-static Json *parse_scanned(const JsonFile *file, Text text, const uint32_t *lines)
-{
+    const char *fault = NULL;
+    size_t size = (size_t)(scanned->at - text.data);
     pthread_mutex_lock(&cjson_lock);
-    cJSON *tree = cJSON_ParseWithLengthOpts(text.data, text.size + 1, NULL, true);
+    errno = 0;
+    cJSON *tree = cJSON_ParseWithLengthOpts(text.data, size + 1, &fault, true);
     pthread_mutex_unlock(&cjson_lock);
-    if (!tree) {
-        json_fail_line(file, 0, "out of memory");
+    if (tree && size == text.size) {
+        return tree;
+    }
+    if (!tree && errno == ENOMEM) {
+        json_fail_line(scanned->file, 0, "out of memory");
         return NULL;
     }
-    Copier copier = {.file = file, .next_line = lines + 1};
-    Json *root = json_make(file, lines[0], JSON_NULL);
-    copy_value(&copier, tree, root);
     cJSON_Delete(tree);
-    names_free(&copier.keys);
-    return root;
+    JsonScanner again = {.file = scanned->file, .pack_tiles = scanned->pack_tiles, .fault = fault};
+    json_scan(&again, text.data);
+    json_fail_syntax(&again, text.data + text.size);
+    return NULL;
 }
 
 Json *json_parse_text(const JsonFile *file, Text text, bool pack_tiles)
 {
-    JsonLines lines = {0};
-    bool scanned = json_scan(file, text, pack_tiles, &lines);
-    Json *root = scanned ? parse_scanned(file, text, lines.items) : NULL;
-    free(lines.items);
+    JsonScanner scanner = {.file = file, .pack_tiles = pack_tiles};
+    json_scan(&scanner, text.data);
+    cJSON *tree = file->reader->failed ? NULL : parse_scanned(&scanner, text);
+    const uint32_t *next_line = scanner.lines.items;
+    Json *root = tree ? adopt(tree, NULL, file, &next_line) : NULL;
+    free(scanner.lines.items);
     return file->reader->failed ? NULL : root;
 }
 

@@ -3,6 +3,7 @@
 
 #include "common/text.h"
 
+#include <cjson/cJSON.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -20,6 +21,12 @@ void json_reader_destroy(JsonReader *reader)
 {
     if (!reader) {
         return;
+    }
+    for (JsonParsed *node = reader->last_parsed, *before; node; node = before) {
+        before = node->before;
+        cJSON_free((void *)node->value.key);
+        cJSON_free(node->value.kind == JSON_TEXT ? (void *)node->value.text : NULL);
+        cJSON_free(node);
     }
     arena_free(&reader->arena);
     free(reader->hints.items);

@@ -38,6 +38,11 @@ bool json_expect(const Json *value, JsonKind kind)
     return json_is(value, kind);
 }
 
+Json *json_first_item(Json *array)
+{
+    return json_expect(array, JSON_ARRAY) ? array->first : NULL;
+}
+
 static bool is_foreign_text(const Json *value)
 {
     return json_is(value, JSON_TEXT) && value->file->foreign;

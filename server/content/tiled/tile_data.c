@@ -102,8 +102,8 @@ static void decode_csv(const Json *data, uint32_t *tiles, size_t count)
         bool is_number = at > start && number <= UINT32_MAX;
         at += *at == ',' ? 0 : strspn(at, BLANKS);
         if (!is_number || (*at && *at++ != ',')) {
-            json_fail(data, "tile %zu: expected a tile number and a comma, not \"%.12s\"", found,
-                      start);
+            json_fail(data, "tile %zu: expected a tile number and a comma, not \"%.*s\"", found,
+                      int_min((int)strcspn(start, "\n"), 12), start);
             return;
         }
         if (found < count) {

@@ -53,6 +53,12 @@ Test(json, every_unicode_encoding_reads_alike)
     }
 }
 
+Test(json, half_a_wide_character_is_refused_at_its_line)
+{
+    const uint16_t broken[] = {0xfeff, '[', '\n', '"', 0xd83d, '"', ']'};
+    EXPECT_PART(reprinted_bytes(broken, sizeof broken), "f:2: this text is not valid UTF-8");
+}
+
 Test(json, lines_are_counted_with_any_line_end)
 {
     EXPECT_PART(reprinted("[\n1,\n/*\n*/x]"), "f:4: ");
@@ -83,6 +89,12 @@ Test(json, syntax_mistakes_name_their_cause)
         {"['C:\\maps']", "f:1: bad escape '\\m'; a backslash is written \\\\"},
         {"['a\\u0000b']", "f:1: text cannot hold \\u0000"},
         {"['\\ud83d']", "f:1: bad escape '\\ud83d'; a backslash is written \\\\"},
+        {"['\\u12x4']", "f:1: bad escape '\\u12x4'; a backslash is written \\\\"},
+        {"[1 2, 01]", "f:1: expected a comma, not 2"},
+        {"{'a: 1,\n'b': 2}", "f:1: this text has no closing quote"},
+        {"{'a: 1, 'b': 2}", "f:1: expected a colon, not b"},
+        {"[-.5]", "f:1: expected a number such as 12 or 0.5, not -.5"},
+        {"[truer]", "f:1: expected a value (text goes in double quotes), not truer"},
         {"['caf\xe9']", "f:1: this text is not valid UTF-8; save the file as UTF-8"},
         {"['a\tb']", "f:1: a control character in text; write it as \\u0009"},
         {"{'a': {'b': 1,\n'b': 2}}", "f:2: a.b: duplicate key; it is also on line 1"}};

@@ -36,13 +36,13 @@ typedef enum JsonKind {
 } JsonKind;
 
 typedef struct Json {
-    const char *key; /* NULL unless it is a member of an object */
     union {
         bool truth;
         double number;
         const char *text;   /* valid UTF-8 */
         struct Json *first; /* of an array or object */
     };
+    const char *key; /* NULL unless it is a member of an object */
     struct Json *next, *parent;
     const struct JsonFile *file;
     uint32_t line;

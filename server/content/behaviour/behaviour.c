@@ -2,7 +2,6 @@
 #include "behaviour/behaviour.h"
 
 #include "behaviour/compiler.h"
-#include "behaviour/words.h"
 #include "common/integer.h"
 
 #include <stdlib.h>
@@ -17,7 +16,7 @@ static const double MAX_SPEED = 1000, MAX_WEIGHT = 1e6, MAX_SPLASH = 256;
 static const double DEFAULT_SIGHT = 10, DEFAULT_RANGE = 2, DEFAULT_LEASH = 6;
 static const float LARGEST_HOPPER = 0.5f;
 
-static const char *const TARGETING_WORDS[SIM_TARGETING_COUNT] = {
+static const char *const TARGETING_NAMES[SIM_TARGETING_COUNT] = {
     [SIM_TARGETING_NEAREST] = "nearest",
     [SIM_TARGETING_WEAKEST] = "weakest",
     [SIM_TARGETING_PRIORITY] = "priority",
@@ -25,10 +24,10 @@ static const char *const TARGETING_WORDS[SIM_TARGETING_COUNT] = {
 };
 
 /* The brains that types can name. A scenario's takes the place of a built-in one of its name. */
-typedef struct Library {
+typedef struct BrainTable {
     Names names;
     ARRAY(Json *) sources;
-} Library;
+} BrainTable;
 
 static float read_distance(Json *object, const char *key, double fallback)
 {
@@ -43,7 +42,7 @@ static float read_per_tick(const Loader *loader, Json *object, const char *key, 
 
 static uint32_t read_ticks(const Loader *loader, Json *object, const char *key, double fallback)
 {
-    return json_ticks(json_get(object, key), loader->defs->tick_rate, fallback);
+    return loader_ticks(loader, json_get(object, key), fallback);
 }
 
 static SimWeapon read_weapon(const Loader *loader, Json *object)
@@ -76,10 +75,7 @@ static void read_senses(const Loader *loader, Json *object, SimBehaviour *behavi
 static void read_weights(Loader *loader, Json *table, SimBehaviour *behaviour)
 {
     const Names *types = &loader->type_names;
-    if (json_count(table) > SIM_MAX_TYPES) {
-        json_fail(table, "too many weights: the limit is %d", SIM_MAX_TYPES);
-        return;
-    }
+    table = json_limit(table, SIM_MAX_TYPES, "weights");
     SimWeight *weights = arena_alloc(loader->arena, json_count(table), sizeof *weights);
     behaviour->weights = weights;
     JSON_EACH_MEMBER (member, table) {
@@ -99,14 +95,14 @@ static void read_weights(Loader *loader, Json *table, SimBehaviour *behaviour)
 static void read_targeting(Loader *loader, Json *object, SimBehaviour *behaviour)
 {
     behaviour->targeting =
-        (SimTargeting)json_choice(json_get(object, "targeting"), "targeting rule", TARGETING_WORDS,
+        (SimTargeting)json_choice(json_get(object, "targeting"), "targeting rule", TARGETING_NAMES,
                                   SIM_TARGETING_COUNT, SIM_TARGETING_NEAREST);
     read_weights(loader, json_get(object, "weights"), behaviour);
     behaviour->spread = (float)json_number(json_get(object, "spread"), 0, MAX_WEIGHT, 0);
     behaviour->avoids_overkill = json_bool(json_get(object, "avoid_overkill"), false);
     behaviour->keeps_target = json_bool(json_get(object, "keep_target"), false);
     behaviour->retaliates = json_bool(json_get(object, "retaliate"), true);
-    behaviour->stance = (SimStance)json_choice(json_get(object, "stance"), "stance", STANCE_WORDS,
+    behaviour->stance = (SimStance)json_choice(json_get(object, "stance"), "stance", STANCE_NAMES,
                                                SIM_STANCE_COUNT, SIM_STANCE_AGGRESSIVE);
     behaviour->leash = read_distance(object, "leash", DEFAULT_LEASH);
     behaviour->self_defence = read_distance(object, "self_defence", 0);
@@ -168,8 +164,7 @@ static bool tests_a_target(const SimBrain *brain)
     return brain->facts & (1u << SIM_FACT_TARGET | 1u << SIM_FACT_IN_RANGE);
 }
 
-/* A fighter that has been disarmed picks no targets, but one that only runs from them still does.
- */
+/* A disarmed fighter picks no targets, but a unit that only runs from them still does. */
 static bool needs_targets(const SimBehaviour *behaviour)
 {
     const SimBrain *brain = &behaviour->brain;
@@ -200,15 +195,15 @@ static uint32_t commands_obeyed(const SimBehaviour *behaviour, bool mobile)
     return commands;
 }
 
-static void read_brain(Loader *loader, const Library *library, Json *object, SimType *type)
+static void read_brain(Loader *loader, const BrainTable *brains, Json *object, SimType *type)
 {
     SimBehaviour *behaviour = &type->behaviour;
     Json *source = json_get(object, "brain");
     bool written_here = json_is(source, JSON_OBJECT) && !source->opaque;
     if (!json_is(source, JSON_OBJECT)) {
-        source = library->sources.items[json_lookup(source, "brain", &library->names, 0)];
+        source = brains->sources.items[json_lookup(source, "brain", &brains->names, 0)];
     }
-    Compiler compiler = {
+    BrainCompiler compiler = {
         .loader = loader, .source = source, .type = object, .behaviour = behaviour};
     behaviour->brain = brain_compile(&compiler, written_here);
 
@@ -217,7 +212,7 @@ static void read_brain(Loader *loader, const Library *library, Json *object, Sim
     behaviour->commands = commands_obeyed(behaviour, type->speed > 0 && !building);
 }
 
-static void read_type(Loader *loader, const Library *library, Json *object, SimType *type)
+static void read_type(Loader *loader, const BrainTable *brains, Json *object, SimType *type)
 {
     SimBehaviour *behaviour = &type->behaviour;
     Json *weapon = json_get(object, "weapon");
@@ -229,7 +224,7 @@ static void read_type(Loader *loader, const Library *library, Json *object, SimT
     read_targeting(loader, object, behaviour);
     read_movement(loader, object, type);
     read_reactions(loader, object, behaviour);
-    read_brain(loader, library, object, type);
+    read_brain(loader, brains, object, type);
 
     const SimBrain *brain = &behaviour->brain;
     if (weapon && behaviour->armed && !weapon->opaque && !fights(brain) &&
@@ -239,38 +234,35 @@ static void read_type(Loader *loader, const Library *library, Json *object, SimT
 }
 
 /* Each is compiled once by itself, so that one that no type has yet is checked too. */
-static void add_brains(Loader *loader, Library *library, Json *table)
+static void add_brains(Loader *loader, BrainTable *brains, Json *table)
 {
     const SimBehaviour defaults = {.sight = (float)DEFAULT_SIGHT};
-    if (json_count(table) > MAX_BRAINS) {
-        json_fail(table, "too many brains: the limit is %d", MAX_BRAINS);
-        return;
-    }
+    table = json_limit(table, MAX_BRAINS, "brains");
     JSON_EACH_MEMBER (source, table) {
-        Compiler compiler = {.loader = loader, .source = source, .behaviour = &defaults};
+        BrainCompiler compiler = {.loader = loader, .source = source, .behaviour = &defaults};
         brain_compile(&compiler, true);
-        uint32_t index = names_add(&library->names, source->key);
-        if (index == library->sources.count) {
-            ARRAY_PUSH(&library->sources, source);
+        uint32_t index = names_add(&brains->names, source->key);
+        if (index == brains->sources.count) {
+            ARRAY_PUSH(&brains->sources, source);
         }
-        library->sources.items[index] = source;
+        brains->sources.items[index] = source;
     }
 }
 
 void behaviour_read(Loader *loader)
 {
-    Library library = {0};
+    BrainTable brains = {0};
     Json *built_in = json_need(loader->built_in, "brains");
-    add_brains(loader, &library, built_in);
-    add_brains(loader, &library, json_get(loader->root, "brains"));
-    if (library.sources.count == 0) {
+    add_brains(loader, &brains, built_in);
+    add_brains(loader, &brains, json_get(loader->root, "brains"));
+    if (brains.sources.count == 0) {
         json_fail(built_in, "there must be a first brain, for types that name none");
     }
-    for (uint32_t i = 0; i < loader->defs->type_count && library.sources.count > 0 &&
+    for (uint32_t i = 0; i < loader->defs->type_count && brains.sources.count > 0 &&
                          !json_reader_failed(loader->reader);
          i++) {
-        read_type(loader, &library, loader->types[i], &loader->defs->types[i]);
+        read_type(loader, &brains, loader->types[i], &loader->defs->types[i]);
     }
-    names_free(&library.names);
-    free(library.sources.items);
+    names_free(&brains.names);
+    free(brains.sources.items);
 }

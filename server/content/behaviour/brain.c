@@ -23,26 +23,27 @@ static const char *const FIGHTS[SIM_FIGHTS_COUNT] = {
 };
 
 /* The tables as they fill. */
-typedef struct Draft {
-    Compiler *compiler;
+typedef struct BrainBuilder {
+    BrainCompiler *compiler;
     SimBrain brain;
     SimBrainState *states;
     SimTransition transitions[SIM_MAX_TRANSITIONS];
-} Draft;
+} BrainBuilder;
 
-static float read_distance(const Compiler *compiler, Json *state, const char *key, double fallback)
+static float read_distance(const BrainCompiler *compiler, Json *state, const char *key,
+                           double fallback)
 {
     return (float)parameter_number(compiler, json_get(state, key), 0, BEHAVIOUR_MAX_DISTANCE,
                                    fallback);
 }
 
-static int32_t read_amount(const Compiler *compiler, Json *state, const char *key, int32_t most,
-                           int32_t fallback)
+static int32_t read_amount(const BrainCompiler *compiler, Json *state, const char *key,
+                           int32_t most, int32_t fallback)
 {
     return (int32_t)json_int(parameter_value(compiler, json_get(state, key)), 1, most, fallback);
 }
 
-static void read_arguments(const Compiler *compiler, Json *source, SimBrainState *state)
+static void read_arguments(const BrainCompiler *compiler, Json *source, SimBrainState *state)
 {
     switch (state->action) {
     case SIM_ACTION_FLEE:
@@ -75,56 +76,58 @@ static void read_arguments(const Compiler *compiler, Json *source, SimBrainState
     }
 }
 
-static uint8_t read_state_name(const Compiler *compiler, const Json *value, uint8_t fallback)
+static uint8_t read_state_name(const BrainCompiler *compiler, const Json *value, uint8_t fallback)
 {
     return (uint8_t)json_lookup(value, "state", &compiler->states, fallback);
 }
 
 /* Returns how many it added. */
-static uint8_t read_transitions(Draft *draft, Json *list, const char *from)
+static uint8_t read_transitions(BrainBuilder *builder, Json *list, const char *from)
 {
-    SimBrain *brain = &draft->brain;
+    SimBrain *brain = &builder->brain;
     uint8_t first = brain->transition_count;
     JSON_EACH_ITEM (item, list) {
         if (brain->transition_count == SIM_MAX_TRANSITIONS) {
             json_fail(item, "too many transitions: a brain may have %d", SIM_MAX_TRANSITIONS);
             break;
         }
-        SimTransition transition = conditions_compile(draft->compiler, json_get(item, "if"), from);
-        transition.to = read_state_name(draft->compiler, json_need(item, "to"), 0);
+        SimTransition transition =
+            conditions_compile(builder->compiler, json_get(item, "if"), from);
+        transition.to = read_state_name(builder->compiler, json_need(item, "to"), 0);
         brain->facts |= transition.required | transition.forbidden;
-        draft->transitions[brain->transition_count++] = transition;
+        builder->transitions[brain->transition_count++] = transition;
     }
     return (uint8_t)(brain->transition_count - first);
 }
 
-static bool any_is_restless(const SimTransition *transitions, unsigned count)
+static bool any_needs_polling(const SimTransition *transitions, unsigned count)
 {
     for (unsigned i = 0; i < count; i++) {
-        if (conditions_are_restless(&transitions[i])) {
+        if (conditions_need_polling(&transitions[i])) {
             return true;
         }
     }
     return false;
 }
 
-static void read_state(Draft *draft, Json *source, SimBrainState *state)
+static void read_state(BrainBuilder *builder, Json *source, SimBrainState *state)
 {
-    const Compiler *compiler = draft->compiler;
+    const BrainCompiler *compiler = builder->compiler;
     state->name = loader_copy_name(compiler->loader, source, source->key);
     state->action = (SimAction)json_choice(json_need(source, "do"), "action", ACTIONS,
                                            SIM_ACTION_COUNT, SIM_ACTION_WAIT);
     state->type = SIM_ANY_TYPE;
     read_arguments(compiler, source, state);
-    state->first_transition = draft->brain.transition_count;
-    state->transition_count = read_transitions(draft, json_get(source, "transitions"), state->name);
+    state->first_transition = builder->brain.transition_count;
+    state->transition_count =
+        read_transitions(builder, json_get(source, "transitions"), state->name);
     state->restless =
-        any_is_restless(draft->transitions, draft->brain.any_count) ||
-        any_is_restless(&draft->transitions[state->first_transition], state->transition_count);
-    draft->brain.actions |= 1u << state->action;
+        any_needs_polling(builder->transitions, builder->brain.any_count) ||
+        any_needs_polling(&builder->transitions[state->first_transition], state->transition_count);
+    builder->brain.actions |= 1u << state->action;
 }
 
-static bool name_states(Compiler *compiler, Json *states)
+static bool name_states(BrainCompiler *compiler, Json *states)
 {
     if (json_count(states) > SIM_MAX_BRAIN_STATES) {
         json_fail(states, "too many states: a brain may have %d", SIM_MAX_BRAIN_STATES);
@@ -192,8 +195,7 @@ static void warn_of_unreachable_states(const SimBrain *brain, Json *states)
     }
 }
 
-/* Unless a transition from any state always holds, a tool that sorts keys would change the brain.
- */
+/* Sorting the keys would change the brain, unless a transition from any state always holds. */
 static void warn_of_implied_start(const SimBrain *brain, Json *source)
 {
     uint64_t reached = 0;
@@ -204,41 +206,42 @@ static void warn_of_implied_start(const SimBrain *brain, Json *source)
     }
 }
 
-static void read_brain(Draft *draft, Json *states)
+static void read_brain(BrainBuilder *builder, Json *states)
 {
-    Compiler *compiler = draft->compiler;
+    BrainCompiler *compiler = builder->compiler;
     Json *source = compiler->source;
-    SimBrain *brain = &draft->brain;
+    SimBrain *brain = &builder->brain;
     brain->start = read_state_name(compiler, json_get(source, "start"), 0);
     brain->after_stagger =
         read_state_name(compiler, json_get(source, "after_stagger"), SIM_NO_STATE);
     brain->fights =
         (SimFights)json_choice(parameter_value(compiler, json_get(source, "fights")),
                                "way of fighting", FIGHTS, SIM_FIGHTS_COUNT, SIM_FIGHTS_FREELY);
-    brain->any_count = read_transitions(draft, json_get(source, "any"), NULL);
+    brain->any_count = read_transitions(builder, json_get(source, "any"), NULL);
 
     Arena *arena = compiler->loader->arena;
-    brain->states = draft->states = arena_alloc(arena, json_count(states), sizeof *draft->states);
+    brain->states = builder->states =
+        arena_alloc(arena, json_count(states), sizeof *builder->states);
     JSON_EACH_MEMBER (state, states) {
-        read_state(draft, state, &draft->states[brain->state_count++]);
+        read_state(builder, state, &builder->states[brain->state_count++]);
     }
     SimTransition *kept = arena_alloc(arena, brain->transition_count + 1u, sizeof *kept);
-    brain->transitions = memcpy(kept, draft->transitions, brain->transition_count * sizeof *kept);
+    brain->transitions = memcpy(kept, builder->transitions, brain->transition_count * sizeof *kept);
 }
 
-SimBrain brain_compile(Compiler *compiler, bool warn)
+SimBrain brain_compile(BrainCompiler *compiler, bool warn)
 {
-    Draft draft = {.compiler = compiler};
+    BrainBuilder builder = {.compiler = compiler};
     parameters_declare(compiler);
     Json *states = json_need(compiler->source, "states");
     if (name_states(compiler, states)) {
-        read_brain(&draft, states);
+        read_brain(&builder, states);
     }
     if (warn && !json_failed(compiler->source)) {
-        warn_of_implied_start(&draft.brain, compiler->source);
-        warn_of_unreachable_states(&draft.brain, states);
+        warn_of_implied_start(&builder.brain, compiler->source);
+        warn_of_unreachable_states(&builder.brain, states);
     }
     names_free(&compiler->parameters);
     names_free(&compiler->states);
-    return draft.brain;
+    return builder.brain;
 }

@@ -1,6 +1,5 @@
 /* The "if" of a transition: facts become two bit masks, and measures become ranges. */
 #include "behaviour/compiler.h"
-#include "behaviour/words.h"
 
 #include "common/integer.h"
 
@@ -48,53 +47,53 @@ static const char *const CONDITIONS[CONDITION_COUNT] = {
 static const char *const ORDERS[ORDER_COUNT] = {"none",   "move",   "attack_move", "patrol",
                                                 "attack", "follow", "hold"};
 
-static const double MOST_SECONDS = 1e6;
+static const double MAX_SECONDS = 1e6;
 
 /* A transition as it is being compiled, with its sentence for the debugging view. */
-typedef struct Draft {
-    const Compiler *compiler;
+typedef struct TransitionBuilder {
+    const BrainCompiler *compiler;
     SimTransition transition;
     SimTest *tests;
     char text[256];
-} Draft;
+} TransitionBuilder;
 
 /* What does not fit is left out whole, so that no character is cut in two. */
-PRINTF_LIKE(2, 3) static void say(Draft *draft, const char *format, ...)
+PRINTF_LIKE(2, 3) static void describe(TransitionBuilder *builder, const char *format, ...)
 {
-    size_t used = strlen(draft->text), room = sizeof draft->text - used;
+    size_t used = strlen(builder->text), room = sizeof builder->text - used;
     va_list args;
     va_start(args, format);
-    if ((size_t)vsnprintf(draft->text + used, room, format, args) >= room) {
-        draft->text[used] = '\0';
+    if ((size_t)vsnprintf(builder->text + used, room, format, args) >= room) {
+        builder->text[used] = '\0';
     }
     va_end(args);
 }
 
-static void read_flag(Draft *draft, Json *value, SimFact fact)
+static void read_flag(TransitionBuilder *builder, Json *value, SimFact fact)
 {
-    bool wanted = json_bool(parameter_value(draft->compiler, value), true);
-    *(wanted ? &draft->transition.required : &draft->transition.forbidden) |= 1u << fact;
-    say(draft, "%s%s", wanted ? "" : "not ", CONDITIONS[fact]);
+    bool wanted = json_bool(parameter_value(builder->compiler, value), true);
+    *(wanted ? &builder->transition.required : &builder->transition.forbidden) |= 1u << fact;
+    describe(builder, "%s%s", wanted ? "" : "not ", CONDITIONS[fact]);
 }
 
 /* Exactly one of such a set of facts holds, so "one of these" is "none of the others". */
-static void read_one_of(Draft *draft, Json *value, const char *what, const char *const *words,
-                        uint32_t count, SimFact first)
+static void read_one_of(TransitionBuilder *builder, Json *value, const char *what,
+                        const char *const *names, uint32_t count, SimFact first)
 {
-    value = parameter_value(draft->compiler, value);
+    value = parameter_value(builder->compiler, value);
     bool is_list = json_is(value, JSON_ARRAY);
     uint32_t allowed = 0;
-    say(draft, "%s is ", what);
+    describe(builder, "%s is ", what);
     for (Json *item = is_list ? json_first_item(value) : value; item;
          item = is_list ? item->next : NULL) {
-        uint32_t choice = json_choice(item, what, words, count, 0);
-        say(draft, "%s%s", allowed ? " or " : "", words[choice]);
+        uint32_t choice = json_choice(item, what, names, count, 0);
+        describe(builder, "%s%s", allowed ? " or " : "", names[choice]);
         allowed |= 1u << choice;
     }
     if (!allowed) {
         json_fail(value, "name at least one %s", what);
     }
-    draft->transition.forbidden |= (((1u << count) - 1) & ~allowed) << first;
+    builder->transition.forbidden |= (((1u << count) - 1) & ~allowed) << first;
 }
 
 static bool is_a_time(SimMeasure measure)
@@ -112,21 +111,21 @@ static double largest_bound(SimMeasure measure)
     if (measure == SIM_MEASURE_HEALTH || measure == SIM_MEASURE_TARGET_HEALTH) {
         return 1;
     }
-    return is_a_time(measure)    ? MOST_SECONDS
+    return is_a_time(measure)    ? MAX_SECONDS
            : is_a_count(measure) ? SIM_MAX_UNITS
                                  : BEHAVIOUR_MAX_DISTANCE;
 }
 
-static void read_bounds(Draft *draft, Json *bounds, SimTest *test)
+static void read_bounds(TransitionBuilder *builder, Json *bounds, SimTest *test)
 {
     static const struct {
-        const char *key, *words;
+        const char *key, *names;
         bool upper, strict;
     } kinds[] = {{"above", "above", false, true},
                  {"at_least", "at least", false, false},
                  {"below", "below", true, true},
                  {"at_most", "at most", true, false}};
-    const Compiler *compiler = draft->compiler;
+    const BrainCompiler *compiler = builder->compiler;
     bool bounded = false;
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         Json *value = json_get(bounds, kinds[i].key);
@@ -134,7 +133,7 @@ static void read_bounds(Draft *draft, Json *bounds, SimTest *test)
             continue;
         }
         double number = parameter_number(compiler, value, 0, largest_bound(test->measure), 0);
-        say(draft, "%s %s %g", bounded ? " and" : "", kinds[i].words, number);
+        describe(builder, "%s %s %g", bounded ? " and" : "", kinds[i].names, number);
         float bound = (float)(is_a_time(test->measure)
                                   ? floor(number * compiler->loader->defs->tick_rate + 0.5)
                                   : number);
@@ -151,91 +150,93 @@ static void read_bounds(Draft *draft, Json *bounds, SimTest *test)
     }
 }
 
-static void read_company(Draft *draft, Json *value, SimTest *test)
+static void read_neighbour_filter(TransitionBuilder *builder, Json *value, SimTest *test)
 {
-    const Compiler *compiler = draft->compiler;
+    const BrainCompiler *compiler = builder->compiler;
     test->within = (float)parameter_number(compiler, json_get(value, "within"), 0,
                                            BEHAVIOUR_MAX_DISTANCE, compiler->behaviour->sight);
     test->type = parameter_type(compiler, json_get(value, "type"));
     if (test->type != SIM_ANY_TYPE) {
-        say(draft, " of type %s", compiler->loader->defs->types[test->type].name);
+        describe(builder, " of type %s", compiler->loader->defs->types[test->type].name);
     }
-    say(draft, " within %g", test->within);
+    describe(builder, " within %g", test->within);
 }
 
-static void read_chance(Draft *draft, Json *value, SimTest *test)
+static void read_chance(TransitionBuilder *builder, Json *value, SimTest *test)
 {
     bool per_second = test->measure == SIM_MEASURE_CHANCE_PER_SECOND;
-    double ticks = per_second ? draft->compiler->loader->defs->tick_rate : 1;
-    double chance = parameter_number(draft->compiler, value, 0, per_second ? 1000 : 1, 0);
+    double ticks = per_second ? builder->compiler->loader->defs->tick_rate : 1;
+    double chance = parameter_number(builder->compiler, value, 0, per_second ? 1000 : 1, 0);
     test->most = nextafterf((float)(chance / ticks), -1);
-    say(draft, " %g", chance);
+    describe(builder, " %g", chance);
 }
 
-static void read_measure(Draft *draft, Json *value, SimMeasure measure)
+static void read_measure(TransitionBuilder *builder, Json *value, SimMeasure measure)
 {
     SimTest test = {.measure = measure, .least = 0, .most = INFINITY, .type = SIM_ANY_TYPE};
-    say(draft, "%s", CONDITIONS[FIRST_MEASURE + measure]);
+    describe(builder, "%s", CONDITIONS[FIRST_MEASURE + measure]);
     if (measure == SIM_MEASURE_CHANCE || measure == SIM_MEASURE_CHANCE_PER_SECOND) {
-        read_chance(draft, value, &test);
+        read_chance(builder, value, &test);
     } else if (!json_is(value, JSON_OBJECT)) {
         json_fail(value, "expected a comparison, such as {\"below\": 1} or {\"at_least\": 1}");
     } else {
         if (is_a_count(measure)) {
-            read_company(draft, value, &test);
+            read_neighbour_filter(builder, value, &test);
         }
-        say(draft, is_a_count(measure) ? " are" : " is");
-        read_bounds(draft, value, &test);
+        describe(builder, is_a_count(measure) ? " are" : " is");
+        read_bounds(builder, value, &test);
     }
-    draft->tests[draft->transition.test_count++] = test;
+    builder->tests[builder->transition.test_count++] = test;
 }
 
-static void read_condition(Draft *draft, Json *value)
+static void read_condition(TransitionBuilder *builder, Json *value)
 {
     uint32_t index = 0;
     while (index < CONDITION_COUNT && strcmp(value->key, CONDITIONS[index]) != 0) {
         index++;
     }
     if (index < FLAG_COUNT) {
-        read_flag(draft, value, (SimFact)index);
+        read_flag(builder, value, (SimFact)index);
     } else if (index == CONDITION_ORDER) {
-        read_one_of(draft, value, "order", ORDERS, ORDER_COUNT, SIM_FACT_ORDER_NONE);
+        read_one_of(builder, value, "order", ORDERS, ORDER_COUNT, SIM_FACT_ORDER_NONE);
     } else if (index == CONDITION_STANCE) {
-        read_one_of(draft, value, "stance", STANCE_WORDS, SIM_STANCE_COUNT, SIM_FACT_FIRST_STANCE);
+        read_one_of(builder, value, "stance", STANCE_NAMES, SIM_STANCE_COUNT,
+                    SIM_FACT_FIRST_STANCE);
     } else if (index < CONDITION_COUNT) {
-        read_measure(draft, value, (SimMeasure)(index - FIRST_MEASURE));
+        read_measure(builder, value, (SimMeasure)(index - FIRST_MEASURE));
     } else {
         json_fail_unknown(value, "condition", value->key, CONDITIONS, CONDITION_COUNT);
     }
 }
 
-SimTransition conditions_compile(const Compiler *compiler, Json *conditions, const char *from)
+SimTransition conditions_compile(const BrainCompiler *compiler, Json *conditions, const char *from)
 {
     Arena *arena = compiler->loader->arena;
     SimTest tests[SIM_MEASURE_COUNT]; /* enough, since the reader refuses a key given twice */
-    Draft draft = {.compiler = compiler, .tests = tests};
+    TransitionBuilder builder = {.compiler = compiler, .tests = tests};
     const char *joint = ", when ";
-    say(&draft, "from %s", from ? from : "any state");
+    describe(&builder, "from %s", from ? from : "any state");
     JSON_EACH_MEMBER (condition, conditions) {
         if (json_failed(condition)) {
             break;
         }
-        say(&draft, "%s", joint);
-        read_condition(&draft, condition);
+        describe(&builder, "%s", joint);
+        read_condition(&builder, condition);
         joint = " and ";
     }
     if (json_count(conditions) == 0) {
-        say(&draft, ", when nothing else applies");
+        describe(&builder, ", when nothing else applies");
     }
-    if (draft.transition.test_count > 0) {
-        SimTest *kept = arena_alloc(arena, draft.transition.test_count, sizeof *kept);
-        draft.transition.tests = memcpy(kept, tests, draft.transition.test_count * sizeof *kept);
+    if (builder.transition.test_count > 0) {
+        SimTest *kept = arena_alloc(arena, builder.transition.test_count, sizeof *kept);
+        builder.transition.tests =
+            memcpy(kept, tests, builder.transition.test_count * sizeof *kept);
     }
-    draft.transition.text = arena_copy_text(arena, draft.text);
-    return draft.transition;
+    builder.transition.text = arena_copy_text(arena, builder.text);
+    return builder.transition;
 }
 
-bool conditions_are_restless(const SimTransition *transition)
+bool conditions_need_polling(const SimTransition *transition)
 {
     for (unsigned i = 0; i < transition->test_count; i++) {
         SimMeasure measure = transition->tests[i].measure;

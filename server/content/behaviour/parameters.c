@@ -20,16 +20,13 @@ typedef enum BuiltInParameter {
 static const char *const BUILT_IN_NAMES[BUILT_IN_PARAMETER_COUNT] = {"sight", "lose_sight", "range",
                                                                      "leash"};
 
-void parameters_declare(Compiler *compiler)
+void parameters_declare(BrainCompiler *compiler)
 {
     for (size_t i = 0; i < COUNT_OF(BUILT_IN_NAMES); i++) {
         names_add(&compiler->parameters, BUILT_IN_NAMES[i]);
     }
-    Json *declared = json_get(compiler->source, "parameters");
-    if (json_count(declared) > MAX_PARAMETERS) {
-        json_fail(declared, "too many parameters: the limit is %d", MAX_PARAMETERS);
-        return;
-    }
+    Json *declared =
+        json_limit(json_get(compiler->source, "parameters"), MAX_PARAMETERS, "parameters");
     JSON_EACH_MEMBER (parameter, declared) {
         if (names_add(&compiler->parameters, parameter->key) < BUILT_IN_PARAMETER_COUNT) {
             json_fail(parameter, "\"$%s\" is built in: set it in the type", parameter->key);
@@ -39,7 +36,7 @@ void parameters_declare(Compiler *compiler)
 }
 
 /* NAMES_NONE if the value is no "$name". */
-static uint32_t parameter_named(const Compiler *compiler, const Json *value)
+static uint32_t parameter_named(const BrainCompiler *compiler, const Json *value)
 {
     if (!json_is(value, JSON_TEXT) || value->text[0] != '$') {
         return NAMES_NONE;
@@ -53,7 +50,7 @@ static uint32_t parameter_named(const Compiler *compiler, const Json *value)
     return index;
 }
 
-Json *parameter_value(const Compiler *compiler, Json *value)
+Json *parameter_value(const BrainCompiler *compiler, Json *value)
 {
     uint32_t index = parameter_named(compiler, value);
     if (index == NAMES_NONE || index < BUILT_IN_PARAMETER_COUNT) {
@@ -64,7 +61,7 @@ Json *parameter_value(const Compiler *compiler, Json *value)
     return set ? set : json_get(json_get(compiler->source, "parameters"), name);
 }
 
-double parameter_number(const Compiler *compiler, Json *value, double least, double most,
+double parameter_number(const BrainCompiler *compiler, Json *value, double least, double most,
                         double fallback)
 {
     const SimBehaviour *behaviour = compiler->behaviour;
@@ -81,7 +78,7 @@ double parameter_number(const Compiler *compiler, Json *value, double least, dou
     return json_number(parameter_value(compiler, value), least, most, fallback);
 }
 
-SimTypeId parameter_type(const Compiler *compiler, Json *value)
+SimTypeId parameter_type(const BrainCompiler *compiler, Json *value)
 {
     return loader_type(compiler->loader, parameter_value(compiler, value), SIM_ANY_TYPE);
 }

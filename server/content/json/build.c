@@ -1,5 +1,5 @@
 /* Making values and putting them together. */
-#include "json/document.h"
+#include "json/internal.h"
 
 #include <string.h>
 

@@ -1,11 +1,11 @@
 /* Finding keys, and noticing the ones that nobody looked for. */
-#include "json/document.h"
+#include "json/internal.h"
 
 #include <stdio.h>
 #include <string.h>
 
 enum {
-    MOST_HINTS = 1024
+    MAX_HINTS = 1024
 };
 
 Json *json_find(const Json *object, const char *key)
@@ -30,7 +30,7 @@ static void note_hints(const Json *object, const char *key)
         while (reader->hints.count && reader->hints.items[reader->hints.count - 1].member->asked) {
             reader->hints.count--;
         }
-        if (reader->hints.count < MOST_HINTS) {
+        if (reader->hints.count < MAX_HINTS) {
             JsonHint hint = {member, arena_copy_text(&reader->arena, key), distance};
             ARRAY_PUSH(&reader->hints, hint);
         }

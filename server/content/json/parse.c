@@ -1,5 +1,5 @@
 /* From text to values: our scan, then cJSON, whose nodes then get their lines and parents. */
-#include "file.h"
+#include "files/file.h"
 #include "json/scan.h"
 
 #include <cjson/cJSON.h>

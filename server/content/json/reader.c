@@ -1,5 +1,5 @@
 /* A reader's life, and the wording of its mistakes and warnings. */
-#include "json/document.h"
+#include "json/internal.h"
 
 #include "common/text.h"
 
@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 enum {
-    MOST_WORDS_LISTED = 24
+    MAX_NAMES_LISTED = 24
 };
 
 JsonReader *json_reader_create(void)
@@ -152,31 +152,31 @@ bool json_reserve(const JsonFile *file, uint32_t line, size_t count)
     return !file->reader->failed;
 }
 
-void json_list_words(ByteWriter *out, const char *const *words, size_t count)
+void json_list_names(ByteWriter *out, const char *const *names, size_t count)
 {
     size_t listed = 0;
-    for (size_t i = 0; i < count && listed <= MOST_WORDS_LISTED; i++) {
-        if (words[i][0]) {
-            const char *word = listed == MOST_WORDS_LISTED ? "..." : words[i];
+    for (size_t i = 0; i < count && listed <= MAX_NAMES_LISTED; i++) {
+        if (names[i][0]) {
+            const char *word = listed == MAX_NAMES_LISTED ? "..." : names[i];
             write_format(out, "%s%.80s", listed++ ? ", " : "", word);
         }
     }
     write_format(out, "%s", listed ? "" : "none");
 }
 
-void json_fail_unknown(const Json *at, const char *what, const char *name, const char *const *words,
+void json_fail_unknown(const Json *at, const char *what, const char *name, const char *const *names,
                        size_t count)
 {
     if (json_failed(at)) {
         return;
     }
-    const char *nearest = name_nearest(name, words, count);
+    const char *nearest = name_nearest(name, names, count);
     if (nearest) {
         json_fail(at, "unknown %s \"%.80s\"; did you mean \"%s\"?", what, name, nearest);
         return;
     }
     ByteWriter known = {0};
-    json_list_words(&known, words, count);
+    json_list_names(&known, names, count);
     json_fail(at, "unknown %s \"%.80s\" (known: %s)", what, name, (const char *)known.data);
     writer_free(&known);
 }

@@ -1,7 +1,7 @@
 /* The pass over the text that does what cJSON cannot. The grammar is left to cJSON. */
 #pragma once
 
-#include "json/document.h"
+#include "json/internal.h"
 
 #define JSON_DELIMITERS " \t\n,:[]{}\"/"
 

@@ -1,5 +1,5 @@
 /* The typed getters. */
-#include "json/document.h"
+#include "json/internal.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -12,7 +12,7 @@ static const char *const KIND_NAMES[] = {[JSON_NULL] = "null",
                                          [JSON_ARRAY] = "an array [...]",
                                          [JSON_OBJECT] = "an object {...}"};
 
-static const double MOST_SECONDS = 1e6;
+static const double MAX_SECONDS = 1e6;
 static const double FARTHEST_POINT = 1e6;
 
 static void fail_expected(const Json *value, const char *expected)
@@ -41,6 +41,15 @@ bool json_expect(const Json *value, JsonKind kind)
 Json *json_first_item(Json *array)
 {
     return json_expect(array, JSON_ARRAY) ? array->first : NULL;
+}
+
+Json *json_limit(Json *list, uint32_t most, const char *what)
+{
+    if (json_count(list) > most) {
+        json_fail(list, "too many %s: the limit is %u", what, most);
+        return NULL;
+    }
+    return list;
 }
 
 static bool is_foreign_text(const Json *value)
@@ -114,7 +123,7 @@ double json_number(const Json *value, double least, double most, double fallback
 
 uint32_t json_ticks(const Json *value, uint32_t tick_rate, double fallback_seconds)
 {
-    return (uint32_t)floor(json_number(value, 0, MOST_SECONDS, fallback_seconds) * tick_rate + 0.5);
+    return (uint32_t)floor(json_number(value, 0, MAX_SECONDS, fallback_seconds) * tick_rate + 0.5);
 }
 
 const char *json_text(const Json *value, const char *fallback)
@@ -143,7 +152,7 @@ Vec2 json_point(Json *value, Vec2 fallback)
     return json_numbers(value, "[x, y]", xy, 2) ? vec2((float)xy[0], (float)xy[1]) : fallback;
 }
 
-uint32_t json_choice(const Json *value, const char *what, const char *const *words, size_t count,
+uint32_t json_choice(const Json *value, const char *what, const char *const *names, size_t count,
                      uint32_t fallback)
 {
     const char *word = json_text(value, NULL);
@@ -151,11 +160,11 @@ uint32_t json_choice(const Json *value, const char *what, const char *const *wor
         return fallback;
     }
     for (uint32_t i = 0; i < count; i++) {
-        if (strcmp(word, words[i]) == 0) {
+        if (strcmp(word, names[i]) == 0) {
             return i;
         }
     }
-    json_fail_unknown(value, what, word, words, count);
+    json_fail_unknown(value, what, word, names, count);
     return fallback;
 }
 

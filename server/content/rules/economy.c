@@ -1,4 +1,4 @@
-#include "rules/parts.h"
+#include "rules/internal.h"
 
 enum {
     MAX_SQUAD = 1000,
@@ -36,9 +36,7 @@ static void read_footprint(Json *entry, SimType *type)
 
 static SimTypeList read_types(Loader *loader, Json *list, bool buildings)
 {
-    if (json_count(list) > SIM_MAX_TYPES) {
-        json_fail(list, "too many types: the limit is %d", SIM_MAX_TYPES);
-    }
+    list = json_limit(list, SIM_MAX_TYPES, "types");
     SimTypeId *items = arena_alloc(loader->arena, json_count(list), sizeof *items);
     uint32_t count = 0;
     JSON_EACH_ITEM (item, list) {

@@ -1,4 +1,4 @@
-#include "rules/parts.h"
+#include "rules/internal.h"
 
 #include <string.h>
 

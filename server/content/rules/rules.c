@@ -1,5 +1,5 @@
 /* How a match starts and ends, and the order in which the rest of the rules is read. */
-#include "rules/parts.h"
+#include "rules/internal.h"
 #include "sim/standing.h"
 
 #include <stdlib.h>
@@ -35,7 +35,7 @@ static void read_mazing(Loader *loader)
         (uint32_t)json_int(json_get(settings, "max_sales"), 0, INT32_MAX, DEFAULT_MAX_SALES);
 }
 
-static void read_placed_goals(Loader *loader, Travellers *travellers)
+static void read_placed_goals(Loader *loader, CreepList *creeps)
 {
     SimPlacement *placement = loader->defs->placements;
     JSON_EACH_ITEM (entry, json_get(loader->root, "units")) {
@@ -43,7 +43,7 @@ static void read_placed_goals(Loader *loader, Travellers *travellers)
             json_get(entry, "goal"); /* it has no placement */
             continue;
         }
-        traveller_read(loader, travellers, entry, &placement->spawn, placement->area);
+        creep_read(loader, creeps, entry, &placement->spawn, placement->area);
         placement++;
     }
 }
@@ -87,11 +87,7 @@ static SimEnding read_ending(Loader *loader, Json *entry)
 static void read_endings(Loader *loader)
 {
     SimRules *rules = &loader->defs->rules;
-    Json *endings = json_get(loader->root, "endings");
-    if (json_count(endings) > MAX_ENDINGS) {
-        json_fail(endings, "too many endings: the limit is %d", MAX_ENDINGS);
-        return;
-    }
+    Json *endings = json_limit(json_get(loader->root, "endings"), MAX_ENDINGS, "endings");
     rules->endings = arena_alloc(loader->arena, json_count(endings), sizeof *rules->endings);
     JSON_EACH_ITEM (entry, endings) {
         rules->endings[rules->ending_count++] = read_ending(loader, entry);
@@ -100,15 +96,15 @@ static void read_endings(Loader *loader)
 
 void rules_read(Loader *loader)
 {
-    Travellers travellers = {0};
+    CreepList creeps = {0};
     read_start(loader);
     read_mazing(loader);
-    read_placed_goals(loader, &travellers);
-    spawners_read(loader, &travellers);
-    script_read(loader, &travellers);
+    read_placed_goals(loader, &creeps);
+    spawners_read(loader, &creeps);
+    script_read(loader, &creeps);
     read_endings(loader);
     if (!json_failed(loader->root)) {
-        travellers_check(loader, &travellers);
+        creeps_check(loader, &creeps);
     }
-    free(travellers.list.items);
+    free(creeps.list.items);
 }

@@ -1,7 +1,7 @@
 /* Reads the rules of a game. docs/rules.md describes the keys. */
 #pragma once
 
-#include "loader.h"
+#include "loader/loader.h"
 
 /* Obstacle types, and the map's legend, which names them. */
 void rules_read_obstacles(Loader *loader);

@@ -1,7 +1,6 @@
 /* Each step of the script becomes the command that a director would send. */
-#include "behaviour/words.h"
 #include "common/sort.h"
-#include "rules/parts.h"
+#include "rules/internal.h"
 
 #include <stdlib.h>
 
@@ -49,7 +48,7 @@ static void read_arguments(Loader *loader, Json *entry, SimCommand *command)
         command->point = loader_point(loader, json_need(entry, "cell"));
     }
     if (arguments & ARG_STANCE) {
-        command->value = (int32_t)json_choice(json_need(entry, "to"), "stance", STANCE_WORDS,
+        command->value = (int32_t)json_choice(json_need(entry, "to"), "stance", STANCE_NAMES,
                                               SIM_STANCE_COUNT, 0);
     }
     if (arguments & ARG_DIRECTION) {
@@ -67,13 +66,13 @@ static void read_arguments(Loader *loader, Json *entry, SimCommand *command)
     }
 }
 
-static void read_new_units(Loader *loader, Travellers *travellers, Json *entry, SimCommand *command)
+static void read_new_units(Loader *loader, CreepList *creeps, Json *entry, SimCommand *command)
 {
     bool spawning = command->kind == SIM_COMMAND_SPAWN;
     SimSpawn spawn = loader_spawn(loader, entry, spawning ? &command->area : NULL);
     if (spawning) {
         command->value = (int32_t)json_int(json_get(entry, "count"), 1, SIM_MAX_BATCH, 1);
-        traveller_read(loader, travellers, entry, &spawn, command->area);
+        creep_read(loader, creeps, entry, &spawn, command->area);
     } else if (!json_failed(entry) && !loader->defs->types[spawn.type].economy.footprint) {
         json_fail(json_get(entry, "type"), "this type has no footprint, so it cannot be built");
     }
@@ -112,13 +111,13 @@ static void read_cells(Loader *loader, Json *entry, SimCommand *command)
     }
 }
 
-static SimCommand read_command(Loader *loader, Travellers *travellers, Json *entry)
+static SimCommand read_command(Loader *loader, CreepList *creeps, Json *entry)
 {
     SimCommand command = sim_command(read_kind(entry));
     switch (command.kind) {
     case SIM_COMMAND_SPAWN:
     case SIM_COMMAND_BUILD:
-        read_new_units(loader, travellers, entry, &command);
+        read_new_units(loader, creeps, entry, &command);
         break;
     case SIM_COMMAND_SET_CELL:
         read_cells(loader, entry, &command);
@@ -147,14 +146,10 @@ static void give_names(Loader *loader, Json *script)
     }
 }
 
-void script_read(Loader *loader, Travellers *travellers)
+void script_read(Loader *loader, CreepList *creeps)
 {
     SimRules *rules = &loader->defs->rules;
-    Json *script = json_get(loader->root, "script");
-    if (json_count(script) > MAX_STEPS) {
-        json_fail(script, "too many steps: the limit is %d", MAX_STEPS);
-        return;
-    }
+    Json *script = json_limit(json_get(loader->root, "script"), MAX_STEPS, "steps");
     give_names(loader, script);
 
     /* Steps are read in the file's order, for the sake of mistakes, into their places in time. */
@@ -174,7 +169,7 @@ void script_read(Loader *loader, Travellers *travellers)
         uint64_t place = places[rules->step_count];
         SimStep *step = &rules->steps[place];
         step->tick = (uint32_t)(keys[place] >> 32);
-        step->command = read_command(loader, travellers, entry);
+        step->command = read_command(loader, creeps, entry);
         step->command.tag = SIM_SCRIPT_TAG + rules->step_count++;
     }
     free(keys);

@@ -1,10 +1,10 @@
-#include "rules/parts.h"
+#include "rules/internal.h"
 
 enum {
     MAX_WAVES = 10000
 };
 
-static void read_spawner(Loader *loader, Travellers *travellers, Json *entry, uint32_t wave)
+static void read_spawner(Loader *loader, CreepList *creeps, Json *entry, uint32_t wave)
 {
     SimRules *rules = &loader->defs->rules;
     SimSpawner *spawner = &rules->spawners[rules->spawner_count++];
@@ -17,10 +17,10 @@ static void read_spawner(Loader *loader, Travellers *travellers, Json *entry, ui
                                         0, INT32_MAX, SIM_ENDLESS);
     spawner->max_alive =
         (uint32_t)json_int(json_get(entry, "max_alive"), 0, INT32_MAX, SIM_ENDLESS);
-    traveller_read(loader, travellers, entry, &spawner->spawn, spawner->area);
+    creep_read(loader, creeps, entry, &spawner->spawn, spawner->area);
 }
 
-static void read_wave(Loader *loader, Travellers *travellers, Json *entry)
+static void read_wave(Loader *loader, CreepList *creeps, Json *entry)
 {
     SimRules *rules = &loader->defs->rules;
     SimWave *wave = &rules->waves[rules->wave_count++];
@@ -35,11 +35,11 @@ static void read_wave(Loader *loader, Travellers *travellers, Json *entry)
         json_fail(time, "waves begin in order, and the one before this is later");
     }
     JSON_EACH_ITEM (spawner, json_need(entry, "spawners")) {
-        read_spawner(loader, travellers, spawner, rules->wave_count);
+        read_spawner(loader, creeps, spawner, rules->wave_count);
     }
 }
 
-void spawners_read(Loader *loader, Travellers *travellers)
+void spawners_read(Loader *loader, CreepList *creeps)
 {
     SimRules *rules = &loader->defs->rules;
     Json *spawners = json_get(loader->root, "spawners"), *waves = json_get(loader->root, "waves");
@@ -55,9 +55,9 @@ void spawners_read(Loader *loader, Travellers *travellers)
     rules->spawners = arena_alloc(loader->arena, total, sizeof *rules->spawners);
     rules->waves = arena_alloc(loader->arena, json_count(waves), sizeof *rules->waves);
     JSON_EACH_ITEM (entry, spawners) {
-        read_spawner(loader, travellers, entry, 0);
+        read_spawner(loader, creeps, entry, 0);
     }
     JSON_EACH_ITEM (entry, waves) {
-        read_wave(loader, travellers, entry);
+        read_wave(loader, creeps, entry);
     }
 }

@@ -1,33 +1,33 @@
 /* Which layers, tiles and objects close cells. The standard markings are rules like any other. */
-#include "tiled/reading.h"
+#include "tiled/internal.h"
 
 #include "common/integer.h"
-#include "map/map.h"
 
 #include <string.h>
 #include <strings.h>
 
-static const Rule STANDARD_RULES[] = {{.layer = "collision", .tile = -1, .cell = CELL_WALL},
-                                      {.layer = "collisions", .tile = -1, .cell = CELL_WALL},
-                                      {.class_name = "collision", .tile = -1, .cell = CELL_WALL},
-                                      {.class_name = "collisions", .tile = -1, .cell = CELL_WALL},
-                                      {.property = "collides", .tile = -1, .cell = CELL_WALL}};
+static const CollisionRule STANDARD_RULES[] = {
+    {.layer = "collision", .tile = -1, .cell = CELL_WALL},
+    {.layer = "collisions", .tile = -1, .cell = CELL_WALL},
+    {.class_name = "collision", .tile = -1, .cell = CELL_WALL},
+    {.class_name = "collisions", .tile = -1, .cell = CELL_WALL},
+    {.property = "collides", .tile = -1, .cell = CELL_WALL}};
 
 static RuleSet rule_bit(uint32_t index)
 {
     return (RuleSet)1 << index;
 }
 
-static Rule read_rule(const TiledMap *map, Json *entry)
+static CollisionRule read_rule(const TiledMap *map, Json *entry)
 {
-    Rule rule = {.origin = entry};
+    CollisionRule rule = {.origin = entry};
     rule.layer = json_text(json_get(entry, "layer"), NULL);
     rule.class_name = json_text(json_get(entry, "class"), NULL);
     rule.property = json_text(json_get(entry, "property"), NULL);
     rule.tileset = json_text(json_get(entry, "tileset"), NULL);
     rule.tile = json_int(json_get(entry, "tile"), 0, TILED_GID_MASK, -1);
     rule.shapes = json_bool(json_get(entry, "shapes"), false);
-    rule.cell = map_letter(map->loader, json_get(entry, "as"), CELL_WALL);
+    rule.cell = loader_letter(map->loader, json_get(entry, "as"), CELL_WALL);
     if (rule.tile >= 0 && !rule.tileset) {
         json_fail_missing(entry, "\"tileset\"");
     }
@@ -41,11 +41,7 @@ void collision_read_rules(TiledMap *map, Json *rules)
 {
     memcpy(map->rules, STANDARD_RULES, sizeof STANDARD_RULES);
     map->rule_count = COUNT_OF(STANDARD_RULES);
-    if (json_count(rules) > TILED_MAX_RULES - map->rule_count) {
-        json_fail(rules, "too many rules: the limit is %u", TILED_MAX_RULES - map->rule_count);
-        return;
-    }
-    JSON_EACH_ITEM (entry, rules) {
+    JSON_EACH_ITEM (entry, json_limit(rules, TILED_MAX_RULES - map->rule_count, "rules")) {
         map->rules[map->rule_count++] = read_rule(map, entry);
     }
 }
@@ -61,11 +57,11 @@ static bool is_set(const Json *value)
                                      : json_is(value, JSON_NUMBER) && value->number != 0;
 }
 
-static bool has_property(TiledMap *map, const Thing *thing, const char *name)
+static bool has_property(TiledMap *map, const TiledItem *item, const char *name)
 {
-    PropertyWalk walk = {0};
-    Property property;
-    while (thing_next_property(thing, &walk, &property) && tiled_spend(map, map->root, 1)) {
+    PropertyCursor cursor = {0};
+    TiledProperty property;
+    while (item_next_property(item, &cursor, &property) && tiled_count_work(map, map->root, 1)) {
         if (strcasecmp(property.name, name) == 0) {
             return is_set(property.value);
         }
@@ -73,33 +69,34 @@ static bool has_property(TiledMap *map, const Thing *thing, const char *name)
     return false;
 }
 
-static bool meets(TiledMap *map, const Rule *rule, const Thing *thing, const char *class_name)
+static bool meets(TiledMap *map, const CollisionRule *rule, const TiledItem *item,
+                  const char *class_name)
 {
-    const Tileset *tileset = thing->tileset;
+    const Tileset *tileset = item->tileset;
     return (!rule->class_name || strcasecmp(rule->class_name, class_name) == 0) &&
            (!rule->tileset || (tileset && strcasecmp(rule->tileset, tileset->name) == 0)) &&
-           (rule->tile < 0 || rule->tile == thing->tile_id) &&
+           (rule->tile < 0 || rule->tile == item->tile_id) &&
            (!rule->shapes ||
-            json_count(json_find(json_find(thing->tile, "objectgroup"), "objects")) > 0) &&
-           (!rule->property || has_property(map, thing, rule->property));
+            json_count(json_find(json_find(item->tile, "objectgroup"), "objects")) > 0) &&
+           (!rule->property || has_property(map, item, rule->property));
 }
 
-RuleSet collision_judge(TiledMap *map, const Thing *thing)
+RuleSet collision_match(TiledMap *map, const TiledItem *item)
 {
-    if (!tiled_spend(map, map->root, map->rule_count)) {
+    if (!tiled_count_work(map, map->root, map->rule_count)) {
         return 0;
     }
-    const char *class_name = thing_class(thing);
+    const char *class_name = item_class(item);
     RuleSet met = 0;
     for (uint32_t i = 0; i < map->rule_count; i++) {
-        met |= meets(map, &map->rules[i], thing, class_name) ? rule_bit(i) : 0;
+        met |= meets(map, &map->rules[i], item, class_name) ? rule_bit(i) : 0;
     }
     return met;
 }
 
-void collision_judge_layer(TiledMap *map, Layer *layer, const Layer *group)
+void collision_match_layer(TiledMap *map, TiledLayer *layer, const TiledLayer *group)
 {
-    layer->met = collision_judge(map, &(Thing){.own = layer->json}) | (group ? group->met : 0);
+    layer->met = collision_match(map, &(TiledItem){.own = layer->json}) | (group ? group->met : 0);
     layer->within = group ? group->within : 0;
     for (uint32_t i = 0; i < map->rule_count; i++) {
         const char *name = map->rules[i].layer;
@@ -109,14 +106,14 @@ void collision_judge_layer(TiledMap *map, Layer *layer, const Layer *group)
     map->rules_used |= layer->kind == LAYER_IMAGE ? 0 : layer->within & layer->met;
 }
 
-const Rule *collision_rule(TiledMap *map, const Layer *layer, RuleSet met)
+const CollisionRule *collision_rule(TiledMap *map, const TiledLayer *layer, RuleSet met)
 {
     RuleSet applying = layer->within & (layer->met | met);
     map->rules_used |= applying;
     return applying ? &map->rules[TILED_MAX_RULES - 1 - __builtin_clzll(applying)] : NULL;
 }
 
-void collision_review(const TiledMap *map)
+void collision_report_unused(const TiledMap *map)
 {
     Names layers = {0};
     RuleSet layer_found = 0;
@@ -125,7 +122,7 @@ void collision_review(const TiledMap *map)
         layer_found |= map->layers.items[i].within;
     }
     for (uint32_t i = COUNT_OF(STANDARD_RULES); i < map->rule_count; i++) {
-        const Rule *rule = &map->rules[i];
+        const CollisionRule *rule = &map->rules[i];
         if (rule->layer && !(layer_found & rule_bit(i))) {
             json_fail_unknown(json_find(rule->origin, "layer"), "layer", rule->layer,
                               layers.list.items, layers.list.count);
@@ -135,7 +132,7 @@ void collision_review(const TiledMap *map)
     }
     if (!map->rules_used) {
         ByteWriter list = {0};
-        json_list_words(&list, layers.list.items, layers.list.count);
+        json_list_names(&list, layers.list.items, layers.list.count);
         json_warn(map->root,
                   "no collision found, so every cell is floor; name a layer \"collision\", or give "
                   "the scenario's map a \"collision\" rule (the layers: %s)",

@@ -1,15 +1,15 @@
 /* An object's shape as points: first in pixels from its position, then in cells of the grid. */
-#include "tiled/reading.h"
+#include "tiled/internal.h"
 
 enum {
     POINTS_PER_CORNER = 16
 };
 
 /*
- * Points are rounded to this part of a cell, so that neither the maths library's last bit nor the
+ * Outline are rounded to this part of a cell, so that neither the maths library's last bit nor the
  * digits that a format keeps can move an edge across a cell's centre.
  */
-static const double GRAIN = 10000;
+static const double STEPS_PER_CELL = 10000;
 
 static double read_pixels(const Json *value)
 {
@@ -17,99 +17,104 @@ static double read_pixels(const Json *value)
 }
 
 /* On an isometric map, Tiled measures objects along both axes in tile heights. */
-static Point pixels_per_cell(const TiledMap *map)
+static TiledPoint pixels_per_cell(const TiledMap *map)
 {
-    return (Point){map->isometric ? map->tile_size.y : map->tile_size.x, map->tile_size.y};
+    return (TiledPoint){map->isometric ? map->tile_size.y : map->tile_size.x, map->tile_size.y};
 }
 
 /* The part of a tile object's width and height that lies before its position. */
-static Point tile_anchor(const TiledMap *map, const Tileset *tileset)
+static TiledPoint tile_anchor(const TiledMap *map, const Tileset *tileset)
 {
-    Point anchor = tileset ? tileset->anchor : tiled_usual_anchor(map);
+    TiledPoint anchor = tileset ? tileset->anchor : tiled_default_anchor(map);
     /* The bottom of a diamond on the screen is the far corner of a square of the grid. */
-    return map->isometric ? (Point){anchor.y + anchor.x - 0.5, anchor.y - anchor.x + 0.5} : anchor;
+    return map->isometric ? (TiledPoint){anchor.y + anchor.x - 0.5, anchor.y - anchor.x + 0.5}
+                          : anchor;
 }
 
 /* A box whose corners are quarters of an ellipse with these radii. */
-static void add_box(Points *points, Point corner, Point size, Point radii)
+static void add_box(Outline *points, TiledPoint corner, TiledPoint size, TiledPoint radii)
 {
-    static const Point sides[4] = {{1, 1}, {0, 1}, {0, 0}, {1, 0}};
+    static const TiledPoint sides[4] = {{1, 1}, {0, 1}, {0, 0}, {1, 0}};
     int steps = radii.x > 0 ? POINTS_PER_CORNER : 0;
     for (int side = 0; side < 4; side++) {
-        Point centre = {corner.x + radii.x + sides[side].x * (size.x - 2 * radii.x),
-                        corner.y + radii.y + sides[side].y * (size.y - 2 * radii.y)};
+        TiledPoint centre = {corner.x + radii.x + sides[side].x * (size.x - 2 * radii.x),
+                             corner.y + radii.y + sides[side].y * (size.y - 2 * radii.y)};
         for (int step = 0; step <= steps; step++) {
             double angle = (side + (double)step / POINTS_PER_CORNER) * M_PI_2;
-            ARRAY_PUSH(points,
-                       (Point){centre.x + radii.x * cos(angle), centre.y + radii.y * sin(angle)});
+            ARRAY_PUSH(points, (TiledPoint){centre.x + radii.x * cos(angle),
+                                            centre.y + radii.y * sin(angle)});
         }
     }
 }
 
-static Point box_size(const TiledMap *map, const Thing *object)
+static TiledPoint box_size(const TiledMap *map, const TiledItem *object)
 {
-    Point size = {json_number(thing_get(object, "width"), 0, TILED_MAX_PIXELS, 0),
-                  json_number(thing_get(object, "height"), 0, TILED_MAX_PIXELS, 0)};
-    if (!thing_get(object, "gid")) {
+    TiledPoint size = {json_number(item_get(object, "width"), 0, TILED_MAX_PIXELS, 0),
+                       json_number(item_get(object, "height"), 0, TILED_MAX_PIXELS, 0)};
+    if (!item_get(object, "gid")) {
         return size;
     }
     size = size.x > 0 ? size : map->tile_size;
     /* A tile stands upright on the screen, on a diamond as wide as it is. */
     double diamond = size.x / map->tile_size.x * map->tile_size.y;
-    return map->isometric ? (Point){diamond, diamond} : size;
+    return map->isometric ? (TiledPoint){diamond, diamond} : size;
 }
 
-static OutlineKind outline_box(const TiledMap *map, const Thing *object, bool solid, Points *points)
+static OutlineKind outline_box(const TiledMap *map, const TiledItem *object, bool solid,
+                               Outline *points)
 {
-    Point size = box_size(map, object);
-    if (size.x + size.y == 0 || thing_get(object, "text") ||
-        json_bool(thing_get(object, "point"), false)) {
-        ARRAY_PUSH(points, (Point){0, 0});
+    TiledPoint size = box_size(map, object);
+    if (size.x + size.y == 0 || item_get(object, "text") ||
+        json_bool(item_get(object, "point"), false)) {
+        ARRAY_PUSH(points, (TiledPoint){0, 0});
         return OUTLINE_POINT;
     }
     if (size.x == 0 || size.y == 0) {
-        ARRAY_PUSH(points, (Point){0, 0});
+        ARRAY_PUSH(points, (TiledPoint){0, 0});
         ARRAY_PUSH(points, size);
         return OUTLINE_LINE;
     }
-    Point anchor = thing_get(object, "gid") ? tile_anchor(map, object->tileset) : (Point){0, 0};
-    Point middle = {size.x * (0.5 - anchor.x), size.y * (0.5 - anchor.y)};
+    TiledPoint anchor =
+        item_get(object, "gid") ? tile_anchor(map, object->tileset) : (TiledPoint){0, 0};
+    TiledPoint middle = {size.x * (0.5 - anchor.x), size.y * (0.5 - anchor.y)};
     if (solid) {
-        size = (Point){fmax(size.x, pixels_per_cell(map).x), fmax(size.y, pixels_per_cell(map).y)};
+        size = (TiledPoint){fmax(size.x, pixels_per_cell(map).x),
+                            fmax(size.y, pixels_per_cell(map).y)};
     }
-    Point radii = {0, 0};
-    if (json_bool(thing_get(object, "ellipse"), false)) {
-        radii = (Point){size.x / 2, size.y / 2};
-    } else if (json_bool(thing_get(object, "capsule"), false)) {
+    TiledPoint radii = {0, 0};
+    if (json_bool(item_get(object, "ellipse"), false)) {
+        radii = (TiledPoint){size.x / 2, size.y / 2};
+    } else if (json_bool(item_get(object, "capsule"), false)) {
         radii.x = radii.y = fmin(size.x, size.y) / 2;
     }
-    add_box(points, (Point){middle.x - size.x / 2, middle.y - size.y / 2}, size, radii);
+    add_box(points, (TiledPoint){middle.x - size.x / 2, middle.y - size.y / 2}, size, radii);
     return OUTLINE_AREA;
 }
 
-static void place_on_grid(const TiledMap *map, const Layer *layer, const Thing *object,
-                          Points *points)
+static void place_on_grid(const TiledMap *map, const TiledLayer *layer, const TiledItem *object,
+                          Outline *points)
 {
-    Point at = {read_pixels(thing_get(object, "x")), read_pixels(thing_get(object, "y"))};
-    Point scale = pixels_per_cell(map);
-    double turn = json_number(thing_get(object, "rotation"), -1e6, 1e6, 0) * M_PI / 180;
+    TiledPoint at = {read_pixels(item_get(object, "x")), read_pixels(item_get(object, "y"))};
+    TiledPoint scale = pixels_per_cell(map);
+    double turn = json_number(item_get(object, "rotation"), -1e6, 1e6, 0) * M_PI / 180;
     double cosine = cos(turn), sine = sin(turn);
-    for (Point *point = points->items; point < points->items + points->count; point++) {
+    for (TiledPoint *point = points->items; point < points->items + points->count; point++) {
         double x = (at.x + point->x * cosine - point->y * sine) / scale.x + layer->offset.x;
         double y = (at.y + point->x * sine + point->y * cosine) / scale.y + layer->offset.y;
-        *point = (Point){round(x * GRAIN) / GRAIN - map->origin.x,
-                         round(y * GRAIN) / GRAIN - map->origin.y};
+        *point = (TiledPoint){round(x * STEPS_PER_CELL) / STEPS_PER_CELL - map->origin.x,
+                              round(y * STEPS_PER_CELL) / STEPS_PER_CELL - map->origin.y};
     }
 }
 
-OutlineKind outline_of(TiledMap *map, const Layer *layer, const Thing *object, bool solid,
-                       Points *points)
+OutlineKind outline_of(TiledMap *map, const TiledLayer *layer, const TiledItem *object, bool solid,
+                       Outline *points)
 {
-    Json *polygon = thing_get(object, "polygon");
-    Json *corners = polygon ? polygon : thing_get(object, "polyline");
+    Json *polygon = item_get(object, "polygon");
+    Json *corners = polygon ? polygon : item_get(object, "polyline");
     points->count = 0;
     JSON_EACH_ITEM (corner, corners) {
-        Point point = {read_pixels(json_need(corner, "x")), read_pixels(json_need(corner, "y"))};
+        TiledPoint point = {read_pixels(json_need(corner, "x")),
+                            read_pixels(json_need(corner, "y"))};
         ARRAY_PUSH(points, point);
     }
     OutlineKind kind = polygon ? OUTLINE_AREA : OUTLINE_LINE;
@@ -117,15 +122,15 @@ OutlineKind outline_of(TiledMap *map, const Layer *layer, const Thing *object, b
         kind = outline_box(map, object, solid, points);
     }
     place_on_grid(map, layer, object, points);
-    tiled_spend(map, object->own, (uint64_t)points->count * 8);
+    tiled_count_work(map, object->own, (uint64_t)points->count * 8);
     return kind;
 }
 
-void outline_bounds(const Points *points, Point *low, Point *high)
+void outline_bounds(const Outline *points, TiledPoint *low, TiledPoint *high)
 {
     *low = *high = points->items[0];
-    for (const Point *point = points->items; point < points->items + points->count; point++) {
-        *low = (Point){fmin(low->x, point->x), fmin(low->y, point->y)};
-        *high = (Point){fmax(high->x, point->x), fmax(high->y, point->y)};
+    for (const TiledPoint *point = points->items; point < points->items + points->count; point++) {
+        *low = (TiledPoint){fmin(low->x, point->x), fmin(low->y, point->y)};
+        *high = (TiledPoint){fmax(high->x, point->x), fmax(high->y, point->y)};
     }
 }

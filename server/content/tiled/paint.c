@@ -1,5 +1,5 @@
 /* From an object's outline to cells. */
-#include "tiled/reading.h"
+#include "tiled/internal.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -20,12 +20,12 @@ static int compare_doubles(const void *a, const void *b)
 }
 
 /* Where the outline crosses a height, from left to right. There is an even number. */
-static uint32_t find_crossings(const Points *points, double y, double *crossings)
+static uint32_t find_crossings(const Outline *points, double y, double *crossings)
 {
     uint32_t count = 0;
-    Point from = points->items[points->count - 1];
+    TiledPoint from = points->items[points->count - 1];
     for (uint32_t i = 0; i < points->count; from = points->items[i++]) {
-        Point to = points->items[i];
+        TiledPoint to = points->items[i];
         if ((from.y <= y) != (to.y <= y)) {
             crossings[count++] = from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y);
         }
@@ -34,16 +34,16 @@ static uint32_t find_crossings(const Points *points, double y, double *crossings
     return count;
 }
 
-uint64_t paint_area(TiledMap *map, const Json *at, const Points *points, Cell cell)
+uint64_t paint_area(TiledMap *map, const Json *at, const Outline *points, Cell cell)
 {
     const CellMap *grid = &map->loader->defs->map;
-    Point low, high;
+    TiledPoint low, high;
     outline_bounds(points, &low, &high);
     int top = first_centre_from(low.y, grid->height);
     int bottom = first_centre_from(high.y, grid->height);
     uint64_t row_cost =
         (uint64_t)points->count * 4 + (uint64_t)fmin(high.x - low.x, grid->width) / 32;
-    if (!tiled_spend(map, at, (uint64_t)(bottom - top) * row_cost)) {
+    if (!tiled_count_work(map, at, (uint64_t)(bottom - top) * row_cost)) {
         return 0;
     }
     uint64_t painted = 0;
@@ -69,12 +69,12 @@ static int cells_reached(double a, double b, int size, int *first)
 }
 
 /* Where a segment that is not level is at a height, or at its end if it stops short. */
-static double x_at(Point from, Point to, double y)
+static double x_at(TiledPoint from, TiledPoint to, double y)
 {
     return from.x + (to.x - from.x) * fmin(fmax((y - from.y) / (to.y - from.y), 0), 1);
 }
 
-static uint64_t paint_segment(const CellMap *grid, Point from, Point to, Cell cell)
+static uint64_t paint_segment(const CellMap *grid, TiledPoint from, TiledPoint to, Cell cell)
 {
     uint64_t painted = 0;
     int y, bottom = cells_reached(from.y, to.y, grid->height, &y);
@@ -88,13 +88,13 @@ static uint64_t paint_segment(const CellMap *grid, Point from, Point to, Cell ce
     return painted;
 }
 
-uint64_t paint_line(TiledMap *map, const Json *at, const Points *points, Cell cell)
+uint64_t paint_line(TiledMap *map, const Json *at, const Outline *points, Cell cell)
 {
     uint64_t painted = 0;
     for (uint32_t i = 1; i < points->count; i++) {
-        Point from = points->items[i - 1], to = points->items[i];
+        TiledPoint from = points->items[i - 1], to = points->items[i];
         double length = fmin(fabs(to.x - from.x) + fabs(to.y - from.y), 2 * MAP_MAX_SIDE);
-        if (!tiled_spend(map, at, (uint64_t)length * 4)) {
+        if (!tiled_count_work(map, at, (uint64_t)length * 4)) {
             break;
         }
         painted += paint_segment(&map->loader->defs->map, from, to, cell);

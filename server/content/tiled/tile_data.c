@@ -1,4 +1,5 @@
-#include "tiled/tile_data.h"
+/* A layer's tile numbers, in each of Tiled's encodings. */
+#include "tiled/internal.h"
 
 #include "common/integer.h"
 
@@ -122,12 +123,12 @@ static void decode_array(Json *data, uint32_t *tiles, size_t count)
     }
 }
 
-bool tile_data_decode(Json *layer, Json *piece, uint32_t *tiles, size_t count)
+bool tile_data_decode(Json *layer, Json *block, uint32_t *tiles, size_t count)
 {
     static const char *const encodings[] = {"csv", "base64"};
     bool base64 =
         json_choice(json_get(layer, "encoding"), "encoding", encodings, COUNT_OF(encodings), 0);
-    Json *data = json_need(piece, "data");
+    Json *data = json_need(block, "data");
     if (!json_is(data, JSON_TEXT)) {
         decode_array(data, tiles, count);
     } else if (base64) {

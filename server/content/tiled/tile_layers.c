@@ -1,29 +1,27 @@
-/* Tile layers: how far they reach, and the cells that they close. */
-#include "tiled/reading.h"
+/* TiledTile layers: how far they reach, and the cells that they close. */
+#include "tiled/internal.h"
 
 #include "common/integer.h"
-#include "map/map.h"
-#include "tiled/tile_data.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    VERDICT_COUNT = 16384,
+    TILE_CACHE_SIZE = 16384,
     FARTHEST_TILE = 1 << 28,
     MAX_TILES = 8 * MAP_MAX_SIDE * MAP_MAX_SIDE /* in all layers together */
 };
 
 /* The rules that one tile meets. A map repeats a few tiles millions of times. */
-typedef struct Verdict {
+typedef struct TileMatch {
     uint32_t gid;
     RuleSet met;
-} Verdict;
+} TileMatch;
 
 /* A rectangle of tiles: a whole layer, or one of its chunks. */
-typedef struct Piece {
+typedef struct TileBlock {
     int x, y, width, height;
-} Piece;
+} TileBlock;
 
 static bool is_infinite(const TiledMap *map)
 {
@@ -36,18 +34,18 @@ static int read_side(const TiledMap *map, Json *json, const char *key)
     return (int)json_int(side ? side : json_need(map->root, key), 1, MAP_MAX_SIDE, 1);
 }
 
-static Piece read_piece(const TiledMap *map, Json *json)
+static TileBlock read_block(const TiledMap *map, Json *json)
 {
-    Piece piece;
-    piece.x = (int)json_int(json_get(json, "x"), -FARTHEST_TILE, FARTHEST_TILE, 0);
-    piece.y = (int)json_int(json_get(json, "y"), -FARTHEST_TILE, FARTHEST_TILE, 0);
-    piece.width = read_side(map, json, "width");
-    piece.height = read_side(map, json, "height");
-    return piece;
+    TileBlock block;
+    block.x = (int)json_int(json_get(json, "x"), -FARTHEST_TILE, FARTHEST_TILE, 0);
+    block.y = (int)json_int(json_get(json, "y"), -FARTHEST_TILE, FARTHEST_TILE, 0);
+    block.width = read_side(map, json, "width");
+    block.height = read_side(map, json, "height");
+    return block;
 }
 
 /* The layer's first chunk, the layer itself if it has plain data, or NULL if it is empty. */
-static Json *first_piece(const TiledMap *map, const Layer *layer)
+static Json *first_block(const TiledMap *map, const TiledLayer *layer)
 {
     Json *chunks = json_find(layer->json, "chunks");
     if (layer->kind != LAYER_TILES || chunks) {
@@ -58,29 +56,29 @@ static Json *first_piece(const TiledMap *map, const Layer *layer)
     return blank && is_infinite(map) ? NULL : layer->json;
 }
 
-static Json *next_piece(const Layer *layer, const Json *piece)
+static Json *next_block(const TiledLayer *layer, const Json *block)
 {
-    return piece == layer->json || json_failed(piece) ? NULL : piece->next;
+    return block == layer->json || json_failed(block) ? NULL : block->next;
 }
 
-static Piece enclose(Piece a, Piece b)
+static TileBlock enclose(TileBlock a, TileBlock b)
 {
     int x = int_min(a.x, b.x), y = int_min(a.y, b.y);
-    return (Piece){x, y, int_max(a.x + a.width, b.x + b.width) - x,
-                   int_max(a.y + a.height, b.y + b.height) - y};
+    return (TileBlock){x, y, int_max(a.x + a.width, b.x + b.width) - x,
+                       int_max(a.y + a.height, b.y + b.height) - y};
 }
 
-/* The rectangle round all pieces; of width zero if there are none. */
-static Piece survey(const TiledMap *map)
+/* The rectangle round all blocks; of width zero if there are none. */
+static TileBlock measure_blocks(const TiledMap *map)
 {
-    Piece all = {0};
+    TileBlock all = {0};
     uint64_t tile_count = 0;
     for (uint32_t i = 0; i < map->layers.count; i++) {
-        const Layer *layer = &map->layers.items[i];
-        for (Json *json = first_piece(map, layer); json; json = next_piece(layer, json)) {
-            Piece piece = read_piece(map, json);
-            all = all.width ? enclose(all, piece) : piece;
-            tile_count += (uint64_t)(piece.width * piece.height);
+        const TiledLayer *layer = &map->layers.items[i];
+        for (Json *json = first_block(map, layer); json; json = next_block(layer, json)) {
+            TileBlock block = read_block(map, json);
+            all = all.width ? enclose(all, block) : block;
+            tile_count += (uint64_t)(block.width * block.height);
             if (tile_count > MAX_TILES) {
                 json_fail(json, "too many tiles: the limit is %d in all layers", MAX_TILES);
             } else if (is_infinite(map) && int_max(all.width, all.height) > MAP_MAX_SIDE) {
@@ -94,38 +92,40 @@ static Piece survey(const TiledMap *map)
 
 bool tile_layers_measure(TiledMap *map)
 {
-    Piece grid = is_infinite(map) ? survey(map) : (Piece){0};
+    TileBlock grid = is_infinite(map) ? measure_blocks(map) : (TileBlock){0};
     if (grid.width == 0) {
         grid.width = read_side(map, map->root, "width");
         grid.height = read_side(map, map->root, "height");
-        survey(map);
+        measure_blocks(map);
     }
-    map->origin = (Point){grid.x, grid.y};
-    return map_create(map->loader, grid.width, grid.height);
+    map->origin = (TiledPoint){grid.x, grid.y};
+    return loader_create_map(map->loader, grid.width, grid.height);
 }
 
-static RuleSet judge_tile(TiledMap *map, uint32_t gid)
+static RuleSet match_tile(TiledMap *map, uint32_t gid)
 {
-    Verdict *verdict = &map->verdicts[gid % VERDICT_COUNT];
-    if (verdict->gid != gid) {
-        Thing tile = library_tile(map, gid);
-        *verdict = (Verdict){gid, collision_judge(map, &tile)};
+    TileMatch *match = &map->tile_cache[gid % TILE_CACHE_SIZE];
+    if (match->gid != gid) {
+        TiledItem tile = item_of_tile(map, gid);
+        *match = (TileMatch){gid, collision_match(map, &tile)};
     }
-    return verdict->met;
+    return match->met;
 }
 
-static void paint_piece(TiledMap *map, const Layer *layer, Piece piece, const uint32_t *tiles)
+static void paint_block(TiledMap *map, const TiledLayer *layer, TileBlock block,
+                        const uint32_t *tiles)
 {
     CellMap *grid = &map->loader->defs->map;
-    double left = piece.x - map->origin.x + floor(layer->offset.x + 0.5);
-    double top = piece.y - map->origin.y + floor(layer->offset.y + 0.5);
+    double left = block.x - map->origin.x + floor(layer->offset.x + 0.5);
+    double top = block.y - map->origin.y + floor(layer->offset.y + 0.5);
     if (fabs(left) > MAP_MAX_SIDE || fabs(top) > MAP_MAX_SIDE) {
         return;
     }
-    for (int y = (int)top; y < (int)top + piece.height && !json_failed(map->root); y++) {
-        for (int x = (int)left; x < (int)left + piece.width; x++) {
+    for (int y = (int)top; y < (int)top + block.height && !json_failed(map->root); y++) {
+        for (int x = (int)left; x < (int)left + block.width; x++) {
             uint32_t gid = *tiles++ & TILED_GID_MASK;
-            const Rule *rule = gid ? collision_rule(map, layer, judge_tile(map, gid)) : NULL;
+            const CollisionRule *rule =
+                gid ? collision_rule(map, layer, match_tile(map, gid)) : NULL;
             if (rule && cells_contain(grid, x, y)) {
                 grid->cells[y * grid->width + x] = rule->cell;
             }
@@ -133,17 +133,18 @@ static void paint_piece(TiledMap *map, const Layer *layer, Piece piece, const ui
     }
 }
 
-void tile_layer_paint(TiledMap *map, const Layer *layer)
+void tile_layer_paint(TiledMap *map, const TiledLayer *layer)
 {
-    if (!map->verdicts) {
-        map->verdicts = arena_alloc(&map->loader->reader->arena, VERDICT_COUNT, sizeof(Verdict));
+    if (!map->tile_cache) {
+        map->tile_cache =
+            arena_alloc(&map->loader->reader->arena, TILE_CACHE_SIZE, sizeof(TileMatch));
     }
-    for (Json *json = first_piece(map, layer); json; json = next_piece(layer, json)) {
-        Piece piece = read_piece(map, json);
-        size_t count = (size_t)piece.width * (size_t)piece.height;
+    for (Json *json = first_block(map, layer); json; json = next_block(layer, json)) {
+        TileBlock block = read_block(map, json);
+        size_t count = (size_t)block.width * (size_t)block.height;
         uint32_t *tiles = memory_resize(NULL, count, sizeof *tiles);
         if (tile_data_decode(layer->json, json, tiles, count)) {
-            paint_piece(map, layer, piece, tiles);
+            paint_block(map, layer, block, tiles);
         }
         free(tiles);
     }

@@ -2,54 +2,14 @@
 #include "tiled/tiled.h"
 
 #include "common/integer.h"
-#include "tiled/reading.h"
+#include "tiled/internal.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    MAX_LAYERS = 4096,
-    MAX_KEYS = 64,
-    MAX_NAME = 1024,
-    MAX_WORK = 1 << 27
+    MAX_LAYERS = 4096
 };
-
-bool tiled_spend(TiledMap *map, const Json *at, uint64_t steps)
-{
-    map->work += steps;
-    if (map->work > MAX_WORK) {
-        json_fail(at,
-                  "too intricate: the map's shapes and properties are past the limit of %d steps",
-                  MAX_WORK);
-    }
-    return !json_failed(at);
-}
-
-/* One template is searched and compared again for each object that uses it, so it must be small. */
-static void limit_sizes(const Json *value)
-{
-    const Json *name = json_find(value, "name");
-    if (json_is(name, JSON_TEXT) && strlen(name->text) > MAX_NAME) {
-        json_fail(name, "this name is too long: the limit is %d bytes", MAX_NAME);
-    }
-    if (value->kind == JSON_OBJECT && value->count > MAX_KEYS) {
-        /* Old files have tables by tile id or property name, which are only ever walked. */
-        bool table = value->key && (strstr(value->key, "propert") || !strcmp(value->key, "tiles"));
-        json_fail(table ? NULL : value, "too many keys: the limit is %d", MAX_KEYS);
-    }
-    for (const Json *child = value->count ? value->first : NULL; child; child = child->next) {
-        limit_sizes(child);
-    }
-}
-
-bool tiled_adopt(const Document *document)
-{
-    document->file->foreign = true;
-    if (document->root) {
-        limit_sizes(document->root);
-    }
-    return !document->file->reader->failed;
-}
 
 static void read_geometry(TiledMap *map)
 {
@@ -72,16 +32,16 @@ static void read_geometry(TiledMap *map)
 }
 
 /* An offset is in pixels of the screen, whichever way the grid lies on it. */
-static Point read_offset(const TiledMap *map, Json *layer, const Layer *group)
+static TiledPoint read_offset(const TiledMap *map, Json *layer, const TiledLayer *group)
 {
     const double most = TILED_MAX_PIXELS;
     double x = json_number(json_get(layer, "offsetx"), -most, most, 0) / map->tile_size.x;
     double y = json_number(json_get(layer, "offsety"), -most, most, 0) / map->tile_size.y;
-    Point offset = map->isometric ? (Point){y + x, y - x} : (Point){x, y};
-    return group ? (Point){offset.x + group->offset.x, offset.y + group->offset.y} : offset;
+    TiledPoint offset = map->isometric ? (TiledPoint){y + x, y - x} : (TiledPoint){x, y};
+    return group ? (TiledPoint){offset.x + group->offset.x, offset.y + group->offset.y} : offset;
 }
 
-static void list_layers(TiledMap *map, Json *holder, const Layer *group)
+static void list_layers(TiledMap *map, Json *holder, const TiledLayer *group)
 {
     static const char *const kinds[] = {[LAYER_TILES] = "tilelayer",
                                         [LAYER_OBJECTS] = "objectgroup",
@@ -92,10 +52,10 @@ static void list_layers(TiledMap *map, Json *holder, const Layer *group)
             json_fail(json, "too many layers: the limit is %d", MAX_LAYERS);
             return;
         }
-        Layer layer = {.json = json, .name = json_text(json_get(json, "name"), "")};
+        TiledLayer layer = {.json = json, .name = json_text(json_get(json, "name"), "")};
         layer.kind = json_choice(json_need(json, "type"), "layer type", kinds, COUNT_OF(kinds), 0);
         layer.offset = read_offset(map, json, group);
-        collision_judge_layer(map, &layer, group);
+        collision_match_layer(map, &layer, group);
         ARRAY_PUSH(&map->layers, layer);
         if (layer.kind == LAYER_GROUP) {
             list_layers(map, json, &layer);
@@ -104,28 +64,29 @@ static void list_layers(TiledMap *map, Json *holder, const Layer *group)
 }
 
 /* False for a line that closes nothing, since it lies between cells. */
-static bool paint_object(TiledMap *map, const Layer *layer, const Thing *object, Points *points)
+static bool paint_object(TiledMap *map, const TiledLayer *layer, const TiledItem *object,
+                         Outline *points)
 {
-    const Rule *rule = collision_rule(map, layer, collision_judge(map, object));
+    const CollisionRule *rule = collision_rule(map, layer, collision_match(map, object));
     OutlineKind kind = rule ? outline_of(map, layer, object, true, points) : OUTLINE_POINT;
     if (kind == OUTLINE_AREA && paint_area(map, object->own, points, rule->cell) == 0) {
         /* It slips between the cells' centres, but is still meant to block. */
-        Point first = points->items[0];
+        TiledPoint first = points->items[0];
         ARRAY_PUSH(points, first);
         paint_line(map, object->own, points, rule->cell);
     }
     return kind != OUTLINE_LINE || paint_line(map, object->own, points, rule->cell) > 0;
 }
 
-static void read_objects(TiledMap *map, const Layer *layer)
+static void read_objects(TiledMap *map, const TiledLayer *layer)
 {
-    Points points = {0};
+    Outline points = {0};
     const Json *first_lost = NULL;
     uint32_t lost_count = 0;
     Json *json = json_first_item(json_get(layer->json, "objects"));
     for (; json && !json_failed(json); json = json->next) {
-        Thing object = library_object(map, json);
-        if (!entries_take(map, layer, &object, &points) &&
+        TiledItem object = item_of_object(map, json);
+        if (!marked_objects_add(map, layer, &object, &points) &&
             !paint_object(map, layer, &object, &points) && lost_count++ == 0) {
             first_lost = json;
         }
@@ -140,7 +101,7 @@ static void read_objects(TiledMap *map, const Layer *layer)
 static void paint_layers(TiledMap *map)
 {
     for (uint32_t i = 0; i < map->layers.count && !json_failed(map->root); i++) {
-        const Layer *layer = &map->layers.items[i];
+        const TiledLayer *layer = &map->layers.items[i];
         if (layer->kind == LAYER_TILES) {
             tile_layer_paint(map, layer);
         } else if (layer->kind == LAYER_OBJECTS) {
@@ -152,21 +113,19 @@ static void paint_layers(TiledMap *map)
 void tiled_read(Loader *loader, const Document *document, Json *settings)
 {
     TiledMap map = {.loader = loader, .source = document->source, .root = document->root};
-    if (!tiled_adopt(document)) {
+    if (!tiled_check_document(document)) {
         return;
     }
     read_geometry(&map);
     collision_read_rules(&map, json_get(settings, "collision"));
-    if (json_bool(json_get(settings, "objects"), settings != NULL)) {
-        entries_open(&map);
-    }
+    map.marked.wanted = json_bool(json_get(settings, "objects"), settings != NULL);
     list_layers(&map, map.root, NULL);
     if (tile_layers_measure(&map)) {
-        library_open(&map);
+        tilesets_open(&map);
         paint_layers(&map);
-        collision_review(&map);
-        library_close(&map);
+        collision_report_unused(&map);
+        tilesets_close(&map);
     }
-    entries_close(&map);
+    marked_objects_finish(&map);
     free(map.layers.items);
 }

@@ -4,7 +4,7 @@
  */
 #include "common/text.h"
 #include "content/scenario.h"
-#include "json/document.h"
+#include "json/internal.h"
 
 #include <stdio.h>
 

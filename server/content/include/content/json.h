@@ -71,6 +71,9 @@ void json_fail_missing(const Json *object, const char *keys);
 /* It is a mistake if any key at or below `value` was never asked for. Call it last. */
 void json_refuse_unknown_keys(const Json *value);
 
+/* `list`, or NULL and a mistake if it has more than `most` entries. `what` names them: "routes". */
+Json *json_limit(Json *list, uint32_t most, const char *what);
+
 /* The first item or member, for a loop over `next`. Walking members counts as asking for them. */
 Json *json_first_item(Json *array);
 Json *json_first_member(Json *object);
@@ -103,11 +106,11 @@ bool json_numbers(Json *value, const char *shape, double *numbers, uint32_t coun
 Vec2 json_point(Json *value, Vec2 fallback);
 
 /* The index of a word among those allowed. `what` is their kind in the message: "action". */
-uint32_t json_choice(const Json *value, const char *what, const char *const *words, size_t count,
+uint32_t json_choice(const Json *value, const char *what, const char *const *names, size_t count,
                      uint32_t fallback);
 uint32_t json_lookup(const Json *value, const char *what, const Names *names, uint32_t fallback);
 /* The mistake that those two report, for a name that came some other way, such as a key. */
-void json_fail_unknown(const Json *at, const char *what, const char *name, const char *const *words,
+void json_fail_unknown(const Json *at, const char *what, const char *name, const char *const *names,
                        size_t count);
 
 /* Appends the value as compact JSON. Any keys are welcome in it. */

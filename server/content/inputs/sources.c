@@ -1,0 +1,131 @@
+#include "inputs/sources.h"
+
+#include "files/file.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* The first `length` bytes of `start`, then `end`. */
+static char *join(Arena *arena, const char *start, size_t length, const char *end)
+{
+    size_t end_size = strlen(end) + 1;
+    char *joined = arena_alloc(arena, length + end_size, 1);
+    memcpy(joined, start, length);
+    memcpy(joined + length, end, end_size);
+    return joined;
+}
+
+/* Up to and including the last slash. */
+static size_t folder_length(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? (size_t)(slash + 1 - path) : 0;
+}
+
+static const char *path_of(Sources *sources, const char *name)
+{
+    const char *prefix = sources->prefix && name[0] != '/' ? sources->prefix : "";
+    return join(&sources->arena, prefix, strlen(prefix), name);
+}
+
+SourceFile *sources_add(Sources *sources, const char *name, const void *bytes, size_t size)
+{
+    SourceFile *source = arena_alloc(&sources->arena, 1, sizeof *source);
+    *source = (SourceFile){.name = arena_copy_text(&sources->arena, name),
+                           .path = path_of(sources, name),
+                           .bytes = bytes,
+                           .size = size};
+    sources->total_size += size;
+    sources->list[sources->count++] = source;
+    return source;
+}
+
+static bool read_within_limits(const Sources *sources, const char *path, ByteWriter *bytes,
+                               Error *err)
+{
+    if (sources->closed) {
+        return FAIL(err, "is not among the files that were saved with the scenario");
+    }
+    if (sources->count == SOURCES_MAX_COUNT) {
+        return FAIL(err, "too many files: the limit is %d", SOURCES_MAX_COUNT);
+    }
+    char *real = sources->folder ? file_resolve_within(path, sources->folder) : NULL;
+    if (sources->folder && !real) {
+        /* One message for both, so that it does not tell which files exist outside. */
+        return FAIL(err, "there is no such file inside the scenario folder");
+    }
+    bool ok = file_read_regular(real ? real : path, SOURCE_MAX_BYTES, bytes, err);
+    free(real);
+    if (ok && sources->total_size + bytes->size > SOURCES_MAX_BYTES) {
+        return FAIL(err, "too large: the limit for all of a scenario's files is %d MiB",
+                    SOURCES_MAX_BYTES >> 20);
+    }
+    return ok;
+}
+
+static const SourceFile *read_from_disk(Sources *sources, const char *name, Error *err)
+{
+    const char *path = path_of(sources, name);
+    ByteWriter bytes = {0};
+    if (!read_within_limits(sources, path, &bytes, err)) {
+        error_add_context(err, "%s", path);
+        writer_free(&bytes);
+        return NULL;
+    }
+    SourceFile *source = sources_add(sources, name, bytes.data, bytes.size);
+    source->owned = bytes.data;
+    return source;
+}
+
+const SourceFile *sources_open_first(Sources *sources, const char *path, Error *err)
+{
+    size_t length = folder_length(path);
+    sources->prefix = join(&sources->arena, path, length, "");
+    if (!path[length]) {
+        error_set(err, "\"%s\" is not the name of a file", path);
+        return NULL;
+    }
+    return read_from_disk(sources, path + length, err);
+}
+
+/* Written on Windows, a reference may have backslashes. */
+static char *name_from(Arena *arena, const SourceFile *from, const char *reference)
+{
+    size_t length = reference[0] == '/' ? 0 : folder_length(from->name);
+    char *name = join(arena, from->name, length, reference);
+    for (char *slash = name + length; (slash = strchr(slash, '\\'));) {
+        *slash = '/';
+    }
+    return name;
+}
+
+const SourceFile *sources_open(Sources *sources, const SourceFile *from, const Json *reference)
+{
+    const char *text = json_text(reference, NULL);
+    if (text && (!text[0] || strlen(from->name) + strlen(text) >= SOURCE_NAME_SIZE)) {
+        json_fail(reference, "a path must have from 1 to %d bytes", SOURCE_NAME_SIZE - 1);
+    }
+    if (!text || json_failed(reference)) {
+        return NULL;
+    }
+    const char *name = name_from(&sources->arena, from, text);
+    for (uint32_t i = 0; i < sources->count; i++) {
+        if (strcmp(sources->list[i]->name, name) == 0) {
+            return sources->list[i];
+        }
+    }
+    Error err;
+    const SourceFile *source = read_from_disk(sources, name, &err);
+    if (!source) {
+        json_fail(reference, "%s", err.text);
+    }
+    return source;
+}
+
+void sources_free(Sources *sources)
+{
+    for (uint32_t i = 0; i < sources->count; i++) {
+        free(sources->list[i]->owned);
+    }
+    arena_free(&sources->arena);
+}

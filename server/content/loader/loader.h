@@ -1,0 +1,77 @@
+/*
+ * What the readers of a scenario's sections share. They run in the order that scenario/read.c
+ * lists, and loading stops after the first that reports a mistake with json_fail, so each can rely
+ * on those before it. A key that none of them asks for is a mistake.
+ */
+#pragma once
+
+#include "content/json.h"
+#include "sim/command.h"
+#include "sim/defs.h"
+
+enum {
+    LEGEND_SIZE = 128,
+    LEGEND_UNKNOWN = 255, /* no Cell has this value */
+    NAME_MAX_BYTES = 127
+};
+
+typedef struct Loader {
+    JsonReader *reader; /* freed after loading, with every Json and its text */
+    struct Sources *sources;
+    const struct SourceFile *source; /* the scenario's own */
+    Json *root;                      /* the scenario */
+    Json *built_in;                  /* the root of types.json */
+    SimDefs *defs;
+    Arena *arena; /* for everything that defs points to */
+
+    /* One object for each row of the table in defs. A type's holds what it inherits, too. */
+    Json **teams, **types;
+    Names team_names, type_names, route_names, unit_names; /* numbered as in defs */
+
+    /* What each letter of the map's rows stands for. The standard letters are there already. */
+    Cell legend[LEGEND_SIZE];
+
+    uint64_t cells_searched; /* for floor in units' areas */
+} Loader;
+
+extern const char *const STANCE_NAMES[SIM_STANCE_COUNT];
+
+/* Each gives the fallback, or else zero, for a value that is absent or a mistake. */
+SimTeamId loader_team(const Loader *loader, const Json *value, SimTeamId fallback);
+SimTypeId loader_type(const Loader *loader, const Json *value, SimTypeId fallback);
+SimRouteId loader_route(const Loader *loader, const Json *value);
+/* A name that units have been given. */
+SimNameId loader_unit_name(const Loader *loader, const Json *value);
+/* A name to give to units, new or not. */
+SimNameId loader_give_name(Loader *loader, const Json *value);
+
+/* A copy in the arena of a name that `at` defines. It must be neither long nor empty. */
+const char *loader_copy_name(Loader *loader, const Json *at, const char *name);
+
+static inline uint32_t loader_ticks(const Loader *loader, const Json *value,
+                                    double fallback_seconds)
+{
+    return json_ticks(value, loader->defs->tick_rate, fallback_seconds);
+}
+
+/* Makes the grid, all floor, unless there has been a mistake. The caller has checked the size. */
+bool loader_create_map(Loader *loader, int width, int height);
+/* The cell that a text of one letter stands for. */
+Cell loader_letter(const Loader *loader, const Json *value, Cell fallback);
+
+static inline Cell loader_legend_cell(const Loader *loader, char letter)
+{
+    return (uint8_t)letter < LEGEND_SIZE ? loader->legend[(uint8_t)letter] : LEGEND_UNKNOWN;
+}
+
+/* [x, y] within the map. */
+Vec2 loader_point(const Loader *loader, Json *value);
+/* Returns the point. It is a mistake at `at` unless it is on floor. */
+Vec2 loader_need_floor(const Loader *loader, const Json *at, Vec2 point);
+
+/*
+ * Reads "type", "team", "name", "route", "against", "owner" and "at", which must be on floor and
+ * defaults to the route's first point. With `area` it also takes "area" in place of "at", and gives
+ * its width and height, or zero.
+ */
+SimSpawn loader_spawn(Loader *loader, Json *entry, Vec2 *area);

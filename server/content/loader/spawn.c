@@ -1,0 +1,88 @@
+/* Who is placed where: the keys that units, spawners and steps share. */
+#include "loader/loader.h"
+
+/* Sixteen times the largest map. It bounds the time spent on areas that are nearly all wall. */
+static const uint64_t MAX_CELLS_SEARCHED = (uint64_t)16 * MAP_MAX_SIDE * MAP_MAX_SIDE;
+
+static bool has_floor(Loader *loader, Vec2 corner, Vec2 far_corner)
+{
+    int left = (int)corner.x, right = (int)ceilf(far_corner.x), bottom = (int)ceilf(far_corner.y);
+    for (int y = (int)corner.y; y < bottom; y++) {
+        for (int x = left; x < right; x++, loader->cells_searched++) {
+            if (cells_are_floor(&loader->defs->map, x, y)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* Returns the corner, and gives the size. Both are cut down to the map. */
+static Vec2 read_area(Loader *loader, Json *value, Vec2 *size)
+{
+    double box[4] = {0};
+    if (!json_numbers(value, "[x, y, width, height]", box, 4)) {
+        return vec2(0, 0);
+    }
+    if (box[2] <= 0 || box[3] <= 0) {
+        json_fail(value, "the width and height must be above zero");
+    }
+    float width = (float)loader->defs->map.width, height = (float)loader->defs->map.height;
+    Vec2 corner = vec2(float_max((float)box[0], 0), float_max((float)box[1], 0));
+    Vec2 far_corner = vec2(float_min((float)(box[0] + box[2]), width),
+                           float_min((float)(box[1] + box[3]), height));
+    *size = vec2_sub(far_corner, corner);
+    if (size->x <= 0 || size->y <= 0) {
+        json_fail(value, "this is outside the map, which is %g by %g", width, height);
+    } else if (!has_floor(loader, corner, far_corner)) {
+        json_fail(value, "there is no floor here: it is all wall, obstacle or void");
+    } else if (loader->cells_searched > MAX_CELLS_SEARCHED) {
+        json_fail(value, "the areas cover too many closed cells: the limit is %llu in all",
+                  (unsigned long long)MAX_CELLS_SEARCHED);
+    } else if (size->x < box[2] - 0.01 || size->y < box[3] - 0.01) {
+        json_warn(value, "part of this is outside the map, which is %g by %g", width, height);
+    }
+    return corner;
+}
+
+static Vec2 read_place(Loader *loader, Json *entry, SimRouteId route, Vec2 *area)
+{
+    Json *at = json_get(entry, "at"), *box = area ? json_get(entry, "area") : NULL;
+    Vec2 point = vec2(0, 0);
+    if (at && box) {
+        json_fail(box, "give \"at\" or \"area\", not both");
+    } else if (box) {
+        point = read_area(loader, box, area);
+    } else if (at || route) {
+        point = at ? loader_point(loader, at) : loader->defs->routes[route].points[0];
+        loader_need_floor(loader, at ? at : json_get(entry, "route"), point);
+    } else {
+        json_fail_missing(entry, area ? "\"at\", \"area\" or \"route\"" : "\"at\" or \"route\"");
+    }
+    return point;
+}
+
+static SimSeat read_owner(const Loader *loader, const Json *value, SimTeamId team)
+{
+    const SimTeam *owners = &loader->defs->teams[team];
+    if (owners->seats == 0) {
+        json_fail(value, "team \"%s\" has no seats", owners->name);
+    }
+    return (SimSeat)json_int(value, 1, owners->seats, 0);
+}
+
+SimSpawn loader_spawn(Loader *loader, Json *entry, Vec2 *area)
+{
+    SimSpawn spawn = {0};
+    if (area) {
+        *area = vec2(0, 0);
+    }
+    spawn.name = loader_give_name(loader, json_get(entry, "name"));
+    spawn.type = loader_type(loader, json_need(entry, "type"), 0);
+    spawn.team = loader_team(loader, json_need(entry, "team"), 0);
+    spawn.route = loader_route(loader, json_get(entry, "route"));
+    spawn.against = loader_team(loader, json_get(entry, "against"), SIM_NO_TEAM);
+    spawn.owner = read_owner(loader, json_get(entry, "owner"), spawn.team);
+    spawn.at = read_place(loader, entry, spawn.route, area);
+    return spawn;
+}

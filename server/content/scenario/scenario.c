@@ -1,0 +1,214 @@
+#include "content/scenario.h"
+
+#include "files/file.h"
+#include "scenario/read.h"
+#include "scenarios/built_in.h"
+#include "json/internal.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+struct Scenario {
+    SimDefs defs;
+    Arena arena;
+    const char *name;
+    ARRAY(const char *) warnings, files;
+    ByteWriter bundle;
+};
+
+static const char *copy_without_extension(Arena *arena, const char *name)
+{
+    char *copy = arena_copy_text(arena, name), *dot = strrchr(copy, '.');
+    if (dot && dot != copy) {
+        *dot = '\0';
+    }
+    return copy;
+}
+
+static void keep_names_and_warnings(Scenario *scenario, const ScenarioInputs *inputs,
+                                    const JsonReader *reader)
+{
+    Arena *arena = &scenario->arena;
+    scenario->name = copy_without_extension(arena, inputs->sources.list[0]->name);
+    for (uint32_t i = 0; i < reader->warnings.count; i++) {
+        ARRAY_PUSH(&scenario->warnings, arena_copy_text(arena, reader->warnings.items[i]));
+    }
+    for (uint32_t i = 0; i < inputs->sources.count; i++) {
+        const SourceFile *source = inputs->sources.list[i];
+        if (source->owned) {
+            ARRAY_PUSH(&scenario->files, arena_copy_text(arena, source->path));
+        }
+    }
+}
+
+/* A large scenario's JSON takes many times the memory of its units, and glibc would keep it. */
+static void return_free_memory(size_t value_count)
+{
+#ifdef __GLIBC__
+    if (value_count > 10000) {
+        malloc_trim(0);
+    }
+#else
+    (void)value_count;
+#endif
+}
+
+/* Frees the inputs. `ready` is false if gathering them failed, and `err` says why already. */
+static Scenario *make(ScenarioInputs *inputs, bool ready, Error *err)
+{
+    Scenario *scenario = memory_alloc(1, sizeof *scenario);
+    JsonReader *reader = json_reader_create();
+    if (ready) {
+        scenario_read(inputs, reader, &scenario->defs, &scenario->arena);
+    }
+    bool ok = ready && json_reader_check(reader, err);
+    if (ok) {
+        keep_names_and_warnings(scenario, inputs, reader);
+    }
+    size_t value_count = reader->value_count;
+    json_reader_destroy(reader);
+    if (ok) {
+        inputs_pack(inputs, &scenario->bundle);
+    }
+    inputs_free(inputs);
+    return_free_memory(value_count);
+    if (!ok) {
+        scenario_free(scenario);
+        return NULL;
+    }
+    return scenario;
+}
+
+static ScenarioInputs inputs_with_our_types(void)
+{
+    return (ScenarioInputs){.types = reader_over(BUILT_IN_TYPES.bytes, BUILT_IN_TYPES.size)};
+}
+
+static bool take_options(ScenarioInputs *inputs, const ScenarioOptions *options, Error *err)
+{
+    inputs->sources.folder = options->folder;
+    inputs->allow_bare_map = options->allow_bare_map;
+    inputs->has_seed = options->seed != NULL;
+    inputs->seed = options->seed ? *options->seed : 0;
+    for (size_t i = 0; i < options->override_count; i++) {
+        if (i == INPUTS_MAX_OVERRIDES || strlen(options->overrides[i]) >= INPUTS_OVERRIDE_SIZE) {
+            return FAIL(err, "the limit is %d overrides of %d bytes each", INPUTS_MAX_OVERRIDES,
+                        INPUTS_OVERRIDE_SIZE - 1);
+        }
+        ARRAY_PUSH(&inputs->overrides, options->overrides[i]);
+    }
+    return true;
+}
+
+/* A word with no slash or dot that names no file was probably meant for a demo. */
+static bool open_demo(Sources *sources, const char *name, Error *err)
+{
+    Names demos = {0};
+    for (const BuiltInFile *demo = BUILT_IN_DEMOS; demo->name; demo++) {
+        names_add(&demos, demo->name);
+    }
+    uint32_t index = names_find(&demos, name);
+    if (index != NAMES_NONE) {
+        sources_add(sources, name, BUILT_IN_DEMOS[index].bytes, BUILT_IN_DEMOS[index].size);
+    } else {
+        ByteWriter list = {0};
+        json_list_names(&list, demos.list.items, demos.list.count);
+        error_set(err, "%s: no such file or demo (the demos: %s)", name, (const char *)list.data);
+        writer_free(&list);
+    }
+    names_free(&demos);
+    return index != NAMES_NONE;
+}
+
+static bool open_file_or_demo(Sources *sources, const char *path, Error *err)
+{
+    ByteWriter full = {0};
+    bool from_folder = sources->folder && path[0] != '/';
+    write_format(&full, "%s%s%s", from_folder ? sources->folder : "", from_folder ? "/" : "", path);
+    bool ok;
+    if (full.failed) {
+        ok = FAIL(err, "out of memory");
+    } else if (!strpbrk(path, "/.") && !file_is_regular((const char *)full.data)) {
+        ok = open_demo(sources, path, err);
+    } else {
+        ok = sources_open_first(sources, (const char *)full.data, err) != NULL;
+    }
+    writer_free(&full);
+    return ok;
+}
+
+Scenario *scenario_load(const char *path, const ScenarioOptions *options, Error *err)
+{
+    ScenarioInputs inputs = inputs_with_our_types();
+    bool ready = (!options || take_options(&inputs, options, err)) &&
+                 open_file_or_demo(&inputs.sources, path, err);
+    return make(&inputs, ready, err);
+}
+
+Scenario *scenario_parse(const char *text, Error *err)
+{
+    ScenarioInputs inputs = inputs_with_our_types();
+    const SourceFile *source = sources_add(&inputs.sources, "scenario", text, strlen(text));
+    bool ready = source->size <= SOURCE_MAX_BYTES ||
+                 FAIL(err, "scenario: too large: the limit is %d MiB", SOURCE_MAX_BYTES >> 20);
+    return make(&inputs, ready, err);
+}
+
+Scenario *scenario_read_bundle(ByteReader *in, Error *err)
+{
+    ScenarioInputs inputs = {0};
+    return make(&inputs, inputs_unpack(&inputs, in, err), err);
+}
+
+void scenario_write_bundle(const Scenario *scenario, ByteWriter *out)
+{
+    out->failed |= scenario->bundle.failed;
+    write_bytes(out, scenario->bundle.data, scenario->bundle.size);
+}
+
+void scenario_free(Scenario *scenario)
+{
+    if (!scenario) {
+        return;
+    }
+    arena_free(&scenario->arena);
+    free(scenario->warnings.items);
+    free(scenario->files.items);
+    writer_free(&scenario->bundle);
+    free(scenario);
+}
+
+const SimDefs *scenario_defs(const Scenario *scenario)
+{
+    return &scenario->defs;
+}
+
+const char *scenario_name(const Scenario *scenario)
+{
+    return scenario->name;
+}
+
+const char *const *scenario_warnings(const Scenario *scenario, size_t *count)
+{
+    *count = scenario->warnings.count;
+    return scenario->warnings.items;
+}
+
+const char *const *scenario_files(const Scenario *scenario, size_t *count)
+{
+    *count = scenario->files.count;
+    return scenario->files.items;
+}
+
+const char *scenario_demo_name(size_t index)
+{
+    const BuiltInFile *demo = BUILT_IN_DEMOS;
+    for (; demo->name && index > 0; index--) {
+        demo++;
+    }
+    return demo->name;
+}

@@ -11,7 +11,7 @@ struct Admin {
     AdminConfig config;
     uv_loop_t *loop;
     Routes routes;
-    bool has_http, has_agones;
+
     HttpServer http;
     Agones agones;
 };
@@ -39,7 +39,7 @@ Admin *admin_create(const AdminConfig *config, Host *host, uv_loop_t *loop)
 static bool open_port(Admin *admin, Error *err)
 {
     const AdminConfig *config = &admin->config;
-    admin->has_http = true;
+
     admin->http = (HttpServer){.handler = routes_handle, .context = &admin->routes};
     if (!http_open(&admin->http, admin->loop, config->bind, (uint16_t)config->port, err)) {
         return false;
@@ -59,9 +59,9 @@ bool admin_start(Admin *admin, Error *err)
     if (admin->config.port >= 0 && !open_port(admin, err)) {
         return false;
     }
-    admin->has_agones = admin->config.agones_port != 0;
-    return !admin->has_agones || agones_open(&admin->agones, admin->routes.host, admin->loop,
-                                             admin->config.agones_port, err);
+    return admin->config.agones_port == 0 ||
+           agones_open(&admin->agones, admin->routes.host, admin->loop, admin->config.agones_port,
+                       err);
 }
 
 void admin_set_ready(Admin *admin)
@@ -71,15 +71,15 @@ void admin_set_ready(Admin *admin)
 
 bool admin_awaits_signal(const Admin *admin)
 {
-    return admin->has_agones;
+    return admin->config.agones_port != 0;
 }
 
 void admin_close(Admin *admin)
 {
-    if (admin->has_http) {
+    if (admin->http.handler) {
         http_close(&admin->http);
     }
-    if (admin->has_agones) {
+    if (admin->agones.host) {
         agones_close(&admin->agones);
     }
 }

@@ -176,7 +176,7 @@ static bool add_matches(Server *server, Error *err)
     if (!settings->empty) {
         return add_match(server, NULL, SCENARIO_DEFAULT_DEMO, err);
     }
-    return !(settings->trace || settings->record || settings->once) ||
+    return !(settings->trace || settings->record || settings->host.once) ||
            FAIL(err, "--trace, --record and --once need a match from the start");
 }
 

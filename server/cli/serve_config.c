@@ -19,7 +19,7 @@ static bool take_match_options(const ServeSettings *settings, MatchOptions *opti
     *options = (MatchOptions){.snapshot_rate = settings->snapshot_rate,
                               .budget = settings->budget,
                               .max_watchers = settings->max_watchers,
-                              .debug = settings->debug};
+                              .debug = settings->host.match.debug};
     if (strcmp(settings->spectators, "yes") == 0) {
         options->spectators = SPECTATORS_ALLOWED;
     } else if (strcmp(settings->spectators, "no") == 0) {
@@ -52,7 +52,7 @@ static bool take_secrets(const ServeSettings *settings, HostConfig *config, Erro
                  secret_read(&settings->director_password, &director_password, err);
     config->password = password;
     config->director_password = director_password;
-    config->directors = settings->director || director_password;
+    config->directors |= director_password != NULL;
     if (found && config->keys.count > 0 && (config->password || config->directors)) {
         return FAIL(err, "passwords and --director are for an open server: with a key, "
                          "tokens say who gets in and as what");
@@ -95,21 +95,15 @@ static bool open_log(const ServeSettings *settings, HostConfig *config, Error *e
 
 bool serve_config_make(const ServeSettings *settings, HostConfig *config, Error *err)
 {
-    *config = host_default_config();
-    config->bind = settings->bind;
+    *config = settings->host;
     config->port = (uint16_t)settings->port;
     config->threads = settings->threads;
     config->max_matches = settings->max_matches;
-    config->name = settings->server_name;
     config->tick_rate = settings->tick_rate;
-    config->scenario_folder = settings->scenario_folder;
-    config->state_folder = settings->state_folder;
-    config->record_folder = settings->record_folder;
     config->hold_ms = milliseconds(settings->hold);
     config->abandon_ms = milliseconds(settings->abandon);
     config->linger_ms = milliseconds(settings->linger);
     config->save_every_ms = milliseconds(settings->save_every);
-    config->once = settings->once;
     return take_match_options(settings, &config->match, err) &&
            take_limits(settings, &config->limits, err) && take_secrets(settings, config, err) &&
            check_names(config, err) && open_log(settings, config, err);

@@ -20,13 +20,13 @@ static ServeSettings default_settings(void)
     HostConfig host = host_default_config();
     return (ServeSettings){.seed = -1,
                            .spectators = "unless-fog",
-                           .bind = host.bind,
+                           .host = host,
                            .port = host.port,
                            .threads = pool_default_threads(),
                            .key.variable = "MUSTER_KEY",
                            .password.variable = "MUSTER_PASSWORD",
                            .director_password.variable = "MUSTER_DIRECTOR_PASSWORD",
-                           .server_name = host.name,
+
                            .admin_bind = "127.0.0.1",
                            .admin_port = -1,
                            .admin_token.variable = "MUSTER_ADMIN_TOKEN",
@@ -53,14 +53,14 @@ static size_t list_flags(ServeSettings *s, Flag out[FLAGS_MAX])
     /* clang-format off */
     const Flag flags[] = {
         {"config", "FILE", "a JSON file of these settings", .text = &s->config},
-        {"bind", "ADDR", "the IPv4 address to listen on (default 127.0.0.1)", .text = &s->bind},
+        {"bind", "ADDR", "the IPv4 address to listen on (default 127.0.0.1)", .text = &s->host.bind},
         {"port", "N", "the UDP port (default 7777); 0 takes a free one", WHOLE(port, 0, 65535)},
         {"threads", "N", "workers (default: one a processor)", WHOLE(threads, 1, POOL_MAX_THREADS)},
 
         {"scenario", "SCENARIO", "the same as an argument", .list = &s->matches.sources},
         {"match", "NAME=SCENARIO", "host it under that name", .list = &s->matches.named},
         {"empty", NULL, "host no demo when given no scenario", .on = &s->empty},
-        {"once", NULL, "exit when the matches are over", .on = &s->once},
+        {"once", NULL, "exit when the matches are over", .on = &s->host.once},
         {"watch", NULL, "apply edits to scenario files as they are saved", .on = &s->watch},
         {"seed", "N", "instead of the scenario's", WHOLE(seed, 0, 9007199254740991.0)},
         {"tick-rate", "N", "instead of the scenario's", WHOLE(tick_rate, 1, 1000)},
@@ -69,14 +69,14 @@ static size_t list_flags(ServeSettings *s, Flag out[FLAGS_MAX])
         {"budget", "BYTES", "the most a second to one client (default 256000)",
          WHOLE(budget, MATCH_MIN_BUDGET, 1e8)},
         {"spectators", "WHEN", "yes, no or unless-fog (default)", .text = &s->spectators},
-        {"debug", NULL, "let clients inspect units", .on = &s->debug},
+        {"debug", NULL, "let clients inspect units", .on = &s->host.match.debug},
 
         {"key-file", "FILE", "admit only tokens made with these keys, or MUSTER_KEY's",
          .text = &s->key.file},
-        {"server-name", "NAME", "what tokens must name as their server", .text = &s->server_name},
+        {"server-name", "NAME", "what tokens must name as their server", .text = &s->host.name},
         {"password-file", "FILE", "an open server's password, or set MUSTER_PASSWORD",
          .text = &s->password.file},
-        {"director", NULL, "an open server admits directors", .on = &s->director},
+        {"director", NULL, "an open server admits directors", .on = &s->host.directors},
         {"director-password-file", "FILE", "their own password, or set MUSTER_DIRECTOR_PASSWORD",
          .text = &s->director_password.file},
 
@@ -87,12 +87,12 @@ static size_t list_flags(ServeSettings *s, Flag out[FLAGS_MAX])
          .text = &s->admin_token.file},
 
         {"scenario-folder", "FOLDER", "what matches created later may load",
-         .text = &s->scenario_folder},
+         .text = &s->host.scenario_folder},
         {"state-folder", "FOLDER", "save matches there, and resume them at start",
-         .text = &s->state_folder},
+         .text = &s->host.state_folder},
         {"save-every", "S", "seconds between saves (default 60)", SECONDS(save_every, 0.1)},
         {"record", "FILE", "write a replay of the first match", .text = &s->record},
-        {"record-folder", "FOLDER", "write a replay of every match", .text = &s->record_folder},
+        {"record-folder", "FOLDER", "write a replay of every match", .text = &s->host.record_folder},
         {"trace", "FILE", "write the first match's trace", .text = &s->trace},
         {"trace-every", "TICKS", "between its lines (default 1)", WHOLE(trace_every, 1, 1e9)},
 

@@ -14,25 +14,21 @@ typedef struct MatchChoice {
 
 typedef struct ServeSettings {
     const char *config;
+    HostConfig host; /* holds the texts and switches that the host takes as they are */
     MatchChoice matches;
-    bool empty, watch, once;
+    bool empty, watch;
     int64_t seed; /* negative for each scenario's own */
     int64_t tick_rate, snapshot_rate, budget;
     const char *spectators;
-    bool debug;
-
-    const char *bind;
     int64_t port, threads;
 
     Secret key, password, director_password;
-    const char *server_name;
-    bool director;
 
     const char *admin_bind;
     int64_t admin_port; /* negative for none */
     Secret admin_token;
 
-    const char *scenario_folder, *state_folder, *record_folder, *record, *trace;
+    const char *record, *trace;
     int64_t trace_every;
     double save_every, hold, abandon, linger, timeout;
 

@@ -55,7 +55,7 @@ static Reason check_token(const Host *host, const Hello *hello, Admission *admis
     }
     admission->terms.sealed = true;
     memcpy(admission->terms.secret, admission->token.secret, SECRET_SIZE);
-    return spent_holds(&host->spent, admission->token.nonce) ? REASON_TOKEN_SPENT : REASON_NONE;
+    return spent_find(&host->spent, admission->token.nonce) ? REASON_TOKEN_SPENT : REASON_NONE;
 }
 
 static const char *password_for(const HostConfig *config, Role role)

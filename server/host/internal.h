@@ -12,6 +12,7 @@
 
 #include <pthread.h>
 #include <stdio.h>
+#include <uv.h>
 
 #define SECOND_US UINT64_C(1000000)
 #define NEVER UINT64_MAX
@@ -28,8 +29,7 @@ typedef struct Tasks {
     pthread_cond_t changed;
     struct Task *first_done, *last_done;
     uint32_t running;
-    void (*wake)(void *context);
-    void *wake_context;
+    uv_async_t *waker;
 } Tasks;
 
 /* What the match has yet to be told about a session. */
@@ -185,7 +185,7 @@ static inline void reply_with(HostReply reply, HostResult result, const char *me
 /* tasks.c */
 bool tasks_open(Tasks *tasks, uint32_t threads, Error *err);
 void tasks_close(Tasks *tasks);
-void tasks_set_waker(Tasks *tasks, void (*wake)(void *context), void *context);
+void tasks_set_waker(Tasks *tasks, uv_async_t *waker);
 /* Asks for a host_step soon. */
 void tasks_wake(Tasks *tasks);
 /* `work` runs in the pool, and then `finish` on the host's thread. */
@@ -224,8 +224,7 @@ Grant ticket_issue(HostSession *session);
 /* Whose ticket it is, or NULL. */
 HostSession *ticket_check(const HostedMatch *hosted, const Credential *credential, Grant *grant,
                           uint32_t *number);
-bool spent_holds(const SpentTokens *spent, const uint8_t nonce[TOKEN_NONCE_SIZE]);
-void spent_remove(SpentTokens *spent, const uint8_t nonce[TOKEN_NONCE_SIZE]);
+SpentToken *spent_find(const SpentTokens *spent, const uint8_t nonce[TOKEN_NONCE_SIZE]);
 void spent_prune(SpentTokens *spent, uint64_t unix_time);
 
 /* sessions.c */
@@ -295,3 +294,10 @@ void hosted_wind_down(HostedMatch *hosted);
 
 /* running.c: starts whatever is due, and returns when the next thing will be. */
 uint64_t hosted_advance(HostedMatch *hosted);
+
+/* watch.c: reloads each match whose files have changed and then stayed as they are for a moment. */
+typedef struct Watch Watch;
+Watch *watch_start(Host *host, uv_loop_t *loop);
+/* Call it after each host_step, to follow matches as they come, go and are reloaded. */
+void watch_update(Watch *watch);
+void watch_close(Watch *watch);

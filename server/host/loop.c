@@ -1,7 +1,6 @@
 #include "host/loop.h"
 
 #include "internal.h"
-#include "watch.h"
 
 struct HostLoop {
     Host *host;
@@ -49,11 +48,6 @@ static void on_readable(uv_poll_t *socket, int status, int events)
     step(socket->data);
 }
 
-static void wake(void *context)
-{
-    uv_async_send(context);
-}
-
 static void on_closed(uv_handle_t *handle)
 {
     HostLoop *driver = handle->data;
@@ -79,14 +73,14 @@ HostLoop *host_loop_start(Host *host, uv_loop_t *loop, bool watch, HostStepped *
     driver->watch = watch ? watch_start(host, loop) : NULL;
 
     uv_poll_start(&driver->socket, UV_READABLE, on_readable);
-    tasks_set_waker(&host->tasks, wake, &driver->waker);
+    tasks_set_waker(&host->tasks, &driver->waker);
     tasks_wake(&host->tasks);
     return driver;
 }
 
 void host_loop_close(HostLoop *driver)
 {
-    tasks_set_waker(&driver->host->tasks, NULL, NULL);
+    tasks_set_waker(&driver->host->tasks, NULL);
     if (driver->watch) {
         watch_close(driver->watch);
     }

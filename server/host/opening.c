@@ -160,7 +160,7 @@ static bool read_scenario(Load *load)
     return hosted->scenario != NULL;
 }
 
-static bool start_afresh(Load *load)
+static bool start_fresh(Load *load)
 {
     HostedMatch *hosted = load->hosted;
     if (!hosted->scenario && hosted->source.is_save) {
@@ -223,7 +223,7 @@ static void run_load(void *argument)
     Load *load = argument;
     ScenarioSource *source = &load->hosted->source;
     source->is_save = source->path && !source->confined && save_is_at(source->path);
-    load->opened = (try_resume(load) || start_afresh(load)) && start_writing(load);
+    load->opened = (try_resume(load) || start_fresh(load)) && start_writing(load);
 }
 
 static void adopt_sessions(HostedMatch *hosted, SavedSessions *saved)

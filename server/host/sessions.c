@@ -54,7 +54,11 @@ void session_lost(void *owner, Reason reason)
                   role_name(session->role), session->member, held ? "is away" : "is gone",
                   reason_text(reason));
     } else if (session->tickets.sealed) {
-        spent_remove(&hosted->host->spent, session->token_nonce); /* it bought nothing */
+        SpentTokens *spent = &hosted->host->spent;
+        SpentToken *token = spent_find(spent, session->token_nonce);
+        if (token) {
+            *token = spent->items[--spent->count]; /* it bought nothing */
+        }
     }
     session->connection = NULL;
     session->away_since_us = hosted->host->now_us;

@@ -32,18 +32,17 @@ void tasks_close(Tasks *tasks)
     pthread_mutex_destroy(&tasks->lock);
 }
 
-void tasks_set_waker(Tasks *tasks, void (*wake)(void *context), void *context)
+void tasks_set_waker(Tasks *tasks, uv_async_t *waker)
 {
     pthread_mutex_lock(&tasks->lock);
-    tasks->wake = wake;
-    tasks->wake_context = context;
+    tasks->waker = waker;
     pthread_mutex_unlock(&tasks->lock);
 }
 
 void tasks_wake(Tasks *tasks)
 {
-    if (tasks->wake) {
-        tasks->wake(tasks->wake_context);
+    if (tasks->waker) {
+        uv_async_send(tasks->waker);
     }
 }
 

@@ -48,26 +48,14 @@ HostSession *ticket_check(const HostedMatch *hosted, const Credential *credentia
     return genuine ? session : NULL;
 }
 
-static uint32_t spent_find(const SpentTokens *spent, const uint8_t nonce[TOKEN_NONCE_SIZE])
+SpentToken *spent_find(const SpentTokens *spent, const uint8_t nonce[TOKEN_NONCE_SIZE])
 {
-    uint32_t i = 0;
-    while (i < spent->count && memcmp(spent->items[i].nonce, nonce, TOKEN_NONCE_SIZE) != 0) {
-        i++;
+    for (uint32_t i = 0; i < spent->count; i++) {
+        if (memcmp(spent->items[i].nonce, nonce, TOKEN_NONCE_SIZE) == 0) {
+            return &spent->items[i];
+        }
     }
-    return i;
-}
-
-bool spent_holds(const SpentTokens *spent, const uint8_t nonce[TOKEN_NONCE_SIZE])
-{
-    return spent_find(spent, nonce) < spent->count;
-}
-
-void spent_remove(SpentTokens *spent, const uint8_t nonce[TOKEN_NONCE_SIZE])
-{
-    uint32_t i = spent_find(spent, nonce);
-    if (i < spent->count) {
-        spent->items[i] = spent->items[--spent->count];
-    }
+    return NULL;
 }
 
 /* They are kept a little longer than they last, in case the wall clock is set back. */

@@ -3,7 +3,6 @@
  * An event only prompts a look at the files' sizes and times, so other files in the folder, and the
  * several events of one save, do no harm.
  */
-#include "watch.h"
 
 #include "common/hash.h"
 #include "internal.h"

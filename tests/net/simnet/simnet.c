@@ -43,7 +43,7 @@ typedef struct Socket {
 
 static struct Simnet {
     bool running;
-    uint64_t dice, now_us;
+    uint64_t random, now_us;
     uint32_t wall_offset_ms, machine;
     ARRAY(Socket) sockets;
     SimnetMachine machines[SIMNET_MACHINES];
@@ -75,7 +75,7 @@ void simnet_start(uint64_t seed)
 {
     simnet_stop();
     net.running = true;
-    net.dice = seed;
+    net.random = seed;
     net.now_us = START_US;
 }
 
@@ -117,10 +117,10 @@ void simnet_tap(SimnetTap *tap, void *context)
     net.tap_context = context;
 }
 
-static double roll(void)
+static double random_fraction(void)
 {
-    net.dice = hash_mix(net.dice, 1);
-    return hash_fraction(net.dice);
+    net.random = hash_mix(net.random, 1);
+    return hash_fraction(net.random);
 }
 
 static uint32_t machine_address(uint32_t machine)
@@ -138,34 +138,34 @@ static Socket *socket_at(uint16_t port)
     return NULL;
 }
 
-static void launch(const SimnetDatagram *datagram, uint64_t arrives_us)
+static void enqueue(const SimnetDatagram *datagram, uint64_t arrives_us)
 {
     Socket *to = socket_at(datagram->to_server ? datagram->server_port : datagram->client_port);
     if (!to || to->held_bytes > SOCKET_BUFFER_BYTES) {
         return;
     }
-    DelayedDatagram *flight = memory_alloc(1, sizeof *flight + datagram->size);
-    flight->arrives_us = arrives_us;
-    flight->from = datagram->to_server
-                       ? (ENetAddress){machine_address(datagram->machine), datagram->client_port}
-                       : (ENetAddress){machine_address(0), datagram->server_port};
-    flight->size = datagram->size;
-    memcpy(flight->data, datagram->data, datagram->size);
+    DelayedDatagram *delayed = memory_alloc(1, sizeof *delayed + datagram->size);
+    delayed->arrives_us = arrives_us;
+    delayed->from = datagram->to_server
+                        ? (ENetAddress){machine_address(datagram->machine), datagram->client_port}
+                        : (ENetAddress){machine_address(0), datagram->server_port};
+    delayed->size = datagram->size;
+    memcpy(delayed->data, datagram->data, datagram->size);
 
     DelayedDatagram **place =
         to->first && to->last->arrives_us <= arrives_us ? &to->last->next : &to->first;
     while (*place && (*place)->arrives_us <= arrives_us) {
         place = &(*place)->next;
     }
-    flight->next = *place;
-    *place = flight;
-    to->last = flight->next ? to->last : flight;
-    to->held_bytes += flight->size;
+    delayed->next = *place;
+    *place = delayed;
+    to->last = delayed->next ? to->last : delayed;
+    to->held_bytes += delayed->size;
 }
 
 void simnet_inject(const SimnetDatagram *datagram)
 {
-    launch(datagram, net.now_us);
+    enqueue(datagram, net.now_us);
 }
 
 static void count(SimnetTraffic *traffic, const SimnetDatagram *datagram)
@@ -197,12 +197,13 @@ static bool travel(const SimnetPath *path, const SimnetDatagram *datagram)
         leaves_us = *busy_until > net.now_us ? *busy_until : net.now_us;
         *busy_until = leaves_us += datagram->size * 1000000 / path->bytes_per_second;
     }
-    if (roll() < path->loss) {
+    if (random_fraction() < path->loss) {
         return false;
     }
-    for (int copies = 1 + (roll() < path->duplication); copies > 0; copies--) {
-        launch(datagram,
-               leaves_us + (uint64_t)((path->delay_ms + roll() * path->jitter_ms) * 1000));
+    for (int copies = 1 + (random_fraction() < path->duplication); copies > 0; copies--) {
+        enqueue(datagram,
+                leaves_us +
+                    (uint64_t)((path->delay_ms + random_fraction() * path->jitter_ms) * 1000));
     }
     return true;
 }
@@ -251,18 +252,18 @@ REPLACES_ENET int enet_socket_receive(ENetSocket socket, ENetAddress *address, E
     if (!self) {
         return REAL(enet_socket_receive)(socket, address, buffers, buffer_count);
     }
-    DelayedDatagram *flight = self->first;
-    if (!flight || flight->arrives_us > net.now_us) {
+    DelayedDatagram *delayed = self->first;
+    if (!delayed || delayed->arrives_us > net.now_us) {
         return 0;
     }
-    self->first = flight->next;
-    self->held_bytes -= flight->size;
-    int size = flight->size <= buffers[0].dataLength ? (int)flight->size : -1;
+    self->first = delayed->next;
+    self->held_bytes -= delayed->size;
+    int size = delayed->size <= buffers[0].dataLength ? (int)delayed->size : -1;
     if (size > 0) {
-        memcpy(buffers[0].data, flight->data, flight->size);
-        *address = flight->from;
+        memcpy(buffers[0].data, delayed->data, delayed->size);
+        *address = delayed->from;
     }
-    free(flight);
+    free(delayed);
     return size;
 }
 

@@ -66,6 +66,17 @@ const char *temp_file(const char *name, const char *text)
     return temp_file_of_bytes(name, text, strlen(text));
 }
 
+const char *json_file(const char *name, const char *text)
+{
+    char *json = strdup(text);
+    for (char *quote = json; (quote = strchr(quote, '\''));) {
+        *quote = '"';
+    }
+    const char *path = temp_file(name, json);
+    free(json);
+    return path;
+}
+
 char *read_whole_file(const char *path, size_t *size)
 {
     FILE *file = fopen(path, "rb");

@@ -15,11 +15,6 @@ Process *use_server(Process *server)
     return server;
 }
 
-int admin_port(void)
-{
-    return current_port;
-}
-
 HttpAnswer ask_as(const char *authorization, const char *method, const char *path, const char *body)
 {
     char url[512], header[512], data[512];

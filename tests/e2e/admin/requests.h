@@ -10,7 +10,6 @@
     use_server(SERVE("--admin-port", "0", "--admin-token-file", temp_file("token", TOKEN "\n"), \
                      __VA_ARGS__))
 Process *use_server(Process *server);
-int admin_port(void);
 
 typedef struct HttpAnswer {
     int status;

@@ -10,17 +10,6 @@ void close_clients(void)
     }
 }
 
-const char *json_file(const char *name, const char *text)
-{
-    char *json = strdup(text);
-    for (char *quote = json; (quote = strchr(quote, '\''));) {
-        *quote = '"';
-    }
-    const char *path = temp_file(name, json);
-    free(json);
-    return path;
-}
-
 const char *duel_file(const char *name, int speed)
 {
     char text[1024];

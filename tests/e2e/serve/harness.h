@@ -16,8 +16,6 @@
 void close_clients(void);
 #define SERVE_SUITE(name) TestSuite(name, .fini = close_clients, .timeout = 180)
 
-/* Single quotes stand for double ones. */
-const char *json_file(const char *name, const char *text);
 /* A scenario in which two squads of tough soldiers fight for a long time. */
 const char *duel_file(const char *name, int speed);
 

@@ -58,10 +58,7 @@ const char *scenario_file(const char *name, int width, const char *more)
              " 'units': [{'type': 'tough', 'team': 'blue', 'count': 3, 'area': [0, 0, 3, 8]},"
              "           {'type': 'tough', 'team': 'crimson', 'count': 3, 'area': [5, 0, 3, 8]}]}",
              width, more);
-    for (char *quote = text; (quote = strchr(quote, '\''));) {
-        *quote = '"';
-    }
-    return temp_file(name, text);
+    return json_file(name, text);
 }
 
 static void record_answer(void *context, HostResult result, const char *message)

@@ -1,6 +1,7 @@
 #include "common/bytes.h"
 
-#include <math.h>
+#include "common/bits.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -216,4 +217,39 @@ void read_string(ByteReader *reader, char *out, size_t capacity)
     }
     memcpy(out, text.data, text.left);
     out[text.left] = '\0';
+}
+
+void write_signed(ByteWriter *writer, int32_t value)
+{
+    write_varint(writer, zigzag((uint32_t)value));
+}
+
+int32_t read_signed(ByteReader *reader)
+{
+    return (int32_t)unzigzag(read_number(reader));
+}
+
+uint32_t read_number(ByteReader *reader)
+{
+    return (uint32_t)read_varint(reader, UINT32_MAX);
+}
+
+void write_point(ByteWriter *writer, Vec2 point)
+{
+    write_f32(writer, point.x);
+    write_f32(writer, point.y);
+}
+
+Vec2 read_point(ByteReader *reader)
+{
+    float x = read_f32(reader);
+    return vec2(x, read_f32(reader));
+}
+
+void read_into(ByteReader *reader, void *out, size_t size)
+{
+    const uint8_t *bytes = read_bytes(reader, size);
+    if (bytes) {
+        memcpy(out, bytes, size);
+    }
 }

@@ -34,10 +34,9 @@ static bool nearest_contact(const CellMap *map, Vec2 centre, float radius, Vec2 
 
 bool cells_fit_body(const CellMap *map, Vec2 centre, float radius)
 {
-    bool on_map = centre.x >= 0 && centre.x < (float)map->width && centre.y >= 0 &&
-                  centre.y < (float)map->height;
     Vec2 away;
-    return on_map && !nearest_contact(map, centre, radius - TOUCH_TOLERANCE, &away);
+    return cells_contain_point(map, centre) &&
+           !nearest_contact(map, centre, radius - TOUCH_TOLERANCE, &away);
 }
 
 static bool push_out(const CellMap *map, Vec2 *centre, float radius)

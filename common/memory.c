@@ -36,6 +36,11 @@ void *memory_alloc(size_t count, size_t size)
     return or_abort(calloc(1, total_size(count, size)));
 }
 
+char *memory_copy_text(const char *text)
+{
+    return memcpy(memory_alloc(strlen(text) + 1, 1), text, strlen(text) + 1);
+}
+
 void *memory_resize(void *block, size_t count, size_t size)
 {
     return or_abort(realloc(block, total_size(count, size)));

@@ -122,3 +122,14 @@ void write_plain_text(ByteWriter *out, const char *text)
 {
     write_escaped(out, text, escape_plain);
 }
+
+void copy_clipped(char *out, size_t capacity, const char *text)
+{
+    size_t length = strlen(text);
+    if (length >= capacity) {
+        for (length = capacity - 1; length > 0 && (text[length] & 0xc0) == 0x80; length--) {
+        }
+    }
+    memcpy(out, text, length);
+    out[length] = '\0';
+}

@@ -19,35 +19,13 @@ double muster_now(void)
     return (double)link_clock_us() / 1e6;
 }
 
-static size_t shared_size(const void *theirs, size_t our_size)
-{
-    uint32_t size;
-    memcpy(&size, theirs, sizeof size);
-    return size < sizeof size ? sizeof size : size < our_size ? size : our_size;
-}
-
-void copy_out(void *theirs, const void *ours, size_t our_size)
-{
-    const size_t skipped = sizeof(uint32_t);
-    if (theirs) {
-        memcpy((char *)theirs + skipped, (const char *)ours + skipped,
-               shared_size(theirs, our_size) - skipped);
-    }
-}
-
-void copy_in(void *ours, size_t our_size, const void *theirs)
-{
-    memset(ours, 0, our_size);
-    if (theirs) {
-        memcpy(ours, theirs, shared_size(theirs, our_size));
-    }
-}
-
 static MusterClient *client_create(uint32_t flags)
 {
     MusterClient *client = calloc(1, sizeof *client);
     if (client) {
         client->flags = flags;
+        client->players.item_size = sizeof(Player);
+        client->trainings.item_size = sizeof(Training);
         client->ready = !(flags & MUSTER_MANUAL_READY);
         client->tracks.depth = flags & MUSTER_RAW ? 1 : TRACKS_SMOOTH_DEPTH;
     }
@@ -96,51 +74,10 @@ void muster_close(MusterClient *client)
     ground_free(client);
     definitions_free(&client->definitions);
     writer_free(&client->arriving_definitions);
-    writer_free(&client->players);
-    writer_free(&client->trainings);
+    keyed_clear(&client->players);
+    keyed_clear(&client->trainings);
     writer_free(&client->outgoing);
     free(client);
-}
-
-void client_fail(MusterClient *client, const char *reason_name, const char *reason_text)
-{
-    if (!client->failed) {
-        client->failed = true;
-        copy_clipped(client->reason_name, sizeof client->reason_name, reason_name);
-        copy_clipped(client->reason_text, sizeof client->reason_text, reason_text);
-    }
-}
-
-bool client_is_joined(const MusterClient *client)
-{
-    return !client->failed && client->session.defined &&
-           (!client->link || client->last_status.state == LINK_JOINED);
-}
-
-void muster_status(const MusterClient *client, MusterStatus *status)
-{
-    const LinkStatus *link = &client->last_status;
-    MusterStatus ours = {.state =
-                             client->definitions_revision ? MUSTER_REJOINING : MUSTER_CONNECTING,
-                         .reason_name = "",
-                         .reason_text = "",
-                         .bytes_sent = link->bytes_sent,
-                         .bytes_received = link->bytes_received,
-                         .round_trip_ms = link->round_trip_ms};
-    if (client->failed) {
-        ours.state = MUSTER_CLOSED;
-        ours.reason_name = client->reason_name;
-        ours.reason_text = client->reason_text;
-    } else if (client_is_joined(client)) {
-        double delay = fmax(client->timeline.tick - client->timeline.shown, 0);
-        ours.state = MUSTER_JOINED;
-        ours.delay_ms = (uint32_t)fmin(1000 * delay / client->setup.tick_rate, UINT32_MAX);
-    } else if (link->reason != REASON_NONE) {
-        ours.state = link->state == LINK_CLOSED ? MUSTER_CLOSED : ours.state;
-        ours.reason_name = reason_name(link->reason);
-        ours.reason_text = link->text;
-    }
-    copy_out(status, &ours, sizeof ours);
 }
 
 static void begin_session(MusterClient *client)
@@ -263,11 +200,6 @@ MusterClient *client_from_source(const Source *source)
         client->source = *source;
     }
     return client;
-}
-
-const Source *client_source(const MusterClient *client)
-{
-    return client->source.update ? &client->source : NULL;
 }
 
 bool client_feed(MusterClient *client, const void *packet, size_t size)

@@ -69,8 +69,8 @@ struct MusterClient {
     Definitions definitions;
     CellMap map;
     Fog fog;
-    ByteWriter players;   /* Player, by team and seat */
-    ByteWriter trainings; /* Training, by unit */
+    KeyedList players;   /* Player, by team and seat */
+    KeyedList trainings; /* Training, by unit */
 
     Blocks blocks;
     Tracks tracks;
@@ -87,7 +87,9 @@ struct MusterClient {
     Hero hero;
 };
 
-/* client.c */
+/* status.c */
+/* Closes the client with a reason for muster_status. The texts are copied. */
+void client_fail(MusterClient *client, const char *reason_name, const char *reason_text);
 bool client_is_joined(const MusterClient *client);
 /* Copies between a struct of ours and the caller's, which starts with its size. */
 void copy_out(void *theirs, const void *ours, size_t our_size);
@@ -103,8 +105,6 @@ void client_send_ack(MusterClient *client);
 void client_send_unreliably(MusterClient *client, const ByteWriter *packet);
 
 /* world.c */
-/* The place in the list of a unit's training, or where it would go. */
-uint32_t training_place(const MusterClient *client, uint32_t unit, bool *found);
 bool client_show_unit(const MusterClient *client, const Track *track, MusterUnit *unit);
 
 /* hero.c */

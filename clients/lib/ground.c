@@ -215,7 +215,7 @@ int32_t muster_can_build(MusterClient *client, uint32_t type, float x, float y, 
 {
     const UnitType *building = definitions_type(&client->definitions, type);
     MusterSite ours = {.refusal = MUSTER_REFUSED_INVALID};
-    if (building && building->facts.footprint && isfinite(x) && isfinite(y)) {
+    if (building && building->facts.footprint && vec2_is_finite(vec2(x, y))) {
         Site place = site_at(vec2(x, y), (int)building->facts.footprint);
         uint32_t refusal = check_builder(client, type, building->facts.cost);
         ours = (MusterSite){.x = place.x,

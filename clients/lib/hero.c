@@ -21,8 +21,7 @@ void muster_steer(MusterClient *client, uint32_t id, float x, float y, int32_t a
     if (id != hero->unit) {
         *hero = (Hero){.unit = id, .sequence = hero->sequence};
     }
-    Vec2 direction = isfinite(x) && isfinite(y) && id ? vec2(x, y) : vec2(0, 0);
-    direction = vec2_length(direction) > 1 ? vec2_direction(direction, direction) : direction;
+    Vec2 direction = id && vec2_is_finite(vec2(x, y)) ? vec2_at_most_unit(vec2(x, y)) : vec2(0, 0);
     hero->held = (Steer){stick(direction.x), stick(direction.y), attack && id ? STEER_ATTACK : 0};
     hero->attack_pending |= attack && id;
 }

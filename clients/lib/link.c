@@ -221,7 +221,7 @@ void link_poll(Link *link, uint64_t now_ms)
         attempt_start(link);
         elapsed_ms = 0;
     }
-    attempt_service(link, elapsed_ms);
+    attempt_service(link, (AttemptHandlers){link_say_hello, link_take_packet}, elapsed_ms);
     if (link->attempt.end.reason != REASON_NONE) {
         conclude_attempt(link, true);
     }

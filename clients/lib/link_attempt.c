@@ -116,16 +116,16 @@ bool attempt_send(Attempt *attempt, Channel channel, const void *packet, size_t 
     return true;
 }
 
-static void handle_event(Link *link, const ENetEvent *event)
+static void handle_event(Link *link, AttemptHandlers handlers, const ENetEvent *event)
 {
     Attempt *attempt = &link->attempt;
     if (event->type == ENET_EVENT_TYPE_CONNECT) {
         enet_peer_timeout(attempt->peer, 0, 2 * SILENCE_MS, 4 * SILENCE_MS);
-        link_say_hello(link);
+        handlers.connected(link);
     } else if (event->type == ENET_EVENT_TYPE_RECEIVE) {
         if (attempt->end.reason == REASON_NONE && event->channelID < CHANNEL_COUNT) {
-            link_take_packet(link, event->channelID, event->packet->data,
-                             event->packet->dataLength);
+            handlers.received(link, event->channelID, event->packet->data,
+                              event->packet->dataLength);
         }
         enet_packet_destroy(event->packet);
     } else {
@@ -147,7 +147,7 @@ static void check_deadlines(Link *link)
     }
 }
 
-void attempt_service(Link *link, uint32_t elapsed_ms)
+void attempt_service(Link *link, AttemptHandlers handlers, uint32_t elapsed_ms)
 {
     Attempt *attempt = &link->attempt;
     if (attempt->end.reason != REASON_NONE || link->inbox.size > INBOX_MAX) {
@@ -159,7 +159,7 @@ void attempt_service(Link *link, uint32_t elapsed_ms)
                        enet_host_service(attempt->host, &event, 0) > 0;
          pass++) {
         do {
-            handle_event(link, &event);
+            handle_event(link, handlers, &event);
         } while (enet_host_check_events(attempt->host, &event) > 0);
     }
     bool heard = attempt->host->totalReceivedData > 0 && attempt->stage != ATTEMPT_DIALLING;

@@ -49,9 +49,14 @@ struct Link {
     size_t inbox_read;
 };
 
+typedef struct AttemptHandlers {
+    void (*connected)(Link *link);
+    void (*received)(Link *link, Channel channel, uint8_t *packet, size_t size);
+} AttemptHandlers;
+
 /* link_attempt.c */
 void attempt_start(Link *link);
-void attempt_service(Link *link, uint32_t elapsed_ms);
+void attempt_service(Link *link, AttemptHandlers handlers, uint32_t elapsed_ms);
 bool attempt_send(Attempt *attempt, Channel channel, const void *packet, size_t size);
 void attempt_flush(Link *link);
 /* The first reason stands. `text` may be NULL for the reason's usual one. */

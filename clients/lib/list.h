@@ -7,18 +7,15 @@
 
 #define LIST_ITEMS(list, Item) ((Item *)(list)->data)
 #define LIST_COUNT(list, Item) ((uint32_t)((list)->size / sizeof(Item)))
-/* A zeroed item at the end, or NULL. */
-#define LIST_ADD(list, Item) ((Item *)list_add(list, sizeof(Item)))
 
-static inline void *list_add(ByteWriter *list, size_t size)
-{
-    void *item = write_space(list, size);
-    return item ? memset(item, 0, size) : NULL;
-}
+/* Items in the order of their keys. Zero, with `item_size` set, is empty. */
+typedef struct KeyedList {
+    size_t item_size;
+    ByteWriter keys, items;
+} KeyedList;
 
-static inline void list_remove(ByteWriter *list, uint32_t index, size_t item_size)
-{
-    uint8_t *item = list->data + index * item_size;
-    list->size -= item_size;
-    memmove(item, item + item_size, list->size - index * item_size);
-}
+/* Adds or replaces an item; NULL removes it. False when out of memory. */
+bool keyed_set(KeyedList *list, uint32_t key, const void *item);
+/* NULL if there is none. */
+const void *keyed_find(const KeyedList *list, uint32_t key);
+void keyed_clear(KeyedList *list);

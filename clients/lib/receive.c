@@ -2,7 +2,6 @@
 #include "client.h"
 
 #include "common/events.h"
-
 #include "proto/tile.h"
 
 static bool out_of_memory(MusterClient *client)
@@ -30,7 +29,8 @@ static bool take_setup(MusterClient *client, ByteReader *in)
     client->session.set_up = true;
     client->session.loaded = false;
     client->phase = client->link ? MUSTER_WAITING : MUSTER_RUNNING;
-    client->players.size = client->trainings.size = 0;
+    keyed_clear(&client->players);
+    keyed_clear(&client->trainings);
     client->inspection = (Inspection){0};
     return ground_resize(client, (int)setup.width, (int)setup.height) || out_of_memory(client);
 }
@@ -92,52 +92,21 @@ static bool take_phase(MusterClient *client, ByteReader *in)
     return !in->failed;
 }
 
-/* Puts `item` at `index`, in place of the one there if `replace`. NULL takes that one away. */
-static bool list_set(ByteWriter *list, uint32_t index, bool replace, const void *item, size_t size)
-{
-    if (replace) {
-        list_remove(list, index, size);
-    }
-    if (item && write_space(list, size)) {
-        uint8_t *place = list->data + index * size;
-        memmove(place + size, place, list->size - (index + 1) * size);
-        memcpy(place, item, size);
-    }
-    return !list->failed;
-}
-
-static int seat_order(const Player *player)
-{
-    return player->team << 8 | player->seat;
-}
-
 static bool take_player(MusterClient *client, ByteReader *in)
 {
     Player player = player_read(in);
-    if (in->failed) {
-        return false;
-    }
-    const Player *players = LIST_ITEMS(&client->players, Player);
-    uint32_t index = 0, count = LIST_COUNT(&client->players, Player);
-    while (index < count && seat_order(&players[index]) < seat_order(&player)) {
-        index++;
-    }
-    bool known = index < count && seat_order(&players[index]) == seat_order(&player);
-    return list_set(&client->players, index, known, player.flags & PLAYER_SEATED ? &player : NULL,
-                    sizeof player) ||
-           out_of_memory(client);
+    bool seated = player.flags & PLAYER_SEATED;
+    return !in->failed && (keyed_set(&client->players, (uint32_t)player.team << 8 | player.seat,
+                                     seated ? &player : NULL) ||
+                           out_of_memory(client));
 }
 
 static bool take_training(MusterClient *client, ByteReader *in)
 {
     Training training = training_read(in);
-    if (in->failed) {
-        return false;
-    }
-    bool known, idle = training.count == 0 && !training.has_rally;
-    uint32_t index = training_place(client, training.unit, &known);
-    return list_set(&client->trainings, index, known, idle ? NULL : &training, sizeof training) ||
-           out_of_memory(client);
+    bool idle = training.count == 0 && !training.has_rally;
+    return !in->failed && (keyed_set(&client->trainings, training.unit, idle ? NULL : &training) ||
+                           out_of_memory(client));
 }
 
 static bool raise_event(MusterClient *client, const MusterEvent *event)
@@ -164,14 +133,13 @@ static bool take_refusal(MusterClient *client, ByteReader *in)
 static bool take_custom(MusterClient *client, ByteReader *in)
 {
     Custom custom = custom_read(in);
-    return !in->failed &&
-           raise_event(client, &(MusterEvent){.kind = MUSTER_EVENT_MESSAGE,
-                                              .tick = custom.stamp,
-                                              .amount = custom.topic,
-                                              .team = custom.team,
-                                              .seat = custom.seat,
-                                              .data = (const char *)custom.data.data,
-                                              .data_size = (uint32_t)custom.data.left});
+    return !in->failed && raise_event(client, &(MusterEvent){.kind = MUSTER_EVENT_MESSAGE,
+                                                             .tick = custom.stamp,
+                                                             .amount = custom.topic,
+                                                             .team = custom.team,
+                                                             .seat = custom.seat,
+                                                             .data = custom.data,
+                                                             .data_size = custom.size});
 }
 
 static void apply_event(MusterClient *client, const Event *event)

@@ -2,9 +2,7 @@
 #include "muster_replay.h"
 
 #include "client.h"
-#include "list.h"
 #include "proto/replay.h"
-#include "source.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -12,9 +10,8 @@
 
 #define MOST_SPEED 64.0
 #define LEAD_SECONDS 0.07 /* a little over the time between two frames */
-#define MOST_STEP_SECONDS                                                  \
-    0.5 /* a longer gap between two updates is a stall, and is not made up \
-         */
+/* A longer gap between two updates is a stall, and is not made up for. */
+#define MOST_STEP_SECONDS 0.5
 
 typedef struct Keyframe {
     uint32_t tick;
@@ -192,8 +189,7 @@ MusterClient *muster_replay_open(const char *path)
 
 static Playback *playback_of(const MusterClient *client)
 {
-    const Source *source = client ? client_source(client) : NULL;
-    Playback *playback = source && source->update == update ? source->context : NULL;
+    Playback *playback = client && client->source.update == update ? client->source.context : NULL;
     return playback && !playback->failed ? playback : NULL;
 }
 

@@ -66,7 +66,7 @@ static void queue_wishes(MusterClient *client)
     Session *session = &client->session;
     if (memcmp(&session->told_view, &client->view, sizeof client->view) != 0) {
         session->told_view = client->view;
-        view_write(&client->outgoing, client->view);
+        view_write(&client->outgoing, &client->view);
     }
     if (session->told_inspected != client->inspected) {
         session->told_inspected = client->inspected;
@@ -113,7 +113,7 @@ static uint32_t to_grain(float cells, float (*round_it)(float))
 void muster_set_view(MusterClient *client, float x, float y, float width, float height)
 {
     ViewArea view = {0};
-    if (width > 0 && height > 0 && isfinite(x) && isfinite(y)) {
+    if (width > 0 && height > 0 && vec2_is_finite(vec2(x, y))) {
         view.x = to_grain(x, floorf);
         view.y = to_grain(y, floorf);
         view.width = u32_max(to_grain(x + width, ceilf) - view.x, 1);
@@ -215,7 +215,7 @@ uint32_t muster_send(MusterClient *client, uint32_t team, uint32_t seat, int32_t
     if (!can_send(client) || data_size > CUSTOM_MAX_SIZE || team > UINT8_MAX || seat > UINT8_MAX) {
         return 0;
     }
-    custom_write(&client->outgoing, &(Custom){next_tag(client), (uint8_t)team, (uint8_t)seat, topic,
-                                              reader_over(data, data_size)});
+    custom_write(&client->outgoing,
+                 &(Custom){next_tag(client), (uint8_t)team, (uint8_t)seat, topic, data, data_size});
     return send_at_once(client);
 }

@@ -16,9 +16,6 @@ typedef struct Source {
 /* NULL when out of memory, without calling source->close. */
 MusterClient *client_from_source(const Source *source);
 
-/* NULL for a client that is connected to a server. */
-const Source *client_source(const MusterClient *client);
-
 /* One packet of a state stream. False if it is malformed. A new stream may begin at any packet. */
 bool client_feed(MusterClient *client, const void *packet, size_t size);
 
@@ -31,6 +28,3 @@ void client_skip_events(MusterClient *client);
 /* Keep the packets one to three snapshots ahead of it: units remember only their last few places.
  */
 void client_show_tick(MusterClient *client, double tick);
-
-/* Closes the client with a reason for muster_status. The texts are copied. */
-void client_fail(MusterClient *client, const char *reason_name, const char *reason_text);

@@ -69,8 +69,9 @@ static bool grow_table(Tracks *tracks)
 static Track *add(Tracks *tracks, uint32_t id)
 {
     bool has_room = 2 * tracks->count < tracks->table_size || grow_table(tracks);
-    Track *track = has_room ? list_add(&tracks->rows, row_size(tracks)) : NULL;
+    Track *track = has_room ? (Track *)write_space(&tracks->rows, row_size(tracks)) : NULL;
     if (track) {
+        memset(track, 0, row_size(tracks));
         track->id = id;
         *entry_for(tracks, id) = ++tracks->count;
         tracks->departed++;
@@ -171,19 +172,17 @@ bool track_show(const Track *track, double shown_tick, MusterUnit *unit)
 {
     float facing;
     Key key = blend(track, shown_tick, &facing);
-    *unit = (MusterUnit){.id = track->id,
-                         .x = key.position.x,
+    *unit = (MusterUnit){.x = key.position.x,
                          .y = key.position.y,
                          .facing = facing * RADIANS_PER_STEP,
-                         .hp = key.hp,
                          .as_of = track_newest(track)->tick,
-                         .type = track->type,
-                         .team = track->team,
-                         .owner = track->owner,
-                         .state = key.state,
                          .stance = key.flags >> UNIT_STANCE_SHIFT & UNIT_STANCE_MASK,
                          .flags = (key.flags & UNIT_FLAG_DEAD ? MUSTER_UNIT_DEAD : 0) |
                                   (key.coarse ? MUSTER_UNIT_COARSE : 0)};
+#define SHOW(column, bits, Type, member, flags) unit->member = track->member;
+    UNIT_PLAIN_FIELDS(SHOW)
+    unit->hp = key.hp;
+    unit->state = key.state;
     return track->keys[0].tick <= shown_tick;
 }
 
@@ -242,9 +241,8 @@ static void note(Track *track, const Block *block, uint32_t i, uint32_t depth,
         return;
     }
     key.facing = key.coarse ? last->facing : key.facing;
-    track->type = (uint16_t)block->fields[FIELD_TYPE][i];
-    track->team = (uint8_t)block->fields[FIELD_TEAM][i];
-    track->owner = (uint8_t)block->fields[FIELD_OWNER][i];
+#define KEEP(column, bits, Type, member, flags) track->member = (Type)block->fields[column][i];
+    UNIT_PLAIN_FIELDS(KEEP)
     if (is_new || depth == 1 || key.tick == last->tick) {
         key.lag = last->lag;
         *last = key;

@@ -19,11 +19,9 @@ typedef struct Key {
 } Key;
 
 typedef struct Track {
-    uint32_t id;
-    uint32_t holders; /* blocks that list it; with none, it is shown until `gone` */
+    UNIT_PLAIN_MEMBERS    /* the newest received */
+        uint32_t holders; /* blocks that list it; with none, it is shown until `gone` */
     uint32_t gone;
-    uint16_t type;
-    uint8_t team, owner;
     uint32_t key_count;
     Key keys[];
 } Track;

@@ -29,7 +29,7 @@ int32_t muster_match(const MusterClient *client, MusterMatch *match)
                         .team_count = LIST_COUNT(&definitions->teams, MusterTeam),
                         .type_count = LIST_COUNT(&definitions->types, UnitType),
                         .route_count = LIST_COUNT(&definitions->routes, MusterRoute),
-                        .player_count = LIST_COUNT(&client->players, Player),
+                        .player_count = LIST_COUNT(&client->players.items, Player),
                         .players_needed = client->players_needed,
                         .wave = standing->wave,
                         .wave_count = definitions->wave_count,
@@ -90,10 +90,10 @@ int32_t muster_route(const MusterClient *client, uint32_t index, MusterRoute *ro
 
 int32_t muster_player(const MusterClient *client, uint32_t index, MusterPlayer *player)
 {
-    if (index >= LIST_COUNT(&client->players, Player)) {
+    if (index >= LIST_COUNT(&client->players.items, Player)) {
         return 0;
     }
-    const Player *found = &LIST_ITEMS(&client->players, Player)[index];
+    const Player *found = &LIST_ITEMS(&client->players.items, Player)[index];
     MusterPlayer ours = {.team = found->team,
                          .seat = found->seat,
                          .connected = (found->flags & PLAYER_CONNECTED) != 0,
@@ -159,30 +159,12 @@ int32_t muster_unit(MusterClient *client, uint32_t id, MusterUnit *unit, uint32_
     return 1;
 }
 
-uint32_t training_place(const MusterClient *client, uint32_t unit, bool *found)
-{
-    const Training *trainings = LIST_ITEMS(&client->trainings, Training);
-    uint32_t count = LIST_COUNT(&client->trainings, Training), low = 0;
-    for (uint32_t high = count; low < high;) {
-        uint32_t middle = (low + high) / 2;
-        if (trainings[middle].unit < unit) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    *found = low < count && trainings[low].unit == unit;
-    return low;
-}
-
 int32_t muster_training(const MusterClient *client, uint32_t id, MusterTraining *training)
 {
-    bool found;
-    uint32_t index = training_place(client, id, &found);
-    if (!found || !tracks_find(&client->tracks, id)) {
+    const Training *known = keyed_find(&client->trainings, id);
+    if (!known || !tracks_find(&client->tracks, id)) {
         return 0;
     }
-    const Training *known = &LIST_ITEMS(&client->trainings, Training)[index];
     MusterTraining ours = {.count = known->count,
                            .queue = known->queue,
                            .started = known->started,
@@ -210,7 +192,7 @@ int32_t muster_next_event(MusterClient *client, MusterEvent *event)
     double due = client->flags & MUSTER_RAW ? INFINITY : client->timeline.shown;
     if (events_pop(&client->unit_events, due, &ours)) {
         place_event(client, &ours);
-    } else if (!events_pop(&client->other_events, client_source(client) ? due : INFINITY, &ours)) {
+    } else if (!events_pop(&client->other_events, client->source.update ? due : INFINITY, &ours)) {
         return 0;
     }
     copy_out(event, &ours, sizeof ours);

@@ -128,30 +128,38 @@ static void write_departures(BitWriter *out, Prediction *prediction, const Block
     column_write(out, left, old->count);
 }
 
-static void write_survivors(BitWriter *out, const Prediction *prediction, const Block *block)
+/* Columns after the last that differs are left out, so a field that is not in use costs nothing. */
+static void write_columns(BitWriter *out, uint32_t residuals[][BLOCK_MAX_UNITS],
+                          const bool *differs, uint32_t count)
 {
-    uint32_t count = prediction->survivors.count;
-    uint32_t residuals[FIELD_COUNT][BLOCK_MAX_UNITS];
-    bool differs[FIELD_COUNT] = {0};
-    uint32_t columns = 0;
-    for (uint32_t field = 0; field < FIELD_ID; field++) {
-        uint32_t spare[BLOCK_MAX_UNITS];
-        const uint32_t *expected = predict(prediction, field, spare);
-        const uint32_t *values = block->fields[field];
-        uint32_t shift = field_shift(field, block->coarse);
-        if (shift == 0 && memcmp(expected, values, count * sizeof *values) == 0) {
-            continue;
-        }
-        for (uint32_t i = 0; i < count; i++) {
-            residuals[field][i] = difference(field, values[i] >> shift, expected[i]);
-        }
-        differs[field] = true;
-        columns = field + 1;
+    uint32_t columns = FIELD_COUNT;
+    while (columns > 0 && !differs[columns - 1]) {
+        columns--;
     }
     write_golomb(out, columns, 2);
     for (uint32_t field = 0; field < columns; field++) {
         column_write(out, residuals[field], differs[field] ? count : 0);
     }
+}
+
+static void write_survivors(BitWriter *out, const Prediction *prediction, const Block *block)
+{
+    uint32_t count = prediction->survivors.count, residuals[FIELD_COUNT][BLOCK_MAX_UNITS];
+    bool differs[FIELD_COUNT] = {0};
+    for (uint32_t field = 0; field < FIELD_COUNT; field++) {
+        if (field == FIELD_ID) {
+            continue; /* it is what makes them survivors */
+        }
+        uint32_t spare[BLOCK_MAX_UNITS];
+        const uint32_t *expected = predict(prediction, field, spare);
+        const uint32_t *values = block->fields[field];
+        uint32_t shift = field_shift(field, block->coarse);
+        differs[field] = shift || memcmp(expected, values, count * sizeof *values) != 0;
+        for (uint32_t i = 0; differs[field] && i < count; i++) {
+            residuals[field][i] = difference(field, values[i] >> shift, expected[i]);
+        }
+    }
+    write_columns(out, residuals, differs, count);
 }
 
 /* Each is expected to be like the one before it. */
@@ -161,17 +169,18 @@ static void write_arrivals(BitWriter *out, const Block *block, uint32_t first)
     if (first == block->count) {
         return;
     }
-    write_golomb(out, FIELD_COUNT, 2);
+    uint32_t residuals[FIELD_COUNT][BLOCK_MAX_UNITS];
+    bool differs[FIELD_COUNT] = {0};
     for (uint32_t field = 0; field < FIELD_COUNT; field++) {
-        uint32_t residuals[BLOCK_MAX_UNITS];
         uint32_t shift = field_shift(field, block->coarse);
         const uint32_t *values = block->fields[field];
         for (uint32_t i = first; i < block->count; i++) {
-            residuals[i - first] =
+            residuals[field][i - first] =
                 difference(field, values[i] >> shift, i ? values[i - 1] >> shift : 0);
+            differs[field] |= residuals[field][i - first] != 0;
         }
-        column_write(out, residuals, block->count - first);
     }
+    write_columns(out, residuals, differs, block->count - first);
 }
 
 void block_write(BitWriter *out, BlockHeader header, Baseline baseline, const Block *block,

@@ -1,18 +1,8 @@
 #include "proto/handshake.h"
 
-#include <string.h>
-
 enum {
     CHALLENGE_WANTS_PASSWORD = 1
 };
-
-static void read_into(ByteReader *reader, uint8_t *out, size_t size)
-{
-    const uint8_t *bytes = read_bytes(reader, size);
-    if (bytes) {
-        memcpy(out, bytes, size);
-    }
-}
 
 /* A blob that is either empty or `size` bytes long. Returns whether it was full. */
 static bool read_optional(ByteReader *reader, uint8_t *out, size_t size)
@@ -46,7 +36,7 @@ void hello_write(ByteWriter *packet, const Hello *hello)
 
 bool hello_read(ByteReader body, Hello *hello)
 {
-    *hello = (Hello){.version = (uint32_t)read_varint(&body, UINT32_MAX)};
+    *hello = (Hello){.version = read_number(&body)};
     hello->capabilities = read_varint(&body, UINT64_MAX);
     read_into(&body, hello->random, RANDOM_SIZE);
     hello->role = (Role)read_varint(&body, ROLE_COUNT - 1);
@@ -122,7 +112,7 @@ void goodbye_write(ByteWriter *packet, const Goodbye *goodbye)
 
 bool goodbye_read(ByteReader body, Goodbye *goodbye)
 {
-    goodbye->reason = (uint32_t)read_varint(&body, UINT32_MAX);
+    goodbye->reason = read_number(&body);
     read_string(&body, goodbye->text, REASON_TEXT_SIZE);
     return !body.failed && goodbye->reason != REASON_NONE;
 }

@@ -71,16 +71,13 @@ static void write_contents(ByteWriter *out, const Token *token)
 
 static bool read_contents(ByteReader in, Token *token)
 {
-    const uint8_t *secret = read_bytes(&in, SECRET_SIZE);
+    read_into(&in, token->secret, SECRET_SIZE);
     token->claims.expires = read_u64(&in);
     token->claims.role = (Role)read_varint(&in, ROLE_COUNT - 1);
     read_string(&in, token->claims.player, NAME_SIZE);
     read_string(&in, token->claims.match, NAME_SIZE);
     read_string(&in, token->claims.team, NAME_SIZE);
     read_string(&in, token->claims.server, NAME_SIZE);
-    if (!in.failed) {
-        memcpy(token->secret, secret, SECRET_SIZE);
-    }
     return !in.failed;
 }
 

@@ -83,7 +83,7 @@ static bool allowance_spend(Allowance *left, uint32_t units)
 
 /* Orders */
 
-void commands_take_selection(Member *member, ByteReader *body)
+static void add_to_selection(Member *member, ByteReader *body)
 {
     Selection *selection = &member->selection;
     SimUnitId last = selection->ids.count ? selection->ids.items[selection->ids.count - 1] : 0;
@@ -100,61 +100,41 @@ void commands_take_selection(Member *member, ByteReader *body)
     }
 }
 
-/* Each of these gives the row of a name, and clears `found` if there is none. "" is no name. */
-
-static SimTeamId team_named(const SimDefs *defs, const char *name, bool *found)
+/* The row whose name this is, among rows `stride` bytes apart, or else `none`. "" is no name. */
+static uint32_t find_row(const void *first_name, size_t stride, uint32_t count, const char *name,
+                         uint32_t none)
 {
-    for (uint32_t i = 0; *name && i < defs->team_count; i++) {
-        if (strcmp(defs->teams[i].name, name) == 0) {
-            return (SimTeamId)i;
-        }
-    }
-    *found &= !*name;
-    return SIM_NO_TEAM;
-}
-
-static SimRouteId route_named(const SimDefs *defs, const char *name, bool *found)
-{
-    for (uint32_t i = 1; *name && i < defs->route_count; i++) {
-        if (strcmp(defs->routes[i].name, name) == 0) {
-            return (SimRouteId)i;
-        }
-    }
-    *found &= !*name;
-    return 0;
-}
-
-static SimNameId units_named(const SimDefs *defs, const char *name, bool *found)
-{
-    for (uint32_t i = 1; *name && i < defs->name_count; i++) {
-        if (strcmp(defs->names[i], name) == 0) {
+    for (uint32_t i = 0; *name && i < count; i++) {
+        const char *const *other = (const void *)((const char *)first_name + i * stride);
+        if (*other && strcmp(*other, name) == 0) {
             return i;
         }
     }
-    *found &= !*name;
-    return 0;
+    return none;
 }
 
-static SimTypeId type_named(const SimDefs *defs, const char *name)
+#define FIND_NAMED(rows, count, wanted, none) \
+    find_row(&(rows)->name, sizeof *(rows), count, wanted, none)
+
+static SimNameId find_unit_name(const SimDefs *defs, const char *name)
 {
-    uint32_t type = 0;
-    while (type < defs->type_count && strcmp(defs->types[type].name, name) != 0) {
-        type++;
-    }
-    return (SimTypeId)type;
+    return find_row(defs->names, sizeof *defs->names, defs->name_count, name, 0);
 }
 
+/* False if one of the names is unknown. */
 static bool add_directions(const SimDefs *defs, const Order *order, SimCommand *command)
 {
-    bool found = true;
     command->area = order->area;
     command->subject_seat = order->seat;
-    command->subject_team = team_named(defs, order->team, &found);
-    command->against = team_named(defs, order->against, &found);
-    command->route = route_named(defs, order->route, &found);
-    command->name = units_named(defs, order->name, &found);
-    command->target_name = units_named(defs, order->target_name, &found);
-    return found;
+    command->subject_team = FIND_NAMED(defs->teams, defs->team_count, order->team, SIM_NO_TEAM);
+    command->against = FIND_NAMED(defs->teams, defs->team_count, order->against, SIM_NO_TEAM);
+    command->route = FIND_NAMED(defs->routes, defs->route_count, order->route, 0);
+    command->name = find_unit_name(defs, order->name);
+    command->target_name = find_unit_name(defs, order->target_name);
+    return (!*order->team || command->subject_team != SIM_NO_TEAM) &&
+           (!*order->against || command->against != SIM_NO_TEAM) &&
+           (!*order->route || command->route) && (!*order->name || command->name) &&
+           (!*order->target_name || command->target_name);
 }
 
 static uint32_t check_rights(const Match *match, const Member *member, const Order *order)
@@ -198,17 +178,6 @@ static uint32_t accept_order(Match *match, Member *member, const Order *order)
     return SIM_ACCEPTED;
 }
 
-void commands_take_order(Match *match, Member *member, ByteReader *body)
-{
-    Order order = order_read(body);
-    uint32_t refusal = body->failed ? REFUSED_MALFORMED : accept_order(match, member, &order);
-    if (refusal) {
-        refuse(match, member, order.tag, refusal);
-    }
-    member->selection.ids.count = 0;
-    member->selection.fault = 0;
-}
-
 void commands_queue(Match *match, SimCommand command, MemberId member, uint32_t tag)
 {
     ARRAY_PUSH(&match->origins, (Origin){member, tag, match->units.count});
@@ -234,15 +203,16 @@ void commands_redefine(Match *match, const SimDefs *defs)
     const SimDefs *old = sim_defs(match->world);
     for (uint32_t i = 0; i < match->commands.count; i++) {
         SimCommand *command = &match->commands.items[i];
-        bool found = true;
         if (command->type < old->type_count) {
-            command->type = type_named(defs, old->types[command->type].name);
+            command->type = FIND_NAMED(defs->types, defs->type_count,
+                                       old->types[command->type].name, defs->type_count);
         }
         if (command->route) {
-            command->route = route_named(defs, old->routes[command->route].name, &found);
+            command->route =
+                FIND_NAMED(defs->routes, defs->route_count, old->routes[command->route].name, 0);
         }
-        command->name = units_named(defs, old->names[command->name], &found);
-        command->target_name = units_named(defs, old->names[command->target_name], &found);
+        command->name = find_unit_name(defs, old->names[command->name]);
+        command->target_name = find_unit_name(defs, old->names[command->target_name]);
     }
 }
 
@@ -302,7 +272,7 @@ static uint32_t deliver_custom(Match *match, Member *from, const Custom *custom)
     }
     ByteWriter *message = match_scratch(match);
     custom_write(message, &(Custom){sim_tick(match->world), from->team, from->seat, custom->topic,
-                                    custom->data});
+                                    custom->data, custom->size});
     uint32_t refusal = REFUSED_NO_LISTENER;
     for (uint32_t i = 0; i < match->members.count; i++) {
         const Member *to = &match->members.items[i];
@@ -315,11 +285,23 @@ static uint32_t deliver_custom(Match *match, Member *from, const Custom *custom)
     return refusal;
 }
 
-void commands_take_custom(Match *match, Member *member, ByteReader *body)
+void commands_receive(Match *match, Member *member, Message message)
 {
-    Custom custom = custom_read(body);
-    uint32_t refusal = body->failed ? REFUSED_MALFORMED : deliver_custom(match, member, &custom);
+    ByteReader *body = &message.body;
+    uint32_t refusal = SIM_ACCEPTED, tag = 0;
+    if (message.type == MESSAGE_SELECT) {
+        add_to_selection(member, body);
+    } else if (message.type == MESSAGE_ORDER) {
+        Order order = order_read(body);
+        tag = order.tag;
+        refusal = body->failed ? REFUSED_MALFORMED : accept_order(match, member, &order);
+        member->selection.ids.count = member->selection.fault = 0;
+    } else if (message.type == MESSAGE_CUSTOM) {
+        Custom custom = custom_read(body);
+        tag = custom.stamp;
+        refusal = body->failed ? REFUSED_MALFORMED : deliver_custom(match, member, &custom);
+    }
     if (refusal) {
-        refuse(match, member, custom.stamp, refusal);
+        refuse(match, member, tag, refusal);
     }
 }

@@ -82,13 +82,29 @@ struct Match {
     ByteWriter scratch;
 };
 
-/* match.c */
-MatchPhase match_phase(const Match *match);
 /* Emptied, to write messages in. */
-ByteWriter *match_scratch(Match *match);
+static inline ByteWriter *match_scratch(Match *match)
+{
+    match->scratch.size = 0;
+    return &match->scratch;
+}
+
+static inline int compare_member_id(const void *id, const void *member)
+{
+    MemberId wanted = *(const MemberId *)id, found = ((const Member *)member)->id;
+    return (wanted > found) - (wanted < found);
+}
+
+static inline Member *member_find(const Match *match, MemberId id)
+{
+    uint32_t count = match->members.count;
+    return count ? bsearch(&id, match->members.items, count, sizeof(Member), compare_member_id)
+                 : NULL;
+}
 
 /* members.c */
-Member *member_find(const Match *match, MemberId id);
+bool members_any_connected(const Match *match);
+MatchPhase match_phase(const Match *match);
 void member_disconnect(Member *member);
 void members_count_seating(const Match *match, Seating *seating);
 uint32_t members_seat_count(const Match *match);
@@ -102,9 +118,8 @@ void members_report_seats(Match *match);
 /* commands.c */
 Allowance allowance_full(Role role);
 void allowance_refill(Member *member, uint32_t tick_rate);
-void commands_take_selection(Member *member, ByteReader *body);
-void commands_take_order(Match *match, Member *member, ByteReader *body);
-void commands_take_custom(Match *match, Member *member, ByteReader *body);
+/* Handles a select, an order or a custom message, and skips any other. */
+void commands_receive(Match *match, Member *member, Message message);
 /* Copies the command's units. */
 void commands_queue(Match *match, SimCommand command, MemberId member, uint32_t tag);
 /* Has the one that was queued last run first. */

@@ -84,30 +84,8 @@ bool match_reload(Match *match, const SimDefs *defs, Error *err)
     return true;
 }
 
-ByteWriter *match_scratch(Match *match)
-{
-    match->scratch.size = 0;
-    return &match->scratch;
-}
-
-/* What must arrive whole and in order is not taken from the other channel. */
-static void take_reliable(Match *match, Member *member, Message *message)
-{
-    ByteReader *body = &message->body;
-    if (message->type == MESSAGE_SELECT) {
-        commands_take_selection(member, body);
-    } else if (message->type == MESSAGE_ORDER) {
-        commands_take_order(match, member, body);
-    } else if (message->type == MESSAGE_CUSTOM) {
-        commands_take_custom(match, member, body);
-    } else if (message->type == MESSAGE_READY) {
-        member_set_ready(match, member, read_number(body) != 0);
-    } else if (message->type == MESSAGE_INSPECT) {
-        member->inspected = match->options.debug ? read_number(body) : 0;
-    }
-}
-
-static void take(Match *match, Member *member, Channel channel, Message *message)
+/* False if it is malformed and has not been counted as a refusal. */
+static bool handle_message(Match *match, Member *member, Channel channel, Message *message)
 {
     ByteReader *body = &message->body;
     if (message->type == MESSAGE_ACK) {
@@ -122,11 +100,17 @@ static void take(Match *match, Member *member, Channel channel, Message *message
         }
     } else if (message->type == MESSAGE_INPUT) {
         steering_take(member, body);
-    } else if (channel == CHANNEL_RELIABLE) {
-        take_reliable(match, member, message);
+    } else if (channel != CHANNEL_RELIABLE) {
+        /* The others must arrive whole and in order. */
+        return message->type < MESSAGE_CUSTOM || message->type > MESSAGE_INSPECT;
+    } else if (message->type == MESSAGE_READY) {
+        member_set_ready(match, member, read_number(body) != 0);
+    } else if (message->type == MESSAGE_INSPECT) {
+        member->inspected = match->options.debug ? read_number(body) : 0;
     } else {
-        body->failed = message->type >= MESSAGE_CUSTOM && message->type <= MESSAGE_INSPECT;
+        commands_receive(match, member, *message);
     }
+    return !body->failed;
 }
 
 void match_receive(Match *match, MemberId member, Channel channel, const void *packet, size_t size)
@@ -137,35 +121,10 @@ void match_receive(Match *match, MemberId member, Channel channel, const void *p
     }
     ByteReader messages = reader_over(packet, size);
     for (Message message; message_next(&messages, &message);) {
-        take(match, sender, channel, &message);
-        /* Orders and their parts are counted when they are refused. */
-        bool counted = channel == CHANNEL_RELIABLE &&
-                       (message.type == MESSAGE_SELECT || message.type == MESSAGE_ORDER ||
-                        message.type == MESSAGE_CUSTOM);
-        match->counters.refusals[REFUSED_MALFORMED] += message.body.failed && !counted;
+        match->counters.refusals[REFUSED_MALFORMED] +=
+            !handle_message(match, sender, channel, &message);
     }
     match->counters.refusals[REFUSED_MALFORMED] += messages.failed;
-}
-
-static bool is_anyone_connected(const Match *match)
-{
-    for (uint32_t i = 0; i < match->members.count; i++) {
-        if (match->members.items[i].viewer) {
-            return true;
-        }
-    }
-    return false;
-}
-
-MatchPhase match_phase(const Match *match)
-{
-    if (sim_result(match->world).over) {
-        return MATCH_OVER;
-    }
-    if (!match->started) {
-        return MATCH_WAITING;
-    }
-    return is_anyone_connected(match) ? MATCH_RUNNING : MATCH_PAUSED;
 }
 
 static void tick_world(Match *match, const Executor *executor)
@@ -209,7 +168,7 @@ void match_tick(Match *match, const Executor *executor)
         allowance_refill(&match->members.items[i], sim_defs(match->world)->tick_rate);
     }
     /* The world goes on after the result, so that the last swings land and the dead are cleared. */
-    if (match->started && is_anyone_connected(match)) {
+    if (match->started && members_any_connected(match)) {
         tick_world(match, executor);
     }
     if (replicator_beat(match->replicator)) {

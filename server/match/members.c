@@ -7,21 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-Member *member_find(const Match *match, MemberId id)
-{
-    uint32_t low = 0, high = match->members.count;
-    while (low < high) {
-        uint32_t middle = (low + high) / 2;
-        if (match->members.items[middle].id < id) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    bool found = low < match->members.count && match->members.items[low].id == id;
-    return found ? &match->members.items[low] : NULL;
-}
-
 uint32_t members_seat_count(const Match *match)
 {
     const SimDefs *defs = sim_defs(match->world);
@@ -42,6 +27,27 @@ uint32_t members_still_needed(const Match *match)
                   (member->ready || !rules->wait_for_ready);
     }
     return needed;
+}
+
+bool members_any_connected(const Match *match)
+{
+    for (uint32_t i = 0; i < match->members.count; i++) {
+        if (match->members.items[i].viewer) {
+            return true;
+        }
+    }
+    return false;
+}
+
+MatchPhase match_phase(const Match *match)
+{
+    if (sim_result(match->world).over) {
+        return MATCH_OVER;
+    }
+    if (!match->started) {
+        return MATCH_WAITING;
+    }
+    return members_any_connected(match) ? MATCH_RUNNING : MATCH_PAUSED;
 }
 
 /* At once rather than at the next tick, so that an order right behind "ready" is not refused. */

@@ -1,9 +1,21 @@
 /* The members in a save. Each is a blob, so that later releases can add to it. */
 #include "internal.h"
 
+#include "common/coder.h"
+
 enum {
     MEMBERS_FORMAT = 1
 };
+
+static void code_member(Coder coder, Member *member, MemberId last_id)
+{
+    CODE_UP_TO(coder, member->id, last_id);
+    CODE_U8(coder, member->role);
+    CODE_U8(coder, member->team);
+    CODE_U8(coder, member->seat);
+    CODE_U8(coder, member->ready);
+    CODE_TEXT(coder, member->name);
+}
 
 void match_save_members(const Match *match, ByteWriter *out)
 {
@@ -11,15 +23,9 @@ void match_save_members(const Match *match, ByteWriter *out)
     write_varint(out, match->last_id);
     write_varint(out, match->members.count);
     for (uint32_t i = 0; i < match->members.count; i++) {
-        const Member *member = &match->members.items[i];
         uint8_t buffer[2 * NAME_SIZE];
         ByteWriter record = writer_over(buffer, sizeof buffer);
-        write_varint(&record, member->id);
-        write_u8(&record, (uint8_t)member->role);
-        write_u8(&record, member->team);
-        write_u8(&record, member->seat);
-        write_u8(&record, member->ready);
-        write_string(&record, member->name);
+        code_member((Coder){.out = &record}, &match->members.items[i], match->last_id);
         write_blob(out, record.data, record.size);
     }
 }
@@ -41,12 +47,8 @@ static bool has_place(const Match *match, const Member *member, Seating *seating
 
 static bool load_member(Match *match, ByteReader record, Seating *seating)
 {
-    Member member = {.id = (MemberId)read_varint(&record, match->last_id)};
-    member.role = (Role)read_u8(&record);
-    member.team = read_u8(&record);
-    member.seat = read_u8(&record);
-    member.ready = read_u8(&record) != 0;
-    read_string(&record, member.name, sizeof member.name);
+    Member member = {0};
+    code_member((Coder){.in = &record}, &member, match->last_id);
     member.allowance = allowance_full(member.role);
     uint32_t count = match->members.count;
     MemberId previous = count ? match->members.items[count - 1].id : 0;

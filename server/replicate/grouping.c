@@ -17,6 +17,14 @@ enum {
     NO_GROUP = BLOCK_MAX_INDEX + 1
 };
 
+void picture_set_frame(Picture *picture, uint32_t group, Frame *frame)
+{
+    frame_release(picture->pool, picture->groups.items[group].frame);
+    picture->groups.items[group].frame = frame;
+    picture->outlines.items[group] =
+        (Outline){.serial = frame->serial, .box = frame->box, .changed = picture->number};
+}
+
 /* How wide a group may be made: wider where units are few, or most would hold only one. */
 static int span_limit(const Picture *picture, const CellMap *map)
 {

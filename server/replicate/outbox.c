@@ -31,6 +31,15 @@ size_t viewer_backlog(const Viewer *viewer)
     return viewer->outbox.queue.size - viewer->outbox.queue_start;
 }
 
+void viewer_emit(Viewer *viewer, Channel channel, const ByteWriter *packet)
+{
+    Replicator *replicator = viewer->replicator;
+    viewer->budget.allowance -= (int64_t)packet->size + PACKET_OVERHEAD;
+    replicator->counters.bytes_sent += packet->size;
+    replicator->options.sink(replicator->options.context, viewer->seat.id, channel, packet->data,
+                             packet->size);
+}
+
 void outbox_acknowledge(Outbox *outbox, uint32_t messages_read)
 {
     if (messages_read > outbox->messages_read && messages_read <= outbox->messages_sent) {
@@ -84,7 +93,6 @@ void outbox_greet(Viewer *viewer, const SimWorld *world)
     for (uint32_t tile = 0; tile < tile_count(map); tile++) {
         mark_stale(&viewer->outbox, tile);
     }
-    training_post_all(viewer, world);
     viewer->greeted = true;
 }
 

@@ -57,25 +57,15 @@ static SimTeamMask friends_of(const Picture *picture, const SimWorld *world)
 static inline void quantise(const SimUnitView *unit, SimTeamMask friends, uint32_t old_facing,
                             uint32_t fields[FIELD_COUNT])
 {
-    uint32_t stance = friends >> unit->team & 1 ? unit->stance : 0;
+    bool friendly = friends >> unit->team & 1;
     fields[FIELD_X] = position_steps(unit->position.x);
     fields[FIELD_Y] = position_steps(unit->position.y);
     fields[FIELD_FACING] = facing_steps(unit->facing, old_facing);
-    fields[FIELD_STATE] = unit->state;
-    fields[FIELD_HP] = (uint32_t)unit->hp;
-    fields[FIELD_FLAGS] = (unit->dead ? UNIT_FLAG_DEAD : 0) | stance << UNIT_STANCE_SHIFT;
-    fields[FIELD_TYPE] = unit->type;
-    fields[FIELD_TEAM] = unit->team;
-    fields[FIELD_OWNER] = unit->owner;
-    fields[FIELD_ID] = unit->id;
-}
-
-void picture_set_frame(Picture *picture, uint32_t group, Frame *frame)
-{
-    frame_release(picture->pool, picture->groups.items[group].frame);
-    picture->groups.items[group].frame = frame;
-    picture->outlines.items[group] =
-        (Outline){.serial = frame->serial, .box = frame->box, .changed = picture->number};
+    fields[FIELD_FLAGS] = (unit->dead ? UNIT_FLAG_DEAD : 0) | (friendly ? unit->stance : 0)
+                                                                  << UNIT_STANCE_SHIFT;
+#define COPY(column, bits, Type, member, flags) \
+    fields[column] = friendly || !((flags)&FOR_FRIENDS) ? (uint32_t)unit->member : 0;
+    UNIT_PLAIN_FIELDS(COPY)
 }
 
 /* Reads the group's units, and drops those that are gone, hidden or have moved on. */

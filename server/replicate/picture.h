@@ -60,13 +60,12 @@ void picture_capture(Picture *picture, const SimWorld *world, uint32_t number,
                      const Executor *executor);
 void picture_free(Picture *picture);
 
-/* Makes `frame` the group's, and takes over the caller's reference. */
-void picture_set_frame(Picture *picture, uint32_t group, Frame *frame);
-
 uint32_t position_steps(float cells);
 
 /* grouping.c */
 
+/* Makes `frame` the group's, and takes over the caller's reference. */
+void picture_set_frame(Picture *picture, uint32_t group, Frame *frame);
 /* Sends some units off from groups that have spread out or dwindled. */
 void grouping_review(Picture *picture, const CellMap *map);
 /* Gives each newcomer a group. */

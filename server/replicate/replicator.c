@@ -93,6 +93,7 @@ static void send_to(Viewer *viewer, const SimWorld *world, uint32_t most_tiles)
     }
     if (!viewer->greeted) {
         outbox_greet(viewer, world);
+        training_post_all(viewer, world);
     }
     outbox_post_news(viewer, map);
     snapshot_choose_sightings(viewer);
@@ -175,15 +176,6 @@ void viewer_destroy(Viewer *viewer)
     free(viewer->outbox.stale_tiles);
     free(viewer->copies.items);
     free(viewer);
-}
-
-void viewer_emit(Viewer *viewer, Channel channel, const ByteWriter *packet)
-{
-    Replicator *replicator = viewer->replicator;
-    viewer->budget.allowance -= (int64_t)packet->size + PACKET_OVERHEAD;
-    replicator->counters.bytes_sent += packet->size;
-    replicator->options.sink(replicator->options.context, viewer->seat.id, channel, packet->data,
-                             packet->size);
 }
 
 void viewer_acknowledge(Viewer *viewer, const Ack *ack)

@@ -107,9 +107,6 @@ struct Replicator {
     ARRAY(uint32_t) sightings;
 };
 
-/* replicator.c */
-void viewer_emit(Viewer *viewer, Channel channel, const ByteWriter *packet);
-
 /* definitions.c */
 void definitions_write(ByteWriter *out, const SimDefs *defs, bool fogged);
 
@@ -118,6 +115,8 @@ void training_post_all(Viewer *viewer, const SimWorld *world);
 void training_post_changes(Replicator *replicator, const SimWorld *world);
 
 /* outbox.c */
+/* Sends a packet on either channel, and charges it to the budget. */
+void viewer_emit(Viewer *viewer, Channel channel, const ByteWriter *packet);
 void outbox_greet(Viewer *viewer, const SimWorld *world);
 void outbox_post_news(Viewer *viewer, const CellMap *map);
 /* Definitions, then the queue, then at most `most_tiles` of the map. */

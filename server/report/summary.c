@@ -2,9 +2,9 @@
 
 #include "common/text.h"
 #include "output.h"
+#include "result_json.h"
 #include "sim/standing.h"
 #include "sim/state.h"
-#include "standing.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

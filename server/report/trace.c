@@ -2,9 +2,10 @@
 
 #include "common/memory.h"
 #include "common/text.h"
+#include "common/unit_fields.h"
 #include "output.h"
+#include "result_json.h"
 #include "sim/brains.h"
-#include "standing.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -34,8 +35,7 @@ Trace *trace_open(const char *path, uint32_t every, Error *err)
         return NULL;
     }
     Trace *trace = memory_alloc(1, sizeof *trace);
-    *trace = (Trace){.file = file, .path = memory_alloc(strlen(path) + 1, 1), .every = every};
-    memcpy(trace->path, path, strlen(path) + 1);
+    *trace = (Trace){.file = file, .path = memory_copy_text(path), .every = every};
     return trace;
 }
 
@@ -93,6 +93,11 @@ static void put_unit(ByteWriter *out, const SimDefs *defs, const SimUnitView *un
     put_number(out, ",\"hp\":", unit->hp);
     put_text(out, ",\"state\":", sim_state_name(type, unit->state));
     put_id(out, ",\"target\":", unit->target);
+#define PUT(column, bits, Type, member, flags)              \
+    if ((flags)&TRACED && unit->member) {                   \
+        put_number(out, ",\"" #member "\":", unit->member); \
+    }
+    UNIT_PLAIN_FIELDS(PUT)
     put(out, "}");
 }
 
@@ -139,7 +144,7 @@ static void put_event_details(ByteWriter *out, const SimWorld *world, const SimE
 static void put_event(ByteWriter *out, const SimWorld *world, const SimEvent *event)
 {
     put_number(out, out->size > 0 ? ",{\"tick\":" : "{\"tick\":", event->tick);
-    put_text(out, ",\"event\":", sim_event_name((SimEventKind)event->kind));
+    put_text(out, ",\"event\":", event_info(event->kind)->name);
     put_id(out, ",\"unit\":", event->unit);
     if (!event->unit && event->team != SIM_NO_TEAM) {
         put_text(out, ",\"team\":", sim_defs(world)->teams[event->team].name);

@@ -49,10 +49,8 @@ static size_t write_packets(Recorder *recorder, const SimWorld *world, ReplayKin
 
 static void end_stream(Recorder *recorder)
 {
-    if (recorder->stream) {
-        state_stream_destroy(recorder->stream);
-        recorder->stream = NULL;
-    }
+    state_stream_destroy(recorder->stream);
+    recorder->stream = NULL;
 }
 
 static void write_frame(Recorder *recorder, const SimWorld *world)
@@ -123,7 +121,7 @@ Recorder *recorder_create(const char *path, const Scenario *scenario, const SimW
                           Error *err)
 {
     Recorder *recorder = memory_alloc(1, sizeof *recorder);
-    recorder->path = memcpy(memory_alloc(strlen(path) + 1, 1), path, strlen(path) + 1);
+    recorder->path = memory_copy_text(path);
     if (!write_start(&recorder->pending, scenario, world, err)) {
         error_add_context(err, "%s: cannot record", path);
     } else if (!(recorder->file = fopen(path, "wbe"))) {

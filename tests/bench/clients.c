@@ -67,9 +67,9 @@ static void write_view(ByteWriter *packet, Watcher *watcher, const SimWorld *wor
     if (sim_unit_view(world, 1 + (2 * index + 1) * UNITS / (2 * CLIENTS), &unit)) {
         watcher->centre = unit.position;
     }
-    view_write(packet, (ViewArea){(uint32_t)fmaxf(watcher->centre.x - VIEW_WIDTH / 2.0f, 0),
-                                  (uint32_t)fmaxf(watcher->centre.y - VIEW_HEIGHT / 2.0f, 0),
-                                  VIEW_WIDTH, VIEW_HEIGHT});
+    view_write(packet, &(ViewArea){(uint32_t)fmaxf(watcher->centre.x - VIEW_WIDTH / 2.0f, 0),
+                                   (uint32_t)fmaxf(watcher->centre.y - VIEW_HEIGHT / 2.0f, 0),
+                                   VIEW_WIDTH, VIEW_HEIGHT});
 }
 
 static void speak(Audience *audience, uint32_t index, uint32_t tick)

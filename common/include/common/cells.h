@@ -56,6 +56,13 @@ static inline bool cells_contain(const CellMap *map, int x, int y)
     return (unsigned)x < (unsigned)map->width && (unsigned)y < (unsigned)map->height;
 }
 
+/* False for NaN too. */
+static inline bool cells_contain_point(const CellMap *map, Vec2 point)
+{
+    return point.x >= 0 && point.x < (float)map->width && point.y >= 0 &&
+           point.y < (float)map->height;
+}
+
 /* There is no ground outside the map. */
 static inline Cell cells_at(const CellMap *map, int x, int y)
 {

@@ -1,4 +1,4 @@
-/* Fast hashing for state, tables and dice. Not for secrets. */
+/* Fast hashing for state, tables and random numbers. Not for secrets. */
 #pragma once
 
 #include <stddef.h>

@@ -11,6 +11,7 @@
 
 /* Zeroed. Release with free. */
 void *memory_alloc(size_t count, size_t size);
+char *memory_copy_text(const char *text);
 
 /* Like realloc: the added part is not zeroed, so it costs no pages until it is used. */
 void *memory_resize(void *block, size_t count, size_t size);

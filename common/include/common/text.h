@@ -6,6 +6,8 @@
 /* The length of the well-formed UTF-8 character that `text` starts with, or zero. */
 size_t utf8_character_length(const char *text);
 bool utf8_is_valid(const char *text);
+/* As much of the text as fits, cut between characters. */
+void copy_clipped(char *out, size_t capacity, const char *text);
 
 /* A JSON string, with its quotes. */
 void write_json_text(ByteWriter *out, const char *text);

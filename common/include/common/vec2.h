@@ -93,3 +93,13 @@ static inline Vec2 vec2_direction(Vec2 v, Vec2 otherwise)
     float length = vec2_length(v);
     return length > 1e-6f ? vec2(v.x / length, v.y / length) : otherwise;
 }
+
+static inline Vec2 vec2_at_most_unit(Vec2 v)
+{
+    return vec2_length(v) > 1 ? vec2_direction(v, v) : v;
+}
+
+static inline bool vec2_is_finite(Vec2 v)
+{
+    return isfinite(v.x) && isfinite(v.y);
+}

@@ -7,11 +7,27 @@
 
 #include "common/bits.h"
 #include "common/cells.h"
+#include "common/unit_fields.h"
+
+#define AS_ENUM(column, ...) column,
+typedef enum UnitField {
+    UNIT_FIELD_TABLE(AS_ENUM, AS_ENUM) FIELD_COUNT
+} UnitField;
+#undef AS_ENUM
+
+/* A difference takes a bit more than a value, and its code one more. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): terms of a sum */
+#define PACKED_BITS(column, bits) +(bits) + 2
+#define PLAIN_BITS(column, bits, ...) +(bits) + 2
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 enum {
     BLOCK_MAX_UNITS = 64,
-    BLOCK_SAFE_UNITS = 56,  /* so many always fit a datagram when coded with no baseline */
-    BLOCK_SAFE_SIZE = 1104, /* in this many bytes */
+    BLOCK_SAFE_SIZE = 1104, /* bytes, which fit a datagram */
+    BLOCK_HEADER_BITS = 64 + 13 * FIELD_COUNT,
+    /* So many units always fit when coded with no baseline. */
+    BLOCK_SAFE_UNITS =
+        (8 * BLOCK_SAFE_SIZE - BLOCK_HEADER_BITS) / (UNIT_FIELD_TABLE(PLAIN_BITS, PACKED_BITS)),
     BLOCK_MAX_INDEX = (1 << 21) - 1,
     BLOCK_HISTORY = 32, /* copies that a client keeps of a block, besides its baseline */
 
@@ -19,21 +35,6 @@ enum {
     POSITION_MAX = MAP_MAX_SIDE * POSITION_STEPS,
     FACING_STEPS = 64 /* to a turn */
 };
-
-/* In the order of their columns. Those that change most come first; new ones go last. */
-typedef enum UnitField {
-    FIELD_X,
-    FIELD_Y,
-    FIELD_FACING,
-    FIELD_STATE,
-    FIELD_HP,
-    FIELD_FLAGS,
-    FIELD_TYPE,
-    FIELD_TEAM,
-    FIELD_OWNER,
-    FIELD_ID,
-    FIELD_COUNT
-} UnitField;
 
 /* FIELD_FLAGS */
 enum {

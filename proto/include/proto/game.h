@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "common/vec2.h"
+#include "common/text.h"
 #include "proto/packet.h"
 #include "proto/session.h"
 
@@ -76,14 +76,6 @@ typedef enum Refusal {
     REFUSED_NO_LISTENER,
     REFUSED_END
 } Refusal;
-
-void write_signed(ByteWriter *out, int32_t value);
-int32_t read_signed(ByteReader *in);
-uint32_t read_number(ByteReader *in);
-void write_point(ByteWriter *out, Vec2 point);
-Vec2 read_point(ByteReader *in);
-/* As much of the text as fits, cut between characters. */
-void copy_clipped(char *out, size_t capacity, const char *text);
 
 /* To the client */
 
@@ -191,7 +183,7 @@ typedef struct HeroReport {
     bool can_move;
 } HeroReport;
 
-void hero_write(ByteWriter *out, const HeroReport *report);
+void hero_write(ByteWriter *out, const HeroReport *hero);
 HeroReport hero_read(ByteReader *in);
 
 typedef struct InspectedOrder {
@@ -209,7 +201,7 @@ typedef struct Inspection {
     Vec2 corners[INSPECTION_MAX_CORNERS];
 } Inspection;
 
-void inspection_write(ByteWriter *out, const Inspection *inspection);
+void inspection_write(ByteWriter *out, const Inspection *report);
 Inspection inspection_read(ByteReader *in);
 
 /* Either way */
@@ -218,7 +210,8 @@ typedef struct Custom {
     uint32_t stamp;     /* to the server, a tag; from it, a tick */
     uint8_t team, seat; /* to the server, who is to get it; from it, who sent it */
     int32_t topic;
-    ByteReader data;
+    const void *data;
+    uint32_t size;
 } Custom;
 
 void custom_write(ByteWriter *out, const Custom *custom);
@@ -240,7 +233,7 @@ typedef struct ViewArea {
     uint32_t x, y, width, height;
 } ViewArea;
 
-void view_write(ByteWriter *out, ViewArea view);
+void view_write(ByteWriter *out, const ViewArea *view);
 ViewArea view_read(ByteReader *in);
 
 /* For the messages that hold nothing else. */
@@ -273,7 +266,7 @@ enum {
     STEER_ATTACK = 1
 };
 
-/* One tick's worth. */
+/* One tick's worth, laid out as on the wire. */
 typedef struct Steer {
     int8_t x, y;
     uint8_t buttons;

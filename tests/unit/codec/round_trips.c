@@ -10,9 +10,9 @@ static uint8_t buffer[8192];
 
 static uint32_t roll(void)
 {
-    static uint64_t dice;
-    dice = hash_mix(dice, 1);
-    return (uint32_t)(dice >> 32);
+    static uint64_t state;
+    state = hash_mix(state, 1);
+    return (uint32_t)(state >> 32);
 }
 
 static uint32_t roll_bits(uint32_t width)
@@ -69,7 +69,9 @@ Test(columns, come_back_within_their_bound)
     }
 }
 
-static const uint32_t field_widths[FIELD_COUNT] = {15, 15, 6, 8, 31, 3, 10, 5, 8, 31};
+#define PLAIN_WIDTH(column, bits, ...) bits,
+#define PACKED_WIDTH(column, bits) bits,
+static const uint32_t field_widths[] = {UNIT_FIELD_TABLE(PLAIN_WIDTH, PACKED_WIDTH)};
 
 static void add_unit(Block *block)
 {
@@ -86,7 +88,7 @@ static void evolve(const Block *old, Block *block)
     uint32_t leaving = roll() % 3 ? 0 : roll() % 17;
     for (uint32_t i = 0; i < old->count; i++) {
         for (uint32_t field = 0; field < FIELD_COUNT; field++) {
-            uint32_t change = field <= FIELD_HP && roll() % 2 ? roll() % 9 - 4 : 0;
+            uint32_t change = field != FIELD_ID && roll() % 2 ? roll() % 9 - 4 : 0;
             block->fields[field][block->count] =
                 (old->fields[field][i] + change) & ((1u << field_widths[field]) - 1);
         }

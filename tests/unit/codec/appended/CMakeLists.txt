@@ -1,0 +1,1 @@
+muster_test(codec-appended LIBRARIES muster_proto INTERNALS proto/game)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "content/scenario.h"
-#include "recipe.h"
+#include "inputs/inputs.h"
 #include "scenarios/built_in.h"
 
 #include <stdlib.h>
@@ -41,15 +41,15 @@ static inline void fuzz_load_files(const char *scenario, const uint8_t *data, si
     static const char few_types[] =
         "{\"brains\": {\"a\": {\"states\": {\"a\": {\"do\": \"route\"}}}},"
         "\"types\": {\"creep\": {}, \"dummy\": {}}}";
-    Recipe recipe = {.types = reader_over(BUILT_IN_TYPES.bytes, BUILT_IN_TYPES.size)};
+    ScenarioInputs inputs = {.types = reader_over(BUILT_IN_TYPES.bytes, BUILT_IN_TYPES.size)};
     if (scenario) {
-        recipe.types = reader_over(few_types, strlen(few_types));
-        sources_add(&recipe.sources, "scenario", scenario, strlen(scenario));
+        inputs.types = reader_over(few_types, strlen(few_types));
+        sources_add(&inputs.sources, "scenario", scenario, strlen(scenario));
     }
     for (char name[] = "a"; name[0] <= 'z'; name[0]++) {
         const uint8_t *end = size ? memchr(data, '\f', size) : NULL;
         size_t length = end ? (size_t)(end - data) : size;
-        sources_add(&recipe.sources, name, data, length);
+        sources_add(&inputs.sources, name, data, length);
         if (!end) {
             break;
         }
@@ -57,8 +57,8 @@ static inline void fuzz_load_files(const char *scenario, const uint8_t *data, si
         size -= length + 1;
     }
     ByteWriter bundle = {0};
-    recipe_pack(&recipe, &bundle);
+    inputs_pack(&inputs, &bundle);
     fuzz_load_bundle(bundle.data, bundle.size);
     writer_free(&bundle);
-    recipe_free(&recipe);
+    inputs_free(&inputs);
 }

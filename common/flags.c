@@ -1,6 +1,7 @@
 #include "common/flags.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -61,8 +62,7 @@ static const Flag *find_flag(const CommandLine *line, const char *word, size_t l
     return NULL;
 }
 
-/* Takes "--name", "--name=value" or "--name value" at argv[*at], and leaves *at on its last word.
- */
+/* Takes "--name", "--name=value" or "--name value", and leaves *at on its last word. */
 static bool take_flag(const CommandLine *line, int argc, char **argv, int *at, Error *err)
 {
     const char *word = argv[*at];
@@ -82,9 +82,9 @@ static bool take_flag(const CommandLine *line, int argc, char **argv, int *at, E
     return true;
 }
 
-static bool take_words(const CommandLine *line, int argc, char **argv, Error *err)
+bool flags_parse(const CommandLine *line, int argc, char **argv, FlagList *operands, Error *err)
 {
-    size_t operands = 0;
+    operands->count = 0;
     bool flags_ended = false;
     for (int at = 1; at < argc; at++) {
         if (!flags_ended && strcmp(argv[at], "--") == 0) {
@@ -93,52 +93,49 @@ static bool take_words(const CommandLine *line, int argc, char **argv, Error *er
             if (!take_flag(line, argc, argv, &at, err)) {
                 return false;
             }
-        } else if (operands < line->most_operands) {
-            line->operands->items[operands++] = argv[at];
-            line->operands->count = operands;
+        } else if (operands->count < line->most_operands) {
+            operands->items[operands->count++] = argv[at];
         } else {
             return FAIL(err, "unexpected argument \"%s\"", argv[at]);
         }
     }
-    return operands >= line->least_operands || FAIL(err, "an argument is missing");
+    return operands->count >= line->least_operands || FAIL(err, "an argument is missing");
 }
 
-static void write_help_row(ByteWriter *out, const char *name, const char *value, const char *help)
+static void print_help_row(const char *name, const char *value, const char *help)
 {
     int padding = 25 - (int)(strlen(name) + strlen(value));
-    write_format(out, "  --%s %s%*s%s\n", name, value, padding > 1 ? padding : 1, "", help);
+    printf("  --%s %s%*s%s\n", name, value, padding > 1 ? padding : 1, "", help);
 }
 
-static void write_help(const CommandLine *line, ByteWriter *out)
+static void print_help(const CommandLine *line)
 {
-    write_format(out, "usage: %s\n\n%s\n\n", line->usage, line->summary);
+    printf("usage: %s\n\n%s\n\n", line->usage, line->summary);
     for (size_t i = 0; i < line->flag_count; i++) {
         const Flag *flag = &line->flags[i];
-        write_help_row(out, flag->name, flag->placeholder ? flag->placeholder : "", flag->help);
+        print_help_row(flag->name, flag->placeholder ? flag->placeholder : "", flag->help);
     }
-    write_help_row(out, "help", "", "show this help");
-    write_help_row(out, "version", "", "show the version");
+    print_help_row("help", "", "show this help");
+    print_help_row("version", "", "show the version");
 }
 
-bool flags_parse(const CommandLine *line, int argc, char **argv, ByteWriter *reply, int *status)
+FlagList flags_parse_or_exit(const CommandLine *line, int argc, char **argv)
 {
-    *status = EXIT_SUCCESS;
     for (int at = 1; at < argc && strcmp(argv[at], "--") != 0; at++) {
         if (strcmp(argv[at], "--help") == 0 || strcmp(argv[at], "-h") == 0) {
-            write_help(line, reply);
-            return false;
+            print_help(line);
+        } else if (strcmp(argv[at], "--version") == 0) {
+            printf("%.*s %s\n", (int)strcspn(line->usage, " "), line->usage, MUSTER_VERSION);
+        } else {
+            continue;
         }
-        if (strcmp(argv[at], "--version") == 0) {
-            write_format(reply, "%.*s %s\n", (int)strcspn(line->usage, " "), line->usage,
-                         MUSTER_VERSION);
-            return false;
-        }
+        exit(fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_RUN_FAILED);
     }
+    FlagList operands = {0};
     Error err;
-    if (take_words(line, argc, argv, &err)) {
-        return true;
+    if (!flags_parse(line, argc, argv, &operands, &err)) {
+        fprintf(stderr, "error: %s\nusage: %s\n", err.text, line->usage);
+        exit(EXIT_BAD_INPUT);
     }
-    write_format(reply, "error: %s\nusage: %s\n", err.text, line->usage);
-    *status = EXIT_BAD_INPUT;
-    return false;
+    return operands;
 }

@@ -34,7 +34,7 @@ static void interrupt(int signal_number)
     interrupted = 1;
 }
 
-static bool read_settings(BotSettings *settings, int argc, char **argv, int *status)
+static void read_settings(BotSettings *settings, int argc, char **argv)
 {
     const Flag flags[] = {
         {"seconds", "S", "how long to play", .number = &settings->seconds, .least = 0.001,
@@ -58,20 +58,13 @@ static bool read_settings(BotSettings *settings, int argc, char **argv, int *sta
                         "Plays or watches a match, with no window.",
                         flags,
                         COUNT_OF(flags),
-                        &settings->address,
-                        1,
-                        1};
-    ByteWriter reply = {0};
-    bool go_on = flags_parse(&line, argc, argv, &reply, status);
-    if (!go_on) {
-        fwrite(reply.data, 1, reply.size, *status ? stderr : stdout);
-    } else if (settings->seconds == 0) {
+                        .least_operands = 1,
+                        .most_operands = 1};
+    settings->address = flags_parse_or_exit(&line, argc, argv);
+    if (settings->seconds == 0) {
         fputs("muster-bot: --seconds is required\n", stderr);
-        *status = EXIT_BAD_INPUT;
-        go_on = false;
+        exit(EXIT_BAD_INPUT);
     }
-    writer_free(&reply);
-    return go_on;
 }
 
 static FILE *open_file(const char *path, const char *mode, Error *err)
@@ -237,12 +230,9 @@ static int play(BotSettings *settings, Bot *bots)
 int main(int argc, char **argv)
 {
     BotSettings settings = {.clients = 1, .name = "bot"};
-    int status;
-    if (!read_settings(&settings, argc, argv, &status)) {
-        return status;
-    }
+    read_settings(&settings, argc, argv);
     Bot *bots = memory_alloc((size_t)settings.clients, sizeof *bots);
-    status = play(&settings, bots);
+    int status = play(&settings, bots);
     for (int64_t i = 0; i < settings.clients; i++) {
         muster_close(bots[i].client);
         free(bots[i].units.items);

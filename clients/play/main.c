@@ -81,15 +81,15 @@ static int play_until_quit(Canvas *canvas, MusterClient *client, const PlaySetti
 int main(int argc, char **argv)
 {
     PlaySettings settings = {0};
-    int status;
-    if (!settings_read(&settings, argc, argv, &status)) {
-        return status;
+    if (!settings_read(&settings, argc, argv)) {
+        return EXIT_BAD_INPUT;
     }
     MusterClient *client = open_client(&settings);
     if (!client) {
         return EXIT_BAD_INPUT;
     }
     Error err;
+    int status;
     Canvas *canvas = memory_alloc(1, sizeof *canvas);
     if (canvas_open(canvas, settings.width, settings.height, settings.font, &err)) {
         status = play_until_quit(canvas, client, &settings);

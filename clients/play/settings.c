@@ -42,12 +42,11 @@ static bool names_a_file(const char *text)
     return has_content;
 }
 
-bool settings_read(PlaySettings *settings, int argc, char **argv, int *status)
+bool settings_read(PlaySettings *settings, int argc, char **argv)
 {
     MusterOptions *options = &settings->options;
     const char *password_file = NULL, *token_file = NULL, *size = "1280x800";
     bool spectate = false;
-    FlagList operands = {0};
     const Flag flags[] = {
         {"match", "NAME", "the match to join; by default the first", .text = &options->match},
         {"team", "NAME", "the team to join; by default the emptiest", .text = &options->team},
@@ -66,20 +65,13 @@ bool settings_read(PlaySettings *settings, int argc, char **argv, int *status)
                             "F1 lists the keys.",
                         .flags = flags,
                         .flag_count = COUNT_OF(flags),
-                        .operands = &operands,
                         .most_operands = 1};
-    ByteWriter reply = {0};
-    if (!flags_parse(&line, argc, argv, &reply, status)) {
-        fwrite(reply.data, 1, reply.size, *status ? stderr : stdout);
-        writer_free(&reply);
-        return false;
-    }
+    FlagList operands = flags_parse_or_exit(&line, argc, argv);
     Error err;
     if (!read_size(settings, size, &err) ||
         !secret_load(password_file, "MUSTER_PASSWORD", settings->password, &err) ||
         !secret_load(token_file, "MUSTER_TOKEN", settings->token, &err)) {
         print_error(err.text);
-        *status = EXIT_BAD_INPUT;
         return false;
     }
     settings->source = operands.count ? operands.items[0] : "127.0.0.1:7777";

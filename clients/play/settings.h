@@ -13,8 +13,8 @@ typedef struct PlaySettings {
     char password[SECRET_SIZE], token[SECRET_SIZE];
 } PlaySettings;
 
-/* False if the program should exit with `status`. It has then said why. */
-bool settings_read(PlaySettings *settings, int argc, char **argv, int *status);
+/* False after printing a mistake. */
+bool settings_read(PlaySettings *settings, int argc, char **argv);
 
 /* A line on standard error. The text may be a server's. */
 void print_error(const char *text);

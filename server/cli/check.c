@@ -71,39 +71,28 @@ static bool can_start(const char *path, const SimDefs *defs, Error *err)
 int command_check(int argc, char **argv)
 {
     bool grid = false, strict = false;
-    FlagList files = {0};
-    const Flag flags[] = {
-        {.name = "grid", .help = "print the map's rows and nothing else", .on = &grid},
-        {.name = "strict", .help = "treat warnings as mistakes", .on = &strict}};
-    const CommandLine line = {.usage = "muster check FILE [OPTIONS]",
-                              .summary = "Validates a scenario, a Tiled map or a Moving AI map.",
-                              .flags = flags,
-                              .flag_count = COUNT_OF(flags),
-                              .operands = &files,
+    const Flag flags[] = {{"grid", NULL, "print the map's rows and nothing else", .on = &grid},
+                          {"strict", NULL, "treat warnings as mistakes", .on = &strict}};
+    const CommandLine line = {"muster check FILE [OPTIONS]",
+                              "Validates a scenario, a Tiled map or a Moving AI map.",
+                              flags,
+                              COUNT_OF(flags),
                               .least_operands = 1,
                               .most_operands = 1};
-    int status;
-    if (!command_parse(&line, argc, argv, &status)) {
-        return status;
-    }
+    const char *path = flags_parse_or_exit(&line, argc, argv).items[0];
 
     Error err;
-    Scenario *scenario =
-        scenario_load(files.items[0], &(ScenarioOptions){.allow_bare_map = true}, &err);
-    if (!scenario || !can_start(files.items[0], scenario_defs(scenario), &err)) {
+    Scenario *scenario = scenario_load(path, &(ScenarioOptions){.allow_bare_map = true}, &err);
+    if (!scenario || !can_start(path, scenario_defs(scenario), &err)) {
         scenario_free(scenario);
         return command_fail(&err, EXIT_BAD_INPUT);
     }
-    size_t warning_count;
-    const char *const *warnings = scenario_warnings(scenario, &warning_count);
-    for (size_t i = 0; i < warning_count; i++) {
-        fprintf(stderr, "warning: %s\n", warnings[i]);
-    }
-    status = strict && warning_count > 0 ? EXIT_BAD_INPUT : 0;
+    size_t warning_count = print_scenario_warnings(scenario);
+    int status = strict && warning_count > 0 ? EXIT_BAD_INPUT : 0;
     if (grid) {
         print_grid(&scenario_defs(scenario)->map);
     } else if (status == 0) {
-        print_summary(files.items[0], scenario_defs(scenario), warning_count);
+        print_summary(path, scenario_defs(scenario), warning_count);
     }
     scenario_free(scenario);
     return status;

@@ -2,6 +2,11 @@
 #pragma once
 
 #include "common/flags.h"
+#include "content/scenario.h"
+
+enum {
+    MAX_RUN_SECONDS = 1000000
+};
 
 int command_serve(int argc, char **argv);
 int command_sim(int argc, char **argv);
@@ -11,8 +16,18 @@ int command_sweep(int argc, char **argv);
 int command_replay(int argc, char **argv);
 int command_token(int argc, char **argv);
 
-/* Parses the flags. False if the command should return *status: the reason has been printed. */
-bool command_parse(const CommandLine *line, int argc, char **argv, int *status);
-
-/* Prints the error and returns `status`. */
+/* These print the error and return `status`. */
 int command_fail(const Error *err, int status);
+PRINTF_LIKE(2, 3) int command_failf(int status, const char *format, ...);
+
+/* Returns how many there are. */
+size_t print_scenario_warnings(const Scenario *scenario);
+double clock_seconds(void);
+bool parse_seed(const char *text, uint64_t *seed, Error *err);
+
+/* Whether the path, which may be NULL, is "-". */
+bool is_standard_output(const char *path);
+/* Whether `path` looks writable and is not the file `input`, which may be NULL. Changes nothing. */
+bool check_output(const char *path, const char *input, Error *err);
+/* Frees `bytes`. */
+bool write_output(const char *path, ByteWriter *bytes, Error *err);

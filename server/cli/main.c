@@ -1,7 +1,6 @@
 #include "commands.h"
 
 #include "common/integer.h"
-#include "common/text.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -21,26 +20,6 @@ static const struct {
     {"replay", command_replay, "describe or verify a recording"},
     {"token", command_token, "make a key, or a token to join with"},
 };
-
-bool command_parse(const CommandLine *line, int argc, char **argv, int *status)
-{
-    ByteWriter reply = {0};
-    bool go_on = flags_parse(line, argc, argv, &reply, status);
-    if (reply.size > 0) {
-        fwrite(reply.data, 1, reply.size, *status == EXIT_SUCCESS ? stdout : stderr);
-    }
-    writer_free(&reply);
-    return go_on;
-}
-
-int command_fail(const Error *err, int status)
-{
-    ByteWriter text = {0};
-    write_plain_text(&text, err->text);
-    fprintf(stderr, "error: %s\n", text.failed ? "out of memory" : (char *)text.data);
-    writer_free(&text);
-    return status;
-}
 
 static int show_usage(FILE *out, int status)
 {
@@ -70,18 +49,15 @@ static int run(int argc, char **argv)
             return commands[i].run(argc - 1, argv + 1);
         }
     }
-    Error err;
-    error_set(&err, "unknown command \"%s\"", word);
-    return show_usage(stderr, command_fail(&err, EXIT_BAD_INPUT));
+    return show_usage(stderr, command_failf(EXIT_BAD_INPUT, "unknown command \"%s\"", word));
 }
 
 int main(int argc, char **argv)
 {
     int status = run(argc, argv);
     if ((fflush(stdout) != 0 || ferror(stdout)) && status == EXIT_SUCCESS) {
-        Error err;
-        error_set(&err, "cannot write to standard output: %s", strerror(errno));
-        return command_fail(&err, EXIT_RUN_FAILED);
+        return command_failf(EXIT_RUN_FAILED, "cannot write to standard output: %s",
+                             strerror(errno));
     }
     return status;
 }

@@ -7,16 +7,8 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 static const double NO_ROUTE = -1;
-
-static double seconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
 
 static void print_lengths(const PathQueries *queries, const double *lengths)
 {
@@ -43,15 +35,15 @@ static void print_lengths(const PathQueries *queries, const double *lengths)
 static void answer(const CellMap *map, const PathQueries *queries, float radius)
 {
     double *lengths = memory_alloc(queries->count, sizeof *lengths);
-    double began = seconds_now();
+    double began = clock_seconds();
     SimPaths *paths = sim_paths_create(map, radius);
-    double prepared = seconds_now();
+    double prepared = clock_seconds();
     for (uint32_t i = 0; i < queries->count; i++) {
         if (!sim_paths_length(paths, queries->items[i].from, queries->items[i].goal, &lengths[i])) {
             lengths[i] = NO_ROUTE;
         }
     }
-    double each = (seconds_now() - prepared) / u32_max(queries->count, 1);
+    double each = (clock_seconds() - prepared) / u32_max(queries->count, 1);
     print_lengths(queries, lengths);
     fprintf(stderr, "%u %s, %.1f microseconds each, after %.1f ms to prepare the map\n",
             queries->count, queries->count == 1 ? "query" : "queries", each * 1e6,
@@ -82,31 +74,19 @@ int command_path(int argc, char **argv)
 {
     const char *queries_path = NULL;
     double radius = 0.4;
-    FlagList maps = {0};
-    const Flag flags[] = {
-        {.name = "scen", .placeholder = "FILE", .help = "the queries", .text = &queries_path},
-        {.name = "radius",
-         .placeholder = "CELLS",
-         .help = "of the unit (default 0.4)",
-         .number = &radius,
-         .least = 0.1,
-         .most = SIM_MAX_RADIUS}};
+    const Flag flags[] = {{"scen", "FILE", "the queries", .text = &queries_path},
+                          {"radius", "CELLS", "of the unit (default 0.4)", .number = &radius,
+                           .least = 0.1, .most = SIM_MAX_RADIUS}};
     const CommandLine line = {
-        .usage = "muster path MAP --scen FILE [OPTIONS]",
-        .summary = "For each Moving AI query, prints the length of a unit's route, or \"none\".",
-        .flags = flags,
-        .flag_count = COUNT_OF(flags),
-        .operands = &maps,
+        "muster path MAP --scen FILE [OPTIONS]",
+        "For each Moving AI query, prints the length of a unit's route, or \"none\".",
+        flags,
+        COUNT_OF(flags),
         .least_operands = 1,
         .most_operands = 1};
-    int status;
-    if (!command_parse(&line, argc, argv, &status)) {
-        return status;
-    }
+    const char *map_path = flags_parse_or_exit(&line, argc, argv).items[0];
     if (!queries_path) {
-        Error err;
-        error_set(&err, "--scen FILE is required: it holds the queries");
-        return command_fail(&err, EXIT_BAD_INPUT);
+        return command_failf(EXIT_BAD_INPUT, "--scen FILE is required: it holds the queries");
     }
-    return run(maps.items[0], queries_path, (float)radius);
+    return run(map_path, queries_path, (float)radius);
 }

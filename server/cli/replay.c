@@ -4,7 +4,6 @@
 #include "common/integer.h"
 #include "common/text.h"
 #include "pool/pool.h"
-#include "sim_shared.h"
 #include "store/review.h"
 
 #include <errno.h>
@@ -49,56 +48,46 @@ static void describe(const Review *review, bool verified, ByteWriter *out)
 
 static int report(const char *path, const Review *review, bool verified)
 {
-    Error err;
     if (review->differs) {
-        error_set(&err,
-                  "%s: tick %u is the first that differs: recorded %016" PRIx64
-                  ", simulated %016" PRIx64,
-                  path, review->last_tick, review->recorded_hash, review->simulated_hash);
-        return command_fail(&err, EXIT_RUN_FAILED);
+        return command_failf(
+            EXIT_RUN_FAILED,
+            "%s: tick %u is the first that differs: recorded %016" PRIx64 ", simulated %016" PRIx64,
+            path, review->last_tick, review->recorded_hash, review->simulated_hash);
     }
     if (review->status == REPLAY_DAMAGED) {
-        error_set(&err, "%s: the replay is damaged after tick %u; it plays up to there", path,
-                  review->last_tick);
-        return command_fail(&err, EXIT_BAD_INPUT);
+        return command_failf(EXIT_BAD_INPUT,
+                             "%s: the replay is damaged after tick %u; it plays up to there", path,
+                             review->last_tick);
     }
+    Error err;
     ByteWriter text = {0};
     describe(review, verified, &text);
-    bool ok = write_output("-", &text, &err);
-    writer_free(&text);
-    return ok ? EXIT_SUCCESS : command_fail(&err, EXIT_RUN_FAILED);
+    return write_output("-", &text, &err) ? EXIT_SUCCESS : command_fail(&err, EXIT_RUN_FAILED);
 }
 
 int command_replay(int argc, char **argv)
 {
     bool verify = false;
     int64_t threads = pool_default_threads();
-    FlagList operands = {0};
     const Flag flags[] = {
         {"verify", NULL, "simulate it again, and name the first tick that differs", .on = &verify},
         {"threads", "N", "threads to tick on", .integer = &threads, .least = 1,
          .most = POOL_MAX_THREADS},
     };
     const CommandLine line = {
-        .usage = "muster replay FILE [OPTIONS]",
-        .summary = "Describes or verifies a recording. To watch one, open it with muster-play.",
-        .flags = flags,
-        .flag_count = COUNT_OF(flags),
-        .operands = &operands,
+        "muster replay FILE [OPTIONS]",
+        "Describes or verifies a recording. To watch one, open it with muster-play.",
+        flags,
+        COUNT_OF(flags),
         .least_operands = 1,
-        .most_operands = 1,
-    };
-    int status;
-    if (!command_parse(&line, argc, argv, &status)) {
-        return status;
-    }
+        .most_operands = 1};
+    const char *path = flags_parse_or_exit(&line, argc, argv).items[0];
     Error err;
     Pool *pool = NULL;
     if (verify && threads > 1 && !(pool = pool_create((uint32_t)threads, &err))) {
         return command_fail(&err, EXIT_RUN_FAILED);
     }
     Review review;
-    const char *path = operands.items[0];
     bool ok = review_path(path, verify, pool ? pool_executor(pool) : NULL, &review, &err);
     if (pool) {
         pool_destroy(pool);

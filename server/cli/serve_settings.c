@@ -127,7 +127,6 @@ static size_t list_flags(ServeSettings *s, Flag out[FLAGS_MAX])
 static bool read_command_line(ServeSettings *settings, int argc, char **argv, int *status)
 {
     Flag flags[FLAGS_MAX];
-    FlagList operands = {0};
     const CommandLine line = {
         .usage = "muster serve [SCENARIO...] [OPTIONS]",
         .summary = "Hosts each scenario, save or built-in demo as a match. An option such as\n"
@@ -135,11 +134,8 @@ static bool read_command_line(ServeSettings *settings, int argc, char **argv, in
                    "\"max_clients\" in the config file.",
         .flags = flags,
         .flag_count = list_flags(settings, flags),
-        .operands = &operands,
         .most_operands = FLAG_LIST_MAX};
-    if (!command_parse(&line, argc, argv, status)) {
-        return false;
-    }
+    FlagList operands = flags_parse_or_exit(&line, argc, argv);
     Error err;
     for (size_t i = 0; i < operands.count; i++) {
         if (!flag_set(&(Flag){.list = &settings->matches.sources}, operands.items[i], &err)) {

@@ -8,7 +8,6 @@
 #include "report/picture.h"
 #include "report/summary.h"
 #include "report/trace.h"
-#include "sim_shared.h"
 #include "store/recorder.h"
 #include "store/save.h"
 
@@ -18,10 +17,10 @@
 #include <sys/stat.h>
 
 enum {
-    MOST_TICKS = 100000000 /* the time of each is kept */
+    MAX_TICKS = 100000000 /* the time of each is kept */
 };
 
-typedef struct Settings {
+typedef struct SimOptions {
     const char *source;
     double seconds;
     int64_t threads, trace_every;
@@ -29,10 +28,10 @@ typedef struct Settings {
     FlagList overrides;
     bool json;
     const char *trace, *save, *record, *svg, *svg_view;
-} Settings;
+} SimOptions;
 
-typedef struct Run {
-    const Settings *settings;
+typedef struct SimRun {
+    const SimOptions *settings;
     Save game;
     int64_t ticks;
     Pool *pool;
@@ -40,11 +39,11 @@ typedef struct Run {
     Recorder *recorder;
     Picture *picture;
     ARRAY(float) tick_ms;
-} Run;
+} SimRun;
 
-static bool load_save(Run *run, Error *err)
+static bool load_save(SimRun *run, Error *err)
 {
-    const Settings *settings = run->settings;
+    const SimOptions *settings = run->settings;
     if (settings->seed || settings->overrides.count > 0) {
         return FAIL(err, "%s: a save keeps its own values, so --seed and --set do not apply",
                     settings->source);
@@ -67,9 +66,9 @@ static bool is_replay(const char *path)
     return opens;
 }
 
-static bool load_scenario(Run *run, Error *err)
+static bool load_scenario(SimRun *run, Error *err)
 {
-    const Settings *settings = run->settings;
+    const SimOptions *settings = run->settings;
     if (is_replay(settings->source)) {
         return FAIL(err, "%s: this is a replay, for `muster replay` or muster-play",
                     settings->source);
@@ -111,7 +110,7 @@ static bool parse_view(const char *text, PictureView *view, Error *err)
     return true;
 }
 
-static bool open_picture(Run *run, Error *err)
+static bool open_picture(SimRun *run, Error *err)
 {
     const CellMap *map = sim_cells(run->game.world);
     PictureView view = {.size = vec2((float)map->width, (float)map->height)};
@@ -123,7 +122,7 @@ static bool open_picture(Run *run, Error *err)
 }
 
 /* Before the run, so that a slip in a path costs neither the wait nor the scenario. */
-static bool check_outputs(const Settings *settings, Error *err)
+static bool check_outputs(const SimOptions *settings, Error *err)
 {
     const char *const paths[] = {settings->trace, settings->record, settings->svg, settings->save};
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
@@ -143,17 +142,17 @@ static bool check_outputs(const Settings *settings, Error *err)
     return !settings->svg_view || settings->svg || FAIL(err, "--svg-view needs --svg");
 }
 
-static bool prepare(Run *run, Error *err)
+static bool prepare(SimRun *run, Error *err)
 {
-    const Settings *settings = run->settings;
+    const SimOptions *settings = run->settings;
     if (!check_outputs(settings, err) ||
         !(save_is_at(settings->source) ? load_save(run, err) : load_scenario(run, err)) ||
         (settings->svg && !open_picture(run, err))) {
         return false;
     }
     run->ticks = llround(settings->seconds * sim_defs(run->game.world)->tick_rate);
-    if (run->ticks > MOST_TICKS) {
-        return FAIL(err, "--seconds: one run takes at most %d ticks", MOST_TICKS);
+    if (run->ticks > MAX_TICKS) {
+        return FAIL(err, "--seconds: one run takes at most %d ticks", MAX_TICKS);
     }
     if (settings->trace) {
         run->trace = trace_open(settings->trace, (uint32_t)settings->trace_every, err);
@@ -175,7 +174,7 @@ static void warn_of_refused_steps(const SimWorld *world)
     }
 }
 
-static bool observe(Run *run, Error *err)
+static bool observe(SimRun *run, Error *err)
 {
     warn_of_refused_steps(run->game.world);
     if (run->picture) {
@@ -184,9 +183,9 @@ static bool observe(Run *run, Error *err)
     return !run->trace || trace_tick(run->trace, run->game.world, err);
 }
 
-static bool simulate(Run *run, Error *err)
+static bool simulate(SimRun *run, Error *err)
 {
-    const Settings *settings = run->settings;
+    const SimOptions *settings = run->settings;
     SimWorld *world = run->game.world;
     if (settings->threads > 1 && !(run->pool = pool_create((uint32_t)settings->threads, err))) {
         return false;
@@ -207,7 +206,7 @@ static bool simulate(Run *run, Error *err)
     return ok;
 }
 
-static bool write_save(const Run *run, Error *err)
+static bool write_save(const SimRun *run, Error *err)
 {
     ByteWriter capture = {0};
     save_capture(run->game.scenario, run->game.world, run->game.extra.data, run->game.extra.size,
@@ -217,16 +216,14 @@ static bool write_save(const Run *run, Error *err)
     return ok;
 }
 
-static bool write_picture(const Run *run, Error *err)
+static bool write_picture(const SimRun *run, Error *err)
 {
     ByteWriter svg = {0};
     picture_write(run->picture, run->game.world, scenario_name(run->game.scenario), &svg);
-    bool ok = write_output(run->settings->svg, &svg, err);
-    writer_free(&svg);
-    return ok;
+    return write_output(run->settings->svg, &svg, err);
 }
 
-static bool print_summary(Run *run, Error *err)
+static bool print_summary(SimRun *run, Error *err)
 {
     ByteWriter text = {0};
     TickTimes times = tick_times(run->tick_ms.items, run->tick_ms.count);
@@ -235,14 +232,12 @@ static bool print_summary(Run *run, Error *err)
     } else {
         summary_write_text(run->game.world, times, &text);
     }
-    bool ok = write_output("-", &text, err);
-    writer_free(&text);
-    return ok;
+    return write_output("-", &text, err);
 }
 
-static bool finish(Run *run, Error *err)
+static bool finish(SimRun *run, Error *err)
 {
-    const Settings *settings = run->settings;
+    const SimOptions *settings = run->settings;
     bool piped = is_standard_output(settings->trace) || is_standard_output(settings->svg);
     return (!settings->save || write_save(run, err)) &&
            (!run->picture || write_picture(run, err)) &&
@@ -250,16 +245,16 @@ static bool finish(Run *run, Error *err)
 }
 
 /* Keeps the first error if there was one already. */
-static bool close_streams(Run *run, bool ok, Error *err)
+static bool close_streams(SimRun *run, bool ok, Error *err)
 {
     Error later;
     ok = trace_close(run->trace, run->game.world, ok ? err : &later) && ok;
     return recorder_close(run->recorder, run->game.world, ok ? err : &later) && ok;
 }
 
-static int run_with(const Settings *settings)
+static int run_with(const SimOptions *settings)
 {
-    Run run = {.settings = settings};
+    SimRun run = {.settings = settings};
     Error err;
     int status = EXIT_SUCCESS;
     if (!prepare(&run, &err)) {
@@ -278,11 +273,10 @@ static int run_with(const Settings *settings)
 
 int command_sim(int argc, char **argv)
 {
-    Settings settings = {.seconds = -1, .threads = pool_default_threads(), .trace_every = 1};
-    FlagList operands = {0};
+    SimOptions settings = {.seconds = -1, .threads = pool_default_threads(), .trace_every = 1};
     const Flag flags[] = {
         {"seconds", "S", "how long to run, in simulated time", .number = &settings.seconds,
-         .most = MOST_SECONDS},
+         .most = MAX_RUN_SECONDS},
         {"threads", "N", "threads to tick on; the result is the same for any",
          .integer = &settings.threads, .least = 1, .most = POOL_MAX_THREADS},
         {"seed", "N", "instead of the scenario's", .text = &settings.seed},
@@ -298,23 +292,15 @@ int command_sim(int argc, char **argv)
         {"svg-view", "X,Y,W,H", "draw only these cells", .text = &settings.svg_view},
     };
     const CommandLine line = {
-        .usage = "muster sim SCENARIO --seconds S [OPTIONS]",
-        .summary = "Runs a scenario, a built-in demo or a save as fast as it can, with no network.",
-        .flags = flags,
-        .flag_count = COUNT_OF(flags),
-        .operands = &operands,
+        "muster sim SCENARIO --seconds S [OPTIONS]",
+        "Runs a scenario, a built-in demo or a save as fast as it can, with no network.",
+        flags,
+        COUNT_OF(flags),
         .least_operands = 1,
-        .most_operands = 1,
-    };
-    int status;
-    if (!command_parse(&line, argc, argv, &status)) {
-        return status;
-    }
+        .most_operands = 1};
+    settings.source = flags_parse_or_exit(&line, argc, argv).items[0];
     if (settings.seconds < 0) {
-        Error err;
-        error_set(&err, "--seconds is needed: how long to run");
-        return command_fail(&err, EXIT_BAD_INPUT);
+        return command_failf(EXIT_BAD_INPUT, "--seconds is needed: how long to run");
     }
-    settings.source = operands.items[0];
     return run_with(&settings);
 }

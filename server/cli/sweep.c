@@ -5,7 +5,6 @@
 #include "common/memory.h"
 #include "pool/pool.h"
 #include "report/sweep.h"
-#include "sim_shared.h"
 #include "store/save.h"
 
 #include <pthread.h>
@@ -15,34 +14,34 @@
 #include <unistd.h>
 
 enum {
-    MOST_ROWS = 256,
-    MOST_SEEDS = 100000,
+    MAX_ROWS = 256,
+    MAX_SEEDS = 100000,
     BAR_WIDTH = 30
 };
 
-typedef struct Settings {
+typedef struct SweepOptions {
     const char *source;
     FlagList varied;
     int64_t seeds, threads;
     double seconds;
     const char *seed, *team, *csv, *svg;
-} Settings;
+} SweepOptions;
 
 typedef struct Variants {
-    SweepRow rows[MOST_ROWS];
-    Scenario *scenarios[MOST_ROWS];
+    SweepRow rows[MAX_ROWS];
+    Scenario *scenarios[MAX_ROWS];
     uint32_t count;
     Arena texts;
 } Variants;
 
-typedef struct Bar {
+typedef struct ProgressBar {
     pthread_mutex_t lock;
     bool on_terminal;
     double began;
     uint32_t shown; /* thousandths on a terminal, tenths elsewhere */
-} Bar;
+} ProgressBar;
 
-static void draw_bar(const Bar *bar, uint32_t done, uint32_t total)
+static void draw_bar(const ProgressBar *bar, uint32_t done, uint32_t total)
 {
     char cells[BAR_WIDTH + 1] = "";
     memset(cells, '.', BAR_WIDTH);
@@ -59,7 +58,7 @@ static void draw_bar(const Bar *bar, uint32_t done, uint32_t total)
 
 static void advance_bar(void *context, uint32_t done, uint32_t total)
 {
-    Bar *bar = context;
+    ProgressBar *bar = context;
     uint32_t step = (uint32_t)((uint64_t)done * (bar->on_terminal ? 1000 : 10) / total);
     pthread_mutex_lock(&bar->lock);
     if (step > bar->shown) {
@@ -72,8 +71,8 @@ static void advance_bar(void *context, uint32_t done, uint32_t total)
 static bool add_variant(Variants *variants, const char *source, const char *key, const char *value,
                         Error *err)
 {
-    if (variants->count == MOST_ROWS) {
-        return FAIL(err, "a sweep takes at most %d values", MOST_ROWS - 1);
+    if (variants->count == MAX_ROWS) {
+        return FAIL(err, "a sweep takes at most %d values", MAX_ROWS - 1);
     }
     size_t size = strlen(key) + strlen(value) + 2;
     char *change = arena_alloc(&variants->texts, size, 1);
@@ -138,7 +137,7 @@ static bool choose_team(const SimDefs *defs, const char *name, SimTeamId *team, 
     return !name || FAIL(err, "--team: the scenario has no team \"%s\"", name);
 }
 
-static bool load_variants(const Settings *settings, Variants *variants, Error *err)
+static bool load_variants(const SweepOptions *settings, Variants *variants, Error *err)
 {
     if (save_is_at(settings->source)) {
         return FAIL(err, "%s: a sweep starts from a scenario, not a save", settings->source);
@@ -159,7 +158,7 @@ static bool load_variants(const Settings *settings, Variants *variants, Error *e
     return true;
 }
 
-static bool prepare(const Settings *settings, Variants *variants, Sweep *sweep, Error *err)
+static bool prepare(const SweepOptions *settings, Variants *variants, Sweep *sweep, Error *err)
 {
     if ((settings->csv && !check_output(settings->csv, settings->source, err)) ||
         (settings->svg && !check_output(settings->svg, settings->source, err)) ||
@@ -184,7 +183,7 @@ static bool prepare(const Settings *settings, Variants *variants, Sweep *sweep, 
 
 static bool run_with_bar(Sweep sweep, const Executor *executor, Error *err)
 {
-    Bar bar = {PTHREAD_MUTEX_INITIALIZER, isatty(STDERR_FILENO), clock_seconds(), 0};
+    ProgressBar bar = {PTHREAD_MUTEX_INITIALIZER, isatty(STDERR_FILENO), clock_seconds(), 0};
     sweep.progress = advance_bar;
     sweep.context = &bar;
     if (sweep_adds_ending(sweep.rows[0].defs)) {
@@ -209,12 +208,10 @@ static bool write_as(void (*format)(const Sweep *, ByteWriter *), const Sweep *s
     }
     ByteWriter text = {0};
     format(sweep, &text);
-    bool ok = write_output(path, &text, err);
-    writer_free(&text);
-    return ok;
+    return write_output(path, &text, err);
 }
 
-static int run_and_write(const Settings *settings, const Sweep *sweep, Error *err)
+static int run_and_write(const SweepOptions *settings, const Sweep *sweep, Error *err)
 {
     Pool *pool = pool_create((uint32_t)settings->threads, err);
     if (!pool) {
@@ -232,7 +229,7 @@ static int run_and_write(const Settings *settings, const Sweep *sweep, Error *er
     return written ? EXIT_SUCCESS : command_fail(err, EXIT_RUN_FAILED);
 }
 
-static int run_with(const Settings *settings)
+static int run_with(const SweepOptions *settings)
 {
     Variants *variants = memory_alloc(1, sizeof *variants);
     Sweep sweep;
@@ -249,16 +246,15 @@ static int run_with(const Settings *settings)
 
 int command_sweep(int argc, char **argv)
 {
-    Settings settings = {.seeds = 100, .seconds = 600, .threads = pool_default_threads()};
-    FlagList operands = {0};
+    SweepOptions settings = {.seeds = 100, .seconds = 600, .threads = pool_default_threads()};
     const Flag flags[] = {
         {"vary", "KEY=A,B", "values to try, such as types.brawler.speed=3,4,5; may be repeated",
          .list = &settings.varied},
         {"seeds", "N", "runs for each value", .integer = &settings.seeds, .least = 1,
-         .most = MOST_SEEDS},
+         .most = MAX_SEEDS},
         {"seed", "N", "the first seed, instead of the scenario's", .text = &settings.seed},
         {"seconds", "S", "stop a match that is not over by then", .number = &settings.seconds,
-         .most = MOST_SECONDS},
+         .most = MAX_RUN_SECONDS},
         {"team", "NAME", "whose wins, losses and damage count; by default the first with seats",
          .text = &settings.team},
         {"csv", "FILE", "write CSV; - is standard output", .text = &settings.csv},
@@ -267,18 +263,12 @@ int command_sweep(int argc, char **argv)
          .most = POOL_MAX_THREADS},
     };
     const CommandLine line = {
-        .usage = "muster sweep SCENARIO --vary KEY=A,B [OPTIONS]",
-        .summary = "Changes one value at a time, and compares the matches with the baseline's.",
-        .flags = flags,
-        .flag_count = COUNT_OF(flags),
-        .operands = &operands,
+        "muster sweep SCENARIO --vary KEY=A,B [OPTIONS]",
+        "Changes one value at a time, and compares the matches with the baseline's.",
+        flags,
+        COUNT_OF(flags),
         .least_operands = 1,
-        .most_operands = 1,
-    };
-    int status;
-    if (!command_parse(&line, argc, argv, &status)) {
-        return status;
-    }
-    settings.source = operands.items[0];
+        .most_operands = 1};
+    settings.source = flags_parse_or_exit(&line, argc, argv).items[0];
     return run_with(&settings);
 }

@@ -19,10 +19,8 @@ typedef struct TokenRequest {
 
 static int make_key(const char *path)
 {
-    Error err;
     if (!secrets_init()) {
-        error_set(&err, "cannot start libsodium");
-        return command_fail(&err, EXIT_RUN_FAILED);
+        return command_failf(EXIT_RUN_FAILED, "cannot start libsodium");
     }
     char key[TOKEN_KEY_TEXT_SIZE];
     token_key_generate(key);
@@ -32,15 +30,15 @@ static int make_key(const char *path)
     }
     int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
     if (file < 0) {
-        error_set(&err, "%s: %s", path,
-                  errno == EEXIST ? "it exists, and a key is never overwritten" : strerror(errno));
-        return command_fail(&err, EXIT_BAD_INPUT);
+        return command_failf(EXIT_BAD_INPUT, "%s: %s", path,
+                             errno == EEXIST ? "it exists, and a key is never overwritten"
+                                             : strerror(errno));
     }
     bool written = dprintf(file, "%s\n", key) > 0;
     if (close(file) != 0 || !written) {
-        error_set(&err, "%s: %s", path, strerror(errno));
+        command_failf(EXIT_RUN_FAILED, "%s: %s", path, strerror(errno));
         unlink(path);
-        return command_fail(&err, EXIT_RUN_FAILED);
+        return EXIT_RUN_FAILED;
     }
     return EXIT_SUCCESS;
 }
@@ -73,8 +71,8 @@ static int issue(const Secret *key, const TokenRequest *request)
         return command_fail(&err, EXIT_BAD_INPUT);
     }
     if (keys.count == 0) {
-        error_set(&err, "a key is needed, from --key-file or MUSTER_KEY; --new-key makes one");
-        return command_fail(&err, EXIT_BAD_INPUT);
+        return command_failf(EXIT_BAD_INPUT,
+                             "a key is needed, from --key-file or MUSTER_KEY; --new-key makes one");
     }
     char text[TOKEN_TEXT_SIZE];
     token_issue(&keys.keys[0], &claims, text);
@@ -100,14 +98,10 @@ int command_token(int argc, char **argv)
         {"seconds", "N", "how long it is good for (default 300)", .integer = &request.seconds,
          .least = 1, .most = TOKEN_MAX_SECONDS},
     };
-    const CommandLine line = {.usage = "muster token [OPTIONS]",
-                              .summary = "Prints a token that lets one client in once.",
-                              .flags = flags,
-                              .flag_count = COUNT_OF(flags)};
-    int status;
-    if (!command_parse(&line, argc, argv, &status)) {
-        return status;
-    }
+    const CommandLine line = {"muster token [OPTIONS]",
+                              "Prints a token that lets one client in once.", flags,
+                              COUNT_OF(flags), .most_operands = 0};
+    flags_parse_or_exit(&line, argc, argv);
     if (new_key) {
         return make_key(key.file);
     }

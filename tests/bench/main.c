@@ -139,7 +139,7 @@ static int use_scene(const Bench *bench, const char *name, const Options *option
     return done ? 0 : EXIT_RUN_FAILED;
 }
 
-static bool parse_options(int argc, char **argv, Options *options, int *status)
+static void parse_options(int argc, char **argv, Options *options)
 {
     const Flag flags[] = {
         {"rounds", "N", "how often each side runs", .integer = &options->rounds, .least = 1,
@@ -156,7 +156,7 @@ static bool parse_options(int argc, char **argv, Options *options, int *status)
         {"seconds", "S", "the length of that run", .integer = &options->seconds, .least = 1,
          .most = 3600},
     };
-    ByteWriter summary = {0}, reply = {0};
+    ByteWriter summary = {0};
     write_format(&summary, "Measures speed and quality beside Detour. The benchmarks are:\n");
     for (size_t row = 0; row < COUNT_OF(benchmarks); row++) {
         write_format(&summary, "  %-9s%s\n", benchmarks[row].name, benchmarks[row].summary);
@@ -167,25 +167,16 @@ static bool parse_options(int argc, char **argv, Options *options, int *status)
         .summary = (const char *)summary.data,
         .flags = flags,
         .flag_count = COUNT_OF(flags),
-        .operands = &options->names,
         .most_operands = FLAG_LIST_MAX,
     };
-    bool go_on = flags_parse(&line, argc, argv, &reply, status);
-    if (!go_on) {
-        fwrite(reply.data, 1, reply.size, *status ? stderr : stdout);
-    }
-    writer_free(&reply);
+    options->names = flags_parse_or_exit(&line, argc, argv);
     writer_free(&summary);
-    return go_on;
 }
 
 int main(int argc, char **argv)
 {
     Options options = {.rounds = 3, .threads = 1, .seconds = RUN_TIMED_SECONDS};
-    int status;
-    if (!parse_options(argc, argv, &options, &status)) {
-        return status;
-    }
+    parse_options(argc, argv, &options);
     setvbuf(stdout, NULL, _IOLBF, 0);
 
     Bench bench = {.rounds = (uint32_t)options.rounds, .cpu_time = options.cpu_time};

@@ -140,14 +140,7 @@ int main(int argc, char **argv)
                               .summary = "Runs 200 bots in 50 matches on loopback.",
                               .flags = flags,
                               .flag_count = COUNT_OF(flags)};
-    ByteWriter reply = {0};
-    int status;
-    if (flags_parse(&line, argc, argv, &reply, &status)) {
-        signal(SIGPIPE, SIG_IGN);
-        status = soak(seconds);
-    } else {
-        fwrite(reply.data, 1, reply.size, status ? stderr : stdout);
-    }
-    writer_free(&reply);
-    return status;
+    flags_parse_or_exit(&line, argc, argv);
+    signal(SIGPIPE, SIG_IGN);
+    return soak(seconds);
 }

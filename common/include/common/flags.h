@@ -1,7 +1,10 @@
 /* Command lines, described once by a table that drives both parsing and --help. */
 #pragma once
 
-#include "common/bytes.h"
+#include "common/error.h"
+
+#include <stddef.h>
+#include <stdint.h>
 
 enum {
     EXIT_RUN_FAILED = 1,
@@ -14,8 +17,7 @@ typedef struct FlagList {
     size_t count;
 } FlagList;
 
-/* Set one of the destinations; it says what the flag takes. What it holds already is the default.
- */
+/* Set one destination, which says what the flag takes. What it holds already is the default. */
 typedef struct Flag {
     const char *name;        /* without the dashes */
     const char *placeholder; /* the value's name in the help, such as "FILE" */
@@ -33,16 +35,14 @@ typedef struct CommandLine {
     const char *summary;
     const Flag *flags;
     size_t flag_count;
-    FlagList *operands; /* the words that are not flags; NULL if none are taken */
-    size_t least_operands, most_operands;
+    size_t least_operands, most_operands; /* the words that are not flags */
 } CommandLine;
 
-/*
- * Reads argv from its second word. True if the program should go on. Otherwise `reply` holds the
- * help, the version or the mistake, and `status` the exit status: print to standard output if it is
- * zero and to standard error if not.
- */
-bool flags_parse(const CommandLine *line, int argc, char **argv, ByteWriter *reply, int *status);
+/* Reads argv from its second word, and returns the operands. Exits after --help or a mistake. */
+FlagList flags_parse_or_exit(const CommandLine *line, int argc, char **argv);
+
+/* The same with no output, and with no --help or --version. */
+bool flags_parse(const CommandLine *line, int argc, char **argv, FlagList *operands, Error *err);
 
 /* Stores one value, wherever it came from. A switch takes true, false, 1 or 0. */
 bool flag_set(const Flag *flag, const char *value, Error *err);

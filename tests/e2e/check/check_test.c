@@ -53,3 +53,13 @@ Test(check, a_unit_that_has_no_room_is_a_mistake)
     cr_expect_eq(process_status(check), 2);
     cr_expect(strstr(process_stderr(check), "ogre"), "%s", process_stderr(check));
 }
+
+Test(check, help_and_version_win_over_a_mistake)
+{
+    Process *help = CHECK("--bad", "--help"), *bad = CHECK("--bad");
+    cr_expect_eq(process_status(help), 0);
+    cr_expect(strstr(process_stdout(help), "--strict") && strstr(process_stdout(help), "warnings"));
+    cr_expect_str_eq(process_stdout(CHECK("--bad", "--version")), "muster " MUSTER_VERSION "\n");
+    cr_expect_eq(process_status(bad), 2);
+    cr_expect(strstr(process_stderr(bad), "unknown option --bad\nusage: muster check FILE"));
+}

@@ -8,14 +8,13 @@ static int64_t port = 7777;
 static double seconds;
 static bool json;
 static FlagList files;
-static char reply_text[1024];
+static Error err;
 
-/* The exit status, or -1 if the program should go on. */
-static int parse(const char *words)
+static bool parse(const char *words)
 {
     static char copy[256];
     char *argv[16] = {"sim"};
-    int argc = 1, status;
+    int argc = 1;
     strncpy(copy, words, sizeof copy - 1);
     for (char *word = strtok(copy, " "); word; word = strtok(NULL, " ")) {
         argv[argc++] = word;
@@ -25,14 +24,13 @@ static int parse(const char *words)
         {"seconds", "S", "how long", .number = &seconds, .most = 100},
         {"json", NULL, "print JSON", .on = &json},
     };
-    CommandLine line = {"muster sim FILE", "Runs it.", flags, COUNT_OF(flags), &files, 1, 1};
-    ByteWriter reply = writer_over(reply_text, sizeof reply_text);
-    return flags_parse(&line, argc, argv, &reply, &status) ? -1 : status;
+    CommandLine line = {"muster sim FILE", "Runs it.", flags, COUNT_OF(flags), 1, 1};
+    return flags_parse(&line, argc, argv, &files, &err);
 }
 
 Test(flags, both_spellings_and_operands_are_read)
 {
-    cr_assert_eq(parse("--port=0 --seconds 1.5 --json -- -odd.json"), -1);
+    cr_assert(parse("--port=0 --seconds 1.5 --json -- -odd.json"));
     cr_assert(port == 0 && seconds == 1.5 && json);
     cr_assert_str_eq(files.items[0], "-odd.json");
 }
@@ -49,15 +47,7 @@ Test(flags, a_mistake_is_named)
         {"--json", "an argument is missing"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        cr_assert_eq(parse(cases[i][0]), EXIT_BAD_INPUT);
-        cr_assert(strstr(reply_text, cases[i][1]), "%s", reply_text);
+        cr_assert_not(parse(cases[i][0]));
+        cr_assert(strstr(err.text, cases[i][1]), "%s", err.text);
     }
-}
-
-Test(flags, help_and_version_win_over_mistakes)
-{
-    cr_assert_eq(parse("--bad --help"), 0);
-    cr_assert(strstr(reply_text, "--port N") && strstr(reply_text, "where to listen"));
-    cr_assert_eq(parse("--version"), 0);
-    cr_assert_str_eq(reply_text, "muster " MUSTER_VERSION "\n");
 }

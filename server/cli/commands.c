@@ -1,16 +1,37 @@
-#include "sim_shared.h"
+/* What the subcommands share. */
+#include "commands.h"
 
 #include "common/text.h"
 
 #include <errno.h>
 #include <libgen.h>
 #include <limits.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
+
+int command_fail(const Error *err, int status)
+{
+    ByteWriter text = {0};
+    write_plain_text(&text, err->text);
+    fprintf(stderr, "error: %s\n", text.failed ? "out of memory" : (char *)text.data);
+    writer_free(&text);
+    return status;
+}
+
+int command_failf(int status, const char *format, ...)
+{
+    Error err;
+    va_list args;
+    va_start(args, format);
+    vsnprintf(err.text, sizeof err.text, format, args);
+    va_end(args);
+    return command_fail(&err, status);
+}
 
 double clock_seconds(void)
 {
@@ -27,16 +48,14 @@ bool parse_seed(const char *text, uint64_t *seed, Error *err)
            FAIL(err, "--seed takes a whole number from 0 to 2^64 - 1, not \"%s\"", text);
 }
 
-void print_scenario_warnings(const Scenario *scenario)
+size_t print_scenario_warnings(const Scenario *scenario)
 {
     size_t count;
     const char *const *warnings = scenario_warnings(scenario, &count);
     for (size_t i = 0; i < count; i++) {
-        ByteWriter text = {0};
-        write_plain_text(&text, warnings[i]);
-        fprintf(stderr, "warning: %s\n", text.failed ? "out of memory" : (char *)text.data);
-        writer_free(&text);
+        fprintf(stderr, "warning: %s\n", warnings[i]);
     }
+    return count;
 }
 
 bool is_standard_output(const char *path)
@@ -71,7 +90,7 @@ bool check_output(const char *path, const char *input, Error *err)
     return access(path, W_OK) == 0 || cannot_write(path, errno, err);
 }
 
-bool write_output(const char *path, const ByteWriter *bytes, Error *err)
+static bool write_file(const char *path, const ByteWriter *bytes, Error *err)
 {
     if (bytes->failed) {
         return cannot_write(path, ENOMEM, err);
@@ -84,4 +103,11 @@ bool write_output(const char *path, const ByteWriter *bytes, Error *err)
     bool written = fwrite(bytes->data, 1, bytes->size, file) == bytes->size;
     bool flushed = (piped ? fflush(file) : fclose(file)) == 0;
     return (written && flushed) || cannot_write(piped ? "standard output" : path, errno, err);
+}
+
+bool write_output(const char *path, ByteWriter *bytes, Error *err)
+{
+    bool written = write_file(path, bytes, err);
+    writer_free(bytes);
+    return written;
 }

@@ -74,13 +74,6 @@ static inline bool cells_are_floor(const CellMap *map, int x, int y)
     return cells_at(map, x, y) == CELL_FLOOR;
 }
 
-/* False for a point that is not a number. */
-static inline bool cells_contain_point(const CellMap *map, Vec2 point)
-{
-    return point.x >= 0 && point.y >= 0 && point.x < (float)map->width &&
-           point.y < (float)map->height;
-}
-
 static inline Cell cells_at_point(const CellMap *map, Vec2 point)
 {
     return cells_contain_point(map, point) ? cells_at(map, (int)point.x, (int)point.y) : CELL_VOID;

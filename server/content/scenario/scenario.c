@@ -5,6 +5,7 @@
 #include "scenarios/built_in.h"
 #include "json/internal.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -107,38 +108,26 @@ static bool take_options(ScenarioInputs *inputs, const ScenarioOptions *options,
 /* A word with no slash or dot that names no file was probably meant for a demo. */
 static bool open_demo(Sources *sources, const char *name, Error *err)
 {
-    Names demos = {0};
+    char names[256];
+    ByteWriter list = writer_over(names, sizeof names);
     for (const BuiltInFile *demo = BUILT_IN_DEMOS; demo->name; demo++) {
-        names_add(&demos, demo->name);
+        if (strcmp(demo->name, name) == 0) {
+            return sources_add(sources, name, demo->bytes, demo->size) != NULL;
+        }
+        write_format(&list, "%s%s", list.size ? ", " : "", demo->name);
     }
-    uint32_t index = names_find(&demos, name);
-    if (index != NAMES_NONE) {
-        sources_add(sources, name, BUILT_IN_DEMOS[index].bytes, BUILT_IN_DEMOS[index].size);
-    } else {
-        ByteWriter list = {0};
-        json_list_names(&list, demos.list.items, demos.list.count);
-        error_set(err, "%s: no such file or demo (the demos: %s)", name, (const char *)list.data);
-        writer_free(&list);
-    }
-    names_free(&demos);
-    return index != NAMES_NONE;
+    return FAIL(err, "%s: no such file or demo (the demos: %s)", name, names);
 }
 
-static bool open_file_or_demo(Sources *sources, const char *path, Error *err)
+static bool open_file_or_demo(Sources *sources, const char *name, Error *err)
 {
-    ByteWriter full = {0};
-    bool from_folder = sources->folder && path[0] != '/';
-    write_format(&full, "%s%s%s", from_folder ? sources->folder : "", from_folder ? "/" : "", path);
-    bool ok;
-    if (full.failed) {
-        ok = FAIL(err, "out of memory");
-    } else if (!strpbrk(path, "/.") && !file_is_regular((const char *)full.data)) {
-        ok = open_demo(sources, path, err);
-    } else {
-        ok = sources_open_first(sources, (const char *)full.data, err) != NULL;
+    const char *folder = sources->folder && name[0] != '/' ? sources->folder : "";
+    char *path = arena_alloc(&sources->arena, strlen(folder) + strlen(name) + 2, 1);
+    sprintf(path, "%s%s%s", folder, *folder ? "/" : "", name);
+    if (!strpbrk(name, "/.") && !file_is_regular(path)) {
+        return open_demo(sources, name, err);
     }
-    writer_free(&full);
-    return ok;
+    return sources_open_first(sources, path, err) != NULL;
 }
 
 Scenario *scenario_load(const char *path, const ScenarioOptions *options, Error *err)

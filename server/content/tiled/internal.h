@@ -23,9 +23,8 @@ typedef struct TiledTile {
 
 typedef struct Tileset {
     const char *name;
-    TiledPoint
-        anchor; /* the part of a tile's picture that is left of and above an object's position */
-    TiledTile *tiles; /* those with something to say, in order of id */
+    TiledPoint anchor; /* the share of a tile left of and above an object's position */
+    TiledTile *tiles;  /* those with something to say, in order of id */
     uint32_t tile_count;
 } Tileset;
 

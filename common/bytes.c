@@ -66,11 +66,6 @@ void write_u8(ByteWriter *writer, uint8_t value)
     write_integer(writer, value, sizeof value);
 }
 
-void write_u16(ByteWriter *writer, uint16_t value)
-{
-    write_integer(writer, value, sizeof value);
-}
-
 void write_u32(ByteWriter *writer, uint32_t value)
 {
     write_integer(writer, value, sizeof value);

@@ -3,16 +3,17 @@
 #include <stdlib.h>
 
 enum {
-    KEPT_FOR_LATECOMERS = 2 /* copies older than the baseline, which overtaken datagrams may name */
+    KEPT_FOR_LATE_PACKETS =
+        2 /* copies older than the baseline, which overtaken datagrams may name */
 };
 
-typedef struct Held {
-    struct Held *older;
+typedef struct BlockCopy {
+    struct BlockCopy *older;
     uint32_t number;
     bool named; /* as a baseline */
     BlockMotion motion;
     Block block;
-} Held;
+} BlockCopy;
 
 static bool reach_index(Blocks *blocks, uint32_t index)
 {
@@ -20,18 +21,18 @@ static bool reach_index(Blocks *blocks, uint32_t index)
         return true;
     }
     uint32_t count = index + index / 2 + 16;
-    Held **newest = realloc(blocks->newest, count * sizeof(Held *));
+    BlockCopy **newest = realloc(blocks->newest, count * sizeof(BlockCopy *));
     if (!newest) {
         return false;
     }
-    memset(newest + blocks->count, 0, (count - blocks->count) * sizeof(Held *));
+    memset(newest + blocks->count, 0, (count - blocks->count) * sizeof(BlockCopy *));
     blocks->newest = newest;
     blocks->count = count;
     return true;
 }
 
 /* The link to the newest copy that is no newer than `number`. */
-static Held **link_to(Held **link, uint32_t number)
+static BlockCopy **link_to(BlockCopy **link, uint32_t number)
 {
     while (*link && (*link)->number > number) {
         link = &(*link)->older;
@@ -40,63 +41,63 @@ static Held **link_to(Held **link, uint32_t number)
 }
 
 /* The server never goes back to an older baseline, nor takes up one that has many after it. */
-static void prune(Blocks *blocks, Held **link)
+static void prune(Blocks *blocks, BlockCopy **link)
 {
     uint32_t left = BLOCK_HISTORY;
     bool found_baseline = false;
     while (*link) {
-        Held *held = *link;
-        if (held->named && !found_baseline) {
+        BlockCopy *copy = *link;
+        if (copy->named && !found_baseline) {
             found_baseline = true;
-            left = KEPT_FOR_LATECOMERS + 1;
+            left = KEPT_FOR_LATE_PACKETS + 1;
         }
         if (left > 0) {
             left--;
-            link = &held->older;
+            link = &copy->older;
         } else {
-            *link = held->older;
-            held->older = blocks->spare;
-            blocks->spare = held;
+            *link = copy->older;
+            copy->older = blocks->spare;
+            blocks->spare = copy;
         }
     }
 }
 
-static Decoding decode_into(Blocks *blocks, BitReader *in, BlockHeader header, Held *copy)
+static Decoding decode_into(Blocks *blocks, BitReader *in, BlockHeader header, BlockCopy *copy)
 {
-    Baseline baseline = {0};
+    BlockBaseline baseline = {0};
     if (header.age > 0) {
-        Held *base = *link_to(&blocks->newest[header.index], copy->number - header.age);
+        BlockCopy *base = *link_to(&blocks->newest[header.index], copy->number - header.age);
         if (!base || base->number != copy->number - header.age) {
             return TOO_LATE;
         }
         base->named = true;
-        baseline = (Baseline){&base->block, &base->motion};
+        baseline = (BlockBaseline){&base->block, &base->motion};
     }
     block_read(in, header, baseline, &copy->block, &copy->motion);
     return in->failed ? MALFORMED : DECODED;
 }
 
 static Decoding decode_block(Blocks *blocks, BitReader *in, uint32_t number, Tracks *tracks,
-                             const Arrival *arrival)
+                             const SnapshotTiming *timing)
 {
     BlockHeader header = block_read_header(in);
     if (in->failed || header.age > number) {
         return MALFORMED;
     }
-    blocks->spare = blocks->spare ? blocks->spare : calloc(1, sizeof(Held));
+    blocks->spare = blocks->spare ? blocks->spare : calloc(1, sizeof(BlockCopy));
     if (!blocks->spare || !reach_index(blocks, header.index)) {
         return OUT_OF_MEMORY;
     }
-    Held *copy = blocks->spare;
+    BlockCopy *copy = blocks->spare;
     copy->number = number;
     copy->named = false;
     Decoding result = decode_into(blocks, in, header, copy);
-    Held **newest = &blocks->newest[header.index], **link = link_to(newest, number);
+    BlockCopy **newest = &blocks->newest[header.index], **link = link_to(newest, number);
     if (result != DECODED || (*link && (*link)->number == number)) {
         return result;
     }
     if (link == newest &&
-        !tracks_update(tracks, *newest ? &(*newest)->block : NULL, &copy->block, arrival)) {
+        !tracks_update(tracks, *newest ? &(*newest)->block : NULL, &copy->block, timing)) {
         return OUT_OF_MEMORY;
     }
     blocks->spare = copy->older;
@@ -107,21 +108,21 @@ static Decoding decode_block(Blocks *blocks, BitReader *in, uint32_t number, Tra
 }
 
 Decoding blocks_decode(Blocks *blocks, ByteReader body, uint32_t number, Tracks *tracks,
-                       const Arrival *arrival)
+                       const SnapshotTiming *timing)
 {
     BitReader in = bit_reader_over(body.data, body.left);
     Decoding result = DECODED;
     while (result == DECODED && !bit_reader_is_spent(&in)) {
-        result = decode_block(blocks, &in, number, tracks, arrival);
+        result = decode_block(blocks, &in, number, tracks, timing);
     }
     return result;
 }
 
-static void free_chain(Held *held)
+static void free_chain(BlockCopy *copy)
 {
-    for (Held *older; held; held = older) {
-        older = held->older;
-        free(held);
+    for (BlockCopy *older; copy; copy = older) {
+        older = copy->older;
+        free(copy);
     }
 }
 

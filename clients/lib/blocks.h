@@ -5,9 +5,9 @@
 
 /* Zero is empty. */
 typedef struct Blocks {
-    struct Held **newest; /* by index */
+    struct BlockCopy **newest; /* by index */
     uint32_t count;
-    struct Held *spare;
+    struct BlockCopy *spare;
 } Blocks;
 
 typedef enum Decoding {
@@ -19,5 +19,5 @@ typedef enum Decoding {
 
 /* Decodes the blocks of one snapshot message, and passes on those that are the newest. */
 Decoding blocks_decode(Blocks *blocks, ByteReader body, uint32_t number, Tracks *tracks,
-                       const Arrival *arrival);
+                       const SnapshotTiming *timing);
 void blocks_free(Blocks *blocks);

@@ -24,7 +24,7 @@ static MusterClient *client_create(uint32_t flags)
     MusterClient *client = calloc(1, sizeof *client);
     if (client) {
         client->flags = flags;
-        client->players.item_size = sizeof(Player);
+        client->players.item_size = sizeof(PlayerMessage);
         client->trainings.item_size = sizeof(Training);
         client->ready = !(flags & MUSTER_MANUAL_READY);
         client->tracks.depth = flags & MUSTER_RAW ? 1 : TRACKS_SMOOTH_DEPTH;
@@ -71,7 +71,7 @@ void muster_close(MusterClient *client)
     }
     link_close(client->link);
     client_forget(client);
-    ground_free(client);
+    client_map_free(client);
     definitions_free(&client->definitions);
     writer_free(&client->arriving_definitions);
     keyed_clear(&client->players);
@@ -82,9 +82,9 @@ void muster_close(MusterClient *client)
 
 static void begin_session(MusterClient *client)
 {
-    client->session = (Session){0};
+    client->session = (JoinState){0};
     client->outgoing.size = 0;
-    client->hero = (Hero){.unit = client->hero.unit, .held = client->hero.held};
+    client->hero = (HeroPrediction){.unit = client->hero.unit, .held = client->hero.held};
 }
 
 static bool starts_newer_tick(const MusterClient *client, Message message)
@@ -93,7 +93,7 @@ static bool starts_newer_tick(const MusterClient *client, Message message)
            snapshot_read_header(&message.body).tick > client->timeline.tick;
 }
 
-static void take(MusterClient *client, Message *message, Channel channel)
+static void handle_message(MusterClient *client, Message *message, Channel channel)
 {
     if (message->type == MESSAGE_WELCOME) {
         begin_session(client);
@@ -112,12 +112,12 @@ static void take(MusterClient *client, Message *message, Channel channel)
     }
 }
 
-static void take_arrivals(MusterClient *client)
+static void receive_messages(MusterClient *client)
 {
     /* A held message lives in the link until the next poll. */
     if (client->holding) {
         client->holding = false;
-        take(client, &client->held, CHANNEL_UNRELIABLE);
+        handle_message(client, &client->held, CHANNEL_UNRELIABLE);
     } else {
         link_poll(client->link, (uint64_t)(client->now * 1000));
     }
@@ -130,7 +130,7 @@ static void take_arrivals(MusterClient *client)
             client->holding = true;
             return;
         }
-        take(client, &message, channel);
+        handle_message(client, &message, channel);
     }
     client->last_status = *link_status(client->link);
 }
@@ -149,7 +149,7 @@ static void move_time_on(MusterClient *client, double seconds)
 }
 
 /* Our own clock starts at zero, so the caller's may start anywhere. It ignores nonsense. */
-static double take_time(MusterClient *client, double now)
+static double advance_clock(MusterClient *client, double now)
 {
     if (!isfinite(now)) {
         return 0;
@@ -170,8 +170,8 @@ int32_t muster_update(MusterClient *client, double now)
     if (!client->link) {
         return 0;
     }
-    double elapsed = take_time(client, now);
-    take_arrivals(client);
+    double elapsed = advance_clock(client, now);
+    receive_messages(client);
     if (client->failed) {
         link_close(client->link);
         client->link = NULL;
@@ -193,7 +193,7 @@ void muster_wait(MusterClient *client, uint32_t timeout_ms)
 
 /* Other sources */
 
-MusterClient *client_from_source(const Source *source)
+MusterClient *client_from_source(const PacketSource *source)
 {
     MusterClient *client = client_create(0);
     if (client) {

@@ -13,7 +13,7 @@ enum {
     HERO_HISTORY = 128 /* inputs */
 };
 
-typedef struct Hero {
+typedef struct HeroPrediction {
     uint32_t unit;
     Steer held;
     bool attack_pending; /* so that a click between two ticks still counts */
@@ -28,17 +28,17 @@ typedef struct Hero {
     uint32_t report_number;
     Vec2 before, after; /* the newest input */
     Vec2 error;         /* what is still shown of past corrections */
-} Hero;
+} HeroPrediction;
 
-typedef struct Fog {
+typedef struct FogMap {
     uint8_t *cells; /* MusterFog; NULL until it is first asked for */
     BitPlane walls, seen, fresh;
     bool walls_stale;
     uint32_t snapshot, map_revision; /* for which `cells` was worked out */
-} Fog;
+} FogMap;
 
 /* What holds for one connection, and starts afresh with the next. */
-typedef struct Session {
+typedef struct JoinState {
     bool set_up, defined, loaded;
     Ack ack;
     bool ack_due;
@@ -47,11 +47,11 @@ typedef struct Session {
     bool told_ready;
     ViewArea told_view;
     uint32_t told_inspected;
-} Session;
+} JoinState;
 
 struct MusterClient {
     Link *link; /* NULL with a source, and after a failure */
-    Source source;
+    PacketSource source;
     LinkStatus last_status;
     double now, their_time; /* seconds */
     uint32_t flags;
@@ -59,7 +59,7 @@ struct MusterClient {
     bool failed;
     char reason_name[NAME_SIZE], reason_text[1024];
 
-    Session session;
+    JoinState session;
     Setup setup;
     Inspection inspection;
     Standing standing;
@@ -68,8 +68,8 @@ struct MusterClient {
     ByteWriter arriving_definitions;
     Definitions definitions;
     CellMap map;
-    Fog fog;
-    KeyedList players;   /* Player, by team and seat */
+    FogMap fog;
+    KeyedList players;   /* PlayerMessage, by team and seat */
     KeyedList trainings; /* Training, by unit */
 
     Blocks blocks;
@@ -84,15 +84,15 @@ struct MusterClient {
     uint32_t inspected;
     ViewArea view;
     ByteWriter outgoing; /* reliable messages that the link has not taken yet */
-    Hero hero;
+    HeroPrediction hero;
 };
 
 /* status.c */
 /* Closes the client with a reason for muster_status. The texts are copied. */
 void client_fail(MusterClient *client, const char *reason_name, const char *reason_text);
 bool client_is_joined(const MusterClient *client);
-/* Copies between a struct of ours and the caller's, which starts with its size. */
-void copy_out(void *theirs, const void *ours, size_t our_size);
+/* These copy between our struct and the caller's, which starts with its size. NULL gives false. */
+bool copy_out(void *theirs, const void *ours, size_t our_size);
 void copy_in(void *ours, size_t our_size, const void *theirs);
 
 /* receive.c. False if it is malformed, or memory ran out, which also fails the client. */
@@ -110,9 +110,9 @@ bool client_show_unit(const MusterClient *client, const Track *track, MusterUnit
 /* hero.c */
 void hero_advance(MusterClient *client, double elapsed_ticks);
 void hero_correct(MusterClient *client, const HeroReport *report);
-void hero_show(const Hero *hero, MusterUnit *unit);
+void hero_show(const HeroPrediction *hero, MusterUnit *unit);
 
-/* ground.c */
-bool ground_resize(MusterClient *client, int width, int height);
-void ground_set_cell(MusterClient *client, int x, int y, Cell cell);
-void ground_free(MusterClient *client);
+/* map.c */
+bool client_map_resize(MusterClient *client, int width, int height);
+void client_map_set_cell(MusterClient *client, int x, int y, Cell cell);
+void client_map_free(MusterClient *client);

@@ -11,28 +11,28 @@ enum {
 
 static const float MAX_RADIUS = 16;
 
-typedef struct Kept {
-    struct Kept *next;
+typedef struct Allocation {
+    struct Allocation *next;
     void *bytes[];
-} Kept;
+} Allocation;
 
 /* Memory that lasts as long as the definitions. Running out fails the reader. */
-static void *keep(Definitions *definitions, ByteReader *in, size_t size)
+static void *allocate(Definitions *definitions, ByteReader *in, size_t size)
 {
-    Kept *kept = in->failed ? NULL : malloc(sizeof *kept + size);
-    if (!kept) {
+    Allocation *allocations = in->failed ? NULL : malloc(sizeof *allocations + size);
+    if (!allocations) {
         in->failed = true;
         return NULL;
     }
-    kept->next = definitions->kept;
-    definitions->kept = kept;
-    return kept->bytes;
+    allocations->next = definitions->allocations;
+    definitions->allocations = allocations;
+    return allocations->bytes;
 }
 
 static const char *read_text(Definitions *definitions, ByteReader *in)
 {
     ByteReader blob = read_blob(in);
-    char *text = keep(definitions, in, blob.left + 1);
+    char *text = allocate(definitions, in, blob.left + 1);
     if (text) {
         memcpy(text, blob.data, blob.left);
         text[blob.left] = '\0';
@@ -43,7 +43,7 @@ static const char *read_text(Definitions *definitions, ByteReader *in)
 static const uint32_t *read_numbers(Definitions *definitions, ByteReader *in, uint32_t *count)
 {
     *count = (uint32_t)read_varint(in, in->left);
-    uint32_t *numbers = keep(definitions, in, *count * sizeof *numbers);
+    uint32_t *numbers = allocate(definitions, in, *count * sizeof *numbers);
     for (uint32_t i = 0; numbers && i < *count; i++) {
         numbers[i] = read_number(in);
     }
@@ -69,25 +69,25 @@ static void read_team(Definitions *definitions, ByteReader *in)
 
 static void read_type(Definitions *definitions, ByteReader *in, uint32_t tick_rate)
 {
-    UnitType type = {.facts.name = read_text(definitions, in)};
-    MusterType *facts = &type.facts;
-    facts->user = read_text(definitions, in);
-    facts->flags = read_number(in);
-    facts->hp = read_signed(in);
-    facts->radius = read_distance(in, MAX_RADIUS);
+    UnitType type = {.info.name = read_text(definitions, in)};
+    MusterType *info = &type.info;
+    info->user = read_text(definitions, in);
+    info->flags = read_number(in);
+    info->hp = read_signed(in);
+    info->radius = read_distance(in, MAX_RADIUS);
     type.step = read_distance(in, MAP_MAX_SIDE);
-    facts->speed = type.step * (float)tick_rate;
-    facts->sight = read_distance(in, INFINITY);
-    facts->range = read_distance(in, INFINITY);
-    facts->splash = read_distance(in, INFINITY);
-    facts->cost = read_signed(in);
-    facts->refund = read_signed(in);
-    facts->footprint = (uint32_t)read_varint(in, MAX_FOOTPRINT);
-    facts->train_time = read_number(in);
-    facts->trains = read_numbers(definitions, in, &facts->train_count);
-    facts->state_count = (uint32_t)read_varint(in, MAX_STATES);
-    type.states = keep(definitions, in, facts->state_count * sizeof *type.states);
-    for (uint32_t i = 0; type.states && i < facts->state_count; i++) {
+    info->speed = type.step * (float)tick_rate;
+    info->sight = read_distance(in, INFINITY);
+    info->range = read_distance(in, INFINITY);
+    info->splash = read_distance(in, INFINITY);
+    info->cost = read_signed(in);
+    info->refund = read_signed(in);
+    info->footprint = (uint32_t)read_varint(in, MAX_FOOTPRINT);
+    info->train_time = read_number(in);
+    info->trains = read_numbers(definitions, in, &info->train_count);
+    info->state_count = (uint32_t)read_varint(in, MAX_STATES);
+    type.states = allocate(definitions, in, info->state_count * sizeof *type.states);
+    for (uint32_t i = 0; type.states && i < info->state_count; i++) {
         type.states[i] = read_text(definitions, in);
     }
     write_bytes(&definitions->types, &type, sizeof type);
@@ -98,7 +98,7 @@ static void read_route(Definitions *definitions, ByteReader *in)
     MusterRoute route = {.name = read_text(definitions, in)};
     route.is_lane = read_u8(in) & 1;
     route.point_count = (uint32_t)read_varint(in, in->left / sizeof(Vec2));
-    Vec2 *points = keep(definitions, in, route.point_count * sizeof *points);
+    Vec2 *points = allocate(definitions, in, route.point_count * sizeof *points);
     for (uint32_t i = 0; points && i < route.point_count; i++) {
         points[i] = read_point(in);
     }
@@ -140,24 +140,12 @@ bool definitions_read(Definitions *definitions, ByteReader in, uint32_t tick_rat
 
 void definitions_free(Definitions *definitions)
 {
-    for (Kept *next; definitions->kept; definitions->kept = next) {
-        next = definitions->kept->next;
-        free(definitions->kept);
+    for (Allocation *next; definitions->allocations; definitions->allocations = next) {
+        next = definitions->allocations->next;
+        free(definitions->allocations);
     }
     writer_free(&definitions->teams);
     writer_free(&definitions->types);
     writer_free(&definitions->routes);
     *definitions = (Definitions){0};
-}
-
-const UnitType *definitions_type(const Definitions *definitions, uint32_t index)
-{
-    bool exists = index < LIST_COUNT(&definitions->types, UnitType);
-    return exists ? &LIST_ITEMS(&definitions->types, UnitType)[index] : NULL;
-}
-
-const MusterTeam *definitions_team(const Definitions *definitions, uint32_t index)
-{
-    bool exists = index < LIST_COUNT(&definitions->teams, MusterTeam);
-    return exists ? &LIST_ITEMS(&definitions->teams, MusterTeam)[index] : NULL;
 }

@@ -7,7 +7,7 @@
 #include "common/cells.h"
 
 typedef struct UnitType {
-    MusterType facts;
+    MusterType info;
     float step; /* cells a tick */
     const char **states;
 } UnitType;
@@ -21,7 +21,7 @@ typedef struct Definitions {
     ByteWriter routes; /* MusterRoute */
     const char *obstacles[CELL_MAX_OBSTACLE_TYPES];
     uint32_t obstacle_count;
-    struct Kept *kept; /* what the others point to */
+    struct Allocation *allocations; /* what the others point to */
 } Definitions;
 
 /* False if they are malformed or memory ran out. Free them either way. */
@@ -29,5 +29,5 @@ bool definitions_read(Definitions *definitions, ByteReader in, uint32_t tick_rat
 void definitions_free(Definitions *definitions);
 
 /* NULL if there is none. */
-const UnitType *definitions_type(const Definitions *definitions, uint32_t index);
-const MusterTeam *definitions_team(const Definitions *definitions, uint32_t index);
+#define definitions_type(definitions, index) LIST_AT(&(definitions)->types, UnitType, index)
+#define definitions_team(definitions, index) LIST_AT(&(definitions)->teams, MusterTeam, index)

@@ -17,22 +17,22 @@ static int8_t stick(float value)
 
 void muster_steer(MusterClient *client, uint32_t id, float x, float y, int32_t attack)
 {
-    Hero *hero = &client->hero;
+    HeroPrediction *hero = &client->hero;
     if (id != hero->unit) {
-        *hero = (Hero){.unit = id, .sequence = hero->sequence};
+        *hero = (HeroPrediction){.unit = id, .sequence = hero->sequence};
     }
     Vec2 direction = id && vec2_is_finite(vec2(x, y)) ? vec2_at_most_unit(vec2(x, y)) : vec2(0, 0);
     hero->held = (Steer){stick(direction.x), stick(direction.y), attack && id ? STEER_ATTACK : 0};
     hero->attack_pending |= attack && id;
 }
 
-static Vec2 predicted_place(const Hero *hero)
+static Vec2 predicted_place(const HeroPrediction *hero)
 {
     return vec2_add_scaled(hero->before, vec2_sub(hero->after, hero->before),
                            (float)fmin(hero->phase, 1));
 }
 
-static void add_error(Hero *hero, Vec2 shown, Vec2 meant)
+static void add_error(HeroPrediction *hero, Vec2 shown, Vec2 meant)
 {
     hero->error = vec2_add(hero->error, vec2_sub(shown, meant));
     hero->error = vec2_length(hero->error) < MAX_FADED_ERROR ? hero->error : vec2(0, 0);
@@ -40,19 +40,19 @@ static void add_error(Hero *hero, Vec2 shown, Vec2 meant)
 
 static void play_input(MusterClient *client, uint32_t sequence)
 {
-    Hero *hero = &client->hero;
+    HeroPrediction *hero = &client->hero;
     const Track *track = tracks_find(&client->tracks, hero->unit);
     const UnitType *type = track ? definitions_type(&client->definitions, track->type) : NULL;
     hero->before = hero->after;
     if (type && hero->report.can_move) {
         Vec2 step = vec2_scale(steer_direction(hero->inputs[sequence % HERO_HISTORY]), type->step);
-        hero->after = cells_slide_body(&client->map, hero->before, step, type->facts.radius);
+        hero->after = cells_slide_body(&client->map, hero->before, step, type->info.radius);
     }
 }
 
 void hero_correct(MusterClient *client, const HeroReport *report)
 {
-    Hero *hero = &client->hero;
+    HeroPrediction *hero = &client->hero;
     if (!hero->predicting || report->unit != hero->unit ||
         client->session.number < hero->report_number || report->sequence < hero->report.sequence ||
         hero->sequence - report->sequence >= HERO_HISTORY) {
@@ -77,14 +77,14 @@ static Vec2 usual_place(const MusterClient *client, const Track *track)
 
 static void start_predicting(MusterClient *client, const Track *track)
 {
-    Hero *hero = &client->hero;
+    HeroPrediction *hero = &client->hero;
     const UnitType *type = definitions_type(&client->definitions, track->type);
-    const Key *newest = track_newest(track);
+    const Sample *newest = track_newest(track);
     hero->predicting = true;
     hero->phase = 1;
     hero->before = hero->after = newest->position;
     hero->report = (HeroReport){.sequence = hero->sequence,
-                                .can_move = type && type->facts.flags & MUSTER_TYPE_STEERED &&
+                                .can_move = type && type->info.flags & MUSTER_TYPE_STEERED &&
                                             track->team == client->setup.team &&
                                             !(newest->flags & UNIT_FLAG_DEAD)};
     add_error(hero, usual_place(client, track), hero->after);
@@ -93,10 +93,11 @@ static void start_predicting(MusterClient *client, const Track *track)
 /* Each message repeats the inputs that the server has not yet used, so a loss costs nothing. */
 static void send_inputs(MusterClient *client)
 {
-    Hero *hero = &client->hero;
-    Input input = {.unit = hero->unit,
-                   .newest = hero->sequence,
-                   .count = u32_min(hero->sequence - hero->report.sequence, INPUT_MAX_REPEATS)};
+    HeroPrediction *hero = &client->hero;
+    InputMessage input = {.unit = hero->unit,
+                          .newest = hero->sequence,
+                          .count =
+                              u32_min(hero->sequence - hero->report.sequence, INPUT_MAX_REPEATS)};
     for (uint32_t i = 0; i < input.count; i++) {
         input.steers[i] = hero->inputs[(hero->sequence - input.count + 1 + i) % HERO_HISTORY];
     }
@@ -109,7 +110,7 @@ static void send_inputs(MusterClient *client)
 
 static void make_inputs(MusterClient *client)
 {
-    Hero *hero = &client->hero;
+    HeroPrediction *hero = &client->hero;
     while (hero->phase >= 1) {
         Steer input = hero->held;
         input.buttons |= hero->attack_pending ? STEER_ATTACK : 0;
@@ -123,7 +124,7 @@ static void make_inputs(MusterClient *client)
 
 void hero_advance(MusterClient *client, double elapsed_ticks)
 {
-    Hero *hero = &client->hero;
+    HeroPrediction *hero = &client->hero;
     const Track *track = tracks_find(&client->tracks, hero->unit);
     if (!track || !client_is_joined(client) || client->phase == MUSTER_WAITING) {
         hero->predicting = false;
@@ -151,7 +152,7 @@ void hero_advance(MusterClient *client, double elapsed_ticks)
     }
 }
 
-void hero_show(const Hero *hero, MusterUnit *unit)
+void hero_show(const HeroPrediction *hero, MusterUnit *unit)
 {
     Vec2 place = hero->predicting ? predicted_place(hero) : vec2(unit->x, unit->y);
     unit->x = place.x + hero->error.x;

@@ -27,7 +27,7 @@ PRINTF_LIKE(3, 4) static bool give_up(Link *link, uint32_t reason, const char *f
     return false;
 }
 
-static bool take_address(Link *link, const char *address)
+static bool set_address(Link *link, const char *address)
 {
     address = address && *address ? address : "127.0.0.1";
     size_t length = strcspn(address, ":");
@@ -47,7 +47,7 @@ static bool take_address(Link *link, const char *address)
     return link->lookup || give_up(link, REASON_LOCAL_FAILURE, "cannot start a name lookup");
 }
 
-static bool take_name(Link *link, const char *what, const char *name, char *out, Reason too_long)
+static bool set_name(Link *link, const char *what, const char *name, char *out, Reason too_long)
 {
     if (name && snprintf(out, NAME_SIZE, "%s", name) >= NAME_SIZE) {
         return give_up(link, too_long, "a %s's name may have at most %d bytes", what,
@@ -56,7 +56,7 @@ static bool take_name(Link *link, const char *what, const char *name, char *out,
     return true;
 }
 
-static bool take_secrets(Link *link, const LinkConfig *config)
+static bool set_secrets(Link *link, const LinkConfig *config)
 {
     if (config->token && *config->token && !token_read_text(config->token, &link->grant)) {
         return give_up(link, REASON_TOKEN_INVALID, "that is not the text of a token");
@@ -77,15 +77,15 @@ static bool configure(Link *link, const LinkConfig *config)
     link->connect_ms = config->connect_ms ? config->connect_ms : DEFAULT_CONNECT_MS;
     link->rejoin_ms = config->rejoin_ms ? config->rejoin_ms : DEFAULT_REJOIN_MS;
     link->never_rejoin = config->never_rejoin;
-    Hello *wishes = &link->wishes;
-    *wishes = (Hello){.version = PROTOCOL_VERSION, .role = config->role};
+    Hello *hello = &link->hello;
+    *hello = (Hello){.version = PROTOCOL_VERSION, .role = config->role};
     if ((unsigned)config->role >= ROLE_COUNT) {
         return give_up(link, REASON_ROLE_FORBIDDEN, "there is no such role");
     }
-    return take_name(link, "match", config->match, wishes->match, REASON_NO_SUCH_MATCH) &&
-           take_name(link, "team", config->team, wishes->team, REASON_NO_SUCH_TEAM) &&
-           take_name(link, "player", config->name, wishes->player, REASON_MALFORMED) &&
-           take_secrets(link, config) && take_address(link, config->address);
+    return set_name(link, "match", config->match, hello->match, REASON_NO_SUCH_MATCH) &&
+           set_name(link, "team", config->team, hello->team, REASON_NO_SUCH_TEAM) &&
+           set_name(link, "player", config->name, hello->player, REASON_MALFORMED) &&
+           set_secrets(link, config) && set_address(link, config->address);
 }
 
 Link *link_open(const LinkConfig *config)

@@ -30,7 +30,7 @@ typedef struct Attempt {
 
 struct Link {
     LinkStatus status;
-    Hello wishes;
+    Hello hello;
     char *password;
     Grant grant; /* the token, and later the newest ticket */
     uint32_t connect_ms, rejoin_ms;

@@ -13,7 +13,7 @@ static void send_or_fail(Attempt *attempt, const ByteWriter *packet)
 void link_say_hello(Link *link)
 {
     Attempt *attempt = &link->attempt;
-    Hello hello = link->wishes;
+    Hello hello = link->hello;
     hello.credential = link->grant.credential;
     secrets_random(hello.random, RANDOM_SIZE);
 
@@ -63,7 +63,7 @@ static void deliver(Link *link, Channel channel, uint32_t type, ByteReader body)
     }
 }
 
-static void take_welcome(Link *link, ByteReader body)
+static void handle_welcome(Link *link, ByteReader body)
 {
     Attempt *attempt = &link->attempt;
     Welcome welcome;
@@ -73,7 +73,7 @@ static void take_welcome(Link *link, ByteReader body)
     }
     attempt->stage = ATTEMPT_SEATED;
     link->grant = welcome.ticket;
-    memcpy(link->wishes.match, welcome.match, NAME_SIZE);
+    memcpy(link->hello.match, welcome.match, NAME_SIZE);
 
     LinkStatus *status = &link->status;
     status->state = LINK_JOINED;
@@ -92,7 +92,7 @@ static void take_welcome(Link *link, ByteReader body)
     deliver(link, CHANNEL_RELIABLE, MESSAGE_WELCOME, reader_over(NULL, 0));
 }
 
-static void take_goodbye(Attempt *attempt, ByteReader body)
+static void handle_goodbye(Attempt *attempt, ByteReader body)
 {
     Goodbye goodbye;
     if (goodbye_read(body, &goodbye)) {
@@ -100,15 +100,15 @@ static void take_goodbye(Attempt *attempt, ByteReader body)
     }
 }
 
-static void take_session_message(Link *link, const Message *message)
+static void handle_session_message(Link *link, const Message *message)
 {
     AttemptStage stage = link->attempt.stage;
     if (message->type == MESSAGE_GOODBYE) {
-        take_goodbye(&link->attempt, message->body);
+        handle_goodbye(&link->attempt, message->body);
     } else if (message->type == MESSAGE_CHALLENGE && stage == ATTEMPT_AWAITING_CHALLENGE) {
         answer_challenge(link, message->body);
     } else if (message->type == MESSAGE_WELCOME && stage == ATTEMPT_AWAITING_WELCOME) {
-        take_welcome(link, message->body);
+        handle_welcome(link, message->body);
     }
 }
 
@@ -130,7 +130,7 @@ void link_take_packet(Link *link, Channel channel, uint8_t *packet, size_t size)
         if (message.type >= MESSAGE_FIRST_GAME && attempt->stage == ATTEMPT_SEATED) {
             deliver(link, channel, message.type, message.body);
         } else if (channel == CHANNEL_RELIABLE) {
-            take_session_message(link, &message);
+            handle_session_message(link, &message);
         }
     }
 }

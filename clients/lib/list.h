@@ -7,6 +7,13 @@
 
 #define LIST_ITEMS(list, Item) ((Item *)(list)->data)
 #define LIST_COUNT(list, Item) ((uint32_t)((list)->size / sizeof(Item)))
+/* NULL past the end. */
+#define LIST_AT(list, Item, index) ((const Item *)list_at(list, index, sizeof(Item)))
+
+static inline const void *list_at(const ByteWriter *list, size_t index, size_t size)
+{
+    return index < list->size / size ? list->data + index * size : NULL;
+}
 
 /* Items in the order of their keys. Zero, with `item_size` set, is empty. */
 typedef struct KeyedList {

@@ -10,7 +10,7 @@ static bool out_of_memory(MusterClient *client)
     return false;
 }
 
-static bool take_setup(MusterClient *client, ByteReader *in)
+static bool handle_setup(MusterClient *client, ByteReader *in)
 {
     Setup setup = setup_read(in);
     if (in->failed) {
@@ -32,10 +32,10 @@ static bool take_setup(MusterClient *client, ByteReader *in)
     keyed_clear(&client->players);
     keyed_clear(&client->trainings);
     client->inspection = (Inspection){0};
-    return ground_resize(client, (int)setup.width, (int)setup.height) || out_of_memory(client);
+    return client_map_resize(client, (int)setup.width, (int)setup.height) || out_of_memory(client);
 }
 
-static bool take_definitions(MusterClient *client, ByteReader *in)
+static bool handle_definitions(MusterClient *client, ByteReader *in)
 {
     ByteWriter *arriving = &client->arriving_definitions;
     size_t total = read_varint(in, DEFINITIONS_MAX_SIZE);
@@ -63,7 +63,7 @@ static bool take_definitions(MusterClient *client, ByteReader *in)
     return sound;
 }
 
-static bool take_map(MusterClient *client, ByteReader *in)
+static bool handle_map(MusterClient *client, ByteReader *in)
 {
     uint32_t tile = read_number(in), count = tile_count(&client->map);
     BitReader tiles = bit_reader_over(in->data, in->left);
@@ -76,7 +76,7 @@ static bool take_map(MusterClient *client, ByteReader *in)
     return !in->failed && !tiles.failed && bit_reader_is_spent(&tiles);
 }
 
-static bool take_standing(MusterClient *client, ByteReader *in)
+static bool handle_standing(MusterClient *client, ByteReader *in)
 {
     Standing standing = standing_read(in);
     if (!in->failed) {
@@ -85,23 +85,23 @@ static bool take_standing(MusterClient *client, ByteReader *in)
     return !in->failed;
 }
 
-static bool take_phase(MusterClient *client, ByteReader *in)
+static bool handle_phase(MusterClient *client, ByteReader *in)
 {
     client->phase = read_number(in);
     client->players_needed = read_number(in);
     return !in->failed;
 }
 
-static bool take_player(MusterClient *client, ByteReader *in)
+static bool handle_player(MusterClient *client, ByteReader *in)
 {
-    Player player = player_read(in);
+    PlayerMessage player = player_read(in);
     bool seated = player.flags & PLAYER_SEATED;
     return !in->failed && (keyed_set(&client->players, (uint32_t)player.team << 8 | player.seat,
                                      seated ? &player : NULL) ||
                            out_of_memory(client));
 }
 
-static bool take_training(MusterClient *client, ByteReader *in)
+static bool handle_training(MusterClient *client, ByteReader *in)
 {
     Training training = training_read(in);
     bool idle = training.count == 0 && !training.has_rally;
@@ -116,9 +116,9 @@ static bool raise_event(MusterClient *client, const MusterEvent *event)
            out_of_memory(client);
 }
 
-static bool take_refusal(MusterClient *client, ByteReader *in)
+static bool handle_refusal(MusterClient *client, ByteReader *in)
 {
-    RefusalNote note = refusal_read(in);
+    RefusalMessage note = refusal_read(in);
     return !in->failed &&
            raise_event(client, &(MusterEvent){.kind = MUSTER_EVENT_REFUSED,
                                               .tick = note.tick,
@@ -130,7 +130,7 @@ static bool take_refusal(MusterClient *client, ByteReader *in)
                                               .data_size = (uint32_t)strlen(note.text)});
 }
 
-static bool take_custom(MusterClient *client, ByteReader *in)
+static bool handle_custom(MusterClient *client, ByteReader *in)
 {
     Custom custom = custom_read(in);
     return !in->failed && raise_event(client, &(MusterEvent){.kind = MUSTER_EVENT_MESSAGE,
@@ -148,8 +148,8 @@ static void apply_event(MusterClient *client, const Event *event)
     TeamStanding *team =
         event->team == WIRE_NO_TEAM ? &nobody : &client->standing.teams[event->team];
     if (event->kind == MUSTER_EVENT_CELL) {
-        ground_set_cell(client, (int)(event->x / POSITION_STEPS), (int)(event->y / POSITION_STEPS),
-                        (Cell)event->amount);
+        client_map_set_cell(client, (int)(event->x / POSITION_STEPS),
+                            (int)(event->y / POSITION_STEPS), (Cell)event->amount);
     } else if (event->kind == MUSTER_EVENT_GOLD) {
         team->gold = event->amount;
     } else if (event->kind == MUSTER_EVENT_LIVES) {
@@ -161,7 +161,7 @@ static void apply_event(MusterClient *client, const Event *event)
     }
 }
 
-static bool take_events(MusterClient *client, ByteReader *in)
+static bool handle_events(MusterClient *client, ByteReader *in)
 {
     uint32_t tick = read_number(in);
     while (in->left > 0) {
@@ -182,7 +182,7 @@ static bool take_events(MusterClient *client, ByteReader *in)
     return !in->failed;
 }
 
-static void note_decoded(Session *session, uint32_t sequence)
+static void note_decoded(JoinState *session, uint32_t sequence)
 {
     Ack *ack = &session->ack;
     if (sequence > ack->newest) {
@@ -197,7 +197,7 @@ static void note_decoded(Session *session, uint32_t sequence)
     session->unacknowledged++;
 }
 
-static bool take_snapshot(MusterClient *client, ByteReader *in)
+static bool handle_snapshot(MusterClient *client, ByteReader *in)
 {
     SnapshotHeader header = snapshot_read_header(in);
     if (in->failed) {
@@ -206,15 +206,16 @@ static bool take_snapshot(MusterClient *client, ByteReader *in)
     const Setup *setup = &client->setup;
     client->session.number = header.number;
     timeline_note(&client->timeline, header, setup->interval, client->now * setup->tick_rate);
-    Arrival arrival = {header.tick, setup->interval, client->timeline.shown, &client->definitions};
-    Decoding result = blocks_decode(&client->blocks, *in, header.number, &client->tracks, &arrival);
+    SnapshotTiming timing = {header.tick, setup->interval, client->timeline.shown,
+                             &client->definitions};
+    Decoding result = blocks_decode(&client->blocks, *in, header.number, &client->tracks, &timing);
     if (result == DECODED) {
         note_decoded(&client->session, header.sequence);
     }
     return result == OUT_OF_MEMORY ? out_of_memory(client) : result == DECODED;
 }
 
-static bool take_hero(MusterClient *client, ByteReader *in)
+static bool handle_hero(MusterClient *client, ByteReader *in)
 {
     HeroReport report = hero_read(in);
     if (!in->failed) {
@@ -223,7 +224,7 @@ static bool take_hero(MusterClient *client, ByteReader *in)
     return !in->failed;
 }
 
-static bool take_inspection(MusterClient *client, ByteReader *in)
+static bool handle_inspection(MusterClient *client, ByteReader *in)
 {
     Inspection inspection = inspection_read(in);
     if (!in->failed && inspection.tick >= client->inspection.tick) {
@@ -232,22 +233,22 @@ static bool take_inspection(MusterClient *client, ByteReader *in)
     return !in->failed;
 }
 
-typedef bool Taker(MusterClient *client, ByteReader *in);
+typedef bool MessageHandler(MusterClient *client, ByteReader *in);
 
-static Taker *const takers[] = {
-    [MESSAGE_SETUP] = take_setup,       [MESSAGE_DEFINITIONS] = take_definitions,
-    [MESSAGE_MAP] = take_map,           [MESSAGE_STANDING] = take_standing,
-    [MESSAGE_PHASE] = take_phase,       [MESSAGE_PLAYER] = take_player,
-    [MESSAGE_TRAINING] = take_training, [MESSAGE_REFUSAL] = take_refusal,
-    [MESSAGE_EVENTS] = take_events,     [MESSAGE_SNAPSHOT] = take_snapshot,
-    [MESSAGE_HERO] = take_hero,         [MESSAGE_INSPECTION] = take_inspection,
-    [MESSAGE_CUSTOM] = take_custom,
+static MessageHandler *const handlers[] = {
+    [MESSAGE_SETUP] = handle_setup,       [MESSAGE_DEFINITIONS] = handle_definitions,
+    [MESSAGE_MAP] = handle_map,           [MESSAGE_STANDING] = handle_standing,
+    [MESSAGE_PHASE] = handle_phase,       [MESSAGE_PLAYER] = handle_player,
+    [MESSAGE_TRAINING] = handle_training, [MESSAGE_REFUSAL] = handle_refusal,
+    [MESSAGE_EVENTS] = handle_events,     [MESSAGE_SNAPSHOT] = handle_snapshot,
+    [MESSAGE_HERO] = handle_hero,         [MESSAGE_INSPECTION] = handle_inspection,
+    [MESSAGE_CUSTOM] = handle_custom,
 };
 
 bool client_receive(MusterClient *client, Message *message)
 {
-    Taker *taker = message->type <= MESSAGE_CUSTOM ? takers[message->type] : NULL;
+    MessageHandler *handler = message->type <= MESSAGE_CUSTOM ? handlers[message->type] : NULL;
     /* A snapshot may overtake the setup. */
-    bool wanted = taker && (client->session.set_up || message->type == MESSAGE_SETUP);
-    return !wanted || taker(client, &message->body);
+    bool wanted = handler && (client->session.set_up || message->type == MESSAGE_SETUP);
+    return !wanted || handler(client, &message->body);
 }

@@ -8,10 +8,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MOST_SPEED 64.0
+#define MAX_SPEED 64.0
 #define LEAD_SECONDS 0.07 /* a little over the time between two frames */
 /* A longer gap between two updates is a stall, and is not made up for. */
-#define MOST_STEP_SECONDS 0.5
+#define MAX_STEP_SECONDS 0.5
 
 typedef struct Keyframe {
     uint32_t tick;
@@ -133,7 +133,7 @@ static void update(void *context, MusterClient *client, double now)
     if (playback->seeking) {
         seek(playback, client);
     } else if (!playback->paused) {
-        double ticks = clamp(now - playback->clock, 0, MOST_STEP_SECONDS) * playback->speed * rate;
+        double ticks = clamp(now - playback->clock, 0, MAX_STEP_SECONDS) * playback->speed * rate;
         playback->tick = clamp(playback->tick + ticks, playback->first_tick, playback->last_tick);
     }
     playback->seeking = false;
@@ -169,7 +169,7 @@ MusterClient *muster_replay_open(const char *path)
 {
     Playback *playback = calloc(1, sizeof *playback);
     MusterClient *client =
-        playback ? client_from_source(&(Source){update, close_playback, playback}) : NULL;
+        playback ? client_from_source(&(PacketSource){update, close_playback, playback}) : NULL;
     if (!client) {
         free(playback);
         return NULL;
@@ -223,7 +223,7 @@ void muster_replay_set_speed(MusterClient *client, double speed)
 {
     Playback *playback = playback_of(client);
     if (playback) {
-        playback->speed = clamp(speed, 1 / MOST_SPEED, MOST_SPEED);
+        playback->speed = clamp(speed, 1 / MAX_SPEED, MAX_SPEED);
     }
 }
 

@@ -61,9 +61,9 @@ static void send_outgoing(MusterClient *client)
 }
 
 /* Only the latest of each matters, and the server forgets them with a connection. */
-static void queue_wishes(MusterClient *client)
+static void queue_settings(MusterClient *client)
 {
-    Session *session = &client->session;
+    JoinState *session = &client->session;
     if (memcmp(&session->told_view, &client->view, sizeof client->view) != 0) {
         session->told_view = client->view;
         view_write(&client->outgoing, &client->view);
@@ -84,7 +84,7 @@ void client_send_due(MusterClient *client)
         client_send_ack(client);
     }
     if (client->session.set_up && client->outgoing.size < MAX_OUTGOING) {
-        queue_wishes(client);
+        queue_settings(client);
     }
     if (client->outgoing.failed) {
         client_fail(client, reason_name(REASON_LOCAL_FAILURE), "out of memory");
@@ -173,7 +173,7 @@ static bool copy_label(char out[LABEL_SIZE], const char *label)
     return !label || strlen(label) < LABEL_SIZE;
 }
 
-static bool add_directions(Order *wire, const MusterOrder *order)
+static bool add_director_fields(OrderMessage *wire, const MusterOrder *order)
 {
     wire->directed = true;
     wire->area = vec2(order->width, order->height);
@@ -187,20 +187,20 @@ uint32_t muster_order(MusterClient *client, const MusterOrder *order)
 {
     MusterOrder given;
     copy_in(&given, sizeof given, order);
-    Order wire = {.kind = given.kind,
-                  .queue = given.queue != 0,
-                  .point = vec2(given.x, given.y),
-                  .target = given.target,
-                  .value = given.value,
-                  .type = given.type};
+    OrderMessage wire = {.kind = given.kind,
+                         .queue = given.queue != 0,
+                         .point = vec2(given.x, given.y),
+                         .target = given.target,
+                         .value = given.value,
+                         .type = given.type};
     bool named = given.name || given.target_name;
     bool directed = named || client->setup.role == ROLE_DIRECTOR;
     if (!can_send(client) || given.size < offsetof(MusterOrder, x) ||
-        given.unit_count > ORDER_MAX_UNITS || (directed && !add_directions(&wire, &given))) {
+        given.unit_count > ORDER_MAX_UNITS || (directed && !add_director_fields(&wire, &given))) {
         return 0;
     }
     /* Or an order given right after muster_set_ready would get there before it. */
-    queue_wishes(client);
+    queue_settings(client);
     if (!queue_selection(client, given.units, given.unit_count)) {
         return 0;
     }

@@ -6,15 +6,15 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-typedef struct Source {
+typedef struct PacketSource {
     /* Called by muster_update, with its argument, to feed packets and set the shown time. */
     void (*update)(void *context, MusterClient *client, double now);
     void (*close)(void *context);
     void *context;
-} Source;
+} PacketSource;
 
 /* NULL when out of memory, without calling source->close. */
-MusterClient *client_from_source(const Source *source);
+MusterClient *client_from_source(const PacketSource *source);
 
 /* One packet of a state stream. False if it is malformed. A new stream may begin at any packet. */
 bool client_feed(MusterClient *client, const void *packet, size_t size);

@@ -8,13 +8,14 @@ static size_t shared_size(const void *theirs, size_t our_size)
     return size < sizeof size ? sizeof size : size < our_size ? size : our_size;
 }
 
-void copy_out(void *theirs, const void *ours, size_t our_size)
+bool copy_out(void *theirs, const void *ours, size_t our_size)
 {
     const size_t skipped = sizeof(uint32_t);
-    if (theirs) {
+    if (theirs && ours) {
         memcpy((char *)theirs + skipped, (const char *)ours + skipped,
                shared_size(theirs, our_size) - skipped);
     }
+    return ours != NULL;
 }
 
 void copy_in(void *ours, size_t our_size, const void *theirs)

@@ -11,17 +11,12 @@ static const float RADIANS_PER_STEP = 6.28318531f / FACING_STEPS;
 
 static size_t row_size(const Tracks *tracks)
 {
-    return sizeof(Track) + tracks->depth * sizeof(Key);
+    return sizeof(Track) + tracks->depth * sizeof(Sample);
 }
 
-static Track *row_at(const Tracks *tracks, uint32_t row)
+Track *tracks_at(const Tracks *tracks, uint32_t row)
 {
     return (Track *)(tracks->rows.data + row * row_size(tracks));
-}
-
-const Track *tracks_at(const Tracks *tracks, uint32_t row)
-{
-    return row_at(tracks, row);
 }
 
 static uint32_t home_of(const Tracks *tracks, uint32_t id)
@@ -33,21 +28,16 @@ static uint32_t home_of(const Tracks *tracks, uint32_t id)
 static uint32_t *entry_for(const Tracks *tracks, uint32_t id)
 {
     uint32_t place = home_of(tracks, id);
-    while (tracks->table[place] && row_at(tracks, tracks->table[place] - 1)->id != id) {
+    while (tracks->table[place] && tracks_at(tracks, tracks->table[place] - 1)->id != id) {
         place = (place + 1) & (tracks->table_size - 1);
     }
     return &tracks->table[place];
 }
 
-static Track *find(const Tracks *tracks, uint32_t id)
+Track *tracks_find(const Tracks *tracks, uint32_t id)
 {
     uint32_t entry = tracks->table ? *entry_for(tracks, id) : 0;
-    return entry ? row_at(tracks, entry - 1) : NULL;
-}
-
-const Track *tracks_find(const Tracks *tracks, uint32_t id)
-{
-    return find(tracks, id);
+    return entry ? tracks_at(tracks, entry - 1) : NULL;
 }
 
 static bool grow_table(Tracks *tracks)
@@ -61,7 +51,7 @@ static bool grow_table(Tracks *tracks)
     tracks->table = table;
     tracks->table_size = size;
     for (uint32_t row = 0; row < tracks->count; row++) {
-        *entry_for(tracks, row_at(tracks, row)->id) = row + 1;
+        *entry_for(tracks, tracks_at(tracks, row)->id) = row + 1;
     }
     return true;
 }
@@ -84,7 +74,7 @@ static void erase_entry(Tracks *tracks, uint32_t hole)
 {
     uint32_t mask = tracks->table_size - 1;
     for (uint32_t place = (hole + 1) & mask; tracks->table[place]; place = (place + 1) & mask) {
-        uint32_t home = home_of(tracks, row_at(tracks, tracks->table[place] - 1)->id);
+        uint32_t home = home_of(tracks, tracks_at(tracks, tracks->table[place] - 1)->id);
         if (((place - home) & mask) >= ((place - hole) & mask)) {
             tracks->table[hole] = tracks->table[place];
             hole = place;
@@ -95,11 +85,11 @@ static void erase_entry(Tracks *tracks, uint32_t hole)
 
 static void erase(Tracks *tracks, uint32_t row)
 {
-    erase_entry(tracks, (uint32_t)(entry_for(tracks, row_at(tracks, row)->id) - tracks->table));
-    const Track *last = row_at(tracks, --tracks->count);
+    erase_entry(tracks, (uint32_t)(entry_for(tracks, tracks_at(tracks, row)->id) - tracks->table));
+    const Track *last = tracks_at(tracks, --tracks->count);
     if (row != tracks->count) {
         *entry_for(tracks, last->id) = row + 1;
-        memcpy(row_at(tracks, row), last, row_size(tracks));
+        memcpy(tracks_at(tracks, row), last, row_size(tracks));
     }
     tracks->rows.size -= row_size(tracks);
     tracks->departed--;
@@ -108,7 +98,7 @@ static void erase(Tracks *tracks, uint32_t row)
 void tracks_sweep(Tracks *tracks, double shown_tick)
 {
     for (uint32_t row = tracks->count; row-- > 0 && tracks->departed > 0;) {
-        const Track *track = row_at(tracks, row);
+        const Track *track = tracks_at(tracks, row);
         if (track->holders == 0 && track->gone <= shown_tick) {
             erase(tracks, row);
         }
@@ -118,7 +108,7 @@ void tracks_sweep(Tracks *tracks, double shown_tick)
 void tracks_release_all(Tracks *tracks, uint32_t tick)
 {
     for (uint32_t row = 0; row < tracks->count; row++) {
-        Track *track = row_at(tracks, row);
+        Track *track = tracks_at(tracks, row);
         track->gone = track->holders ? tick : track->gone;
         track->holders = 0;
     }
@@ -134,16 +124,16 @@ void tracks_free(Tracks *tracks)
 
 /* Showing them */
 
-static double key_time(const Key *key)
+static double sample_time(const Sample *sample)
 {
-    return (double)key->tick + key->lag;
+    return (double)sample->tick + sample->lag;
 }
 
-/* The last key that the unit has reached, or the first. */
-static uint32_t reached_key(const Track *track, double now)
+/* The last sample that the unit has reached, or the first. */
+static uint32_t reached_sample(const Track *track, double now)
 {
     uint32_t index = 0;
-    while (index + 1 < track->key_count && key_time(&track->keys[index + 1]) <= now) {
+    while (index + 1 < track->sample_count && sample_time(&track->samples[index + 1]) <= now) {
         index++;
     }
     return index;
@@ -151,110 +141,111 @@ static uint32_t reached_key(const Track *track, double now)
 
 /* Its place and facing are blended. The rest changes on its tick, even if the walk there is late.
  */
-static Key blend(const Track *track, double now, float *facing)
+static Sample blend(const Track *track, double now, float *facing)
 {
-    uint32_t index = reached_key(track, now);
-    const Key *from = &track->keys[index];
+    uint32_t index = reached_sample(track, now);
+    const Sample *from = &track->samples[index];
     *facing = from->facing;
-    if (index + 1 == track->key_count || now <= key_time(from)) {
+    if (index + 1 == track->sample_count || now <= sample_time(from)) {
         return *from;
     }
-    const Key *to = from + 1;
-    float share = (float)((now - key_time(from)) / (key_time(to) - key_time(from)));
+    const Sample *to = from + 1;
+    float share = (float)((now - sample_time(from)) / (sample_time(to) - sample_time(from)));
     int turn = (to->facing - from->facing + FACING_STEPS * 3 / 2) % FACING_STEPS - FACING_STEPS / 2;
     *facing += (float)turn * share;
-    Key key = to->tick <= now ? *to : *from;
-    key.position = vec2_add_scaled(from->position, vec2_sub(to->position, from->position), share);
-    return key;
+    Sample sample = to->tick <= now ? *to : *from;
+    sample.position =
+        vec2_add_scaled(from->position, vec2_sub(to->position, from->position), share);
+    return sample;
 }
 
 bool track_show(const Track *track, double shown_tick, MusterUnit *unit)
 {
     float facing;
-    Key key = blend(track, shown_tick, &facing);
-    *unit = (MusterUnit){.x = key.position.x,
-                         .y = key.position.y,
+    Sample sample = blend(track, shown_tick, &facing);
+    *unit = (MusterUnit){.x = sample.position.x,
+                         .y = sample.position.y,
                          .facing = facing * RADIANS_PER_STEP,
                          .as_of = track_newest(track)->tick,
-                         .stance = key.flags >> UNIT_STANCE_SHIFT & UNIT_STANCE_MASK,
-                         .flags = (key.flags & UNIT_FLAG_DEAD ? MUSTER_UNIT_DEAD : 0) |
-                                  (key.coarse ? MUSTER_UNIT_COARSE : 0)};
+                         .stance = sample.flags >> UNIT_STANCE_SHIFT & UNIT_STANCE_MASK,
+                         .flags = (sample.flags & UNIT_FLAG_DEAD ? MUSTER_UNIT_DEAD : 0) |
+                                  (sample.coarse ? MUSTER_UNIT_COARSE : 0)};
 #define SHOW(column, bits, Type, member, flags) unit->member = track->member;
     UNIT_PLAIN_FIELDS(SHOW)
-    unit->hp = key.hp;
-    unit->state = key.state;
-    return track->keys[0].tick <= shown_tick;
+    unit->hp = sample.hp;
+    unit->state = sample.state;
+    return track->samples[0].tick <= shown_tick;
 }
 
 /* Taking in blocks */
 
-static void drop_passed_keys(Track *track, double now)
+static void drop_passed_samples(Track *track, double now)
 {
-    uint32_t passed = reached_key(track, now);
-    track->key_count -= passed;
-    memmove(track->keys, track->keys + passed, track->key_count * sizeof(Key));
+    uint32_t passed = reached_sample(track, now);
+    track->sample_count -= passed;
+    memmove(track->samples, track->samples + passed, track->sample_count * sizeof(Sample));
 }
 
 /*
- * A key normally comes well before it is shown. One that comes late, or after a long wait, gets the
- * time that the walk takes, counted from where the unit is shown now, so that nothing jumps.
+ * A sample normally comes well before it is shown. One that comes late, or after a long wait, gets
+ * the time that the walk takes, counted from where the unit is shown now, so that nothing jumps.
  */
-static void schedule(Track *track, Key key, uint32_t depth, const Arrival *arrival)
+static void schedule(Track *track, Sample sample, uint32_t depth, const SnapshotTiming *timing)
 {
-    double now = arrival->shown_tick;
-    drop_passed_keys(track, now);
-    Key *last = &track->keys[track->key_count - 1];
-    const UnitType *type = definitions_type(arrival->definitions, track->type);
+    double now = timing->shown_tick;
+    drop_passed_samples(track, now);
+    Sample *last = &track->samples[track->sample_count - 1];
+    const UnitType *type = definitions_type(timing->definitions, track->type);
     float speed = type && type->step > 0 ? type->step : INFINITY;
-    float walk = vec2_distance(last->position, key.position) / speed;
+    float walk = vec2_distance(last->position, sample.position) / speed;
     float duration =
-        float_min(float_max(walk, (float)arrival->interval), (float)(key.tick - last->tick));
-    key.lag = float_max((float)(now - key.tick) + duration, 0);
+        float_min(float_max(walk, (float)timing->interval), (float)(sample.tick - last->tick));
+    sample.lag = float_max((float)(now - sample.tick) + duration, 0);
 
-    if (key_time(last) >= key_time(&key)) {
+    if (sample_time(last) >= sample_time(&sample)) {
         float facing;
-        track->keys[0] = blend(track, now, &facing);
-        track->keys[0].lag = (float)(now - track->keys[0].tick);
-        track->key_count = 1;
-    } else if (key_time(last) < now) {
-        last->lag = (float)(key_time(&key) - duration - last->tick);
+        track->samples[0] = blend(track, now, &facing);
+        track->samples[0].lag = (float)(now - track->samples[0].tick);
+        track->sample_count = 1;
+    } else if (sample_time(last) < now) {
+        last->lag = (float)(sample_time(&sample) - duration - last->tick);
     }
-    track->key_count = u32_min(track->key_count + 1, depth);
-    track->keys[track->key_count - 1] = key;
+    track->sample_count = u32_min(track->sample_count + 1, depth);
+    track->samples[track->sample_count - 1] = sample;
 }
 
-static void note(Track *track, const Block *block, uint32_t i, uint32_t depth,
-                 const Arrival *arrival)
+static void add_sample(Track *track, const Block *block, uint32_t i, uint32_t depth,
+                       const SnapshotTiming *timing)
 {
-    Key key = {.tick = arrival->tick,
-               .position = vec2((float)block->fields[FIELD_X][i] / POSITION_STEPS,
-                                (float)block->fields[FIELD_Y][i] / POSITION_STEPS),
-               .hp = (int32_t)block->fields[FIELD_HP][i],
-               .facing = (uint8_t)block->fields[FIELD_FACING][i],
-               .state = (uint8_t)block->fields[FIELD_STATE][i],
-               .flags = (uint8_t)block->fields[FIELD_FLAGS][i],
-               .coarse = block->coarse};
-    bool is_new = track->key_count == 0;
-    track->key_count += is_new;
-    Key *last = &track->keys[track->key_count - 1];
-    if (!is_new && (key.tick < last->tick || (key.tick == last->tick && key.coarse))) {
+    Sample sample = {.tick = timing->tick,
+                     .position = vec2((float)block->fields[FIELD_X][i] / POSITION_STEPS,
+                                      (float)block->fields[FIELD_Y][i] / POSITION_STEPS),
+                     .hp = (int32_t)block->fields[FIELD_HP][i],
+                     .facing = (uint8_t)block->fields[FIELD_FACING][i],
+                     .state = (uint8_t)block->fields[FIELD_STATE][i],
+                     .flags = (uint8_t)block->fields[FIELD_FLAGS][i],
+                     .coarse = block->coarse};
+    bool is_new = track->sample_count == 0;
+    track->sample_count += is_new;
+    Sample *last = &track->samples[track->sample_count - 1];
+    if (!is_new && (sample.tick < last->tick || (sample.tick == last->tick && sample.coarse))) {
         return;
     }
-    key.facing = key.coarse ? last->facing : key.facing;
+    sample.facing = sample.coarse ? last->facing : sample.facing;
 #define KEEP(column, bits, Type, member, flags) track->member = (Type)block->fields[column][i];
     UNIT_PLAIN_FIELDS(KEEP)
-    if (is_new || depth == 1 || key.tick == last->tick) {
-        key.lag = last->lag;
-        *last = key;
+    if (is_new || depth == 1 || sample.tick == last->tick) {
+        sample.lag = last->lag;
+        *last = sample;
     } else {
-        schedule(track, key, depth, arrival);
+        schedule(track, sample, depth, timing);
     }
 }
 
 static void release(Tracks *tracks, const Block *old, uint32_t tick)
 {
     for (uint32_t i = 0; i < old->count; i++) {
-        Track *track = find(tracks, old->fields[FIELD_ID][i]);
+        Track *track = tracks_find(tracks, old->fields[FIELD_ID][i]);
         if (track && track->holders > 0 && --track->holders == 0) {
             track->gone = tick;
             tracks->departed++;
@@ -262,13 +253,14 @@ static void release(Tracks *tracks, const Block *old, uint32_t tick)
     }
 }
 
-bool tracks_update(Tracks *tracks, const Block *old, const Block *block, const Arrival *arrival)
+bool tracks_update(Tracks *tracks, const Block *old, const Block *block,
+                   const SnapshotTiming *timing)
 {
     const uint32_t *ids = block->fields[FIELD_ID];
     bool same_units = old && old->count == block->count &&
                       memcmp(old->fields[FIELD_ID], ids, block->count * sizeof *ids) == 0;
     for (uint32_t i = 0; i < block->count; i++) {
-        Track *track = find(tracks, ids[i]);
+        Track *track = tracks_find(tracks, ids[i]);
         track = track ? track : add(tracks, ids[i]);
         if (!track) {
             return false;
@@ -276,10 +268,10 @@ bool tracks_update(Tracks *tracks, const Block *old, const Block *block, const A
         if (!same_units) {
             tracks->departed -= track->holders++ == 0;
         }
-        note(track, block, i, tracks->depth, arrival);
+        add_sample(track, block, i, tracks->depth, timing);
     }
     if (old && !same_units) {
-        release(tracks, old, arrival->tick);
+        release(tracks, old, timing->tick);
     }
     return true;
 }

@@ -9,26 +9,26 @@
 #include "proto/block.h"
 
 /* A unit at one tick. */
-typedef struct Key {
+typedef struct Sample {
     uint32_t tick;
     float lag; /* ticks after `tick` at which it is shown to get there */
     Vec2 position;
     int32_t hp;
     uint8_t facing, state, flags; /* as on the wire */
     bool coarse;
-} Key;
+} Sample;
 
 typedef struct Track {
-    UNIT_PLAIN_MEMBERS    /* the newest received */
-        uint32_t holders; /* blocks that list it; with none, it is shown until `gone` */
+    UNIT_PLAIN_MEMBERS; /* the newest received */
+    uint32_t holders;   /* blocks that list it; with none, it is shown until `gone` */
     uint32_t gone;
-    uint32_t key_count;
-    Key keys[];
+    uint32_t sample_count;
+    Sample samples[];
 } Track;
 
 /* Zero, with `depth` set, is empty. */
 typedef struct Tracks {
-    uint32_t depth; /* keys for each; 1 shows only the newest */
+    uint32_t depth; /* samples for each; 1 shows only the newest */
     ByteWriter rows;
     uint32_t count;
     uint32_t departed; /* with no holders */
@@ -41,14 +41,15 @@ enum {
 };
 
 /* When something arrived, and what that means for showing it. */
-typedef struct Arrival {
+typedef struct SnapshotTiming {
     uint32_t tick, interval;
     double shown_tick;
     const Definitions *definitions;
-} Arrival;
+} SnapshotTiming;
 
 /* `block` takes the place of `old`, which may be NULL. False when out of memory. */
-bool tracks_update(Tracks *tracks, const Block *old, const Block *block, const Arrival *arrival);
+bool tracks_update(Tracks *tracks, const Block *old, const Block *block,
+                   const SnapshotTiming *timing);
 
 /* No block lists anything any more, from this tick on. */
 void tracks_release_all(Tracks *tracks, uint32_t tick);
@@ -56,12 +57,12 @@ void tracks_release_all(Tracks *tracks, uint32_t tick);
 void tracks_sweep(Tracks *tracks, double shown_tick);
 void tracks_free(Tracks *tracks);
 
-const Track *tracks_at(const Tracks *tracks, uint32_t row);
-const Track *tracks_find(const Tracks *tracks, uint32_t id);
+Track *tracks_at(const Tracks *tracks, uint32_t row);
+Track *tracks_find(const Tracks *tracks, uint32_t id);
 
-static inline const Key *track_newest(const Track *track)
+static inline const Sample *track_newest(const Track *track)
 {
-    return &track->keys[track->key_count - 1];
+    return &track->samples[track->sample_count - 1];
 }
 
 /* False if it has yet to appear. */

@@ -29,7 +29,7 @@ int32_t muster_match(const MusterClient *client, MusterMatch *match)
                         .team_count = LIST_COUNT(&definitions->teams, MusterTeam),
                         .type_count = LIST_COUNT(&definitions->types, UnitType),
                         .route_count = LIST_COUNT(&definitions->routes, MusterRoute),
-                        .player_count = LIST_COUNT(&client->players.items, Player),
+                        .player_count = LIST_COUNT(&client->players.items, PlayerMessage),
                         .players_needed = client->players_needed,
                         .wave = standing->wave,
                         .wave_count = definitions->wave_count,
@@ -40,8 +40,7 @@ int32_t muster_match(const MusterClient *client, MusterMatch *match)
                         .result_tick = standing->result_tick,
                         .ending = standing->ending,
                         .description = definitions->description ? definitions->description : ""};
-    copy_out(match, &ours, sizeof ours);
-    return 1;
+    return copy_out(match, &ours, sizeof ours);
 }
 
 int32_t muster_team(const MusterClient *client, uint32_t index, MusterTeam *team)
@@ -60,16 +59,13 @@ int32_t muster_team(const MusterClient *client, uint32_t index, MusterTeam *team
 int32_t muster_type(const MusterClient *client, uint32_t index, MusterType *type)
 {
     const UnitType *found = definitions_type(&client->definitions, index);
-    if (found) {
-        copy_out(type, &found->facts, sizeof found->facts);
-    }
-    return found != NULL;
+    return copy_out(type, found ? &found->info : NULL, sizeof found->info);
 }
 
 const char *muster_state_name(const MusterClient *client, uint32_t type, uint32_t state)
 {
     const UnitType *found = definitions_type(&client->definitions, type);
-    return found && state < found->facts.state_count ? found->states[state] : "";
+    return found && state < found->info.state_count ? found->states[state] : "";
 }
 
 const char *muster_obstacle_name(const MusterClient *client, uint32_t obstacle_type)
@@ -80,27 +76,21 @@ const char *muster_obstacle_name(const MusterClient *client, uint32_t obstacle_t
 
 int32_t muster_route(const MusterClient *client, uint32_t index, MusterRoute *route)
 {
-    const ByteWriter *routes = &client->definitions.routes;
-    if (index >= LIST_COUNT(routes, MusterRoute)) {
-        return 0;
-    }
-    copy_out(route, &LIST_ITEMS(routes, MusterRoute)[index], sizeof(MusterRoute));
-    return 1;
+    return copy_out(route, LIST_AT(&client->definitions.routes, MusterRoute, index), sizeof *route);
 }
 
 int32_t muster_player(const MusterClient *client, uint32_t index, MusterPlayer *player)
 {
-    if (index >= LIST_COUNT(&client->players.items, Player)) {
+    const PlayerMessage *found = LIST_AT(&client->players.items, PlayerMessage, index);
+    if (!found) {
         return 0;
     }
-    const Player *found = &LIST_ITEMS(&client->players.items, Player)[index];
     MusterPlayer ours = {.team = found->team,
                          .seat = found->seat,
                          .connected = (found->flags & PLAYER_CONNECTED) != 0,
                          .ready = (found->flags & PLAYER_READY) != 0,
                          .name = found->name};
-    copy_out(player, &ours, sizeof ours);
-    return 1;
+    return copy_out(player, &ours, sizeof ours);
 }
 
 /* Callers index tables by type and team, so a unit is held back while either is unknown. */
@@ -171,8 +161,7 @@ int32_t muster_training(const MusterClient *client, uint32_t id, MusterTraining 
                            .has_rally = known->has_rally,
                            .rally_x = known->rally.x,
                            .rally_y = known->rally.y};
-    copy_out(training, &ours, sizeof ours);
-    return 1;
+    return copy_out(training, &ours, sizeof ours);
 }
 
 static void place_event(const MusterClient *client, MusterEvent *event)
@@ -195,8 +184,7 @@ int32_t muster_next_event(MusterClient *client, MusterEvent *event)
     } else if (!events_pop(&client->other_events, client->source.update ? due : INFINITY, &ours)) {
         return 0;
     }
-    copy_out(event, &ours, sizeof ours);
-    return 1;
+    return copy_out(event, &ours, sizeof ours);
 }
 
 int32_t muster_inspection(const MusterClient *client, MusterInspection *inspection)
@@ -223,6 +211,5 @@ int32_t muster_inspection(const MusterClient *client, MusterInspection *inspecti
                              .leash = known->leash,
                              .post_x = known->post.x,
                              .post_y = known->post.y};
-    copy_out(inspection, &ours, sizeof ours);
-    return 1;
+    return copy_out(inspection, &ours, sizeof ours);
 }

@@ -22,7 +22,7 @@ typedef struct Survivors {
 
 /* What both ends know before the columns of a block. */
 typedef struct Prediction {
-    Baseline baseline;
+    BlockBaseline baseline;
     Survivors survivors;
     uint32_t ratio; /* how much of its last motion a unit is expected to repeat */
     bool coarse;
@@ -183,7 +183,7 @@ static void write_arrivals(BitWriter *out, const Block *block, uint32_t first)
     write_columns(out, residuals, differs, block->count - first);
 }
 
-void block_write(BitWriter *out, BlockHeader header, Baseline baseline, const Block *block,
+void block_write(BitWriter *out, BlockHeader header, BlockBaseline baseline, const Block *block,
                  BlockMotion *motion)
 {
     Prediction prediction = {.baseline = {.block = &no_units}, .coarse = block->coarse};
@@ -294,7 +294,7 @@ BlockHeader block_read_header(BitReader *in)
     return header;
 }
 
-void block_read(BitReader *in, BlockHeader header, Baseline baseline, Block *block,
+void block_read(BitReader *in, BlockHeader header, BlockBaseline baseline, Block *block,
                 BlockMotion *motion)
 {
     block->count = 0;

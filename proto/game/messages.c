@@ -2,32 +2,13 @@
 
 #include "common/bits.h"
 #include "common/cells.h"
-#include "common/coder.h"
+#include "layout.h"
 
 enum {
     NUMBER_MAX_SIZE = 5,
     ORDER_QUEUE = 1,
     ORDER_DIRECTED = 2
 };
-
-/* Defines a message's writer and reader. The block that follows is its layout. */
-/* NOLINTBEGIN(bugprone-macro-parentheses): Type is a type */
-#define MESSAGE_LAYOUT(type, Type, name, write, read)   \
-    static void code_##name(Coder coder, Type *name);   \
-    void write(ByteWriter *out, const Type *name)       \
-    {                                                   \
-        size_t begun = message_begin(out, type);        \
-        code_##name((Coder){.out = out}, (Type *)name); \
-        message_end(out, begun);                        \
-    }                                                   \
-    Type read(ByteReader *in)                           \
-    {                                                   \
-        Type name = {0};                                \
-        code_##name((Coder){.in = in}, &name);          \
-        return name;                                    \
-    }                                                   \
-    static void code_##name(Coder coder, Type *name)
-/* NOLINTEND(bugprone-macro-parentheses) */
 
 static void code_team(Coder coder, uint8_t *team)
 {
@@ -65,7 +46,7 @@ MESSAGE_LAYOUT(MESSAGE_STANDING, Standing, standing, standing_write, standing_re
     }
 }
 
-MESSAGE_LAYOUT(MESSAGE_PLAYER, Player, player, player_write, player_read)
+MESSAGE_LAYOUT(MESSAGE_PLAYER, PlayerMessage, player, player_write, player_read)
 {
     code_team(coder, &player->team);
     CODE_U8(coder, player->seat);
@@ -85,7 +66,7 @@ MESSAGE_LAYOUT(MESSAGE_TRAINING, Training, training, training_write, training_re
     }
 }
 
-MESSAGE_LAYOUT(MESSAGE_REFUSAL, RefusalNote, refusal, refusal_write, refusal_read)
+MESSAGE_LAYOUT(MESSAGE_REFUSAL, RefusalMessage, refusal, refusal_write, refusal_read)
 {
     CODE_NUMBER(coder, refusal->tick);
     CODE_NUMBER(coder, refusal->tag);
@@ -251,16 +232,14 @@ void selection_write(ByteWriter *out, const uint32_t *ids, uint32_t count)
     }
 }
 
-MESSAGE_LAYOUT(MESSAGE_ORDER, Order, order, order_write, order_read)
+MESSAGE_LAYOUT(MESSAGE_ORDER, OrderMessage, order, order_write, order_read)
 {
     CODE_NUMBER(coder, order->tag);
     CODE_NUMBER(coder, order->kind);
     uint8_t flags = (order->queue ? ORDER_QUEUE : 0) | (order->directed ? ORDER_DIRECTED : 0);
     CODE_U8(coder, flags);
-    if (coder.in) {
-        order->queue = flags & ORDER_QUEUE;
-        order->directed = flags & ORDER_DIRECTED;
-    }
+    CODE_SET(coder, order->queue, flags & ORDER_QUEUE);
+    CODE_SET(coder, order->directed, flags & ORDER_DIRECTED);
     CODE_POINT(coder, order->point);
     CODE_NUMBER(coder, order->target);
     CODE_SIGNED(coder, order->value);
@@ -281,7 +260,7 @@ Vec2 steer_direction(Steer steer)
     return vec2_at_most_unit(vec2((float)steer.x / STEER_FULL, (float)steer.y / STEER_FULL));
 }
 
-MESSAGE_LAYOUT(MESSAGE_INPUT, Input, input, input_write, input_read)
+MESSAGE_LAYOUT(MESSAGE_INPUT, InputMessage, input, input_write, input_read)
 {
     CODE_NUMBER(coder, input->unit);
     CODE_NUMBER(coder, input->newest);

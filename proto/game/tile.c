@@ -3,10 +3,10 @@
 #include "common/integer.h"
 #include "proto/column.h"
 
-typedef struct Tile {
+typedef struct TileCells {
     Cell *corner;
     int width, height;
-} Tile;
+} TileCells;
 
 static uint32_t tiles_across(const CellMap *map)
 {
@@ -24,12 +24,12 @@ uint32_t tile_of_cell(const CellMap *map, uint32_t cell_index)
     return y / TILE_HEIGHT * tiles_across(map) + x / TILE_WIDTH;
 }
 
-static Tile tile_at(const CellMap *map, uint32_t tile)
+static TileCells tile_at(const CellMap *map, uint32_t tile)
 {
     int x = (int)(tile % tiles_across(map)) * TILE_WIDTH;
     int y = (int)(tile / tiles_across(map)) * TILE_HEIGHT;
-    return (Tile){map->cells + y * map->width + x, int_min(TILE_WIDTH, map->width - x),
-                  int_min(TILE_HEIGHT, map->height - y)};
+    return (TileCells){map->cells + y * map->width + x, int_min(TILE_WIDTH, map->width - x),
+                       int_min(TILE_HEIGHT, map->height - y)};
 }
 
 /* Edges are expected to run straight on. Beyond the tile is floor. */
@@ -43,29 +43,29 @@ static Cell expected_cell(const Cell *cell, int x, int y, int stride)
 
 void tile_write(BitWriter *out, const CellMap *map, uint32_t tile)
 {
-    uint32_t surprises[COLUMN_MAX], count = 0;
-    Tile area = tile_at(map, tile);
+    uint32_t residuals[COLUMN_MAX], count = 0;
+    TileCells area = tile_at(map, tile);
     for (int y = 0; y < area.height; y++) {
         const Cell *row = area.corner + y * map->width;
         for (int x = 0; x < area.width; x++) {
-            surprises[count++] = row[x] ^ expected_cell(row + x, x, y, map->width);
+            residuals[count++] = row[x] ^ expected_cell(row + x, x, y, map->width);
         }
     }
-    column_write(out, surprises, count);
+    column_write(out, residuals, count);
     bit_writer_finish(out);
 }
 
 void tile_read(BitReader *in, CellMap *map, uint32_t tile)
 {
-    uint32_t surprises[COLUMN_MAX];
-    Tile area = tile_at(map, tile);
-    column_read(in, surprises, (uint32_t)(area.width * area.height));
+    uint32_t residuals[COLUMN_MAX];
+    TileCells area = tile_at(map, tile);
+    column_read(in, residuals, (uint32_t)(area.width * area.height));
     bit_reader_align(in);
     for (int y = 0; y < area.height && !in->failed; y++) {
         Cell *row = area.corner + y * map->width;
         for (int x = 0; x < area.width; x++) {
             row[x] =
-                (Cell)(surprises[y * area.width + x] ^ expected_cell(row + x, x, y, map->width));
+                (Cell)(residuals[y * area.width + x] ^ expected_cell(row + x, x, y, map->width));
         }
     }
 }

@@ -1,118 +1,67 @@
 #include "proto/handshake.h"
 
+#include "layout.h"
+
 enum {
     CHALLENGE_WANTS_PASSWORD = 1
 };
 
-/* A blob that is either empty or `size` bytes long. Returns whether it was full. */
-static bool read_optional(ByteReader *reader, uint8_t *out, size_t size)
+/* A blob that is either empty or `size` bytes long. */
+static void code_optional(Coder coder, bool *present, uint8_t *bytes, size_t size)
 {
-    size_t found = read_varint(reader, size);
-    reader->failed |= found != 0 && found != size;
-    read_into(reader, out, found);
-    return found == size;
+    size_t length = *present ? size : 0;
+    CODE_UP_TO(coder, length, size);
+    code_check(coder, length == 0 || length == size);
+    CODE_BYTES(coder, bytes, length);
+    CODE_SET(coder, *present, length == size);
 }
 
-static void read_credential_bytes(ByteReader *reader, Credential *credential)
+static void code_credential(Coder coder, Credential *credential)
 {
-    credential->size = read_varint(reader, CREDENTIAL_MAX);
-    read_into(reader, credential->bytes, credential->size);
+    CODE_UP_TO(coder, credential->size, CREDENTIAL_MAX);
+    CODE_BYTES(coder, credential->bytes, credential->size);
 }
 
-void hello_write(ByteWriter *packet, const Hello *hello)
+HANDSHAKE_LAYOUT(MESSAGE_HELLO, Hello, hello, hello_write, hello_read)
 {
-    size_t begun = message_begin(packet, MESSAGE_HELLO);
-    write_varint(packet, hello->version);
-    write_varint(packet, hello->capabilities);
-    write_bytes(packet, hello->random, RANDOM_SIZE);
-    write_varint(packet, hello->role);
-    write_string(packet, hello->match);
-    write_string(packet, hello->team);
-    write_string(packet, hello->player);
-    write_varint(packet, hello->credential.kind);
-    write_blob(packet, hello->credential.bytes, hello->credential.size);
-    message_end(packet, begun);
+    CODE_NUMBER(coder, hello->version);
+    CODE_UP_TO(coder, hello->capabilities, UINT64_MAX);
+    CODE_BYTES(coder, hello->random, RANDOM_SIZE);
+    CODE_UP_TO(coder, hello->role, ROLE_COUNT - 1);
+    CODE_TEXT(coder, hello->match);
+    CODE_TEXT(coder, hello->team);
+    CODE_TEXT(coder, hello->player);
+    CODE_UP_TO(coder, hello->credential.kind, CREDENTIAL_KIND_COUNT - 1);
+    code_credential(coder, &hello->credential);
 }
 
-bool hello_read(ByteReader body, Hello *hello)
+HANDSHAKE_LAYOUT(MESSAGE_CHALLENGE, Challenge, challenge, challenge_write, challenge_read)
 {
-    *hello = (Hello){.version = read_number(&body)};
-    hello->capabilities = read_varint(&body, UINT64_MAX);
-    read_into(&body, hello->random, RANDOM_SIZE);
-    hello->role = (Role)read_varint(&body, ROLE_COUNT - 1);
-    read_string(&body, hello->match, NAME_SIZE);
-    read_string(&body, hello->team, NAME_SIZE);
-    read_string(&body, hello->player, NAME_SIZE);
-    hello->credential.kind = (CredentialKind)read_varint(&body, CREDENTIAL_KIND_COUNT - 1);
-    read_credential_bytes(&body, &hello->credential);
-    return !body.failed;
+    CODE_UP_TO(coder, challenge->capabilities, UINT64_MAX);
+    CODE_BYTES(coder, challenge->random, RANDOM_SIZE);
+    uint64_t flags = challenge->wants_password ? CHALLENGE_WANTS_PASSWORD : 0;
+    CODE_UP_TO(coder, flags, UINT64_MAX);
+    CODE_SET(coder, challenge->wants_password, flags & CHALLENGE_WANTS_PASSWORD);
 }
 
-void challenge_write(ByteWriter *packet, const Challenge *challenge)
+HANDSHAKE_LAYOUT(MESSAGE_PROOF, Proof, proof, proof_write, proof_read)
 {
-    size_t begun = message_begin(packet, MESSAGE_CHALLENGE);
-    write_varint(packet, challenge->capabilities);
-    write_bytes(packet, challenge->random, RANDOM_SIZE);
-    write_varint(packet, challenge->wants_password ? CHALLENGE_WANTS_PASSWORD : 0);
-    message_end(packet, begun);
+    CODE_BYTES(coder, proof->echo, RANDOM_SIZE);
+    code_optional(coder, &proof->has_password, proof->password, PASSWORD_PROOF_SIZE);
 }
 
-bool challenge_read(ByteReader body, Challenge *challenge)
+HANDSHAKE_LAYOUT(MESSAGE_WELCOME, Welcome, welcome, welcome_write, welcome_read)
 {
-    *challenge = (Challenge){.capabilities = read_varint(&body, UINT64_MAX)};
-    read_into(&body, challenge->random, RANDOM_SIZE);
-    challenge->wants_password = read_varint(&body, UINT64_MAX) & CHALLENGE_WANTS_PASSWORD;
-    return !body.failed;
+    CODE_UP_TO(coder, welcome->role, ROLE_COUNT - 1);
+    CODE_TEXT(coder, welcome->match);
+    CODE_SET(coder, welcome->ticket.credential.kind, CREDENTIAL_TICKET);
+    code_credential(coder, &welcome->ticket.credential);
+    code_optional(coder, &welcome->ticket.sealed, welcome->ticket.secret, SECRET_SIZE);
 }
 
-void proof_write(ByteWriter *packet, const Proof *proof)
+HANDSHAKE_LAYOUT(MESSAGE_GOODBYE, Goodbye, goodbye, goodbye_write, goodbye_read)
 {
-    size_t begun = message_begin(packet, MESSAGE_PROOF);
-    write_bytes(packet, proof->echo, RANDOM_SIZE);
-    write_blob(packet, proof->password, proof->has_password ? PASSWORD_PROOF_SIZE : 0);
-    message_end(packet, begun);
-}
-
-bool proof_read(ByteReader body, Proof *proof)
-{
-    *proof = (Proof){0};
-    read_into(&body, proof->echo, RANDOM_SIZE);
-    proof->has_password = read_optional(&body, proof->password, PASSWORD_PROOF_SIZE);
-    return !body.failed;
-}
-
-void welcome_write(ByteWriter *packet, const Welcome *welcome)
-{
-    const Grant *ticket = &welcome->ticket;
-    size_t begun = message_begin(packet, MESSAGE_WELCOME);
-    write_varint(packet, welcome->role);
-    write_string(packet, welcome->match);
-    write_blob(packet, ticket->credential.bytes, ticket->credential.size);
-    write_blob(packet, ticket->secret, ticket->sealed ? SECRET_SIZE : 0);
-    message_end(packet, begun);
-}
-
-bool welcome_read(ByteReader body, Welcome *welcome)
-{
-    *welcome = (Welcome){.ticket.credential.kind = CREDENTIAL_TICKET};
-    welcome->role = (Role)read_varint(&body, ROLE_COUNT - 1);
-    read_string(&body, welcome->match, NAME_SIZE);
-    read_credential_bytes(&body, &welcome->ticket.credential);
-    welcome->ticket.sealed = read_optional(&body, welcome->ticket.secret, SECRET_SIZE);
-    return !body.failed;
-}
-
-void goodbye_write(ByteWriter *packet, const Goodbye *goodbye)
-{
-    size_t begun = message_begin(packet, MESSAGE_GOODBYE);
-    write_varint(packet, goodbye->reason);
-    write_string(packet, goodbye->text);
-    message_end(packet, begun);
-}
-
-bool goodbye_read(ByteReader body, Goodbye *goodbye)
-{
-    goodbye->reason = read_number(&body);
-    read_string(&body, goodbye->text, REASON_TEXT_SIZE);
-    return !body.failed && goodbye->reason != REASON_NONE;
+    CODE_NUMBER(coder, goodbye->reason);
+    CODE_TEXT(coder, goodbye->text);
+    code_check(coder, goodbye->reason != REASON_NONE);
 }

@@ -1,5 +1,7 @@
 #include "proto/token.h"
 
+#include "common/coder.h"
+
 #include <sodium.h>
 #include <string.h>
 
@@ -58,27 +60,15 @@ bool key_ring_parse(KeyRing *ring, const char *text, Error *err)
     return ring->count > 0 || FAIL(err, "there is no key; `muster token --new-key` makes one");
 }
 
-static void write_contents(ByteWriter *out, const Token *token)
+static void code_contents(Coder coder, Token *token)
 {
-    write_bytes(out, token->secret, SECRET_SIZE);
-    write_u64(out, token->claims.expires);
-    write_varint(out, token->claims.role);
-    write_string(out, token->claims.player);
-    write_string(out, token->claims.match);
-    write_string(out, token->claims.team);
-    write_string(out, token->claims.server);
-}
-
-static bool read_contents(ByteReader in, Token *token)
-{
-    read_into(&in, token->secret, SECRET_SIZE);
-    token->claims.expires = read_u64(&in);
-    token->claims.role = (Role)read_varint(&in, ROLE_COUNT - 1);
-    read_string(&in, token->claims.player, NAME_SIZE);
-    read_string(&in, token->claims.match, NAME_SIZE);
-    read_string(&in, token->claims.team, NAME_SIZE);
-    read_string(&in, token->claims.server, NAME_SIZE);
-    return !in.failed;
+    CODE_BYTES(coder, token->secret, SECRET_SIZE);
+    CODE_AS(coder, token->claims.expires, write_u64, read_u64(coder.in));
+    CODE_UP_TO(coder, token->claims.role, ROLE_COUNT - 1);
+    CODE_TEXT(coder, token->claims.player);
+    CODE_TEXT(coder, token->claims.match);
+    CODE_TEXT(coder, token->claims.team);
+    CODE_TEXT(coder, token->claims.server);
 }
 
 void token_write_text(const TokenKey *key, const Token *token, char text[TOKEN_TEXT_SIZE])
@@ -91,7 +81,7 @@ void token_write_text(const TokenKey *key, const Token *token, char text[TOKEN_T
     write_bytes(&out, token->nonce, TOKEN_NONCE_SIZE);
 
     size_t start = out.size;
-    write_contents(&out, token);
+    code_contents((Coder){.out = &out}, (Token *)token);
     crypto_aead_xchacha20poly1305_ietf_encrypt(bytes + start, NULL, bytes + start, out.size - start,
                                                bytes + SECRET_SIZE, HEADER_SIZE, NULL, token->nonce,
                                                key->bytes);
@@ -151,7 +141,8 @@ bool token_open(const KeyRing *ring, const Credential *credential, Token *token)
                                                             credential->bytes, HEADER_SIZE, nonce,
                                                             ring->keys[i].bytes) == 0;
     }
-    opened = opened && read_contents(reader_over(contents, in.left - TAG_SIZE), token);
+    ByteReader plain = reader_over(contents, opened ? in.left - TAG_SIZE : 0);
+    code_contents((Coder){.in = &plain}, token);
     sodium_memzero(contents, sizeof contents);
-    return opened;
+    return !plain.failed;
 }

@@ -44,7 +44,7 @@ static void refuse(Match *match, const Member *member, uint32_t tag, uint32_t co
 {
     match->counters.refusals[code]++;
     if (member && member->viewer) {
-        RefusalNote note = {.tick = sim_tick(match->world), .tag = tag, .code = code};
+        RefusalMessage note = {.tick = sim_tick(match->world), .tag = tag, .code = code};
         copy_clipped(note.text, sizeof note.text,
                      code < REFUSED_MALFORMED ? sim_refusal_text(code)
                                               : own_refusals[code - REFUSED_MALFORMED].text);
@@ -56,22 +56,22 @@ static void refuse(Match *match, const Member *member, uint32_t tag, uint32_t co
 
 /* Limits */
 
-Allowance allowance_full(Role role)
+OrderQuota quota_full(Role role)
 {
     bool director = role == ROLE_DIRECTOR;
-    return (Allowance){SAVED_SECONDS * (director ? DIRECTOR_COMMANDS : PLAYER_COMMANDS),
-                       SAVED_SECONDS * (director ? DIRECTOR_UNITS : PLAYER_UNITS)};
+    return (OrderQuota){SAVED_SECONDS * (director ? DIRECTOR_COMMANDS : PLAYER_COMMANDS),
+                        SAVED_SECONDS * (director ? DIRECTOR_UNITS : PLAYER_UNITS)};
 }
 
-void allowance_refill(Member *member, uint32_t tick_rate)
+void quota_refill(Member *member, uint32_t tick_rate)
 {
-    Allowance full = allowance_full(member->role), *left = &member->allowance;
+    OrderQuota full = quota_full(member->role), *left = &member->quota;
     float share = 1.0f / (float)(SAVED_SECONDS * tick_rate);
     left->commands = float_min(left->commands + full.commands * share, full.commands);
     left->units = float_min(left->units + full.units * share, full.units);
 }
 
-static bool allowance_spend(Allowance *left, uint32_t units)
+static bool quota_spend(OrderQuota *left, uint32_t units)
 {
     if (left->commands < 1 || left->units < (float)units) {
         return false;
@@ -85,15 +85,15 @@ static bool allowance_spend(Allowance *left, uint32_t units)
 
 static void add_to_selection(Member *member, ByteReader *body)
 {
-    Selection *selection = &member->selection;
+    PendingSelection *selection = &member->selection;
     SimUnitId last = selection->ids.count ? selection->ids.items[selection->ids.count - 1] : 0;
-    while (body->left > 0 && !selection->fault && member->role != ROLE_SPECTATOR) {
+    while (body->left > 0 && !selection->refusal && member->role != ROLE_SPECTATOR) {
         uint32_t gap = (uint32_t)read_varint(body, UINT32_MAX - last);
         last += gap;
         if (gap == 0) {
-            selection->fault = REFUSED_MALFORMED;
+            selection->refusal = REFUSED_MALFORMED;
         } else if (selection->ids.count == ORDER_MAX_UNITS) {
-            selection->fault = REFUSED_TOO_LARGE;
+            selection->refusal = REFUSED_TOO_LARGE;
         } else {
             ARRAY_PUSH(&selection->ids, last);
         }
@@ -122,7 +122,7 @@ static SimNameId find_unit_name(const SimDefs *defs, const char *name)
 }
 
 /* False if one of the names is unknown. */
-static bool add_directions(const SimDefs *defs, const Order *order, SimCommand *command)
+static bool add_director_fields(const SimDefs *defs, const OrderMessage *order, SimCommand *command)
 {
     command->area = order->area;
     command->subject_seat = order->seat;
@@ -137,7 +137,7 @@ static bool add_directions(const SimDefs *defs, const Order *order, SimCommand *
            (!*order->target_name || command->target_name);
 }
 
-static uint32_t check_rights(const Match *match, const Member *member, const Order *order)
+static uint32_t check_rights(const Match *match, const Member *member, const OrderMessage *order)
 {
     const CommandInfo *info = command_info(order->kind);
     if (!info || info->sender == FROM_MATCH) {
@@ -151,13 +151,13 @@ static uint32_t check_rights(const Match *match, const Member *member, const Ord
 }
 
 /* The sender's team and seat come from the member, never from the message. */
-static uint32_t accept_order(Match *match, Member *member, const Order *order)
+static uint32_t accept_order(Match *match, Member *member, const OrderMessage *order)
 {
-    const Selection *selection = &member->selection;
-    if (!allowance_spend(&member->allowance, selection->ids.count)) {
+    const PendingSelection *selection = &member->selection;
+    if (!quota_spend(&member->quota, selection->ids.count)) {
         return REFUSED_TOO_FAST;
     }
-    uint32_t refusal = selection->fault ? selection->fault : check_rights(match, member, order);
+    uint32_t refusal = selection->refusal ? selection->refusal : check_rights(match, member, order);
     if (refusal) {
         return refusal;
     }
@@ -171,7 +171,7 @@ static uint32_t accept_order(Match *match, Member *member, const Order *order)
     command.point = order->point;
     command.value = order->value;
     command.type = (SimTypeId)order->type;
-    if (order->directed && !add_directions(sim_defs(match->world), order, &command)) {
+    if (order->directed && !add_director_fields(sim_defs(match->world), order, &command)) {
         return REFUSED_NO_SUCH_NAME;
     }
     commands_queue(match, command, member->id, order->tag);
@@ -180,7 +180,7 @@ static uint32_t accept_order(Match *match, Member *member, const Order *order)
 
 void commands_queue(Match *match, SimCommand command, MemberId member, uint32_t tag)
 {
-    ARRAY_PUSH(&match->origins, (Origin){member, tag, match->units.count});
+    ARRAY_PUSH(&match->origins, (CommandOrigin){member, tag, match->units.count});
     if (command.unit_count > 0) {
         ARRAY_RESERVE(&match->units, match->units.count + command.unit_count);
         memcpy(match->units.items + match->units.count, command.units,
@@ -223,7 +223,7 @@ static void pass_on_refusals(Match *match)
     for (size_t i = 0; i < count; i++) {
         uint32_t index = events[i].other - 1;
         if (events[i].kind == SIM_EVENT_REFUSED && index < match->origins.count) {
-            const Origin *origin = &match->origins.items[index];
+            const CommandOrigin *origin = &match->origins.items[index];
             refuse(match, member_find(match, origin->member), origin->tag,
                    (uint32_t)events[i].amount);
         }
@@ -264,7 +264,7 @@ static bool is_addressed_to(const Member *to, const Member *from, const Custom *
 
 static uint32_t deliver_custom(Match *match, Member *from, const Custom *custom)
 {
-    if (!allowance_spend(&from->allowance, 0)) {
+    if (!quota_spend(&from->quota, 0)) {
         return REFUSED_TOO_FAST;
     }
     if (from->role == ROLE_SPECTATOR) {
@@ -292,10 +292,10 @@ void commands_receive(Match *match, Member *member, Message message)
     if (message.type == MESSAGE_SELECT) {
         add_to_selection(member, body);
     } else if (message.type == MESSAGE_ORDER) {
-        Order order = order_read(body);
+        OrderMessage order = order_read(body);
         tag = order.tag;
         refusal = body->failed ? REFUSED_MALFORMED : accept_order(match, member, &order);
-        member->selection.ids.count = member->selection.fault = 0;
+        member->selection.ids.count = member->selection.refusal = 0;
     } else if (message.type == MESSAGE_CUSTOM) {
         Custom custom = custom_read(body);
         tag = custom.stamp;

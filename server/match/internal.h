@@ -11,23 +11,23 @@ enum {
 };
 
 /* The units of an order that is still arriving. */
-typedef struct Selection {
+typedef struct PendingSelection {
     ARRAY(SimUnitId) ids;
-    uint32_t fault; /* a Refusal that the order will get, or zero */
-} Selection;
+    uint32_t refusal; /* a Refusal that the order will get, or zero */
+} PendingSelection;
 
 /* How much more a member may ask for just now. It fills up with time. */
-typedef struct Allowance {
+typedef struct OrderQuota {
     float commands, units;
-} Allowance;
+} OrderQuota;
 
-typedef struct Steering {
+typedef struct InputQueue {
     SimUnitId unit, wanted;   /* as the world was last told, and as the newest input says */
     uint32_t used, newest;    /* sequence numbers */
     Steer queue[STEER_QUEUE]; /* by sequence number */
     bool held;                /* the world was last told to move or attack */
     uint32_t idle_ticks;
-} Steering;
+} InputQueue;
 
 typedef struct Member {
     MemberId id;
@@ -37,12 +37,12 @@ typedef struct Member {
     bool ready;
     bool changed; /* the others have yet to hear of it */
     char name[NAME_SIZE];
-    Allowance allowance;
+    OrderQuota quota;
 
     /* These belong to its connection. */
     Viewer *viewer; /* NULL while it is away */
-    Selection selection;
-    Steering steering;
+    PendingSelection selection;
+    InputQueue steering;
     SimUnitId inspected;
 } Member;
 
@@ -52,11 +52,11 @@ typedef struct Seating {
 } Seating;
 
 /* Where a command came from, so that a refusal can find its way back. */
-typedef struct Origin {
+typedef struct CommandOrigin {
     MemberId member; /* zero if nobody is waiting to hear */
     uint32_t tag;
     uint32_t first_unit; /* in Match.units */
-} Origin;
+} CommandOrigin;
 
 struct Match {
     MatchOptions options;
@@ -73,7 +73,7 @@ struct Match {
 
     /* For the next tick. A command's tag is one past the index of its origin. */
     ARRAY(SimCommand) commands;
-    ARRAY(Origin) origins;
+    ARRAY(CommandOrigin) origins;
     ARRAY(SimUnitId) units;
 
     ARRAY(MatchPacket) packets;
@@ -116,8 +116,8 @@ void members_announce(Match *match);
 void members_report_seats(Match *match);
 
 /* commands.c */
-Allowance allowance_full(Role role);
-void allowance_refill(Member *member, uint32_t tick_rate);
+OrderQuota quota_full(Role role);
+void quota_refill(Member *member, uint32_t tick_rate);
 /* Handles a select, an order or a custom message, and skips any other. */
 void commands_receive(Match *match, Member *member, Message message);
 /* Copies the command's units. */
@@ -130,7 +130,7 @@ void commands_redefine(Match *match, const SimDefs *defs);
 void commands_run(Match *match, const Executor *executor);
 
 /* steering.c */
-void steering_take(Member *member, ByteReader *body);
+void steering_receive(Member *member, ByteReader *body);
 void steering_apply(Match *match, Member *member);
 void steering_report(Match *match, const Member *member);
 

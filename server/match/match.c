@@ -99,7 +99,7 @@ static bool handle_message(Match *match, Member *member, Channel channel, Messag
             viewer_set_view(member->viewer, view);
         }
     } else if (message->type == MESSAGE_INPUT) {
-        steering_take(member, body);
+        steering_receive(member, body);
     } else if (channel != CHANNEL_RELIABLE) {
         /* The others must arrive whole and in order. */
         return message->type < MESSAGE_CUSTOM || message->type > MESSAGE_INSPECT;
@@ -165,13 +165,13 @@ void match_tick(Match *match, const Executor *executor)
     match->packet_bytes.size = 0;
     match->dismissals.count = 0;
     for (uint32_t i = 0; i < match->members.count; i++) {
-        allowance_refill(&match->members.items[i], sim_defs(match->world)->tick_rate);
+        quota_refill(&match->members.items[i], sim_defs(match->world)->tick_rate);
     }
     /* The world goes on after the result, so that the last swings land and the dead are cleared. */
     if (match->started && members_any_connected(match)) {
         tick_world(match, executor);
     }
-    if (replicator_beat(match->replicator)) {
+    if (replicator_advance(match->replicator)) {
         send_snapshot(match, executor);
     }
 }

@@ -69,7 +69,7 @@ void member_set_ready(Match *match, Member *member, bool ready)
 
 static void write_player(ByteWriter *out, const Member *member, bool seated)
 {
-    Player player = {.team = member->team, .seat = member->seat};
+    PlayerMessage player = {.team = member->team, .seat = member->seat};
     if (seated) {
         player.flags = PLAYER_SEATED | (member->viewer ? PLAYER_CONNECTED : 0) |
                        (member->ready ? PLAYER_READY : 0);
@@ -127,10 +127,10 @@ void member_disconnect(Member *member)
         member->changed = true;
     }
     free(member->selection.ids.items);
-    member->selection = (Selection){0};
+    member->selection = (PendingSelection){0};
     member->inspected = 0;
     /* A hero that was on the move still has to be stopped. */
-    member->steering = (Steering){.unit = member->steering.unit, .held = member->steering.held};
+    member->steering = (InputQueue){.unit = member->steering.unit, .held = member->steering.held};
 }
 
 static void connect_member(Match *match, Member *member)
@@ -182,14 +182,14 @@ void members_report_seats(Match *match)
     match->seats_changed = false;
 }
 
-static Reason find_seat(const Match *match, const char *wish, Member *member)
+static Reason find_seat(const Match *match, const char *wanted_team, Member *member)
 {
     const SimDefs *defs = sim_defs(match->world);
     Seating seating;
     members_count_seating(match, &seating);
     bool exists = false;
     for (uint32_t team = 0; team < defs->team_count; team++) {
-        bool suits = !*wish || strcmp(wish, defs->teams[team].name) == 0;
+        bool suits = !*wanted_team || strcmp(wanted_team, defs->teams[team].name) == 0;
         bool emptier =
             member->team == SIM_NO_TEAM || seating.players[team] < seating.players[member->team];
         exists |= suits && defs->teams[team].seats > 0;
@@ -222,19 +222,19 @@ static Reason find_room_to_watch(const Match *match, Role role, bool invited)
 
 Reason match_join(Match *match, const JoinRequest *request, MemberId *member)
 {
-    const char *wish = request->team ? request->team : "";
+    const char *wanted_team = request->team ? request->team : "";
     Member joiner = {.role = request->role, .team = SIM_NO_TEAM};
-    if (joiner.role == ROLE_PLAYER && !*wish && members_seat_count(match) == 0) {
+    if (joiner.role == ROLE_PLAYER && !*wanted_team && members_seat_count(match) == 0) {
         joiner.role = ROLE_SPECTATOR;
     }
     Reason reason = joiner.role == ROLE_PLAYER
-                        ? find_seat(match, wish, &joiner)
+                        ? find_seat(match, wanted_team, &joiner)
                         : find_room_to_watch(match, joiner.role, request->invited);
     if (reason != REASON_NONE) {
         return reason;
     }
     *member = joiner.id = ++match->last_id;
-    joiner.allowance = allowance_full(joiner.role);
+    joiner.quota = quota_full(joiner.role);
     copy_clipped(joiner.name, sizeof joiner.name, request->name ? request->name : "");
     ARRAY_PUSH(&match->members, joiner);
     match->seats_changed = true;
@@ -277,30 +277,18 @@ void match_leave(Match *match, MemberId member)
     match->seats_changed = true;
 }
 
-uint32_t match_member_count(const Match *match)
-{
-    return match->members.count;
-}
-
-MemberView match_member_at(const Match *match, uint32_t index)
-{
-    const Member *member = &match->members.items[index];
-    MemberView view = {.id = member->id,
-                       .role = member->role,
-                       .team = member->team,
-                       .seat = member->seat,
-                       .connected = member->viewer != NULL,
-                       .ready = member->ready,
-                       .budget = member->viewer ? viewer_budget(member->viewer) : 0};
-    memcpy(view.name, member->name, sizeof view.name);
-    return view;
-}
-
 bool match_find_member(const Match *match, MemberId member, MemberView *view)
 {
     const Member *found = member_find(match, member);
     if (found) {
-        *view = match_member_at(match, (uint32_t)(found - match->members.items));
+        *view = (MemberView){.id = found->id,
+                             .role = found->role,
+                             .team = found->team,
+                             .seat = found->seat,
+                             .connected = found->viewer != NULL,
+                             .ready = found->ready,
+                             .budget = found->viewer ? viewer_budget(found->viewer) : 0};
+        memcpy(view->name, found->name, sizeof view->name);
     }
     return found != NULL;
 }

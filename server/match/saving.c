@@ -49,7 +49,7 @@ static bool load_member(Match *match, ByteReader record, Seating *seating)
 {
     Member member = {0};
     code_member((Coder){.in = &record}, &member, match->last_id);
-    member.allowance = allowance_full(member.role);
+    member.quota = quota_full(member.role);
     uint32_t count = match->members.count;
     MemberId previous = count ? match->members.items[count - 1].id : 0;
     if (record.failed || member.id <= previous || !has_place(match, &member, seating)) {

@@ -11,10 +11,10 @@ enum {
     REPORT_SECONDS = 2 /* after the last input */
 };
 
-void steering_take(Member *member, ByteReader *body)
+void steering_receive(Member *member, ByteReader *body)
 {
-    Steering *steering = &member->steering;
-    Input input = input_read(body);
+    InputQueue *steering = &member->steering;
+    InputMessage input = input_read(body);
     if (body->failed || member->role != ROLE_PLAYER || input.count == 0 ||
         input.newest <= steering->newest) {
         return;
@@ -35,7 +35,7 @@ void steering_take(Member *member, ByteReader *body)
 
 static void steer(Match *match, Member *member, Steer input)
 {
-    Steering *steering = &member->steering;
+    InputQueue *steering = &member->steering;
     bool held = input.x || input.y || input.buttons & STEER_ATTACK;
     if (held || steering->held) {
         SimCommand command = sim_command(SIM_COMMAND_STEER);
@@ -54,7 +54,7 @@ static void steer(Match *match, Member *member, Steer input)
 
 void steering_apply(Match *match, Member *member)
 {
-    Steering *steering = &member->steering;
+    InputQueue *steering = &member->steering;
     if (steering->used == steering->newest || steering->wanted != steering->unit) {
         steer(match, member, (Steer){0});
         steering->unit = steering->wanted;
@@ -68,7 +68,7 @@ void steering_apply(Match *match, Member *member)
 
 void steering_report(Match *match, const Member *member)
 {
-    const Steering *steering = &member->steering;
+    const InputQueue *steering = &member->steering;
     const SimDefs *defs = sim_defs(match->world);
     SimUnitView unit;
     if (steering->used == 0 || steering->idle_ticks > REPORT_SECONDS * defs->tick_rate ||

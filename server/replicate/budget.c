@@ -100,15 +100,15 @@ static void review_cap(Budget *budget, uint32_t period)
         cap->settling = false;
         return;
     }
-    cap->beats += period;
+    cap->ticks += period;
     cap->arrived += budget->arrived;
     cap->lost += budget->lost;
     cap->arrived_bytes += budget->arrived_bytes;
     uint32_t all = cap->arrived + cap->lost;
     if (all >= CAP_VERDICT) {
-        uint32_t delivered = (uint32_t)(cap->arrived_bytes * budget->tick_rate / cap->beats);
+        uint32_t delivered = (uint32_t)(cap->arrived_bytes * budget->tick_rate / cap->ticks);
         judge_cap(cap, 100 * cap->lost / all, delivered, budget->most);
-        cap->beats = cap->arrived = cap->lost = 0;
+        cap->ticks = cap->arrived = cap->lost = 0;
         cap->arrived_bytes = 0;
     }
 }

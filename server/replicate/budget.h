@@ -2,7 +2,7 @@
  * How many bytes a client's link is thought to carry. A queue that builds up, or heavy loss, cuts
  * the rate to below what was getting through; otherwise it climbs. Lighter loss may be a full
  * link's or a radio's, which has it at any rate, so a cap is tried and kept only if the loss falls.
- * Times are beats, tick_rate of them to a second.
+ * Times are ticks of the replicator's clock, which runs while the world is paused too.
  */
 #pragma once
 
@@ -17,7 +17,7 @@ typedef struct LossCap {
     uint32_t trial_loss; /* what led to the latest cut, until that has been judged */
 
     /* Periods are added up until there are enough datagrams to tell loss from luck. */
-    uint32_t beats, arrived, lost;
+    uint32_t ticks, arrived, lost;
     uint64_t arrived_bytes;
     bool settling; /* the next period's losses are from before the cut */
 } LossCap;

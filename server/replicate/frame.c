@@ -37,22 +37,22 @@ Frame *frame_coarse(FramePool *pool, Frame *frame)
     return frame->other;
 }
 
-Edition *edition_create(FramePool *pool, Frame *frame)
+Baseline *baseline_create(FramePool *pool, Frame *frame)
 {
-    Edition *edition = pool->editions ? pool->editions : memory_alloc(1, sizeof *edition);
-    pool->editions = edition->next_spare;
-    edition->references = 1;
-    edition->frame = frame;
+    Baseline *baseline = pool->baselines ? pool->baselines : memory_alloc(1, sizeof *baseline);
+    pool->baselines = baseline->next_spare;
+    baseline->references = 1;
+    baseline->frame = frame;
     frame->references++;
-    return edition;
+    return baseline;
 }
 
-void edition_release(FramePool *pool, Edition *edition)
+void baseline_release(FramePool *pool, Baseline *baseline)
 {
-    if (edition && --edition->references == 0) {
-        frame_release(pool, edition->frame);
-        edition->next_spare = pool->editions;
-        pool->editions = edition;
+    if (baseline && --baseline->references == 0) {
+        frame_release(pool, baseline->frame);
+        baseline->next_spare = pool->baselines;
+        pool->baselines = baseline;
     }
 }
 
@@ -62,8 +62,8 @@ void frame_pool_free(FramePool *pool)
         next = pool->frames->other;
         free(pool->frames);
     }
-    for (Edition *next; pool->editions; pool->editions = next) {
-        next = pool->editions->next_spare;
-        free(pool->editions);
+    for (Baseline *next; pool->baselines; pool->baselines = next) {
+        next = pool->baselines->next_spare;
+        free(pool->baselines);
     }
 }

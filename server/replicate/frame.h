@@ -4,30 +4,31 @@
 #include "proto/block.h"
 
 /* In position steps, both ends included. */
-typedef struct Box {
+typedef struct BoundingBox {
     uint16_t left, top, right, bottom;
-} Box;
+} BoundingBox;
 
-#define BOX_EMPTY ((Box){UINT16_MAX, UINT16_MAX, 0, 0})
+#define BOX_EMPTY ((BoundingBox){UINT16_MAX, UINT16_MAX, 0, 0})
 
-static inline bool boxes_meet(Box a, Box b)
+static inline bool boxes_meet(BoundingBox a, BoundingBox b)
 {
     return (a.left <= b.right) & (b.left <= a.right) & (a.top <= b.bottom) & (b.top <= a.bottom);
 }
 
-static inline Box box_join(Box a, Box b)
+static inline BoundingBox box_join(BoundingBox a, BoundingBox b)
 {
-    return (Box){a.left < b.left ? a.left : b.left, a.top < b.top ? a.top : b.top,
-                 a.right > b.right ? a.right : b.right, a.bottom > b.bottom ? a.bottom : b.bottom};
+    return (BoundingBox){a.left < b.left ? a.left : b.left, a.top < b.top ? a.top : b.top,
+                         a.right > b.right ? a.right : b.right,
+                         a.bottom > b.bottom ? a.bottom : b.bottom};
 }
 
-static inline Box box_at(uint32_t x, uint32_t y)
+static inline BoundingBox box_at(uint32_t x, uint32_t y)
 {
-    return (Box){(uint16_t)x, (uint16_t)y, (uint16_t)x, (uint16_t)y};
+    return (BoundingBox){(uint16_t)x, (uint16_t)y, (uint16_t)x, (uint16_t)y};
 }
 
 /* The longer side. Negative if it is empty. */
-static inline int box_span(Box box)
+static inline int box_span(BoundingBox box)
 {
     int width = box.right - box.left, height = box.bottom - box.top;
     return width > height ? width : height;
@@ -36,36 +37,36 @@ static inline int box_span(Box box)
 /* It does not change once it has been sent. */
 typedef struct Frame {
     uint32_t references;
-    Box box;
+    BoundingBox box;
     uint64_t serial;     /* from 1; tells frames apart when their memory is reused */
     struct Frame *other; /* its coarse twin, or the next spare frame */
     Block block;
 } Frame;
 
 /* A frame as the clients that decoded it know it, which makes it a baseline. */
-typedef struct Edition {
+typedef struct Baseline {
     uint32_t references;
     uint32_t number;      /* of its snapshot */
     uint64_t base_serial; /* with motion.span, this identifies the motion */
     Frame *frame;
-    struct Edition *next_spare;
+    struct Baseline *next_spare;
     BlockMotion motion;
-} Edition;
+} Baseline;
 
 /* Keeps what is released, so that a steady match allocates nothing. Zero is empty. */
 typedef struct FramePool {
     Frame *frames;
-    Edition *editions;
+    Baseline *baselines;
     uint64_t serial;
 } FramePool;
 
-/* Each comes with one reference. The caller fills in the block, or the rest of the edition. */
+/* Each comes with one reference. The caller fills in the block, or the rest of the baseline. */
 Frame *frame_create(FramePool *pool);
-Edition *edition_create(FramePool *pool, Frame *frame);
+Baseline *baseline_create(FramePool *pool, Frame *frame);
 
 /* NULL is safe. */
 void frame_release(FramePool *pool, Frame *frame);
-void edition_release(FramePool *pool, Edition *edition);
+void baseline_release(FramePool *pool, Baseline *baseline);
 
 /* It lives as long as `frame`. */
 Frame *frame_coarse(FramePool *pool, Frame *frame);

@@ -3,7 +3,7 @@
  * unit that changes groups has to be sent whole again, so groups are left alone until they are far
  * out.
  */
-#include "picture.h"
+#include "team_snapshot.h"
 
 #include "common/integer.h"
 
@@ -17,35 +17,35 @@ enum {
     NO_GROUP = BLOCK_MAX_INDEX + 1
 };
 
-void picture_set_frame(Picture *picture, uint32_t group, Frame *frame)
+void team_snapshot_set_frame(TeamSnapshot *snapshot, uint32_t group, Frame *frame)
 {
-    frame_release(picture->pool, picture->groups.items[group].frame);
-    picture->groups.items[group].frame = frame;
-    picture->outlines.items[group] =
-        (Outline){.serial = frame->serial, .box = frame->box, .changed = picture->number};
+    frame_release(snapshot->pool, snapshot->groups.items[group].frame);
+    snapshot->groups.items[group].frame = frame;
+    snapshot->summaries.items[group] =
+        (GroupSummary){.serial = frame->serial, .box = frame->box, .changed = snapshot->number};
 }
 
 /* How wide a group may be made: wider where units are few, or most would hold only one. */
-static int span_limit(const Picture *picture, const CellMap *map)
+static int span_limit(const TeamSnapshot *snapshot, const CellMap *map)
 {
-    float area_each = (float)map->width * (float)map->height / (float)(picture->unit_count + 1);
+    float area_each = (float)map->width * (float)map->height / (float)(snapshot->unit_count + 1);
     return int_max(LEAST_SPAN, (int)sqrtf(area_each * BLOCK_SAFE_UNITS / 2) * POSITION_STEPS);
 }
 
 /* The span that the group would have with more units, or INT32_MAX if it cannot take them. */
-static int span_with(const Group *group, SimTeamId team, Box box, uint32_t count)
+static int span_with(const UnitGroup *group, SimTeamId team, BoundingBox box, uint32_t count)
 {
     uint32_t has = group->frame->block.count;
     bool may = group->team == team && !group->leaving && has && has + count <= BLOCK_SAFE_UNITS;
     return may ? box_span(box_join(group->frame->box, box)) : INT32_MAX;
 }
 
-static void send_off(Picture *picture, Group *group, uint64_t units)
+static void mark_leaving(TeamSnapshot *snapshot, UnitGroup *group, uint64_t units)
 {
     group->leaving = units;
-    group->leave_at = picture->number + REVIEW_SECONDS * picture->per_second;
+    group->leave_at = snapshot->number + REVIEW_SECONDS * snapshot->per_second;
     for (uint32_t i = 0; i < group->frame->block.count; i++) {
-        picture->housed.items[group->slots[i]] = !(units >> i & 1);
+        snapshot->grouped.items[group->slots[i]] = !(units >> i & 1);
     }
 }
 
@@ -65,10 +65,10 @@ static uint64_t find_strays(const Block *block, int reach)
     return fewest;
 }
 
-static bool can_merge(const Picture *picture, const Group *small, int limit)
+static bool can_merge(const TeamSnapshot *snapshot, const UnitGroup *small, int limit)
 {
-    for (uint32_t i = 0; i < picture->groups.count; i++) {
-        const Group *other = &picture->groups.items[i];
+    for (uint32_t i = 0; i < snapshot->groups.count; i++) {
+        const UnitGroup *other = &snapshot->groups.items[i];
         if (other != small &&
             span_with(other, small->team, small->frame->box, small->frame->block.count) <= limit) {
             return true;
@@ -77,30 +77,31 @@ static bool can_merge(const Picture *picture, const Group *small, int limit)
     return false;
 }
 
-static uint64_t units_to_move(const Picture *picture, const Group *group, int limit)
+static uint64_t units_to_move(const TeamSnapshot *snapshot, const UnitGroup *group, int limit)
 {
     const Block *block = &group->frame->block;
     if (box_span(group->frame->box) > 2 * limit) {
         return find_strays(block, limit * 2 / 3);
     }
-    if (block->count > 0 && block->count <= SMALL_GROUP && can_merge(picture, group, limit)) {
+    if (block->count > 0 && block->count <= SMALL_GROUP && can_merge(snapshot, group, limit)) {
         return ((uint64_t)1 << block->count) - 1;
     }
     return 0;
 }
 
-void grouping_review(Picture *picture, const CellMap *map)
+void grouping_review(TeamSnapshot *snapshot, const CellMap *map)
 {
-    uint32_t cycle = REVIEW_SECONDS * picture->per_second;
-    uint32_t changes = 1 + picture->groups.count / GROUPS_PER_CHANGE;
-    for (uint32_t i = picture->number % cycle; i < picture->groups.count && changes; i += cycle) {
-        Group *group = &picture->groups.items[i];
+    uint32_t cycle = REVIEW_SECONDS * snapshot->per_second;
+    uint32_t changes = 1 + snapshot->groups.count / GROUPS_PER_CHANGE;
+    for (uint32_t i = snapshot->number % cycle; i < snapshot->groups.count && changes; i += cycle) {
+        UnitGroup *group = &snapshot->groups.items[i];
         /* One that is at rest costs nothing as it is. */
-        bool moving = picture->number - picture->outlines.items[i].changed <= 1;
-        uint64_t units =
-            moving && !group->leaving ? units_to_move(picture, group, span_limit(picture, map)) : 0;
+        bool moving = snapshot->number - snapshot->summaries.items[i].changed <= 1;
+        uint64_t units = moving && !group->leaving
+                             ? units_to_move(snapshot, group, span_limit(snapshot, map))
+                             : 0;
         if (units) {
-            send_off(picture, group, units);
+            mark_leaving(snapshot, group, units);
             changes--;
         }
     }
@@ -129,97 +130,100 @@ static int compare_newcomers(const void *a, const void *b)
 }
 
 /* Ids break ties, not slots, whose order would tell of hidden units. */
-static void sort_newcomers(Picture *picture)
+static void sort_newcomers(TeamSnapshot *snapshot)
 {
-    for (uint32_t i = 0; i < picture->newcomers.count; i++) {
-        const uint32_t *fields = picture->newcomers.items[i].fields;
+    for (uint32_t i = 0; i < snapshot->newcomers.count; i++) {
+        const uint32_t *fields = snapshot->newcomers.items[i].fields;
         uint64_t distance =
             curve_distance(fields[FIELD_X] / POSITION_STEPS, fields[FIELD_Y] / POSITION_STEPS);
-        picture->newcomers.items[i].place =
+        snapshot->newcomers.items[i].place =
             (uint64_t)fields[FIELD_TEAM] << 56 | distance << 32 | fields[FIELD_ID];
     }
-    qsort(picture->newcomers.items, picture->newcomers.count, sizeof(Newcomer), compare_newcomers);
+    qsort(snapshot->newcomers.items, snapshot->newcomers.count, sizeof(Newcomer),
+          compare_newcomers);
 }
 
-static void list_vacancies(Picture *picture)
+static void list_vacancies(TeamSnapshot *snapshot)
 {
-    picture->open_groups.count = 0;
-    picture->empty_groups.count = 0;
-    for (uint32_t i = picture->groups.count; i-- > 0;) {
-        uint32_t count = picture->groups.items[i].frame->block.count;
+    snapshot->open_groups.count = 0;
+    snapshot->empty_groups.count = 0;
+    for (uint32_t i = snapshot->groups.count; i-- > 0;) {
+        uint32_t count = snapshot->groups.items[i].frame->block.count;
         if (count == 0) {
-            ARRAY_PUSH(&picture->empty_groups, i);
+            ARRAY_PUSH(&snapshot->empty_groups, i);
         } else if (count < BLOCK_SAFE_UNITS) {
-            ARRAY_PUSH(&picture->open_groups, i);
+            ARRAY_PUSH(&snapshot->open_groups, i);
         }
     }
 }
 
-static uint32_t open_group(Picture *picture, SimTeamId team)
+static uint32_t open_group(TeamSnapshot *snapshot, SimTeamId team)
 {
-    if (picture->empty_groups.count == 0) {
-        ARRAY_PUSH(&picture->empty_groups, picture->groups.count);
-        ARRAY_PUSH(&picture->groups, (Group){.next = frame_create(picture->pool)});
-        ARRAY_PUSH(&picture->outlines, (Outline){0});
+    if (snapshot->empty_groups.count == 0) {
+        ARRAY_PUSH(&snapshot->empty_groups, snapshot->groups.count);
+        ARRAY_PUSH(&snapshot->groups, (UnitGroup){.next = frame_create(snapshot->pool)});
+        ARRAY_PUSH(&snapshot->summaries, (GroupSummary){0});
     }
-    uint32_t index = picture->empty_groups.items[--picture->empty_groups.count];
-    picture->groups.items[index].team = team;
-    picture_set_frame(picture, index, frame_create(picture->pool));
-    ARRAY_PUSH(&picture->open_groups, index);
+    uint32_t index = snapshot->empty_groups.items[--snapshot->empty_groups.count];
+    snapshot->groups.items[index].team = team;
+    team_snapshot_set_frame(snapshot, index, frame_create(snapshot->pool));
+    ARRAY_PUSH(&snapshot->open_groups, index);
     return index;
 }
 
-static uint32_t choose_group(Picture *picture, SimTeamId team, Box place, int limit)
+static uint32_t choose_group(TeamSnapshot *snapshot, SimTeamId team, BoundingBox place, int limit)
 {
     uint32_t best = NO_GROUP, still_open = 0;
-    for (uint32_t i = 0; i < picture->open_groups.count; i++) {
-        uint32_t index = picture->open_groups.items[i];
-        const Group *group = &picture->groups.items[index];
+    for (uint32_t i = 0; i < snapshot->open_groups.count; i++) {
+        uint32_t index = snapshot->open_groups.items[i];
+        const UnitGroup *group = &snapshot->groups.items[index];
         int span = span_with(group, team, place, 1);
         if (span <= limit) {
             best = index;
             limit = span;
         }
         if (group->frame->block.count < BLOCK_SAFE_UNITS) {
-            picture->open_groups.items[still_open++] = index;
+            snapshot->open_groups.items[still_open++] = index;
         }
     }
-    picture->open_groups.count = still_open;
-    return best != NO_GROUP ? best : open_group(picture, team);
+    snapshot->open_groups.count = still_open;
+    return best != NO_GROUP ? best : open_group(snapshot, team);
 }
 
-static void add_to_group(Picture *picture, uint32_t index, const Newcomer *newcomer, Box place)
+static void add_to_group(TeamSnapshot *snapshot, uint32_t index, const Newcomer *newcomer,
+                         BoundingBox place)
 {
-    Group *group = &picture->groups.items[index];
-    Outline *outline = &picture->outlines.items[index];
-    if (outline->changed != picture->number) {
-        Frame *copy = frame_create(picture->pool);
+    UnitGroup *group = &snapshot->groups.items[index];
+    GroupSummary *summary = &snapshot->summaries.items[index];
+    if (summary->changed != snapshot->number) {
+        Frame *copy = frame_create(snapshot->pool);
         copy->block = group->frame->block;
         copy->box = group->frame->box;
-        picture_set_frame(picture, index, copy);
+        team_snapshot_set_frame(snapshot, index, copy);
     }
     Block *block = &group->frame->block;
     block_set_unit(block, block->count, newcomer->fields);
     group->slots[block->count++] = newcomer->slot;
-    outline->box = group->frame->box = box_join(group->frame->box, place);
+    summary->box = group->frame->box = box_join(group->frame->box, place);
 }
 
-void grouping_admit(Picture *picture, const CellMap *map)
+void grouping_admit(TeamSnapshot *snapshot, const CellMap *map)
 {
-    if (picture->newcomers.count == 0) {
+    if (snapshot->newcomers.count == 0) {
         return;
     }
-    sort_newcomers(picture);
-    list_vacancies(picture);
-    int limit = span_limit(picture, map);
+    sort_newcomers(snapshot);
+    list_vacancies(snapshot);
+    int limit = span_limit(snapshot, map);
     uint32_t group = NO_GROUP;
-    for (uint32_t i = 0; i < picture->newcomers.count; i++) {
-        const Newcomer *newcomer = &picture->newcomers.items[i];
+    for (uint32_t i = 0; i < snapshot->newcomers.count; i++) {
+        const Newcomer *newcomer = &snapshot->newcomers.items[i];
         SimTeamId team = (SimTeamId)newcomer->fields[FIELD_TEAM];
-        Box place = box_at(newcomer->fields[FIELD_X], newcomer->fields[FIELD_Y]);
-        if (group == NO_GROUP || span_with(&picture->groups.items[group], team, place, 1) > limit) {
-            group = choose_group(picture, team, place, limit);
+        BoundingBox place = box_at(newcomer->fields[FIELD_X], newcomer->fields[FIELD_Y]);
+        if (group == NO_GROUP ||
+            span_with(&snapshot->groups.items[group], team, place, 1) > limit) {
+            group = choose_group(snapshot, team, place, limit);
         }
-        add_to_group(picture, group, newcomer, place);
+        add_to_group(snapshot, group, newcomer, place);
     }
 }

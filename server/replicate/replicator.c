@@ -37,7 +37,7 @@ void replicator_destroy(Replicator *replicator)
     free(replicator->near.items);
     free(replicator->far.items);
     free(replicator->spare_keys.items);
-    free(replicator->sightings.items);
+    free(replicator->view_events.items);
     free(replicator);
 }
 
@@ -48,7 +48,7 @@ void replicator_redefine(Replicator *replicator, const SimWorld *world)
         definitions_write(&replicator->definitions[fogged], sim_defs(world), fogged);
     }
     for (Viewer *viewer = replicator->viewers; viewer; viewer = viewer->next) {
-        viewer->outbox.definitions_sent = 0;
+        viewer->reliable.definitions_sent = 0;
     }
 }
 
@@ -59,23 +59,24 @@ ReplicatorCounters replicator_counters(const Replicator *replicator)
 
 void replicator_observe(Replicator *replicator, const SimWorld *world)
 {
-    for (Side *side = replicator->sides; side <= replicator->sides + SIM_MAX_TEAMS; side++) {
-        if (side->viewers > 0) {
-            news_gather(&side->news, world, side->picture.team);
+    for (Perspective *perspective = replicator->perspectives;
+         perspective <= replicator->perspectives + SIM_MAX_TEAMS; perspective++) {
+        if (perspective->viewers > 0) {
+            event_log_gather(&perspective->log, world, perspective->snapshot.team);
         }
     }
 }
 
-bool replicator_beat(Replicator *replicator)
+bool replicator_advance(Replicator *replicator)
 {
-    return ++replicator->beat % replicator->interval == 0;
+    return ++replicator->clock % replicator->interval == 0;
 }
 
 static uint32_t tiles_for_each(const Replicator *replicator)
 {
     uint32_t joining = 0;
     for (Viewer *viewer = replicator->viewers; viewer; viewer = viewer->next) {
-        joining += !viewer->greeted || viewer->outbox.stale_count > 0;
+        joining += !viewer->has_setup || viewer->reliable.stale_count > 0;
     }
     uint32_t share = u32_max(TILES_PER_SNAPSHOT / u32_max(joining, 1), LEAST_TILES);
     return replicator->options.perfect ? UINT32_MAX : share;
@@ -84,29 +85,30 @@ static uint32_t tiles_for_each(const Replicator *replicator)
 static void send_to(Viewer *viewer, const SimWorld *world, uint32_t most_tiles)
 {
     Replicator *replicator = viewer->replicator;
-    SimTeamId side = viewer->side->picture.team;
-    const CellMap *map = side == SIM_NO_TEAM ? sim_cells(world) : sim_team_cells(world, side);
-    flights_expire(viewer);
-    budget_refill(&viewer->budget, replicator->beat, replicator->interval);
+    SimTeamId team = viewer->perspective->snapshot.team;
+    const CellMap *map = team == SIM_NO_TEAM ? sim_cells(world) : sim_team_cells(world, team);
+    sent_expire(viewer);
+    budget_refill(&viewer->budget, replicator->clock, replicator->interval);
     if (replicator->options.perfect) {
         viewer->budget.allowance = INT64_MAX / 4;
     }
-    if (!viewer->greeted) {
-        outbox_greet(viewer, world);
+    if (!viewer->has_setup) {
+        reliable_send_setup(viewer, world);
         training_post_all(viewer, world);
     }
-    outbox_post_news(viewer, map);
-    snapshot_choose_sightings(viewer);
-    outbox_send(viewer, map, most_tiles);
-    snapshot_send(viewer, sim_tick(world));
+    reliable_post_events(viewer, map);
+    datagrams_choose_events(viewer);
+    reliable_send(viewer, map, most_tiles);
+    datagrams_send(viewer, sim_tick(world));
 }
 
 void replicator_send(Replicator *replicator, const SimWorld *world, const Executor *executor)
 {
     replicator->number++;
-    for (Side *side = replicator->sides; side <= replicator->sides + SIM_MAX_TEAMS; side++) {
-        if (side->viewers > 0) {
-            picture_capture(&side->picture, world, replicator->number, executor);
+    for (Perspective *perspective = replicator->perspectives;
+         perspective <= replicator->perspectives + SIM_MAX_TEAMS; perspective++) {
+        if (perspective->viewers > 0) {
+            team_snapshot_capture(&perspective->snapshot, world, replicator->number, executor);
         }
     }
     training_post_changes(replicator, world);
@@ -115,28 +117,31 @@ void replicator_send(Replicator *replicator, const SimWorld *world, const Execut
         send_to(viewer, world, most_tiles);
     }
     encoder_clear(&replicator->encoder, &replicator->pool);
-    for (Side *side = replicator->sides; side <= replicator->sides + SIM_MAX_TEAMS; side++) {
-        news_clear(&side->news);
+    for (Perspective *perspective = replicator->perspectives;
+         perspective <= replicator->perspectives + SIM_MAX_TEAMS; perspective++) {
+        event_log_clear(&perspective->log);
     }
 }
 
-static Side *join_side(Replicator *replicator, SimTeamId team)
+static Perspective *join_perspective(Replicator *replicator, SimTeamId team)
 {
-    Side *side = &replicator->sides[team == SIM_NO_TEAM ? SIM_MAX_TEAMS : team];
-    if (side->viewers++ == 0) {
-        side->picture = (Picture){.team = team,
-                                  .pool = &replicator->pool,
-                                  .per_second = replicator->tick_rate / replicator->interval};
+    Perspective *perspective =
+        &replicator->perspectives[team == SIM_NO_TEAM ? SIM_MAX_TEAMS : team];
+    if (perspective->viewers++ == 0) {
+        perspective->snapshot =
+            (TeamSnapshot){.team = team,
+                           .pool = &replicator->pool,
+                           .per_second = replicator->tick_rate / replicator->interval};
     }
-    return side;
+    return perspective;
 }
 
-static void leave_side(Side *side)
+static void leave_perspective(Perspective *perspective)
 {
-    if (--side->viewers == 0) {
-        picture_free(&side->picture);
-        news_free(&side->news);
-        *side = (Side){0};
+    if (--perspective->viewers == 0) {
+        team_snapshot_free(&perspective->snapshot);
+        event_log_free(&perspective->log);
+        *perspective = (Perspective){0};
     }
 }
 
@@ -144,14 +149,15 @@ Viewer *viewer_create(Replicator *replicator, const SimWorld *world, ViewerSeat 
 {
     Viewer *viewer = memory_alloc(1, sizeof *viewer);
     viewer->replicator = replicator;
-    viewer->side = join_side(replicator, sim_defs(world)->fog ? seat.team : SIM_NO_TEAM);
+    viewer->perspective =
+        join_perspective(replicator, sim_defs(world)->fog ? seat.team : SIM_NO_TEAM);
     viewer->seat = seat;
     viewer->whole_view = true;
     viewer->short_of_budget = true;
     viewer->budget =
-        budget_start(replicator->options.budget, replicator->tick_rate, replicator->beat);
-    viewer->flights.oldest = viewer->flights.next = 1;
-    viewer->flights.heard = replicator->beat;
+        budget_start(replicator->options.budget, replicator->tick_rate, replicator->clock);
+    viewer->sent.oldest = viewer->sent.next = 1;
+    viewer->sent.heard = replicator->clock;
     viewer->next = replicator->viewers;
     replicator->viewers = viewer;
     return viewer;
@@ -166,22 +172,22 @@ void viewer_destroy(Viewer *viewer)
     }
     *link = viewer->next;
 
-    flights_release(viewer);
+    sent_release(viewer);
     for (uint32_t i = 0; i < viewer->copies.count; i++) {
-        edition_release(&replicator->pool, viewer->copies.items[i].acknowledged);
+        baseline_release(&replicator->pool, viewer->copies.items[i].acknowledged);
     }
-    leave_side(viewer->side);
+    leave_perspective(viewer->perspective);
     writer_free(&viewer->attachments);
-    writer_free(&viewer->outbox.queue);
-    free(viewer->outbox.stale_tiles);
+    writer_free(&viewer->reliable.queue);
+    free(viewer->reliable.stale_tiles);
     free(viewer->copies.items);
     free(viewer);
 }
 
 void viewer_acknowledge(Viewer *viewer, const Ack *ack)
 {
-    outbox_acknowledge(&viewer->outbox, ack->reliable);
-    flights_acknowledge(viewer, ack->newest, ack->missing);
+    reliable_acknowledge(&viewer->reliable, ack->reliable);
+    sent_acknowledge(viewer, ack->newest, ack->missing);
 }
 
 static uint16_t edge(int64_t cells)
@@ -193,8 +199,9 @@ void viewer_set_view(Viewer *viewer, ViewArea view)
 {
     int64_t x = view.x, y = view.y;
     viewer->whole_view = view.width == 0;
-    viewer->view = (Box){edge(x - VIEW_MARGIN), edge(y - VIEW_MARGIN),
-                         edge(x + view.width + VIEW_MARGIN), edge(y + view.height + VIEW_MARGIN)};
+    viewer->view =
+        (BoundingBox){edge(x - VIEW_MARGIN), edge(y - VIEW_MARGIN),
+                      edge(x + view.width + VIEW_MARGIN), edge(y + view.height + VIEW_MARGIN)};
 }
 
 void viewer_attach(Viewer *viewer, const ByteWriter *messages)

@@ -52,7 +52,7 @@ void state_stream_tick(StateStream *stream, const SimWorld *world, bool flush, S
     stream->sink = sink;
     stream->context = context;
     replicator_observe(stream->replicator, world);
-    if (!stream->begun || replicator_beat(stream->replicator) || flush) {
+    if (!stream->begun || replicator_advance(stream->replicator) || flush) {
         replicator_send(stream->replicator, world, NULL);
     }
     stream->begun = true;

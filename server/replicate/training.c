@@ -66,7 +66,7 @@ void training_post_changes(Replicator *replicator, const SimWorld *world)
             continue;
         }
         for (Viewer *viewer = replicator->viewers; viewer; viewer = viewer->next) {
-            if (viewer->greeted) {
+            if (viewer->has_setup) {
                 post_if_entitled(viewer, team);
             }
         }

@@ -3,61 +3,61 @@
 
 #include "budget.h"
 #include "encoder.h"
-#include "news.h"
+#include "event_log.h"
 #include "replicate/replicator.h"
 
 enum {
     RELIABLE_WINDOW = 48, /* packets that the client has not yet read */
-    MAX_FLIGHTS = 512,
-    MAX_PARCELS = 8192,
+    MAX_SENT_PACKETS = 512,
+    MAX_SENT_BLOCKS = 8192,
     PACKET_OVERHEAD = 12 + SEAL_OVERHEAD /* charged to the budget */
 };
 
 /* All who see the same: one team under fog, or everyone else. */
-typedef struct Side {
+typedef struct Perspective {
     uint32_t viewers;
-    Picture picture;
-    News news;
-} Side;
+    TeamSnapshot snapshot;
+    EventLog log;
+} Perspective;
 
 /* What a client has of one block. */
-typedef struct Copy {
-    Edition *acknowledged;
-    Box box;              /* of that */
+typedef struct ClientCopy {
+    Baseline *acknowledged;
+    BoundingBox box;      /* of that */
     uint64_t sent_serial; /* of the fine frame last sent; zero if that was lost */
     uint32_t sent_number; /* zero if none ever was */
     uint32_t sends;
     bool sent_coarse;
-} Copy;
+} ClientCopy;
 
 /* A block on its way. */
-typedef struct Parcel {
-    Edition *edition;
+typedef struct SentBlock {
+    Baseline *baseline;
     uint32_t group;
-    uint32_t send; /* Copy.sends when it left */
-} Parcel;
+    uint32_t send; /* ClientCopy.sends when it left */
+} SentBlock;
 
 /* A snapshot datagram on its way. */
-typedef struct Flight {
-    uint32_t sent; /* beat */
-    uint32_t first_parcel;
-    uint16_t parcel_count;
+typedef struct SentPacket {
+    uint32_t sent_at;
+    uint32_t first_block;
+    uint16_t block_count;
     uint16_t size;
     bool arrived;
-} Flight;
+} SentPacket;
 
-/* Two rings, indexed by counters that only grow. Flights go by their sequence numbers. */
-typedef struct Flights {
+/* Two rings, indexed by counters that only grow. Packets go by their sequence numbers. */
+typedef struct SentPackets {
     uint32_t oldest, next;
-    uint32_t oldest_parcel, next_parcel;
-    uint32_t latest_arrival; /* the beat at which the newest datagram to arrive was sent */
-    uint32_t heard;          /* the beat of the last news of one */
-    Flight flights[MAX_FLIGHTS];
-    Parcel parcels[MAX_PARCELS];
-} Flights;
+    uint32_t oldest_block, next_block;
+    uint32_t latest_arrival; /* when the newest datagram to arrive was sent */
+    uint32_t heard;          /* when one was last acknowledged */
+    SentPacket packets[MAX_SENT_PACKETS];
+    SentBlock blocks[MAX_SENT_BLOCKS];
+} SentPackets;
 
 /* The reliable channel. */
-typedef struct Outbox {
+typedef struct ReliableQueue {
     ByteWriter queue;
     size_t queue_start;
     size_t definitions_sent; /* bytes */
@@ -68,23 +68,23 @@ typedef struct Outbox {
 
     bool *stale_tiles;
     uint32_t stale_count, next_tile;
-} Outbox;
+} ReliableQueue;
 
 struct Viewer {
     Viewer *next;
     Replicator *replicator;
-    Side *side;
+    Perspective *perspective;
     ViewerSeat seat;
-    bool greeted;
+    bool has_setup;
     bool whole_view;
     bool short_of_budget; /* in the last snapshot */
     bool view_overflows;  /* even for what is in view */
-    Box view;
+    BoundingBox view;
     Budget budget;
-    ARRAY(Copy) copies; /* by group */
+    ARRAY(ClientCopy) copies; /* by group */
     ByteWriter attachments;
-    Outbox outbox;
-    Flights flights;
+    ReliableQueue reliable;
+    SentPackets sent;
 };
 
 typedef ARRAY(uint64_t) KeyList;
@@ -93,10 +93,10 @@ struct Replicator {
     ReplicatorOptions options;
     ReplicatorCounters counters;
     uint32_t tick_rate, interval;
-    uint32_t beat, number;     /* the clock, and the latest snapshot */
+    uint32_t clock, number;    /* calls of replicator_advance, and snapshots */
     ByteWriter definitions[2]; /* in full, and as players get them */
     Viewer *viewers;
-    Side sides[SIM_MAX_TEAMS + 1];
+    Perspective perspectives[SIM_MAX_TEAMS + 1];
     ARRAY(uint64_t) training_hashes; /* by slot, of what was last sent */
     FramePool pool;
     Encoder encoder;
@@ -104,7 +104,7 @@ struct Replicator {
     /* Scratch. */
     ByteWriter messages;
     KeyList near, far, spare_keys;
-    ARRAY(uint32_t) sightings;
+    ARRAY(uint32_t) view_events;
 };
 
 /* definitions.c */
@@ -114,28 +114,28 @@ void definitions_write(ByteWriter *out, const SimDefs *defs, bool fogged);
 void training_post_all(Viewer *viewer, const SimWorld *world);
 void training_post_changes(Replicator *replicator, const SimWorld *world);
 
-/* outbox.c */
+/* reliable.c */
 /* Sends a packet on either channel, and charges it to the budget. */
 void viewer_emit(Viewer *viewer, Channel channel, const ByteWriter *packet);
-void outbox_greet(Viewer *viewer, const SimWorld *world);
-void outbox_post_news(Viewer *viewer, const CellMap *map);
+void reliable_send_setup(Viewer *viewer, const SimWorld *world);
+void reliable_post_events(Viewer *viewer, const CellMap *map);
 /* Definitions, then the queue, then at most `most_tiles` of the map. */
-void outbox_send(Viewer *viewer, const CellMap *map, uint32_t most_tiles);
-void outbox_acknowledge(Outbox *outbox, uint32_t messages_read);
-bool outbox_has_sent_definitions(const Viewer *viewer);
+void reliable_send(Viewer *viewer, const CellMap *map, uint32_t most_tiles);
+void reliable_acknowledge(ReliableQueue *reliable, uint32_t messages_read);
+bool reliable_has_sent_definitions(const Viewer *viewer);
 
-/* flights.c */
-/* Returns the new datagram's sequence number. Parcels go into the newest. */
-uint32_t flights_begin(Viewer *viewer);
-void flights_add(Viewer *viewer, uint32_t group, Edition *edition);
-void flights_end(Viewer *viewer, size_t size);
-bool flights_have_room(const Flights *flights);
-void flights_acknowledge(Viewer *viewer, uint32_t newest, uint64_t missing);
+/* sent_packets.c */
+/* Returns the new datagram's sequence number. Blocks go into the newest. */
+uint32_t sent_begin_packet(Viewer *viewer);
+void sent_add_block(Viewer *viewer, uint32_t group, Baseline *baseline);
+void sent_end_packet(Viewer *viewer, size_t size);
+bool sent_has_room(const SentPackets *sent);
+void sent_acknowledge(Viewer *viewer, uint32_t newest, uint64_t missing);
 /* Gives up on those that should have arrived by now. */
-void flights_expire(Viewer *viewer);
-void flights_release(Viewer *viewer);
+void sent_expire(Viewer *viewer);
+void sent_release(Viewer *viewer);
 
-/* snapshot.c */
-/* Lists the sightings in view, and posts the fateful ones that there is room for. */
-void snapshot_choose_sightings(Viewer *viewer);
-void snapshot_send(Viewer *viewer, uint32_t tick);
+/* datagrams.c */
+/* Lists the view_events in view, and posts the urgent ones that there is room for. */
+void datagrams_choose_events(Viewer *viewer);
+void datagrams_send(Viewer *viewer, uint32_t tick);

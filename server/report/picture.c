@@ -16,13 +16,13 @@
 enum {
     LONG_SIDE = 1400, /* pixels */
     LEAST_WIDTH = 640,
-    MOST_CELL_SIZE = 64,
+    MAX_CELL_SIZE = 64,
     MARGIN = 10,
     LINE_HEIGHT = 20,
-    MOST_LABELLED = 2000, /* units in view that still get a facing and a tooltip */
-    MOST_CIRCLES = 30000, /* and that still get an outline */
-    MOST_PLANS = 300,     /* units whose way ahead is drawn */
-    MOST_CORNERS = 256
+    MAX_LABELLED = 2000, /* units in view that still get a facing and a tooltip */
+    MAX_CIRCLES = 30000, /* and that still get an outline */
+    MAX_PLANS = 300,     /* units whose way ahead is drawn */
+    MAX_CORNERS = 256
 };
 
 struct Picture {
@@ -44,7 +44,7 @@ Picture *picture_create(PictureView view)
     Picture *picture = memory_alloc(1, sizeof *picture);
     picture->view = view;
     picture->pixel =
-        float_max(float_max(view.size.x, view.size.y) / LONG_SIDE, 1.0f / MOST_CELL_SIZE);
+        float_max(float_max(view.size.x, view.size.y) / LONG_SIDE, 1.0f / MAX_CELL_SIZE);
     picture->trails.tolerance = float_min(picture->pixel / 4, 0.05f);
     return picture;
 }
@@ -97,116 +97,116 @@ static void put_circle_start(ByteWriter *out, Vec2 centre, float radius)
     write_format(out, "<circle cx=\"%.2f\" cy=\"%.2f\" r=\"%.3g\"", centre.x, centre.y, radius);
 }
 
-static bool is_shown(const PictureCanvas *canvas, SimSlot slot, SimUnitView *unit)
+static bool is_shown(const PictureCanvas *drawing, SimSlot slot, SimUnitView *unit)
 {
-    if (!sim_unit_view(canvas->world, slot, unit) || unit->dead) {
+    if (!sim_unit_view(drawing->world, slot, unit) || unit->dead) {
         return false;
     }
-    PictureView view = canvas->picture->view;
+    PictureView view = drawing->picture->view;
     Vec2 at = vec2_sub(unit->position, view.corner);
     return at.x > -SIM_MAX_RADIUS && at.x < view.size.x + SIM_MAX_RADIUS &&
            at.y > -SIM_MAX_RADIUS && at.y < view.size.y + SIM_MAX_RADIUS;
 }
 
-static bool is_close_up(const PictureCanvas *canvas)
+static bool is_close_up(const PictureCanvas *drawing)
 {
-    return canvas->picture->pixel < 0.1f;
+    return drawing->picture->pixel < 0.1f;
 }
 
-static void draw_grid_lines(const PictureCanvas *canvas)
+static void draw_grid_lines(const PictureCanvas *drawing)
 {
-    const CellMap *map = sim_cells(canvas->world);
-    write_format(canvas->out, "<path stroke=\"#000\" opacity=\".08\" stroke-width=\"%.3g\" d=\"",
-                 canvas->picture->pixel);
+    const CellMap *map = sim_cells(drawing->world);
+    write_format(drawing->out, "<path stroke=\"#000\" opacity=\".08\" stroke-width=\"%.3g\" d=\"",
+                 drawing->picture->pixel);
     for (int x = 1; x < map->width; x++) {
-        write_format(canvas->out, "M%d 0v%d", x, map->height);
+        write_format(drawing->out, "M%d 0v%d", x, map->height);
     }
     for (int y = 1; y < map->height; y++) {
-        write_format(canvas->out, "M0 %dh%d", y, map->width);
+        write_format(drawing->out, "M0 %dh%d", y, map->width);
     }
-    put(canvas->out, "\"/>\n");
+    put(drawing->out, "\"/>\n");
 }
 
-static void draw_routes(const PictureCanvas *canvas)
+static void draw_routes(const PictureCanvas *drawing)
 {
-    float pixel = canvas->picture->pixel;
-    write_format(canvas->out, "<g id=\"routes\" stroke=\"#e3c96f\" stroke-width=\"%.3g\">\n",
+    float pixel = drawing->picture->pixel;
+    write_format(drawing->out, "<g id=\"routes\" stroke=\"#e3c96f\" stroke-width=\"%.3g\">\n",
                  5 * pixel);
-    for (uint32_t i = 1; i < canvas->defs->route_count; i++) {
-        const SimRoute *route = &canvas->defs->routes[i];
-        put_line(canvas->out, route->points, route->point_count);
+    for (uint32_t i = 1; i < drawing->defs->route_count; i++) {
+        const SimRoute *route = &drawing->defs->routes[i];
+        put_line(drawing->out, route->points, route->point_count);
         for (uint32_t point = 0; point < route->point_count; point++) {
-            put_circle_start(canvas->out, route->points[point], 3 * pixel);
-            put(canvas->out, "/>\n");
+            put_circle_start(drawing->out, route->points[point], 3 * pixel);
+            put(drawing->out, "/>\n");
         }
     }
-    put(canvas->out, "</g>\n");
+    put(drawing->out, "</g>\n");
 }
 
-static void draw_trails(const PictureCanvas *canvas, SimTeamId team)
+static void draw_trails(const PictureCanvas *drawing, SimTeamId team)
 {
-    const Trails *trails = &canvas->picture->trails;
+    const Trails *trails = &drawing->picture->trails;
     /* Fainter the more there are, so that busy ways stand out, and bodies against those. */
-    float faintest = is_close_up(canvas) ? 0.3f : 0.1f;
+    float faintest = is_close_up(drawing) ? 0.3f : 0.1f;
     float opacity = float_clamp(4 / sqrtf((float)trails->all.count + 1), faintest, 0.7f);
-    write_format(canvas->out,
+    write_format(drawing->out,
                  "<g class=\"trails\" stroke=\"%s\" stroke-opacity=\"%.2f\" opacity=\"%.2f\" "
                  "stroke-width=\"%.3g\">\n",
-                 svg_team_colour(canvas->defs, team), opacity, 0.3f + opacity,
-                 canvas->picture->pixel * (0.5f + 1.5f * opacity));
+                 svg_team_colour(drawing->defs, team), opacity, 0.3f + opacity,
+                 drawing->picture->pixel * (0.5f + 1.5f * opacity));
     for (uint32_t i = 0; i < trails->all.count; i++) {
         const Trail *trail = &trails->all.items[i];
         if (trail->team == team) {
-            put_line(canvas->out, trail->points.items, trail->points.count);
+            put_line(drawing->out, trail->points.items, trail->points.count);
         }
     }
-    put(canvas->out, "</g>\n");
+    put(drawing->out, "</g>\n");
 }
 
-static void draw_deaths(const PictureCanvas *canvas, SimTeamId team)
+static void draw_deaths(const PictureCanvas *drawing, SimTeamId team)
 {
-    const Trails *trails = &canvas->picture->trails;
-    write_format(canvas->out,
+    const Trails *trails = &drawing->picture->trails;
+    write_format(drawing->out,
                  "<path class=\"deaths\" stroke=\"%s\" opacity=\".7\" stroke-width=\".08\" d=\"",
-                 svg_team_colour(canvas->defs, team));
+                 svg_team_colour(drawing->defs, team));
     for (uint32_t i = 0; i < trails->all.count; i++) {
         const Trail *trail = &trails->all.items[i];
         if (trail->team == team && trail->died) {
-            put_move(canvas->out, trail->points.items[trail->points.count - 1]);
-            put(canvas->out, "m-.2-.2l.4.4m0-.4l-.4.4");
+            put_move(drawing->out, trail->points.items[trail->points.count - 1]);
+            put(drawing->out, "m-.2-.2l.4.4m0-.4l-.4.4");
         }
     }
-    put(canvas->out, "\"/>\n");
+    put(drawing->out, "\"/>\n");
 }
 
-static void draw_plans(const PictureCanvas *canvas)
+static void draw_plans(const PictureCanvas *drawing)
 {
-    float pixel = canvas->picture->pixel;
-    write_format(canvas->out,
+    float pixel = drawing->picture->pixel;
+    write_format(drawing->out,
                  "<g id=\"plans\" stroke=\"#000\" stroke-opacity=\".3\" stroke-width=\"%.3g\" "
                  "stroke-dasharray=\"%.3g\">\n",
                  0.8f * pixel, 4 * pixel);
-    uint32_t seen = 0, every = canvas->in_view / MOST_PLANS + 1;
+    uint32_t seen = 0, every = drawing->in_view / MAX_PLANS + 1;
     SimUnitView unit;
-    for (SimSlot slot = 1; slot < sim_slot_end(canvas->world); slot++) {
-        if (is_shown(canvas, slot, &unit) && seen++ % every == 0) {
-            Vec2 way[MOST_CORNERS + 1] = {unit.position};
-            size_t corners = sim_unit_route(canvas->world, slot, way + 1, MOST_CORNERS);
+    for (SimSlot slot = 1; slot < sim_slot_end(drawing->world); slot++) {
+        if (is_shown(drawing, slot, &unit) && seen++ % every == 0) {
+            Vec2 way[MAX_CORNERS + 1] = {unit.position};
+            size_t corners = sim_unit_route(drawing->world, slot, way + 1, MAX_CORNERS);
             if (corners > 0) {
-                put_line(canvas->out, way, corners + 1);
+                put_line(drawing->out, way, corners + 1);
             }
         }
     }
-    put(canvas->out, "</g>\n");
+    put(drawing->out, "</g>\n");
 }
 
-static void draw_labelled_body(const PictureCanvas *canvas, const SimUnitView *unit)
+static void draw_labelled_body(const PictureCanvas *drawing, const SimUnitView *unit)
 {
-    ByteWriter *out = canvas->out;
-    const SimType *type = &canvas->defs->types[unit->type];
+    ByteWriter *out = drawing->out;
+    const SimType *type = &drawing->defs->types[unit->type];
     put_circle_start(out, unit->position, type->radius);
     put(out, "><title>");
-    write_xml_text(out, unit->name ? canvas->defs->names[unit->name] : type->name);
+    write_xml_text(out, unit->name ? drawing->defs->names[unit->name] : type->name);
     write_format(out, " #%u: %d hp, ", unit->id, unit->hp);
     write_xml_text(out, sim_state_name(type, unit->state));
     put(out, "</title></circle>");
@@ -215,43 +215,43 @@ static void draw_labelled_body(const PictureCanvas *canvas, const SimUnitView *u
 }
 
 /* See-through, so that overlaps show. */
-static void draw_bodies(const PictureCanvas *canvas, SimTeamId team)
+static void draw_bodies(const PictureCanvas *drawing, SimTeamId team)
 {
-    write_format(canvas->out,
+    write_format(drawing->out,
                  "<g class=\"bodies\" fill=\"%s\" fill-opacity=\".7\" stroke=\"#111\" "
                  "stroke-width=\"%.3g\">\n",
-                 svg_team_colour(canvas->defs, team), float_min(canvas->picture->pixel, 0.06f));
+                 svg_team_colour(drawing->defs, team), float_min(drawing->picture->pixel, 0.06f));
     SimUnitView unit;
-    for (SimSlot slot = 1; slot < sim_slot_end(canvas->world); slot++) {
-        if (!is_shown(canvas, slot, &unit) || unit.team != team) {
+    for (SimSlot slot = 1; slot < sim_slot_end(drawing->world); slot++) {
+        if (!is_shown(drawing, slot, &unit) || unit.team != team) {
             continue;
         }
-        if (canvas->in_view <= MOST_LABELLED) {
-            draw_labelled_body(canvas, &unit);
+        if (drawing->in_view <= MAX_LABELLED) {
+            draw_labelled_body(drawing, &unit);
         } else {
-            put_circle_start(canvas->out, unit.position, canvas->defs->types[unit.type].radius);
-            put(canvas->out, "/>\n");
+            put_circle_start(drawing->out, unit.position, drawing->defs->types[unit.type].radius);
+            put(drawing->out, "/>\n");
         }
     }
-    put(canvas->out, "</g>\n");
+    put(drawing->out, "</g>\n");
 }
 
 /* A line of no length with round ends is a disc, in a third of a circle's bytes. */
-static void draw_dots(const PictureCanvas *canvas, SimTeamId team)
+static void draw_dots(const PictureCanvas *drawing, SimTeamId team)
 {
-    ByteWriter *out = canvas->out;
+    ByteWriter *out = drawing->out;
     write_format(out, "<g class=\"bodies\" stroke=\"%s\"><path d=\"",
-                 svg_team_colour(canvas->defs, team));
+                 svg_team_colour(drawing->defs, team));
     float radius = 0;
     uint32_t drawn = 0;
     SimUnitView unit;
-    for (SimSlot slot = 1; slot < sim_slot_end(canvas->world); slot++) {
-        if (!is_shown(canvas, slot, &unit) || unit.team != team) {
+    for (SimSlot slot = 1; slot < sim_slot_end(drawing->world); slot++) {
+        if (!is_shown(drawing, slot, &unit) || unit.team != team) {
             continue;
         }
         /* XML readers limit the length of an attribute. */
-        if (drawn++ % MOST_CIRCLES == 0 || canvas->defs->types[unit.type].radius != radius) {
-            radius = canvas->defs->types[unit.type].radius;
+        if (drawn++ % MAX_CIRCLES == 0 || drawing->defs->types[unit.type].radius != radius) {
+            radius = drawing->defs->types[unit.type].radius;
             write_format(out, "\"/>\n<path stroke-width=\"%.3g\" d=\"", 2 * radius);
         }
         put_move(out, unit.position);
@@ -260,45 +260,45 @@ static void draw_dots(const PictureCanvas *canvas, SimTeamId team)
     put(out, "\"/></g>\n");
 }
 
-static void draw_each_team(const PictureCanvas *canvas,
+static void draw_each_team(const PictureCanvas *drawing,
                            void (*draw)(const PictureCanvas *, SimTeamId))
 {
-    for (uint32_t team = 0; team < canvas->defs->team_count; team++) {
-        draw(canvas, (SimTeamId)team);
+    for (uint32_t team = 0; team < drawing->defs->team_count; team++) {
+        draw(drawing, (SimTeamId)team);
     }
 }
 
-static void draw_scene(const PictureCanvas *canvas, float top)
+static void draw_scene(const PictureCanvas *drawing, float top)
 {
-    PictureView view = canvas->picture->view;
-    float pixel = canvas->picture->pixel;
-    write_format(canvas->out,
+    PictureView view = drawing->picture->view;
+    float pixel = drawing->picture->pixel;
+    write_format(drawing->out,
                  "<svg x=\"%d\" y=\"%g\" width=\"%g\" height=\"%g\" viewBox=\"%g %g %g %g\" "
                  "fill=\"none\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n",
                  MARGIN, top, view.size.x / pixel, view.size.y / pixel, view.corner.x,
                  view.corner.y, view.size.x, view.size.y);
-    put_map(canvas->out, sim_cells(canvas->world), view);
-    if (is_close_up(canvas)) {
-        draw_grid_lines(canvas);
+    put_map(drawing->out, sim_cells(drawing->world), view);
+    if (is_close_up(drawing)) {
+        draw_grid_lines(drawing);
     }
-    draw_routes(canvas);
-    draw_each_team(canvas, draw_trails);
-    draw_each_team(canvas, draw_deaths);
-    draw_plans(canvas);
-    draw_each_team(canvas, canvas->in_view <= MOST_CIRCLES ? draw_bodies : draw_dots);
-    put(canvas->out, "</svg>\n");
+    draw_routes(drawing);
+    draw_each_team(drawing, draw_trails);
+    draw_each_team(drawing, draw_deaths);
+    draw_plans(drawing);
+    draw_each_team(drawing, drawing->in_view <= MAX_CIRCLES ? draw_bodies : draw_dots);
+    put(drawing->out, "</svg>\n");
 }
 
-static void draw_route_names(const PictureCanvas *canvas, float top)
+static void draw_route_names(const PictureCanvas *drawing, float top)
 {
-    PictureView view = canvas->picture->view;
-    for (uint32_t i = 1; i < canvas->defs->route_count; i++) {
-        const SimRoute *route = &canvas->defs->routes[i];
+    PictureView view = drawing->picture->view;
+    for (uint32_t i = 1; i < drawing->defs->route_count; i++) {
+        const SimRoute *route = &drawing->defs->routes[i];
         Vec2 at = vec2_sub(route->points[0], view.corner);
         if (at.x >= 0 && at.y >= 0 && at.x <= view.size.x && at.y <= view.size.y) {
             bool on_right = at.x > view.size.x / 2;
-            at = vec2_scale(at, 1 / canvas->picture->pixel);
-            svg_text(canvas->out, MARGIN + at.x + (on_right ? -8.0 : 8.0), top + at.y - 8,
+            at = vec2_scale(at, 1 / drawing->picture->pixel);
+            svg_text(drawing->out, MARGIN + at.x + (on_right ? -8.0 : 8.0), top + at.y - 8,
                      on_right ? "fill=\"#8a6d00\" text-anchor=\"end\"" : "fill=\"#8a6d00\"",
                      route->name);
         }
@@ -306,22 +306,22 @@ static void draw_route_names(const PictureCanvas *canvas, float top)
 }
 
 /* Returns the height that it takes. */
-static float draw_caption(const PictureCanvas *canvas, const char *title, float width,
+static float draw_caption(const PictureCanvas *drawing, const char *title, float width,
                           ByteWriter *out)
 {
-    const SimDefs *defs = canvas->defs;
+    const SimDefs *defs = drawing->defs;
     char text[320];
     int length = snprintf(text, sizeof text, "%.200s after %.1f s", title,
-                          (double)sim_tick(canvas->world) / defs->tick_rate);
-    if (canvas->picture->trails.thinning > 0) {
+                          (double)sim_tick(drawing->world) / defs->tick_rate);
+    if (drawing->picture->trails.thinning > 0) {
         snprintf(text + length, sizeof text - (size_t)length, ", with the trail of 1 unit in %u",
-                 1u << canvas->picture->trails.thinning);
+                 1u << drawing->picture->trails.thinning);
     }
     svg_text(out, MARGIN, LINE_HEIGHT, "font-weight=\"bold\"", text);
 
     double x = MARGIN, y = 2 * LINE_HEIGHT;
     for (uint32_t team = 0; team < defs->team_count; team++) {
-        SimTeamView view = sim_team_view(canvas->world, (SimTeamId)team);
+        SimTeamView view = sim_team_view(drawing->world, (SimTeamId)team);
         snprintf(text, sizeof text, "%.200s: %u alive, %u lost", defs->teams[team].name, view.alive,
                  view.losses);
         double room = svg_text_width(text) + 2 * LINE_HEIGHT;
@@ -340,21 +340,21 @@ static float draw_caption(const PictureCanvas *canvas, const char *title, float 
 void picture_write(const Picture *picture, const SimWorld *world, const char *title,
                    ByteWriter *out)
 {
-    PictureCanvas canvas = {
+    PictureCanvas drawing = {
         .picture = picture, .world = world, .defs = sim_defs(world), .out = out};
     SimUnitView unit;
     for (SimSlot slot = 1; slot < sim_slot_end(world); slot++) {
-        canvas.in_view += is_shown(&canvas, slot, &unit);
+        drawing.in_view += is_shown(&drawing, slot, &unit);
     }
     Vec2 size = vec2_scale(picture->view.size, 1 / picture->pixel);
     float width = float_max(size.x + 2 * MARGIN, LEAST_WIDTH);
 
     ByteWriter caption = {0};
-    float top = draw_caption(&canvas, title, width, &caption);
+    float top = draw_caption(&drawing, title, width, &caption);
     svg_begin(out, width, top + size.y + MARGIN);
     write_bytes(out, caption.data, caption.size);
     writer_free(&caption);
-    draw_scene(&canvas, top);
-    draw_route_names(&canvas, top);
+    draw_scene(&drawing, top);
+    draw_route_names(&drawing, top);
     svg_end(out);
 }

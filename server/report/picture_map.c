@@ -3,11 +3,11 @@
 #include "common/memory.h"
 #include "output.h"
 
-#include <stdlib.h>
+#include <sodium.h>
 #include <zlib.h>
 
 enum {
-    MOST_OUTLINE_BYTES = 1 << 20
+    MAX_OUTLINE_BYTES = 1 << 20
 };
 
 static const uint8_t palette[CELL_KIND_COUNT][3] = {
@@ -93,16 +93,10 @@ static void put_png_pixels(ByteWriter *png, const CellMap *map)
 
 static void put_base64(ByteWriter *out, const uint8_t *bytes, size_t size)
 {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    for (size_t at = 0; at < size; at += 3) {
-        uint32_t group = 0;
-        for (size_t i = 0; i < 3; i++) {
-            group = group << 8 | (at + i < size ? bytes[at + i] : 0);
-        }
-        for (size_t i = 0; i < 4; i++) {
-            write_u8(out, (uint8_t)(at + i <= size ? digits[group >> (18 - 6 * i) & 63] : '='));
-        }
-    }
+    size_t room = sodium_base64_ENCODED_LEN(size, sodium_base64_VARIANT_ORIGINAL);
+    char *text = memory_alloc(room, 1);
+    put(out, sodium_bin2base64(text, room, bytes, size, sodium_base64_VARIANT_ORIGINAL));
+    free(text);
 }
 
 static void put_bitmap(ByteWriter *out, const CellMap *map)
@@ -131,7 +125,7 @@ static void put_bitmap(ByteWriter *out, const CellMap *map)
 
 static void put_cells(ByteWriter *out, const CellMap *map)
 {
-    size_t start = out->size, limit = start + MOST_OUTLINE_BYTES;
+    size_t start = out->size, limit = start + MAX_OUTLINE_BYTES;
     put_fill(out, CELL_FLOOR);
     write_format(out, "M0 0h%dv%dH0z\"/>\n", map->width, map->height);
     for (CellKind kind = CELL_FLOOR + 1; kind < CELL_KIND_COUNT; kind++) {

@@ -21,21 +21,21 @@ static double student_quantile(uint32_t freedom)
     return Z * (1 + (first + (second + (third + fourth / n) / n) / n) / n);
 }
 
-void tally_add(Tally *tally, double sample)
+void running_mean_add(RunningMean *running, double sample)
 {
-    double step = sample - tally->mean;
-    tally->mean += step / ++tally->count;
-    tally->squares += step * (sample - tally->mean);
+    double step = sample - running->mean;
+    running->mean += step / ++running->count;
+    running->squares += step * (sample - running->mean);
 }
 
-Estimate estimate_mean(Tally tally)
+Estimate estimate_mean(RunningMean running)
 {
-    if (tally.count < 2) {
-        return (Estimate){tally.mean, NAN, NAN};
+    if (running.count < 2) {
+        return (Estimate){running.mean, NAN, NAN};
     }
-    double variance = tally.squares / (tally.count - 1);
-    double margin = student_quantile(tally.count - 1) * sqrt(variance / tally.count);
-    return (Estimate){tally.mean, tally.mean - margin, tally.mean + margin};
+    double variance = running.squares / (running.count - 1);
+    double margin = student_quantile(running.count - 1) * sqrt(variance / running.count);
+    return (Estimate){running.mean, running.mean - margin, running.mean + margin};
 }
 
 Estimate estimate_share(uint32_t successes, uint32_t trials)

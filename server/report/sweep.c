@@ -7,18 +7,18 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-typedef struct Outcome {
+typedef struct RunOutcome {
     double measures[SWEEP_MEASURE_COUNT];
     bool over, drawn;
-} Outcome;
+} RunOutcome;
 
-typedef struct Batch {
+typedef struct SweepJob {
     const Sweep *sweep;
-    Outcome *outcomes; /* by seed, then by row, so that progress is even */
+    RunOutcome *outcomes; /* by seed, then by row, so that progress is even */
     atomic_uint done;
     atomic_bool failed;
     Error *err; /* written by whoever sets `failed` first */
-} Batch;
+} SweepJob;
 
 bool sweep_adds_ending(const SimDefs *defs)
 {
@@ -33,7 +33,7 @@ bool sweep_adds_ending(const SimDefs *defs)
     return hostile && !ends;
 }
 
-static Outcome play(SimWorld *world, const Sweep *sweep)
+static RunOutcome play(SimWorld *world, const Sweep *sweep)
 {
     double rate = sim_defs(world)->tick_rate;
     for (int64_t left = llround(sweep->most_seconds * rate); left > 0 && !sim_result(world).over;
@@ -42,7 +42,7 @@ static Outcome play(SimWorld *world, const Sweep *sweep)
     }
     SimResult result = sim_result(world);
     SimTeamView team = sim_team_view(world, sweep->team);
-    return (Outcome){
+    return (RunOutcome){
         .measures[SWEEP_WINS] = result.over && result.winners & sim_team_bit(sweep->team),
         .measures[SWEEP_SECONDS] = sim_tick(world) / rate,
         .measures[SWEEP_LOSSES] = team.losses,
@@ -55,9 +55,9 @@ static Outcome play(SimWorld *world, const Sweep *sweep)
 static void run_one(void *argument, uint32_t index, uint32_t worker)
 {
     (void)worker;
-    Batch *batch = argument;
-    const Sweep *sweep = batch->sweep;
-    if (atomic_load(&batch->failed)) {
+    SweepJob *job = argument;
+    const Sweep *sweep = job->sweep;
+    if (atomic_load(&job->failed)) {
         return;
     }
     const SweepRow *row = &sweep->rows[index % sweep->row_count];
@@ -71,30 +71,31 @@ static void run_one(void *argument, uint32_t index, uint32_t worker)
     Error err;
     SimWorld *world = sim_world_create(&defs, 0, &err);
     if (!world) {
-        if (!atomic_exchange(&batch->failed, true)) {
-            error_set(batch->err, "%s%s%s, seed %" PRIu64 ": %s", row->key, *row->value ? "=" : "",
+        if (!atomic_exchange(&job->failed, true)) {
+            error_set(job->err, "%s%s%s, seed %" PRIu64 ": %s", row->key, *row->value ? "=" : "",
                       row->value, defs.seed, err.text);
         }
         return;
     }
-    batch->outcomes[index] = play(world, sweep);
+    job->outcomes[index] = play(world, sweep);
     sim_world_destroy(world);
-    uint32_t done = atomic_fetch_add(&batch->done, 1) + 1;
+    uint32_t done = atomic_fetch_add(&job->done, 1) + 1;
     if (sweep->progress) {
         sweep->progress(sweep->context, done, sweep->row_count * sweep->seeds);
     }
 }
 
-static void estimate(Sweep *sweep, const Outcome *outcomes, uint32_t number, SweepMeasure measure)
+static void estimate(Sweep *sweep, const RunOutcome *outcomes, uint32_t number,
+                     SweepMeasure measure)
 {
-    Tally values = {0}, changes = {0};
+    RunningMean values = {0}, changes = {0};
     uint32_t positive = 0, rose = 0, fell = 0;
     for (uint32_t seed = 0; seed < sweep->seeds; seed++) {
-        const Outcome *same_seed = &outcomes[seed * sweep->row_count];
+        const RunOutcome *same_seed = &outcomes[seed * sweep->row_count];
         double value = same_seed[number].measures[measure];
         double change = value - same_seed[0].measures[measure];
-        tally_add(&values, value);
-        tally_add(&changes, change);
+        running_mean_add(&values, value);
+        running_mean_add(&changes, change);
         positive += value > 0;
         rose += change > 0;
         fell += change < 0;
@@ -114,7 +115,7 @@ static void estimate(Sweep *sweep, const Outcome *outcomes, uint32_t number, Swe
     }
 }
 
-static void sum_up(Sweep *sweep, const Outcome *outcomes, uint32_t number)
+static void sum_up(Sweep *sweep, const RunOutcome *outcomes, uint32_t number)
 {
     for (SweepMeasure measure = 0; measure < SWEEP_MEASURE_COUNT; measure++) {
         estimate(sweep, outcomes, number, measure);
@@ -130,15 +131,16 @@ static void sum_up(Sweep *sweep, const Outcome *outcomes, uint32_t number)
 bool sweep_run(Sweep *sweep, const Executor *executor, Error *err)
 {
     uint32_t total = sweep->row_count * sweep->seeds;
-    Batch batch = {.sweep = sweep, .outcomes = memory_alloc(total, sizeof(Outcome)), .err = err};
-    executor_run(executor, run_one, &batch, total);
+    SweepJob job = {
+        .sweep = sweep, .outcomes = memory_alloc(total, sizeof(RunOutcome)), .err = err};
+    executor_run(executor, run_one, &job, total);
 
-    bool ok = !atomic_load(&batch.failed);
+    bool ok = !atomic_load(&job.failed);
     sweep->seeds_matter = false;
     for (uint32_t number = 0; ok && number < sweep->row_count; number++) {
-        sum_up(sweep, batch.outcomes, number);
+        sum_up(sweep, job.outcomes, number);
     }
-    free(batch.outcomes);
+    free(job.outcomes);
     return ok;
 }
 

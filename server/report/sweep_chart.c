@@ -17,7 +17,7 @@ enum {
     PANEL_WIDTH = 210,
     PANEL_GAP = 44,
     PADDING = 8,
-    MOST_MARKS = 4
+    MAX_MARKS = 4
 };
 
 typedef struct Panel {
@@ -67,7 +67,7 @@ static Panel lay_out_panel(const Sweep *sweep, SweepMeasure measure, double left
         low = fmin(low, shown(&sweep->rows[i], measure).low);
         high = fmax(high, shown(&sweep->rows[i], measure).high);
     }
-    double step = round_step(fmax(high - low, fmax(high / 100, 2)) / MOST_MARKS);
+    double step = round_step(fmax(high - low, fmax(high / 100, 2)) / MAX_MARKS);
     low = floor(low / step) * step;
     return (Panel){measure, left, low, fmax(ceil(high / step) * step, low + step), step};
 }

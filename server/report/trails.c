@@ -5,8 +5,8 @@
 #include <stdlib.h>
 
 enum {
-    MOST_TRAILS = 12000,
-    MOST_POINTS = 200000
+    MAX_TRAILS = 12000,
+    MAX_POINTS = 200000
 };
 
 static bool continues_leg(Trail *trail, Vec2 point, float tolerance)
@@ -101,11 +101,11 @@ void trails_extend(Trails *trails, const SimWorld *world)
             trail->died = unit.dead;
             add_point(trails, trail, unit.position);
         }
-        if (trails->all.count > MOST_TRAILS) {
+        if (trails->all.count > MAX_TRAILS) {
             thin(trails, world);
         }
     }
-    while (trails->point_count > MOST_POINTS) {
+    while (trails->point_count > MAX_POINTS) {
         coarsen(trails);
     }
 }

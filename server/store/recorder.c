@@ -27,7 +27,7 @@ struct Recorder {
     size_t keyframe_bytes, bytes_since_keyframe;
 };
 
-static void take_packet(void *out, const uint8_t *packet, size_t size)
+static void append_packet(void *out, const uint8_t *packet, size_t size)
 {
     write_blob(out, packet, size);
 }
@@ -37,7 +37,7 @@ static size_t write_packets(Recorder *recorder, const SimWorld *world, ReplayKin
 {
     ByteWriter *out = &recorder->pending;
     size_t before = out->size, record = replay_record_begin(out);
-    state_stream_tick(recorder->stream, world, flush, take_packet, out);
+    state_stream_tick(recorder->stream, world, flush, append_packet, out);
     if (out->size == record) {
         out->size = before;
         return 0;

@@ -42,10 +42,10 @@ static bool write_in_place(const char *path, const void *data, size_t size, Erro
 }
 
 /*
- * The draft's name is fixed, so that one left by a crash is used again rather than piling up. Its
- * lock keeps two writers apart; the one that waited finds the name gone, and starts over.
+ * The temporary file's name is fixed, so that one left by a crash is used again rather than piling
+ * up. Its lock keeps two writers apart; the one that waited finds the name gone, and starts over.
  */
-static int open_draft(const char *path, mode_t mode)
+static int open_temporary(const char *path, mode_t mode)
 {
     for (;;) {
         int file = open(path, O_WRONLY | O_CREAT | O_NOFOLLOW | O_CLOEXEC, mode);
@@ -60,8 +60,8 @@ static int open_draft(const char *path, mode_t mode)
     }
 }
 
-/* A draft left by a crash may be open to more people than this one should be. */
-static bool empty_draft(int file, mode_t mode)
+/* One left by a crash may be open to more people than this one should be. */
+static bool empty_temporary(int file, mode_t mode)
 {
     struct stat status;
     return fstat(file, &status) == 0 && ftruncate(file, 0) == 0 &&
@@ -84,22 +84,22 @@ bool file_replace(const char *path, const void *data, size_t size, mode_t mode, 
     if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
         return write_in_place(path, data, size, err);
     }
-    char resolved[PATH_MAX], draft[PATH_MAX];
+    char resolved[PATH_MAX], temporary[PATH_MAX];
     const char *target = realpath(path, resolved) ? resolved : path; /* keeps a link a link */
-    if (snprintf(draft, sizeof draft, "%s.tmp", target) >= (int)sizeof draft) {
+    if (snprintf(temporary, sizeof temporary, "%s.tmp", target) >= (int)sizeof temporary) {
         return FAIL(err, "%s", strerror(ENAMETOOLONG));
     }
-    int file = open_draft(draft, mode);
+    int file = open_temporary(temporary, mode);
     if (file < 0) {
         return fail_with_errno(err);
     }
-    bool ok = empty_draft(file, mode) && write_all(file, data, size) && fsync(file) == 0 &&
-              rename(draft, target) == 0;
+    bool ok = empty_temporary(file, mode) && write_all(file, data, size) && fsync(file) == 0 &&
+              rename(temporary, target) == 0;
     if (ok) {
-        sync_folder(draft);
+        sync_folder(temporary);
     } else {
         fail_with_errno(err);
-        unlink(draft);
+        unlink(temporary);
     }
     close(file);
     return ok;

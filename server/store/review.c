@@ -12,7 +12,7 @@ typedef struct Reviewer {
     CommandList list;
 } Reviewer;
 
-static bool take_save(Reviewer *reviewer, ReplayRecord record, Error *err)
+static bool review_save(Reviewer *reviewer, ReplayRecord record, Error *err)
 {
     if (reviewer->game.world) {
         return FAIL(err, "it starts a second time");
@@ -20,7 +20,7 @@ static bool take_save(Reviewer *reviewer, ReplayRecord record, Error *err)
     return !reviewer->verifying || save_decode(record.body, &reviewer->game, err);
 }
 
-static bool take_tick(Reviewer *reviewer, ReplayRecord record, Error *err)
+static bool review_tick(Reviewer *reviewer, ReplayRecord record, Error *err)
 {
     Review *review = reviewer->review;
     SimWorld *world = reviewer->game.world;
@@ -45,7 +45,7 @@ static bool take_tick(Reviewer *reviewer, ReplayRecord record, Error *err)
     return true;
 }
 
-static bool take_reload(Reviewer *reviewer, ReplayRecord record, Error *err)
+static bool review_reload(Reviewer *reviewer, ReplayRecord record, Error *err)
 {
     reviewer->review->reloads++;
     if (!reviewer->verifying) {
@@ -63,15 +63,15 @@ static bool take_reload(Reviewer *reviewer, ReplayRecord record, Error *err)
     return next.world != NULL;
 }
 
-static bool take_record(Reviewer *reviewer, ReplayRecord record, Error *err)
+static bool review_record(Reviewer *reviewer, ReplayRecord record, Error *err)
 {
     switch (record.kind) {
     case REPLAY_SAVE:
-        return take_save(reviewer, record, err);
+        return review_save(reviewer, record, err);
     case REPLAY_TICK:
-        return take_tick(reviewer, record, err);
+        return review_tick(reviewer, record, err);
     case REPLAY_RELOAD:
-        return take_reload(reviewer, record, err);
+        return review_reload(reviewer, record, err);
     case REPLAY_KEYFRAME:
         reviewer->review->keyframes++;
         return true;
@@ -92,7 +92,7 @@ static bool read_records(Reviewer *reviewer, ReplayReader *reader, Error *err)
     }
     ReplayRecord record;
     while (!review->differs && replay_read(reader, &record)) {
-        if (!take_record(reviewer, record, err)) {
+        if (!review_record(reviewer, record, err)) {
             error_add_context(err, "tick %u", record.tick);
             return false;
         }

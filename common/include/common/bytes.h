@@ -25,7 +25,6 @@ void writer_free(ByteWriter *writer);
 uint8_t *write_space(ByteWriter *writer, size_t size);
 void write_bytes(ByteWriter *writer, const void *data, size_t size);
 void write_u8(ByteWriter *writer, uint8_t value);
-void write_u16(ByteWriter *writer, uint16_t value);
 void write_u32(ByteWriter *writer, uint32_t value);
 void write_u64(ByteWriter *writer, uint64_t value);
 void write_f32(ByteWriter *writer, float value);

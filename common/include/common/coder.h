@@ -29,6 +29,9 @@ typedef struct Coder {
 #define CODE_BYTES(coder, data, size) \
     ((coder).in ? read_into((coder).in, data, size) : write_bytes((coder).out, data, size))
 
+/* For a member that follows from what was read. */
+#define CODE_SET(coder, member, value) ((coder).in ? (void)((member) = (value)) : (void)0)
+
 /* Fails a reader unless what it has read is valid. */
 static inline void code_check(Coder coder, bool valid)
 {

@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* Only TO_UNIT_VIEWERS is sent unreliably. Whoever sees the whole map is every team's friend. */
+/* Only TO_UNIT_VIEWERS may be lost. Whoever sees the whole map is every team's friend. */
 typedef enum EventAudience {
     TO_SENDER,       /* of the command that caused it; the match passes it on */
     TO_UNIT_VIEWERS, /* who see the unit and have it in their view */
@@ -16,7 +16,7 @@ typedef enum EventAudience {
 /* For TO_UNIT_VIEWERS. */
 enum {
     EVENT_PLACED = 1,   /* it carries a team and place, since the client may not know the unit */
-    EVENT_URGENT = 2,   /* the last to be dropped when bandwidth is short */
+    EVENT_URGENT = 2,   /* sent reliably while there are few */
     EVENT_ANY_VIEW = 4, /* sent wherever the client is looking */
     EVENT_BOTH_ENDS = 8 /* also sent to those who have `other` in their view */
 };

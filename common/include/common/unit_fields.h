@@ -32,4 +32,7 @@ enum {
 
 /* Declares the plain fields in a struct. */
 #define UNIT_FIELD_MEMBER(column, bits, Type, member, flags) Type member;
-#define UNIT_PLAIN_MEMBERS UNIT_PLAIN_FIELDS(UNIT_FIELD_MEMBER)
+#define UNIT_PLAIN_MEMBERS                   \
+    struct {                                 \
+        UNIT_PLAIN_FIELDS(UNIT_FIELD_MEMBER) \
+    }

@@ -69,18 +69,18 @@ typedef struct BlockHeader {
 } BlockHeader;
 
 /* Ignored when the age is zero. */
-typedef struct Baseline {
+typedef struct BlockBaseline {
     const Block *block;
     const BlockMotion *motion;
-} Baseline;
+} BlockBaseline;
 
 /* Ends on a whole byte. `motion` becomes what the reader will get. */
-void block_write(BitWriter *out, BlockHeader header, Baseline baseline, const Block *block,
+void block_write(BitWriter *out, BlockHeader header, BlockBaseline baseline, const Block *block,
                  BlockMotion *motion);
 
 /* Read the header, look up the baseline that it names, and then read the rest. */
 BlockHeader block_read_header(BitReader *in);
-void block_read(BitReader *in, BlockHeader header, Baseline baseline, Block *block,
+void block_read(BitReader *in, BlockHeader header, BlockBaseline baseline, Block *block,
                 BlockMotion *motion);
 
 /* The same units with no facing, at the centres of their cells. */

@@ -92,7 +92,7 @@ typedef struct Setup {
     uint8_t role, team, seat;
 } Setup;
 
-void setup_write(ByteWriter *out, const Setup *setup);
+void setup_write(ByteWriter *packet, const Setup *setup);
 Setup setup_read(ByteReader *in);
 
 typedef struct TeamStanding {
@@ -108,7 +108,7 @@ typedef struct Standing {
     TeamStanding teams[WIRE_MAX_TEAMS];
 } Standing;
 
-void standing_write(ByteWriter *out, const Standing *standing);
+void standing_write(ByteWriter *packet, const Standing *standing);
 Standing standing_read(ByteReader *in);
 
 enum {
@@ -117,13 +117,13 @@ enum {
     PLAYER_READY = 4
 };
 
-typedef struct Player {
+typedef struct PlayerMessage {
     uint8_t team, seat, flags;
     char name[NAME_SIZE];
-} Player;
+} PlayerMessage;
 
-void player_write(ByteWriter *out, const Player *player);
-Player player_read(ByteReader *in);
+void player_write(ByteWriter *packet, const PlayerMessage *player);
+PlayerMessage player_read(ByteReader *in);
 
 typedef struct Training {
     uint32_t unit, started;
@@ -133,16 +133,16 @@ typedef struct Training {
     Vec2 rally;
 } Training;
 
-void training_write(ByteWriter *out, const Training *training);
+void training_write(ByteWriter *packet, const Training *training);
 Training training_read(ByteReader *in);
 
-typedef struct RefusalNote {
+typedef struct RefusalMessage {
     uint32_t tick, tag, code;
     char text[REASON_TEXT_SIZE];
-} RefusalNote;
+} RefusalMessage;
 
-void refusal_write(ByteWriter *out, const RefusalNote *refusal);
-RefusalNote refusal_read(ByteReader *in);
+void refusal_write(ByteWriter *packet, const RefusalMessage *refusal);
+RefusalMessage refusal_read(ByteReader *in);
 
 enum {
     EVENT_MAX_SIZE = 32
@@ -183,7 +183,7 @@ typedef struct HeroReport {
     bool can_move;
 } HeroReport;
 
-void hero_write(ByteWriter *out, const HeroReport *hero);
+void hero_write(ByteWriter *packet, const HeroReport *hero);
 HeroReport hero_read(ByteReader *in);
 
 typedef struct InspectedOrder {
@@ -201,7 +201,7 @@ typedef struct Inspection {
     Vec2 corners[INSPECTION_MAX_CORNERS];
 } Inspection;
 
-void inspection_write(ByteWriter *out, const Inspection *report);
+void inspection_write(ByteWriter *packet, const Inspection *report);
 Inspection inspection_read(ByteReader *in);
 
 /* Either way */
@@ -214,7 +214,7 @@ typedef struct Custom {
     uint32_t size;
 } Custom;
 
-void custom_write(ByteWriter *out, const Custom *custom);
+void custom_write(ByteWriter *packet, const Custom *custom);
 Custom custom_read(ByteReader *in);
 
 /* To the server */
@@ -225,7 +225,7 @@ typedef struct Ack {
     uint64_t missing;  /* bit n is set if newest - 1 - n has not been decoded */
 } Ack;
 
-void ack_write(ByteWriter *out, const Ack *ack);
+void ack_write(ByteWriter *packet, const Ack *ack);
 Ack ack_read(ByteReader *in);
 
 /* In cells. No width means the whole map. */
@@ -233,7 +233,7 @@ typedef struct ViewArea {
     uint32_t x, y, width, height;
 } ViewArea;
 
-void view_write(ByteWriter *out, const ViewArea *view);
+void view_write(ByteWriter *packet, const ViewArea *view);
 ViewArea view_read(ByteReader *in);
 
 /* For the messages that hold nothing else. */
@@ -242,7 +242,7 @@ void number_message_write(ByteWriter *out, uint32_t type, uint32_t number);
 /* As many MESSAGE_SELECT as the ids need. They must ascend, from 1, without repeats. */
 void selection_write(ByteWriter *out, const uint32_t *ids, uint32_t count);
 
-typedef struct Order {
+typedef struct OrderMessage {
     uint32_t tag, kind;
     bool queue;
     Vec2 point;
@@ -255,11 +255,11 @@ typedef struct Order {
     uint8_t seat;
     char team[LABEL_SIZE], against[LABEL_SIZE], route[LABEL_SIZE];
     char name[LABEL_SIZE], target_name[LABEL_SIZE];
-} Order;
+} OrderMessage;
 
-void order_write(ByteWriter *out, const Order *order);
+void order_write(ByteWriter *packet, const OrderMessage *order);
 /* The tag is good even if the rest is not. */
-Order order_read(ByteReader *in);
+OrderMessage order_read(ByteReader *in);
 
 enum {
     STEER_FULL = 127,
@@ -275,12 +275,12 @@ typedef struct Steer {
 /* No longer than 1. Prediction and the server must agree on it. */
 Vec2 steer_direction(Steer steer);
 
-typedef struct Input {
+typedef struct InputMessage {
     uint32_t unit;
     uint32_t newest; /* the sequence of the last one, from 1 */
     uint32_t count;
     Steer steers[INPUT_MAX_REPEATS];
-} Input;
+} InputMessage;
 
-void input_write(ByteWriter *out, const Input *input);
-Input input_read(ByteReader *in);
+void input_write(ByteWriter *packet, const InputMessage *input);
+InputMessage input_read(ByteReader *in);

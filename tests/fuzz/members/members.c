@@ -19,8 +19,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         match_create(sim_world_create(scenario_defs(scenario), 0, &err), &(MatchOptions){0});
     ByteReader in = reader_over(data, size);
     match_load_members(match, &in, &err);
-    for (uint32_t i = 0; i < match_member_count(match) && i < 8; i++) {
-        if (!match_rejoin(match, match_member_at(match, i).id)) {
+    MemberView view;
+    for (MemberId id = 1; id <= 8; id++) {
+        if (match_find_member(match, id, &view) && !match_rejoin(match, id)) {
             abort();
         }
     }

@@ -46,7 +46,7 @@ Test(fog, an_unseen_attacker_has_no_id)
     }
 }
 
-Test(fog, the_picture_matches_the_server_and_allies_share_it)
+Test(fog, what_a_team_sees_matches_the_server_and_allies_share_it)
 {
     game_open("{'fog': true, 'map': {'rows': ['..............................', "
               "'..........#...................',"

@@ -48,7 +48,9 @@ static uint64_t bytes_in(double seconds, uint32_t machine)
 
 static uint32_t budget(void)
 {
-    return match_member_at(testbed_match(&testbed), 0).budget;
+    MemberView first;
+    cr_assert(match_find_member(testbed_match(&testbed), 1, &first));
+    return first.budget;
 }
 
 Test(snapshots, movers_under_loss_are_never_fragmented_or_resent)

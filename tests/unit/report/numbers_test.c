@@ -46,16 +46,16 @@ Test(statistics, a_mean_has_students_interval)
     } tabled[] = {{2, 12.706}, {5, 2.776}, {6, 2.571}, {11, 2.228}, {31, 2.042}, {101, 1.984}};
     for (size_t i = 0; i < COUNT_OF(tabled); i++) {
         /* One sample of n among zeroes has a mean of 1 and a standard error of 1. */
-        Tally tally = {0};
+        RunningMean running = {0};
         for (uint32_t sample = 0; sample < tabled[i].count; sample++) {
-            tally_add(&tally, sample == 0 ? tabled[i].count : 0);
+            running_mean_add(&running, sample == 0 ? tabled[i].count : 0);
         }
-        Estimate mean = estimate_mean(tally);
+        Estimate mean = estimate_mean(running);
         cr_expect_float_eq(mean.value, 1, 1e-9);
         cr_expect_float_eq(mean.high - 1, tabled[i].quantile, 0.001);
         cr_expect_float_eq(1 - mean.low, tabled[i].quantile, 0.001);
     }
-    cr_assert(isnan(estimate_mean((Tally){.count = 1, .mean = 4}).low));
+    cr_assert(isnan(estimate_mean((RunningMean){.count = 1, .mean = 4}).low));
 }
 
 Test(statistics, a_share_has_wilsons_interval)
@@ -73,9 +73,9 @@ Test(statistics, the_interval_of_a_change_holds_the_truth_nineteen_times_in_twen
     for (uint64_t experiment = 0; experiment < 2000; experiment++) {
         uint32_t gained = 0, lost = 0;
         for (uint64_t trial = 0; trial < 60; trial++) {
-            float dice = hash_fraction(hash_mix(hash_mix(0, experiment), trial));
-            gained += dice < 0.3f;
-            lost += dice >= 0.9f;
+            float random = hash_fraction(hash_mix(hash_mix(0, experiment), trial));
+            gained += random < 0.3f;
+            lost += random >= 0.9f;
         }
         Estimate change = estimate_share_change(gained, lost, 60);
         held += change.low <= 0.2 && change.high >= 0.2;

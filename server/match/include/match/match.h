@@ -80,8 +80,6 @@ bool match_rejoin(Match *match, MemberId member);
 /* It has left, was kicked or stayed away too long: the seat is free. Any id is safe. */
 void match_leave(Match *match, MemberId member);
 
-uint32_t match_member_count(const Match *match);
-MemberView match_member_at(const Match *match, uint32_t index);
 bool match_find_member(const Match *match, MemberId member, MemberView *view);
 
 /* For a save. Load into a new match; every member is then away until match_rejoin. */

@@ -42,7 +42,7 @@ void replicator_redefine(Replicator *replicator, const SimWorld *world);
 void replicator_observe(Replicator *replicator, const SimWorld *world);
 
 /* Call it tick_rate times a second, ticking or not. True when it is time for replicator_send. */
-bool replicator_beat(Replicator *replicator);
+bool replicator_advance(Replicator *replicator);
 void replicator_send(Replicator *replicator, const SimWorld *world, const Executor *executor);
 
 ReplicatorCounters replicator_counters(const Replicator *replicator);

@@ -9,15 +9,15 @@ typedef struct Estimate {
 } Estimate;
 
 /* Welford's running mean and spread. Zero is empty. */
-typedef struct Tally {
+typedef struct RunningMean {
     uint32_t count;
     double mean, squares;
-} Tally;
+} RunningMean;
 
-void tally_add(Tally *tally, double sample);
+void running_mean_add(RunningMean *running, double sample);
 
 /* Student's interval. */
-Estimate estimate_mean(Tally tally);
+Estimate estimate_mean(RunningMean running);
 
 /* Wilson's interval, which stays honest at no wins and at all wins. */
 Estimate estimate_share(uint32_t successes, uint32_t trials);

@@ -15,7 +15,7 @@ Test(blocks, an_appended_field_updates_and_is_free_while_zero)
     BlockMotion still = {0}, motion;
     uint8_t buffer[64];
     BitWriter out = bit_writer_over(buffer, sizeof buffer);
-    block_write(&out, (BlockHeader){0}, (Baseline){0}, &base, &motion);
+    block_write(&out, (BlockHeader){0}, (BlockBaseline){0}, &base, &motion);
     BitReader in = bit_reader_over(buffer, out.size);
     block_read_header(&in);
     cr_assert(read_bits(&in, 1) == 0 && read_golomb(&in, 0, 1) == 1);
@@ -23,8 +23,8 @@ Test(blocks, an_appended_field_updates_and_is_free_while_zero)
 
     block.fields[FIELD_NEW][0] = 5;
     out = bit_writer_over(buffer, sizeof buffer);
-    block_write(&out, (BlockHeader){.age = 1}, (Baseline){&base, &still}, &block, &motion);
+    block_write(&out, (BlockHeader){.age = 1}, (BlockBaseline){&base, &still}, &block, &motion);
     in = bit_reader_over(buffer, out.size);
-    block_read(&in, block_read_header(&in), (Baseline){&base, &still}, &decoded, &motion);
+    block_read(&in, block_read_header(&in), (BlockBaseline){&base, &still}, &decoded, &motion);
     cr_assert(!in.failed && blocks_equal(&decoded, &block));
 }

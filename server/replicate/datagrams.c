@@ -10,7 +10,7 @@ enum {
     SILENCE_SECONDS = 2, /* without an acknowledgement, after which only headers are sent */
     FAR_SHARE = 8,       /* the rest of the map gets at least one snapshot in this many */
     EVENT_SHARE = 3,
-    MAX_FATEFUL_BYTES = 1024,
+    MAX_URGENT_BYTES = 1024,
     EVENTS_HEADER_MAX = MESSAGE_HEADER_MAX + 5
 };
 
@@ -28,7 +28,7 @@ static void datagram_begin(Datagram *datagram)
     Viewer *viewer = datagram->viewer;
     datagram->bytes = writer_over(datagram->buffer, sizeof datagram->buffer);
     datagram->events = (EventBatch){.out = &datagram->bytes};
-    SnapshotHeader header = {flights_begin(viewer), viewer->replicator->number, datagram->tick};
+    SnapshotHeader header = {sent_begin_packet(viewer), viewer->replicator->number, datagram->tick};
     datagram->begun = snapshot_begin(&datagram->bytes, header);
 }
 
@@ -45,7 +45,7 @@ static void datagram_end(Datagram *datagram)
     end_blocks(datagram);
     batch_end(&datagram->events);
     viewer_emit(datagram->viewer, CHANNEL_UNRELIABLE, &datagram->bytes);
-    flights_end(datagram->viewer, datagram->bytes.size);
+    sent_end_packet(datagram->viewer, datagram->bytes.size);
 }
 
 /* The open message's length may yet take one more byte. */
@@ -64,32 +64,32 @@ static int64_t allowance_left(const Datagram *datagram)
 
 /* Blocks */
 
-static bool is_near(const Viewer *viewer, const Outline *outline, const Copy *copy)
+static bool is_near(const Viewer *viewer, const GroupSummary *summary, const ClientCopy *copy)
 {
     /* The client shows the units where it last heard of them, so that place counts too. */
-    return viewer->whole_view || boxes_meet(viewer->view, outline->box) ||
+    return viewer->whole_view || boxes_meet(viewer->view, summary->box) ||
            boxes_meet(viewer->view, copy->box);
 }
 
 /* Far units are sent coarsely while they change, and exactly once they have come to rest. */
-static bool wants_coarse(const Picture *picture, const Outline *outline, bool near)
+static bool wants_coarse(const TeamSnapshot *snapshot, const GroupSummary *summary, bool near)
 {
-    return !near && picture->number - outline->changed < picture->per_second;
+    return !near && snapshot->number - summary->changed < snapshot->per_second;
 }
 
 /* Far blocks take turns by their index, so that viewers hold the same baselines and share bytes. */
-static bool is_far_due(const Picture *picture, uint32_t turn, const Copy *copy)
+static bool is_far_due(const TeamSnapshot *snapshot, uint32_t turn, const ClientCopy *copy)
 {
     return turn == 0 || copy->sent_number == 0 ||
-           picture->number - copy->sent_number > picture->per_second;
+           snapshot->number - copy->sent_number > snapshot->per_second;
 }
 
 /* Lower goes first: the stalest, and of those the nearest to the middle of the view. */
 static uint64_t priority(const Viewer *viewer, uint32_t group)
 {
-    const Picture *picture = &viewer->side->picture;
-    Box view = viewer->view, box = picture->outlines.items[group].box;
-    float staleness = (float)(picture->number - viewer->copies.items[group].sent_number);
+    const TeamSnapshot *snapshot = &viewer->perspective->snapshot;
+    BoundingBox view = viewer->view, box = snapshot->summaries.items[group].box;
+    float staleness = (float)(snapshot->number - viewer->copies.items[group].sent_number);
     int distance = abs(box.left + box.right - view.left - view.right) +
                    abs(box.top + box.bottom - view.top - view.bottom);
     float remoteness = viewer->whole_view ? 0 : (float)distance / (float)(box_span(view) + 1);
@@ -108,25 +108,25 @@ static void rank(Viewer *viewer, KeyList *groups)
 
 static void list_due_blocks(Viewer *viewer, KeyList *near_blocks, KeyList *far_blocks)
 {
-    const Picture *picture = &viewer->side->picture;
-    while (viewer->copies.count < picture->groups.count) {
-        ARRAY_PUSH(&viewer->copies, (Copy){.box = BOX_EMPTY});
+    const TeamSnapshot *snapshot = &viewer->perspective->snapshot;
+    while (viewer->copies.count < snapshot->groups.count) {
+        ARRAY_PUSH(&viewer->copies, (ClientCopy){.box = BOX_EMPTY});
     }
     near_blocks->count = far_blocks->count = 0;
-    uint32_t turn = picture->number % picture->per_second;
-    for (uint32_t group = 0; group < picture->groups.count; group++) {
-        const Outline *outline = &picture->outlines.items[group];
-        const Copy *copy = &viewer->copies.items[group];
-        bool near = is_near(viewer, outline, copy);
-        bool current = copy->sent_serial == outline->serial &&
-                       (!copy->sent_coarse || wants_coarse(picture, outline, near));
-        bool needless = copy->sent_number == 0 && box_span(outline->box) < 0;
+    uint32_t turn = snapshot->number % snapshot->per_second;
+    for (uint32_t group = 0; group < snapshot->groups.count; group++) {
+        const GroupSummary *summary = &snapshot->summaries.items[group];
+        const ClientCopy *copy = &viewer->copies.items[group];
+        bool near = is_near(viewer, summary, copy);
+        bool current = copy->sent_serial == summary->serial &&
+                       (!copy->sent_coarse || wants_coarse(snapshot, summary, near));
+        bool needless = copy->sent_number == 0 && box_span(summary->box) < 0;
         if (!current && !needless && near) {
             ARRAY_PUSH(near_blocks, group);
-        } else if (!current && !needless && is_far_due(picture, turn, copy)) {
+        } else if (!current && !needless && is_far_due(snapshot, turn, copy)) {
             ARRAY_PUSH(far_blocks, group);
         }
-        turn = turn + 1 == picture->per_second ? 0 : turn + 1;
+        turn = turn + 1 == snapshot->per_second ? 0 : turn + 1;
     }
 }
 
@@ -134,22 +134,21 @@ static void add_block(Datagram *datagram, uint32_t group, bool near)
 {
     Viewer *viewer = datagram->viewer;
     Replicator *replicator = viewer->replicator;
-    Picture *picture = &viewer->side->picture;
-    Copy *copy = &viewer->copies.items[group];
-    bool coarse = wants_coarse(picture, &picture->outlines.items[group], near);
-    const Encoding *encoding =
-        encoder_encode(&replicator->encoder, picture, group, coarse, copy->acknowledged);
-    if (encoding->edition->motion.span == 0) {
+    TeamSnapshot *snapshot = &viewer->perspective->snapshot;
+    ClientCopy *copy = &viewer->copies.items[group];
+    bool coarse = wants_coarse(snapshot, &snapshot->summaries.items[group], near);
+    const CodedBlock *coded =
+        encoder_encode(&replicator->encoder, snapshot, group, coarse, copy->acknowledged);
+    if (coded->baseline->motion.span == 0) {
         /* A client keeps an old baseline only for as long as it is named. */
-        edition_release(&replicator->pool, copy->acknowledged);
+        baseline_release(&replicator->pool, copy->acknowledged);
         copy->acknowledged = NULL;
     }
-    make_room(datagram, encoding->size);
-    write_bytes(&datagram->bytes, replicator->encoder.bytes.items + encoding->start,
-                encoding->size);
-    flights_add(viewer, group, encoding->edition);
-    copy->sent_serial = picture->outlines.items[group].serial;
-    copy->sent_number = picture->number;
+    make_room(datagram, coded->size);
+    write_bytes(&datagram->bytes, replicator->encoder.bytes.items + coded->start, coded->size);
+    sent_add_block(viewer, group, coded->baseline);
+    copy->sent_serial = snapshot->summaries.items[group].serial;
+    copy->sent_number = snapshot->number;
     copy->sent_coarse = coarse;
 }
 
@@ -158,7 +157,7 @@ static uint32_t add_blocks(Datagram *datagram, const KeyList *groups, uint32_t f
                            int64_t reserve)
 {
     while (first < groups->count && allowance_left(datagram) > reserve &&
-           flights_have_room(&datagram->viewer->flights)) {
+           sent_has_room(&datagram->viewer->sent)) {
         add_block(datagram, sort_key_index(groups->items[first++]), near);
     }
     return first;
@@ -185,59 +184,58 @@ static void add_due_blocks(Datagram *datagram, int64_t reserve)
 
 /* Events */
 
-void snapshot_choose_sightings(Viewer *viewer)
+void datagrams_choose_events(Viewer *viewer)
 {
     Replicator *replicator = viewer->replicator;
-    const News *news = &viewer->side->news;
-    EventBatch reliable = {.out = &viewer->outbox.queue};
+    const EventLog *log = &viewer->perspective->log;
+    EventBatch reliable = {.out = &viewer->reliable.queue};
     int64_t share = viewer->budget.allowance / EVENT_SHARE;
-    size_t most = viewer_backlog(viewer) + MAX_FATEFUL_BYTES;
-    most = share <= 0 || most > 2 * MAX_FATEFUL_BYTES ? 0 : most;
-    replicator->sightings.count = 0;
-    ARRAY_RESERVE(&replicator->sightings, news->sightings.count);
-    for (uint32_t i = 0; i < news->sightings.count; i++) {
-        const Sighting *sighting = &news->sightings.items[i];
-        bool in_view = viewer->whole_view || boxes_meet(viewer->view, sighting->box);
-        if (sighting->fateful && in_view && viewer_backlog(viewer) < most && share > 0) {
-            batch_add(&reliable, sighting->tick, news->sighting_bytes.data + sighting->start,
-                      sighting->size);
-            share -= sighting->size;
+    size_t most = viewer_backlog(viewer) + MAX_URGENT_BYTES;
+    most = share <= 0 || most > 2 * MAX_URGENT_BYTES ? 0 : most;
+    replicator->view_events.count = 0;
+    ARRAY_RESERVE(&replicator->view_events, log->view_events.count);
+    for (uint32_t i = 0; i < log->view_events.count; i++) {
+        const ViewEvent *event = &log->view_events.items[i];
+        bool in_view = viewer->whole_view || boxes_meet(viewer->view, event->box);
+        if (event->urgent && in_view && viewer_backlog(viewer) < most && share > 0) {
+            batch_add(&reliable, event->tick, log->view_bytes.data + event->start, event->size);
+            share -= event->size;
         } else {
-            replicator->sightings.items[replicator->sightings.count] = i;
-            replicator->sightings.count += in_view;
+            replicator->view_events.items[replicator->view_events.count] = i;
+            replicator->view_events.count += in_view;
         }
     }
     batch_end(&reliable);
 }
 
-static int64_t sightings_size(const Viewer *viewer)
+static int64_t view_events_size(const Viewer *viewer)
 {
     int64_t size = 0;
-    for (uint32_t i = 0; i < viewer->replicator->sightings.count; i++) {
-        size += viewer->side->news.sightings.items[viewer->replicator->sightings.items[i]].size;
+    for (uint32_t i = 0; i < viewer->replicator->view_events.count; i++) {
+        size += viewer->perspective->log.view_events.items[viewer->replicator->view_events.items[i]]
+                    .size;
     }
     return size;
 }
 
 /* When they do not all fit they are thinned evenly, so that every part of the view stays lively. */
-static void add_sightings(Datagram *datagram, int64_t wanted)
+static void add_view_events(Datagram *datagram, int64_t wanted)
 {
     Replicator *replicator = datagram->viewer->replicator;
-    const News *news = &datagram->viewer->side->news;
+    const EventLog *log = &datagram->viewer->perspective->log;
     int64_t room = allowance_left(datagram) < wanted ? allowance_left(datagram) : wanted;
     int64_t credit = 0;
-    for (uint32_t i = 0; i < replicator->sightings.count; i++) {
-        const Sighting *sighting = &news->sightings.items[replicator->sightings.items[i]];
+    for (uint32_t i = 0; i < replicator->view_events.count; i++) {
+        const ViewEvent *event = &log->view_events.items[replicator->view_events.items[i]];
         credit += room;
-        if (credit < wanted || !flights_have_room(&datagram->viewer->flights)) {
+        if (credit < wanted || !sent_has_room(&datagram->viewer->sent)) {
             replicator->counters.events_shed++;
             continue;
         }
         credit -= wanted;
-        make_room(datagram, EVENTS_HEADER_MAX + sighting->size);
+        make_room(datagram, EVENTS_HEADER_MAX + event->size);
         end_blocks(datagram);
-        batch_add(&datagram->events, sighting->tick, news->sighting_bytes.data + sighting->start,
-                  sighting->size);
+        batch_add(&datagram->events, event->tick, log->view_bytes.data + event->start, event->size);
     }
 }
 
@@ -256,21 +254,21 @@ static bool is_listening(const Viewer *viewer)
 {
     const Replicator *replicator = viewer->replicator;
     return replicator->options.perfect ||
-           replicator->beat - viewer->flights.heard <= SILENCE_SECONDS * replicator->tick_rate;
+           replicator->clock - viewer->sent.heard <= SILENCE_SECONDS * replicator->tick_rate;
 }
 
-void snapshot_send(Viewer *viewer, uint32_t tick)
+void datagrams_send(Viewer *viewer, uint32_t tick)
 {
     Datagram datagram;
     datagram.viewer = viewer;
     datagram.tick = tick;
     datagram_begin(&datagram);
-    if (outbox_has_sent_definitions(viewer) && is_listening(viewer)) {
-        int64_t events = sightings_size(viewer);
+    if (reliable_has_sent_definitions(viewer) && is_listening(viewer)) {
+        int64_t events = view_events_size(viewer);
         int64_t share = viewer->budget.allowance > 0 ? viewer->budget.allowance / EVENT_SHARE : 0;
         add_due_blocks(&datagram, events < share ? events : share);
         add_attachments(&datagram);
-        add_sightings(&datagram, events);
+        add_view_events(&datagram, events);
     }
     datagram_end(&datagram);
     viewer->attachments.size = 0;

@@ -6,16 +6,16 @@
 Test(bytes, values_are_little_endian_and_read_back)
 {
     ByteWriter out = {0};
-    write_u16(&out, 0x0102);
+    write_u32(&out, 0x0102);
     write_varint(&out, 300);
     write_string(&out, "hi");
     write_f32(&out, 1.5f);
     write_varint(&out, UINT64_MAX);
-    cr_assert_arr_eq(out.data, "\x02\x01\xac\x02\x02hi\x00\x00\xc0\x3f", 11);
+    cr_assert_arr_eq(out.data, "\x02\x01\x00\x00\xac\x02\x02hi\x00\x00\xc0\x3f", 13);
 
     char text[3];
     ByteReader in = reader_over(out.data, out.size);
-    cr_assert_eq(read_u16(&in), 0x0102);
+    cr_assert_eq(read_u32(&in), 0x0102);
     cr_assert_eq(read_varint(&in, 300), 300);
     read_string(&in, text, sizeof text);
     cr_assert_str_eq(text, "hi");
@@ -50,7 +50,7 @@ Test(bytes, a_fixed_writer_fails_rather_than_overflow)
     uint8_t buffer[5];
     ByteWriter out = writer_over(buffer, sizeof buffer);
     write_u32(&out, 1);
-    write_u16(&out, 2);
+    write_u32(&out, 2);
     write_u8(&out, 3);
     cr_assert(out.failed && out.size == 4);
 }

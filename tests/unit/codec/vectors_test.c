@@ -60,11 +60,11 @@ Test(vectors, client_messages)
 
     out.size = 0;
     selection_write(&out, (uint32_t[]){7, 9, 300}, 3);
-    order_write(&out, &(Order){.tag = 1, .point = {10.5f, 2}});
+    order_write(&out, &(OrderMessage){.tag = 1, .point = {10.5f, 2}});
     expect_documented("order", out.data, out.size);
 
     out.size = 0;
-    input_write(&out, &(Input){7, 5, 2, {{0, -127, 0}, {127, 0, STEER_ATTACK}}});
+    input_write(&out, &(InputMessage){7, 5, 2, {{0, -127, 0}, {127, 0, STEER_ATTACK}}});
     expect_documented("input", out.data, out.size);
 }
 
@@ -125,7 +125,7 @@ Test(vectors, snapshots)
         uint8_t coded[PACKET_MAX];
         BlockMotion motion;
         BitWriter bits = bit_writer_over(coded, sizeof coded);
-        Baseline baseline = {&base, &base_motion};
+        BlockBaseline baseline = {&base, &base_motion};
         block_write(&bits, (BlockHeader){3, snapshots[i].age}, baseline, &block, &motion);
         ByteWriter out = writer_over(buffer, sizeof buffer);
         size_t begun = snapshot_begin(&out, snapshots[i].header);

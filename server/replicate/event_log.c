@@ -1,6 +1,6 @@
-#include "news.h"
+#include "event_log.h"
 
-#include "picture.h"
+#include "team_snapshot.h"
 
 #include "sim/fog.h"
 #include "sim/standing.h"
@@ -42,7 +42,7 @@ static bool is_friend(const SimWorld *world, SimTeamId team, SimTeamId other)
            (other != SIM_NO_TEAM && sim_defs(world)->teams[team].friends >> other & 1);
 }
 
-void news_write_standing(ByteWriter *out, const SimWorld *world, SimTeamId team)
+void write_team_standing(ByteWriter *out, const SimWorld *world, SimTeamId team)
 {
     SimResult result = sim_result(world);
     Standing standing = {.wave = sim_wave(world), .team_count = sim_defs(world)->team_count};
@@ -65,17 +65,17 @@ static void add_notice(EventBatch *notices, const SimWorld *world, SimTeamId tea
 {
     if (event->kind == SIM_EVENT_RESULT) {
         batch_end(notices);
-        news_write_standing(notices->out, world, team);
+        write_team_standing(notices->out, world, team);
     }
     batch_add_event(notices, event->tick,
                     &(Event){.kind = event->kind, .team = event->team, .amount = event->amount});
 }
 
-static void add_cell_change(News *news, EventBatch *batch, uint32_t tick, const CellMap *map,
+static void add_cell_change(EventLog *log, EventBatch *batch, uint32_t tick, const CellMap *map,
                             uint32_t index)
 {
-    ARRAY_PUSH(&news->changed_cells, index);
-    if (news->changed_cells.count <= NEWS_MAX_CELL_EVENTS) {
+    ARRAY_PUSH(&log->changed_cells, index);
+    if (log->changed_cells.count <= MAX_CELL_EVENTS) {
         Event event = {.kind = SIM_EVENT_CELL,
                        .team = WIRE_NO_TEAM,
                        .amount = map->cells[index],
@@ -86,18 +86,18 @@ static void add_cell_change(News *news, EventBatch *batch, uint32_t tick, const 
     }
 }
 
-static Box box_of(Vec2 point)
+static BoundingBox box_of(Vec2 point)
 {
     return box_at(position_steps(point.x), position_steps(point.y));
 }
 
-static void add_sighting(News *news, const SimWorld *world, const SimEvent *seen)
+static void add_view_event(EventLog *log, const SimWorld *world, const SimEvent *seen)
 {
     uint32_t flags = event_info(seen->kind)->flags;
-    Sighting sighting = {.box = box_of(seen->at),
-                         .tick = seen->tick,
-                         .start = (uint32_t)news->sighting_bytes.size,
-                         .fateful = flags & EVENT_URGENT};
+    ViewEvent entry = {.box = box_of(seen->at),
+                       .tick = seen->tick,
+                       .start = (uint32_t)log->view_bytes.size,
+                       .urgent = flags & EVENT_URGENT};
     Event event = {.kind = seen->kind,
                    .team = WIRE_NO_TEAM,
                    .unit = seen->unit,
@@ -106,19 +106,19 @@ static void add_sighting(News *news, const SimWorld *world, const SimEvent *seen
     if (flags & EVENT_PLACED) {
         event.team = seen->team;
         event.has_place = true;
-        event.x = sighting.box.left;
-        event.y = sighting.box.top;
+        event.x = entry.box.left;
+        event.y = entry.box.top;
     }
     SimUnitView target;
     if (flags & EVENT_ANY_VIEW) {
-        sighting.box = (Box){0, 0, POSITION_MAX, POSITION_MAX};
+        entry.box = (BoundingBox){0, 0, POSITION_MAX, POSITION_MAX};
     } else if (flags & EVENT_BOTH_ENDS && seen->other &&
                sim_unit_view(world, sim_unit_slot(world, seen->other), &target)) {
-        sighting.box = box_join(sighting.box, box_of(target.position));
+        entry.box = box_join(entry.box, box_of(target.position));
     }
-    event_write(&news->sighting_bytes, &event);
-    sighting.size = (uint8_t)(news->sighting_bytes.size - sighting.start);
-    ARRAY_PUSH(&news->sightings, sighting);
+    event_write(&log->view_bytes, &event);
+    entry.size = (uint8_t)(log->view_bytes.size - entry.start);
+    ARRAY_PUSH(&log->view_events, entry);
 }
 
 static bool sees_id(const SimWorld *world, SimTeamId team, SimUnitId id)
@@ -127,14 +127,14 @@ static bool sees_id(const SimWorld *world, SimTeamId team, SimUnitId id)
     return slot && sim_team_sees_unit(world, team, slot);
 }
 
-static void keep_if_seen(News *news, const SimWorld *world, SimTeamId team, SimEvent event)
+static void keep_if_seen(EventLog *log, const SimWorld *world, SimTeamId team, SimEvent event)
 {
     SimSlot slot = sim_unit_slot(world, event.unit);
     bool seen = slot ? sim_team_sees_unit(world, team, slot)
                      : sim_team_sees_cell(world, team, (int)event.at.x, (int)event.at.y);
     if (seen || is_friend(world, team, event.team)) {
         event.other = sees_id(world, team, event.other) ? event.other : 0;
-        ARRAY_PUSH(&news->seen, event);
+        ARRAY_PUSH(&log->seen, event);
     }
 }
 
@@ -149,70 +149,71 @@ static int compare_events(const void *a, const void *b)
 }
 
 /* The world raises events in the order of slots, which would tell of hidden units. */
-static void add_fogged_sightings(News *news, const SimWorld *world)
+static void add_fogged_view_events(EventLog *log, const SimWorld *world)
 {
-    if (news->seen.count > 1) {
-        qsort(news->seen.items, news->seen.count, sizeof(SimEvent), compare_events);
+    if (log->seen.count > 1) {
+        qsort(log->seen.items, log->seen.count, sizeof(SimEvent), compare_events);
     }
-    for (uint32_t i = 0; i < news->seen.count; i++) {
-        add_sighting(news, world, &news->seen.items[i]);
+    for (uint32_t i = 0; i < log->seen.count; i++) {
+        add_view_event(log, world, &log->seen.items[i]);
     }
-    news->seen.count = 0;
+    log->seen.count = 0;
 }
 
-static void add_fogged_cells(News *news, EventBatch *batch, const SimWorld *world, SimTeamId team)
+static void add_fogged_cells(EventLog *log, EventBatch *batch, const SimWorld *world,
+                             SimTeamId team)
 {
     size_t count;
     const uint32_t *cells = sim_team_cell_changes(world, team, &count);
     for (size_t i = 0; i < count; i++) {
-        add_cell_change(news, batch, sim_tick(world), sim_team_cells(world, team), cells[i]);
+        add_cell_change(log, batch, sim_tick(world), sim_team_cells(world, team), cells[i]);
     }
 }
 
-void news_gather(News *news, const SimWorld *world, SimTeamId team)
+void event_log_gather(EventLog *log, const SimWorld *world, SimTeamId team)
 {
     bool fogged = team != SIM_NO_TEAM;
     const CellMap *map = sim_cells(world);
-    EventBatch notices = {.out = &news->notices}, cells = {.out = &news->cell_events};
+    EventBatch notices = {.out = &log->notices}, cells = {.out = &log->cell_events};
     size_t count;
     const SimEvent *events = sim_events(world, &count);
     for (const SimEvent *event = events; count-- > 0; event++) {
         EventAudience audience = event_info(event->kind)->audience;
         if (audience == TO_UNIT_VIEWERS && fogged) {
-            keep_if_seen(news, world, team, *event);
+            keep_if_seen(log, world, team, *event);
         } else if (audience == TO_UNIT_VIEWERS) {
-            add_sighting(news, world, event);
+            add_view_event(log, world, event);
         } else if (audience == TO_CELL_VIEWERS && !fogged) {
             uint32_t index = (uint32_t)((int)event->at.y * map->width + (int)event->at.x);
-            add_cell_change(news, &cells, event->tick, map, index);
+            add_cell_change(log, &cells, event->tick, map, index);
         } else if (audience == TO_EVERYONE ||
                    (audience == TO_FRIENDS && is_friend(world, team, event->team))) {
             add_notice(&notices, world, team, event);
         }
     }
     if (fogged) {
-        add_fogged_sightings(news, world);
-        add_fogged_cells(news, &cells, world, team);
+        add_fogged_view_events(log, world);
+        add_fogged_cells(log, &cells, world, team);
     }
     batch_end(&notices);
     batch_end(&cells);
 }
 
-void news_clear(News *news)
+void event_log_clear(EventLog *log)
 {
-    news->notices.size = 0;
-    news->cell_events.size = 0;
-    news->changed_cells.count = 0;
-    news->sightings.count = 0;
-    news->sighting_bytes.size = 0;
+    log->notices.size = 0;
+    log->cell_events.size = 0;
+    log->changed_cells.count = 0;
+    log->view_events.count = 0;
+    log->view_bytes.size = 0;
 }
 
-void news_free(News *news)
+void event_log_free(EventLog *log)
 {
-    writer_free(&news->notices);
-    writer_free(&news->cell_events);
-    writer_free(&news->sighting_bytes);
-    free(news->changed_cells.items);
-    free(news->sightings.items);
-    free(news->seen.items);
+    writer_free(&log->notices);
+    writer_free(&log->cell_events);
+    writer_free(&log->view_bytes);
+    free(log->changed_cells.items);
+    free(log->view_events.items);
+    free(log->seen.items);
 }

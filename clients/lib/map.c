@@ -5,14 +5,14 @@
 
 #include <stdlib.h>
 
-static void fog_free(Fog *fog)
+static void fog_free(FogMap *fog)
 {
     free(fog->cells);
     free(fog->walls.words);
-    *fog = (Fog){0};
+    *fog = (FogMap){0};
 }
 
-void ground_free(MusterClient *client)
+void client_map_free(MusterClient *client)
 {
     fog_free(&client->fog);
     free(client->map.cells);
@@ -20,12 +20,12 @@ void ground_free(MusterClient *client)
 }
 
 /* After a rejoin the old cells stay until the new ones arrive, and so does what was explored. */
-bool ground_resize(MusterClient *client, int width, int height)
+bool client_map_resize(MusterClient *client, int width, int height)
 {
     if (width == client->map.width && height == client->map.height) {
         return true;
     }
-    ground_free(client);
+    client_map_free(client);
     size_t count = (size_t)width * (size_t)height;
     Cell *cells = malloc(count);
     if (cells) {
@@ -35,9 +35,9 @@ bool ground_resize(MusterClient *client, int width, int height)
     return cells != NULL;
 }
 
-void ground_set_cell(MusterClient *client, int x, int y, Cell cell)
+void client_map_set_cell(MusterClient *client, int x, int y, Cell cell)
 {
-    Fog *fog = &client->fog;
+    FogMap *fog = &client->fog;
     if (cells_contain(&client->map, x, y)) {
         client->map.cells[y * client->map.width + x] = cell;
         client->map_revision++;
@@ -59,10 +59,10 @@ static size_t plane_words(const BitPlane *plane)
     return (size_t)plane->columns * (size_t)plane->rows;
 }
 
-static bool fog_create(Fog *fog, const CellMap *map)
+static bool fog_create(FogMap *fog, const CellMap *map)
 {
     BitPlane plane = {.columns = (map->width + 63) / 64, .rows = map->height};
-    *fog = (Fog){.walls = plane, .seen = plane, .fresh = plane, .walls_stale = true};
+    *fog = (FogMap){.walls = plane, .seen = plane, .fresh = plane, .walls_stale = true};
     fog->cells = calloc((size_t)map->width, (size_t)map->height);
     fog->walls.words = calloc(3 * plane_words(&plane), sizeof(uint64_t));
     if (!fog->cells || !fog->walls.words) {
@@ -74,7 +74,7 @@ static bool fog_create(Fog *fog, const CellMap *map)
     return true;
 }
 
-static void find_walls(Fog *fog, const CellMap *map)
+static void find_walls(FogMap *fog, const CellMap *map)
 {
     memset(fog->walls.words, 0, plane_words(&fog->walls) * sizeof(uint64_t));
     for (int y = 0; y < map->height; y++) {
@@ -89,14 +89,14 @@ static void find_walls(Fog *fog, const CellMap *map)
 
 static void cast_sight(MusterClient *client, uint32_t friends)
 {
-    Fog *fog = &client->fog;
+    FogMap *fog = &client->fog;
     memset(fog->fresh.words, 0, plane_words(&fog->fresh) * sizeof(uint64_t));
     for (uint32_t row = 0; row < client->tracks.count; row++) {
         MusterUnit unit;
         if (client_show_unit(client, tracks_at(&client->tracks, row), &unit) &&
             friends >> unit.team & 1 && !(unit.flags & MUSTER_UNIT_DEAD) &&
             cells_contain(&client->map, (int)unit.x, (int)unit.y)) {
-            float sight = definitions_type(&client->definitions, unit.type)->facts.sight;
+            float sight = definitions_type(&client->definitions, unit.type)->info.sight;
             sight_cast(&fog->walls, client->map.width, (int)unit.x, (int)unit.y, sight_span(sight),
                        &fog->fresh);
         }
@@ -104,7 +104,7 @@ static void cast_sight(MusterClient *client, uint32_t friends)
 }
 
 /* Only the cells that came into sight or left it are touched. */
-static void paint_changes(Fog *fog, int width)
+static void paint_changes(FogMap *fog, int width)
 {
     for (int left = 0; left < width; left += 64) {
         for (int y = 0; y < fog->seen.rows; y++) {
@@ -122,7 +122,7 @@ static void paint_changes(Fog *fog, int width)
 
 const uint8_t *muster_fog(MusterClient *client)
 {
-    Fog *fog = &client->fog;
+    FogMap *fog = &client->fog;
     const MusterTeam *team = definitions_team(&client->definitions, client->setup.team);
     if (!(client->setup.flags & SETUP_FOG) || !team || !client->map.cells ||
         (!fog->cells && !fog_create(fog, &client->map))) {
@@ -174,9 +174,9 @@ static bool is_occupied(const MusterClient *client, Site site)
     for (uint32_t row = 0; row < client->tracks.count; row++) {
         const Track *track = tracks_at(&client->tracks, row);
         const UnitType *type = definitions_type(&client->definitions, track->type);
-        const Key *key = track_newest(track);
-        if (type && !type->facts.footprint && track->holders && !(key->flags & UNIT_FLAG_DEAD) &&
-            site_meets_body(site, key->position, type->facts.radius)) {
+        const Sample *sample = track_newest(track);
+        if (type && !type->info.footprint && track->holders && !(sample->flags & UNIT_FLAG_DEAD) &&
+            site_meets_body(site, sample->position, type->info.radius)) {
             return true;
         }
     }
@@ -215,9 +215,9 @@ int32_t muster_can_build(MusterClient *client, uint32_t type, float x, float y, 
 {
     const UnitType *building = definitions_type(&client->definitions, type);
     MusterSite ours = {.refusal = MUSTER_REFUSED_INVALID};
-    if (building && building->facts.footprint && vec2_is_finite(vec2(x, y))) {
-        Site place = site_at(vec2(x, y), (int)building->facts.footprint);
-        uint32_t refusal = check_builder(client, type, building->facts.cost);
+    if (building && building->info.footprint && vec2_is_finite(vec2(x, y))) {
+        Site place = site_at(vec2(x, y), (int)building->info.footprint);
+        uint32_t refusal = check_builder(client, type, building->info.cost);
         ours = (MusterSite){.x = place.x,
                             .y = place.y,
                             .side = (uint32_t)place.side,

@@ -1,4 +1,4 @@
-#include "picture.h"
+#include "team_snapshot.h"
 
 #include "common/integer.h"
 #include "sim/fog.h"
@@ -41,16 +41,17 @@ static uint32_t facing_steps(Vec2 direction, uint32_t previous)
     return holds ? previous : (uint32_t)(angle + 0.5f) % FACING_STEPS;
 }
 
-static bool see_unit(const Picture *picture, const SimWorld *world, SimSlot slot, SimUnitView *unit)
+static bool view_if_seen(const TeamSnapshot *snapshot, const SimWorld *world, SimSlot slot,
+                         SimUnitView *unit)
 {
-    bool seen = picture->team == SIM_NO_TEAM || sim_team_sees_unit(world, picture->team, slot);
+    bool seen = snapshot->team == SIM_NO_TEAM || sim_team_sees_unit(world, snapshot->team, slot);
     return seen && sim_unit_view(world, slot, unit);
 }
 
-static SimTeamMask friends_of(const Picture *picture, const SimWorld *world)
+static SimTeamMask friends_of(const TeamSnapshot *snapshot, const SimWorld *world)
 {
-    return picture->team == SIM_NO_TEAM ? UINT32_MAX
-                                        : sim_defs(world)->teams[picture->team].friends;
+    return snapshot->team == SIM_NO_TEAM ? UINT32_MAX
+                                         : sim_defs(world)->teams[snapshot->team].friends;
 }
 
 /* An enemy's stance does not show. */
@@ -69,17 +70,18 @@ static inline void quantise(const SimUnitView *unit, SimTeamMask friends, uint32
 }
 
 /* Reads the group's units, and drops those that are gone, hidden or have moved on. */
-static void read_group(Picture *picture, const SimWorld *world, Group *group, Block *block)
+static void read_group(TeamSnapshot *snapshot, const SimWorld *world, UnitGroup *group,
+                       Block *block)
 {
     const Block *old = &group->frame->block;
-    SimTeamMask friends = friends_of(picture, world);
-    uint64_t left = picture->number >= group->leave_at ? group->leaving : 0, still_leaving = 0;
+    SimTeamMask friends = friends_of(snapshot, world);
+    uint64_t left = snapshot->number >= group->leave_at ? group->leaving : 0, still_leaving = 0;
     uint32_t count = 0;
     for (uint32_t i = 0; i < old->count; i++) {
         SimSlot slot = group->slots[i];
         bool leaving = group->leaving >> i & 1;
         SimUnitView unit;
-        if (!(left >> i & 1) && see_unit(picture, world, slot, &unit) &&
+        if (!(left >> i & 1) && view_if_seen(snapshot, world, slot, &unit) &&
             unit.id == old->fields[FIELD_ID][i]) {
             uint32_t fields[FIELD_COUNT];
             quantise(&unit, friends, old->fields[FIELD_FACING][i], fields);
@@ -87,7 +89,7 @@ static void read_group(Picture *picture, const SimWorld *world, Group *group, Bl
             still_leaving |= leaving ? 1ull << count % BLOCK_MAX_UNITS : 0;
             group->slots[count++] = slot;
         } else if (!leaving) {
-            picture->housed.items[slot] = false;
+            snapshot->grouped.items[slot] = false;
         }
     }
     group->leaving = still_leaving;
@@ -95,30 +97,30 @@ static void read_group(Picture *picture, const SimWorld *world, Group *group, Bl
     block->coarse = false;
 }
 
-static Box bounds(const Block *block)
+static BoundingBox bounds(const Block *block)
 {
-    Box box = BOX_EMPTY;
+    BoundingBox box = BOX_EMPTY;
     for (uint32_t i = 0; i < block->count; i++) {
         box = box_join(box, box_at(block->fields[FIELD_X][i], block->fields[FIELD_Y][i]));
     }
     return box;
 }
 
-typedef struct Capture {
-    Picture *picture;
+typedef struct CaptureJob {
+    TeamSnapshot *snapshot;
     const SimWorld *world;
-} Capture;
+} CaptureJob;
 
 static void read_groups(void *argument, uint32_t task, uint32_t worker)
 {
-    const Capture *capture = argument;
-    Picture *picture = capture->picture;
-    uint32_t end = u32_min((task + 1) * GROUPS_PER_TASK, picture->groups.count);
+    const CaptureJob *capture = argument;
+    TeamSnapshot *snapshot = capture->snapshot;
+    uint32_t end = u32_min((task + 1) * GROUPS_PER_TASK, snapshot->groups.count);
     (void)worker;
     for (uint32_t index = task * GROUPS_PER_TASK; index < end; index++) {
-        Group *group = &picture->groups.items[index];
+        UnitGroup *group = &snapshot->groups.items[index];
         Block block;
-        read_group(picture, capture->world, group, &block);
+        read_group(snapshot, capture->world, group, &block);
         group->differs = !blocks_equal(&block, &group->frame->block);
         if (group->differs) {
             group->next->block = block;
@@ -127,61 +129,61 @@ static void read_groups(void *argument, uint32_t task, uint32_t worker)
     }
 }
 
-static void capture_groups(Picture *picture, const SimWorld *world, const Executor *executor)
+static void capture_groups(TeamSnapshot *snapshot, const SimWorld *world, const Executor *executor)
 {
-    uint32_t tasks = (picture->groups.count + GROUPS_PER_TASK - 1) / GROUPS_PER_TASK;
-    executor_run(executor, read_groups, &(Capture){picture, world}, tasks);
-    picture->unit_count = 0;
-    for (uint32_t index = 0; index < picture->groups.count; index++) {
-        Group *group = &picture->groups.items[index];
+    uint32_t tasks = (snapshot->groups.count + GROUPS_PER_TASK - 1) / GROUPS_PER_TASK;
+    executor_run(executor, read_groups, &(CaptureJob){snapshot, world}, tasks);
+    snapshot->unit_count = 0;
+    for (uint32_t index = 0; index < snapshot->groups.count; index++) {
+        UnitGroup *group = &snapshot->groups.items[index];
         if (group->differs) {
-            picture_set_frame(picture, index, group->next);
-            group->next = frame_create(picture->pool);
+            team_snapshot_set_frame(snapshot, index, group->next);
+            group->next = frame_create(snapshot->pool);
         }
-        picture->unit_count += group->frame->block.count;
-        picture->outlines.items[index].encodings = 0;
+        snapshot->unit_count += group->frame->block.count;
+        snapshot->summaries.items[index].coded = 0;
     }
 }
 
-static void find_newcomers(Picture *picture, const SimWorld *world)
+static void find_newcomers(TeamSnapshot *snapshot, const SimWorld *world)
 {
     SimSlot end = sim_slot_end(world);
-    while (picture->housed.count < end) {
-        ARRAY_PUSH(&picture->housed, false);
+    while (snapshot->grouped.count < end) {
+        ARRAY_PUSH(&snapshot->grouped, false);
     }
-    picture->newcomers.count = 0;
+    snapshot->newcomers.count = 0;
     for (SimSlot slot = 1; slot < end; slot++) {
         SimUnitView unit;
-        if (!picture->housed.items[slot] && see_unit(picture, world, slot, &unit)) {
+        if (!snapshot->grouped.items[slot] && view_if_seen(snapshot, world, slot, &unit)) {
             Newcomer newcomer = {.slot = slot};
-            quantise(&unit, friends_of(picture, world), NO_FACING, newcomer.fields);
-            ARRAY_PUSH(&picture->newcomers, newcomer);
-            picture->housed.items[slot] = true;
+            quantise(&unit, friends_of(snapshot, world), NO_FACING, newcomer.fields);
+            ARRAY_PUSH(&snapshot->newcomers, newcomer);
+            snapshot->grouped.items[slot] = true;
         }
     }
-    picture->unit_count += picture->newcomers.count;
+    snapshot->unit_count += snapshot->newcomers.count;
 }
 
-void picture_capture(Picture *picture, const SimWorld *world, uint32_t number,
-                     const Executor *executor)
+void team_snapshot_capture(TeamSnapshot *snapshot, const SimWorld *world, uint32_t number,
+                           const Executor *executor)
 {
-    picture->number = number;
-    grouping_review(picture, sim_cells(world));
-    capture_groups(picture, world, executor);
-    find_newcomers(picture, world);
-    grouping_admit(picture, sim_cells(world));
+    snapshot->number = number;
+    grouping_review(snapshot, sim_cells(world));
+    capture_groups(snapshot, world, executor);
+    find_newcomers(snapshot, world);
+    grouping_admit(snapshot, sim_cells(world));
 }
 
-void picture_free(Picture *picture)
+void team_snapshot_free(TeamSnapshot *snapshot)
 {
-    for (uint32_t i = 0; i < picture->groups.count; i++) {
-        frame_release(picture->pool, picture->groups.items[i].frame);
-        frame_release(picture->pool, picture->groups.items[i].next);
+    for (uint32_t i = 0; i < snapshot->groups.count; i++) {
+        frame_release(snapshot->pool, snapshot->groups.items[i].frame);
+        frame_release(snapshot->pool, snapshot->groups.items[i].next);
     }
-    free(picture->groups.items);
-    free(picture->outlines.items);
-    free(picture->housed.items);
-    free(picture->newcomers.items);
-    free(picture->open_groups.items);
-    free(picture->empty_groups.items);
+    free(snapshot->groups.items);
+    free(snapshot->summaries.items);
+    free(snapshot->grouped.items);
+    free(snapshot->newcomers.items);
+    free(snapshot->open_groups.items);
+    free(snapshot->empty_groups.items);
 }

@@ -109,11 +109,11 @@ Test(blocks, a_long_chain_of_differences_stays_exact)
         const Block *sent = roll() % 5 ? &block : &coarse;
         BlockHeader header = {roll() % BLOCK_MAX_INDEX, round % 50 ? 1 + roll() % 20 : 0};
         BitWriter out = bit_writer_over(buffer, sizeof buffer);
-        block_write(&out, header, (Baseline){&base, &base_motion}, sent, &written);
+        block_write(&out, header, (BlockBaseline){&base, &base_motion}, sent, &written);
 
         BitReader in = bit_reader_over(buffer, out.size);
         BlockHeader header_back = block_read_header(&in);
-        block_read(&in, header_back, (Baseline){&base, &base_motion}, &decoded, &read);
+        block_read(&in, header_back, (BlockBaseline){&base, &base_motion}, &decoded, &read);
         cr_assert(!out.failed && !in.failed && bit_reader_is_spent(&in));
         cr_assert(header_back.index == header.index && header_back.age == header.age);
         cr_assert(blocks_equal(&decoded, sent), "round %u", round);
@@ -135,7 +135,7 @@ Test(blocks, the_worst_one_fits_a_datagram)
     }
     BlockMotion motion;
     BitWriter out = bit_writer_over(buffer, sizeof buffer);
-    block_write(&out, (BlockHeader){BLOCK_MAX_INDEX, 0}, (Baseline){0}, &block, &motion);
+    block_write(&out, (BlockHeader){BLOCK_MAX_INDEX, 0}, (BlockBaseline){0}, &block, &motion);
     cr_assert_leq(out.size, BLOCK_SAFE_SIZE);
     cr_assert_lt(SNAPSHOT_HEADER_MAX + BLOCK_SAFE_SIZE, PACKET_MAX);
 }
@@ -154,7 +154,7 @@ Test(blocks, fields_of_a_later_version_are_skipped)
     Block block;
     BlockMotion motion;
     BitReader in = bit_reader_over(buffer, bit_writer_finish(&out));
-    block_read(&in, block_read_header(&in), (Baseline){0}, &block, &motion);
+    block_read(&in, block_read_header(&in), (BlockBaseline){0}, &block, &motion);
     cr_assert(!in.failed && bit_reader_is_spent(&in));
     cr_assert(block.count == 1 && block.fields[FIELD_ID][0] == 10 + FIELD_ID);
 }
@@ -197,7 +197,7 @@ Test(messages, the_largest_inspection_and_order_fit_a_packet)
     inspection_write(&out, &inspection);
     cr_assert(!out.failed);
 
-    Order order = {.tag = UINT32_MAX, .directed = true};
+    OrderMessage order = {.tag = UINT32_MAX, .directed = true};
     char *labels[] = {order.team, order.against, order.route, order.name, order.target_name};
     for (size_t i = 0; i < 5; i++) {
         memset(labels[i], 'x', LABEL_SIZE - 1);

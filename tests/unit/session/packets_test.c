@@ -72,12 +72,12 @@ static bool takes(Channel channel, uint64_t counter)
 Test(packets, an_unreliable_packet_is_taken_once_within_the_window)
 {
     static bool taken[20000];
-    uint64_t highest = 0, dice = 1;
+    uint64_t highest = 0, random = 1;
     cr_assert(takes(CHANNEL_UNRELIABLE, 0));
     for (taken[0] = true; highest < 18000;) {
-        dice = dice * 6364136223846793005u + 1;
-        int64_t counter = (int64_t)highest - 1100 + (int64_t)((dice >> 33) % 1110);
-        counter += (dice >> 50) % 4000 == 0 ? 1500 : 0;
+        random = random * 6364136223846793005u + 1;
+        int64_t counter = (int64_t)highest - 1100 + (int64_t)((random >> 33) % 1110);
+        counter += (random >> 50) % 4000 == 0 ? 1500 : 0;
         if (counter >= 0) {
             bool fresh = !taken[counter] && counter + SEAL_WINDOW > (int64_t)highest;
             cr_assert_eq(takes(CHANNEL_UNRELIABLE, counter), fresh);

@@ -27,7 +27,7 @@ static void feed(void *client, const uint8_t *packet, size_t size)
 
 static MusterClient *watch(const Scene *scene)
 {
-    MusterClient *client = client_from_source(&(Source){0});
+    MusterClient *client = client_from_source(&(PacketSource){0});
     StateStream *stream = state_stream_create(scene->world);
     state_stream_tick(stream, scene->world, true, feed, client);
     state_stream_destroy(stream);
@@ -128,7 +128,7 @@ Test(tracks, are_found_however_they_come_and_go)
         for (uint32_t i = 0; i < block.count; i++) {
             block.fields[FIELD_ID][i] = i < old->count && i % 3 ? old->fields[FIELD_ID][i] : ++id;
         }
-        cr_assert(tracks_update(&tracks, old, &block, &(Arrival){tick, 1, tick, &none}));
+        cr_assert(tracks_update(&tracks, old, &block, &(SnapshotTiming){tick, 1, tick, &none}));
         *old = block;
         tracks_sweep(&tracks, tick);
     }

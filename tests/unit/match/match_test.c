@@ -195,9 +195,9 @@ Test(match, only_what_the_role_allows_reaches_the_world_and_the_recorder)
     for (Role role = 0; role < ROLE_COUNT; role++) {
         MemberId member = join(match, role, NULL).id;
         selection_write(&packet, (uint32_t[]){first_unit(match).id}, 1);
-        order_write(&packet, &(Order){.kind = SIM_COMMAND_DAMAGE, .value = 7});
-        order_write(&packet, &(Order){.kind = SIM_COMMAND_SEAT});
-        order_write(&packet, &(Order){.kind = SIM_COMMAND_STOP});
+        order_write(&packet, &(OrderMessage){.kind = SIM_COMMAND_DAMAGE, .value = 7});
+        order_write(&packet, &(OrderMessage){.kind = SIM_COMMAND_SEAT});
+        order_write(&packet, &(OrderMessage){.kind = SIM_COMMAND_STOP});
         say(match, member, CHANNEL_RELIABLE);
     }
     tick(match, 2);
@@ -216,12 +216,12 @@ Test(match, orders_past_the_unit_limits_and_malformed_bytes_are_counted)
     MemberId member = join(match, ROLE_PLAYER, NULL).id;
     for (uint32_t round = 0; round < 3; round++) {
         selection_write(&packet, ids, ORDER_MAX_UNITS + (round == 0));
-        order_write(&packet, &(Order){.kind = SIM_COMMAND_STOP});
+        order_write(&packet, &(OrderMessage){.kind = SIM_COMMAND_STOP});
         say(match, member, CHANNEL_RELIABLE);
     }
     cr_assert(refusals(match, REFUSED_TOO_LARGE) == 1 && refusals(match, REFUSED_TOO_FAST) == 1);
 
-    order_write(&packet, &(Order){0});
+    order_write(&packet, &(OrderMessage){0});
     say(match, member, CHANNEL_UNRELIABLE);
     match_receive(match, member, CHANNEL_RELIABLE, "\x34\x7f", 2);
     match_receive(match, member, CHANNEL_UNRELIABLE, "\x30\x00", 2);
@@ -230,14 +230,14 @@ Test(match, orders_past_the_unit_limits_and_malformed_bytes_are_counted)
     cr_assert_str_eq(match_refusal_name(REFUSED_MALFORMED), "malformed");
 }
 
-Test(match, n4_a_client_that_reads_nothing_is_sent_little_and_then_dismissed)
+Test(match, a_client_that_reads_nothing_is_sent_little_and_then_dismissed)
 {
     Match *match = open_match(two_teams(), (MatchOptions){0});
     MemberId deaf = join(match, ROLE_PLAYER, NULL).id;
     size_t reliable = 0;
     for (int beat = 0; beat < 2000 && match_output(match).dismissal_count == 0; beat++) {
         for (int i = 0; i < 50; i++) {
-            order_write(&packet, &(Order){.kind = SIM_COMMAND_END});
+            order_write(&packet, &(OrderMessage){.kind = SIM_COMMAND_END});
         }
         say(match, deaf, CHANNEL_RELIABLE);
         tick(match, 1);
@@ -257,7 +257,7 @@ Test(match, a_burst_of_input_buys_no_speed_and_a_hero_stops_when_its_player_is_g
     MemberId member = join(match, ROLE_PLAYER, "blue").id;
     join(match, ROLE_PLAYER, "red");
     for (uint32_t sequence = 1; sequence <= 300; sequence++) {
-        input_write(&packet, &(Input){first_unit(match).id, sequence, 1, {{127, 0, 0}}});
+        input_write(&packet, &(InputMessage){first_unit(match).id, sequence, 1, {{127, 0, 0}}});
         say(match, member, CHANNEL_UNRELIABLE);
         tick(match, sequence % 10 == 0);
     }
@@ -272,11 +272,11 @@ Test(match, the_stop_after_the_last_input_does_not_undo_an_order)
     Match *match = open_match(two_teams(), (MatchOptions){0});
     MemberId member = join(match, ROLE_PLAYER, "blue").id;
     uint32_t hero = first_unit(match).id;
-    input_write(&packet, &(Input){hero, 1, 1, {{127, 0, 0}}});
+    input_write(&packet, &(InputMessage){hero, 1, 1, {{127, 0, 0}}});
     say(match, member, CHANNEL_UNRELIABLE);
     tick(match, 1);
     selection_write(&packet, &hero, 1);
-    order_write(&packet, &(Order){.kind = SIM_COMMAND_STEER, .point = {0, 1}});
+    order_write(&packet, &(OrderMessage){.kind = SIM_COMMAND_STEER, .point = {0, 1}});
     say(match, member, CHANNEL_RELIABLE);
     tick(match, 30);
     cr_assert_float_eq(first_unit(match).position.y, 10, 0.01);
@@ -296,7 +296,7 @@ static Scene *skirmish(const char *hidden_units, const char *hidden_steps)
         hidden_units, hidden_steps);
 }
 
-Test(match, n1_what_a_team_cannot_see_changes_none_of_its_bytes)
+Test(match, what_a_team_cannot_see_changes_none_of_its_bytes)
 {
     Scene *scenes[] = {
         skirmish("", ""),
@@ -358,19 +358,19 @@ Test(match, a_reload_reaches_clients_and_orders_on_their_way)
     Error err;
     for (int beat = 0; beat < 20; beat++) {
         if (beat == 10) {
-            order_write(&packet, &(Order){.kind = SIM_COMMAND_SPAWN,
-                                          .type = first_unit(match).type,
-                                          .value = 1,
-                                          .point = {9, 9},
-                                          .directed = true,
-                                          .team = "blue"});
+            order_write(&packet, &(OrderMessage){.kind = SIM_COMMAND_SPAWN,
+                                                 .type = first_unit(match).type,
+                                                 .value = 1,
+                                                 .point = {9, 9},
+                                                 .directed = true,
+                                                 .team = "blue"});
             say(match, director, CHANNEL_RELIABLE);
             cr_assert(match_reload(match, edited, &err), "%s", err.text);
         }
         tick_and_hear(match, director, &ack, &heard[0]);
     }
 
-    MusterClient *client = client_from_source(&(Source){0});
+    MusterClient *client = client_from_source(&(PacketSource){0});
     for (ByteReader all = reader_over(heard[0].data, heard[0].size); all.left > 0;) {
         ByteReader one = read_blob(&all);
         cr_assert(client_feed(client, one.data, one.left));

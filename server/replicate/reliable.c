@@ -1,0 +1,220 @@
+/*
+ * The reliable channel. It is paced by what the client says it has read, so a client that stops
+ * reading costs a bounded queue here and nothing in the transport.
+ */
+#include "viewer.h"
+
+#include "proto/tile.h"
+
+enum {
+    PART_HEADER_MAX = MESSAGE_HEADER_MAX + 10,
+    BUSY_BACKLOG = 16 * 1024 /* beyond this, changed cells go as tiles, which cannot pile up */
+};
+
+static const ByteWriter *definitions_for(const Viewer *viewer)
+{
+    return &viewer->replicator->definitions[viewer->perspective->snapshot.team != SIM_NO_TEAM];
+}
+
+bool reliable_has_sent_definitions(const Viewer *viewer)
+{
+    return viewer->reliable.definitions_sent == definitions_for(viewer)->size;
+}
+
+void viewer_post(Viewer *viewer, const ByteWriter *messages)
+{
+    write_bytes(&viewer->reliable.queue, messages->data, messages->size);
+}
+
+size_t viewer_backlog(const Viewer *viewer)
+{
+    return viewer->reliable.queue.size - viewer->reliable.queue_start;
+}
+
+void viewer_emit(Viewer *viewer, Channel channel, const ByteWriter *packet)
+{
+    Replicator *replicator = viewer->replicator;
+    viewer->budget.allowance -= (int64_t)packet->size + PACKET_OVERHEAD;
+    replicator->counters.bytes_sent += packet->size;
+    replicator->options.sink(replicator->options.context, viewer->seat.id, channel, packet->data,
+                             packet->size);
+}
+
+void reliable_acknowledge(ReliableQueue *reliable, uint32_t messages_read)
+{
+    if (messages_read > reliable->messages_read && messages_read <= reliable->messages_sent) {
+        reliable->messages_read = messages_read;
+    }
+    while (reliable->packets_read != reliable->packets_sent &&
+           reliable->packet_ends[reliable->packets_read % RELIABLE_WINDOW] <=
+               reliable->messages_read) {
+        reliable->packets_read++;
+    }
+}
+
+static void send_packet(Viewer *viewer, ByteWriter *packet)
+{
+    ReliableQueue *reliable = &viewer->reliable;
+    reliable->packet_ends[reliable->packets_sent++ % RELIABLE_WINDOW] = reliable->messages_sent;
+    viewer_emit(viewer, CHANNEL_RELIABLE, packet);
+    if (viewer->replicator->options.perfect) {
+        reliable_acknowledge(reliable, reliable->messages_sent);
+    }
+}
+
+static void mark_stale(ReliableQueue *reliable, uint32_t tile)
+{
+    reliable->stale_count += !reliable->stale_tiles[tile];
+    reliable->stale_tiles[tile] = true;
+}
+
+void reliable_send_setup(Viewer *viewer, const SimWorld *world)
+{
+    const Replicator *replicator = viewer->replicator;
+    const CellMap *map = sim_cells(world);
+    SimTeamId team = viewer->perspective->snapshot.team;
+    Setup setup = {.tick = sim_tick(world),
+                   .tick_rate = replicator->tick_rate,
+                   .interval = replicator->interval,
+                   .width = (uint32_t)map->width,
+                   .height = (uint32_t)map->height,
+                   .flags = (team != SIM_NO_TEAM ? SETUP_FOG : 0) |
+                            (replicator->options.debug ? SETUP_DEBUG : 0),
+                   .role = (uint8_t)viewer->seat.role,
+                   .team = viewer->seat.team,
+                   .seat = viewer->seat.seat};
+    uint8_t buffer[PACKET_MAX];
+    ByteWriter packet = writer_over(buffer, sizeof buffer);
+    setup_write(&packet, &setup);
+    write_team_standing(&packet, world, team);
+    viewer->reliable.messages_sent += 2;
+    send_packet(viewer, &packet);
+
+    viewer->reliable.stale_tiles = memory_alloc(tile_count(map), sizeof(bool));
+    for (uint32_t tile = 0; tile < tile_count(map); tile++) {
+        mark_stale(&viewer->reliable, tile);
+    }
+    viewer->has_setup = true;
+}
+
+void reliable_post_events(Viewer *viewer, const CellMap *map)
+{
+    const EventLog *log = &viewer->perspective->log;
+    if (log->changed_cells.count <= MAX_CELL_EVENTS && viewer_backlog(viewer) < BUSY_BACKLOG) {
+        viewer_post(viewer, &log->cell_events);
+    } else {
+        for (uint32_t i = 0; i < log->changed_cells.count; i++) {
+            mark_stale(&viewer->reliable, tile_of_cell(map, log->changed_cells.items[i]));
+        }
+    }
+    viewer_post(viewer, &log->notices);
+}
+
+static size_t room_in(const ByteWriter *packet)
+{
+    return packet->capacity - packet->size;
+}
+
+static void add_definitions(Viewer *viewer, ByteWriter *packet)
+{
+    ReliableQueue *reliable = &viewer->reliable;
+    const ByteWriter *all = definitions_for(viewer);
+    size_t size = all->size - reliable->definitions_sent;
+    size = size < room_in(packet) - PART_HEADER_MAX ? size : room_in(packet) - PART_HEADER_MAX;
+    size_t begun = message_begin(packet, MESSAGE_DEFINITIONS);
+    write_varint(packet, all->size);
+    write_varint(packet, reliable->definitions_sent);
+    write_bytes(packet, all->data + reliable->definitions_sent, size);
+    message_end(packet, begun);
+    reliable->definitions_sent += size;
+    reliable->messages_sent++;
+}
+
+static void add_queued(ReliableQueue *reliable, ByteWriter *packet)
+{
+    while (reliable->queue_start < reliable->queue.size) {
+        const uint8_t *start = reliable->queue.data + reliable->queue_start;
+        ByteReader rest = reader_over(start, reliable->queue.size - reliable->queue_start);
+        Message message;
+        message_next(&rest, &message);
+        size_t size = (size_t)(rest.data - start);
+        if (size > room_in(packet)) {
+            return;
+        }
+        write_bytes(packet, start, size);
+        reliable->queue_start += size;
+        reliable->messages_sent++;
+    }
+}
+
+/* One run of stale tiles, in as much of the packet as is left. Returns how many. */
+static uint32_t add_tiles(ReliableQueue *reliable, ByteWriter *packet, const CellMap *map,
+                          uint32_t most)
+{
+    uint32_t total = tile_count(map);
+    while (reliable->next_tile == total || !reliable->stale_tiles[reliable->next_tile]) {
+        reliable->next_tile = reliable->next_tile == total ? 0 : reliable->next_tile + 1;
+    }
+    uint8_t bytes[PACKET_MAX + TILE_MAX_SIZE + BITS_SLACK];
+    BitWriter tiles = bit_writer_over(bytes, sizeof bytes);
+    uint32_t first = reliable->next_tile, end = first;
+    size_t size = 0;
+    for (; end < total && end - first < most && reliable->stale_tiles[end]; end++) {
+        tile_write(&tiles, map, end);
+        if (tiles.size + PART_HEADER_MAX > room_in(packet)) {
+            break;
+        }
+        size = tiles.size;
+        reliable->stale_tiles[end] = false;
+    }
+    if (end > first) {
+        size_t begun = message_begin(packet, MESSAGE_MAP);
+        write_varint(packet, first);
+        write_bytes(packet, bytes, size);
+        message_end(packet, begun);
+        reliable->messages_sent++;
+    }
+    reliable->next_tile = end;
+    reliable->stale_count -= end - first;
+    return end - first;
+}
+
+static void drop_sent_messages(ReliableQueue *reliable)
+{
+    size_t left = reliable->queue.size - reliable->queue_start;
+    if (reliable->queue_start > left) {
+        memmove(reliable->queue.data, reliable->queue.data + reliable->queue_start, left);
+        reliable->queue.size = left;
+        reliable->queue_start = 0;
+    }
+}
+
+void reliable_send(Viewer *viewer, const CellMap *map, uint32_t most_tiles)
+{
+    ReliableQueue *reliable = &viewer->reliable;
+    /* Bulk leaves half of the budget to the units. The queue is small, and urgent. */
+    int64_t reserve = viewer->budget.allowance > 0 ? viewer->budget.allowance / 2 : 0;
+    while (reliable->packets_sent - reliable->packets_read < RELIABLE_WINDOW) {
+        uint8_t buffer[PACKET_MAX];
+        ByteWriter packet = writer_over(buffer, sizeof buffer);
+        bool bulk = viewer->budget.allowance > reserve;
+        if (bulk && !reliable_has_sent_definitions(viewer)) {
+            add_definitions(viewer, &packet);
+        }
+        if (reliable_has_sent_definitions(viewer)) {
+            add_queued(reliable, &packet);
+            /* Tiles are the map as it is now, so no older change may follow them. */
+            bool more = bulk && viewer_backlog(viewer) == 0;
+            while (more && reliable->stale_count > 0 && most_tiles > 0) {
+                uint32_t added = add_tiles(reliable, &packet, map, most_tiles);
+                most_tiles -= added;
+                more = added > 0;
+            }
+        }
+        if (packet.size == 0) {
+            break;
+        }
+        send_packet(viewer, &packet);
+    }
+    drop_sent_messages(reliable);
+}

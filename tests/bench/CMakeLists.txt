@@ -12,7 +12,7 @@ target_compile_features(muster-bench PRIVATE cxx_std_17)
 target_compile_definitions(muster-bench PRIVATE
     BENCH_BUILD="${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}, ${CMAKE_BUILD_TYPE}")
 # The paths benchmark asks the simulation's planner directly.
-target_include_directories(muster-bench PRIVATE ${PROJECT_SOURCE_DIR}/server/sim)
+target_link_libraries(muster-bench PRIVATE muster_sim_nav)
 target_include_directories(muster-bench SYSTEM PRIVATE ${recast_headers})
 target_link_libraries(muster-bench PRIVATE muster_scenes muster_content muster_pool m DetourCrowd
     Detour Recast)

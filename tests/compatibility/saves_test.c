@@ -74,13 +74,94 @@ static void expect_column_kept(const char *path, const Column *old, const Column
               kept ? "changed" : "lost");
 }
 
+/* Zero in a table that no unit uses. */
+static uint64_t value_at(const Columns *columns, const char *name, size_t row)
+{
+    const Column *column = column_find(columns, name);
+    uint64_t value = 0;
+    if (column && row < column->rows) {
+        memcpy(&value, column->values + row * column->value_size, column->value_size);
+    }
+    return value;
+}
+
+/* The release's flags, from the lowest, put together from where each is kept today. */
+static uint64_t flags_as_released(const Columns *today, size_t row)
+{
+    uint64_t activity = value_at(today, "fighters.activity", row);
+    uint64_t own = value_at(today, "minds.mind_flags", row), flags = 0;
+    const bool bits[] = {activity == 1 || activity == 2,
+                         activity == 2,
+                         activity == 3,
+                         value_at(today, "fighters.slid_early", row),
+                         value_at(today, "fighters.was_hit", row),
+                         own & 1,
+                         own & 2,
+                         own & 4,
+                         own & 8,
+                         own & 16,
+                         value_at(today, "sticks.held", row),
+                         value_at(today, "sticks.button", row),
+                         value_at(today, "sticks.tapped", row),
+                         own & 32,
+                         own & 64,
+                         value_at(today, "lanes.on_line", row),
+                         value_at(today, "hops.has_cell", row),
+                         own & 128,
+                         own & 256,
+                         own & 512,
+                         own & 1024,
+                         own & 2048,
+                         own & 4096};
+    for (size_t i = 0; i < COUNT_OF(bits); i++) {
+        flags |= (uint64_t)bits[i] << i;
+    }
+    return flags;
+}
+
+static uint64_t mind_value_today(const Columns *today, const char *name, size_t row)
+{
+    const char *field = strchr(name, '.') + 1;
+    if (strcmp(field, "flags") == 0) {
+        return flags_as_released(today, row);
+    }
+    if (strcmp(field, "post") == 0 && value_at(today, "sticks.held", row)) {
+        return value_at(today, "sticks.direction", row);
+    }
+    if (strcmp(field, "leg_done") == 0 && value_at(today, "hops.has_cell", row)) {
+        return value_at(today, "hops.cell", row);
+    }
+    const char *tables[] = {"minds", "fighters", "lanes", "hops"};
+    uint64_t value = 0;
+    for (size_t i = 0; i < COUNT_OF(tables); i++) {
+        char moved[64];
+        snprintf(moved, sizeof moved, "%s.%s", tables[i],
+                 strcmp(field, "hop_left") == 0 ? "ticks_left" : field);
+        value |= value_at(today, moved, row);
+    }
+    return value;
+}
+
+/* That table has been split among several. */
+static void expect_mind_kept(const char *path, const Column *old, const Columns *today)
+{
+    for (size_t row = 0; row < old->rows; row++) {
+        uint64_t value = 0;
+        memcpy(&value, old->values + row * old->value_size, old->value_size);
+        cr_expect_eq(mind_value_today(today, old->name, row), value, "%s: %s of row %zu", path,
+                     old->name, row);
+    }
+}
+
 Test(released_saves, every_field_keeps_its_name_and_values)
 {
     for (size_t i = 0; i < saves.gl_pathc; i++) {
         Columns old = columns_as_released(saves.gl_pathv[i]);
         Columns today = columns_once_saved_again(saves.gl_pathv[i]);
         for (uint32_t j = 0; j < old.list.count; j++) {
-            if (!old.list.items[j].is_cache || old.revision == today.revision) {
+            if (strncmp(old.list.items[j].name, "minds.", 6) == 0) {
+                expect_mind_kept(saves.gl_pathv[i], &old.list.items[j], &today);
+            } else if (!old.list.items[j].is_cache || old.revision == today.revision) {
                 expect_column_kept(saves.gl_pathv[i], &old.list.items[j], &today);
             }
         }

@@ -3,7 +3,7 @@
  * point within itself, or would not fit, gathers: its goal is an area sized to it, and its leaders
  * take the far side so that nobody has to walk through those who have stopped.
  */
-#include "orders/formation.h"
+#include "formation.h"
 
 #include "common/sort.h"
 
@@ -12,20 +12,20 @@
 /* Between neighbours' bodies in a gathered group. */
 #define GATHERED_GAP 0.2f
 
-typedef struct Shape {
+typedef struct FormationShape {
     Vec2 centre, low, high;
     float farthest; /* member from the centre */
     float radius;   /* of a body of the members' mean area */
     uint32_t middle_member;
-} Shape;
+} FormationShape;
 
-static Shape measure(const SimWorld *world, const Group *group)
+static FormationShape measure(const Orders *orders, const Formation *group)
 {
-    Shape shape = {.low = group->starts[0], .high = group->starts[0]};
+    FormationShape shape = {.low = group->starts[0], .high = group->starts[0]};
     double x = 0, y = 0, area = 0;
     for (uint32_t i = 0; i < group->count; i++) {
         Vec2 start = group->starts[i];
-        float radius = world->bodies[group->slots[i]].radius;
+        float radius = orders->crowd->bodies[group->slots[i]].radius;
         x += start.x;
         y += start.y;
         area += radius * radius;
@@ -46,7 +46,7 @@ static Shape measure(const SimWorld *world, const Group *group)
     return shape;
 }
 
-static bool is_worth_keeping(const Group *group, const Shape *shape)
+static bool is_worth_keeping(const Formation *group, const FormationShape *shape)
 {
     Vec2 goal = group->goal, extent = vec2_sub(shape->high, shape->low);
     bool inside = goal.x >= shape->low.x && goal.x <= shape->high.x && goal.y >= shape->low.y &&
@@ -58,16 +58,17 @@ static bool is_worth_keeping(const Group *group, const Shape *shape)
     return !inside && compact && room_each >= 0.99f;
 }
 
-static bool keep_shape(const SimWorld *world, const Group *group, const Shape *shape, Vec2 *places)
+static bool keep_shape(const Orders *orders, const Formation *group, const FormationShape *shape,
+                       Vec2 *places)
 {
-    const Grid *grid = &world->grid;
+    const Grid *grid = &orders->terrain->grid;
     if (!is_worth_keeping(group, shape) ||
         !cells_fit_body(&grid->map, group->goal, SIM_MIN_RADIUS)) {
         return false;
     }
     for (uint32_t i = 0; i < group->count; i++) {
         places[i] = vec2_add(group->goal, vec2_sub(group->starts[i], shape->centre));
-        if (!cells_fit_body(&grid->map, places[i], world->bodies[group->slots[i]].radius) ||
+        if (!cells_fit_body(&grid->map, places[i], orders->crowd->bodies[group->slots[i]].radius) ||
             !grid_can_walk(grid, group->goal, places[i], SIM_MIN_RADIUS)) {
             return false;
         }
@@ -100,15 +101,15 @@ typedef struct Headings {
 } Headings;
 
 /* Round a bend the front of the group comes in from another side than it set out toward. */
-static Headings headings_between(const SimWorld *world, Vec2 from, Vec2 to, float radius)
+static Headings headings_between(const Orders *orders, Vec2 from, Vec2 to, float radius)
 {
     Vec2 straight = vec2_direction(vec2_sub(to, from), vec2(1, 0));
     Headings headings = {straight, straight};
-    if (grid_can_walk(&world->grid, from, to, radius)) {
+    if (grid_can_walk(&orders->terrain->grid, from, to, radius)) {
         return headings;
     }
     NavSearch *search = nav_search_create();
-    NavPlan plan = nav_plan(world->nav, search, from, to, radius);
+    NavPlan plan = nav_plan(orders->terrain->nav, search, from, to, radius);
     if (plan.corner_count > 1) {
         headings.leaving = vec2_direction(vec2_sub(plan.corners[0], from), straight);
         headings.arriving =
@@ -118,22 +119,24 @@ static Headings headings_between(const SimWorld *world, Vec2 from, Vec2 to, floa
     return headings;
 }
 
-static void gather(const SimWorld *world, const Group *group, const Shape *shape, Vec2 *places)
+static void gather(const Orders *orders, const Formation *group, const FormationShape *shape,
+                   Vec2 *places)
 {
-    const Body *middle = &world->bodies[group->slots[shape->middle_member]];
-    Vec2 centre = nav_nearest_reachable(world->nav, middle->position, group->goal, middle->radius);
-    Vec2 from = nav_nearest_reachable(world->nav, middle->position,
+    const Body *middle = &orders->crowd->bodies[group->slots[shape->middle_member]];
+    Vec2 centre =
+        nav_nearest_reachable(orders->terrain->nav, middle->position, group->goal, middle->radius);
+    Vec2 from = nav_nearest_reachable(orders->terrain->nav, middle->position,
                                       group->starts[shape->middle_member], middle->radius);
     uint32_t count = group->count;
     Vec2 *spots = memory_alloc(count, sizeof *spots);
     /* Rounded, so that bodies of the usual size get a lattice of exactly one cell. */
     float spacing = floorf((2 * shape->radius + GATHERED_GAP) * 64 + 0.5f) / 64;
-    uint32_t found = formation_find_room(world, centre, middle->radius, spacing, spots, count);
+    uint32_t found = formation_find_room(orders, centre, middle->radius, spacing, spots, count);
     for (uint32_t i = found; i < count; i++) {
         spots[i] = spots[i - found];
     }
 
-    Headings headings = headings_between(world, from, centre, middle->radius);
+    Headings headings = headings_between(orders, from, centre, middle->radius);
     uint64_t *members = memory_alloc(2 * (size_t)count, sizeof *members), *seats = members + count;
     rank_and_file(group->starts, count, headings.leaving, members);
     rank_and_file(spots, count, headings.arriving, seats);
@@ -145,32 +148,32 @@ static void gather(const SimWorld *world, const Group *group, const Shape *shape
 }
 
 /* A member that is walled off from the others goes as near the goal as it can by itself. */
-static void release_the_cut_off(const SimWorld *world, const Group *group, const Shape *shape,
-                                Vec2 *places)
+static void release_the_cut_off(const Orders *orders, const Formation *group,
+                                const FormationShape *shape, Vec2 *places)
 {
-    const Body *middle = &world->bodies[group->slots[shape->middle_member]];
-    uint32_t home = nav_region(world->nav, middle->position, middle->radius);
-    if (nav_region(world->nav, places[shape->middle_member], middle->radius) != home) {
+    const Body *middle = &orders->crowd->bodies[group->slots[shape->middle_member]];
+    uint32_t home = nav_region(orders->terrain->nav, middle->position, middle->radius);
+    if (nav_region(orders->terrain->nav, places[shape->middle_member], middle->radius) != home) {
         return;
     }
     for (uint32_t i = 0; i < group->count; i++) {
-        const Body *body = &world->bodies[group->slots[i]];
-        uint32_t region = nav_region(world->nav, body->position, middle->radius);
+        const Body *body = &orders->crowd->bodies[group->slots[i]];
+        uint32_t region = nav_region(orders->terrain->nav, body->position, middle->radius);
         if (region != home && region != 0) {
             places[i] = group->goal;
         }
     }
 }
 
-void formation_place(const SimWorld *world, const Group *group, Vec2 *places)
+void formation_place(const Orders *orders, const Formation *group, Vec2 *places)
 {
     if (group->count == 1) {
         places[0] = group->goal;
         return;
     }
-    Shape shape = measure(world, group);
-    if (!keep_shape(world, group, &shape, places)) {
-        gather(world, group, &shape, places);
-        release_the_cut_off(world, group, &shape, places);
+    FormationShape shape = measure(orders, group);
+    if (!keep_shape(orders, group, &shape, places)) {
+        gather(orders, group, &shape, places);
+        release_the_cut_off(orders, group, &shape, places);
     }
 }

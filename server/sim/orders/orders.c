@@ -1,96 +1,77 @@
-#include "chain.h"
-#include "module.h"
-#include "orders/formation.h"
+#include "core/chain.h"
+#include "formation.h"
 
 #include <stdlib.h>
 
-static const OrderKind order_of_command[] = {
-    [SIM_COMMAND_MOVE] = ORDER_MOVE,
-    [SIM_COMMAND_ATTACK_MOVE] = ORDER_ATTACK_MOVE,
-    [SIM_COMMAND_PATROL] = ORDER_PATROL,
-    [SIM_COMMAND_ATTACK] = ORDER_ATTACK,
-    [SIM_COMMAND_ATTACK_CELL] = ORDER_ATTACK_CELL,
-    [SIM_COMMAND_FOLLOW] = ORDER_FOLLOW,
-    [SIM_COMMAND_HOLD] = ORDER_HOLD,
-    [SIM_COMMAND_STOP] = ORDER_STOP,
-    [SIM_COMMAND_STANCE] = ORDER_STANCE,
-};
-
-static Chains queue_chains(SimWorld *world)
+static Chains queue_chains(Orders *orders)
 {
     return (Chains){
-        .nodes = world->orders.queued.items,
-        .node_size = sizeof(Order),
-        .count = &world->orders.queued.count,
-        .roots = &world->orders.current->next,
-        .root_stride = sizeof(Order),
-        .root_count = world->roster.end,
+        .nodes = orders->queued.items,
+        .node_size = sizeof(UnitOrder),
+        .count = &orders->queued.count,
+        .roots = &orders->current->next,
+        .root_stride = sizeof(UnitOrder),
+        .root_count = orders->core->slot_end,
     };
-}
-
-static bool goes_to_a_place(uint8_t kind)
-{
-    return kind == ORDER_MOVE || kind == ORDER_ATTACK_MOVE || kind == ORDER_PATROL;
 }
 
 /* The end of a unit's queue. */
 typedef struct Tail {
-    Order *last;
+    UnitOrder *last;
     uint32_t length;
     Vec2 place; /* where its orders leave it */
 } Tail;
 
-static Tail find_tail(SimWorld *world, SimSlot slot)
+static Tail find_tail(Orders *orders, SimSlot slot)
 {
-    Tail tail = {.last = &world->orders.current[slot], .place = world->bodies[slot].position};
+    Tail tail = {.last = &orders->current[slot], .place = orders->crowd->bodies[slot].position};
     for (;; tail.length++) {
-        tail.place = goes_to_a_place(tail.last->kind) ? tail.last->point : tail.place;
+        tail.place = order_goes_to_a_place(tail.last) ? tail.last->point : tail.place;
         if (!tail.last->next) {
             return tail;
         }
-        tail.last = &world->orders.queued.items[tail.last->next];
+        tail.last = &orders->queued.items[tail.last->next];
     }
 }
 
-static void make_current(SimWorld *world, SimSlot slot, Order order)
+static void make_current(Orders *orders, SimSlot slot, UnitOrder order)
 {
-    Order *current = &world->orders.current[slot];
-    if (order.kind == ORDER_STOP) {
-        order = (Order){0};
+    UnitOrder *current = &orders->current[slot];
+    if (order.kind == ORDER(STOP)) {
+        order = (UnitOrder){0};
     }
-    order.origin = world->bodies[slot].position;
+    order.origin = orders->crowd->bodies[slot].position;
     order.stance = current->stance;
     order.fresh = true;
     *current = order;
-    travel_forget(world, slot);
+    travel_forget(orders->travel, slot);
 }
 
-static void append(SimWorld *world, SimSlot slot, Order order)
+static void append(Orders *orders, SimSlot slot, UnitOrder order)
 {
-    Orders *orders = &world->orders;
     if (orders->queued.count == 0) {
-        ARRAY_PUSH(&orders->queued, (Order){0});
+        ARRAY_PUSH(&orders->queued, (UnitOrder){0});
     }
     ARRAY_PUSH(&orders->queued, order);
-    find_tail(world, slot).last->next = orders->queued.count - 1;
+    find_tail(orders, slot).last->next = orders->queued.count - 1;
 }
 
 /* A hold never ends, so an order queued behind one takes its place. */
-static bool is_busy(const Order *current)
+static bool is_busy(const UnitOrder *current)
 {
-    return current->kind != ORDER_NONE && current->kind != ORDER_HOLD;
+    return current->kind != ORDER_NONE && current->kind != ORDER(HOLD);
 }
 
-static void give(SimWorld *world, SimSlot slot, Order order, bool queue)
+static void give(Orders *orders, SimSlot slot, UnitOrder order, bool queue)
 {
-    if (queue && is_busy(&world->orders.current[slot])) {
-        append(world, slot, order);
-    } else if (order.kind == ORDER_STANCE) {
-        world->orders.current[slot].stance = order.stance;
+    if (queue && is_busy(&orders->current[slot])) {
+        append(orders, slot, order);
+    } else if (order.kind == ORDER(STANCE)) {
+        orders->current[slot].stance = order.stance;
     } else {
-        make_current(world, slot, order);
+        make_current(orders, slot, order);
     }
-    unit_wake(world, slot);
+    unit_wake(orders->core, slot);
 }
 
 /* Any point beyond the map stands for its edge, and this keeps distances to it finite. */
@@ -100,144 +81,150 @@ static Vec2 near_the_map(Vec2 point)
                 float_clamp(point.y, -MAP_MAX_SIDE, 2 * MAP_MAX_SIDE));
 }
 
-static void give_places(SimWorld *world, const SimCommand *command, const SimSlot *slots,
-                        uint32_t count, Order order)
+static void give_places(Orders *orders, const SimCommand *command, const SimSlot *slots,
+                        uint32_t count, UnitOrder order)
 {
     Vec2 *starts = memory_alloc(2 * (size_t)count, sizeof *starts), *places = starts + count;
     for (uint32_t i = 0; i < count; i++) {
-        starts[i] =
-            command->queue ? find_tail(world, slots[i]).place : world->bodies[slots[i]].position;
+        starts[i] = command->queue ? find_tail(orders, slots[i]).place
+                                   : orders->crowd->bodies[slots[i]].position;
     }
-    Group group = {count, slots, starts, order.point, .for_battle = order.kind != ORDER_MOVE};
-    formation_place(world, &group, places);
+    Formation group = {count, slots, starts, order.point, .for_battle = order.kind != ORDER(MOVE)};
+    formation_place(orders, &group, places);
     for (uint32_t i = 0; i < count; i++) {
         order.point = places[i];
-        give(world, slots[i], order, command->queue);
+        give(orders, slots[i], order, command->queue);
     }
     free(starts);
 }
 
-static bool has_room_in_queues(SimWorld *world, const SimSlot *slots, uint32_t count)
+static bool has_room_in_queues(Orders *orders, const SimSlot *slots, uint32_t count)
 {
-    if (chains_need_sweeping(queue_chains(world), world->orders.queued_kept)) {
-        chains_sweep(queue_chains(world));
-        world->orders.queued_kept = world->orders.queued.count;
+    if (chains_need_sweeping(queue_chains(orders), orders->queued_kept)) {
+        chains_sweep(queue_chains(orders));
+        orders->queued_kept = orders->queued.count;
     }
     for (uint32_t i = 0; i < count; i++) {
-        if (find_tail(world, slots[i]).length >= SIM_MAX_QUEUED_ORDERS) {
+        if (find_tail(orders, slots[i]).length >= SIM_MAX_QUEUED_ORDERS) {
             return false;
         }
     }
     return true;
 }
 
-SimRefusal orders_give(SimWorld *world, const SimCommand *command, const SimSlot *slots,
+SimRefusal orders_give(Orders *orders, const SimCommand *command, const SimSlot *slots,
                        uint32_t count, SimSlot target)
 {
-    if (command->queue && !has_room_in_queues(world, slots, count)) {
+    if (command->queue && !has_room_in_queues(orders, slots, count)) {
         return SIM_REFUSED_QUEUE_FULL;
     }
-    Order order = {.kind = (uint8_t)order_of_command[command->kind],
-                   .target = world->units[target].ref};
-    if (goes_to_a_place(order.kind)) {
+    UnitOrder order = {.kind = (uint8_t)(command->kind + 1),
+                       .target = orders->core->units[target].ref};
+    if (order_goes_to_a_place(&order)) {
         order.point = near_the_map(command->point);
         if (count > 0) {
-            give_places(world, command, slots, count, order);
+            give_places(orders, command, slots, count, order);
         }
         return SIM_ACCEPTED;
     }
-    if (order.kind == ORDER_ATTACK_CELL) {
+    if (order.kind == ORDER(ATTACK_CELL)) {
         Vec2 point = near_the_map(command->point);
         order.point = cell_centre((int)floorf(point.x), (int)floorf(point.y));
-    } else if (order.kind == ORDER_STANCE) {
+    } else if (order.kind == ORDER(STANCE)) {
         order.stance = (uint8_t)command->value;
     }
     for (uint32_t i = 0; i < count; i++) {
-        give(world, slots[i], order, command->queue);
+        give(orders, slots[i], order, command->queue);
     }
     return SIM_ACCEPTED;
 }
 
-void order_finish(SimWorld *world, SimSlot slot)
+void order_finish(Orders *orders, SimSlot slot)
 {
-    Order *current = &world->orders.current[slot];
-    const Order *queued = world->orders.queued.items;
+    UnitOrder *current = &orders->current[slot];
+    const UnitOrder *queued = orders->queued.items;
     uint32_t next = current->next;
-    for (; next && (queued[next].kind == ORDER_STANCE ||
-                    (queued[next].kind == ORDER_HOLD && queued[next].next));
+    for (; next && (queued[next].kind == ORDER(STANCE) ||
+                    (queued[next].kind == ORDER(HOLD) && queued[next].next));
          next = queued[next].next) {
-        current->stance = queued[next].kind == ORDER_STANCE ? queued[next].stance : current->stance;
+        current->stance =
+            queued[next].kind == ORDER(STANCE) ? queued[next].stance : current->stance;
     }
     if (next) {
-        make_current(world, slot, queued[next]);
-    } else if (current->kind == ORDER_PATROL) {
-        *current = (Order){.point = current->origin,
-                           .origin = current->point,
-                           .kind = ORDER_PATROL,
-                           .stance = current->stance};
+        make_current(orders, slot, queued[next]);
+    } else if (current->kind == ORDER(PATROL)) {
+        *current = (UnitOrder){.point = current->origin,
+                               .origin = current->point,
+                               .kind = ORDER(PATROL),
+                               .stance = current->stance};
     } else {
-        *current = (Order){.stance = current->stance};
+        *current = (UnitOrder){.stance = current->stance};
     }
 }
 
-static SimOrderView view_of(const SimWorld *world, const Order *order)
-{
-    SimOrderView view = {.point = order->point, .target = unit_id(world, order->target)};
-    while (order_of_command[view.kind] != order->kind) {
-        view.kind++;
-    }
-    return view;
-}
-
-size_t sim_unit_orders(const SimWorld *world, SimSlot slot, SimOrderView *orders, size_t capacity)
+size_t orders_list(const Orders *orders, SimSlot slot, SimOrderView *views, size_t capacity)
 {
     size_t count = 0;
-    for (const Order *order = &world->orders.current[slot];
+    for (const UnitOrder *order = &orders->current[slot];
          order && order->kind != ORDER_NONE && count < capacity;
-         order = order->next ? &world->orders.queued.items[order->next] : NULL) {
-        orders[count++] = view_of(world, order);
+         order = order->next ? &orders->queued.items[order->next] : NULL) {
+        views[count++] =
+            (SimOrderView){order->kind - 1u, order->point, unit_id(orders->core, order->target)};
     }
     return count;
 }
 
-static bool are_valid(const Order *orders, uint32_t count)
+static bool are_valid(const UnitOrder *list, uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++) {
-        if (orders[i].kind >= ORDER_KIND_COUNT || orders[i].stance >= SIM_STANCE_COUNT ||
-            vec2_length(orders[i].point) > 4 * MAP_MAX_SIDE ||
-            vec2_length(orders[i].origin) > 4 * MAP_MAX_SIDE) {
+        const CommandInfo *command = command_info(list[i].kind - 1u);
+        if ((list[i].kind && !(command && command->arguments & ARG_QUEUE)) ||
+            list[i].stance >= SIM_STANCE_COUNT || vec2_length(list[i].point) > 4 * MAP_MAX_SIDE ||
+            vec2_length(list[i].origin) > 4 * MAP_MAX_SIDE) {
             return false;
         }
     }
     return true;
 }
 
-static bool check_orders(const SimWorld *world, Error *err)
+bool orders_check(const Orders *orders, Error *err)
 {
-    const Orders *orders = &world->orders;
-    return (chains_are_sound(queue_chains((SimWorld *)world), true) &&
-            are_valid(orders->current, world->roster.end) &&
+    for (SimSlot slot = 1; orders->sticks && slot < orders->core->slot_end; slot++) {
+        if (vec2_dot(orders->sticks[slot].direction, orders->sticks[slot].direction) >= 1.1f) {
+            return FAIL(err, "the unit in slot %u is steered too hard", slot);
+        }
+    }
+    return (chains_are_sound(queue_chains((Orders *)orders), true) &&
+            are_valid(orders->current, orders->core->slot_end) &&
             are_valid(orders->queued.items, orders->queued.count)) ||
            FAIL(err, "the units' orders do not hold together");
 }
 
 static const StateField order_fields[] = {
-    STATE_FIELD(Order, next, STATE_NUMBER),  STATE_FIELD(Order, point, STATE_FLOAT),
-    STATE_FIELD(Order, origin, STATE_FLOAT), STATE_FIELD(Order, target, STATE_UNIT),
-    STATE_FIELD(Order, kind, STATE_NUMBER),  STATE_FIELD(Order, stance, STATE_NUMBER),
-    STATE_FIELD(Order, fresh, STATE_NUMBER), STATE_FIELD(Order, spare, STATE_SPARE),
+    STATE_FIELD("next", UnitOrder, next, STATE_NUMBER),
+    STATE_FIELD("point", UnitOrder, point, STATE_FLOAT),
+    STATE_FIELD("origin", UnitOrder, origin, STATE_FLOAT),
+    STATE_FIELD("target", UnitOrder, target, STATE_UNIT),
+    STATE_FIELD("kind", UnitOrder, kind, STATE_NUMBER),
+    STATE_FIELD("stance", UnitOrder, stance, STATE_NUMBER),
+    STATE_FIELD("fresh", UnitOrder, fresh, STATE_NUMBER),
+    STATE_FIELD("spare", UnitOrder, spare, STATE_SPARE),
 };
 static const StateField sweep_fields[] = {{"kept", 0, sizeof(uint32_t), STATE_NUMBER}};
 
-static const StateTable tables[] = {
-    {STATE_TABLE("orders", STATE_PER_UNIT, orders.current, Order, order_fields)},
-    {STATE_TABLE("queued_orders", STATE_LIST, orders.queued, Order, order_fields)},
-    {STATE_TABLE("order_sweeps", STATE_SINGLE, orders.queued_kept, uint32_t, sweep_fields),
-     .is_cache = true},
+static const StateField stick_fields[] = {
+    STATE_FIELD("direction", Stick, direction, STATE_FLOAT),
+    STATE_FIELD("held", Stick, held, STATE_NUMBER),
+    STATE_FIELD("button", Stick, button, STATE_NUMBER),
+    STATE_FIELD("tapped", Stick, tapped, STATE_NUMBER),
+    STATE_FIELD("spare", Stick, spare, STATE_SPARE),
 };
 
-const SimModule orders_module = {
-    .tables = tables,
-    .table_count = COUNT_OF(tables),
-    .check = check_orders,
+const StateTable orders_tables[] = {
+    {STATE_TABLE("sticks", STATE_PER_UNIT_ON_USE, Orders, sticks, Stick, stick_fields)},
+    {STATE_TABLE("orders", STATE_PER_UNIT, Orders, current, UnitOrder, order_fields)},
+    {STATE_TABLE("queued_orders", STATE_LIST, Orders, queued, UnitOrder, order_fields)},
+    {STATE_TABLE("order_sweeps", STATE_SINGLE, Orders, queued_kept, uint32_t, sweep_fields),
+     .is_cache = true},
+    {0},
 };

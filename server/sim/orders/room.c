@@ -1,5 +1,5 @@
 /* Finds standing room for a group by flooding out from its goal, so that walls are respected. */
-#include "orders/formation.h"
+#include "formation.h"
 
 #include "common/sort.h"
 
@@ -10,8 +10,8 @@ typedef struct Reached {
     uint32_t steps;
 } Reached;
 
-typedef struct Flood {
-    const SimWorld *world;
+typedef struct RoomSearch {
+    const Orders *orders;
     Vec2 centre, origin; /* the goal, and a point of the lattice */
     float radius, spacing;
     uint32_t region;
@@ -19,11 +19,11 @@ typedef struct Flood {
     ARRAY(Reached) queue;
     ARRAY(Vec2) spots;
     ARRAY(uint64_t) keys;
-} Flood;
+} RoomSearch;
 
-static void reach(Flood *flood, int x, int y, uint32_t steps)
+static void reach(RoomSearch *flood, int x, int y, uint32_t steps)
 {
-    const CellMap *map = &flood->world->grid.map;
+    const CellMap *map = &flood->orders->terrain->grid.map;
     int cell = y * map->width + x;
     if (cells_are_floor(map, x, y) && !(flood->seen[cell / 8] >> cell % 8 & 1)) {
         flood->seen[cell / 8] |= (uint8_t)(1 << cell % 8);
@@ -31,11 +31,11 @@ static void reach(Flood *flood, int x, int y, uint32_t steps)
     }
 }
 
-static void consider(Flood *flood, Vec2 spot, uint32_t steps)
+static void consider(RoomSearch *flood, Vec2 spot, uint32_t steps)
 {
-    const SimWorld *world = flood->world;
-    if (cells_fit_body(&world->grid.map, spot, flood->radius) &&
-        nav_region(world->nav, spot, flood->radius) == flood->region) {
+    const Orders *orders = flood->orders;
+    if (cells_fit_body(&orders->terrain->grid.map, spot, flood->radius) &&
+        nav_region(orders->terrain->nav, spot, flood->radius) == flood->region) {
         /* Steps along the axes overstate a diagonal, so they count only where a wall adds more. */
         float distance = float_max(vec2_distance(spot, flood->centre), (float)steps * 0.7f - 0.7f);
         ARRAY_PUSH(&flood->keys, sort_key(distance, flood->spots.count));
@@ -48,7 +48,7 @@ static int first_line_from(float edge, float origin, float spacing)
     return (int)ceilf((edge - origin) / spacing);
 }
 
-static void take_spots(Flood *flood, Reached cell)
+static void take_spots(RoomSearch *flood, Reached cell)
 {
     Vec2 origin = flood->origin;
     float spacing = flood->spacing;
@@ -62,7 +62,7 @@ static void take_spots(Flood *flood, Reached cell)
 }
 
 /* The flood is a diamond, so it gathers a surplus from which the nearest make a circle. */
-static void spread(Flood *flood, uint32_t count)
+static void spread(RoomSearch *flood, uint32_t count)
 {
     uint32_t wanted = count + count / 2 + 8;
     float most_cells = (float)wanted * flood->spacing * flood->spacing * 8 + 64;
@@ -79,19 +79,20 @@ static void spread(Flood *flood, uint32_t count)
     }
 }
 
-uint32_t formation_find_room(const SimWorld *world, Vec2 centre, float radius, float spacing,
+uint32_t formation_find_room(const Orders *orders, Vec2 centre, float radius, float spacing,
                              Vec2 *spots, uint32_t count)
 {
-    const CellMap *map = &world->grid.map;
+    const CellMap *map = &orders->terrain->grid.map;
     /* Near walls the lattice lines up with the cells, or none of it might fit in a corridor. */
-    bool open = grid_open_radius(&world->grid, centre) > spacing * (0.6f * sqrtf((float)count) + 1);
-    Flood flood = {
-        .world = world,
+    bool open = grid_open_radius(&orders->terrain->grid, centre) >
+                spacing * (0.6f * sqrtf((float)count) + 1);
+    RoomSearch flood = {
+        .orders = orders,
         .centre = centre,
         .origin = open ? centre : cell_centre((int)centre.x, (int)centre.y),
         .radius = radius,
         .spacing = spacing,
-        .region = nav_region(world->nav, centre, radius),
+        .region = nav_region(orders->terrain->nav, centre, radius),
         .seen = memory_alloc((size_t)map->width * map->height / 8 + 1, 1),
     };
     spread(&flood, count);

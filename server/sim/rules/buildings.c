@@ -1,77 +1,36 @@
 /* Units that stand on a square of closed cells: where they may go, building and selling. */
-#include "rules/work.h"
-#include "sim/fog.h"
+#include "work.h"
 
-enum {
-    FARTHEST_SITE = 32 /* from where a building was meant to be spawned */
-};
-
-bool rules_find_site(const SimWorld *world, Vec2 near, int footprint, Vec2 *centre)
-{
-    Site middle = site_at(near, footprint);
-    float nearest = INFINITY;
-    for (int ring = 0; ring <= FARTHEST_SITE && nearest == INFINITY; ring++) {
-        for (int dy = -ring; dy <= ring; dy++) {
-            int stride = dy == -ring || dy == ring ? 1 : 2 * ring;
-            for (int dx = -ring; dx <= ring; dx += stride) {
-                Site site = {middle.x + dx, middle.y + dy, footprint};
-                float distance = vec2_distance_squared(site_centre(site), near);
-                if (distance < nearest && site_is_floor(&world->grid.map, site)) {
-                    nearest = distance;
-                    *centre = site_centre(site);
-                }
-            }
-        }
-    }
-    return nearest != INFINITY;
-}
-
-void building_set_cells(SimWorld *world, SimSlot slot, Cell cell)
-{
-    int side = unit_type(world, slot)->economy.footprint;
-    if (!side) {
-        return;
-    }
-    Site site = site_at(world->bodies[slot].position, side);
-    Cell before = cell == CELL_FLOOR ? CELL_BUILDING : CELL_FLOOR;
-    for (int y = site.y; y < site.y + side; y++) {
-        for (int x = site.x; x < site.x + side; x++) {
-            if (cells_at(&world->grid.map, x, y) == before) {
-                terrain_set_cell(world, x, y, cell);
-            }
-        }
-    }
-}
-
-typedef struct Occupancy {
-    const SimWorld *world;
+typedef struct SiteOccupancy {
+    const Rules *rules;
     Site site;
     SimTeamId viewer;
     bool occupied;
-} Occupancy;
+} SiteOccupancy;
 
 static float note_occupant(void *context, SimSlot slot, float distance_squared, float limit)
 {
     (void)distance_squared;
-    Occupancy *search = context;
-    const Body *body = &search->world->bodies[slot];
-    search->occupied |= search->world->units[slot].life == LIFE_ALIVE && body->mode != BODY_BUILT &&
+    SiteOccupancy *search = context;
+    const Body *body = &search->rules->crowd->bodies[slot];
+    search->occupied |= search->rules->core->units[slot].life == LIFE_ALIVE &&
+                        body->mode != BODY_BUILT &&
                         site_meets_body(search->site, body->position, body->radius) &&
-                        sim_team_sees_unit(search->world, search->viewer, slot);
+                        team_sees_unit(search->rules->vision, search->viewer, slot);
     return search->occupied ? -1 : limit;
 }
 
 /* A hidden unit that leans into the site does not count: it is pushed out instead. */
-static bool is_occupied(SimWorld *world, Site site, SimTeamId viewer)
+static bool is_occupied(Rules *rules, Site site, SimTeamId viewer)
 {
-    Occupancy search = {world, site, viewer, false};
-    float reach = 0.75f * (float)site.side + crowd_largest_radius(world);
-    crowd_sort(world);
-    crowd_search(world, (CrowdSearch){site_centre(site), reach, UINT32_MAX}, note_occupant,
+    SiteOccupancy search = {rules, site, viewer, false};
+    float reach = 0.75f * (float)site.side + crowd_largest_radius(rules->crowd);
+    crowd_sort(rules->crowd);
+    crowd_search(rules->crowd, (CrowdSearch){site_centre(site), reach, UINT32_MAX}, note_occupant,
                  &search);
     for (int i = 0; i < site.side * site.side && !search.occupied; i++) {
         search.occupied =
-            brain_cell_is_reserved(world, site.x + i % site.side, site.y + i / site.side);
+            hop_cell_is_reserved(rules->travel, site.x + i % site.side, site.y + i / site.side);
     }
     return search.occupied;
 }
@@ -87,10 +46,11 @@ static bool is_on_lane(const SimDefs *defs, Site site)
     return false;
 }
 
-static bool is_seen(const SimWorld *world, Site site, SimTeamId viewer)
+static bool is_seen(const Rules *rules, Site site, SimTeamId viewer)
 {
     for (int i = 0; i < site.side * site.side; i++) {
-        if (!sim_team_sees_cell(world, viewer, site.x + i % site.side, site.y + i / site.side)) {
+        if (!team_sees_cell(rules->vision, viewer, site.x + i % site.side,
+                            site.y + i / site.side)) {
             return false;
         }
     }
@@ -98,58 +58,59 @@ static bool is_seen(const SimWorld *world, Site site, SimTeamId viewer)
 }
 
 /* What the viewer knows already is tested first, and the true cells only once it sees them all. */
-SimRefusal site_check(SimWorld *world, Site site, SimTeamId viewer)
+SimRefusal site_check(Rules *rules, Site site, SimTeamId viewer)
 {
-    if (is_on_lane(world->defs, site)) {
+    if (is_on_lane(rules->defs, site)) {
         return SIM_REFUSED_ON_ROUTE;
     }
-    if (!site_is_floor(sim_team_cells(world, viewer), site)) {
+    if (!site_is_floor(team_cells(rules->vision, viewer), site)) {
         return SIM_REFUSED_BLOCKED;
     }
-    if (!is_seen(world, site, viewer)) {
+    if (!is_seen(rules, site, viewer)) {
         return SIM_REFUSED_UNSEEN;
     }
-    if (!site_is_floor(&world->grid.map, site) || is_occupied(world, site, viewer)) {
+    if (!site_is_floor(&rules->terrain->grid.map, site) || is_occupied(rules, site, viewer)) {
         return SIM_REFUSED_BLOCKED;
     }
     return SIM_ACCEPTED;
 }
 
-SimRefusal building_build(SimWorld *world, SimSpawn spawn, SimTeamId viewer)
+SimRefusal building_build(Rules *rules, SimSpawn spawn, SimTeamId viewer)
 {
-    const SimEconomy *economy = &world->defs->types[spawn.type].economy;
-    if (!team_can_afford(world, spawn.team, economy->cost)) {
+    const SimEconomy *economy = &rules->defs->types[spawn.type].economy;
+    if (!team_can_afford(rules, spawn.team, economy->cost)) {
         return SIM_REFUSED_NO_GOLD;
     }
     Site site = site_at(spawn.at, economy->footprint);
-    SimRefusal refusal = site_check(world, site, viewer);
+    SimRefusal refusal = site_check(rules, site, viewer);
     if (refusal) {
         return refusal;
     }
-    if (!world->defs->rules.mazing.may_seal && mazing_would_seal(world, site, viewer)) {
+    if (!rules->defs->rules.mazing.may_seal && mazing_would_seal(rules, site, viewer)) {
         return SIM_REFUSED_SEALS_WAY;
     }
     spawn.at = site_centre(site);
-    if (!unit_spawn(world, &spawn)) {
+    if (!rules_spawn(rules, &spawn)) {
         return SIM_REFUSED_UNIT_LIMIT;
     }
-    team_add_gold(world, spawn.team, -economy->cost);
+    team_add_gold(rules, spawn.team, -economy->cost);
     return SIM_ACCEPTED;
 }
 
-SimRefusal building_sell(SimWorld *world, const SimCommand *command, const SlotList *selection)
+SimRefusal building_sell(Rules *rules, const SimCommand *command, const SlotList *selection)
 {
-    if (!mazing_allow_sale(world, command->team)) {
+    if (!mazing_allow_sale(rules, command->team)) {
         return SIM_REFUSED_JUGGLING;
     }
     for (uint32_t i = 0; i < selection->count; i++) {
         SimSlot slot = selection->items[i];
-        while (training_queue_length(world, slot)) {
-            training_cancel(world, slot);
+        while (training_queue_length(rules, slot)) {
+            training_cancel(rules, slot);
         }
-        team_add_gold(world, world->units[slot].team, unit_type(world, slot)->economy.refund);
-        endings_note_death(world, slot);
-        rules_withdraw(world, slot);
+        team_add_gold(rules, rules->core->units[slot].team,
+                      unit_type(rules->core, slot)->economy.refund);
+        endings_note_death(rules, slot);
+        rules_withdraw(rules, slot);
     }
     return SIM_ACCEPTED;
 }

@@ -2,188 +2,178 @@
  * Some endings put a team out, and the rest play on while they have someone to fight. The others
  * end the match at once. Defeats come first, so the last creep can still take the last life.
  */
-#include "rules/work.h"
+#include "work.h"
 
-static SimTeamMask all_teams(const SimWorld *world)
+static SimTeamMask all_teams(const Rules *rules)
 {
-    return (SimTeamMask)(((uint64_t)1 << world->defs->team_count) - 1);
+    return (SimTeamMask)(((uint64_t)1 << rules->defs->team_count) - 1);
 }
 
-static SimTeamMask with_allies(const SimWorld *world, SimTeamMask teams)
+static SimTeamMask with_allies(const Rules *rules, SimTeamMask teams)
 {
     SimTeamMask allies = 0;
-    for (SimTeamId team = 0; team < world->defs->team_count; team++) {
-        allies |= teams & sim_team_bit(team) ? world->defs->teams[team].friends : 0;
+    for (SimTeamId team = 0; team < rules->defs->team_count; team++) {
+        allies |= teams & sim_team_bit(team) ? rules->defs->teams[team].friends : 0;
     }
     return allies;
 }
 
-static void end_match(SimWorld *world, SimEndingKind kind, SimTeamMask winners)
+static void end_match(Rules *rules, SimEndingKind kind, SimTeamMask winners)
 {
-    Outcome *outcome = &world->rules.outcome;
-    outcome->tick = world->tick;
+    MatchOutcome *outcome = &rules->outcome;
+    outcome->tick = rules->core->tick;
     outcome->ending = kind;
-    outcome->winners = with_allies(world, winners);
-    raise_team_event(world, SIM_EVENT_RESULT, SIM_NO_TEAM, (int32_t)kind);
+    outcome->winners = with_allies(rules, winners);
+    raise_team_event(rules, SIM_EVENT_RESULT, SIM_NO_TEAM, (int32_t)kind);
 }
 
-void match_award(SimWorld *world, SimEndingKind kind, SimTeamId winner)
+void match_award(Rules *rules, SimEndingKind kind, SimTeamId winner)
 {
-    end_match(world, kind, winner == SIM_NO_TEAM ? 0 : sim_team_bit(winner));
+    end_match(rules, kind, winner == SIM_NO_TEAM ? 0 : sim_team_bit(winner));
 }
 
-void endings_note_death(SimWorld *world, SimSlot slot)
+void endings_note_death(Rules *rules, SimSlot slot)
 {
-    const SimRules *rules = &world->defs->rules;
-    const Unit *unit = &world->units[slot];
-    for (uint32_t i = 0; unit->name && i < rules->ending_count; i++) {
-        if (rules->endings[i].name == unit->name) {
-            world->rules.work->bereaved[i] |= sim_team_bit(unit->team);
+    const SimRules *scenario = &rules->defs->rules;
+    const Unit *unit = &rules->core->units[slot];
+    for (uint32_t i = 0; unit->name && i < scenario->ending_count; i++) {
+        if (scenario->endings[i].name == unit->name) {
+            rules->work->lost_names[i] |= sim_team_bit(unit->team);
         }
     }
 }
 
-static SimTeamMask teams_without_lives(const SimWorld *world)
+static SimTeamMask teams_without_lives(const Rules *rules)
 {
     SimTeamMask teams = 0;
-    for (SimTeamId team = 0; team < world->defs->team_count; team++) {
-        teams |= world->rules.teams.items[team].lives == 0 ? sim_team_bit(team) : 0;
+    for (SimTeamId team = 0; team < rules->defs->team_count; team++) {
+        teams |= rules->core->teams.items[team].lives == 0 ? sim_team_bit(team) : 0;
     }
     return teams;
 }
 
 /* The teams that spawners will yet give units of a name, or of any name if it is zero. */
-static SimTeamMask teams_awaiting(const SimWorld *world, SimNameId name)
+static SimTeamMask teams_awaiting(const Rules *rules, SimNameId name)
 {
-    const SimRules *rules = &world->defs->rules;
+    const SimRules *scenario = &rules->defs->rules;
     SimTeamMask teams = 0;
-    for (uint32_t i = 0; i < rules->spawner_count; i++) {
-        const SimSpawn *spawn = &rules->spawners[i].spawn;
-        if ((!name || spawn->name == name) && !spawner_is_spent(world, i)) {
+    for (uint32_t i = 0; i < scenario->spawner_count; i++) {
+        const SimSpawn *spawn = &scenario->spawners[i].spawn;
+        if ((!name || spawn->name == name) && !spawner_is_spent(rules, i)) {
             teams |= sim_team_bit(spawn->team);
         }
     }
     return teams;
 }
 
-static SimTeamMask teams_wiped_out(const SimWorld *world)
+static SimTeamMask teams_wiped_out(const Rules *rules)
 {
     SimTeamMask teams = 0;
-    for (SimTeamId team = 0; team < world->defs->team_count; team++) {
-        if (world->roster.alive[team] == 0 &&
-            world->rules.work->last_scripted_spawn[team] <= world->tick) {
+    for (SimTeamId team = 0; team < rules->defs->team_count; team++) {
+        if (rules->core->alive[team] == 0 &&
+            rules->work->last_scripted_spawn[team] <= rules->core->tick) {
             teams |= sim_team_bit(team);
         }
     }
-    return teams ? teams & ~teams_awaiting(world, 0) : 0;
+    return teams ? teams & ~teams_awaiting(rules, 0) : 0;
 }
 
 /* The teams whose last unit of the ending's name died in this tick. */
-static SimTeamMask teams_bereaved(SimWorld *world, uint32_t ending)
+static SimTeamMask teams_that_lost_name(Rules *rules, uint32_t ending)
 {
-    SimTeamMask teams = world->rules.work->bereaved[ending];
+    SimTeamMask teams = rules->work->lost_names[ending];
     if (!teams) {
         return 0;
     }
-    world->rules.work->bereaved[ending] = 0;
-    SimNameId name = world->defs->rules.endings[ending].name;
-    const SlotList *living = namesakes_of(world, name);
+    rules->work->lost_names[ending] = 0;
+    SimNameId name = rules->defs->rules.endings[ending].name;
+    const SlotList *living = units_named(rules->lifecycle, name);
     for (uint32_t i = 0; i < living->count && teams; i++) {
-        teams &= ~sim_team_bit(world->units[living->items[i]].team);
+        teams &= ~sim_team_bit(rules->core->units[living->items[i]].team);
     }
-    return teams & ~teams_awaiting(world, name);
+    return teams & ~teams_awaiting(rules, name);
 }
 
 /* True if any of them was still in. */
-static bool defeat(SimWorld *world, SimTeamMask teams)
+static bool defeat(Rules *rules, SimTeamMask teams)
 {
-    teams &= ~world->rules.outcome.defeated;
-    world->rules.outcome.defeated |= teams;
-    for (SimTeamId team = 0; teams && team < world->defs->team_count; team++) {
+    teams &= ~rules->outcome.defeated;
+    rules->outcome.defeated |= teams;
+    for (SimTeamId team = 0; teams && team < rules->defs->team_count; team++) {
         if (teams & sim_team_bit(team)) {
-            raise_team_event(world, SIM_EVENT_DEFEAT, team, 0);
+            raise_team_event(rules, SIM_EVENT_DEFEAT, team, 0);
         }
     }
     return teams != 0;
 }
 
 /* The match is over when those left are all friends, or when no player's side is among them. */
-static void end_if_settled(SimWorld *world, SimEndingKind cause)
+static void end_if_settled(Rules *rules, SimEndingKind cause)
 {
-    SimTeamMask standing = all_teams(world) & ~world->rules.outcome.defeated, seated = 0;
+    SimTeamMask standing = all_teams(rules) & ~rules->outcome.defeated, seated = 0;
     bool contested = false;
-    for (SimTeamId team = 0; team < world->defs->team_count; team++) {
-        contested |= standing & sim_team_bit(team) && standing & team_enemies(world, team);
-        seated |= world->defs->teams[team].seats ? sim_team_bit(team) : 0;
+    for (SimTeamId team = 0; team < rules->defs->team_count; team++) {
+        contested |= standing & sim_team_bit(team) && standing & team_enemies(rules->core, team);
+        seated |= rules->defs->teams[team].seats ? sim_team_bit(team) : 0;
     }
     if (!contested) {
-        end_match(world, cause, standing);
+        end_match(rules, cause, standing);
     } else if (seated && !(seated & standing) && cause != SIM_ENDING_LAST_TEAM) {
-        end_match(world, cause, standing & ~with_allies(world, seated));
+        end_match(rules, cause, standing & ~with_allies(rules, seated));
     }
 }
 
-static void decide_defeats(SimWorld *world)
+static void decide_defeats(Rules *rules)
 {
-    const SimRules *rules = &world->defs->rules;
+    const SimRules *scenario = &rules->defs->rules;
     SimEndingKind cause = SIM_ENDING_LIVES;
-    bool any = defeat(world, teams_without_lives(world));
-    for (uint32_t i = 0; i < rules->ending_count; i++) {
-        const SimEnding *ending = &rules->endings[i];
-        SimTeamMask losers = ending->kind == SIM_ENDING_LAST_TEAM ? teams_wiped_out(world)
-                                                                  : teams_bereaved(world, i);
+    bool any = defeat(rules, teams_without_lives(rules));
+    for (uint32_t i = 0; i < scenario->ending_count; i++) {
+        const SimEnding *ending = &scenario->endings[i];
+        SimTeamMask losers = ending->kind == SIM_ENDING_LAST_TEAM ? teams_wiped_out(rules)
+                                                                  : teams_that_lost_name(rules, i);
         if (losers && ending->winner != SIM_NO_TEAM) {
-            match_award(world, ending->kind, ending->winner);
+            match_award(rules, ending->kind, ending->winner);
             return;
         }
-        if (defeat(world, losers) && !any) {
+        if (defeat(rules, losers) && !any) {
             any = true;
             cause = ending->kind;
         }
     }
     if (any) {
-        end_if_settled(world, cause);
+        end_if_settled(rules, cause);
     }
 }
 
 /* Without waves, all the spawners together count as one. */
-static bool waves_are_survived(const SimWorld *world, SimTeamMask *survivors)
+static bool waves_are_survived(const Rules *rules, SimTeamMask *survivors)
 {
-    const SimRules *rules = &world->defs->rules;
-    *survivors = all_teams(world) & ~world->rules.outcome.defeated;
-    for (uint32_t i = 0; i < rules->spawner_count; i++) {
-        if (rules->wave_count && !rules->spawners[i].wave) {
+    const SimRules *scenario = &rules->defs->rules;
+    *survivors = all_teams(rules) & ~rules->outcome.defeated;
+    for (uint32_t i = 0; i < scenario->spawner_count; i++) {
+        if (scenario->wave_count && !scenario->spawners[i].wave) {
             continue;
         }
-        if (world->rules.work->spawner_alive[i] || !spawner_is_spent(world, i)) {
+        if (rules->work->spawner_alive[i] || !spawner_is_spent(rules, i)) {
             return false;
         }
-        *survivors &= team_enemies(world, rules->spawners[i].spawn.team);
+        *survivors &= team_enemies(rules->core, scenario->spawners[i].spawn.team);
     }
-    return world->rules.waves.count == rules->wave_count;
+    return rules->waves.count == scenario->wave_count;
 }
 
-void endings_decide(SimWorld *world)
+void endings_decide(Rules *rules)
 {
-    const SimRules *rules = &world->defs->rules;
-    decide_defeats(world);
-    for (uint32_t i = 0; i < rules->ending_count && !match_is_over(world); i++) {
-        const SimEnding *ending = &rules->endings[i];
+    const SimRules *scenario = &rules->defs->rules;
+    decide_defeats(rules);
+    for (uint32_t i = 0; i < scenario->ending_count && !match_is_over(rules); i++) {
+        const SimEnding *ending = &scenario->endings[i];
         SimTeamMask winners = 0;
-        if ((ending->kind == SIM_ENDING_TIME && world->tick >= ending->tick) ||
-            (ending->kind == SIM_ENDING_WAVES && waves_are_survived(world, &winners))) {
-            end_match(world, ending->kind,
+        if ((ending->kind == SIM_ENDING_TIME && rules->core->tick >= ending->tick) ||
+            (ending->kind == SIM_ENDING_WAVES && waves_are_survived(rules, &winners))) {
+            end_match(rules, ending->kind,
                       ending->winner == SIM_NO_TEAM ? winners : sim_team_bit(ending->winner));
         }
     }
-}
-
-SimResult sim_result(const SimWorld *world)
-{
-    const Outcome *outcome = &world->rules.outcome;
-    return (SimResult){.over = match_is_over(world),
-                       .winners = outcome->winners,
-                       .ending = outcome->ending,
-                       .reason = match_is_over(world) ? sim_ending_name(outcome->ending) : "",
-                       .tick = outcome->tick};
 }

@@ -1,50 +1,26 @@
 /* Keeps a way open for creeps that find their own, and keeps players from stalling them. */
-#include "rules/work.h"
-#include "sim/fog.h"
+#include "work.h"
 
 enum {
     MOST_SAMPLES = 16 /* along each side of a spawning area */
 };
 
-/* A body stops short of a goal in a corner by up to this many radii. */
-static const float GOAL_SLACK = 1.5f;
-
-bool creep_is_mazing(const SimDefs *defs, SimTypeId type, SimRouteId route)
+static void add_way(Rules *rules, Vec2 from, SimTypeId type, SimRouteId route)
 {
-    return route && defs->routes[route].point_count == 1 &&
-           sim_behaviour_is_creep(&defs->types[type].behaviour);
-}
-
-bool way_is_open(const Grid *grid, Nav *nav, Vec2 from, Vec2 goal, float radius)
-{
-    Vec2 start, finish;
-    if (!cells_are_floor(&grid->map, (int)from.x, (int)from.y) ||
-        !cells_are_floor(&grid->map, (int)goal.x, (int)goal.y) ||
-        !grid_nearest_fit(grid, from, radius, &start) ||
-        !grid_nearest_fit(grid, goal, radius, &finish) ||
-        vec2_distance(finish, goal) > GOAL_SLACK * radius) {
-        return false;
-    }
-    nav_prepare(nav, radius);
-    return nav_region(nav, start, radius) == nav_region(nav, finish, radius);
-}
-
-static void add_way(SimWorld *world, Vec2 from, SimTypeId type, SimRouteId route)
-{
-    const SimDefs *defs = world->defs;
+    const SimDefs *defs = rules->defs;
     if (!creep_is_mazing(defs, type, route)) {
         return;
     }
-    Way way = {from, defs->routes[route].points[0], defs->types[type].radius};
-    if (way_is_open(&world->grid, world->nav, way.from, way.goal, way.radius)) {
-        ARRAY_PUSH(&world->rules.work->ways, way);
+    CreepWay way = {from, defs->routes[route].points[0], defs->types[type].radius};
+    if (nav_way_is_open(rules->terrain->nav, way.from, way.goal, way.radius)) {
+        ARRAY_PUSH(&rules->work->ways, way);
     }
 }
 
 /* Creeps may appear anywhere in an area. */
-static void add_ways(SimWorld *world, SimSpawn spawn, Vec2 area)
+static void add_ways(Rules *rules, SimSpawn spawn, Vec2 area)
 {
-    if (!creep_is_mazing(world->defs, spawn.type, spawn.route)) {
+    if (!creep_is_mazing(rules->defs, spawn.type, spawn.route)) {
         return;
     }
     int columns = int_clamp((int)area.x, 1, MOST_SAMPLES),
@@ -53,93 +29,93 @@ static void add_ways(SimWorld *world, SimSpawn spawn, Vec2 area)
         for (int x = 0; x < columns; x++) {
             Vec2 part = cell_centre(x, y);
             Vec2 offset = vec2(part.x * area.x / (float)columns, part.y * area.y / (float)rows);
-            add_way(world, vec2_add(spawn.at, offset), spawn.type, spawn.route);
+            add_way(rules, vec2_add(spawn.at, offset), spawn.type, spawn.route);
         }
     }
 }
 
 /* Those that are open now, for creeps yet to come and for the living ones that the viewer sees. */
-static void list_open_ways(SimWorld *world, SimTeamId viewer)
+static void list_open_ways(Rules *rules, SimTeamId viewer)
 {
-    const SimRules *rules = &world->defs->rules;
-    world->rules.work->ways.count = 0;
-    for (uint32_t i = 0; i < rules->spawner_count; i++) {
+    const SimRules *scenario = &rules->defs->rules;
+    rules->work->ways.count = 0;
+    for (uint32_t i = 0; i < scenario->spawner_count; i++) {
         /* A spent spawner stands in for those of its creeps that are hidden. */
-        if (!spawner_is_spent(world, i) || world->defs->fog) {
-            add_ways(world, rules->spawners[i].spawn, rules->spawners[i].area);
+        if (!spawner_is_spent(rules, i) || rules->defs->fog) {
+            add_ways(rules, scenario->spawners[i].spawn, scenario->spawners[i].area);
         }
     }
-    for (uint32_t i = world->rules.work->next_step; i < rules->step_count; i++) {
-        const SimCommand *command = &rules->steps[i].command;
+    for (uint32_t i = rules->work->next_step; i < scenario->step_count; i++) {
+        const SimCommand *command = &scenario->steps[i].command;
         if (command->kind == SIM_COMMAND_SPAWN) {
-            add_ways(world, sim_command_spawn(command), command->area);
+            add_ways(rules, sim_command_spawn(command), command->area);
         }
     }
-    for (uint32_t i = 0; i < world->rules.mazers.count; i++) {
-        SimSlot slot = unit_if_alive(world, world->rules.mazers.items[i].ref);
-        if (slot && sim_team_sees_unit(world, viewer, slot)) {
-            const Unit *unit = &world->units[slot];
-            add_way(world, world->bodies[slot].position, unit->type, unit->route);
+    for (uint32_t i = 0; i < rules->mazing_creeps.count; i++) {
+        SimSlot slot = unit_if_alive(rules->core, rules->mazing_creeps.items[i].ref);
+        if (slot && team_sees_unit(rules->vision, viewer, slot)) {
+            const Unit *unit = &rules->core->units[slot];
+            add_way(rules, rules->crowd->bodies[slot].position, unit->type, unit->route);
         }
     }
 }
 
 /* Changes the grid and navigation alone: no event is raised, and nobody is moved or told. */
-static void pretend(SimWorld *world, Site site, Cell cell)
+static void set_cells_silently(Rules *rules, Site site, Cell cell)
 {
-    uint32_t changes = world->grid.changed.count;
+    uint32_t changes = rules->terrain->grid.changed.count;
     for (int y = site.y; y < site.y + site.side; y++) {
         for (int x = site.x; x < site.x + site.side; x++) {
-            grid_set(&world->grid, x, y, cell);
-            nav_note_change(world->nav, x, y);
+            grid_set(&rules->terrain->grid, x, y, cell);
+            nav_note_change(rules->terrain->nav, x, y);
         }
     }
-    nav_repair(world->nav);
-    world->grid.changed.count = changes;
+    nav_repair(rules->terrain->nav);
+    rules->terrain->grid.changed.count = changes;
 }
 
-bool mazing_would_seal(SimWorld *world, Site site, SimTeamId viewer)
+bool mazing_would_seal(Rules *rules, Site site, SimTeamId viewer)
 {
-    RulesWork *work = world->rules.work;
-    terrain_settle(world);
-    list_open_ways(world, viewer);
+    RulesWork *work = rules->work;
+    cells_settle(rules->lifecycle);
+    list_open_ways(rules, viewer);
     if (work->ways.count == 0) {
         return false;
     }
-    pretend(world, site, CELL_BUILDING);
+    set_cells_silently(rules, site, CELL_BUILDING);
     bool sealed = false;
     for (uint32_t i = 0; i < work->ways.count && !sealed; i++) {
-        const Way *way = &work->ways.items[i];
-        sealed = !way_is_open(&world->grid, world->nav, way->from, way->goal, way->radius);
+        const CreepWay *way = &work->ways.items[i];
+        sealed = !nav_way_is_open(rules->terrain->nav, way->from, way->goal, way->radius);
     }
-    pretend(world, site, CELL_FLOOR);
+    set_cells_silently(rules, site, CELL_FLOOR);
     return sealed;
 }
 
-bool mazing_allow_sale(SimWorld *world, SimTeamId seller)
+bool mazing_allow_sale(Rules *rules, SimTeamId seller)
 {
-    Mazer *mazers = world->rules.mazers.items;
-    for (uint32_t i = 0; i < world->rules.mazers.count; i++) {
-        SimSlot slot = unit_if_alive(world, mazers[i].ref);
-        if (slot && mazers[i].sales >= world->defs->rules.mazing.max_sales &&
-            sim_team_sees_unit(world, seller, slot)) {
+    MazingCreep *mazing_creeps = rules->mazing_creeps.items;
+    for (uint32_t i = 0; i < rules->mazing_creeps.count; i++) {
+        SimSlot slot = unit_if_alive(rules->core, mazing_creeps[i].ref);
+        if (slot && mazing_creeps[i].sales >= rules->defs->rules.mazing.max_sales &&
+            team_sees_unit(rules->vision, seller, slot)) {
             return false;
         }
     }
-    for (uint32_t i = 0; i < world->rules.mazers.count; i++) {
-        mazers[i].sales++;
+    for (uint32_t i = 0; i < rules->mazing_creeps.count; i++) {
+        mazing_creeps[i].sales++;
     }
     return true;
 }
 
-void mazing_forget_gone(SimWorld *world)
+void mazing_forget_gone(Rules *rules)
 {
-    Mazer *mazers = world->rules.mazers.items;
+    MazingCreep *mazing_creeps = rules->mazing_creeps.items;
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < world->rules.mazers.count; i++) {
-        if (unit_if_alive(world, mazers[i].ref)) {
-            mazers[kept++] = mazers[i];
+    for (uint32_t i = 0; i < rules->mazing_creeps.count; i++) {
+        if (unit_if_alive(rules->core, mazing_creeps[i].ref)) {
+            mazing_creeps[kept++] = mazing_creeps[i];
         }
     }
-    world->rules.mazers.count = kept;
+    rules->mazing_creeps.count = kept;
 }

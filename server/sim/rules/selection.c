@@ -1,5 +1,5 @@
 /* Which units a command is for. Some may have died on its way, so strays are only skipped. */
-#include "rules/work.h"
+#include "work.h"
 
 bool type_takes(const SimType *type, SimCommandKind kind)
 {
@@ -23,36 +23,36 @@ static bool may_command(const SimCommand *command, const Unit *unit)
     return unit->life == LIFE_ALIVE && (own || command->team == SIM_NO_TEAM);
 }
 
-static void select_unit(SimWorld *world, const SimCommand *command, SimSlot slot)
+static void select_unit(Rules *rules, const SimCommand *command, SimSlot slot)
 {
-    RulesWork *work = world->rules.work;
+    RulesWork *work = rules->work;
     uint64_t bit = (uint64_t)1 << slot % 64;
-    if (may_command(command, &world->units[slot]) && !(work->selected[slot / 64] & bit)) {
+    if (may_command(command, &rules->core->units[slot]) && !(work->selected[slot / 64] & bit)) {
         work->selected[slot / 64] |= bit;
         ARRAY_PUSH(&work->selection, slot);
     }
 }
 
-static void select_all(SimWorld *world, const SimCommand *command)
+static void select_all(Rules *rules, const SimCommand *command)
 {
     if (!command->name) {
         for (uint32_t i = 0; command->units && i < command->unit_count; i++) {
-            select_unit(world, command, sim_unit_slot(world, command->units[i]));
+            select_unit(rules, command, unit_slot(rules->core, command->units[i]));
         }
-    } else if (command->name < world->defs->name_count) {
-        const SlotList *named = namesakes_of(world, command->name);
+    } else if (command->name < rules->defs->name_count) {
+        const SlotList *named = units_named(rules->lifecycle, command->name);
         for (uint32_t i = 0; i < named->count; i++) {
-            select_unit(world, command, named->items[i]);
+            select_unit(rules, command, named->items[i]);
         }
     }
 }
 
-SimRefusal selection_make(SimWorld *world, const SimCommand *command)
+SimRefusal selection_make(Rules *rules, const SimCommand *command)
 {
-    RulesWork *work = world->rules.work;
+    RulesWork *work = rules->work;
     SlotList *selection = &work->selection;
     selection->count = 0;
-    select_all(world, command);
+    select_all(rules, command);
     if (selection->count == 0) {
         return SIM_REFUSED_NO_UNITS;
     }
@@ -60,7 +60,7 @@ SimRefusal selection_make(SimWorld *world, const SimCommand *command)
     for (uint32_t i = 0; i < selection->count; i++) {
         SimSlot slot = selection->items[i];
         work->selected[slot / 64] = 0;
-        if (type_takes(unit_type(world, slot), command->kind)) {
+        if (type_takes(unit_type(rules->core, slot), command->kind)) {
             selection->items[kept++] = slot;
         }
     }

@@ -1,155 +1,151 @@
 /* Spawners, and the waves that set groups of them going. */
-#include "rules/work.h"
+#include "work.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-bool spawner_is_spent(const SimWorld *world, uint32_t index)
+bool spawner_is_spent(const Rules *rules, uint32_t index)
 {
-    const SimSpawner *spawner = &world->defs->rules.spawners[index];
+    const SimSpawner *spawner = &rules->defs->rules.spawners[index];
     SimTeamId against = spawner->spawn.against;
-    return world->rules.spawners.items[index].made >= spawner->count ||
-           (against != SIM_NO_TEAM && team_is_defeated(world, against));
+    return rules->spawners.items[index].made >= spawner->count ||
+           (against != SIM_NO_TEAM && team_is_defeated(rules, against));
 }
 
 /* Counted from what has happened, so that a tuned start or interval takes effect at once. */
-static bool is_due(const SimWorld *world, const SimSpawner *spawner, const SpawnerState *state)
+static bool is_due(const Rules *rules, const SimSpawner *spawner, const SpawnerState *state)
 {
-    if (spawner->wave > world->rules.waves.count) {
+    if (spawner->wave > rules->waves.count) {
         return false;
     }
     if (state->last) {
-        return world->tick - state->last >= spawner->interval;
+        return rules->core->tick - state->last >= spawner->interval;
     }
-    uint32_t origin = spawner->wave ? world->rules.waves.items[spawner->wave - 1].started : 0;
-    return world->tick - origin >= spawner->start;
+    uint32_t origin = spawner->wave ? rules->waves.items[spawner->wave - 1].started : 0;
+    return rules->core->tick - origin >= spawner->start;
 }
 
-static void run_spawner(SimWorld *world, uint32_t index)
+static void run_spawner(Rules *rules, uint32_t index)
 {
-    RulesWork *work = world->rules.work;
-    const SimSpawner *spawner = &world->defs->rules.spawners[index];
-    SpawnerState *state = &world->rules.spawners.items[index];
+    RulesWork *work = rules->work;
+    const SimSpawner *spawner = &rules->defs->rules.spawners[index];
+    SpawnerState *state = &rules->spawners.items[index];
     uint32_t *alive = &work->spawner_alive[index];
-    if (spawner_is_spent(world, index) || *alive >= spawner->max_alive ||
-        !is_due(world, spawner, state)) {
+    if (spawner_is_spent(rules, index) || *alive >= spawner->max_alive ||
+        !is_due(rules, spawner, state)) {
         return;
     }
     uint32_t allowed = u32_min(spawner->count - state->made, spawner->max_alive - *alive);
-    spawn_group(world, &spawner->spawn, spawner->area, u32_min(spawner->batch, allowed));
+    spawn_group(rules, &spawner->spawn, spawner->area, u32_min(spawner->batch, allowed));
     for (uint32_t i = 0; i < work->squad.count; i++) {
-        world->rules.origins[work->squad.items[i]] = (uint16_t)(index + 1);
+        rules->origins[work->squad.items[i]] = (uint16_t)(index + 1);
     }
     *alive += work->squad.count;
     state->made += work->squad.count;
-    state->last = world->tick;
+    state->last = rules->core->tick;
 }
 
-static bool next_wave_is_due(const SimWorld *world)
+static bool next_wave_is_due(const Rules *rules)
 {
-    const SimRules *rules = &world->defs->rules;
-    uint32_t begun = world->rules.waves.count;
-    if (begun == rules->wave_count) {
+    const SimRules *scenario = &rules->defs->rules;
+    uint32_t begun = rules->waves.count;
+    if (begun == scenario->wave_count) {
         return false;
     }
     uint32_t origin = 0;
-    for (uint32_t i = 0; i < begun && !rules->waves[begun].timed; i++) {
-        if (!world->rules.waves.items[i].cleared) {
+    for (uint32_t i = 0; i < begun && !scenario->waves[begun].timed; i++) {
+        if (!rules->waves.items[i].cleared) {
             return false;
         }
-        origin = u32_max(origin, world->rules.waves.items[i].cleared);
+        origin = u32_max(origin, rules->waves.items[i].cleared);
     }
-    return world->tick - origin >= rules->waves[begun].start;
+    return rules->core->tick - origin >= scenario->waves[begun].start;
 }
 
-void spawners_run(SimWorld *world)
+void spawners_run(Rules *rules)
 {
-    while (next_wave_is_due(world)) {
-        ARRAY_PUSH(&world->rules.waves, (WaveState){.started = world->tick});
-        raise_team_event(world, SIM_EVENT_WAVE, SIM_NO_TEAM, (int32_t)world->rules.waves.count);
+    while (next_wave_is_due(rules)) {
+        ARRAY_PUSH(&rules->waves, (WaveState){.started = rules->core->tick});
+        raise_team_event(rules, SIM_EVENT_WAVE, SIM_NO_TEAM, (int32_t)rules->waves.count);
     }
-    for (uint32_t i = 0; i < world->defs->rules.spawner_count; i++) {
-        run_spawner(world, i);
+    for (uint32_t i = 0; i < rules->defs->rules.spawner_count; i++) {
+        run_spawner(rules, i);
     }
 }
 
-static void pay_reward(SimWorld *world, uint32_t wave)
+static void pay_reward(Rules *rules, uint32_t wave)
 {
-    const SimRules *rules = &world->defs->rules;
-    SimTeamMask defenders = ~world->rules.outcome.defeated;
-    for (uint32_t i = 0; i < rules->spawner_count; i++) {
-        if (rules->spawners[i].wave == wave) {
-            defenders &= team_enemies(world, rules->spawners[i].spawn.team);
+    const SimRules *scenario = &rules->defs->rules;
+    SimTeamMask defenders = ~rules->outcome.defeated;
+    for (uint32_t i = 0; i < scenario->spawner_count; i++) {
+        if (scenario->spawners[i].wave == wave) {
+            defenders &= team_enemies(rules->core, scenario->spawners[i].spawn.team);
         }
     }
-    for (SimTeamId team = 0; team < world->defs->team_count; team++) {
-        if (defenders & sim_team_bit(team) && world->rules.teams.items[team].gold >= 0) {
-            team_add_gold(world, team, rules->waves[wave - 1].reward);
+    for (SimTeamId team = 0; team < rules->defs->team_count; team++) {
+        if (defenders & sim_team_bit(team) && rules->core->teams.items[team].gold >= 0) {
+            team_add_gold(rules, team, scenario->waves[wave - 1].reward);
         }
     }
 }
 
-void waves_note_cleared(SimWorld *world)
+void waves_note_cleared(Rules *rules)
 {
-    const SimRules *rules = &world->defs->rules;
-    RulesWork *work = world->rules.work;
-    if (world->rules.waves.count == 0) {
+    const SimRules *scenario = &rules->defs->rules;
+    RulesWork *work = rules->work;
+    if (rules->waves.count == 0) {
         return;
     }
-    memset(work->wave_busy, 0, (rules->wave_count + 1) * sizeof(bool));
-    for (uint32_t i = 0; i < rules->spawner_count; i++) {
-        work->wave_busy[rules->spawners[i].wave] |=
-            work->spawner_alive[i] > 0 || !spawner_is_spent(world, i);
+    memset(work->wave_busy, 0, (scenario->wave_count + 1) * sizeof(bool));
+    for (uint32_t i = 0; i < scenario->spawner_count; i++) {
+        work->wave_busy[scenario->spawners[i].wave] |=
+            work->spawner_alive[i] > 0 || !spawner_is_spent(rules, i);
     }
-    for (uint32_t wave = 1; wave <= world->rules.waves.count; wave++) {
-        WaveState *state = &world->rules.waves.items[wave - 1];
+    for (uint32_t wave = 1; wave <= rules->waves.count; wave++) {
+        WaveState *state = &rules->waves.items[wave - 1];
         if (!state->cleared && !work->wave_busy[wave]) {
-            state->cleared = world->tick;
-            pay_reward(world, wave);
+            state->cleared = rules->core->tick;
+            pay_reward(rules, wave);
         }
     }
 }
 
-uint32_t sim_wave(const SimWorld *world)
-{
-    return world->rules.waves.count;
-}
-
-/* The first spawner of `old` not yet matched that has this one's name, or lack of one, and wave. */
-static uint32_t find_match(const SimDefs *old, const uint16_t *renumbered, uint32_t from,
+/* The first spawner of `former` not yet matched that has this one's name, or lack of one, and wave.
+ */
+static uint32_t find_match(const SimDefs *former, const uint16_t *renumbered, uint32_t from,
                            const SimDefs *defs, const SimSpawner *spawner)
 {
     uint32_t i = from;
-    for (; i < old->rules.spawner_count; i++) {
-        const SimSpawner *candidate = &old->rules.spawners[i];
+    for (; i < former->rules.spawner_count; i++) {
+        const SimSpawner *candidate = &former->rules.spawners[i];
         if (!renumbered[i + 1] && candidate->wave == spawner->wave &&
-            strcmp(old->names[candidate->spawn.name], defs->names[spawner->spawn.name]) == 0) {
+            strcmp(former->names[candidate->spawn.name], defs->names[spawner->spawn.name]) == 0) {
             break;
         }
     }
     return i;
 }
 
-void spawners_carry_over(SimWorld *world, const SimWorld *old)
+void spawners_carry_over(Rules *rules, const Rules *old)
 {
-    const SimRules *rules = &world->defs->rules;
+    const SimRules *scenario = &rules->defs->rules;
     uint32_t old_count = old->defs->rules.spawner_count, first_unmatched = 0;
     uint16_t *renumbered = memory_alloc(old_count + 1, sizeof *renumbered);
-    world->rules.spawners.count = 0;
-    for (uint32_t i = 0; i < rules->spawner_count; i++) {
+    rules->spawners.count = 0;
+    for (uint32_t i = 0; i < scenario->spawner_count; i++) {
         uint32_t match =
-            find_match(old->defs, renumbered, first_unmatched, world->defs, &rules->spawners[i]);
+            find_match(old->defs, renumbered, first_unmatched, rules->defs, &scenario->spawners[i]);
         SpawnerState state = {0};
         if (match < old_count) {
-            state = old->rules.spawners.items[match];
+            state = old->spawners.items[match];
             renumbered[match + 1] = (uint16_t)(i + 1);
             first_unmatched += match == first_unmatched;
         }
-        ARRAY_PUSH(&world->rules.spawners, state);
+        ARRAY_PUSH(&rules->spawners, state);
     }
-    for (SimSlot slot = 1; slot < world->roster.end; slot++) {
-        world->rules.origins[slot] = renumbered[world->rules.origins[slot]];
+    for (SimSlot slot = 1; slot < rules->core->slot_end; slot++) {
+        rules->origins[slot] = renumbered[rules->origins[slot]];
     }
     free(renumbered);
-    world->rules.waves.count = u32_min(world->rules.waves.count, rules->wave_count);
+    rules->waves.count = u32_min(rules->waves.count, scenario->wave_count);
 }

@@ -5,7 +5,7 @@
  * Neither side of a mirrored scene may get the better start. So a lattice is its own mirror image
  * where the count allows, and is turned, jitter and all, to face the middle of the map.
  */
-#include "rules/spread.h"
+#include "spread.h"
 
 #include "common/hash.h"
 #include "common/integer.h"
@@ -25,44 +25,44 @@ typedef struct Quarters {
     int left, top, right, bottom; /* right and bottom are excluded */
 } Quarters;
 
-static Quarters quarters_under(const Footing *footing, Vec2 centre, float radius)
+static Quarters quarters_under(const TakenGround *ground, Vec2 centre, float radius)
 {
     return (Quarters){int_max((int)floorf((centre.x - radius) * QUARTERS), 0),
                       int_max((int)floorf((centre.y - radius) * QUARTERS), 0),
-                      int_min((int)ceilf((centre.x + radius) * QUARTERS), footing->width),
-                      int_min((int)ceilf((centre.y + radius) * QUARTERS), footing->height)};
+                      int_min((int)ceilf((centre.x + radius) * QUARTERS), ground->width),
+                      int_min((int)ceilf((centre.y + radius) * QUARTERS), ground->height)};
 }
 
-Footing footing_create(const CellMap *map)
+TakenGround taken_ground_create(const CellMap *map)
 {
-    Footing footing = {.width = map->width * QUARTERS, .height = map->height * QUARTERS};
-    footing.bits = memory_alloc((size_t)footing.width * footing.height / 64 + 1, sizeof(uint64_t));
-    return footing;
+    TakenGround ground = {.width = map->width * QUARTERS, .height = map->height * QUARTERS};
+    ground.bits = memory_alloc((size_t)ground.width * ground.height / 64 + 1, sizeof(uint64_t));
+    return ground;
 }
 
-void footing_take(Footing *footing, Vec2 centre, float radius)
+void taken_ground_add(TakenGround *ground, Vec2 centre, float radius)
 {
-    Quarters under = quarters_under(footing, centre, radius);
+    Quarters under = quarters_under(ground, centre, radius);
     for (int y = under.top; y < under.bottom; y++) {
         for (int x = under.left; x < under.right; x++) {
-            uint32_t bit = (uint32_t)(y * footing->width + x);
-            footing->bits[bit / 64] |= (uint64_t)1 << bit % 64;
+            uint32_t bit = (uint32_t)(y * ground->width + x);
+            ground->bits[bit / 64] |= (uint64_t)1 << bit % 64;
         }
     }
 }
 
-void footing_free(Footing *footing)
+void taken_ground_free(TakenGround *ground)
 {
-    free(footing->bits);
+    free(ground->bits);
 }
 
-static bool footing_is_taken(const Footing *footing, Vec2 centre, float radius)
+static bool taken_ground_meets(const TakenGround *ground, Vec2 centre, float radius)
 {
-    Quarters under = quarters_under(footing, centre, radius);
+    Quarters under = quarters_under(ground, centre, radius);
     for (int y = under.top; y < under.bottom; y++) {
         for (int x = under.left; x < under.right; x++) {
-            uint32_t bit = (uint32_t)(y * footing->width + x);
-            if (footing->bits[bit / 64] >> bit % 64 & 1) {
+            uint32_t bit = (uint32_t)(y * ground->width + x);
+            if (ground->bits[bit / 64] >> bit % 64 & 1) {
                 return true;
             }
         }
@@ -71,24 +71,24 @@ static bool footing_is_taken(const Footing *footing, Vec2 centre, float radius)
 }
 
 /* Rows run along the area's longer side, and differ in length by one point at most. */
-typedef struct Lattice {
+typedef struct SpreadGrid {
     Vec2 centre;
     Vec2 along, across; /* unit vectors */
     float length, breadth;
     uint32_t rows, points;
-} Lattice;
+} SpreadGrid;
 
-static Lattice lattice_over(const CellMap *map, Vec2 corner, Vec2 size)
+static SpreadGrid lattice_over(const CellMap *map, Vec2 corner, Vec2 size)
 {
     Vec2 centre = vec2_add_scaled(corner, size, 0.5f);
     Vec2 x = vec2(2 * centre.x > (float)map->width ? -1 : 1, 0);
     Vec2 y = vec2(0, 2 * centre.y > (float)map->height ? -1 : 1);
-    return size.x >= size.y ? (Lattice){centre, x, y, size.x, size.y, 0, 0}
-                            : (Lattice){centre, y, x, size.y, size.x, 0, 0};
+    return size.x >= size.y ? (SpreadGrid){centre, x, y, size.x, size.y, 0, 0}
+                            : (SpreadGrid){centre, y, x, size.y, size.x, 0, 0};
 }
 
 /* Chooses the rows that keep the points farthest apart, but symmetric if bodies then fit. */
-static void lattice_fill(Lattice *lattice, uint32_t points, float diameter)
+static void lattice_fill(SpreadGrid *lattice, uint32_t points, float diameter)
 {
     uint32_t square = (uint32_t)sqrtf((float)points * lattice->breadth / lattice->length);
     float best = -1;
@@ -106,7 +106,7 @@ static void lattice_fill(Lattice *lattice, uint32_t points, float diameter)
 }
 
 /* The points left over from equal rows go to pairs of rows, and an odd one to the middle. */
-static uint32_t row_length(const Lattice *lattice, uint32_t row)
+static uint32_t row_length(const SpreadGrid *lattice, uint32_t row)
 {
     uint32_t spare = lattice->points % lattice->rows, half = lattice->rows / 2;
     uint32_t length = lattice->points / lattice->rows + (row == half ? spare % 2 : 0);
@@ -118,7 +118,7 @@ static uint32_t row_length(const Lattice *lattice, uint32_t row)
     return length;
 }
 
-static uint32_t tile_count(const Lattice *lattice)
+static uint32_t tile_count(const SpreadGrid *lattice)
 {
     return lattice->points / lattice->rows / TILE + 1;
 }
@@ -135,10 +135,10 @@ static float offset_of(uint32_t part, uint32_t parts, float span)
 }
 
 /* A random shift that keeps a body within a part of that width. */
-static float jitter(const Spread *spread, float width, uint64_t dice)
+static float jitter(const Spread *spread, float width, uint64_t random)
 {
     float slack = float_max(width - 2 * spread->radius, 0);
-    return in_steps((hash_fraction(dice) - 0.5f) * slack * spread->scatter);
+    return in_steps((hash_fraction(random) - 0.5f) * slack * spread->scatter);
 }
 
 static bool has_room(const Grid *grid, const Spread *spread, Vec2 place)
@@ -148,26 +148,27 @@ static bool has_room(const Grid *grid, const Spread *spread, Vec2 place)
     }
     bool fits = grid_open_radius(grid, place) >= spread->radius ||
                 cells_fit_body(&grid->map, place, spread->radius);
-    return fits && !(spread->taken && footing_is_taken(spread->taken, place, spread->radius));
+    return fits && !(spread->taken && taken_ground_meets(spread->taken, place, spread->radius));
 }
 
-static Vec2 shifted(const Lattice *lattice, Vec2 point, float along, float across)
+static Vec2 shifted(const SpreadGrid *lattice, Vec2 point, float along, float across)
 {
     return vec2_add_scaled(vec2_add_scaled(point, lattice->along, along), lattice->across, across);
 }
 
 /* Lists those points of one tile of a row that have room. */
-static void collect_part(const Grid *grid, const Spread *spread, const Lattice *lattice,
+static void collect_part(const Grid *grid, const Spread *spread, const SpreadGrid *lattice,
                          uint32_t row, uint64_t tile, PlaceList *places)
 {
     uint32_t length = row_length(lattice, row), tiles = tile_count(lattice);
     float across = offset_of(row, lattice->rows, lattice->breadth);
     for (uint64_t i = length * tile / tiles; i < length * (tile + 1) / tiles; i++) {
-        uint64_t dice = hash_mix(spread->dice, i << 32 | row);
+        uint64_t random = hash_mix(spread->random, i << 32 | row);
         Vec2 exact = shifted(lattice, lattice->centre,
                              offset_of((uint32_t)i, length, lattice->length), across);
-        Vec2 loose = shifted(lattice, exact, jitter(spread, lattice->length / (float)length, dice),
-                             jitter(spread, lattice->breadth / (float)lattice->rows, dice << 32));
+        Vec2 loose =
+            shifted(lattice, exact, jitter(spread, lattice->length / (float)length, random),
+                    jitter(spread, lattice->breadth / (float)lattice->rows, random << 32));
         if (has_room(grid, spread, loose)) {
             ARRAY_PUSH(places, loose);
         } else if (has_room(grid, spread, exact)) {
@@ -177,7 +178,7 @@ static void collect_part(const Grid *grid, const Spread *spread, const Lattice *
 }
 
 /* True if enough of the lattice's points have room. */
-static bool collect(const Grid *grid, const Spread *spread, const Lattice *lattice,
+static bool collect(const Grid *grid, const Spread *spread, const SpreadGrid *lattice,
                     PlaceList *places)
 {
     places->count = 0;
@@ -194,7 +195,7 @@ static bool collect(const Grid *grid, const Spread *spread, const Lattice *latti
 /* Tries ever finer lattices of up to `most` points. */
 static bool refine(const Grid *grid, const Spread *spread, double most, PlaceList *places)
 {
-    Lattice lattice = lattice_over(&grid->map, spread->corner, spread->size);
+    SpreadGrid lattice = lattice_over(&grid->map, spread->corner, spread->size);
     double points = spread->count;
     for (int round = 0; round < MOST_REFINEMENTS && points <= most; round++) {
         lattice_fill(&lattice, (uint32_t)points, 2 * spread->radius);
@@ -220,7 +221,7 @@ static bool try_cell_centres(const Grid *grid, const Spread *spread, PlaceList *
     if (size.x < 1 || size.y < 1 || spread->radius > 0.5f) {
         return false;
     }
-    Lattice lattice = lattice_over(&grid->map, corner, size);
+    SpreadGrid lattice = lattice_over(&grid->map, corner, size);
     lattice.rows = (uint32_t)lattice.breadth;
     lattice.points = lattice.rows * (uint32_t)lattice.length;
     return collect(grid, spread, &lattice, places);

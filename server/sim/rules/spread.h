@@ -6,22 +6,22 @@
 typedef ARRAY(Vec2) PlaceList;
 
 /* Where bodies stand already, to a quarter of a cell. */
-typedef struct Footing {
+typedef struct TakenGround {
     uint64_t *bits;
     int width, height; /* in quarters */
-} Footing;
+} TakenGround;
 
-Footing footing_create(const CellMap *map);
-void footing_take(Footing *footing, Vec2 centre, float radius);
-void footing_free(Footing *footing);
+TakenGround taken_ground_create(const CellMap *map);
+void taken_ground_add(TakenGround *ground, Vec2 centre, float radius);
+void taken_ground_free(TakenGround *ground);
 
 typedef struct Spread {
     Vec2 corner, size;
     float radius;
     uint32_t count;
-    float scatter; /* from 0 to 1: how much of the room between them the dice may use */
-    uint64_t dice;
-    const Footing *taken; /* kept clear of while there is room; may be NULL */
+    float scatter; /* from 0 to 1: how much of the room between them chance may use */
+    uint64_t random;
+    const TakenGround *taken; /* kept clear of while there is room; may be NULL */
 } Spread;
 
 /*

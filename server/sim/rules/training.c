@@ -1,5 +1,5 @@
 /* Training queues and rally points. Gold is paid on joining a queue. */
-#include "rules/work.h"
+#include "work.h"
 
 #include <string.h>
 
@@ -7,12 +7,12 @@
 static const float SQUAD_SPACING = 2.6f;
 
 /* Where the unit's row is or would go. */
-static uint32_t trainer_index(const SimWorld *world, SimSlot slot)
+static uint32_t trainer_index(const Rules *rules, SimSlot slot)
 {
-    uint32_t low = 0, high = world->rules.trainers.count;
+    uint32_t low = 0, high = rules->trainers.count;
     while (low < high) {
         uint32_t middle = (low + high) / 2;
-        if (ref_slot(world->rules.trainers.items[middle].ref) < slot) {
+        if (ref_slot(rules->trainers.items[middle].ref) < slot) {
             low = middle + 1;
         } else {
             high = middle;
@@ -21,84 +21,84 @@ static uint32_t trainer_index(const SimWorld *world, SimSlot slot)
     return low;
 }
 
-static Trainer *trainer_find(const SimWorld *world, SimSlot slot)
+static Trainer *trainer_find(const Rules *rules, SimSlot slot)
 {
-    uint32_t index = trainer_index(world, slot);
-    Trainer *rows = world->rules.trainers.items;
-    bool found = index < world->rules.trainers.count && ref_slot(rows[index].ref) == slot;
+    uint32_t index = trainer_index(rules, slot);
+    Trainer *rows = rules->trainers.items;
+    bool found = index < rules->trainers.count && ref_slot(rows[index].ref) == slot;
     return found ? &rows[index] : NULL;
 }
 
-static Trainer *trainer_make(SimWorld *world, SimSlot slot)
+static Trainer *trainer_make(Rules *rules, SimSlot slot)
 {
-    Trainer *trainer = trainer_find(world, slot);
+    Trainer *trainer = trainer_find(rules, slot);
     if (!trainer) {
-        uint32_t index = trainer_index(world, slot), count = world->rules.trainers.count++;
-        ARRAY_RESERVE(&world->rules.trainers, count + 1);
-        trainer = &world->rules.trainers.items[index];
+        uint32_t index = trainer_index(rules, slot), count = rules->trainers.count++;
+        ARRAY_RESERVE(&rules->trainers, count + 1);
+        trainer = &rules->trainers.items[index];
         memmove(trainer + 1, trainer, (count - index) * sizeof *trainer);
-        *trainer = (Trainer){.ref = world->units[slot].ref};
+        *trainer = (Trainer){.ref = rules->core->units[slot].ref};
     }
     return trainer;
 }
 
-void training_note_gone(SimWorld *world, SimSlot slot)
+void training_note_gone(Rules *rules, SimSlot slot)
 {
-    Trainer *trainer = trainer_find(world, slot);
+    Trainer *trainer = trainer_find(rules, slot);
     if (trainer) {
-        Trainer *last = &world->rules.trainers.items[--world->rules.trainers.count];
+        Trainer *last = &rules->trainers.items[--rules->trainers.count];
         memmove(trainer, trainer + 1, (size_t)(last - trainer) * sizeof *trainer);
     }
 }
 
-uint32_t training_queue_length(const SimWorld *world, SimSlot slot)
+uint32_t training_queue_length(const Rules *rules, SimSlot slot)
 {
-    const Trainer *trainer = trainer_find(world, slot);
+    const Trainer *trainer = trainer_find(rules, slot);
     return trainer ? trainer->count : 0;
 }
 
-static uint32_t squad_size(const SimWorld *world, SimTypeId type)
+static uint32_t squad_size(const Rules *rules, SimTypeId type)
 {
-    return u32_max(world->defs->types[type].economy.squad, 1);
+    return u32_max(rules->defs->types[type].economy.squad, 1);
 }
 
 /* The units that a team has paid for and not yet got. */
-static uint32_t headcount(const SimWorld *world, SimTeamId team)
+static uint32_t headcount(const Rules *rules, SimTeamId team)
 {
     uint64_t count = 0;
-    for (uint32_t i = 0; i < world->rules.trainers.count; i++) {
-        const Trainer *trainer = &world->rules.trainers.items[i];
-        for (int k = 0; k < trainer->count && world->units[ref_slot(trainer->ref)].team == team;
-             k++) {
-            count += squad_size(world, trainer->queue[k]);
+    for (uint32_t i = 0; i < rules->trainers.count; i++) {
+        const Trainer *trainer = &rules->trainers.items[i];
+        for (int k = 0;
+             k < trainer->count && rules->core->units[ref_slot(trainer->ref)].team == team; k++) {
+            count += squad_size(rules, trainer->queue[k]);
         }
     }
     return count < SIM_MAX_UNITS ? (uint32_t)count : SIM_MAX_UNITS;
 }
 
-uint32_t rules_room_for_units(const SimWorld *world, SimTeamId team)
+uint32_t rules_room_for_units(const Rules *rules, SimTeamId team)
 {
-    uint32_t limit = world->defs->teams[team].rules.max_units;
+    uint32_t limit = rules->defs->teams[team].rules.max_units;
     if (!limit) {
         return UINT32_MAX;
     }
-    return limit - u32_min(world->roster.alive[team] + headcount(world, team), limit);
+    return limit - u32_min(rules->core->alive[team] + headcount(rules, team), limit);
 }
 
-static SimRefusal enqueue(SimWorld *world, SimSlot slot, SimTypeId type)
+static SimRefusal enqueue(Rules *rules, SimSlot slot, SimTypeId type)
 {
-    SimTeamId team = world->units[slot].team;
-    int32_t cost = world->defs->types[type].economy.cost;
-    if (!team_can_afford(world, team, cost)) {
+    SimTeamId team = rules->core->units[slot].team;
+    int32_t cost = rules->defs->types[type].economy.cost;
+    if (!team_can_afford(rules, team, cost)) {
         return SIM_REFUSED_NO_GOLD;
     }
-    if (squad_size(world, type) > rules_room_for_units(world, team)) {
+    if (squad_size(rules, type) > rules_room_for_units(rules, team)) {
         return SIM_REFUSED_UNIT_LIMIT;
     }
-    team_add_gold(world, team, -cost);
-    Trainer *trainer = trainer_make(world, slot);
+    team_add_gold(rules, team, -cost);
+    Trainer *trainer = trainer_make(rules, slot);
     if (trainer->count == 0) {
-        trainer->started = world->tick;
+        trainer->started = rules->core->tick;
     }
     trainer->paid[trainer->count] = cost;
     trainer->queue[trainer->count++] = type;
@@ -106,19 +106,19 @@ static SimRefusal enqueue(SimWorld *world, SimSlot slot, SimTypeId type)
 }
 
 /* Going round the queues once for each length gives every order to one of the least busy. */
-SimRefusal training_add(SimWorld *world, const SimSlot *slots, uint32_t count, SimTypeId type,
+SimRefusal training_add(Rules *rules, const SimSlot *slots, uint32_t count, SimTypeId type,
                         uint32_t wanted)
 {
     SimRefusal refusal = SIM_REFUSED_UNABLE;
     uint32_t added = 0;
     for (uint32_t length = 0; length < SIM_MAX_TRAINING_QUEUE; length++) {
         for (uint32_t i = 0; i < count && added < wanted; i++) {
-            if (!sim_type_list_has(unit_type(world, slots[i])->economy.trains, type)) {
+            if (!sim_type_list_has(unit_type(rules->core, slots[i])->economy.trains, type)) {
                 continue;
             }
             refusal = SIM_REFUSED_QUEUE_FULL;
-            if (training_queue_length(world, slots[i]) == length) {
-                refusal = enqueue(world, slots[i], type);
+            if (training_queue_length(rules, slots[i]) == length) {
+                refusal = enqueue(rules, slots[i], type);
                 if (refusal) {
                     return added ? SIM_ACCEPTED : refusal;
                 }
@@ -140,36 +140,36 @@ static void dequeue(Trainer *trainer, uint32_t index)
     trainer->paid[trainer->count] = 0;
 }
 
-SimRefusal training_cancel(SimWorld *world, SimSlot slot)
+SimRefusal training_cancel(Rules *rules, SimSlot slot)
 {
-    Trainer *trainer = trainer_find(world, slot);
+    Trainer *trainer = trainer_find(rules, slot);
     if (!trainer || trainer->count == 0) {
         return SIM_REFUSED_UNABLE;
     }
-    team_add_gold(world, world->units[slot].team, trainer->paid[trainer->count - 1]);
+    team_add_gold(rules, rules->core->units[slot].team, trainer->paid[trainer->count - 1]);
     dequeue(trainer, trainer->count - 1u);
     return SIM_ACCEPTED;
 }
 
-void training_set_rally(SimWorld *world, SimSlot slot, Vec2 point)
+void training_set_rally(Rules *rules, SimSlot slot, Vec2 point)
 {
-    Trainer *trainer = trainer_make(world, slot);
+    Trainer *trainer = trainer_make(rules, slot);
     trainer->rally = point;
     trainer->has_rally = true;
 }
 
 /* A squad forms up outside the door, which faces the rally point or else the middle of the map. */
-static void form_up(SimWorld *world, const Trainer *trainer)
+static void form_up(Rules *rules, const Trainer *trainer)
 {
-    const Grid *grid = &world->grid;
-    const Body *body = &world->bodies[ref_slot(trainer->ref)];
+    const Grid *grid = &rules->terrain->grid;
+    const Body *body = &rules->crowd->bodies[ref_slot(trainer->ref)];
     Vec2 size = vec2((float)grid->map.width, (float)grid->map.height);
     Vec2 toward = trainer->has_rally ? trainer->rally : vec2_scale(size, 0.5f);
     Vec2 outward = vec2_direction(vec2_sub(toward, body->position), vec2(0, 1));
     outward = vec2_scale(outward, 1 / float_max(fabsf(outward.x), fabsf(outward.y)));
 
-    Spread spread = {.radius = world->defs->types[trainer->queue[0]].radius,
-                     .count = squad_size(world, trainer->queue[0])};
+    Spread spread = {.radius = rules->defs->types[trainer->queue[0]].radius,
+                     .count = squad_size(rules, trainer->queue[0])};
     Vec2 door = body->position;
     grid_nearest_fit(grid, vec2_add_scaled(door, outward, body->radius + spread.radius),
                      spread.radius, &door);
@@ -181,7 +181,7 @@ static void form_up(SimWorld *world, const Trainer *trainer)
     spread.size = vec2(float_min(2 * half, size.x - spread.corner.x),
                        float_min(2 * half, size.y - spread.corner.y));
 
-    PlaceList *places = &world->rules.work->places;
+    PlaceList *places = &rules->work->places;
     spread_places(grid, spread, places);
     for (uint32_t i = 0; i < places->count; i++) {
         if (spread.count == 1 || !grid_can_walk(grid, door, places->items[i], spread.radius)) {
@@ -190,18 +190,18 @@ static void form_up(SimWorld *world, const Trainer *trainer)
     }
 }
 
-static void finish(SimWorld *world, Trainer *trainer)
+static void finish(Rules *rules, Trainer *trainer)
 {
-    const Unit *teacher = &world->units[ref_slot(trainer->ref)];
-    const SimType *type = &world->defs->types[trainer->queue[0]];
-    const SlotList *squad = &world->rules.work->squad;
-    terrain_settle(world);
-    form_up(world, trainer);
-    spawn_at_places(world, (SimSpawn){.type = trainer->queue[0],
-                                      .team = teacher->team,
-                                      .owner = teacher->owner,
+    const Unit *producer = &rules->core->units[ref_slot(trainer->ref)];
+    const SimType *type = &rules->defs->types[trainer->queue[0]];
+    const SlotList *squad = &rules->work->squad;
+    cells_settle(rules->lifecycle);
+    form_up(rules, trainer);
+    spawn_at_places(rules, (SimSpawn){.type = trainer->queue[0],
+                                      .team = producer->team,
+                                      .owner = producer->owner,
                                       .against = SIM_NO_TEAM});
-    trainer->started = world->tick;
+    trainer->started = rules->core->tick;
     if (squad->count == 0) {
         return; /* there is no room: it tries again after another train_time */
     }
@@ -210,33 +210,17 @@ static void finish(SimWorld *world, Trainer *trainer)
         sim_command(type->behaviour.armed ? SIM_COMMAND_ATTACK_MOVE : SIM_COMMAND_MOVE);
     if (trainer->has_rally && type_takes(type, order.kind)) {
         order.point = trainer->rally;
-        orders_give(world, &order, squad->items, squad->count, 0);
+        orders_give(rules->orders, &order, squad->items, squad->count, 0);
     }
 }
 
-void training_run(SimWorld *world)
+void training_run(Rules *rules)
 {
-    for (uint32_t i = 0; i < world->rules.trainers.count; i++) {
-        Trainer *trainer = &world->rules.trainers.items[i];
-        if (trainer->count && world->tick - trainer->started >=
-                                  world->defs->types[trainer->queue[0]].economy.train_time) {
-            finish(world, trainer);
+    for (uint32_t i = 0; i < rules->trainers.count; i++) {
+        Trainer *trainer = &rules->trainers.items[i];
+        if (trainer->count && rules->core->tick - trainer->started >=
+                                  rules->defs->types[trainer->queue[0]].economy.train_time) {
+            finish(rules, trainer);
         }
     }
-}
-
-uint32_t sim_trainer_count(const SimWorld *world)
-{
-    return world->rules.trainers.count;
-}
-
-SimSlot sim_trainer_view(const SimWorld *world, uint32_t index, SimTrainingView *view)
-{
-    const Trainer *trainer = &world->rules.trainers.items[index];
-    *view = (SimTrainingView){.count = trainer->count,
-                              .started = trainer->started,
-                              .has_rally = trainer->has_rally,
-                              .rally = trainer->rally};
-    memcpy(view->queue, trainer->queue, sizeof view->queue);
-    return ref_slot(trainer->ref);
 }

@@ -3,48 +3,48 @@
 
 #include "common/integer.h"
 #include "common/sight.h"
-#include "world.h"
+#include "vision/vision.h"
 
-/* A cell that has changed since a camp last saw it. */
-typedef struct Memory {
+/* A cell that has changed since a group last saw it. */
+typedef struct RememberedCell {
     uint32_t cell;
     Cell remembered;
-    SimTeamId team; /* the camp's first */
+    SimTeamId team; /* the group's first */
     uint16_t spare;
-} Memory;
+} RememberedCell;
 
 /* Teams with the same friends, which therefore know the same. */
-typedef struct Camp {
+typedef struct VisionGroup {
     SimTeamMask friends;
     SimTeamId first_team;
     BitPlane seen;
     BitPlane misremembered;
     CellMap cells;
     ARRAY(uint32_t) changes;
-} Camp;
+} VisionGroup;
 
 /* Where a unit last looked from, and what it saw. */
-typedef struct Eye {
+typedef struct VisionSource {
     int16_t x, y;
     int32_t span;
-    uint32_t view; /* where its rows start in Fog.views */
+    uint32_t view; /* where its rows start in FogState.views */
     uint8_t room;  /* the rows that it has there */
     SimTeamId team;
     bool open;
     bool round; /* its view is a whole disc, which serves wherever else nothing is in the way */
-} Eye;
+} VisionSource;
 
-typedef struct Fog {
+typedef struct FogState {
     BitPlane walls;
-    Camp camps[SIM_MAX_TEAMS];
-    uint32_t camp_count;
-    uint8_t camp_of[SIM_MAX_TEAMS];
+    VisionGroup groups[SIM_MAX_TEAMS];
+    uint32_t group_count;
+    uint8_t group_of[SIM_MAX_TEAMS];
 
-    ARRAY(Eye) eyes; /* by slot */
+    ARRAY(VisionSource) sources; /* by slot */
     ARRAY(uint64_t) views;
     ARRAY(SimSlot) moved;
-    SimTeamMask stirred; /* teams whose eyes changed in this tick */
-} Fog;
+    SimTeamMask active; /* teams whose sources changed in this tick */
+} FogState;
 
-/* Brings each camp's `seen` up to date with the units, and with the cells changed in this tick. */
-void eyes_look(SimWorld *world);
+/* Brings each group's `seen` up to date with the units, and with the cells changed in this tick. */
+void sources_update(Vision *vision);

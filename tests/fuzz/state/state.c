@@ -7,10 +7,10 @@
 #include "common/integer.h"
 #include "common/sections.h"
 #include "content/scenario.h"
+#include "rows.h"
 #include "sim/brains.h"
 #include "sim/standing.h"
 #include "sim/state.h"
-#include "state/rows.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,1 +1,1 @@
-muster_test(nav LIBRARIES muster_sim muster_content muster_support INTERNALS server/sim)
+muster_test(nav LIBRARIES muster_sim_nav muster_content muster_support INTERNALS server/sim/map/nav)

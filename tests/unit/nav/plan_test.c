@@ -1,116 +1,116 @@
 /* Scenes whose right answer is known. */
-#include "terrain.h"
+#include "test_map.h"
 
 #include "common/integer.h"
-#include "nav/internal.h"
+#include "internal.h"
 
 #include <criterion/criterion.h>
 #include <stdlib.h>
 
-static Terrain *open_field(int width, int height, float radius)
+static TestMap *open_field(int width, int height, float radius)
 {
     CellMap map = {width, height, memory_alloc(width * height, sizeof(Cell))};
-    Terrain *terrain = terrain_of_map(&map, radius);
+    TestMap *test_map = test_map_of_map(&map, radius);
     free(map.cells);
-    return terrain;
+    return test_map;
 }
 
-static bool share_a_region(const Terrain *terrain, Vec2 a, Vec2 b)
+static bool share_a_region(const TestMap *test_map, Vec2 a, Vec2 b)
 {
-    uint32_t region = nav_region(terrain->nav, a, terrain->radius);
-    return region != 0 && region == nav_region(terrain->nav, b, terrain->radius);
+    uint32_t region = nav_region(test_map->nav, a, test_map->radius);
+    return region != 0 && region == nav_region(test_map->nav, b, test_map->radius);
 }
 
 Test(plan, a_goal_in_view_is_one_leg)
 {
-    Terrain *terrain = open_field(100, 100, 0.4f);
-    NavPlan plan = nav_plan(terrain->nav, terrain->search, vec2(1, 2), vec2(97.3f, 41), 0.4f);
+    TestMap *test_map = open_field(100, 100, 0.4f);
+    NavPlan plan = nav_plan(test_map->nav, test_map->search, vec2(1, 2), vec2(97.3f, 41), 0.4f);
     cr_assert_eq(plan.corner_count, 1);
-    cr_assert_eq(terrain_route(terrain, vec2(5, 5), vec2(5, 5)), 0);
-    terrain_free(terrain);
+    cr_assert_eq(test_map_route(test_map, vec2(5, 5), vec2(5, 5)), 0);
+    test_map_free(test_map);
 }
 
 Test(plan, a_body_passes_a_gap_just_when_it_is_no_wider)
 {
     for (int gap = 1; gap <= 8; gap++) {
         for (int wider = 0; wider < (gap < 8 ? 2 : 1); wider++) {
-            Terrain *terrain = open_field(40, 40, (float)gap / 2 + (float)wider * 0.01f);
+            TestMap *test_map = open_field(40, 40, (float)gap / 2 + (float)wider * 0.01f);
             for (int y = 0; y < 40; y++) {
-                terrain_set(terrain, 16, y, y >= 13 && y < 13 + gap ? CELL_FLOOR : CELL_WALL);
+                test_map_set(test_map, 16, y, y >= 13 && y < 13 + gap ? CELL_FLOOR : CELL_WALL);
             }
-            nav_repair(terrain->nav);
-            cr_assert_eq(terrain_route(terrain, vec2(6, 33), vec2(30, 34)) < INFINITY, !wider,
-                         "radius %g", terrain->radius);
-            terrain_free(terrain);
+            nav_repair(test_map->nav);
+            cr_assert_eq(test_map_route(test_map, vec2(6, 33), vec2(30, 34)) < INFINITY, !wider,
+                         "radius %g", test_map->radius);
+            test_map_free(test_map);
         }
     }
 }
 
 Test(plan, no_route_passes_between_cells_that_touch_at_a_corner)
 {
-    Terrain *terrain = TERRAIN(0.1f, "..#.", "..#.", "##..", "....");
-    cr_assert_not(share_a_region(terrain, vec2(1.5f, 1.5f), vec2(2.5f, 2.5f)));
-    cr_assert_eq(terrain_route(terrain, vec2(1.5f, 1.5f), vec2(2.5f, 2.5f)), INFINITY);
-    cr_assert_eq(nav_region(terrain->nav, vec2(2.5f, 0.5f), 0.1f), 0);
-    cr_assert_eq(nav_region(terrain->nav, vec2(-1, 1e30f), 0.1f), 0);
-    terrain_free(terrain);
+    TestMap *test_map = TEST_MAP(0.1f, "..#.", "..#.", "##..", "....");
+    cr_assert_not(share_a_region(test_map, vec2(1.5f, 1.5f), vec2(2.5f, 2.5f)));
+    cr_assert_eq(test_map_route(test_map, vec2(1.5f, 1.5f), vec2(2.5f, 2.5f)), INFINITY);
+    cr_assert_eq(nav_region(test_map->nav, vec2(2.5f, 0.5f), 0.1f), 0);
+    cr_assert_eq(nav_region(test_map->nav, vec2(-1, 1e30f), 0.1f), 0);
+    test_map_free(test_map);
 }
 
 Test(plan, corners_keep_clear_of_the_wall_where_there_is_room)
 {
     static const float radii[] = {0.4f, 0.45f, 0.5f, 1, 2};
     for (size_t i = 0; i < COUNT_OF(radii); i++) {
-        Terrain *terrain = open_field(40, 40, radii[i]);
+        TestMap *test_map = open_field(40, 40, radii[i]);
         for (int cell = 0; cell < 10 * 25; cell++) {
-            terrain_set(terrain, 15 + cell % 10, cell / 10, CELL_WALL);
+            test_map_set(test_map, 15 + cell % 10, cell / 10, CELL_WALL);
         }
-        nav_repair(terrain->nav);
+        nav_repair(test_map->nav);
         Vec2 at = vec2(10, 5);
-        NavPlan plan = nav_plan(terrain->nav, terrain->search, at, vec2(30, 5), radii[i]);
+        NavPlan plan = nav_plan(test_map->nav, test_map->search, at, vec2(30, 5), radii[i]);
         cr_assert_geq(plan.corner_count, 3);
         for (uint32_t leg = 0; leg < plan.corner_count; at = plan.corners[leg++]) {
-            cr_assert(grid_can_walk(&terrain->grid, at, plan.corners[leg], radii[i] + 0.07f),
+            cr_assert(grid_can_walk(&test_map->grid, at, plan.corners[leg], radii[i] + 0.07f),
                       "radius %g, leg %u", radii[i], leg);
         }
-        terrain_free(terrain);
+        test_map_free(test_map);
     }
 }
 
 Test(plan, a_route_never_sets_off_backward)
 {
-    Terrain *terrain = TERRAIN(0.4f, "..........", "#######...", "..........");
+    TestMap *test_map = TEST_MAP(0.4f, "..........", "#######...", "..........");
     for (int step = 0; step < 40; step++) {
         Vec2 from = vec2(1 + (float)step / 10, step % 2 ? 0.6f : 0.4f);
-        NavPlan plan = nav_plan(terrain->nav, terrain->search, from, vec2(0.5f, 2.5f), 0.4f);
+        NavPlan plan = nav_plan(test_map->nav, test_map->search, from, vec2(0.5f, 2.5f), 0.4f);
         cr_assert_gt(plan.corners[0].x, from.x);
     }
-    terrain_free(terrain);
+    test_map_free(test_map);
 }
 
 Test(plan, a_target_beside_a_wall_is_in_the_region_of_a_body_too_large_to_stand_there)
 {
-    Terrain *terrain = open_field(41, 20, 4);
+    TestMap *test_map = open_field(41, 20, 4);
     for (int y = 0; y < 20; y++) {
-        terrain_set(terrain, 20, y, CELL_WALL);
+        test_map_set(test_map, 20, y, CELL_WALL);
     }
-    nav_repair(terrain->nav);
-    cr_assert(share_a_region(terrain, vec2(10, 10), vec2(19.9f, 0.1f)));
-    cr_assert(share_a_region(terrain, vec2(30, 10), vec2(21.1f, 19.9f)));
-    cr_assert_not(share_a_region(terrain, vec2(10, 10), vec2(21.1f, 10)));
-    terrain_free(terrain);
+    nav_repair(test_map->nav);
+    cr_assert(share_a_region(test_map, vec2(10, 10), vec2(19.9f, 0.1f)));
+    cr_assert(share_a_region(test_map, vec2(30, 10), vec2(21.1f, 19.9f)));
+    cr_assert_not(share_a_region(test_map, vec2(10, 10), vec2(21.1f, 10)));
+    test_map_free(test_map);
 }
 
 /* A room, and a slanting crack from its corner that the lattice of this span does not enter. */
-static Terrain *room_with_crack(float radius, int across)
+static TestMap *room_with_crack(float radius, int across)
 {
-    Terrain *terrain = open_field(60, 60, radius);
+    TestMap *test_map = open_field(60, 60, radius);
     for (int i = 0; i < 60 * 60; i++) {
         int x = i % 60, y = i / 60;
         bool in_crack = x - y >= -across / 2 && x - y < across - across / 2;
-        terrain_set(terrain, x, y, (x < 30 && y < 30) || in_crack ? CELL_FLOOR : CELL_WALL);
+        test_map_set(test_map, x, y, (x < 30 && y < 30) || in_crack ? CELL_FLOOR : CELL_WALL);
     }
-    nav_repair(terrain->nav);
-    return terrain;
+    nav_repair(test_map->nav);
+    return test_map;
 }
 
 Test(plan, a_body_finds_its_way_out_of_and_into_a_crevice)
@@ -120,96 +120,97 @@ Test(plan, a_body_finds_its_way_out_of_and_into_a_crevice)
         int across;
     } cracks[] = {{0.6f, 3}, {0.7f, 3}, {1.1f, 4}, {1.4f, 5}, {1.7f, 6}, {2.1f, 7}, {3.6f, 12}};
     for (size_t i = 0; i < COUNT_OF(cracks); i++) {
-        Terrain *terrain = room_with_crack(cracks[i].radius, cracks[i].across);
+        TestMap *test_map = room_with_crack(cracks[i].radius, cracks[i].across);
         Vec2 deep = vec2(cracks[i].across % 2 ? 36.25f : 36, cracks[i].across % 2 ? 36.25f : 36.5f);
         Vec2 aside = vec2(5, 25);
-        cr_assert(cells_fit_body(&terrain->grid.map, deep, terrain->radius), "crack %zu", i);
-        cr_assert(share_a_region(terrain, deep, aside), "crack %zu", i);
-        cr_assert_lt(terrain_route(terrain, deep, aside), 40, "crack %zu", i);
-        cr_assert_lt(terrain_route(terrain, aside, deep), 40, "crack %zu", i);
-        terrain_free(terrain);
+        cr_assert(cells_fit_body(&test_map->grid.map, deep, test_map->radius), "crack %zu", i);
+        cr_assert(share_a_region(test_map, deep, aside), "crack %zu", i);
+        cr_assert_lt(test_map_route(test_map, deep, aside), 40, "crack %zu", i);
+        cr_assert_lt(test_map_route(test_map, aside, deep), 40, "crack %zu", i);
+        test_map_free(test_map);
     }
 }
 
 Test(plan, an_unreachable_goal_gives_the_nearest_face)
 {
-    Terrain *terrain =
-        TERRAIN(0.4f, ".......", "..####.", "..#..#.", "..#..#.", "..####.", ".......");
+    TestMap *test_map =
+        TEST_MAP(0.4f, ".......", "..####.", "..#..#.", "..#..#.", "..####.", ".......");
     Vec2 from = vec2(6.5f, 5.5f);
-    Vec2 outside_room = nav_nearest_reachable(terrain->nav, from, vec2(3.4f, 3.1f), 0.4f);
+    Vec2 outside_room = nav_nearest_reachable(test_map->nav, from, vec2(3.4f, 3.1f), 0.4f);
     cr_assert_lt(vec2_distance(outside_room, vec2(1.6f, 3.1f)), 0.001f);
-    Vec2 on_edge = nav_nearest_reachable(terrain->nav, from, vec2(-50, 2.2f), 0.4f);
+    Vec2 on_edge = nav_nearest_reachable(test_map->nav, from, vec2(-50, 2.2f), 0.4f);
     cr_assert_lt(vec2_distance(on_edge, vec2(0.4f, 2.2f)), 0.001f);
-    Vec2 in_corner = nav_nearest_reachable(terrain->nav, from, vec2(3e38f, -3e38f), 0.4f);
+    Vec2 in_corner = nav_nearest_reachable(test_map->nav, from, vec2(3e38f, -3e38f), 0.4f);
     cr_assert_lt(vec2_distance(in_corner, vec2(6.6f, 0.4f)), 0.001f);
-    terrain_free(terrain);
+    test_map_free(test_map);
 }
 
 Test(plan, every_pocket_on_the_border_of_a_block_is_reached_from_afar)
 {
-    Dice dice = {9};
+    Random random = {9};
     CellMap map = {1100, 100, memory_alloc(1100, 100)};
     for (int i = 0; i < map.width * map.height; i++) {
-        map.cells[i] = dice_below(&dice, 100) < 33 && i % map.width > 0 ? CELL_WALL : CELL_FLOOR;
+        map.cells[i] =
+            random_below(&random, 100) < 33 && i % map.width > 0 ? CELL_WALL : CELL_FLOOR;
     }
-    Terrain *terrain = terrain_of_map(&map, 0.4f);
+    TestMap *test_map = test_map_of_map(&map, 0.4f);
     Vec2 home = vec2(0.5f, 50.5f);
     int reached = 0;
     for (int i = 0; i < map.width * map.height; i++) {
         int x = i % map.width, y = i / map.width;
         if ((x + 1) % 256 < 2 || (x > 1000 && (y + 1) % 64 < 2)) {
             Vec2 place = cell_centre(x, y);
-            bool joined = share_a_region(terrain, home, place);
-            float length = terrain_route(terrain, i % 2 ? home : place, i % 2 ? place : home);
+            bool joined = share_a_region(test_map, home, place);
+            float length = test_map_route(test_map, i % 2 ? home : place, i % 2 ? place : home);
             CHECK(joined == (length < INFINITY), "at (%d, %d)", x, y);
             reached += joined;
         }
     }
     cr_assert_gt(reached, 500);
     free(map.cells);
-    terrain_free(terrain);
+    test_map_free(test_map);
 }
 
 Test(plan, the_largest_map_shares_its_open_ground_and_mends_locally)
 {
-    Terrain *terrain = open_field(MAP_MAX_SIDE, MAP_MAX_SIDE, 0.5f);
-    const Atlas *atlas = nav_atlas(terrain->nav, 0.5f);
+    TestMap *test_map = open_field(MAP_MAX_SIDE, MAP_MAX_SIDE, 0.5f);
+    const Hierarchy *hierarchy = nav_hierarchy(test_map->nav, 0.5f);
     int own_tiles = 0;
     for (int i = 0; i < 256 * 256; i++) {
-        own_tiles += atlas->chunks[i] != atlas->levels[0].open;
+        own_tiles += hierarchy->chunks[i] != hierarchy->levels[0].open;
     }
     cr_assert_eq(own_tiles, 4 * 255, "only those on the edge");
 
     for (int y = 0; y < MAP_MAX_SIDE; y++) {
-        terrain_set(terrain, 2048, y, y == 4000 ? CELL_FLOOR : CELL_WALL);
+        test_map_set(test_map, 2048, y, y == 4000 ? CELL_FLOOR : CELL_WALL);
     }
-    nav_repair(terrain->nav);
+    nav_repair(test_map->nav);
     Vec2 from = vec2(1.2f, 1.7f), goal = vec2(4095.5f, 0.5f), gap = cell_centre(2048, 4000);
-    cr_assert_float_eq(terrain_route(terrain, from, goal),
+    cr_assert_float_eq(test_map_route(test_map, from, goal),
                        vec2_distance(from, gap) + vec2_distance(gap, goal), 2);
 
-    const Chunk *far_off = atlas_chunk(atlas, plot_holding((Point){2048, 100}, 3));
-    terrain_set(terrain, 2048, 4000, CELL_OBSTACLE);
-    nav_repair(terrain->nav);
-    cr_assert_not(share_a_region(terrain, from, goal));
-    cr_assert_eq(atlas_chunk(atlas, plot_holding((Point){2048, 100}, 3)), far_off);
-    terrain_free(terrain);
+    const Chunk *far_off = hierarchy_chunk(hierarchy, chunk_id_holding((Point){2048, 100}, 3));
+    test_map_set(test_map, 2048, 4000, CELL_OBSTACLE);
+    nav_repair(test_map->nav);
+    cr_assert_not(share_a_region(test_map, from, goal));
+    cr_assert_eq(hierarchy_chunk(hierarchy, chunk_id_holding((Point){2048, 100}, 3)), far_off);
+    test_map_free(test_map);
 }
 
 Test(plan, sizes_are_prepared_and_mended_side_by_side)
 {
-    Terrain *terrain = open_field(30, 20, 0.4f);
+    TestMap *test_map = open_field(30, 20, 0.4f);
     for (int y = 0; y < 20; y++) {
-        terrain_set(terrain, 15, y, y == 3 || y >= 17 ? CELL_FLOOR : CELL_WALL);
+        test_map_set(test_map, 15, y, y == 3 || y >= 17 ? CELL_FLOOR : CELL_WALL);
     }
-    nav_prepare(terrain->nav, 1);
-    nav_repair(terrain->nav);
+    nav_prepare(test_map->nav, 1);
+    nav_repair(test_map->nav);
     Vec2 from = vec2(5, 3.5f), goal = vec2(25, 3.5f);
-    cr_assert_float_eq(terrain_route(terrain, from, goal), 20, 0.001);
-    terrain->radius = 1;
-    cr_assert_float_eq(terrain_route(terrain, from, goal), 37, 1);
-    terrain_set(terrain, 15, 18, CELL_BUILDING);
-    nav_repair(terrain->nav);
-    cr_assert_eq(terrain_route(terrain, from, goal), INFINITY);
-    terrain_free(terrain);
+    cr_assert_float_eq(test_map_route(test_map, from, goal), 20, 0.001);
+    test_map->radius = 1;
+    cr_assert_float_eq(test_map_route(test_map, from, goal), 37, 1);
+    test_map_set(test_map, 15, 18, CELL_BUILDING);
+    nav_repair(test_map->nav);
+    cr_assert_eq(test_map_route(test_map, from, goal), INFINITY);
+    test_map_free(test_map);
 }

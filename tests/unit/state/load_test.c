@@ -23,7 +23,7 @@ static void start(void)
 {
     scene = scene_open(SCENE("", ""));
     scene_run(scene, 0.5);
-    scene->world->roster.id_secret = 0x5ec7e7;
+    scene->world->core.id_secret = 0x5ec7e7;
     sim_world_save(scene->world, &saved);
 }
 
@@ -60,7 +60,7 @@ static void assert_refused(const char *cause)
 Test(load, keeps_the_id_secret)
 {
     SimWorld *world = load(sim_defs(scene->world));
-    cr_assert_eq(world->roster.id_secret, scene->world->roster.id_secret);
+    cr_assert_eq(world->core.id_secret, scene->world->core.id_secret);
     sim_world_destroy(world);
 }
 
@@ -78,21 +78,21 @@ Test(load, skips_an_unknown_field_and_zeroes_a_missing_one)
     column("units", "name")[-5] = 'z'; /* the last letter, before the length */
     SimWorld *world = load(sim_defs(scene->world));
     cr_assert(world, "%s", err.text);
-    cr_assert_eq(world->units[1].name, 0);
-    cr_assert_eq(world->units[1].hp, 70);
+    cr_assert_eq(world->core.units[1].name, 0);
+    cr_assert_eq(world->core.units[1].hp, 70);
     sim_world_destroy(world);
 }
 
 Test(load, discards_the_caches_of_another_revision_and_plays_on)
 {
-    cr_assert_neq(scene->world->wake[1], 0);
+    cr_assert_neq(scene->world->core.wake[1], 0);
     ByteReader caches = section_find(reader_over(saved.data, saved.size), "caches");
     *(uint8_t *)caches.data += 1;
     Scene *later = scene_open(SCENE("", ""));
     sim_world_destroy(later->world);
     later->world = load(scenario_defs(later->scenario));
     cr_assert(later->world, "%s", err.text);
-    cr_assert_eq(later->world->wake[1], 0);
+    cr_assert_eq(later->world->core.wake[1], 0);
 
     scene_run(scene, 2);
     scene_run(later, 2);
@@ -107,9 +107,9 @@ Test(load, follows_names_when_the_definitions_are_numbered_differently)
     const SimDefs *defs = sim_defs(other->world);
     SimWorld *world = load(defs);
     cr_assert(world, "%s", err.text);
-    cr_assert_neq(world->units[1].type, scene->world->units[1].type);
-    cr_assert_str_eq(defs->types[world->units[1].type].name, "ogre");
-    cr_assert_str_eq(defs->routes[world->units[1].route].name, "wall");
+    cr_assert_neq(world->core.units[1].type, scene->world->core.units[1].type);
+    cr_assert_str_eq(defs->types[world->core.units[1].type].name, "ogre");
+    cr_assert_str_eq(defs->routes[world->core.units[1].route].name, "wall");
     sim_world_destroy(world);
 }
 

@@ -1,9 +1,11 @@
+#include "rows.h"
 #include "sim/state.h"
-#include "state/rows.h"
+#include "support/files.h"
 #include "support/scene.h"
 #include "world.h"
 
 #include <criterion/criterion.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -39,13 +41,12 @@ Test(tables, fields_have_the_size_of_their_meaning)
     }
 }
 
-Test(tables, names_and_places_are_unique)
+Test(tables, names_are_unique)
 {
     const StateTable *table;
     for (size_t t = 0; (table = state_table(t)); t++) {
         for (size_t other = 0; other < t; other++) {
             cr_expect_str_neq(table->name, state_table(other)->name);
-            cr_expect_neq(table->offset, state_table(other)->offset, "%s", table->name);
         }
         for (size_t f = 0; f < table->field_count; f++) {
             for (size_t other = 0; other < f; other++) {
@@ -78,15 +79,53 @@ Test(tables, the_hash_covers_all_but_the_id_secret)
     const StateTable *table;
     for (size_t t = 0; (table = state_table(t)); t++) {
         StateRows rows = state_rows(scene->world, table);
+        for (size_t other = 0; other < t && rows.count > 0; other++) {
+            cr_expect_neq(rows.bytes, state_rows(scene->world, state_table(other)).bytes);
+        }
         if (rows.count > 0) {
             expect_hash_to_notice(scene->world, rows.bytes, rows.count * table->row_size,
                                   table->name);
         }
     }
-    expect_hash_to_notice(scene->world, scene->world->grid.map.cells, 13 * 7, "the cells");
-    expect_hash_to_notice(scene->world, &scene->world->tick, sizeof scene->world->tick, "the tick");
+    expect_hash_to_notice(scene->world, scene->world->terrain.grid.map.cells, 13 * 7, "the cells");
+    expect_hash_to_notice(scene->world, &scene->world->core.tick, sizeof scene->world->core.tick,
+                          "the tick");
 
     uint64_t hash = sim_world_hash(scene->world);
-    scene->world->roster.id_secret++;
+    scene->world->core.id_secret++;
     cr_assert_eq(sim_world_hash(scene->world), hash);
+}
+
+Test(tables, one_that_holds_nothing_leaves_the_hash_alone)
+{
+    Scene *scene = scene_open("{'map': {'size': [9, 9]}, 'teams': [{'name': 'a'}],"
+                              " 'units': [{'type': 'soldier', 'team': 'a', 'at': [1, 1]}]}");
+    uint64_t hash = sim_world_hash(scene->world);
+    cr_assert_null(scene->world->travel.hops);
+    UNITS_OPEN_TABLE(&scene->world->core, &scene->world->travel.hops);
+    cr_assert_eq(sim_world_hash(scene->world), hash);
+    scene->world->travel.hops[1].came_from = 1;
+    cr_assert_neq(sim_world_hash(scene->world), hash);
+}
+
+/* A name may be added to the list. One that leaves it needs a migration, or old saves lose it. */
+Test(tables, saved_names_are_those_of_the_committed_list)
+{
+    char *list = read_whole_file(MUSTER_SOURCE_DIR "/tests/unit/state/saved_fields.txt", NULL);
+    size_t listed = 0, saved = 0;
+    for (const char *at = list; (at = strchr(at, '.')); at++) {
+        listed++;
+    }
+    const StateTable *table;
+    for (size_t t = 0; (table = state_table(t)); t++) {
+        for (size_t f = 0; !table->is_cache && f < table->field_count; f++) {
+            char line[100];
+            snprintf(line, sizeof line, "\n%s.%s\n", table->name, table->fields[f].name);
+            bool is_saved = table->fields[f].meaning != STATE_SPARE;
+            cr_expect(!is_saved || strstr(list, line), "not listed:%s", line);
+            saved += is_saved;
+        }
+    }
+    cr_expect_eq(saved, listed, "a listed field is no longer saved");
+    free(list);
 }

@@ -1,6 +1,6 @@
 #include "twins.h"
 
-#include "state/rows.h"
+#include "rows.h"
 
 #include <criterion/criterion.h>
 #include <string.h>

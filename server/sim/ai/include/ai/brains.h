@@ -1,0 +1,94 @@
+/* Runs each unit's state machine. */
+#pragma once
+
+#include "combat/combat.h"
+#include "move/gaits.h"
+#include "orders/orders.h"
+#include "vision/vision.h"
+
+/* The values are stored in saves: append only. */
+typedef enum MindFlag {
+    MIND_MUST_SCAN = 1 << 0,
+    MIND_TARGET_HIDDEN = 1 << 1, /* so it is making for last_seen */
+    MIND_PROVOKED = 1 << 2,      /* its target shot it from further than it would have gone */
+    MIND_RETURNING = 1 << 3,     /* to its post */
+    MIND_RETREATING = 1 << 4,    /* and picking no fight on the way */
+    MIND_DONE = 1 << 5,
+    MIND_BLOCKED = 1 << 6,
+    MIND_SAW_LEADER = 1 << 7,      /* the unit that it follows, at its order's point */
+    MIND_LEASHED = 1 << 8,         /* its stance was defensive at its last thought */
+    MIND_NEWBORN = 1 << 9,         /* it has yet to turn */
+    MIND_ON_DETOUR = 1 << 10,      /* that has taken it out of sight of its target */
+    MIND_ONLY_LOOKING = 1 << 11,   /* it has nothing to do until its next scan */
+    MIND_FALLBACK_TARGET = 1 << 12 /* a crowd kept it from a better target than the one in range */
+} MindFlag;
+
+/* Values of Mind.transition beyond those of the brain. */
+enum {
+    MIND_BY_START = SIM_MAX_TRANSITIONS,
+    MIND_BY_STAGGER,
+    MIND_BY_TUNING
+};
+
+typedef struct Mind {
+    Vec2 post;
+    Vec2 last_seen; /* its target's place, or the cell that it swings at */
+    uint32_t scan_at;
+    uint32_t entered_at; /* its state */
+    int16_t facing[2];
+    uint16_t flags; /* MindFlag */
+    uint8_t state;
+    uint8_t transition; /* that took it there */
+} Mind;
+
+static inline bool mind_is(const Mind *mind, uint16_t flags)
+{
+    return (mind->flags & flags) != 0;
+}
+
+static inline void mind_set(Mind *mind, uint16_t flags, bool on)
+{
+    mind->flags = on ? mind->flags | flags : mind->flags & ~flags;
+}
+
+typedef struct Brains {
+    const SimDefs *defs;
+    Core *core;
+    const Terrain *terrain;
+    Stats *stats;
+    Crowd *crowd;
+    Travel *travel;
+    const Vision *vision;
+    Combat *combat;
+    Orders *orders;
+
+    Mind *minds;      /* by slot */
+    UnitRef *targets; /* by slot; apart, so that finding whose target has died is quick */
+    uint32_t born[SIM_MAX_TEAMS];
+    uint64_t lost_targets; /* the slot_run_bit of each that died or left since the last thinking */
+
+    struct Claim *claims; /* by slot; of use for one tick only */
+    uint32_t claim_capacity;
+} Brains;
+
+extern const StateTable brains_tables[];
+bool brains_carry_over(Brains *brains, const Brains *old, Error *err);
+bool brains_check(const Brains *brains, Error *err);
+
+/* Sets up a unit that has just spawned. It first thinks in the next tick, unless it is woken. */
+void brain_start(Brains *brains, SimSlot slot);
+
+/* Every unit that is due decides what to do. */
+void brains_think(Brains *brains);
+
+/* Applies a checked SIM_COMMAND_STEER to a unit. Unless it is neutral, it ends the unit's orders.
+ */
+SimRefusal brain_steer(Brains *brains, SimSlot slot, Vec2 direction, bool attack);
+
+/* From serial phases. A death is told while the unit still lives. */
+void brain_note_hit(Brains *brains, const Hit *hit, bool before_thinking);
+void brain_note_death(Brains *brains, SimSlot slot);
+
+Vec2 facing_of(const Brains *brains, SimSlot slot);
+/* A unit vector, from random bits. */
+Vec2 direction_at_random(uint64_t random);

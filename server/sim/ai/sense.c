@@ -1,0 +1,74 @@
+/* What a unit can tell about something: how far it is, and whether it can hit it or get at it. */
+#include "thinker.h"
+
+#include <stdlib.h>
+
+/* A hopper counts its range in cells, along the axes. */
+static bool covers(const Thinker *self, const Target *target, float extra)
+{
+    const Hitbox *hitbox = &target->hitbox;
+    if (self->behaviour->gait == SIM_GAIT_WALK) {
+        return target->distance <= target->range + extra + DISTANCE_TOLERANCE;
+    }
+    int cells = abs((int)hitbox->at.x - (int)self->position.x) +
+                abs((int)hitbox->at.y - (int)self->position.y);
+    float touch =
+        hitbox_touch_distance(hitbox, self->position, target->distance, self->type->radius);
+    return (float)cells <= float_max(self->stats->weapon.range, 1) + extra ||
+           target->distance <= touch + extra + DISTANCE_TOLERANCE;
+}
+
+static bool can_strike(const Thinker *self, const Target *target, float extra)
+{
+    return covers(self, target, extra) &&
+           grid_in_view(&self->terrain->grid, self->position, target->hitbox.at, target->distance);
+}
+
+static float range_from(const Thinker *self, const Hitbox *hitbox, Vec2 from, float distance)
+{
+    return float_max(self->stats->weapon.range,
+                     hitbox_touch_distance(hitbox, from, distance, self->type->radius));
+}
+
+Target thinker_measure(const Thinker *self, Hitbox hitbox)
+{
+    Target target = {.hitbox = hitbox, .exists = true};
+    target.distance = vec2_distance(self->position, hitbox.at);
+    target.range = range_from(self, &hitbox, self->position, target.distance);
+    target.in_range = can_strike(self, &target, 0);
+    return target;
+}
+
+bool thinker_reaches(const Thinker *self, const Target *target)
+{
+    const SimWeapon *weapon = &self->stats->weapon;
+    return target->in_range || can_strike(self, target, weapon->reach - weapon->range);
+}
+
+bool thinker_can_reach(const Thinker *self, const Hitbox *hitbox)
+{
+    const Brains *brains = self->brains;
+    float radius = self->type->radius;
+    if (self->stats->speed == 0) {
+        return false;
+    }
+    if (grid_open_radius(&brains->terrain->grid, self->position) >=
+        vec2_distance(self->position, hitbox->at) + radius) {
+        return true;
+    }
+    uint32_t region = nav_region(brains->terrain->nav, self->position, radius);
+    if (region && region == nav_region(brains->terrain->nav, hitbox->at, radius)) {
+        return true;
+    }
+    Vec2 place = nav_nearest_reachable(brains->terrain->nav, self->position, hitbox->at, radius);
+    float distance = vec2_distance(place, hitbox->at);
+    /* That place may be a cell's centre, from which a small body can still step nearer. */
+    float leeway = hitbox->square ? 0.5f : 0;
+    return distance <= range_from(self, hitbox, place, distance) + leeway &&
+           grid_can_see(&brains->terrain->grid, place, hitbox->at);
+}
+
+bool thinker_team_sees(const Thinker *self, SimSlot slot)
+{
+    return !self->core->defs->fog || team_sees_unit(self->brains->vision, self->unit->team, slot);
+}

@@ -1,0 +1,141 @@
+/* Counting, seeking and healing other units. */
+#include "thinker.h"
+
+/* How far `seek` looks. Unlike a hunt for enemies, it may have to sift a whole army. */
+static const float SEEK_RADIUS = 64;
+
+typedef struct Candidates {
+    const Thinker *self;
+    SimTypeId type;
+    SimSlot best;
+    float best_cost;
+    uint32_t count, enough;
+} Candidates;
+
+static bool is_wanted(const Candidates *candidates, SimSlot slot)
+{
+    return candidates->type == SIM_ANY_TYPE ||
+           candidates->self->core->units[slot].type == candidates->type;
+}
+
+static bool is_in_view(const Thinker *self, SimSlot slot, float distance_squared)
+{
+    return thinker_team_sees(self, slot) &&
+           grid_in_view(&self->terrain->grid, self->position, self->crowd->bodies[slot].position,
+                        sqrtf(distance_squared));
+}
+
+static void offer(Candidates *candidates, SimSlot slot, float cost)
+{
+    uint64_t random = hash_mix(candidates->self->core->defs->seed, candidates->self->slot);
+    if (!candidates->best || cost < candidates->best_cost ||
+        (cost == candidates->best_cost &&
+         hash_mix(random, slot) < hash_mix(random, candidates->best))) {
+        candidates->best = slot;
+        candidates->best_cost = cost;
+    }
+}
+
+static void visit_candidates(Candidates *candidates, float radius, SimTeamMask teams,
+                             CrowdVisitor *visit)
+{
+    crowd_search(candidates->self->crowd, (CrowdSearch){candidates->self->position, radius, teams},
+                 visit, candidates);
+}
+
+static SimTeamMask friends_of(const Thinker *self)
+{
+    return self->core->defs->teams[self->unit->team].friends;
+}
+
+static float count_one(void *context, SimSlot slot, float distance_squared, float limit)
+{
+    Candidates *candidates = context;
+    candidates->count += slot != candidates->self->slot && is_wanted(candidates, slot) &&
+                         is_in_view(candidates->self, slot, distance_squared);
+    return candidates->count < candidates->enough ? limit : -1;
+}
+
+uint32_t support_count(const Thinker *self, const SimTest *test, SimTeamMask teams)
+{
+    float decisive = test->most < INFINITY ? test->most : test->least;
+    Candidates candidates = {.self = self,
+                             .type = test->type,
+                             .enough = (uint32_t)float_clamp(decisive, 0, SIM_MAX_UNITS) + 1};
+    visit_candidates(&candidates, test->within, teams, count_one);
+    return candidates.count;
+}
+
+static float find_nearest(void *context, SimSlot slot, float distance_squared, float limit)
+{
+    Candidates *candidates = context;
+    const Thinker *self = candidates->self;
+    if (slot == self->slot || !is_wanted(candidates, slot) || !thinker_team_sees(self, slot)) {
+        return limit;
+    }
+    Hitbox hitbox = hitbox_of_unit(self->brains->combat, slot);
+    if (!thinker_can_reach(self, &hitbox)) {
+        return limit;
+    }
+    offer(candidates, slot, distance_squared);
+    return distance_squared;
+}
+
+static void approach_nearest(Thinker *self, float radius, SimTeamMask teams)
+{
+    Candidates candidates = {.self = self, .type = thinker_state(self)->type};
+    visit_candidates(&candidates, radius, teams, find_nearest);
+    if (!candidates.best) {
+        gait_halt(self, false);
+        thinker_report(self, false, true);
+        wake_later(self);
+        return;
+    }
+    Hitbox hitbox = hitbox_of_unit(self->brains->combat, candidates.best);
+    float distance = sqrtf(candidates.best_cost);
+    float touch = hitbox_touch_distance(&hitbox, self->position, distance, self->type->radius);
+    float near = float_max(thinker_state(self)->distance, touch);
+    bool there =
+        distance <= near && grid_in_view(&self->terrain->grid, self->position, hitbox.at, distance);
+    if (there) {
+        gait_halt(self, false);
+    } else {
+        gait_chase(self, hitbox.at, distance > near ? near : touch);
+    }
+    thinker_report(self, there, false);
+    wake_soon(self);
+}
+
+void support_seek(Thinker *self)
+{
+    approach_nearest(self, SEEK_RADIUS, friends_of(self));
+}
+
+void support_hunt(Thinker *self)
+{
+    approach_nearest(self, 2 * MAP_MAX_SIDE, ~friends_of(self));
+}
+
+static float find_most_hurt(void *context, SimSlot slot, float distance_squared, float limit)
+{
+    Candidates *candidates = context;
+    const Brains *brains = candidates->self->brains;
+    int32_t hp = brains->core->units[slot].hp, full = unit_stats(brains->stats, slot)->hp;
+    if (hp < full && is_wanted(candidates, slot) &&
+        is_in_view(candidates->self, slot, distance_squared)) {
+        offer(candidates, slot, (float)hp / (float)full);
+    }
+    return limit;
+}
+
+void support_heal(Thinker *self)
+{
+    const SimBrainState *state = thinker_state(self);
+    Candidates candidates = {.self = self, .type = state->type};
+    visit_candidates(&candidates, state->distance, friends_of(self), find_most_hurt);
+    if (candidates.best) {
+        ARRAY_PUSH(&self->buffer->intents,
+                   (Intent){INTENT_HEAL, self->slot, candidates.best, state->amount});
+    }
+    mind_set(self->mind, MIND_BLOCKED, !candidates.best);
+}

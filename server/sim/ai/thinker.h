@@ -1,0 +1,237 @@
+/*
+ * What a unit remembers, and the parts that it thinks with. A thought has three steps: look
+ * (targeting.c), decide (decide.c) and act (actions.c). Each step says how soon its answer could
+ * change, and the unit sleeps until the soonest, or until an order or a hit wakes it.
+ */
+#pragma once
+
+#include "ai/brains.h"
+
+/* So that a distance typed as exactly a range or a sight is within it, however the floats round. */
+#define DISTANCE_TOLERANCE 0.0002f
+
+/* What a unit is after: its target, that target's last known place, or a cell. */
+typedef struct Target {
+    Hitbox hitbox;
+    float distance;
+    float range; /* its weapon's, or more if it would touch the hitbox sooner */
+    bool exists;
+    bool in_range; /* and in view */
+} Target;
+
+/* One unit, for the length of one thought. */
+typedef struct Thinker {
+    Brains *brains;
+    Core *core;
+    const Terrain *terrain;
+    const Crowd *crowd;
+    IntentBuffer *buffer;
+    SimSlot slot;
+    uint32_t tick;
+    const Unit *unit;
+    const SimType *type;
+    const SimBehaviour *behaviour;
+    const UnitStats *stats;
+    Mind *mind;
+    Fighter *fighter;
+    Stick *stick; /* NULL unless a player steers it */
+    UnitRef *target_ref;
+    UnitOrder *order;
+    Vec2 position;
+    Target target;
+    uint32_t wake;
+    bool held_up; /* by a crowd or the terrain, on its way to its target */
+    bool going_home;
+    bool scans;       /* so it must wake for the next beat */
+    bool order_ended; /* so it has to look and decide again */
+} Thinker;
+
+static inline Thinker thinker_of(Brains *brains, SimSlot slot, IntentBuffer *buffer)
+{
+    const SimType *type = unit_type(brains->core, slot);
+    return (Thinker){
+        .brains = brains,
+        .core = brains->core,
+        .terrain = brains->terrain,
+        .crowd = brains->crowd,
+        .buffer = buffer,
+        .slot = slot,
+        .tick = brains->core->tick,
+        .unit = &brains->core->units[slot],
+        .type = type,
+        .behaviour = &type->behaviour,
+        .stats = unit_stats(brains->stats, slot),
+        .fighter = &brains->combat->fighters[slot],
+        .stick = unit_stick(brains->orders, slot),
+        .mind = &brains->minds[slot],
+        .target_ref = &brains->targets[slot],
+        .order = &brains->orders->current[slot],
+        .position = brains->crowd->bodies[slot].position,
+        .wake = UINT32_MAX,
+    };
+}
+
+static inline void thinker_finish_order(Thinker *self)
+{
+    order_finish(self->brains->orders, self->slot);
+    self->order->fresh = true;
+    self->order_ended = true;
+}
+
+static inline bool thinker_has_button(const Thinker *self)
+{
+    return self->stick && (self->stick->button || self->stick->tapped);
+}
+
+static inline const SimBrainState *thinker_state(const Thinker *self)
+{
+    return &self->behaviour->brain.states[self->mind->state];
+}
+
+static inline Vec2 thinker_post(const Thinker *self)
+{
+    return self->stick ? self->position : self->mind->post;
+}
+
+static inline void wake_by(Thinker *self, uint32_t tick)
+{
+    self->wake = u32_min(self->wake, u32_max(tick, self->tick + 1));
+}
+
+static inline void wake_within(Thinker *self, uint32_t ticks)
+{
+    wake_by(self, self->tick + ticks);
+}
+
+/* Wakes it before a gap that shrinks by `speed` a tick has closed. */
+static inline void wake_before_closing(Thinker *self, float gap, float speed)
+{
+    if (speed > 0) {
+        wake_within(self, (uint32_t)float_clamp(gap / speed, 1, UINT16_MAX));
+    }
+}
+
+/* For what can change unannounced, but need not be noticed in the very tick. */
+static inline void wake_soon(Thinker *self)
+{
+    wake_within(self, ticks_in(self->core, 0.13f));
+}
+
+/* For trying again something that has failed. */
+static inline void wake_later(Thinker *self)
+{
+    wake_within(self, ticks_in(self->core, 0.5f));
+}
+
+static inline void thinker_set_fact(Thinker *self, uint16_t flag, bool holds)
+{
+    SimFact fact = flag == MIND_DONE ? SIM_FACT_DONE : SIM_FACT_BLOCKED;
+    if (holds != mind_is(self->mind, flag) && self->behaviour->brain.facts >> fact & 1) {
+        wake_within(self, 1);
+    }
+    mind_set(self->mind, flag, holds);
+}
+
+/* Sets the facts `done` and `blocked`. */
+static inline void thinker_report(Thinker *self, bool done, bool blocked)
+{
+    thinker_set_fact(self, MIND_DONE, done);
+    thinker_set_fact(self, MIND_BLOCKED, blocked);
+}
+
+/* batched_scan.c: scans on behalf of one or more of the due units, from the first. */
+typedef struct BatchResult {
+    uint32_t count;
+    bool skipped; /* they need not think, and are asleep again */
+} BatchResult;
+BatchResult scan_in_batch(Brains *brains, const SimSlot *due, uint32_t count);
+
+/* decide.c: takes the transitions that hold. */
+void thinker_decide(Thinker *self);
+
+/* actions.c: does what its state says. */
+void thinker_act(Thinker *self);
+
+/* targeting.c: keeps, drops or picks a target, and measures it. May end its order. */
+void thinker_look(Thinker *self);
+void thinker_watch_range(Thinker *self);
+void thinker_take_target(Thinker *self, SimSlot slot);
+void thinker_drop_target(Thinker *self);
+
+/* sense.c */
+Target thinker_measure(const Thinker *self, Hitbox hitbox);
+/* Whether a swing that ends now would strike the target. */
+bool thinker_reaches(const Thinker *self, const Target *target);
+/* Whether it can walk to somewhere that has the hitbox in range. */
+bool thinker_can_reach(const Thinker *self, const Hitbox *hitbox);
+bool thinker_team_sees(const Thinker *self, SimSlot slot);
+
+/* scan.c */
+typedef struct ScanLimits {
+    float radius;
+    float leash;       /* negative for none */
+    bool in_range;     /* take nothing that it would have to move for */
+    bool self_defence; /* the radius is that of its self-defence */
+} ScanLimits;
+/* The best enemy within the limits, which is the one that it has unless another is better. */
+SimSlot thinker_scan(const Thinker *self, ScanLimits limits);
+
+/* claims.c: what a team and its allies are already doing to each enemy. Serial phases only. */
+typedef struct Claim {
+    uint32_t attackers;
+    int64_t damage; /* in swings and shots that have yet to land */
+} Claim;
+void claims_tally(Brains *brains, SimTeamId team);
+/* Adds one unit's target and swing, or with a sign of -1 takes them away. */
+void claims_count_unit(Brains *brains, SimSlot slot, int sign);
+/* Adds the buffer's shots, and its hits from `first_hit` on. */
+void claims_count_buffer(Brains *brains, const IntentBuffer *buffer, uint32_t first_hit,
+                         SimTeamMask teams);
+
+/* swing.c */
+/* Starts a swing at its target if that is in range and the weapon is ready. */
+void swing_if_able(Thinker *self);
+void swing_start(Thinker *self);
+void swing_continue(Thinker *self);
+
+/* reaction.c */
+void thinker_stagger(Thinker *self);
+void thinker_wait_for_removal(Thinker *self);
+
+/* locomotion.c: walks or hops. */
+void gait_halt(Thinker *self, bool firm);
+/* True once it is there, or as near as it will get. */
+bool gait_go_to(Thinker *self, Vec2 goal, float within);
+/* True if it cannot get nearer now. */
+bool gait_chase(Thinker *self, Vec2 target, float range);
+void gait_steer(Thinker *self, Vec2 direction);
+void gait_continue_hop(Thinker *self);
+
+/* route.c */
+
+void route_patrol(Thinker *self);
+void route_advance(Thinker *self);
+/* Whether there is a way to the point of its route that it is heading for. */
+bool route_is_open(const Thinker *self);
+
+/* breach.c: the hostile building that most likely closes its way, or zero. */
+SimSlot breach_find_building(const Thinker *self);
+
+/* blocker.c: for a unit under an attack order. */
+void blocker_note_headway(Thinker *self);
+/* The nearest enemy that it is pressed against, once it has been stuck for a while. Else zero. */
+SimSlot blocker_find(Thinker *self);
+/* Whether its target, a blocker, still keeps it from the unit that its order names. */
+bool blocker_remains(const Thinker *self);
+
+/* support.c: the actions that involve other units than a target. */
+uint32_t support_count(const Thinker *self, const SimTest *test, SimTeamMask teams);
+void support_seek(Thinker *self);
+void support_hunt(Thinker *self);
+void support_heal(Thinker *self);
+
+/* facing.c */
+
+void facing_set(Mind *mind, Vec2 direction);
+/* Turns a unit that turns smoothly by one tick's worth. */
+void facing_turn(Thinker *self);

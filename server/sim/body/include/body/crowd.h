@@ -1,0 +1,128 @@
+/* Bodies: where they are, who is near, and how they move without running into each other. */
+#pragma once
+
+#include "map/terrain.h"
+#include "stats/stats.h"
+
+/* Bodies keep a little apart, so two with no more than this between them count as touching. */
+#define CROWD_TOUCHING_GAP 0.17f
+
+typedef enum BodyMode {
+    BODY_IDLE,      /* stands, and steps aside for friends */
+    BODY_PARKED,    /* likewise, but remembers its place in `aim` */
+    BODY_RETURNING, /* was parked and pushed well aside, and is on its way back */
+    BODY_WAITING,   /* stands in a queue for a fight, and gives way grudgingly */
+    BODY_FIRM,      /* stands, and is not shoved by any that could give way instead */
+    BODY_ANCHORED,  /* holds its position against firm ones too */
+    BODY_BUILT,     /* stands on closed cells, which do its blocking */
+    BODY_WALKING,   /* heads for `aim`, steering round others */
+    BODY_SQUEEZING, /* likewise, but has long been stuck among walkers, and makes itself thin */
+    BODY_STEERED,   /* moves by `aim` each tick, stopped only by what it bumps into */
+    BODY_GLIDING,   /* is at `aim` after this tick, whatever is in the way */
+    BODY_MODE_COUNT
+} BodyMode;
+
+/* While thinking, a unit may read everything in another's but `aim` and `mode`. */
+typedef struct Body {
+    Vec2 position;
+    Vec2 velocity; /* the latest tick's step */
+    Vec2 aim;
+    float radius;
+    SimTypeId type;  /* the unit's, repeated so that moving it reads one cache line */
+    uint8_t mode;    /* BodyMode */
+    uint8_t posture; /* the mode in which it last moved or stood */
+} Body;
+
+static inline bool body_mode_stands(uint8_t mode)
+{
+    return mode < BODY_WALKING;
+}
+
+static inline bool body_mode_walks(uint8_t mode)
+{
+    return mode == BODY_WALKING || mode == BODY_SQUEEZING;
+}
+
+static inline bool body_mode_gives_way(uint8_t mode)
+{
+    return mode < BODY_FIRM;
+}
+
+/* How a walker answered its last look at those round it, in 32767ths of a full step. */
+typedef struct WalkerCourse {
+    int16_t slowing;
+    int16_t left;
+} WalkerCourse;
+
+typedef struct Crowd {
+    const SimDefs *defs;
+    Core *core;
+    const Terrain *terrain;
+    const Stats *stats;
+
+    Body *bodies;           /* by slot */
+    WalkerCourse *steering; /* by slot */
+    struct CrowdIndex *index;
+} Crowd;
+
+extern const StateTable crowd_tables[];
+bool crowd_carry_over(Crowd *crowd, const Crowd *old, Error *err);
+bool crowd_check(const Crowd *crowd, Error *err);
+void crowd_rebuild(Crowd *crowd);
+void crowd_release(Crowd *crowd);
+
+/* An event about a unit in this tick, for the caller to finish and raise. */
+SimEvent unit_event(const Crowd *crowd, SimEventKind kind, SimSlot slot);
+
+/* Serial phases tell the crowd when a body appears, dies, goes or is put somewhere else. */
+void crowd_add(Crowd *crowd, SimSlot slot);
+void crowd_note_death(Crowd *crowd, SimSlot slot);
+void crowd_remove(Crowd *crowd, SimSlot slot);
+void crowd_teleport(Crowd *crowd, SimSlot slot, Vec2 to);
+
+/* A thinking unit may call this for itself. */
+void crowd_set_mode(Crowd *crowd, SimSlot slot, BodyMode mode);
+
+/* Tells the bodies near a cell that it has changed, and calls `check` for each, dead or alive. */
+void crowd_disturb(Crowd *crowd, Vec2 cell, void (*check)(Crowd *, SimSlot));
+
+/* Brings the searches below up to date. Cheap when nothing has changed. Serial phases only. */
+void crowd_sort(Crowd *crowd);
+
+/* Moves every body by one tick. */
+void crowd_move(Crowd *crowd);
+
+/* Living units of some teams whose centres are within `radius` of a point on the map. */
+typedef struct CrowdSearch {
+    Vec2 centre;
+    float radius;
+    SimTeamMask teams;
+} CrowdSearch;
+
+/*
+ * Told of each unit found. Returns the squared radius within which it wants more: `limit` to go on,
+ * `distance_squared` to close in on the nearest (ties are still reported), or -1 to stop.
+ */
+typedef float CrowdVisitor(void *context, SimSlot slot, float distance_squared, float limit);
+
+/*
+ * Visits roughly from the centre outward, and costs next to nothing where those teams have nobody.
+ * It sees the world as of the last crowd_sort, so serial callers check that a unit still lives.
+ */
+void crowd_search(const Crowd *crowd, CrowdSearch what, CrowdVisitor *visit, void *context);
+
+/* A circle in which to count the living units that stand, all but one. */
+typedef struct CrowdCircle {
+    Vec2 centre;
+    float radius;
+    SimSlot except;
+} CrowdCircle;
+
+/* The sum of the squared radii of those whose centres are in it. */
+float crowd_standing_area(const Crowd *crowd, CrowdCircle what);
+
+/* Whether any of them overlaps it. */
+bool crowd_is_covered(const Crowd *crowd, CrowdCircle what);
+
+/* The largest radius of any body so far, for widening a search to whatever touches a circle. */
+float crowd_largest_radius(const Crowd *crowd);

@@ -1,0 +1,182 @@
+/* The index's memory, and spreading a pass over workers. */
+#include "move.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    COLUMN_COUNT = sizeof(Columns) / sizeof(void *),
+    /* Vector loads run up to this many entries past the last row, and ignore them. */
+    COLUMN_SLACK = 16
+};
+
+typedef struct RowTask {
+    Crowd *crowd;
+    RowPass *pass;
+} RowTask;
+
+static void run_task(void *argument, uint32_t task, uint32_t worker)
+{
+    const RowTask *job = argument;
+    CrowdIndex *index = job->crowd->index;
+    uint32_t first = task ? index->task_ends.items[task - 1] : 0;
+    for (uint32_t i = first; i < index->task_ends.items[task]; i++) {
+        job->pass(job->crowd, (int)index->busy_rows.items[i], &index->workers.items[worker]);
+    }
+}
+
+void crowd_prepare_workers(Crowd *crowd)
+{
+    CrowdIndex *index = crowd->index;
+    while (index->workers.count < executor_workers(crowd->core->executor)) {
+        ARRAY_PUSH(&index->workers, (CrowdWorker){0});
+    }
+}
+
+void crowd_run_rows(Crowd *crowd, RowPass *pass)
+{
+    CrowdIndex *index = crowd->index;
+    crowd_prepare_workers(crowd);
+    index->task_ends.count = 0;
+    uint32_t bodies = 0;
+    for (uint32_t i = 0; i < index->busy_rows.count; i++) {
+        bodies += index->rows[index->busy_rows.items[i]].count;
+        if (bodies >= BODIES_A_TASK || i + 1 == index->busy_rows.count) {
+            ARRAY_PUSH(&index->task_ends, i + 1);
+            bodies = 0;
+        }
+    }
+    executor_run(crowd->core->executor, run_task, &(RowTask){crowd, pass}, index->task_ends.count);
+}
+
+/* Columns is nothing but pointers to four-byte entries, so they are handled as an array. */
+static void resize_columns(Columns *columns, size_t capacity)
+{
+    void *arrays[COLUMN_COUNT];
+    memcpy(arrays, columns, sizeof arrays);
+    for (size_t i = 0; i < COLUMN_COUNT; i++) {
+        if (capacity > 0) {
+            arrays[i] = memory_resize(arrays[i], capacity, sizeof(float));
+        } else {
+            free(arrays[i]);
+        }
+    }
+    memcpy(columns, arrays, sizeof arrays);
+}
+
+void columns_reserve(CrowdIndex *index, uint32_t count)
+{
+    if (count > index->column_capacity) {
+        /* Enough for rows' padding and gaps, so that walking about seldom allocates. */
+        index->column_capacity = count + count / 4 + MOST_ROW_GAP * (uint32_t)index->row_count;
+        resize_columns(&index->columns, index->column_capacity + COLUMN_SLACK);
+    }
+}
+
+void crowd_release(Crowd *crowd)
+{
+    CrowdIndex *index = crowd->index;
+    if (!index) {
+        return;
+    }
+    for (uint32_t i = 0; i < index->workers.count; i++) {
+        free(index->workers.items[i].keys.items);
+        free(index->workers.items[i].left_row.items);
+    }
+    resize_columns(&index->columns, 0);
+    void *blocks[] = {index->rows,
+                      index->segments,
+                      index->row_of.items,
+                      index->team_of.items,
+                      index->displaced.items,
+                      index->arrivals.items,
+                      index->busy_rows.items,
+                      index->task_ends.items,
+                      index->band_ends.items,
+                      index->workers.items};
+    for (size_t i = 0; i < COUNT_OF(blocks); i++) {
+        free(blocks[i]);
+    }
+    free(index->parameters);
+    free(index);
+}
+
+void crowd_rebuild(Crowd *crowd)
+{
+    const CellMap *map = &crowd->terrain->grid.map;
+    CrowdIndex *index = crowd->index = memory_alloc(1, sizeof *index);
+
+    index->row_count = map->height;
+    index->rows = memory_alloc(map->height, sizeof(Row));
+    index->segments_per_row = ((map->width - 1) >> SEGMENT_SHIFT) + 2;
+    index->segments = memory_alloc((size_t)map->height * index->segments_per_row, sizeof(Segment));
+    index->stretch_shift = SEGMENT_SHIFT;
+    while (map->width > 64 << index->stretch_shift) {
+        index->stretch_shift++;
+    }
+    for (SimSlot slot = 1; slot < crowd->core->slot_end; slot++) {
+        if (crowd->core->units[slot].life != LIFE_NONE) {
+            crowd_add(crowd, slot);
+        }
+    }
+}
+
+static bool is_sound(const Crowd *crowd, SimSlot slot)
+{
+    const Body *body = &crowd->bodies[slot];
+    const float farthest = 2 * MAP_MAX_SIDE;
+    bool building = unit_type(crowd->core, slot)->economy.footprint > 0;
+    return body->mode < BODY_MODE_COUNT && body->posture < BODY_MODE_COUNT &&
+           (body->mode == BODY_BUILT) == building && vec2_length(body->aim) <= farthest &&
+           vec2_length(body->velocity) <= farthest;
+}
+
+bool crowd_check(const Crowd *crowd, Error *err)
+{
+    for (SimSlot slot = 1; slot < crowd->core->slot_end; slot++) {
+        if (crowd->core->units[slot].life != LIFE_NONE && !is_sound(crowd, slot)) {
+            return FAIL(err, "the body in slot %u moves in no known way", slot);
+        }
+    }
+    return true;
+}
+
+/* A body that has grown may no longer fit where it stands. */
+bool crowd_carry_over(Crowd *crowd, const Crowd *old, Error *err)
+{
+    for (SimSlot slot = 1; slot < crowd->core->slot_end; slot++) {
+        Body *body = &crowd->bodies[slot];
+        if (crowd->core->units[slot].life == LIFE_NONE || body->mode == BODY_BUILT) {
+            continue;
+        }
+        const SimType *type = unit_type(crowd->core, slot);
+        if (type->radius > body->radius &&
+            !grid_nearest_fit(&old->terrain->grid, body->position, type->radius, &body->position)) {
+            return FAIL(err, "a \"%s\" of radius %g fits nowhere on the map", type->name,
+                        type->radius);
+        }
+    }
+    return true;
+}
+
+static const StateField body_fields[] = {
+    STATE_FIELD("position", Body, position, STATE_POSITION),
+    STATE_FIELD("velocity", Body, velocity, STATE_FLOAT),
+    STATE_FIELD("aim", Body, aim, STATE_FLOAT),
+    STATE_FIELD("radius", Body, radius, STATE_FLOAT),
+    STATE_FIELD("type", Body, type, STATE_TYPE),
+    STATE_FIELD("mode", Body, mode, STATE_NUMBER),
+    STATE_FIELD("posture", Body, posture, STATE_NUMBER),
+};
+
+static const StateField steering_fields[] = {
+    STATE_FIELD("slowing", WalkerCourse, slowing, STATE_NUMBER),
+    STATE_FIELD("left", WalkerCourse, left, STATE_NUMBER),
+};
+
+const StateTable crowd_tables[] = {
+    {STATE_TABLE("bodies", STATE_PER_UNIT, Crowd, bodies, Body, body_fields)},
+    {STATE_TABLE("steering", STATE_PER_UNIT, Crowd, steering, WalkerCourse, steering_fields),
+     .is_cache = true},
+    {0},
+};

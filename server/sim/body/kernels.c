@@ -1,0 +1,27 @@
+/* Chooses the vector loops that this processor can run, and passes searches on to them. */
+#include "move.h"
+
+const Kernels *crowd_kernels(void)
+{
+#ifdef CROWD_HAS_AVX2
+    if (__builtin_cpu_supports("avx2")) {
+        return &crowd_kernels_avx2;
+    }
+#endif
+    return &crowd_kernels_portable;
+}
+
+void crowd_search(const Crowd *crowd, CrowdSearch what, CrowdVisitor *visit, void *context)
+{
+    crowd_kernels()->search(crowd->index, what, visit, context);
+}
+
+float crowd_standing_area(const Crowd *crowd, CrowdCircle what)
+{
+    return crowd_kernels()->standing_area(crowd->index, what);
+}
+
+bool crowd_is_covered(const Crowd *crowd, CrowdCircle what)
+{
+    return crowd_kernels()->is_covered(crowd->index, what);
+}

@@ -1,0 +1,133 @@
+/*
+ * A move is three passes over the rows where something is active: load, steer, and push apart. Each
+ * needs the one before it to have passed a few rows further. So a worker sweeps a band of rows with
+ * all three at once, a little behind each other, and a row comes from memory once instead of three
+ * times. The seams between bands are left until their neighbours are ready.
+ */
+#include "move.h"
+
+enum {
+    PASS_COUNT = 3,
+    BANDS_A_WORKER = 4
+};
+
+typedef struct Pass {
+    RowPass *run;
+    bool (*wanted)(const Crowd *crowd, int y);
+    int lag; /* behind the first pass, in rows */
+} Pass;
+
+typedef struct MoveSweep {
+    Crowd *crowd;
+    Pass passes[PASS_COUNT];
+} MoveSweep;
+
+typedef struct RowBand {
+    int first, end;
+} RowBand;
+
+static bool is_stale(const Crowd *crowd, int y)
+{
+    Row *row = &crowd->index->rows[y];
+    return row->unloaded || row->active || atomic_load_explicit(&row->dirty, memory_order_relaxed);
+}
+
+static bool looks_round(const Crowd *crowd, int y)
+{
+    const Row *row = &crowd->index->rows[y];
+    return row->longest_step > 0 && (row->has_fast_walker || row_has_turn(crowd, y));
+}
+
+static bool is_near_activity(const Crowd *crowd, int y)
+{
+    const CrowdIndex *index = crowd->index;
+    return index->rows[y].count > 0 && active_near(index, y) != 0;
+}
+
+/* Shares out the stale rows by their bodies. False if there are none. */
+static bool cut_bands(Crowd *crowd)
+{
+    CrowdIndex *index = crowd->index;
+    uint32_t total = 0, workers = executor_workers(crowd->core->executor);
+    for (int y = 0; y < index->row_count; y++) {
+        total += is_stale(crowd, y) ? index->rows[y].count + 1 : 0;
+    }
+    uint32_t share = u32_max(total / (workers * BANDS_A_WORKER), BODIES_A_TASK), bodies = 0;
+    index->band_ends.count = 0;
+    for (int y = 0; workers > 1 && total > share && y < index->row_count - 1; y++) {
+        bodies += is_stale(crowd, y) ? index->rows[y].count : 0;
+        if (bodies >= share) {
+            ARRAY_PUSH(&index->band_ends, y + 1);
+            bodies = 0;
+        }
+    }
+    ARRAY_PUSH(&index->band_ends, index->row_count);
+    return total > 0;
+}
+
+/* The rows of a band that are at least `lag` from any other band. */
+static RowBand inside_of(const CrowdIndex *index, uint32_t band, int lag)
+{
+    int end = index->band_ends.items[band];
+    return (RowBand){band > 0 ? index->band_ends.items[band - 1] + lag : 0,
+                     end < index->row_count ? end - lag : end};
+}
+
+static void sweep_band(void *argument, uint32_t band, uint32_t worker)
+{
+    const MoveSweep *sweep = argument;
+    CrowdIndex *index = sweep->crowd->index;
+    RowBand insides[PASS_COUNT];
+    for (int i = 0; i < PASS_COUNT; i++) {
+        insides[i] = inside_of(index, band, sweep->passes[i].lag);
+    }
+    int end = insides[0].end + sweep->passes[PASS_COUNT - 1].lag;
+    for (int front = insides[0].first; front < end; front++) {
+        for (int i = 0; i < PASS_COUNT; i++) {
+            const Pass *pass = &sweep->passes[i];
+            int y = front - pass->lag;
+            if (y >= insides[i].first && y < insides[i].end && pass->wanted(sweep->crowd, y)) {
+                pass->run(sweep->crowd, y, &index->workers.items[worker]);
+            }
+        }
+    }
+}
+
+static void run_seams(Crowd *crowd, const Pass *pass)
+{
+    CrowdIndex *index = crowd->index;
+    index->busy_rows.count = 0;
+    int y = 0;
+    for (uint32_t band = 0; band < index->band_ends.count; band++) {
+        RowBand inside = inside_of(index, band, pass->lag);
+        for (; y < int_min(inside.first, index->row_count); y++) {
+            if (pass->wanted(crowd, y)) {
+                ARRAY_PUSH(&index->busy_rows, (uint32_t)y);
+            }
+        }
+        y = int_max(y, inside.end);
+    }
+    crowd_run_rows(crowd, pass->run);
+}
+
+void crowd_move(Crowd *crowd)
+{
+    CrowdIndex *index = crowd->index;
+    crowd_sort(crowd);
+    if (!cut_bands(crowd)) {
+        return;
+    }
+    body_parameters_update(crowd);
+    const Kernels *kernels = crowd_kernels();
+    int look = rows_within(index, LOOK_AHEAD), contact = rows_within(index, 0);
+    MoveSweep sweep = {crowd,
+                       {{kernels->load_row, is_stale, 0},
+                        {kernels->steer_row, looks_round, look},
+                        {kernels->push_row, is_near_activity, look + contact}}};
+    crowd_prepare_workers(crowd);
+    executor_run(crowd->core->executor, sweep_band, &sweep, index->band_ends.count);
+    for (int i = 1; i < PASS_COUNT; i++) {
+        run_seams(crowd, &sweep.passes[i]);
+    }
+    index->unsorted = true;
+}

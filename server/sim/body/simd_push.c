@@ -1,0 +1,140 @@
+/* Bodies that would overlap after their steps back off, each by how readily it gives way. */
+#include "simd_windows.h"
+
+/* The share of an overlap undone in one tick. A little softness lets streams slide past. */
+#define STIFFNESS 0.82f
+
+enum {
+    MOST_CONTACTS = 64 /* listed before they are worked out */
+};
+
+typedef struct Pushed {
+    Lanes x, y, size, give;
+    LaneBits team, gives_to;
+} Pushed;
+
+typedef struct Push {
+    Lanes x, y;
+    Lanes shares; /* of all its contacts */
+} Push;
+
+static inline void add_push(Push *push, const Pushed *self, const Columns *columns, uint32_t other)
+{
+    Lanes dx = self->x - columns->next_x[other], dy = self->y - columns->next_y[other];
+    Lanes distance = lanes_sqrt(dx * dx + dy * dy);
+    Lanes overlap = self->size + columns->size[other] - distance;
+
+    Lanes firm = lanes_all(FIRM_GIVE);
+    Lanes own =
+        lanes_choose((self->gives_to & (int32_t)columns->team[other]) == 0, firm, self->give);
+    Lanes theirs = lanes_choose((self->team & (int32_t)columns->gives_to[other]) == 0, firm,
+                                lanes_all(columns->give[other]));
+    /* The distance is zero from a body to itself. */
+    LaneBits touching = (overlap > 0) & (distance > 0);
+    Lanes share_per_cell = lanes_if(touching, own / ((own + theirs) * distance));
+    push->x += dx * (overlap * share_per_cell);
+    push->y += dy * (overlap * share_per_cell);
+    push->shares += distance * share_per_cell;
+}
+
+/* A cheap test that lets through all who touch any lane, other than a body and itself. */
+static inline bool may_touch(const Pushed *self, const Columns *columns, uint32_t other)
+{
+    Lanes dx = self->x - columns->next_x[other], dy = self->y - columns->next_y[other];
+    Lanes squared = dx * dx + dy * dy,
+          contact = lanes_positive(self->size + 0.001f + columns->size[other]);
+    return lanes_mask((squared < contact * contact) & (squared > 0));
+}
+
+static inline void add_pushes(Push *push, const Pushed *self, const Columns *columns,
+                              const uint32_t *others, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        add_push(push, self, columns, others[i]);
+    }
+}
+
+static inline Push sum_pushes(const Pushed *self, const Columns *columns, const Windows *windows)
+{
+    Push push = {0};
+    uint32_t contacts[MOST_CONTACTS], count = 0;
+    for (int i = 0; i < windows->count; i++) {
+        for (uint32_t other = windows->rows[i].first; other < windows->rows[i].end; other++) {
+            contacts[count] = other;
+            count += may_touch(self, columns, other);
+            if (count == MOST_CONTACTS) {
+                add_pushes(&push, self, columns, contacts, count);
+                count = 0;
+            }
+        }
+    }
+    add_pushes(&push, self, columns, contacts, count);
+    return push;
+}
+
+/* A creeping body that would be turned back stops instead, or it could rock to and fro for ever. */
+static inline void add_to_steps(const Columns *columns, uint32_t at, Lanes push_x, Lanes push_y)
+{
+    Lanes own_x = lanes_load(columns->step_x + at), own_y = lanes_load(columns->step_y + at);
+    Lanes x = own_x + push_x, y = own_y + push_y;
+    LaneBits creeping =
+        (lanes_load(columns->pace + at) == 0) & (own_x * own_x + own_y * own_y < CREEP * CREEP);
+    LaneBits goes_on = ~(creeping & (x * own_x + y * own_y < 0));
+    lanes_store(columns->step_x + at, lanes_if(goes_on, x));
+    lanes_store(columns->step_y + at, lanes_if(goes_on, y));
+}
+
+static inline void push_lanes(const Columns *columns, uint32_t at, const Windows *windows)
+{
+    Pushed self = {
+        .x = lanes_load(columns->next_x + at),
+        .y = lanes_load(columns->next_y + at),
+        .size = lanes_load(columns->size + at),
+        .give = lanes_load(columns->give + at),
+        .team = lanes_load_bits(columns->team + at),
+        .gives_to = lanes_load_bits(columns->gives_to + at),
+    };
+    Push push = sum_pushes(&self, columns, windows);
+    /* All of a body's contacts act at once, and taken in full they would overshoot and shake. */
+    Lanes scale = STIFFNESS / lanes_max(push.shares * 0.6f, lanes_all(1));
+    Lanes longest = lanes_clamp(self.size * 0.6f, 0.05f, 0.5f);
+    Lanes length = lanes_sqrt(push.x * push.x + push.y * push.y) * scale;
+    scale *= longest / lanes_max(length, longest);
+    add_to_steps(columns, at, push.x * scale, push.y * scale);
+}
+
+void FOR_THIS_BUILD(crowd_push_row)(Crowd *crowd, int y, CrowdWorker *worker)
+{
+    CrowdIndex *index = crowd->index;
+    const Columns columns = index->columns;
+    Row *row = &index->rows[y];
+    Windows windows, wide;
+    windows_open(&wide, index, y, LOOK_AHEAD, true);
+    windows_open(&windows, index, y, 0, true);
+    uint64_t active = active_near(index, y);
+    float margin = widest_contact(index);
+    for (int i = 0; i < windows.count; i++) {
+        margin = float_max(margin, windows.rows[i].margin);
+    }
+
+    uint64_t changed = 0;
+    for (Cursor cursor = cursor_start(index, y, active, margin); cursor_next(&cursor);) {
+        uint32_t at = cursor.at;
+        prefetch_bodies(crowd, columns.slot + at);
+        windows_slide(&windows, &cursor);
+        LaneBits quick = FOR_THIS_BUILD(crowd_find_quick)(&columns, at);
+        push_lanes(&columns, at, &windows);
+        if (lanes_mask(quick)) {
+            windows_slide(&wide, &cursor);
+            FOR_THIS_BUILD(crowd_block_lanes)(&columns, at, quick, &wide);
+        }
+        changed |= FOR_THIS_BUILD(crowd_apply_lanes)(crowd, y, at, cursor.end - at, worker);
+        /* The vector may not be loaded again before it is next pushed. */
+        lanes_store(columns.step_x + at, lanes_all(0));
+        lanes_store(columns.step_y + at, lanes_all(0));
+    }
+    if (changed) {
+        row_mark_dirty(row, changed);
+        row->unsorted |= changed;
+    }
+}

@@ -1,0 +1,74 @@
+/*
+ * What a world is made from: validated by the loader and never changed by the simulation.
+ * Distances are cells, speeds are cells a tick, and durations are ticks.
+ */
+#pragma once
+
+#include "common/cells.h"
+#include "common/integer.h"
+#include "sim/behaviour_defs.h"
+#include "sim/ids.h"
+#include "sim/rules_defs.h"
+
+#define SIM_MIN_RADIUS 0.1f
+#define SIM_MAX_RADIUS 4.0f
+
+typedef struct SimType {
+    const char *name;
+    const char *user; /* the game's own JSON, for clients; "" if none */
+    int32_t hp;
+    float speed;
+    float radius;
+    SimBehaviour behaviour;
+    SimEconomy economy;
+} SimType;
+
+typedef struct SimTeam {
+    const char *name;
+    uint32_t seats;      /* players it takes; 0 if the server runs it alone */
+    SimTeamMask friends; /* itself and its allies */
+    SimTeamRules rules;
+} SimTeam;
+
+typedef struct SimRoute {
+    const char *name;
+    Vec2 *points;
+    uint32_t point_count; /* at least one */
+} SimRoute;
+
+/* Units that are there at tick 0. */
+typedef struct SimPlacement {
+    SimSpawn spawn;
+    Vec2 area; /* width and height from spawn.at to spread them over; zero for that point */
+    uint32_t count;
+} SimPlacement;
+
+typedef struct SimDefs {
+    const char *description; /* for players; may be NULL */
+    uint32_t tick_rate;
+    uint64_t seed;
+    bool fog;
+    CellMap map;
+
+    SimTeam *teams;
+    uint32_t team_count;
+    SimType *types;
+    uint32_t type_count;
+    SimRoute *routes; /* routes[0] is unused, so that zero means none */
+    uint32_t route_count;
+    const char **names; /* of units; names[0] is "" */
+    uint32_t name_count;
+    SimPlacement *placements;
+    uint32_t placement_count;
+
+    SimRules rules;
+} SimDefs;
+
+/* Whether it is a kind of cell and, if an obstacle, of a type that the definitions have. */
+static inline bool sim_cell_is_valid(const SimDefs *defs, Cell cell)
+{
+    if (cell_kind(cell) == CELL_OBSTACLE) {
+        return cell_obstacle_type(cell) < u32_max(defs->rules.obstacle_count, 1);
+    }
+    return cell < CELL_KIND_COUNT;
+}

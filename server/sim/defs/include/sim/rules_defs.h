@@ -1,0 +1,160 @@
+/*
+ * The parts of the definitions that make a game of a fight: money, waves, scripts and endings.
+ * All zeroes is a game with no rules, but for a team's lives and gold.
+ */
+#pragma once
+
+#include "sim/command.h"
+
+enum {
+    SIM_MAX_GOLD = 1000000000,
+    SIM_MAX_FOOTPRINT = 8,
+    SIM_MAX_TRAINING_QUEUE = 8,
+    SIM_MAX_SPAWNERS = 65535,
+    SIM_MAX_BATCH = 65536 /* the units or cells that one command or one spawner makes at once */
+};
+
+#define SIM_ENDLESS UINT32_MAX
+
+/* Everything that tells one new unit from another. */
+typedef struct SimSpawn {
+    Vec2 at;
+    SimNameId name;
+    SimTypeId type;
+    SimRouteId route;
+    SimTeamId team;
+    SimTeamId against; /* loses a life when it reaches its goal; or SIM_NO_TEAM */
+    SimSeat owner;
+} SimSpawn;
+
+typedef struct SimTypeList {
+    const SimTypeId *items;
+    uint32_t count;
+} SimTypeList;
+
+typedef struct SimEconomy {
+    int32_t cost;   /* to build one, or to train one squad */
+    int32_t refund; /* for selling a building; negative if it cannot be sold */
+    int32_t bounty;
+    int32_t income; /* to its team each second, while it lives */
+    uint32_t train_time;
+    uint32_t squad;     /* units that one training makes */
+    SimTypeList trains; /* what a unit of this type can train */
+    uint8_t footprint;  /* side of the square of cells that a building covers; 0 for other units */
+} SimEconomy;
+
+/* Trains and attacks for a team while none of its seats is taken. */
+typedef struct SimCommander {
+    uint32_t interval;     /* between its turns; zero if the team has no commander */
+    uint32_t first_attack; /* until this tick it only defends */
+    uint32_t attack_size;  /* the recruits that it gathers before it sends them */
+    SimTypeList trains;    /* picked from at random; if empty, whatever its buildings offer */
+} SimCommander;
+
+typedef struct SimTeamRules {
+    int32_t lives;      /* negative if the team has none to lose */
+    int32_t gold;       /* negative if it has no purse until it earns something */
+    int32_t income;     /* each second */
+    uint32_t max_units; /* it trains none beyond this many; zero for no limit */
+    bool own_buildings; /* what a player builds is that seat's, not the whole team's */
+    SimTypeList builds;
+    SimCommander commander;
+} SimTeamRules;
+
+typedef struct SimObstacleType {
+    const char *name;
+    int32_t hp;
+    float seed_chance; /* for each free neighbouring cell, when it breaks */
+    uint8_t seed;      /* the obstacle type that grows there */
+} SimObstacleType;
+
+typedef struct SimSpawner {
+    SimSpawn spawn; /* its name is the spawner's, and its units' */
+    Vec2 area;      /* width and height from spawn.at to spread them over; zero for that point */
+    uint32_t wave;  /* from 1; zero if it belongs to none */
+    uint32_t start; /* counted from its wave's start, if it has one */
+    uint32_t interval;
+    uint32_t batch;     /* units at a time */
+    uint32_t count;     /* in all, or SIM_ENDLESS */
+    uint32_t max_alive; /* or SIM_ENDLESS */
+} SimSpawner;
+
+/* Waves begin in order. One is cleared when its spawners are spent and their units are gone. */
+typedef struct SimWave {
+    bool timed;
+    uint32_t start; /* a tick if timed; otherwise the wait after all earlier waves are cleared */
+    int32_t reward; /* when it is cleared, to each team that is hostile to it and has a purse */
+} SimWave;
+
+typedef struct SimStep {
+    uint32_t tick;
+    SimCommand command;
+} SimStep;
+
+/* The values are stored in saves and sent to clients: append only. */
+typedef enum SimEndingKind {
+    SIM_ENDING_COMMAND, /* SIM_COMMAND_END */
+    SIM_ENDING_LIVES,   /* in force for every team that has lives */
+    SIM_ENDING_LAST_TEAM,
+    SIM_ENDING_WAVES,
+    SIM_ENDING_DEATH,
+    SIM_ENDING_TIME,
+    SIM_ENDING_KIND_COUNT
+} SimEndingKind;
+
+typedef struct SimEnding {
+    SimEndingKind kind;
+    SimTeamId winner; /* with its allies; SIM_NO_TEAM leaves it to the kind of ending */
+    SimNameId name;   /* SIM_ENDING_DEATH: of the units that must all die */
+    uint32_t tick;    /* SIM_ENDING_TIME */
+} SimEnding;
+
+/* A mazing creep is one whose route has a single point, its goal. */
+typedef struct SimMazing {
+    bool may_seal;      /* the last way may be closed, and creeps then attack what closes it */
+    uint32_t max_sales; /* that one creep has to put up with, so that none is juggled for ever */
+} SimMazing;
+
+typedef struct SimRules {
+    uint32_t min_players;
+    bool wait_for_ready; /* only players who say that they are ready count toward min_players */
+    SimMazing mazing;
+
+    SimObstacleType *obstacles; /* by cell_obstacle_type */
+    uint32_t obstacle_count;
+    SimRouteId *lanes; /* the routes that creeps follow, on which nothing may be built */
+    uint32_t lane_count;
+    SimSpawner *spawners;
+    uint32_t spawner_count;
+    SimWave *waves;
+    uint32_t wave_count;
+    SimStep *steps; /* by tick, and then in the file's order */
+    uint32_t step_count;
+    SimEnding *endings;
+    uint32_t ending_count;
+} SimRules;
+
+/* The unit that a SIM_COMMAND_SPAWN describes. */
+static inline SimSpawn sim_command_spawn(const SimCommand *command)
+{
+    return (SimSpawn){.at = command->point,
+                      .name = command->name,
+                      .type = command->type,
+                      .route = command->route,
+                      .team = command->subject_team,
+                      .against = command->against,
+                      .owner = command->subject_seat};
+}
+
+static inline bool sim_type_list_has(SimTypeList list, SimTypeId type)
+{
+    for (uint32_t i = 0; i < list.count; i++) {
+        if (list.items[i] == type) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* As scenarios spell it: "time_limit". */
+const char *sim_ending_name(SimEndingKind kind);

@@ -1,0 +1,45 @@
+/* Units that come and go, and cells that change: what every layer below has to be told of. */
+#pragma once
+
+#include "ai/brains.h"
+
+/* The living units of one name, in order of slot. A stale list holds those and maybe more. */
+typedef struct NamedUnits {
+    SlotList slots;
+    bool stale;
+} NamedUnits;
+
+typedef struct Lifecycle {
+    const SimDefs *defs;
+    Core *core;
+    Terrain *terrain;
+    Stats *stats;
+    Crowd *crowd;
+    Travel *travel;
+    Brains *brains;
+
+    NamedUnits *names; /* by name */
+} Lifecycle;
+
+void lifecycle_rebuild(Lifecycle *lifecycle);
+void lifecycle_release(Lifecycle *lifecycle);
+
+/*
+ * Makes a unit at the nearest place to spawn->at where its body fits, and raises its event. Zero at
+ * the unit limit, or if it fits nowhere. Moves the per-unit tables, so drop pointers into them.
+ */
+SimSlot unit_spawn(Lifecycle *lifecycle, const SimSpawn *spawn);
+
+/* Raises its death. It is shown until it is removed, but not found, counted or bumped into. */
+void unit_kill(Lifecycle *lifecycle, SimSlot slot, UnitRef by);
+
+/* Frees the slot of a living or dead unit, and raises its event. */
+void unit_remove(Lifecycle *lifecycle, SimSlot slot);
+
+/* Brings navigation up to date with the cells, and moves units out of those that closed. */
+void cells_settle(Lifecycle *lifecycle);
+
+/* The living units of a name, in order of slot. Valid until a unit next spawns. */
+const SlotList *units_named(Lifecycle *lifecycle, SimNameId name);
+void names_note_spawn(Lifecycle *lifecycle, SimSlot slot);
+void names_note_gone(Lifecycle *lifecycle, SimSlot slot);

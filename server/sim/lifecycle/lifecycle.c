@@ -1,0 +1,154 @@
+#include "lifecycle/lifecycle.h"
+
+#include "common/site.h"
+
+enum {
+    FARTHEST_SITE = 32 /* from where a building was meant to be spawned */
+};
+
+static bool find_site(const Lifecycle *lifecycle, Vec2 near, int footprint, Vec2 *centre)
+{
+    Site middle = site_at(near, footprint);
+    float nearest = INFINITY;
+    for (int ring = 0; ring <= FARTHEST_SITE && nearest == INFINITY; ring++) {
+        for (int dy = -ring; dy <= ring; dy++) {
+            int stride = dy == -ring || dy == ring ? 1 : 2 * ring;
+            for (int dx = -ring; dx <= ring; dx += stride) {
+                Site site = {middle.x + dx, middle.y + dy, footprint};
+                float distance = vec2_distance_squared(site_centre(site), near);
+                if (distance < nearest && site_is_floor(&lifecycle->terrain->grid.map, site)) {
+                    nearest = distance;
+                    *centre = site_centre(site);
+                }
+            }
+        }
+    }
+    return nearest != INFINITY;
+}
+
+static void set_building_cells(Lifecycle *lifecycle, SimSlot slot, Cell cell)
+{
+    int side = unit_type(lifecycle->core, slot)->economy.footprint;
+    if (!side) {
+        return;
+    }
+    Site site = site_at(lifecycle->crowd->bodies[slot].position, side);
+    Cell before = cell == CELL_FLOOR ? CELL_BUILDING : CELL_FLOOR;
+    for (int y = site.y; y < site.y + side; y++) {
+        for (int x = site.x; x < site.x + side; x++) {
+            if (cells_at(&lifecycle->terrain->grid.map, x, y) == before) {
+                terrain_set_cell(lifecycle->terrain, x, y, cell);
+            }
+        }
+    }
+}
+
+static bool find_place(Lifecycle *lifecycle, const SimType *type, Vec2 near, Vec2 *place)
+{
+    int side = type->economy.footprint;
+    bool fits = side ? find_site(lifecycle, near, side, place)
+                     : grid_nearest_fit(&lifecycle->terrain->grid, near, type->radius, place);
+    return fits && hop_find_place(lifecycle->travel, type, place);
+}
+
+static void add_body(Lifecycle *lifecycle, SimSlot slot, Vec2 place)
+{
+    const SimType *type = unit_type(lifecycle->core, slot);
+    lifecycle->crowd->bodies[slot].position = place;
+    lifecycle->crowd->bodies[slot].mode = type->economy.footprint ? BODY_BUILT : BODY_IDLE;
+    if (!type->economy.footprint) {
+        terrain_prepare(lifecycle->terrain, type->radius);
+    }
+    crowd_add(lifecycle->crowd, slot);
+    if (type->behaviour.gait != SIM_GAIT_WALK && hop_claim_cell(lifecycle->travel, slot)) {
+        const Hop *hop = &lifecycle->travel->hops[slot];
+        crowd_teleport(lifecycle->crowd, slot, cell_centre(hop->cell[0], hop->cell[1]));
+        crowd_set_mode(lifecycle->crowd, slot, BODY_ANCHORED);
+    }
+    if (lifecycle->core->units[slot].route) {
+        lane_join(lifecycle->travel, slot);
+    }
+}
+
+SimSlot unit_spawn(Lifecycle *lifecycle, const SimSpawn *spawn)
+{
+    Vec2 place;
+    bool fits = find_place(lifecycle, &lifecycle->defs->types[spawn->type], spawn->at, &place);
+    UnitRef ref = fits ? units_take_slot(lifecycle->core) : 0;
+    SimSlot slot = ref_slot(ref);
+    if (!slot) {
+        return 0;
+    }
+    lifecycle->core->units[slot] = (Unit){
+        .ref = ref,
+        .name = spawn->name,
+        .type = spawn->type,
+        .route = spawn->route,
+        .team = spawn->team,
+        .against = spawn->against,
+        .owner = spawn->owner,
+        .life = LIFE_ALIVE,
+    };
+    stats_start(lifecycle->stats, slot);
+    lifecycle->core->units[slot].hp = unit_stats(lifecycle->stats, slot)->hp;
+    lifecycle->core->alive[spawn->team]++;
+    add_body(lifecycle, slot, place);
+    brain_start(lifecycle->brains, slot);
+    event_raise(lifecycle->core, unit_event(lifecycle->crowd, SIM_EVENT_SPAWN, slot));
+    names_note_spawn(lifecycle, slot);
+    set_building_cells(lifecycle, slot, CELL_BUILDING);
+    return slot;
+}
+
+/* From now on it is not found, counted or bumped into. */
+static void end_life(Lifecycle *lifecycle, SimSlot slot)
+{
+    lifecycle->core->units[slot].life = LIFE_DEAD;
+    lifecycle->core->alive[lifecycle->core->units[slot].team]--;
+    crowd_note_death(lifecycle->crowd, slot);
+    names_note_gone(lifecycle, slot);
+    set_building_cells(lifecycle, slot, CELL_FLOOR);
+}
+
+void unit_kill(Lifecycle *lifecycle, SimSlot slot, UnitRef by)
+{
+    brain_note_death(lifecycle->brains, slot);
+    combat_raise(lifecycle->brains->combat, SIM_EVENT_DEATH, slot, by, 0);
+    end_life(lifecycle, slot);
+}
+
+void unit_remove(Lifecycle *lifecycle, SimSlot slot)
+{
+    if (lifecycle->core->units[slot].life == LIFE_ALIVE) {
+        end_life(lifecycle, slot);
+    }
+    event_raise(lifecycle->core, unit_event(lifecycle->crowd, SIM_EVENT_REMOVE, slot));
+    crowd_remove(lifecycle->crowd, slot);
+    units_free_slot(lifecycle->core, slot);
+}
+
+static void move_out_of_walls(Crowd *crowd, SimSlot slot)
+{
+    const Body *body = &crowd->bodies[slot];
+    Vec2 place;
+    if (body->mode != BODY_BUILT &&
+        !cells_fit_body(&crowd->terrain->grid.map, body->position, body->radius) &&
+        grid_nearest_fit(&crowd->terrain->grid, body->position, body->radius, &place)) {
+        crowd_teleport(crowd, slot, place);
+    }
+}
+
+void cells_settle(Lifecycle *lifecycle)
+{
+    if (lifecycle->terrain->unsettled_cells.count == 0) {
+        return;
+    }
+    nav_repair(lifecycle->terrain->nav);
+    travel_note_new_terrain(lifecycle->travel);
+    crowd_sort(lifecycle->crowd);
+    for (uint32_t i = 0; i < lifecycle->terrain->unsettled_cells.count; i++) {
+        crowd_disturb(lifecycle->crowd, lifecycle->terrain->unsettled_cells.items[i],
+                      move_out_of_walls);
+    }
+    lifecycle->terrain->unsettled_cells.count = 0;
+}

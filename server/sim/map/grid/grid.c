@@ -1,0 +1,96 @@
+#include "grid/grid.h"
+
+#include "common/integer.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Cells from (left, top) to (right, bottom), both included. */
+typedef struct CellWindow {
+    int left, top, right, bottom;
+} CellWindow;
+
+static CellWindow window_round(const CellMap *map, int x, int y, int reach)
+{
+    return (CellWindow){int_max(x - reach, 0), int_max(y - reach, 0),
+                        int_min(x + reach, map->width - 1), int_min(y + reach, map->height - 1)};
+}
+
+/* Gives each cell the clearance that it would have if no other cell were closed. */
+static void reset_clearance(Grid *grid, CellWindow window)
+{
+    const CellMap map = grid->map;
+    for (int y = window.top; y <= window.bottom; y++) {
+        const Cell *cells = &map.cells[y * map.width];
+        uint8_t *row = &grid->clearance[y * map.width];
+        int most = int_min(GRID_MAX_CLEARANCE, int_min(y + 1, map.height - y));
+        for (int x = window.left; x <= window.right; x++) {
+            int to_edge = int_min(most, int_min(x + 1, map.width - x));
+            row[x] = cells[x] == CELL_FLOOR ? (uint8_t)to_edge : 0;
+        }
+    }
+}
+
+/* Lowers a row to one more than its neighbours behind it and in the row `before`. */
+static void spread_along_row(uint8_t *row, const uint8_t *before, int first, int last, int step)
+{
+    int behind = before[first];
+    for (int x = first; x != last; x += step) {
+        int nearest = int_min(behind, int_min(before[x], before[x + step]));
+        row[x] = (uint8_t)int_min(row[x], nearest + 1);
+        behind = int_min(row[x], before[x]);
+    }
+    row[last] = (uint8_t)int_min(row[last], int_min(behind, before[last]) + 1);
+}
+
+/* The two-pass distance transform, which is exact for a king's steps. */
+static void spread_clearance(Grid *grid, CellWindow window)
+{
+    int width = grid->map.width;
+    for (int y = window.top; y <= window.bottom; y++) {
+        uint8_t *row = &grid->clearance[y * width];
+        spread_along_row(row, y > window.top ? row - width : row, window.left, window.right, 1);
+    }
+    for (int y = window.bottom; y >= window.top; y--) {
+        uint8_t *row = &grid->clearance[y * width];
+        spread_along_row(row, y < window.bottom ? row + width : row, window.right, window.left, -1);
+    }
+}
+
+void grid_init(Grid *grid, const CellMap *map)
+{
+    size_t count = (size_t)map->width * (size_t)map->height;
+    *grid = (Grid){.map = *map, .clearance = memory_alloc(count, 1)};
+    grid->map.cells = memory_alloc(count, sizeof(Cell));
+    memcpy(grid->map.cells, map->cells, count * sizeof(Cell));
+}
+
+void grid_rebuild(Grid *grid)
+{
+    CellWindow whole = {0, 0, grid->map.width - 1, grid->map.height - 1};
+    reset_clearance(grid, whole);
+    spread_clearance(grid, whole);
+}
+
+void grid_release(Grid *grid)
+{
+    free(grid->map.cells);
+    free(grid->clearance);
+    free(grid->changed.items);
+    *grid = (Grid){0};
+}
+
+void grid_set(Grid *grid, int x, int y, Cell cell)
+{
+    assert(cells_contain(&grid->map, x, y));
+    uint32_t index = (uint32_t)(y * grid->map.width + x);
+    bool was_floor = grid->map.cells[index] == CELL_FLOOR;
+    grid->map.cells[index] = cell;
+    ARRAY_PUSH(&grid->changed, index);
+    if (was_floor != (cell == CELL_FLOOR)) {
+        /* The ring just outside the cell's influence brings in everything that lies beyond. */
+        reset_clearance(grid, window_round(&grid->map, x, y, GRID_MAX_CLEARANCE - 1));
+        spread_clearance(grid, window_round(&grid->map, x, y, GRID_MAX_CLEARANCE));
+    }
+}

@@ -1,0 +1,96 @@
+#include "cell_search.h"
+
+static uint32_t *steps_at(const CellSearch *flood, CellPoint spot)
+{
+    return &flood->steps[spot.y * flood->map->width + spot.x];
+}
+
+void cell_search_clear(CellSearch *flood)
+{
+    for (uint32_t i = 0; i < flood->reached.count; i++) {
+        *steps_at(flood, flood->reached.items[i]) = 0;
+    }
+    flood->reached.count = flood->taken = 0;
+}
+
+void cell_search_start(CellSearch *flood, const CellMap *map, CellPoint origin)
+{
+    if (!flood->steps) {
+        flood->map = map;
+        flood->steps = memory_alloc((size_t)map->width * (size_t)map->height, sizeof(uint32_t));
+    }
+    cell_search_clear(flood);
+    *steps_at(flood, origin) = 1;
+    ARRAY_PUSH(&flood->reached, origin);
+}
+
+void cell_search_release(CellSearch *flood)
+{
+    free(flood->steps);
+    free(flood->reached.items);
+    free(flood->open[0].items);
+    free(flood->open[1].items);
+}
+
+bool cell_search_take(CellSearch *flood, CellPoint *spot)
+{
+    if (flood->taken == flood->reached.count) {
+        return false;
+    }
+    *spot = flood->reached.items[flood->taken++];
+    return true;
+}
+
+void cell_search_spread(CellSearch *flood, CellPoint spot)
+{
+    for (unsigned side = 0; side < SIDE_COUNT; side++) {
+        CellPoint next = spot_beside(spot, side);
+        if (cells_are_floor(flood->map, next.x, next.y) && *steps_at(flood, next) == 0) {
+            *steps_at(flood, next) = *steps_at(flood, spot) + 1;
+            ARRAY_PUSH(&flood->reached, next);
+        }
+    }
+}
+
+/* Whether a step from `spot` is a shorter way to `next` than any so far. */
+static bool improve(CellSearch *flood, CellPoint spot, CellPoint next)
+{
+    uint32_t steps = *steps_at(flood, spot);
+    if (!cells_are_floor(flood->map, next.x, next.y) || cell_search_steps(flood, next) <= steps) {
+        return false;
+    }
+    if (*steps_at(flood, next) == 0) {
+        ARRAY_PUSH(&flood->reached, next);
+    }
+    *steps_at(flood, next) = steps + 1;
+    return true;
+}
+
+/* A step either keeps the estimate of the whole way or adds two, so two stacks make the queue. */
+void cell_search_head_for(CellSearch *flood, CellPoint end)
+{
+    unsigned now = 0;
+    flood->open[0].count = flood->open[1].count = 0;
+    ARRAY_PUSH(&flood->open[now], flood->reached.items[0]);
+    while (flood->open[0].count + flood->open[1].count > 0) {
+        now ^= flood->open[now].count == 0;
+        CellPoint spot = flood->open[now].items[--flood->open[now].count];
+        if (spot_equal(spot, end)) {
+            return;
+        }
+        /* The longer axis is pushed last and so tried first, which keeps the way straight. */
+        unsigned first = abs(spot.x - end.x) > abs(spot.y - end.y);
+        for (unsigned i = 0; i < SIDE_COUNT; i++) {
+            CellPoint next = spot_beside(spot, (first + 2 * i + i / 2) % SIDE_COUNT);
+            if (improve(flood, spot, next)) {
+                unsigned stack = now ^ (spot_distance(next, end) > spot_distance(spot, end));
+                ARRAY_PUSH(&flood->open[stack], next);
+            }
+        }
+    }
+}
+
+uint32_t cell_search_steps(const CellSearch *flood, CellPoint spot)
+{
+    return cells_contain(flood->map, spot.x, spot.y) ? *steps_at(flood, spot) - 1 : UNREACHED;
+}

@@ -1,0 +1,63 @@
+/*
+ * Shortest routes all graze the same corner, and a crowd that aims at one point passes it in single
+ * file. So a unit that is being held up aims wide of its corner, by more the longer that lasts, and
+ * each unit takes its own share of the room there. A unit that walks freely keeps the shortest way.
+ */
+#include "journey.h"
+
+#define FREE_HEADWAY 0.97f /* a walker that makes less is being held up */
+#define WIDENING 1.05f     /* at each look, for a walker at a standstill */
+#define WIDEST_OFFSET 2.0f
+#define MOST_ROOM 50.0f  /* cells beside a corner that a stream will use */
+#define MOST_SHARE 0.68f /* of that room: the rest is left for those coming the other way */
+
+/* How far open ground goes on from a point, up to `most`. */
+static float open_distance(const Grid *grid, Vec2 from, Vec2 direction, float most)
+{
+    float distance = 0;
+    while (distance < most) {
+        Vec2 probe = vec2_add_scaled(from, direction, distance + 0.5f);
+        if (probe.x < 0 || probe.y < 0 ||
+            !cells_are_floor(&grid->map, (int)probe.x, (int)probe.y)) {
+            return distance;
+        }
+        distance += 0.5f + grid_open_radius(grid, probe);
+    }
+    return most;
+}
+
+void corner_offset_adapt(Travel *travel, SimSlot slot)
+{
+    Journey *journey = &travel->journeys[slot];
+    const Body *body = &travel->crowd->bodies[slot];
+    if (body_mode_walks(body->posture)) {
+        float change = (FREE_HEADWAY - body_headway(travel, body)) * WIDENING;
+        journey->corner_offset = float_clamp(journey->corner_offset + change, 0, WIDEST_OFFSET);
+    }
+}
+
+bool corner_offset_aim(const Travel *travel, SimSlot slot, Vec2 *aim)
+{
+    const Journey *journey = &travel->journeys[slot];
+    const Body *body = &travel->crowd->bodies[slot];
+    if (!journey->waypoint || journey->corner_offset <= 0) {
+        return false;
+    }
+    Vec2 corner = journey_aim(travel, journey), beyond = journey_aim_after(travel, journey);
+    Vec2 way = vec2_sub(corner, body->position);
+    bool turns_right = vec2_cross(way, vec2_sub(beyond, corner)) > 0;
+    Vec2 outward = vec2_scale(vec2_right(vec2_direction(way, vec2(1, 0))), turns_right ? -1 : 1);
+    float wanted = float_min(journey->corner_offset * vec2_length(way) / 0.6f, MOST_ROOM);
+    float share = MOST_SHARE * hash_fraction(hash_mix(0, slot));
+    float offset = share * open_distance(&travel->terrain->grid, corner, outward, wanted);
+    /* The way on must be in view from there, or it would be led along a wall and past a door. */
+    for (int tries = 0; tries < 2; tries++) {
+        Vec2 wide = vec2_add_scaled(corner, outward, tries ? offset * 0.4f : offset);
+        if (grid_can_walk(&travel->terrain->grid, wide, beyond, body->radius) &&
+            grid_can_walk(&travel->terrain->grid, body->position, wide, body->radius * 0.5f)) {
+            *aim = wide;
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,112 @@
+/*
+ * How a unit gets where its brain wants it. A thinking unit calls one of these for itself, and its
+ * body carries on with that until the next call. They write nothing of any other unit's.
+ */
+#pragma once
+
+#include "body/crowd.h"
+
+typedef struct Waypoint {
+    uint32_t next; /* always lower; zero after the last corner, where the journey's place follows */
+    Vec2 corner;
+} Waypoint;
+
+typedef struct TravelCounters {
+    uint32_t map_version;    /* counts changes of the cells */
+    uint32_t next_request;   /* the slot at which the planner resumes */
+    uint32_t ticks_behind;   /* in a row for which it has run out of budget */
+    uint32_t waypoints_kept; /* by the last sweep */
+} TravelCounters;
+
+/* How far along its route a unit is. */
+typedef struct Lane {
+    uint32_t leg_done; /* in LEG_UNITS to a cell */
+    uint16_t waypoint; /* the point that it is heading for */
+    uint8_t on_line;   /* it glides, leg_done along the leg that ends there */
+    uint8_t spare;
+} Lane;
+
+typedef struct Hop {
+    uint16_t cell[2];    /* where it stands or will land */
+    uint16_t ticks_left; /* until it lands */
+    uint8_t came_from;   /* the side that its last hop came from, plus one */
+    uint8_t has_cell;
+} Hop;
+
+enum {
+    SIDE_COUNT = 4,
+    NO_SIDE = SIDE_COUNT
+};
+
+typedef struct Travel {
+    const SimDefs *defs;
+    Core *core;
+    const Terrain *terrain;
+    const Stats *stats;
+    Crowd *crowd;
+
+    Lane *lanes;              /* by slot, once any unit has a route */
+    Hop *hops;                /* by slot, once there is a hopper */
+    struct Journey *journeys; /* by slot */
+    uint8_t *requests;        /* by slot: RouteRequest */
+    ARRAY(Waypoint) waypoints;
+    TravelCounters counters;
+
+    struct Planner *planner;
+    struct Hopping *hopping;
+    uint32_t *route_starts; /* by route: its first point in lengths_left */
+    float *lengths_left;    /* from each point to its route's end */
+} Travel;
+
+extern const StateTable travel_tables[];
+void travel_carry_over(Travel *travel, const Travel *old);
+bool travel_check(const Travel *travel, Error *err);
+void travel_rebuild(Travel *travel);
+void travel_release(Travel *travel);
+
+typedef struct TravelStep {
+    bool arrived;  /* it is there, or as near as walls and the crowd will ever let it be */
+    bool held_up;  /* a chaser that a crowd has slowed, and so will not be there soon */
+    uint32_t rest; /* call again within this many ticks; at least 1 */
+} TravelStep;
+
+/*
+ * Walks to a fixed place, until its centre is `within` that far. On arrival it stands idle.
+ * `scan_at` is a tick at which the unit wakes anyway, and so a cheap one to look at its route.
+ */
+TravelStep travel_to(Travel *travel, SimSlot slot, Vec2 goal, float within, uint32_t scan_at);
+
+/*
+ * Walks toward something that may move, going round those who are there already to a free side of
+ * it. The caller halts the unit once it is in `range`. `arrived` means that it cannot get nearer
+ * now: there is no way, or no room round the target.
+ */
+TravelStep travel_chase(Travel *travel, SimSlot slot, Vec2 target, float range, uint32_t scan_at);
+
+/* Stands still, in one of the modes that stand. */
+void travel_halt(Travel *travel, SimSlot slot, BodyMode mode);
+
+/* Moves by `step` each tick, sliding along walls: a hero's stick, or a knock-back, dead or alive.
+ */
+void travel_steer(Travel *travel, SimSlot slot, Vec2 step);
+
+/* Is exactly at `to` after this tick, ignoring other bodies: for creeps' routes and hops. */
+void travel_glide(Travel *travel, SimSlot slot, Vec2 to);
+
+/* Whether it is walking, but its last step was less than that share of a full one. */
+bool travel_is_slowed(const Travel *travel, SimSlot slot, float share);
+
+/* Starts fetching what the calls above will read. */
+void travel_prefetch(const Travel *travel, SimSlot slot);
+
+/* Drops the unit's journey, so that the next starts afresh even if its goal is the same. */
+void travel_forget(Travel *travel, SimSlot slot);
+
+/* Cells have opened or closed: units under way check their routes. */
+void travel_note_new_terrain(Travel *travel);
+
+/* Plans the routes that units asked for, as many as the tick's budget allows. */
+void travel_plan_routes(Travel *travel);
+
+/* The corners that it still has to walk, ending with its goal. Returns how many it wrote. */
+size_t travel_route(const Travel *travel, SimSlot slot, Vec2 *corners, size_t capacity);

@@ -1,0 +1,249 @@
+/*
+ * Following a route. A unit heads for a corner only until the next comes into view, so a crowd cuts
+ * each bend as widely as it stands. If it is pushed out of sight of its corner, it asks again.
+ */
+#include "journey.h"
+
+#include <float.h>
+
+/* Seconds between looks at the way ahead, and for which it stands waiting for a route. */
+#define LOOK_INTERVAL 0.27f
+#define LONGEST_WAIT 0.5f
+
+/* In cells. Beyond this from its corner, a walker looks half as often. */
+#define FAR_FROM_CORNER 10.0f
+
+enum {
+    MOST_CORNERS_SKIPPED = 4
+};
+
+Chains waypoint_chains(Travel *travel)
+{
+    return (Chains){
+        .nodes = travel->waypoints.items,
+        .node_size = sizeof(Waypoint),
+        .count = &travel->waypoints.count,
+        .roots = &travel->journeys->waypoint,
+        .root_stride = sizeof(Journey),
+        .root_count = travel->core->slot_end,
+    };
+}
+
+size_t travel_route(const Travel *travel, SimSlot slot, Vec2 *corners, size_t capacity)
+{
+    const Journey *journey = &travel->journeys[slot];
+    if (journey->stage != STAGE_UNDER_WAY && journey->stage != STAGE_GOING_ROUND) {
+        return 0;
+    }
+    const Waypoint *waypoints = travel->waypoints.items;
+    size_t count = 0;
+    for (uint32_t at = journey->waypoint; at && count < capacity; at = waypoints[at].next) {
+        corners[count++] = waypoints[at].corner;
+    }
+    if (count < capacity) {
+        corners[count++] = journey->place;
+    }
+    return count;
+}
+
+static void head_for(Travel *travel, SimSlot slot, Vec2 aim)
+{
+    travel->crowd->bodies[slot].aim = aim;
+    bool squeezing = journey_goes_in_circles(&travel->journeys[slot]);
+    crowd_set_mode(travel->crowd, slot, squeezing ? BODY_SQUEEZING : BODY_WALKING);
+}
+
+static void begin_leg(Travel *travel, Journey *journey, uint32_t waypoint)
+{
+    journey->waypoint = waypoint;
+    journey->closest = FLT_MAX;
+    journey->since = travel->core->tick;
+}
+
+void journey_take_route(Travel *travel, SimSlot slot, uint32_t waypoint)
+{
+    Journey *journey = &travel->journeys[slot];
+    begin_leg(travel, journey, waypoint);
+    journey->stage = STAGE_UNDER_WAY;
+    travel->requests[slot] = REQUEST_NONE;
+    head_for(travel, slot, journey_aim(travel, journey));
+}
+
+static bool can_walk_to(const Travel *travel, const Body *body, Vec2 to)
+{
+    return grid_can_walk(&travel->terrain->grid, body->position, to, body->radius);
+}
+
+static Vec2 reachable_place(const Travel *travel, const Body *body, Vec2 goal, bool *in_view)
+{
+    const CellMap *map = &travel->terrain->grid.map;
+    *in_view = cells_contain_point(&travel->terrain->grid.map, goal) &&
+               can_walk_to(travel, body, goal) &&
+               (grid_open_radius(&travel->terrain->grid, goal) >= body->radius ||
+                cells_fit_body(map, goal, body->radius));
+    if (*in_view) {
+        return goal;
+    }
+    Vec2 place = nav_nearest_reachable(travel->terrain->nav, body->position, goal, body->radius);
+    *in_view = !vec2_equal(place, goal) && can_walk_to(travel, body, place);
+    return place;
+}
+
+static void await_route(Travel *travel, SimSlot slot)
+{
+    Journey *journey = &travel->journeys[slot];
+    if (journey->stage != STAGE_AWAITING_ROUTE) {
+        begin_leg(travel, journey, 0);
+        journey->stage = STAGE_AWAITING_ROUTE;
+        crowd_set_mode(travel->crowd, slot, BODY_IDLE);
+    }
+    travel->requests[slot] = REQUEST_URGENT;
+}
+
+static void request(Travel *travel, SimSlot slot, RouteRequest kind)
+{
+    if (travel->requests[slot] != REQUEST_URGENT) {
+        travel->requests[slot] = (uint8_t)kind;
+    }
+}
+
+void journey_set_goal(Travel *travel, SimSlot slot, Vec2 goal)
+{
+    Journey *journey = &travel->journeys[slot];
+    const Body *body = &travel->crowd->bodies[slot];
+    bool same_map = journey->map_version == (uint16_t)travel->counters.map_version;
+    if (journey_is_on(journey) && same_map && vec2_equal(goal, journey->goal)) {
+        return;
+    }
+    bool in_view;
+    Vec2 place = reachable_place(travel, body, goal, &in_view);
+    float drift = vec2_distance(place, journey->place);
+    bool much_the_same =
+        journey_is_on(journey) && drift <= 1 + 0.25f * vec2_distance(body->position, place);
+    journey->goal = goal;
+    journey->place = place;
+    journey->map_version = (uint16_t)travel->counters.map_version;
+
+    bool was_straight = !journey->waypoint && journey->stage != STAGE_AWAITING_ROUTE;
+    if (in_view && !(much_the_same && was_straight)) {
+        journey_take_route(travel, slot, 0);
+    } else if (!in_view && !(much_the_same && journey->waypoint)) {
+        await_route(travel, slot);
+    } else if (!in_view &&
+               (!same_map ||
+                (drift > 0 && random_bits(travel->core, slot, RANDOM_TRAVEL) % 4 == 0))) {
+        /* Chance stands in for a memory of how far a target has drifted since the plan. */
+        request(travel, slot, REQUEST_REFRESH);
+    }
+}
+
+/* Two that strive for the very same corner can each keep the other off it. */
+static bool is_jostling_at_corner(const Travel *travel, const Body *body, const Journey *journey)
+{
+    return journey_seconds(travel, journey) > 0.5f &&
+           vec2_distance(body->position, journey_aim(travel, journey)) < body->radius + 0.1f;
+}
+
+/* True if it now heads for something further on. */
+static bool skip_corners(Travel *travel, const Body *body, Journey *journey)
+{
+    int skipped = 0;
+    for (; journey->waypoint && skipped < MOST_CORNERS_SKIPPED; skipped++) {
+        float radius = body->radius * (is_jostling_at_corner(travel, body, journey) ? 0.3f : 1);
+        if (!grid_can_walk(&travel->terrain->grid, body->position,
+                           journey_aim_after(travel, journey), radius)) {
+            break;
+        }
+        begin_leg(travel, journey, travel->waypoints.items[journey->waypoint].next);
+    }
+    return skipped > 0;
+}
+
+/* A thinner body is tried, since one that merely clips a corner slides round it anyway. */
+static bool has_lost_its_way(const Travel *travel, const Body *body, const Journey *journey)
+{
+    Vec2 aim = journey_aim(travel, journey);
+    if (journey->waypoint && vec2_distance_squared(body->position, aim) < 1e-4f) {
+        return true;
+    }
+    float radius = journey_seconds(travel, journey) > 1 ? body->radius : body->radius * 0.5f;
+    return !grid_can_walk(&travel->terrain->grid, body->position, aim, radius);
+}
+
+static void note_progress(Travel *travel, const Body *body, Journey *journey, float distance)
+{
+    float second_at_full_speed = body_speed(travel, body) * (float)travel->defs->tick_rate;
+    if (distance < journey->closest - float_min(second_at_full_speed * 0.06f, 0.3f)) {
+        journey->closest = distance;
+        journey->since = travel->core->tick;
+    }
+}
+
+uint32_t journey_ticks_to_look(const Travel *travel, SimSlot slot, uint32_t intervals,
+                               uint32_t scan_at)
+{
+    uint32_t interval = intervals * ticks_in(travel->core, LOOK_INTERVAL);
+    uint32_t to_scan = u32_max(scan_at, travel->core->tick) - travel->core->tick;
+    if (to_scan > 0) {
+        uint32_t looks = (to_scan + interval - 1) / interval;
+        return (to_scan + looks - 1) / looks;
+    }
+    return interval - (travel->core->tick + slot) % interval;
+}
+
+static uint32_t ticks_to_next_look(const Travel *travel, SimSlot slot, float distance,
+                                   uint32_t scan_at)
+{
+    return u32_min(journey_ticks_to_look(travel, slot, distance > FAR_FROM_CORNER ? 2 : 1, scan_at),
+                   ticks_to_cover(travel, &travel->crowd->bodies[slot], distance));
+}
+
+static uint32_t wait_for_route(Travel *travel, SimSlot slot)
+{
+    const Journey *journey = &travel->journeys[slot];
+    if (journey_seconds(travel, journey) >= LONGEST_WAIT) {
+        head_for(travel, slot, journey->place);
+    }
+    return journey->since == travel->core->tick ? 1 : ticks_in(travel->core, LOOK_INTERVAL);
+}
+
+/* Deep in a queue the view changes slowly, so it traces its lines at every other look only. */
+static bool can_keep_its_aim(const Travel *travel, SimSlot slot)
+{
+    const Journey *journey = &travel->journeys[slot];
+    const Body *body = &travel->crowd->bodies[slot];
+    uint32_t look = (travel->core->tick + slot) / (2 * ticks_in(travel->core, LOOK_INTERVAL));
+    return look % 2 && journey->waypoint && journey->corner_offset > 0 &&
+           body->mode == BODY_WALKING &&
+           vec2_distance(body->position, journey_aim(travel, journey)) > FAR_FROM_CORNER;
+}
+
+uint32_t journey_follow(Travel *travel, SimSlot slot, uint32_t scan_at)
+{
+    Journey *journey = &travel->journeys[slot];
+    const Body *body = &travel->crowd->bodies[slot];
+    if (journey->stage == STAGE_AWAITING_ROUTE) {
+        return wait_for_route(travel, slot);
+    }
+    corner_offset_adapt(travel, slot);
+    if (can_keep_its_aim(travel, slot)) {
+        float distance = vec2_distance(body->position, journey_aim(travel, journey));
+        note_progress(travel, body, journey, distance);
+        return ticks_to_next_look(travel, slot, distance, scan_at);
+    }
+    bool skipped = skip_corners(travel, body, journey);
+    Vec2 aim = journey_aim(travel, journey);
+    float distance = vec2_distance(body->position, aim);
+    note_progress(travel, body, journey, distance);
+
+    bool lost = !corner_offset_aim(travel, slot, &aim) && !skipped &&
+                has_lost_its_way(travel, body, journey);
+    head_for(travel, slot, aim);
+    if (lost) {
+        journey->setbacks = u32_min(journey->setbacks + LOOKS_A_SETBACK, MOST_SETBACKS);
+        request(travel, slot, REQUEST_URGENT);
+        return 1;
+    }
+    journey->setbacks -= journey->setbacks > 0 && body_headway(travel, body) > 0.8f;
+    return ticks_to_next_look(travel, slot, distance, scan_at);
+}

@@ -1,0 +1,141 @@
+/* One unit's way to one goal, shared by the files that plan it and follow it. */
+#pragma once
+
+#include "core/chain.h"
+#include "move/gaits.h"
+
+typedef enum JourneyStage {
+    STAGE_NONE,
+    STAGE_AWAITING_ROUTE,
+    STAGE_UNDER_WAY,
+    STAGE_GOING_ROUND, /* following the edge of bodies that will not give way */
+    STAGE_ARRIVED,
+    STAGE_CROWDED_OUT, /* a chaser that waits for room */
+    STAGE_NO_WAY,      /* a chaser that has found no way, and waits before it tries again */
+    STAGE_COUNT
+} JourneyStage;
+
+typedef enum RouteRequest {
+    REQUEST_NONE,
+    REQUEST_URGENT,  /* it has no way to go on */
+    REQUEST_REFRESH, /* its route may no longer be the best */
+    REQUEST_COUNT
+} RouteRequest;
+
+/* Journey.setbacks, in looks of free walking. */
+enum {
+    LOOKS_A_SETBACK = 4,
+    SETBACKS_OF_DEADLOCK = 16,
+    MOST_SETBACKS = 24
+};
+
+typedef struct Journey {
+    uint32_t waypoint;    /* the corner that it heads for; zero on the last leg */
+    Vec2 goal;            /* as the brain gave it */
+    Vec2 place;           /* the nearest to that which it can reach */
+    float closest;        /* its least distance yet from what it heads for */
+    uint32_t since;       /* the tick when that last shrank, or its stage began */
+    float corner_offset;  /* how wide of its corner it aims, as a share of the distance to it */
+    uint16_t map_version; /* TravelCounters.map_version when it last looked */
+    uint8_t stage;        /* JourneyStage */
+    uint8_t keeps_left;   /* of the bodies that it goes round */
+    uint32_t
+        setbacks; /* rises each time it is pushed off its route, and falls as it walks freely */
+} Journey;
+
+static inline Vec2 journey_aim(const Travel *travel, const Journey *journey)
+{
+    return journey->waypoint ? travel->waypoints.items[journey->waypoint].corner : journey->place;
+}
+
+/* What it will head for after the current corner. */
+static inline Vec2 journey_aim_after(const Travel *travel, const Journey *journey)
+{
+    const Waypoint *waypoints = travel->waypoints.items;
+    uint32_t next = waypoints[journey->waypoint].next;
+    return next ? waypoints[next].corner : journey->place;
+}
+
+static inline bool journey_is_on(const Journey *journey)
+{
+    return journey->stage >= STAGE_AWAITING_ROUTE && journey->stage <= STAGE_GOING_ROUND;
+}
+
+/* Being pushed off a route and finding it again, over and over, is no progress either. */
+static inline bool journey_goes_in_circles(const Journey *journey)
+{
+    return journey->setbacks >= SETBACKS_OF_DEADLOCK;
+}
+
+static inline float journey_seconds(const Travel *travel, const Journey *journey)
+{
+    return (float)(travel->core->tick - journey->since) / (float)travel->defs->tick_rate;
+}
+
+static inline float body_speed(const Travel *travel, const Body *body)
+{
+    return float_max(
+        stats_of(travel->stats, (SimSlot)(body - travel->crowd->bodies), body->type)->speed, 1e-6f);
+}
+
+/* How far a walker's last step took it toward its aim, as a share of a full one. */
+static inline float body_headway(const Travel *travel, const Body *body)
+{
+    Vec2 heading = vec2_direction(vec2_sub(body->aim, body->position), vec2(0, 0));
+    return vec2_dot(body->velocity, heading) / body_speed(travel, body);
+}
+
+/* Rounded down, but at least one. */
+static inline uint32_t ticks_to_cover(const Travel *travel, const Body *body, float distance)
+{
+    return (uint32_t)float_clamp(distance / body_speed(travel, body), 1, 1e6f);
+}
+
+/* Points the journey at `goal`, keeping its route if that is still of use. */
+void journey_set_goal(Travel *travel, SimSlot slot, Vec2 goal);
+
+/* Sets off along a route: zero for a straight one. */
+void journey_take_route(Travel *travel, SimSlot slot, uint32_t waypoint);
+
+/* Keeps the body on its route. Returns the ticks until it should be looked at again. */
+uint32_t journey_follow(Travel *travel, SimSlot slot, uint32_t scan_at);
+
+/*
+ * Until its next routine look, at most that many intervals away. Looks fall on the unit's scans for
+ * enemies, which it wakes for anyway; without those, they are spread over the ticks by slot.
+ */
+uint32_t journey_ticks_to_look(const Travel *travel, SimSlot slot, uint32_t intervals,
+                               uint32_t scan_at);
+
+/* Widens the offset at which a walker passes its corners while it is held up, and narrows it after.
+ */
+void corner_offset_adapt(Travel *travel, SimSlot slot);
+
+/* A point wide of its corner to head for instead. False, leaving `aim` alone, if there is none. */
+bool corner_offset_aim(const Travel *travel, SimSlot slot, Vec2 *aim);
+
+/* Whether any body next to it would not step aside. */
+bool is_near_firm_bodies(const Travel *travel, SimSlot slot);
+
+/* Starts going round the bodies in its way. False if there are none that would not step aside. */
+bool detour_begin(Travel *travel, SimSlot slot);
+
+/* Takes the next stretch of that, or goes back to its route. Returns the ticks until the next. */
+uint32_t detour_follow(Travel *travel, SimSlot slot, uint32_t scan_at);
+
+/* Whether standing bodies fill all the rest of the way: tightly, or with no more than one abreast.
+ */
+bool way_is_filled(const Travel *travel, SimSlot slot, bool tightly);
+
+/*
+ * Whether the unit is up against a standing body, and those have left no room round the target:
+ * tightly, or with gaps that may all be too narrow to use.
+ */
+bool target_is_surrounded(const Travel *travel, SimSlot slot, Vec2 target, float range,
+                          bool tightly);
+
+Chains waypoint_chains(Travel *travel);
+void planner_release(Travel *travel);
+void hops_rebuild(Travel *travel);
+void hops_release(Travel *travel);
+void lanes_rebuild(Travel *travel);

@@ -1,0 +1,148 @@
+/*
+ * A creep on the line of its route glides along it, and counts its progress in integers so that no
+ * rounding builds up.
+ */
+#include "journey.h"
+
+/* The longest leg on the largest map still fits 32 bits. */
+static const double LEG_UNITS = 1 << 19;
+
+enum {
+    CORNERS_MEASURED = 256
+};
+
+static bool can_glide(const Travel *travel, SimSlot slot)
+{
+    return unit_type(travel->core, slot)->behaviour.gait == SIM_GAIT_WALK &&
+           unit_stats(travel->stats, slot)->speed > 0 &&
+           unit_route(travel->core, slot)->point_count > 1;
+}
+
+static void get_on_line(Lane *lane)
+{
+    lane->waypoint++;
+    lane->leg_done = 0;
+    lane->on_line = true;
+}
+
+void lane_join(Travel *travel, SimSlot slot)
+{
+    const SimType *type = unit_type(travel->core, slot);
+    Vec2 position = travel->crowd->bodies[slot].position;
+    UNITS_OPEN_TABLE(travel->core, &travel->lanes);
+    if (sim_behaviour_is_creep(&type->behaviour) && can_glide(travel, slot) &&
+        vec2_distance(position, unit_route(travel->core, slot)->points[0]) <=
+            lane_arrival_distance(type)) {
+        get_on_line(&travel->lanes[slot]);
+        travel_glide(travel, slot, position);
+    }
+}
+
+/* Only its centre has to be on floor: a route may run closer to a wall than a body could walk. */
+static bool line_is_open(const Grid *grid, Vec2 from, Vec2 to)
+{
+    float length = vec2_distance(from, to);
+    if (grid_open_radius(grid, from) > length) {
+        return true;
+    }
+    int samples = (int)(length * 4) + 1;
+    for (int i = 1; i <= samples; i++) {
+        Vec2 point = vec2_add_scaled(from, vec2_sub(to, from), (float)i / (float)samples);
+        if (!cells_are_floor(&grid->map, (int)point.x, (int)point.y)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static Vec2 point_on_leg(Vec2 start, Vec2 end, double done, double length)
+{
+    return done >= length ? end
+                          : vec2_add_scaled(start, vec2_sub(end, start), (float)(done / length));
+}
+
+LaneStep lane_glide(Travel *travel, SimSlot slot)
+{
+    const SimRoute *route = unit_route(travel->core, slot);
+    Lane *lane = &travel->lanes[slot];
+    double radius = travel->crowd->bodies[slot].radius;
+    uint32_t waypoint = lane->waypoint;
+    double before = lane->leg_done,
+           done = before + ceil(unit_stats(travel->stats, slot)->speed * LEG_UNITS);
+    for (;; waypoint++) {
+        Vec2 start = route->points[waypoint - 1], end = route->points[waypoint];
+        double length = floor(vec2_distance(start, end) * LEG_UNITS);
+        if (!line_is_open(&travel->terrain->grid, point_on_leg(start, end, before, length),
+                          point_on_leg(start, end, done + radius * LEG_UNITS, length))) {
+            return LANE_CLOSED;
+        }
+        if (done < length || waypoint + 1 == route->point_count) {
+            lane->waypoint = (uint16_t)waypoint;
+            lane->leg_done = (uint32_t)(done < length ? done : length);
+            travel_glide(travel, slot, point_on_leg(start, end, done, length));
+            return done >= length ? LANE_ENDED : LANE_MOVED;
+        }
+        done -= length;
+        before = 0;
+    }
+}
+
+/* The last stride is a glide, so that it rejoins the line without a jump. */
+void lane_pass_point(Travel *travel, SimSlot slot)
+{
+    Lane *lane = &travel->lanes[slot];
+    Vec2 from = travel->crowd->bodies[slot].position, point = lane_next_point(travel, slot);
+    if (!can_glide(travel, slot) || !line_is_open(&travel->terrain->grid, from, point)) {
+        lane->waypoint++;
+        return;
+    }
+    float speed = unit_stats(travel->stats, slot)->speed, distance = vec2_distance(from, point);
+    if (distance <= speed) {
+        get_on_line(lane);
+    }
+    travel_glide(travel, slot, point_on_leg(from, point, speed, distance));
+}
+
+float lane_distance_left(const Travel *travel, SimSlot slot)
+{
+    SimRouteId route = travel->core->units[slot].route;
+    if (!route || !sim_behaviour_is_creep(&unit_type(travel->core, slot)->behaviour)) {
+        return -1;
+    }
+    const Lane *lane = &travel->lanes[slot];
+    const Body *body = &travel->crowd->bodies[slot];
+    float left = travel->lengths_left[travel->route_starts[route] + lane->waypoint];
+    Vec2 from = body->aim;
+    if (!lane->on_line) {
+        Vec2 corners[CORNERS_MEASURED];
+        size_t count = travel_route(travel, slot, corners, CORNERS_MEASURED);
+        from = body->position;
+        for (size_t i = 0; i < count; i++) {
+            left += vec2_distance(from, corners[i]);
+            from = corners[i];
+        }
+    }
+    return left + vec2_distance(from, lane_next_point(travel, slot));
+}
+
+void lanes_rebuild(Travel *travel)
+{
+    const SimDefs *defs = travel->defs;
+    uint32_t *starts = travel->route_starts = memory_alloc(defs->route_count + 2, sizeof *starts);
+    for (uint32_t r = 1; r < defs->route_count; r++) {
+        starts[r + 1] = starts[r] + defs->routes[r].point_count;
+    }
+    travel->lengths_left = memory_alloc(starts[defs->route_count] + 1, sizeof(float));
+    for (uint32_t r = 1; r < defs->route_count; r++) {
+        const Vec2 *points = defs->routes[r].points;
+        float *left = travel->lengths_left + starts[r];
+        for (uint32_t i = defs->routes[r].point_count - 1; i > 0; i--) {
+            left[i - 1] = left[i] + vec2_distance(points[i - 1], points[i]);
+        }
+    }
+    for (SimSlot slot = 1; slot < travel->core->slot_end; slot++) {
+        if (travel->core->units[slot].route) {
+            UNITS_OPEN_TABLE(travel->core, &travel->lanes);
+        }
+    }
+}

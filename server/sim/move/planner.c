@@ -1,0 +1,251 @@
+/*
+ * Plans the routes that units asked for, in parallel waves, until the tick's work is spent. Units
+ * that start near each other and go to near the same place share one route, if both its ends are in
+ * their view, so an order to an army costs a few searches and not thousands.
+ */
+#include "journey.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    /* In NavPlan.work, for each second of the match. */
+    URGENT_WORK = 12000000,
+    MOST_URGENT_WORK = 3 * URGENT_WORK,
+    REFRESH_WORK = 1500000,
+    WORK_OF_SHARING = 25,
+
+    MOST_SEARCHES_A_WAVE = 16,
+    MOST_SHARERS_A_WAVE = 1024,
+    SHARED_ROUTES = 1024,
+    /* A shorter trip is quick to plan, and another unit's route would be a poor fit. */
+    SHORTEST_SHARED_TRIP = 24
+};
+
+typedef struct SharedRoute {
+    uint64_t key; /* includes the tick, so entries need no clearing */
+    uint32_t first;
+    Vec2 last_corner;
+    bool planned;
+} SharedRoute;
+
+typedef struct RouteSearch {
+    SimSlot slot;
+    uint32_t work;
+    ARRAY(Vec2) corners;
+} RouteSearch;
+
+typedef struct Planner {
+    SharedRoute shared[SHARED_ROUTES];
+    RouteSearch searches[MOST_SEARCHES_A_WAVE];
+    uint32_t search_count;
+    SimSlot sharers[MOST_SHARERS_A_WAVE]; /* waiting on this wave's searches */
+    uint32_t sharer_count;
+    ARRAY(NavSearch *) scratch; /* by worker */
+    uint32_t work, budget;      /* in this tick */
+    uint32_t searched, wave_size;
+} Planner;
+
+static uint64_t block_of(Vec2 point, unsigned shift)
+{
+    return (uint64_t)((int)point.x >> shift) << 12 | (uint64_t)((int)point.y >> shift);
+}
+
+/* Zero for a trip that is not shared. The longer the trip, the wider the circle that shares it. */
+static uint64_t trip_key(const Travel *travel, SimSlot slot)
+{
+    const Body *body = &travel->crowd->bodies[slot];
+    Vec2 place = travel->journeys[slot].place;
+    float length = vec2_distance(body->position, place);
+    if (length < SHORTEST_SHARED_TRIP) {
+        return 0;
+    }
+    unsigned shift = length < 64 ? 2 : length < 192 ? 3 : length < 768 ? 4 : 5;
+    uint64_t ends = block_of(body->position, shift) << 24 | block_of(place, shift);
+    uint64_t kind = (uint64_t)(body->radius * 1024) << 8 | shift;
+    return hash_mix(hash_mix(travel->core->tick, kind), ends) | 1;
+}
+
+static SharedRoute *shared_route(Planner *planner, uint64_t key)
+{
+    return &planner->shared[(key >> 1) % SHARED_ROUTES];
+}
+
+static bool try_sharing(Travel *travel, SimSlot slot, uint64_t key)
+{
+    const SharedRoute *route = shared_route(travel->planner, key);
+    if (!key || route->key != key || !route->first) {
+        return false;
+    }
+    travel->planner->work += WORK_OF_SHARING;
+    const Body *body = &travel->crowd->bodies[slot];
+    Vec2 first_corner = travel->waypoints.items[route->first].corner;
+    Vec2 place = travel->journeys[slot].place;
+    if (!grid_can_walk(&travel->terrain->grid, body->position, first_corner, body->radius) ||
+        !grid_can_walk(&travel->terrain->grid, route->last_corner, place, body->radius)) {
+        return false;
+    }
+    journey_take_route(travel, slot, route->first);
+    return true;
+}
+
+static void search_task(void *argument, uint32_t index, uint32_t worker)
+{
+    const Travel *travel = argument;
+    Planner *planner = travel->planner;
+    RouteSearch *search = &planner->searches[index];
+    const Body *body = &travel->crowd->bodies[search->slot];
+    NavPlan plan = nav_plan(travel->terrain->nav, planner->scratch.items[worker], body->position,
+                            travel->journeys[search->slot].place, body->radius);
+    search->work = plan.work;
+    search->corners.count = 0;
+    /* The goal is left off: each unit that shares the route has its own. */
+    for (uint32_t i = 0; i + 1 < plan.corner_count; i++) {
+        ARRAY_PUSH(&search->corners, plan.corners[i]);
+    }
+}
+
+static uint32_t store_route(Travel *travel, const RouteSearch *search)
+{
+    if (travel->waypoints.count == 0) {
+        ARRAY_PUSH(&travel->waypoints, (Waypoint){0});
+    }
+    uint32_t first = 0;
+    for (uint32_t i = search->corners.count; i-- > 0;) {
+        ARRAY_PUSH(&travel->waypoints, (Waypoint){first, search->corners.items[i]});
+        first = travel->waypoints.count - 1;
+    }
+    return first;
+}
+
+static void finish_search(Travel *travel, const RouteSearch *search)
+{
+    Planner *planner = travel->planner;
+    uint32_t first = store_route(travel, search);
+    uint64_t key = trip_key(travel, search->slot);
+    if (key) {
+        Vec2 last_corner = first ? search->corners.items[search->corners.count - 1] : vec2(0, 0);
+        *shared_route(planner, key) = (SharedRoute){key, first, last_corner, .planned = true};
+    }
+    planner->work += search->work + WORK_OF_SHARING;
+    journey_take_route(travel, search->slot, first);
+}
+
+/* Those who cannot use the route that they waited for keep their request, for the next round. */
+static void run_wave(Travel *travel)
+{
+    Planner *planner = travel->planner;
+    executor_run(travel->core->executor, search_task, travel, planner->search_count);
+    for (uint32_t i = 0; i < planner->search_count; i++) {
+        finish_search(travel, &planner->searches[i]);
+    }
+    for (uint32_t i = 0; i < planner->sharer_count; i++) {
+        try_sharing(travel, planner->sharers[i], trip_key(travel, planner->sharers[i]));
+    }
+    planner->searched += planner->search_count;
+    planner->search_count = planner->sharer_count = 0;
+    /* A search on a huge maze costs a hundred usual ones, so a wave is cut to what is left. */
+    uint32_t left = planner->budget - u32_min(planner->work, planner->budget);
+    uint32_t affordable = left / (planner->work / u32_max(planner->searched, 1) + 1);
+    planner->wave_size = planner->searched ? u32_min(affordable + 1, MOST_SEARCHES_A_WAVE) : 2;
+}
+
+/* A request can outlive its reason: the unit may have died, or the cells changed again. */
+static bool still_wants_a_route(const Travel *travel, SimSlot slot)
+{
+    const Journey *journey = &travel->journeys[slot];
+    return travel->core->units[slot].life == LIFE_ALIVE &&
+           travel->crowd->bodies[slot].mode != BODY_BUILT && journey_is_on(journey) &&
+           journey->map_version == (uint16_t)travel->counters.map_version;
+}
+
+static void take_request(Travel *travel, SimSlot slot)
+{
+    Planner *planner = travel->planner;
+    if (!still_wants_a_route(travel, slot)) {
+        travel->requests[slot] = REQUEST_NONE;
+        return;
+    }
+    uint64_t key = trip_key(travel, slot);
+    SharedRoute *route = shared_route(planner, key);
+    if (key && route->key == key && !route->planned) {
+        planner->sharers[planner->sharer_count++] = slot;
+    } else if (!try_sharing(travel, slot, key)) {
+        planner->searches[planner->search_count++].slot = slot;
+        if (key) {
+            *route = (SharedRoute){.key = key};
+        }
+    }
+    if (planner->search_count == planner->wave_size ||
+        planner->sharer_count == MOST_SHARERS_A_WAVE) {
+        run_wave(travel);
+    }
+}
+
+/* Serves the requests of one kind in some slots. False if there were none. */
+static bool serve_slots(Travel *travel, RouteRequest kind, SimSlot from, SimSlot end)
+{
+    bool any = false;
+    while (from < end && travel->planner->work < travel->planner->budget) {
+        const uint8_t *found = memchr(travel->requests + from, kind, end - from);
+        if (!found) {
+            break;
+        }
+        from = (SimSlot)(found - travel->requests);
+        take_request(travel, from++);
+        travel->counters.next_request = from;
+        any = true;
+    }
+    run_wave(travel);
+    return any;
+}
+
+/* It resumes where it last stopped, so that no unit waits for ever behind lower slots. */
+static void serve(Travel *travel, RouteRequest kind, uint32_t work_a_second)
+{
+    travel->planner->budget = work_a_second / travel->defs->tick_rate;
+    for (bool any = true; any;) {
+        SimSlot middle = u32_min(travel->counters.next_request, travel->core->slot_end);
+        any = serve_slots(travel, kind, middle, travel->core->slot_end);
+        any |= serve_slots(travel, kind, 0, middle);
+    }
+}
+
+void travel_plan_routes(Travel *travel)
+{
+    if (!travel->planner) {
+        travel->planner = memory_alloc(1, sizeof *travel->planner);
+    }
+    while (travel->planner->scratch.count < executor_workers(travel->core->executor)) {
+        ARRAY_PUSH(&travel->planner->scratch, nav_search_create());
+    }
+    if (chains_need_sweeping(waypoint_chains(travel), travel->counters.waypoints_kept)) {
+        chains_sweep(waypoint_chains(travel));
+        travel->counters.waypoints_kept = travel->waypoints.count;
+    }
+    Planner *planner = travel->planner;
+    planner->work = planner->searched = 0;
+    planner->wave_size = 2;
+    /* A backlog raises the budget, to its most within half a second. */
+    uint32_t behind = u32_min(travel->counters.ticks_behind, travel->defs->tick_rate);
+    uint32_t extra = 4 * URGENT_WORK / travel->defs->tick_rate * behind;
+    serve(travel, REQUEST_URGENT, u32_min(URGENT_WORK + extra, MOST_URGENT_WORK));
+    travel->counters.ticks_behind = planner->work >= planner->budget ? behind + 1 : 0;
+    serve(travel, REQUEST_REFRESH, REFRESH_WORK);
+}
+
+void planner_release(Travel *travel)
+{
+    Planner *planner = travel->planner;
+    if (!planner) {
+        return;
+    }
+    for (uint32_t i = 0; i < MOST_SEARCHES_A_WAVE; i++) {
+        free(planner->searches[i].corners.items);
+    }
+    for (uint32_t i = 0; i < planner->scratch.count; i++) {
+        nav_search_destroy(planner->scratch.items[i]);
+    }
+    free(planner->scratch.items);
+    free(planner);
+}

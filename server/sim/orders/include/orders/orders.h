@@ -1,0 +1,74 @@
+/* What each unit has been told to do, now and next. Its brain carries that out. */
+#pragma once
+
+#include "move/travel.h"
+
+/*
+ * An order is a command that can be queued, and its kind is the command's plus one. `point` is the
+ * unit's own place in its group's goal, or a cell's centre. A patrol goes back to `origin`. A stop
+ * or a stance is only ever queued, and takes effect when it is reached.
+ */
+#define ORDER(command) (SIM_COMMAND_##command + 1)
+#define ORDER_NONE 0
+typedef uint8_t OrderKind;
+
+typedef struct UnitOrder {
+    uint32_t next; /* the order after it, in Orders.queued; zero for none */
+    Vec2 point;
+    Vec2 origin;
+    UnitRef target;
+    OrderKind kind;
+    uint8_t stance; /* SimStance: in a current order, the unit's; in ORDER(STANCE), the new one */
+    uint8_t fresh;  /* set when it becomes current, even by a stop; the brain clears it */
+    uint8_t spare;
+} UnitOrder;
+
+/* A player's direct control of a unit. All zero when it is let go. */
+typedef struct Stick {
+    Vec2 direction;
+    uint8_t held;
+    uint8_t button;
+    uint8_t tapped; /* the button was down at some time since the unit's last thought */
+    uint8_t spare;
+} Stick;
+
+typedef struct Orders {
+    Core *core;
+    const Terrain *terrain;
+    const Crowd *crowd;
+    Travel *travel;
+
+    Stick *sticks;      /* by slot, once any unit has been steered */
+    UnitOrder *current; /* by slot; a thinking unit reads and writes only its own */
+    ARRAY(UnitOrder) queued;
+    uint32_t queued_kept; /* by the last sweep */
+} Orders;
+
+extern const StateTable orders_tables[];
+bool orders_check(const Orders *orders, Error *err);
+
+static inline bool order_goes_to_a_place(const UnitOrder *order)
+{
+    return order->kind == ORDER(MOVE) || order->kind == ORDER(ATTACK_MOVE) ||
+           order->kind == ORDER(PATROL);
+}
+
+/* NULL unless a player steers the unit. */
+static inline Stick *unit_stick(const Orders *orders, SimSlot slot)
+{
+    return orders->sticks && orders->sticks[slot].held ? &orders->sticks[slot] : NULL;
+}
+
+/*
+ * Gives a checked command, of a kind that can be queued, to distinct living units, and
+ * wakes them. A group gets a place for each member. `target` is the command's, or zero.
+ */
+SimRefusal orders_give(Orders *orders, const SimCommand *command, const SimSlot *slots,
+                       uint32_t count, SimSlot target);
+
+/* The current order is done or cannot be: takes the next. A patrol with none after it turns round.
+ */
+void order_finish(Orders *orders, SimSlot slot);
+
+/* The current order, then the queued ones. Returns how many it wrote. */
+size_t orders_list(const Orders *orders, SimSlot slot, SimOrderView *views, size_t capacity);

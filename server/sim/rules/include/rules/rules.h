@@ -1,0 +1,81 @@
+/* The game round the fight: commands, scripts, spawners, money, buildings and the result. */
+#pragma once
+
+#include "lifecycle/lifecycle.h"
+
+typedef struct MatchOutcome {
+    uint32_t tick;   /* at which the match ended; zero while it runs */
+    uint32_t ending; /* SimEndingKind */
+    SimTeamMask winners, defeated;
+} MatchOutcome;
+
+typedef struct SpawnerState {
+    uint32_t made;
+    uint32_t last; /* the tick of its latest batch; zero before the first */
+} SpawnerState;
+
+typedef struct WaveState {
+    uint32_t started, cleared; /* ticks; `cleared` is zero until it is */
+} WaveState;
+
+typedef struct Trainer {
+    UnitRef ref;
+    uint32_t started;
+    Vec2 rally;
+    int32_t paid[SIM_MAX_TRAINING_QUEUE]; /* costs may be tuned before it is given back */
+    SimTypeId queue[SIM_MAX_TRAINING_QUEUE];
+    uint8_t count;
+    uint8_t has_rally;
+    uint16_t spare;
+} Trainer;
+
+typedef struct Rules {
+    const SimDefs *defs;
+    Core *core;
+    Terrain *terrain;
+    Stats *stats;
+    Crowd *crowd;
+    Travel *travel;
+    const Vision *vision;
+    Combat *combat;
+    Orders *orders;
+    Brains *brains;
+    Lifecycle *lifecycle;
+
+    MatchOutcome outcome;
+    ARRAY(SpawnerState) spawners;
+    ARRAY(WaveState) waves; /* those that have begun */
+    uint16_t *origins;      /* by slot: the spawner that made the unit, from 1 */
+    ARRAY(Trainer) trainers;
+    ARRAY(struct MazingCreep) mazing_creeps;
+    ARRAY(struct ObstacleDamage) damaged_cells;
+    struct RulesWork *work; /* whatever is derived, or lasts no longer than a tick */
+} Rules;
+
+extern const StateTable rules_tables[];
+bool rules_carry_over(Rules *rules, const Rules *old, Error *err);
+bool rules_check(const Rules *rules, Error *err);
+void rules_rebuild(Rules *rules);
+void rules_release(Rules *rules);
+
+/* Puts the scenario's units on the map of a new world, once that has been rebuilt. */
+bool rules_start(Rules *rules, Error *err);
+
+/* Runs the script's steps, the commands, spawners, training and commanders, in that order. */
+void rules_begin_tick(Rules *rules, const SimCommand *commands, size_t count);
+
+/* Applies what units intend: healing, then every hit, and only then the deaths. */
+void rules_resolve_intents(Rules *rules);
+
+/* Breaks obstacles, pays income, and decides whether the match is over. */
+void rules_end_tick(Rules *rules);
+
+static inline bool match_is_over(const Rules *rules)
+{
+    return rules->outcome.tick != 0;
+}
+
+static inline bool team_is_defeated(const Rules *rules, SimTeamId team)
+{
+    return rules->outcome.defeated & sim_team_bit(team);
+}

@@ -1,0 +1,186 @@
+/* The rules' state: its tables, what a loaded one must satisfy, and what is derived from it. */
+
+#include "work.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const StateField OUTCOME_FIELDS[] = {
+    STATE_FIELD("tick", MatchOutcome, tick, STATE_NUMBER),
+    STATE_FIELD("ending", MatchOutcome, ending, STATE_NUMBER),
+    STATE_FIELD("winners", MatchOutcome, winners, STATE_NUMBER),
+    STATE_FIELD("defeated", MatchOutcome, defeated, STATE_NUMBER),
+};
+
+static const StateField SPAWNER_FIELDS[] = {
+    STATE_FIELD("made", SpawnerState, made, STATE_NUMBER),
+    STATE_FIELD("last", SpawnerState, last, STATE_NUMBER),
+};
+
+static const StateField WAVE_FIELDS[] = {
+    STATE_FIELD("started", WaveState, started, STATE_NUMBER),
+    STATE_FIELD("cleared", WaveState, cleared, STATE_NUMBER),
+};
+
+static const StateField ORIGIN_FIELDS[] = {{"spawner", 0, sizeof(uint16_t), STATE_NUMBER}};
+
+static const StateField TRAINER_FIELDS[] = {
+    STATE_FIELD("ref", Trainer, ref, STATE_UNIT),
+    STATE_FIELD("started", Trainer, started, STATE_NUMBER),
+    STATE_FIELD("rally", Trainer, rally, STATE_FLOAT),
+    STATE_FIELD("paid", Trainer, paid, STATE_NUMBER),
+    STATE_FIELD("queue", Trainer, queue, STATE_TYPE),
+    STATE_FIELD("count", Trainer, count, STATE_NUMBER),
+    STATE_FIELD("has_rally", Trainer, has_rally, STATE_NUMBER),
+    STATE_FIELD("spare", Trainer, spare, STATE_SPARE),
+};
+
+static const StateField MAZING_CREEP_FIELDS[] = {
+    STATE_FIELD("ref", MazingCreep, ref, STATE_UNIT),
+    STATE_FIELD("sales", MazingCreep, sales, STATE_NUMBER),
+};
+
+static const StateField DAMAGE_FIELDS[] = {
+    STATE_FIELD("cell", ObstacleDamage, cell, STATE_NUMBER),
+    STATE_FIELD("damage", ObstacleDamage, damage, STATE_NUMBER),
+};
+
+const StateTable rules_tables[] = {
+    {STATE_TABLE("outcome", STATE_SINGLE, Rules, outcome, MatchOutcome, OUTCOME_FIELDS)},
+    {STATE_TABLE("spawners", STATE_LIST, Rules, spawners, SpawnerState, SPAWNER_FIELDS)},
+    {STATE_TABLE("waves", STATE_LIST, Rules, waves, WaveState, WAVE_FIELDS)},
+    {STATE_TABLE("origins", STATE_PER_UNIT, Rules, origins, uint16_t, ORIGIN_FIELDS)},
+    {STATE_TABLE("trainers", STATE_LIST, Rules, trainers, Trainer, TRAINER_FIELDS)},
+    {STATE_TABLE("mazers", STATE_LIST, Rules, mazing_creeps, MazingCreep, MAZING_CREEP_FIELDS)},
+    {STATE_TABLE("cracks", STATE_LIST, Rules, damaged_cells, ObstacleDamage, DAMAGE_FIELDS)},
+    {0},
+};
+
+static bool trainers_are_sound(const Rules *rules)
+{
+    SimSlot previous = 0;
+    for (uint32_t i = 0; i < rules->trainers.count; i++) {
+        const Trainer *trainer = &rules->trainers.items[i];
+        SimSlot slot = unit_if_alive(rules->core, trainer->ref);
+        if (slot <= previous || trainer->count > SIM_MAX_TRAINING_QUEUE ||
+            vec2_length(trainer->rally) > 2 * FARTHEST_POINT) {
+            return false;
+        }
+        previous = slot;
+    }
+    return true;
+}
+
+static bool cells_are_sound(const Rules *rules)
+{
+    uint32_t cell_count =
+        (uint32_t)(rules->terrain->grid.map.width * rules->terrain->grid.map.height);
+    const ObstacleDamage *damaged_cells = rules->damaged_cells.items;
+    for (uint32_t i = 0; i < rules->damaged_cells.count; i++) {
+        if (damaged_cells[i].cell >= cell_count ||
+            (i > 0 && damaged_cells[i].cell <= damaged_cells[i - 1].cell) ||
+            damaged_cells[i].damage < 0 || damaged_cells[i].damage == INT32_MAX) {
+            return false;
+        }
+    }
+    for (uint32_t cell = 0; cell < cell_count; cell++) {
+        if (!sim_cell_is_valid(rules->defs, rules->terrain->grid.map.cells[cell])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool rules_check(const Rules *rules, Error *err)
+{
+    const SimDefs *defs = rules->defs;
+    uint64_t named_teams = rules->outcome.winners | rules->outcome.defeated;
+    if (named_teams >> defs->team_count || rules->outcome.ending >= SIM_ENDING_KIND_COUNT) {
+        return FAIL(err, "the teams or the result do not match the scenario");
+    }
+    if (rules->spawners.count != defs->rules.spawner_count ||
+        rules->waves.count > defs->rules.wave_count) {
+        return FAIL(err, "the spawners or the waves do not match the scenario");
+    }
+    for (SimSlot slot = 1; slot < rules->core->slot_end; slot++) {
+        if (rules->origins[slot] > defs->rules.spawner_count) {
+            return FAIL(err, "a unit comes from a spawner that does not exist");
+        }
+    }
+    if (!trainers_are_sound(rules)) {
+        return FAIL(err, "a training queue is damaged");
+    }
+    return cells_are_sound(rules) || FAIL(err, "an obstacle is damaged or of an unknown type");
+}
+
+bool rules_carry_over(Rules *rules, const Rules *old, Error *err)
+{
+    const SimRules *scenario = &rules->defs->rules, *former = &old->defs->rules;
+    for (uint32_t i = 0; i < former->obstacle_count; i++) {
+        if (i >= scenario->obstacle_count ||
+            strcmp(scenario->obstacles[i].name, former->obstacles[i].name) != 0) {
+            return FAIL(err, "the obstacle type \"%s\" cannot be removed or moved during a match",
+                        former->obstacles[i].name);
+        }
+    }
+    for (SimSlot slot = 1; slot < rules->core->slot_end; slot++) {
+        if (rules->core->units[slot].life == LIFE_ALIVE &&
+            unit_type(rules->core, slot)->economy.footprint !=
+                unit_type(old->core, slot)->economy.footprint) {
+            return FAIL(err, "the footprint of \"%s\" cannot change while one stands",
+                        unit_type(rules->core, slot)->name);
+        }
+    }
+    spawners_carry_over(rules, old);
+    return true;
+}
+
+void rules_release(Rules *rules)
+{
+    RulesWork *work = rules->work;
+    if (!work) {
+        return;
+    }
+    void *blocks[] = {work->spawner_alive, work->lost_names,  work->broken.items,
+                      work->selected,      work->squad.items, work->selection.items,
+                      work->places.items,  work->ways.items,  work->producers.items,
+                      work->idle.items,    work->wave_busy};
+    for (size_t i = 0; i < COUNT_OF(blocks); i++) {
+        free(blocks[i]);
+    }
+    free(work);
+}
+
+static void find_place_in_script(const Rules *rules, RulesWork *work)
+{
+    const SimRules *scenario = &rules->defs->rules;
+    for (uint32_t i = 0; i < scenario->step_count; i++) {
+        const SimStep *step = &scenario->steps[i];
+        work->next_step += u32_max(step->tick, 1) <= rules->core->tick;
+        if (step->command.kind == SIM_COMMAND_SPAWN) {
+            work->last_scripted_spawn[step->command.subject_team] = step->tick;
+        }
+    }
+}
+
+void rules_rebuild(Rules *rules)
+{
+    const SimRules *scenario = &rules->defs->rules;
+    RulesWork *work = rules->work = memory_alloc(1, sizeof *work);
+    work->spawner_alive = memory_alloc(scenario->spawner_count, sizeof *work->spawner_alive);
+    work->lost_names = memory_alloc(scenario->ending_count, sizeof *work->lost_names);
+    work->wave_busy = memory_alloc(scenario->wave_count + 1, sizeof *work->wave_busy);
+    work->selected = memory_alloc(SIM_MAX_UNITS / 64 + 1, sizeof *work->selected);
+    find_place_in_script(rules, work);
+    for (SimSlot slot = 1; slot < rules->core->slot_end; slot++) {
+        if (rules->core->units[slot].life != LIFE_ALIVE) {
+            continue;
+        }
+
+        work->unit_income[rules->core->units[slot].team] +=
+            unit_type(rules->core, slot)->economy.income;
+        if (rules->origins[slot]) {
+            work->spawner_alive[rules->origins[slot] - 1]++;
+        }
+    }
+}

@@ -1,6 +1,6 @@
 #include "common/bytes.h"
 
-#include "common/bits.h"
+#include "common/bits.h" /* which insists on a little-endian machine */
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -53,34 +53,27 @@ void write_bytes(ByteWriter *writer, const void *data, size_t size)
     }
 }
 
-static void write_integer(ByteWriter *writer, uint64_t value, size_t size)
-{
-    uint8_t *space = write_space(writer, size);
-    for (size_t i = 0; space && i < size; i++) {
-        space[i] = (uint8_t)(value >> (8 * i));
-    }
-}
-
 void write_u8(ByteWriter *writer, uint8_t value)
 {
-    write_integer(writer, value, sizeof value);
+    uint8_t *space = write_space(writer, 1);
+    if (space) {
+        *space = value;
+    }
 }
 
 void write_u32(ByteWriter *writer, uint32_t value)
 {
-    write_integer(writer, value, sizeof value);
+    write_bytes(writer, &value, sizeof value);
 }
 
 void write_u64(ByteWriter *writer, uint64_t value)
 {
-    write_integer(writer, value, sizeof value);
+    write_bytes(writer, &value, sizeof value);
 }
 
 void write_f32(ByteWriter *writer, float value)
 {
-    uint32_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    write_u32(writer, bits);
+    write_bytes(writer, &value, sizeof value);
 }
 
 void write_varint(ByteWriter *writer, uint64_t value)
@@ -144,17 +137,15 @@ const uint8_t *read_bytes(ByteReader *reader, size_t size)
 
 static uint64_t read_integer(ByteReader *reader, size_t size)
 {
-    const uint8_t *bytes = read_bytes(reader, size);
     uint64_t value = 0;
-    for (size_t i = 0; bytes && i < size; i++) {
-        value |= (uint64_t)bytes[i] << (8 * i);
-    }
+    read_into(reader, &value, size);
     return value;
 }
 
 uint8_t read_u8(ByteReader *reader)
 {
-    return (uint8_t)read_integer(reader, sizeof(uint8_t));
+    const uint8_t *byte = read_bytes(reader, 1);
+    return byte ? *byte : 0;
 }
 
 uint16_t read_u16(ByteReader *reader)
@@ -174,9 +165,8 @@ uint64_t read_u64(ByteReader *reader)
 
 float read_f32(ByteReader *reader)
 {
-    uint32_t bits = read_u32(reader);
-    float value;
-    memcpy(&value, &bits, sizeof value);
+    float value = 0;
+    read_into(reader, &value, sizeof value);
     return isfinite(value) ? value : (float)fail(reader);
 }
 

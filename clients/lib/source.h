@@ -25,6 +25,5 @@ void client_forget(MusterClient *client);
 /* Forgets the waiting events alone, after feeding what a seek skips. */
 void client_skip_events(MusterClient *client);
 
-/* Keep the packets one to three snapshots ahead of it: units remember only their last few places.
- */
+/* Keep the packets one to three snapshots ahead: units remember only their last few places. */
 void client_show_tick(MusterClient *client, double tick);

@@ -139,8 +139,7 @@ static uint32_t reached_sample(const Track *track, double now)
     return index;
 }
 
-/* Its place and facing are blended. The rest changes on its tick, even if the walk there is late.
- */
+/* Place and facing are blended. The rest changes on its tick, even if the walk there is late. */
 static Sample blend(const Track *track, double now, float *facing)
 {
     uint32_t index = reached_sample(track, now);

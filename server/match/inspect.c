@@ -1,14 +1,8 @@
 /* Why a unit does what it does, for a client of a server with debugging on. Fog still holds. */
 #include "internal.h"
 
+#include "replicate/fog.h"
 #include "sim/brains.h"
-#include "sim/fog.h"
-
-static SimUnitId if_seen(const SimWorld *world, SimTeamId team, SimUnitId id)
-{
-    SimSlot slot = sim_unit_slot(world, id);
-    return slot && sim_team_sees_unit(world, team, slot) ? id : 0;
-}
 
 static void add_plans(Inspection *inspection, const SimWorld *world, SimTeamId team, SimSlot slot)
 {
@@ -16,7 +10,7 @@ static void add_plans(Inspection *inspection, const SimWorld *world, SimTeamId t
     inspection->order_count = (uint32_t)sim_unit_orders(world, slot, orders, INSPECTION_MAX_ORDERS);
     for (uint32_t i = 0; i < inspection->order_count; i++) {
         inspection->orders[i] = (InspectedOrder){
-            orders[i].kind, if_seen(world, team, orders[i].target), orders[i].point};
+            orders[i].kind, id_if_seen(world, team, orders[i].target), orders[i].point};
     }
     inspection->corner_count =
         (uint32_t)sim_unit_route(world, slot, inspection->corners, INSPECTION_MAX_CORNERS);
@@ -31,7 +25,7 @@ static void describe(Inspection *inspection, const SimWorld *world, SimTeamId te
         return;
     }
     inspection->unit = unit.id;
-    inspection->target = if_seen(world, team, mind.target);
+    inspection->target = id_if_seen(world, team, mind.target);
     inspection->since = mind.since;
     inspection->sight = mind.sight;
     inspection->lose_sight = mind.lose_sight;
@@ -41,7 +35,7 @@ static void describe(Inspection *inspection, const SimWorld *world, SimTeamId te
     copy_clipped(inspection->name, sizeof inspection->name, defs->names[unit.name]);
     copy_clipped(inspection->state, sizeof inspection->state, mind.state);
     copy_clipped(inspection->transition, sizeof inspection->transition, mind.transition);
-    if (!defs->fog || team == SIM_NO_TEAM || defs->teams[team].friends >> unit.team & 1) {
+    if (!defs->fog || is_friend(world, team, unit.team)) {
         inspection->leash = mind.leash;
         inspection->post = mind.post;
         add_plans(inspection, world, team, slot);
@@ -55,7 +49,7 @@ void inspect_report(Match *match, const Member *member)
     }
     /* With no unit in it, it says that this one is gone or hidden, but not which. */
     Inspection inspection = {.tick = sim_tick(match->world)};
-    if (if_seen(match->world, member->team, member->inspected)) {
+    if (id_if_seen(match->world, member->team, member->inspected)) {
         describe(&inspection, match->world, member->team,
                  sim_unit_slot(match->world, member->inspected));
     }

@@ -1,5 +1,4 @@
-/* One viewer's part of a snapshot: what is due, what goes first, and how it is cut into datagrams.
- */
+/* One viewer's part of a snapshot: what is due, what goes first, and how it fills datagrams. */
 #include "viewer.h"
 
 #include "common/sort.h"

@@ -2,7 +2,7 @@
 
 #include "team_snapshot.h"
 
-#include "sim/fog.h"
+#include "replicate/fog.h"
 #include "sim/standing.h"
 
 #include <stdlib.h>
@@ -34,12 +34,6 @@ static void batch_add_event(EventBatch *batch, uint32_t tick, const Event *event
     ByteWriter bytes = writer_over(buffer, sizeof buffer);
     event_write(&bytes, event);
     batch_add(batch, tick, bytes.data, bytes.size);
-}
-
-static bool is_friend(const SimWorld *world, SimTeamId team, SimTeamId other)
-{
-    return team == SIM_NO_TEAM ||
-           (other != SIM_NO_TEAM && sim_defs(world)->teams[team].friends >> other & 1);
 }
 
 void write_team_standing(ByteWriter *out, const SimWorld *world, SimTeamId team)
@@ -121,19 +115,13 @@ static void add_view_event(EventLog *log, const SimWorld *world, const SimEvent 
     ARRAY_PUSH(&log->view_events, entry);
 }
 
-static bool sees_id(const SimWorld *world, SimTeamId team, SimUnitId id)
-{
-    SimSlot slot = id ? sim_unit_slot(world, id) : 0;
-    return slot && sim_team_sees_unit(world, team, slot);
-}
-
 static void keep_if_seen(EventLog *log, const SimWorld *world, SimTeamId team, SimEvent event)
 {
     SimSlot slot = sim_unit_slot(world, event.unit);
     bool seen = slot ? sim_team_sees_unit(world, team, slot)
                      : sim_team_sees_cell(world, team, (int)event.at.x, (int)event.at.y);
     if (seen || is_friend(world, team, event.team)) {
-        event.other = sees_id(world, team, event.other) ? event.other : 0;
+        event.other = id_if_seen(world, team, event.other);
         ARRAY_PUSH(&log->seen, event);
     }
 }

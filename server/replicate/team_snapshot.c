@@ -1,7 +1,7 @@
 #include "team_snapshot.h"
 
 #include "common/integer.h"
-#include "sim/fog.h"
+#include "replicate/fog.h"
 
 #include <stdlib.h>
 
@@ -48,12 +48,6 @@ static bool view_if_seen(const TeamSnapshot *snapshot, const SimWorld *world, Si
     return seen && sim_unit_view(world, slot, unit);
 }
 
-static SimTeamMask friends_of(const TeamSnapshot *snapshot, const SimWorld *world)
-{
-    return snapshot->team == SIM_NO_TEAM ? UINT32_MAX
-                                         : sim_defs(world)->teams[snapshot->team].friends;
-}
-
 /* An enemy's stance does not show. */
 static inline void quantise(const SimUnitView *unit, SimTeamMask friends, uint32_t old_facing,
                             uint32_t fields[FIELD_COUNT])
@@ -74,7 +68,7 @@ static void read_group(TeamSnapshot *snapshot, const SimWorld *world, UnitGroup 
                        Block *block)
 {
     const Block *old = &group->frame->block;
-    SimTeamMask friends = friends_of(snapshot, world);
+    SimTeamMask friends = friends_of(world, snapshot->team);
     uint64_t left = snapshot->number >= group->leave_at ? group->leaving : 0, still_leaving = 0;
     uint32_t count = 0;
     for (uint32_t i = 0; i < old->count; i++) {
@@ -156,7 +150,7 @@ static void find_newcomers(TeamSnapshot *snapshot, const SimWorld *world)
         SimUnitView unit;
         if (!snapshot->grouped.items[slot] && view_if_seen(snapshot, world, slot, &unit)) {
             Newcomer newcomer = {.slot = slot};
-            quantise(&unit, friends_of(snapshot, world), NO_FACING, newcomer.fields);
+            quantise(&unit, friends_of(world, snapshot->team), NO_FACING, newcomer.fields);
             ARRAY_PUSH(&snapshot->newcomers, newcomer);
             snapshot->grouped.items[slot] = true;
         }

@@ -218,12 +218,8 @@ bool save_read(const char *path, Save *save, Error *err)
 
 void save_free(Save *save)
 {
-    if (save->world) {
-        sim_world_destroy(save->world);
-    }
-    if (save->scenario) {
-        scenario_free(save->scenario);
-    }
+    sim_world_destroy(save->world);
+    scenario_free(save->scenario);
     writer_free(&save->extra);
     *save = (Save){0};
 }

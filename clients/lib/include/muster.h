@@ -241,8 +241,7 @@ MUSTER_API int32_t muster_can_build(MusterClient *client, uint32_t type, float x
 
 /* Units */
 
-/* What is on screen. The rest comes about once a second. No width means the whole map, as at first.
- */
+/* What is on screen. The rest comes once a second. No width is the whole map, as at first. */
 MUSTER_API void muster_set_view(MusterClient *client, float x, float y, float width, float height);
 
 enum MusterUnitFlags {
@@ -412,8 +411,7 @@ enum MusterRefusal {
     MUSTER_REFUSED_NO_LISTENER
 };
 
-/* Returns a tag, which a refusal will carry, or zero if it was not sent: not joined, or too large.
- */
+/* Returns a tag, which a refusal will carry, or zero if not joined or the order is too large. */
 MUSTER_API uint32_t muster_order(MusterClient *client, const MusterOrder *order);
 
 /*

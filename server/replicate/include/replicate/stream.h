@@ -1,5 +1,4 @@
-/* What a spectator who sees everything would get over a perfect link: the state part of a replay.
- */
+/* The state part of a replay: what a spectator who sees all would get over a perfect link. */
 #pragma once
 
 #include "sim/world.h"

@@ -41,8 +41,7 @@ typedef struct Sweep {
     bool seeds_matter; /* from sweep_run: whether any two runs of a row differed */
 } Sweep;
 
-/* Whether two teams are hostile and no rule ends the match. A sweep ends it when one side is left.
- */
+/* Whether teams are hostile and no rule ends the match. A sweep ends it when one side is left. */
 bool sweep_adds_ending(const SimDefs *defs);
 
 /* The result does not depend on the executor, which may be NULL. */

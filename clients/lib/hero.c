@@ -79,7 +79,7 @@ static void start_predicting(MusterClient *client, const Track *track)
 {
     HeroPrediction *hero = &client->hero;
     const UnitType *type = definitions_type(&client->definitions, track->type);
-    const Sample *newest = track_newest(track);
+    const UnitSample *newest = track_newest(track);
     hero->predicting = true;
     hero->phase = 1;
     hero->before = hero->after = newest->position;

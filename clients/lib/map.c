@@ -174,7 +174,7 @@ static bool is_occupied(const MusterClient *client, Site site)
     for (uint32_t row = 0; row < client->tracks.count; row++) {
         const Track *track = tracks_at(&client->tracks, row);
         const UnitType *type = definitions_type(&client->definitions, track->type);
-        const Sample *sample = track_newest(track);
+        const UnitSample *sample = track_newest(track);
         if (type && !type->info.footprint && track->holders && !(sample->flags & UNIT_FLAG_DEAD) &&
             site_meets_body(site, sample->position, type->info.radius)) {
             return true;

@@ -11,7 +11,7 @@ static const float RADIANS_PER_STEP = 6.28318531f / FACING_STEPS;
 
 static size_t row_size(const Tracks *tracks)
 {
-    return sizeof(Track) + tracks->depth * sizeof(Sample);
+    return sizeof(Track) + tracks->depth * sizeof(UnitSample);
 }
 
 Track *tracks_at(const Tracks *tracks, uint32_t row)
@@ -124,7 +124,7 @@ void tracks_free(Tracks *tracks)
 
 /* Showing them */
 
-static double sample_time(const Sample *sample)
+static double sample_time(const UnitSample *sample)
 {
     return (double)sample->tick + sample->lag;
 }
@@ -140,19 +140,19 @@ static uint32_t reached_sample(const Track *track, double now)
 }
 
 /* Place and facing are blended. The rest changes on its tick, even if the walk there is late. */
-static Sample blend(const Track *track, double now, float *facing)
+static UnitSample blend(const Track *track, double now, float *facing)
 {
     uint32_t index = reached_sample(track, now);
-    const Sample *from = &track->samples[index];
+    const UnitSample *from = &track->samples[index];
     *facing = from->facing;
     if (index + 1 == track->sample_count || now <= sample_time(from)) {
         return *from;
     }
-    const Sample *to = from + 1;
+    const UnitSample *to = from + 1;
     float share = (float)((now - sample_time(from)) / (sample_time(to) - sample_time(from)));
     int turn = (to->facing - from->facing + FACING_STEPS * 3 / 2) % FACING_STEPS - FACING_STEPS / 2;
     *facing += (float)turn * share;
-    Sample sample = to->tick <= now ? *to : *from;
+    UnitSample sample = to->tick <= now ? *to : *from;
     sample.position =
         vec2_add_scaled(from->position, vec2_sub(to->position, from->position), share);
     return sample;
@@ -161,7 +161,7 @@ static Sample blend(const Track *track, double now, float *facing)
 bool track_show(const Track *track, double shown_tick, MusterUnit *unit)
 {
     float facing;
-    Sample sample = blend(track, shown_tick, &facing);
+    UnitSample sample = blend(track, shown_tick, &facing);
     *unit = (MusterUnit){.x = sample.position.x,
                          .y = sample.position.y,
                          .facing = facing * RADIANS_PER_STEP,
@@ -182,18 +182,18 @@ static void drop_passed_samples(Track *track, double now)
 {
     uint32_t passed = reached_sample(track, now);
     track->sample_count -= passed;
-    memmove(track->samples, track->samples + passed, track->sample_count * sizeof(Sample));
+    memmove(track->samples, track->samples + passed, track->sample_count * sizeof(UnitSample));
 }
 
 /*
  * A sample normally comes well before it is shown. One that comes late, or after a long wait, gets
  * the time that the walk takes, counted from where the unit is shown now, so that nothing jumps.
  */
-static void schedule(Track *track, Sample sample, uint32_t depth, const SnapshotTiming *timing)
+static void schedule(Track *track, UnitSample sample, uint32_t depth, const SnapshotTiming *timing)
 {
     double now = timing->shown_tick;
     drop_passed_samples(track, now);
-    Sample *last = &track->samples[track->sample_count - 1];
+    UnitSample *last = &track->samples[track->sample_count - 1];
     const UnitType *type = definitions_type(timing->definitions, track->type);
     float speed = type && type->step > 0 ? type->step : INFINITY;
     float walk = vec2_distance(last->position, sample.position) / speed;
@@ -216,17 +216,17 @@ static void schedule(Track *track, Sample sample, uint32_t depth, const Snapshot
 static void add_sample(Track *track, const Block *block, uint32_t i, uint32_t depth,
                        const SnapshotTiming *timing)
 {
-    Sample sample = {.tick = timing->tick,
-                     .position = vec2((float)block->fields[FIELD_X][i] / POSITION_STEPS,
-                                      (float)block->fields[FIELD_Y][i] / POSITION_STEPS),
-                     .hp = (int32_t)block->fields[FIELD_HP][i],
-                     .facing = (uint8_t)block->fields[FIELD_FACING][i],
-                     .state = (uint8_t)block->fields[FIELD_STATE][i],
-                     .flags = (uint8_t)block->fields[FIELD_FLAGS][i],
-                     .coarse = block->coarse};
+    UnitSample sample = {.tick = timing->tick,
+                         .position = vec2((float)block->fields[FIELD_X][i] / POSITION_STEPS,
+                                          (float)block->fields[FIELD_Y][i] / POSITION_STEPS),
+                         .hp = (int32_t)block->fields[FIELD_HP][i],
+                         .facing = (uint8_t)block->fields[FIELD_FACING][i],
+                         .state = (uint8_t)block->fields[FIELD_STATE][i],
+                         .flags = (uint8_t)block->fields[FIELD_FLAGS][i],
+                         .coarse = block->coarse};
     bool is_new = track->sample_count == 0;
     track->sample_count += is_new;
-    Sample *last = &track->samples[track->sample_count - 1];
+    UnitSample *last = &track->samples[track->sample_count - 1];
     if (!is_new && (sample.tick < last->tick || (sample.tick == last->tick && sample.coarse))) {
         return;
     }

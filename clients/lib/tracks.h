@@ -9,21 +9,21 @@
 #include "proto/block.h"
 
 /* A unit at one tick. */
-typedef struct Sample {
+typedef struct UnitSample {
     uint32_t tick;
     float lag; /* ticks after `tick` at which it is shown to get there */
     Vec2 position;
     int32_t hp;
     uint8_t facing, state, flags; /* as on the wire */
     bool coarse;
-} Sample;
+} UnitSample;
 
 typedef struct Track {
     UNIT_PLAIN_MEMBERS; /* the newest received */
     uint32_t holders;   /* blocks that list it; with none, it is shown until `gone` */
     uint32_t gone;
     uint32_t sample_count;
-    Sample samples[];
+    UnitSample samples[];
 } Track;
 
 /* Zero, with `depth` set, is empty. */
@@ -60,7 +60,7 @@ void tracks_free(Tracks *tracks);
 Track *tracks_at(const Tracks *tracks, uint32_t row);
 Track *tracks_find(const Tracks *tracks, uint32_t id);
 
-static inline const Sample *track_newest(const Track *track)
+static inline const UnitSample *track_newest(const Track *track)
 {
     return &track->samples[track->sample_count - 1];
 }

@@ -10,7 +10,7 @@
 Testbed testbed;
 HostConfig game_config;
 
-static EventLog logs[TESTBED_MAX_CLIENTS];
+static ReceivedEvents logs[TESTBED_MAX_CLIENTS];
 static char texts[TESTBED_MAX_CLIENTS][MUSTER_MAX_MESSAGE + 1];
 
 void game_start(void)
@@ -99,7 +99,7 @@ static uint32_t index_of(const MusterClient *client)
     return index;
 }
 
-const EventLog *events_of(const MusterClient *client)
+const ReceivedEvents *events_of(const MusterClient *client)
 {
     return &logs[index_of(client)];
 }

@@ -37,9 +37,9 @@ void game_run(double seconds);
         game_step();                                                                     \
     }
 
-typedef ARRAY(MusterEvent) EventLog;
+typedef ARRAY(MusterEvent) ReceivedEvents;
 /* Without their data. */
-const EventLog *events_of(const MusterClient *client);
+const ReceivedEvents *events_of(const MusterClient *client);
 uint32_t count_events(const MusterClient *client, uint32_t kind);
 /* The text of the last event that had any. */
 const char *last_text(const MusterClient *client);

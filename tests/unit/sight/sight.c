@@ -12,12 +12,12 @@ enum {
     COLUMNS = 3
 };
 
-typedef struct Picture {
+typedef struct SightMap {
     uint64_t wall_words[COLUMNS * HEIGHT], seen_words[COLUMNS * HEIGHT];
     BitPlane walls, seen;
-} Picture;
+} SightMap;
 
-static void picture_init(Picture *picture)
+static void picture_init(SightMap *picture)
 {
     memset(picture, 0, sizeof *picture);
     picture->walls = (BitPlane){picture->wall_words, 0, 0, COLUMNS, HEIGHT};
@@ -25,7 +25,7 @@ static void picture_init(Picture *picture)
 }
 
 /* How a line between centres meets the walls: 2 through one, 1 past a corner, 0 not at all. */
-static int obstruction(const Picture *picture, int x0, int y0, int x1, int y1)
+static int obstruction(const SightMap *picture, int x0, int y0, int x1, int y1)
 {
     int dx = x1 - x0, dy = y1 - y0, worst = 0;
     for (int y = y0 < y1 ? y0 : y1; y <= (y0 < y1 ? y1 : y0); y++) {
@@ -43,7 +43,7 @@ Test(sight, agrees_with_a_line_to_every_cell_on_random_maps)
 {
     size_t lit = 0, shaded = 0;
     for (uint64_t seed = 0; seed < 300; seed++) {
-        Picture picture;
+        SightMap picture;
         picture_init(&picture);
         int eye_x = (int)(hash_mix(seed, 1) % WIDTH), eye_y = (int)(hash_mix(seed, 2) % HEIGHT);
         int span = sight_span((float)(hash_mix(seed, 3) % (seed % 10 ? 16 : 90)));
@@ -74,7 +74,7 @@ Test(sight, agrees_with_a_line_to_every_cell_on_random_maps)
 
 Test(sight, shows_the_face_of_a_wall_and_nothing_behind_it)
 {
-    Picture picture;
+    SightMap picture;
     picture_init(&picture);
     for (int y = 0; y < HEIGHT; y++) {
         plane_flip(&picture.walls, 64, y);
@@ -89,7 +89,7 @@ Test(sight, shows_the_face_of_a_wall_and_nothing_behind_it)
 
 Test(sight, does_not_pass_between_walls_that_touch_at_a_corner)
 {
-    Picture picture;
+    SightMap picture;
     picture_init(&picture);
     for (int i = 0; i <= 20; i++) {
         plane_flip(&picture.walls, i, 20 - i);

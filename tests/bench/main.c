@@ -184,8 +184,8 @@ int main(int argc, char **argv)
                         : options.alone ? options.alone
                                         : options.resident;
     Error err;
-    status = scene ? use_scene(&bench, scene, &options, &err)
-                   : run_benchmarks(&bench, &options.names, &err);
+    int status = scene ? use_scene(&bench, scene, &options, &err)
+                       : run_benchmarks(&bench, &options.names, &err);
     if (status != 0) {
         fprintf(stderr, "muster-bench: %s\n", err.text);
     }

@@ -110,7 +110,7 @@ static bool check(const Pools *pools, const char *kind, const char *name, Scenar
 {
     Outcome outcome;
     bool ok = scenario && play_on_each(pools, scenario_defs(scenario), seconds, &outcome, err) &&
-              (outcome.saw[expected] || FAIL(err, "no %s event", sim_event_name(expected)));
+              (outcome.saw[expected] || FAIL(err, "no %s event", event_info(expected)->name));
     if (ok) {
         /* The empty line lets git merge changes to neighbouring scenes. */
         printf("\n%s/%s state %016" PRIx64 " visible %016" PRIx64 "\n", kind, name, outcome.state,

@@ -63,7 +63,7 @@ uint32_t event_tick(const Scene *scene, SimEventKind kind, SimUnitId unit, size_
             return event->tick;
         }
     }
-    cr_assert_fail("unit %u has too few %s events", unit, sim_event_name(kind));
+    cr_assert_fail("unit %u has too few %s events", unit, event_info(kind)->name);
     return 0;
 }
 

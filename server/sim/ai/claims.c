@@ -1,8 +1,6 @@
 /* Counted afresh in each tick that needs them, so there is nothing to save or to keep in step. */
 #include "thinker.h"
 
-#include <string.h>
-
 static void count_damage(Brains *brains, UnitRef target, int64_t damage)
 {
     brains->claims[unit_if_alive(brains->core, target)].damage += damage;

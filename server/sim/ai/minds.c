@@ -1,9 +1,6 @@
 /* The life of a mind: its start, a player's stick, saving, and new definitions. */
 #include "thinker.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 enum {
     SMALL_ARMY = 480,
     LARGE_ARMY = 7680,

@@ -4,8 +4,6 @@
  */
 #include "thinker.h"
 
-#include <stdlib.h>
-
 static Lane *lane_of(const Thinker *self)
 {
     return &self->brains->travel->lanes[self->slot];

@@ -1,8 +1,6 @@
 /* What a unit can tell about something: how far it is, and whether it can hit it or get at it. */
 #include "thinker.h"
 
-#include <stdlib.h>
-
 /* A hopper counts its range in cells, along the axes. */
 static bool covers(const Thinker *self, const Target *target, float extra)
 {

@@ -1,9 +1,6 @@
 /* The index's memory, and spreading a pass over workers. */
 #include "move.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 enum {
     COLUMN_COUNT = sizeof(Columns) / sizeof(void *),
     /* Vector loads run up to this many entries past the last row, and ignore them. */

@@ -1,8 +1,5 @@
 #include "core/chain.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 static uint32_t *link_of(Chains chains, uint32_t node)
 {
     return (uint32_t *)((char *)chains.nodes + node * chains.node_size);

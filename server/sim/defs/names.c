@@ -1,6 +1,6 @@
 /* How refusals and endings are spelt outside the simulation. */
 #include "common/integer.h"
-#include "sim/event.h"
+
 #include "sim/rules_defs.h"
 
 static const struct {
@@ -51,11 +51,6 @@ const char *sim_refusal_name(SimRefusal refusal)
 const char *sim_refusal_text(SimRefusal refusal)
 {
     return (unsigned)refusal < COUNT_OF(REFUSALS) ? REFUSALS[refusal].text : UNKNOWN;
-}
-
-const char *sim_event_name(SimEventKind kind)
-{
-    return event_info(kind)->name;
 }
 
 const char *sim_ending_name(SimEndingKind kind)

@@ -1,8 +1,6 @@
 /* Finds units by name without a scan, so that a script may give thousands of orders in a tick. */
 #include "lifecycle/lifecycle.h"
 
-#include <stdlib.h>
-
 static int compare_slots(const void *a, const void *b)
 {
     return (int)*(const SimSlot *)a - (int)*(const SimSlot *)b;

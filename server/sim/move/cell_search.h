@@ -3,8 +3,6 @@
 
 #include "move/travel.h"
 
-#include <stdlib.h>
-
 #define UNREACHED UINT32_MAX
 
 typedef struct CellPoint {

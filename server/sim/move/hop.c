@@ -6,8 +6,6 @@
 #include "cell_search.h"
 #include "journey.h"
 
-#include <stdlib.h>
-
 enum {
     /* A way round units that stand in the road rejoins it this far on, and may be this long. */
     DETOUR_LOOKAHEAD = 6,

@@ -5,9 +5,6 @@
  */
 #include "journey.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 enum {
     /* In NavPlan.work, for each second of the match. */
     URGENT_WORK = 12000000,

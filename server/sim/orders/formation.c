@@ -7,8 +7,6 @@
 
 #include "common/sort.h"
 
-#include <stdlib.h>
-
 /* Between neighbours' bodies in a gathered group. */
 #define GATHERED_GAP 0.2f
 

@@ -1,8 +1,6 @@
 #include "core/chain.h"
 #include "formation.h"
 
-#include <stdlib.h>
-
 static Chains queue_chains(Orders *orders)
 {
     return (Chains){

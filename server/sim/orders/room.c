@@ -3,8 +3,6 @@
 
 #include "common/sort.h"
 
-#include <stdlib.h>
-
 typedef struct Reached {
     uint16_t x, y;
     uint32_t steps;

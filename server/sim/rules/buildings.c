@@ -97,8 +97,9 @@ SimRefusal building_build(Rules *rules, SimSpawn spawn, SimTeamId viewer)
     return SIM_ACCEPTED;
 }
 
-SimRefusal building_sell(Rules *rules, const SimCommand *command, const SlotList *selection)
+SimRefusal building_sell(Rules *rules, const SimCommand *command)
 {
+    const SlotList *selection = &rules->work->selection;
     if (!mazing_allow_sale(rules, command->team)) {
         return SIM_REFUSED_JUGGLING;
     }

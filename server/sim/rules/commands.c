@@ -4,7 +4,8 @@
  */
 #include "work.h"
 
-typedef SimRefusal Handler(Rules *rules, const SimCommand *command, const SlotList *selection);
+/* The units that the command is for are in work->selection. */
+typedef SimRefusal Handler(Rules *rules, const SimCommand *command);
 
 /* An order may point off the map, but not so far that arithmetic on it overflows. */
 static Vec2 within_reason(Vec2 point)
@@ -31,9 +32,10 @@ static bool is_seat(const Rules *rules, SimTeamId team, SimSeat seat)
     return is_team(rules, team) && seat <= rules->defs->teams[team].seats;
 }
 
-static SimRefusal give_order(Rules *rules, const SimCommand *command, const SlotList *selection)
+static SimRefusal give_order(Rules *rules, const SimCommand *command)
 {
-    return orders_give(rules->orders, command, selection->items, selection->count, 0);
+    return orders_give(rules->orders, command, rules->work->selection.items,
+                       rules->work->selection.count, 0);
 }
 
 static SimSlot find_target(Rules *rules, const SimCommand *command)
@@ -54,7 +56,7 @@ static SimSlot find_target(Rules *rules, const SimCommand *command)
     return 0;
 }
 
-static SimRefusal give_target(Rules *rules, const SimCommand *command, const SlotList *selection)
+static SimRefusal give_target(Rules *rules, const SimCommand *command)
 {
     SimSlot target = find_target(rules, command);
     if (!target) {
@@ -65,8 +67,8 @@ static SimRefusal give_target(Rules *rules, const SimCommand *command, const Slo
                              : 0;
     SlotList *able = &rules->work->squad;
     able->count = 0;
-    for (uint32_t i = 0; i < selection->count; i++) {
-        SimSlot slot = selection->items[i];
+    for (uint32_t i = 0; i < rules->work->selection.count; i++) {
+        SimSlot slot = rules->work->selection.items[i];
         if (slot != target && !(spared & sim_team_bit(rules->core->units[slot].team))) {
             ARRAY_PUSH(able, slot);
         }
@@ -75,7 +77,7 @@ static SimRefusal give_target(Rules *rules, const SimCommand *command, const Slo
                        : SIM_REFUSED_UNABLE;
 }
 
-static SimRefusal attack_cell(Rules *rules, const SimCommand *command, const SlotList *selection)
+static SimRefusal attack_cell(Rules *rules, const SimCommand *command)
 {
     if (!cells_contain_point(&rules->terrain->grid.map, command->point)) {
         return SIM_REFUSED_INVALID;
@@ -86,13 +88,13 @@ static SimRefusal attack_cell(Rules *rules, const SimCommand *command, const Slo
     }
     SimCommand centred = *command;
     centred.point = cell_centre(x, y);
-    return give_order(rules, &centred, selection);
+    return give_order(rules, &centred);
 }
 
-static SimRefusal set_stance(Rules *rules, const SimCommand *command, const SlotList *selection)
+static SimRefusal set_stance(Rules *rules, const SimCommand *command)
 {
     bool known = command->value >= 0 && command->value < SIM_STANCE_COUNT;
-    return known ? give_order(rules, command, selection) : SIM_REFUSED_INVALID;
+    return known ? give_order(rules, command) : SIM_REFUSED_INVALID;
 }
 
 /* A command to several units is accepted if any of them accepts it. */
@@ -101,23 +103,22 @@ static SimRefusal either(SimRefusal earlier, SimRefusal latest)
     return earlier == SIM_ACCEPTED ? earlier : latest;
 }
 
-static SimRefusal steer(Rules *rules, const SimCommand *command, const SlotList *selection)
+static SimRefusal steer(Rules *rules, const SimCommand *command)
 {
     Vec2 direction = command->point;
     if (vec2_length(direction) > 1) {
         direction = vec2_direction(direction, direction);
     }
     SimRefusal verdict = SIM_REFUSED_UNABLE;
-    for (uint32_t i = 0; i < selection->count; i++) {
-        verdict = either(verdict, brain_steer(rules->brains, selection->items[i], direction,
-                                              command->value != 0));
+    for (uint32_t i = 0; i < rules->work->selection.count; i++) {
+        verdict = either(verdict, brain_steer(rules->brains, rules->work->selection.items[i],
+                                              direction, command->value != 0));
     }
     return verdict;
 }
 
-static SimRefusal build(Rules *rules, const SimCommand *command, const SlotList *selection)
+static SimRefusal build(Rules *rules, const SimCommand *command)
 {
-    (void)selection;
     const SimDefs *defs = rules->defs;
     if (command->type >= defs->type_count || !defs->types[command->type].economy.footprint) {
         return SIM_REFUSED_INVALID;
@@ -142,36 +143,35 @@ static SimRefusal build(Rules *rules, const SimCommand *command, const SlotList 
     return building_build(rules, spawn, command->team);
 }
 
-static SimRefusal train(Rules *rules, const SimCommand *command, const SlotList *selection)
+static SimRefusal train(Rules *rules, const SimCommand *command)
 {
     if (command->type >= rules->defs->type_count || command->value < 0) {
         return SIM_REFUSED_INVALID;
     }
-    return training_add(rules, selection->items, selection->count, command->type,
-                        (uint32_t)int_max(command->value, 1));
+    return training_add(rules, rules->work->selection.items, rules->work->selection.count,
+                        command->type, (uint32_t)int_max(command->value, 1));
 }
 
-static SimRefusal rally(Rules *rules, const SimCommand *command, const SlotList *selection)
+static SimRefusal rally(Rules *rules, const SimCommand *command)
 {
-    for (uint32_t i = 0; i < selection->count; i++) {
-        training_set_rally(rules, selection->items[i], command->point);
+    for (uint32_t i = 0; i < rules->work->selection.count; i++) {
+        training_set_rally(rules, rules->work->selection.items[i], command->point);
     }
     return SIM_ACCEPTED;
 }
 
-static SimRefusal cancel(Rules *rules, const SimCommand *command, const SlotList *selection)
+static SimRefusal cancel(Rules *rules, const SimCommand *command)
 {
     (void)command;
     SimRefusal verdict = SIM_REFUSED_UNABLE;
-    for (uint32_t i = 0; i < selection->count; i++) {
-        verdict = either(verdict, training_cancel(rules, selection->items[i]));
+    for (uint32_t i = 0; i < rules->work->selection.count; i++) {
+        verdict = either(verdict, training_cancel(rules, rules->work->selection.items[i]));
     }
     return verdict;
 }
 
-static SimRefusal spawn(Rules *rules, const SimCommand *command, const SlotList *selection)
+static SimRefusal spawn(Rules *rules, const SimCommand *command)
 {
-    (void)selection;
     const SimDefs *defs = rules->defs;
     bool known = is_seat(rules, command->subject_team, command->subject_seat) &&
                  (command->against == SIM_NO_TEAM || is_team(rules, command->against)) &&
@@ -191,24 +191,23 @@ static SimRefusal spawn(Rules *rules, const SimCommand *command, const SlotList 
     return full ? SIM_REFUSED_UNIT_LIMIT : SIM_REFUSED_BLOCKED;
 }
 
-static SimRefusal change_health(Rules *rules, const SimCommand *command, const SlotList *selection)
+static SimRefusal change_health(Rules *rules, const SimCommand *command)
 {
     if (command->value < 0) {
         return SIM_REFUSED_INVALID;
     }
-    for (uint32_t i = 0; i < selection->count; i++) {
+    for (uint32_t i = 0; i < rules->work->selection.count; i++) {
         if (command->kind == SIM_COMMAND_HEAL) {
-            combat_heal(rules->combat, selection->items[i], 0, command->value);
+            combat_heal(rules->combat, rules->work->selection.items[i], 0, command->value);
         } else {
-            rules_damage(rules, selection->items[i], command->value);
+            rules_damage(rules, rules->work->selection.items[i], command->value);
         }
     }
     return SIM_ACCEPTED;
 }
 
-static SimRefusal give_gold(Rules *rules, const SimCommand *command, const SlotList *selection)
+static SimRefusal give_gold(Rules *rules, const SimCommand *command)
 {
-    (void)selection;
     if (!is_team(rules, command->subject_team)) {
         return SIM_REFUSED_INVALID;
     }
@@ -216,9 +215,8 @@ static SimRefusal give_gold(Rules *rules, const SimCommand *command, const SlotL
     return SIM_ACCEPTED;
 }
 
-static SimRefusal set_cell(Rules *rules, const SimCommand *command, const SlotList *selection)
+static SimRefusal set_cell(Rules *rules, const SimCommand *command)
 {
-    (void)selection;
     Cell cell = (Cell)command->value;
     if (cell != command->value || cell == CELL_BUILDING || !sim_cell_is_valid(rules->defs, cell) ||
         !area_is_on_map(rules, command->point, command->area)) {
@@ -227,9 +225,8 @@ static SimRefusal set_cell(Rules *rules, const SimCommand *command, const SlotLi
     return cells_set(rules, command->point, command->area, cell);
 }
 
-static SimRefusal end(Rules *rules, const SimCommand *command, const SlotList *selection)
+static SimRefusal end(Rules *rules, const SimCommand *command)
 {
-    (void)selection;
     if (command->subject_team != SIM_NO_TEAM && !is_team(rules, command->subject_team)) {
         return SIM_REFUSED_INVALID;
     }
@@ -237,9 +234,8 @@ static SimRefusal end(Rules *rules, const SimCommand *command, const SlotList *s
     return SIM_ACCEPTED;
 }
 
-static SimRefusal seat(Rules *rules, const SimCommand *command, const SlotList *selection)
+static SimRefusal seat(Rules *rules, const SimCommand *command)
 {
-    (void)selection;
     if (!command->subject_seat || !is_seat(rules, command->subject_team, command->subject_seat)) {
         return SIM_REFUSED_INVALID;
     }
@@ -303,7 +299,7 @@ static SimRefusal run(Rules *rules, SimCommand command)
         cells_settle(rules->lifecycle);
     }
     refusal = info->arguments & ARG_UNITS ? selection_make(rules, &command) : SIM_ACCEPTED;
-    return refusal ? refusal : HANDLERS[command.kind](rules, &command, &rules->work->selection);
+    return refusal ? refusal : HANDLERS[command.kind](rules, &command);
 }
 
 void command_run(Rules *rules, const SimCommand *command)

@@ -1,8 +1,6 @@
 /* Cells that change: obstacles that are broken and spread, and ground that comes and goes. */
 #include "work.h"
 
-#include <string.h>
-
 /* Where the cell's entry is or would go. */
 static uint32_t damage_index(const Rules *rules, uint32_t cell)
 {

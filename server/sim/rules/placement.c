@@ -1,8 +1,6 @@
 /* Making units in groups, and the ones that a scenario starts with. */
 #include "work.h"
 
-#include <stdlib.h>
-
 SimSlot rules_spawn(Rules *rules, const SimSpawn *spawn)
 {
     SimSlot slot = unit_spawn(rules->lifecycle, spawn);

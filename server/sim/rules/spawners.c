@@ -1,9 +1,6 @@
 /* Spawners, and the waves that set groups of them going. */
 #include "work.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 bool spawner_is_spent(const Rules *rules, uint32_t index)
 {
     const SimSpawner *spawner = &rules->defs->rules.spawners[index];

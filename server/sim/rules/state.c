@@ -2,9 +2,6 @@
 
 #include "work.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 static const StateField OUTCOME_FIELDS[] = {
     STATE_FIELD("tick", MatchOutcome, tick, STATE_NUMBER),
     STATE_FIELD("ending", MatchOutcome, ending, STATE_NUMBER),

@@ -1,8 +1,6 @@
 /* Training queues and rally points. Gold is paid on joining a queue. */
 #include "work.h"
 
-#include <string.h>
-
 /* Between the centres of a new squad, in radii. */
 static const float SQUAD_SPACING = 2.6f;
 

@@ -86,7 +86,7 @@ void teams_raise_changes(Rules *rules);
 
 /* buildings.c */
 SimRefusal building_build(Rules *rules, SimSpawn spawn, SimTeamId viewer);
-SimRefusal building_sell(Rules *rules, const SimCommand *command, const SlotList *selection);
+SimRefusal building_sell(Rules *rules, const SimCommand *command);
 /* Why closing these floor cells would be wrong, as far as `viewer`, a team or none, can tell. */
 SimRefusal site_check(Rules *rules, Site site, SimTeamId viewer);
 

@@ -1,7 +1,6 @@
 /* What the files of the fog share. */
 #pragma once
 
-#include "common/integer.h"
 #include "common/sight.h"
 #include "vision/vision.h"
 

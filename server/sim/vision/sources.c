@@ -5,8 +5,6 @@
  */
 #include "fog.h"
 
-#include <string.h>
-
 enum {
     KEPT_REACH = 31, /* a wider view does not fit a word, and is cast anew for every mask */
     SOURCES_A_TASK = 256

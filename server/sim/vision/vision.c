@@ -3,9 +3,6 @@
 #include "common/site.h"
 #include "fog.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 enum {
     MARGIN = 32 /* round a group's mask, for views that hang over the map's edge */
 };

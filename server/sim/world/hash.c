@@ -3,8 +3,6 @@
 #include "rows.h"
 #include "world.h"
 
-#include <string.h>
-
 enum {
     LANES = 4
 };

@@ -7,8 +7,6 @@
 #include "rows.h"
 #include "world.h"
 
-#include <string.h>
-
 /* A field may have grown since it was saved, and then its upper bytes stay zero. */
 static bool read_column(ByteReader column, StateRows rows, const StateTable *table,
                         const StateField *field, Error *err)

@@ -4,9 +4,6 @@
 #include "rows.h"
 #include "world.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #define GONE UINT32_MAX
 
 /* One of the lists in the definitions whose rows have names. */

@@ -2,8 +2,6 @@
 
 #include "nav/nav.h"
 
-#include <stdlib.h>
-
 struct SimPaths {
     Grid grid;
     Nav *nav;

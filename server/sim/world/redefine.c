@@ -5,8 +5,6 @@
 #include "rows.h"
 #include "world.h"
 
-#include <string.h>
-
 static bool same_map(const CellMap *a, const CellMap *b)
 {
     return a->width == b->width && a->height == b->height &&

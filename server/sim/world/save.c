@@ -9,8 +9,6 @@
 #include "rows.h"
 #include "world.h"
 
-#include <string.h>
-
 #if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
 #error "columns are stored little-endian"
 #endif

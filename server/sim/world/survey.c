@@ -3,8 +3,6 @@
 #include "common/site.h"
 #include "nav/nav.h"
 
-#include <stdlib.h>
-
 /* Thin enough to stand for a route's line, and thick enough to notice two walls that touch. */
 static const float HAIR = 0.02f;
 

@@ -45,7 +45,7 @@ static Scene *three_units(void)
 Test(interface, events_have_the_servers_names)
 {
     for (uint32_t kind = 0; kind < SIM_EVENT_KIND_COUNT; kind++) {
-        cr_assert_str_eq(muster_event_name(kind), sim_event_name(kind));
+        cr_assert_str_eq(muster_event_name(kind), event_info(kind)->name);
     }
 }
 

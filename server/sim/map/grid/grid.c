@@ -3,8 +3,6 @@
 #include "common/integer.h"
 
 #include <assert.h>
-#include <stdlib.h>
-#include <string.h>
 
 /* Cells from (left, top) to (right, bottom), both included. */
 typedef struct CellWindow {

@@ -1,8 +1,6 @@
-#include "block.h"
+#include "transit.h"
 
 #include "common/integer.h"
-
-#include <stdlib.h>
 
 /* Sets of children's regions: each member names an earlier one, or itself if it is the first. */
 static uint32_t first_of_set(uint32_t *sets, uint32_t member)

@@ -7,12 +7,11 @@
  * child that lead nowhere else. Those are marked as dead ends, which searches pass by. A route that
  * ends in a pocket is not lost, because near its ends a search uses the smaller chunks.
  */
-#include "border.h"
+#include "hierarchy.h"
 
 #include "common/integer.h"
 
 #include <limits.h>
-#include <stdlib.h>
 
 enum {
     TILE_PORTAL_SPACING = 8,

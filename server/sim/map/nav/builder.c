@@ -1,11 +1,9 @@
 #include "builder.h"
 
-#include "block.h"
-#include "border.h"
 #include "common/integer.h"
+#include "hierarchy.h"
 #include "tile.h"
-
-#include <stdlib.h>
+#include "transit.h"
 
 void builder_release(Builder *builder)
 {

@@ -2,8 +2,6 @@
 
 #include "common/integer.h"
 
-#include <stdlib.h>
-
 Chunk *chunk_create(const PortalList *portals)
 {
     Chunk *chunk = memory_alloc(1, sizeof *chunk);

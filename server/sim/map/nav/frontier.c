@@ -2,9 +2,6 @@
 
 #include "tile.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 /* Past each of these distances a cell counts for GREED more, which narrows the search. */
 static const float NEAR = 16, FAR = 512, GREED = 0.12f;
 

@@ -2,8 +2,6 @@
 
 #include "common/integer.h"
 
-#include <stdlib.h>
-
 enum {
     LEFT,
     RIGHT

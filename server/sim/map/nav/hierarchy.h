@@ -80,3 +80,9 @@ static inline const Chunk *hierarchy_child(const Hierarchy *hierarchy, ChunkId i
     ChunkId below = chunk_id_child(id, child);
     return hierarchy_contains(hierarchy, below) ? hierarchy_chunk(hierarchy, below) : &EMPTY;
 }
+
+/* Replaces the list with the portals that a chunk should have, given the level below it. */
+void border_find_portals(const Hierarchy *hierarchy, ChunkId id, PortalList *portals);
+
+/* The point of an area that is nearest to a place, which may be off the map. */
+Point nearest_point_in(const Hierarchy *hierarchy, Area area, Vec2 place);

@@ -2,9 +2,6 @@
 
 #include "common/integer.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 void lattice_init(Lattice *lattice, const Grid *grid, int span)
 {
     int words = (grid->map.width + 63) / 64;

@@ -6,8 +6,6 @@
 
 #include "tile.h"
 
-#include <stdlib.h>
-
 void legs_release(Legs *legs)
 {
     free(legs->backward.items);

@@ -2,10 +2,9 @@
 
 #include "anchor.h"
 #include "builder.h"
-#include "nearest.h"
+#include "hierarchy.h"
 
 #include <assert.h>
-#include <stdlib.h>
 
 struct Nav {
     const Grid *grid;

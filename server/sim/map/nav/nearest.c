@@ -1,5 +1,5 @@
 /* Descends through an area's parts, nearest first, and passes over those that cannot be nearer. */
-#include "nearest.h"
+#include "hierarchy.h"
 
 #include "common/integer.h"
 

@@ -6,7 +6,6 @@
 #include "way.h"
 
 #include <assert.h>
-#include <stdlib.h>
 
 /* A goal this near is first looked for by a wavefront, which gives up on a longer detour than this.
  */

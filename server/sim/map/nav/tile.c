@@ -2,9 +2,6 @@
 
 #include "common/integer.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 enum {
     TILE_MAX_REGIONS = TILE_SIDE * TILE_SIDE / 2,
     LANES = WAVEFRONT_SIDE / TILE_SIDE /* copies of a tile that one wavefront holds side by side */

@@ -5,9 +5,6 @@
  */
 #include "transit.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 enum {
     LANES = 8,
     NO_STOP = INT32_MAX

@@ -18,3 +18,7 @@ void transit_release(Transit *transit);
 
 /* Fills in the costs and hops of a block whose exits are listed. */
 void transit_find_ways(Transit *transit, Chunk *block, const Hierarchy *hierarchy, ChunkId id);
+
+/* Sums up the sixteen chunks below a chunk. `scratch` is only borrowed. */
+Chunk *block_build(const Hierarchy *hierarchy, ChunkId id, const PortalList *portals,
+                   Transit *scratch);

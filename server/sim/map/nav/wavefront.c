@@ -1,7 +1,6 @@
 #include "wavefront.h"
 
 #include <assert.h>
-#include <string.h>
 
 static int phase(int beat)
 {

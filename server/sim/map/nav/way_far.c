@@ -7,8 +7,6 @@
 #include "common/integer.h"
 #include "tile.h"
 
-#include <stdlib.h>
-
 /*
  * A block's few portals can lead a way astray by part of its side. So blocks that are large for the
  * trip are opened well round an end, and the others only if they hold it. An end in a pocket needs

@@ -3,8 +3,6 @@
 
 #include "common/integer.h"
 
-#include <stdlib.h>
-
 /* Spreads until it reaches `target`, leaving out rows from which it cannot in time. */
 static bool spread(Way *way, Wavefront *wavefront, Point source, Point target, int height,
                    int beats)

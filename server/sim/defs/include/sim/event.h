@@ -20,6 +20,3 @@ typedef struct SimEvent {
     int32_t amount;
     Vec2 at; /* where unit was */
 } SimEvent;
-
-/* As traces spell it: "swing". */
-const char *sim_event_name(SimEventKind kind);

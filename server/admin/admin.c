@@ -5,7 +5,6 @@
 #include "routes.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 struct Admin {
     AdminConfig config;

@@ -1,7 +1,6 @@
 /* The file is a signature, the format, one zstd frame of sections, and a checksum of all that. */
 #include "store/save.h"
 
-#include "common/memory.h"
 #include "common/sections.h"
 #include "proto/checksum.h"
 #include "replace.h"
@@ -9,7 +8,6 @@
 
 #include <errno.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <zstd.h>

@@ -3,8 +3,6 @@
 
 #include "common/integer.h"
 
-#include <string.h>
-
 enum {
     MAX_PARAMETERS = 64
 };

@@ -110,13 +110,3 @@ bool sim_unit_mind(const SimWorld *world, SimSlot slot, SimMindView *view)
     };
     return true;
 }
-
-bool sim_unit_can_steer(const SimWorld *world, SimSlot slot)
-{
-    if (slot >= world->core.slot_end || world->core.units[slot].life != LIFE_ALIVE) {
-        return false;
-    }
-    const SimBehaviour *behaviour = &unit_type(&world->core, slot)->behaviour;
-    return sim_behaviour_obeys(behaviour, SIM_COMMAND_STEER) && behaviour->gait == SIM_GAIT_WALK &&
-           !is_staggered(world, slot);
-}

@@ -1,8 +1,6 @@
 /* Where a body fits: first on a lattice that suits its size, then by sliding off the lattice. */
 #include "grid/grid.h"
 
-#include "common/integer.h"
-
 /* A point further off than this is in the same direction, as nearly as a map can tell. */
 static const float FARTHEST = 1e6f;
 

@@ -4,8 +4,6 @@
  */
 #include "grid/grid.h"
 
-#include "common/integer.h"
-
 /* As deep as cells_fit_body lets a body sink into a face. */
 static const float FIT_TOLERANCE = 0.0005f;
 

@@ -9,8 +9,6 @@
  */
 #include "hierarchy.h"
 
-#include "common/integer.h"
-
 #include <limits.h>
 
 enum {

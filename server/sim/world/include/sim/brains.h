@@ -21,9 +21,3 @@ typedef struct SimMindView {
 
 /* False if the slot is empty. */
 bool sim_unit_mind(const SimWorld *world, SimSlot slot, SimMindView *view);
-
-/*
- * Whether a SIM_COMMAND_STEER would now move it by exactly direction * speed a tick, from the tick
- * of the command on, sliding along walls as cells_slide_body does.
- */
-bool sim_unit_can_steer(const SimWorld *world, SimSlot slot);

@@ -64,3 +64,15 @@ void sort_keys(uint64_t *keys, uint64_t *spare, size_t count)
         radix_sort(keys, spare, count);
     }
 }
+
+uint32_t sort_search(const void *rows, uint32_t count, size_t row_size, uint32_t mask, uint32_t key)
+{
+    uint32_t low = 0;
+    while (low < count) {
+        uint32_t middle = (low + count) / 2, found;
+        memcpy(&found, (const char *)rows + middle * row_size, sizeof found);
+        low = (found & mask) < key ? middle + 1 : low;
+        count = (found & mask) < key ? count : middle;
+    }
+    return low;
+}

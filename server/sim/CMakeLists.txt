@@ -5,7 +5,8 @@ function(sim_layer folder)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
     add_library(muster_sim_${name} STATIC ${sources})
     target_include_directories(muster_sim_${name} PUBLIC ${folder}/include)
-    target_compile_options(muster_sim_${name} PRIVATE -Werror=implicit-function-declaration)
+    target_compile_options(muster_sim_${name} PRIVATE -Werror=implicit-function-declaration
+        $<$<CONFIG:Release>:-O3>)
     target_link_libraries(muster_sim_${name} PUBLIC muster_common ${ARGN})
 endfunction()
 

@@ -21,3 +21,7 @@ static inline uint32_t sort_key_index(uint64_t key)
 
 /* Ascending, in linear time, and quickest when nearly sorted. `spare` has room for as many. */
 void sort_keys(uint64_t *keys, uint64_t *spare, size_t count);
+
+/* Where a key is or would go, among rows that begin with 32 bits and rise by those under `mask`. */
+uint32_t sort_search(const void *rows, uint32_t count, size_t row_size, uint32_t mask,
+                     uint32_t key);

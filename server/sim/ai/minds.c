@@ -79,8 +79,8 @@ static bool is_sound(const Brains *brains, SimSlot slot)
 
 bool brains_check(const Brains *brains, Error *err)
 {
-    for (SimSlot slot = 1; slot < brains->core->slot_end; slot++) {
-        if (brains->core->units[slot].life != LIFE_NONE && !is_sound(brains, slot)) {
+    EACH_UNIT (slot, brains->core) {
+        if (!is_sound(brains, slot)) {
             return FAIL(err, "the mind in slot %u does not fit its type, its route or the map",
                         slot);
         }
@@ -120,10 +120,7 @@ static void refit_mind(Brains *brains, const Brains *old, SimSlot slot)
 
 bool brains_carry_over(Brains *brains, const Brains *old, Error *err)
 {
-    for (SimSlot slot = 1; slot < brains->core->slot_end; slot++) {
-        if (brains->core->units[slot].life == LIFE_NONE) {
-            continue;
-        }
+    EACH_UNIT (slot, brains->core) {
         if (!keep_state(brains, old, slot, err)) {
             return false;
         }

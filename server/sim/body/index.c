@@ -111,10 +111,8 @@ void crowd_rebuild(Crowd *crowd)
     while (map->width > 64 << index->stretch_shift) {
         index->stretch_shift++;
     }
-    for (SimSlot slot = 1; slot < crowd->core->slot_end; slot++) {
-        if (crowd->core->units[slot].life != LIFE_NONE) {
-            crowd_add(crowd, slot);
-        }
+    EACH_UNIT (slot, crowd->core) {
+        crowd_add(crowd, slot);
     }
 }
 
@@ -130,8 +128,8 @@ static bool is_sound(const Crowd *crowd, SimSlot slot)
 
 bool crowd_check(const Crowd *crowd, Error *err)
 {
-    for (SimSlot slot = 1; slot < crowd->core->slot_end; slot++) {
-        if (crowd->core->units[slot].life != LIFE_NONE && !is_sound(crowd, slot)) {
+    EACH_UNIT (slot, crowd->core) {
+        if (!is_sound(crowd, slot)) {
             return FAIL(err, "the body in slot %u moves in no known way", slot);
         }
     }

@@ -23,12 +23,17 @@ static inline Bodies gather(Crowd *crowd, const Columns *columns, uint32_t at)
     const uint32_t *block_of = crowd->stats->block_of;
     const void *front[LANE_COUNT], *back[LANE_COUNT], *parameter_rows[LANE_COUNT];
     EACH_LANE (lane) {
-        SimSlot slot = columns->slot[at + lane];
-        Body *body = &crowd->bodies[slot];
+        Body *body = &crowd->bodies[columns->slot[at + lane]];
         front[lane] = &body->position;
         back[lane] = &body->aim;
-        parameter_rows[lane] =
-            &parameters[(block_of ? block_of[slot] : body->type) * BODY_MODE_COUNT + body->mode];
+        parameter_rows[lane] = &parameters[body->type * BODY_MODE_COUNT + body->mode];
+    }
+    if (block_of) {
+        EACH_LANE (lane) {
+            SimSlot slot = columns->slot[at + lane];
+            parameter_rows[lane] =
+                &parameters[block_of[slot] * BODY_MODE_COUNT + crowd->bodies[slot].mode];
+        }
     }
     Quad motion = lanes_transpose(front), intent = lanes_transpose(back);
     Quad traits = lanes_transpose(parameter_rows);

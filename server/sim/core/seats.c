@@ -12,8 +12,8 @@ void team_set_seat(Core *core, SimTeamId team, SimSeat seat, bool taken)
         return;
     }
     core->teams.items[team].seats_taken[seat / 64] ^= (uint64_t)1 << seat % 64;
-    for (SimSlot slot = 1; slot < core->slot_end; slot++) {
-        if (core->units[slot].life == LIFE_ALIVE && core->units[slot].team == team) {
+    EACH_LIVING_UNIT (slot, core) {
+        if (core->units[slot].team == team) {
             unit_wake(core, slot);
         }
     }

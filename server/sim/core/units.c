@@ -119,10 +119,8 @@ bool core_check(const Core *core, Error *err)
 void core_rebuild(Core *core)
 {
     memset(core->alive, 0, sizeof core->alive);
-    for (SimSlot slot = 1; slot < core->slot_end; slot++) {
-        if (core->units[slot].life == LIFE_ALIVE) {
-            core->alive[core->units[slot].team]++;
-        }
+    EACH_LIVING_UNIT (slot, core) {
+        core->alive[core->units[slot].team]++;
     }
 }
 

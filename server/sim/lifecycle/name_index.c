@@ -65,10 +65,8 @@ const SlotList *units_named(Lifecycle *lifecycle, SimNameId name)
 void lifecycle_rebuild(Lifecycle *lifecycle)
 {
     lifecycle->names = memory_alloc(lifecycle->defs->name_count, sizeof *lifecycle->names);
-    for (SimSlot slot = 1; slot < lifecycle->core->slot_end; slot++) {
-        if (lifecycle->core->units[slot].life == LIFE_ALIVE) {
-            names_note_spawn(lifecycle, slot);
-        }
+    EACH_LIVING_UNIT (slot, lifecycle->core) {
+        names_note_spawn(lifecycle, slot);
     }
 }
 

@@ -384,9 +384,8 @@ void hops_release(Travel *travel)
 
 void hops_rebuild(Travel *travel)
 {
-    for (SimSlot slot = 1; slot < travel->core->slot_end; slot++) {
-        if (travel->core->units[slot].life == LIFE_NONE ||
-            unit_type(travel->core, slot)->behaviour.gait == SIM_GAIT_WALK) {
+    EACH_UNIT (slot, travel->core) {
+        if (unit_type(travel->core, slot)->behaviour.gait == SIM_GAIT_WALK) {
             continue;
         }
         UNITS_OPEN_TABLE(travel->core, &travel->hops);

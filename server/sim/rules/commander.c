@@ -3,7 +3,7 @@
  * attack-move, a group for each sector of the map. Recruits wait by their buildings until there are
  * enough of them or an enemy comes near. It sees no more than a player in its place would.
  */
-#include "common/sort.h"
+
 #include "work.h"
 
 enum {
@@ -29,8 +29,8 @@ static void list_units(Rules *rules, SimTeamId team)
 {
     RulesWork *work = rules->work;
     work->producers.count = work->idle.count = 0;
-    for (SimSlot slot = 1; slot < rules->core->slot_end; slot++) {
-        if (rules->core->units[slot].life != LIFE_ALIVE || rules->core->units[slot].team != team) {
+    EACH_LIVING_UNIT (slot, rules->core) {
+        if (rules->core->units[slot].team != team) {
             continue;
         }
         if (type_takes(unit_type(rules->core, slot), SIM_COMMAND_TRAIN)) {

@@ -105,10 +105,7 @@ static SimRefusal either(SimRefusal earlier, SimRefusal latest)
 
 static SimRefusal steer(Rules *rules, const SimCommand *command)
 {
-    Vec2 direction = command->point;
-    if (vec2_length(direction) > 1) {
-        direction = vec2_direction(direction, direction);
-    }
+    Vec2 direction = vec2_at_most_unit(command->point);
     SimRefusal verdict = SIM_REFUSED_UNABLE;
     for (uint32_t i = 0; i < rules->work->selection.count; i++) {
         verdict = either(verdict, brain_steer(rules->brains, rules->work->selection.items[i],
@@ -290,8 +287,7 @@ static SimRefusal run(Rules *rules, SimCommand command)
     if (refusal) {
         return refusal;
     }
-    if (info->arguments & ARG_ANY_POINT &&
-        !(isfinite(command.point.x) && isfinite(command.point.y))) {
+    if (info->arguments & ARG_ANY_POINT && !vec2_is_finite(command.point)) {
         return SIM_REFUSED_INVALID;
     }
     command.point = info->arguments & ARG_ANY_POINT ? within_reason(command.point) : vec2(0, 0);

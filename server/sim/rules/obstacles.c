@@ -4,16 +4,8 @@
 /* Where the cell's entry is or would go. */
 static uint32_t damage_index(const Rules *rules, uint32_t cell)
 {
-    uint32_t low = 0, high = rules->damaged_cells.count;
-    while (low < high) {
-        uint32_t middle = (low + high) / 2;
-        if (rules->damaged_cells.items[middle].cell < cell) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
+    return sort_search(rules->damaged_cells.items, rules->damaged_cells.count,
+                       sizeof(ObstacleDamage), UINT32_MAX, cell);
 }
 
 static bool has_entry(const Rules *rules, uint32_t index, uint32_t cell)

@@ -120,10 +120,9 @@ bool rules_carry_over(Rules *rules, const Rules *old, Error *err)
                         former->obstacles[i].name);
         }
     }
-    for (SimSlot slot = 1; slot < rules->core->slot_end; slot++) {
-        if (rules->core->units[slot].life == LIFE_ALIVE &&
-            unit_type(rules->core, slot)->economy.footprint !=
-                unit_type(old->core, slot)->economy.footprint) {
+    EACH_LIVING_UNIT (slot, rules->core) {
+        if (unit_type(rules->core, slot)->economy.footprint !=
+            unit_type(old->core, slot)->economy.footprint) {
             return FAIL(err, "the footprint of \"%s\" cannot change while one stands",
                         unit_type(rules->core, slot)->name);
         }
@@ -169,10 +168,7 @@ void rules_rebuild(Rules *rules)
     work->wave_busy = memory_alloc(scenario->wave_count + 1, sizeof *work->wave_busy);
     work->selected = memory_alloc(SIM_MAX_UNITS / 64 + 1, sizeof *work->selected);
     find_place_in_script(rules, work);
-    for (SimSlot slot = 1; slot < rules->core->slot_end; slot++) {
-        if (rules->core->units[slot].life != LIFE_ALIVE) {
-            continue;
-        }
+    EACH_LIVING_UNIT (slot, rules->core) {
 
         work->unit_income[rules->core->units[slot].team] +=
             unit_type(rules->core, slot)->economy.income;

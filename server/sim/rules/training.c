@@ -7,16 +7,8 @@ static const float SQUAD_SPACING = 2.6f;
 /* Where the unit's row is or would go. */
 static uint32_t trainer_index(const Rules *rules, SimSlot slot)
 {
-    uint32_t low = 0, high = rules->trainers.count;
-    while (low < high) {
-        uint32_t middle = (low + high) / 2;
-        if (ref_slot(rules->trainers.items[middle].ref) < slot) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
+    return sort_search(rules->trainers.items, rules->trainers.count, sizeof(Trainer), SIM_MAX_UNITS,
+                       slot);
 }
 
 static Trainer *trainer_find(const Rules *rules, SimSlot slot)

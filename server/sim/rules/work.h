@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/site.h"
+#include "common/sort.h"
 #include "rules/rules.h"
 #include "spread.h"
 

@@ -96,6 +96,14 @@ bool team_has_player(const Core *core, SimTeamId team);
 /* Whether a player who could command the unit is seated. */
 bool unit_has_player(const Core *core, SimSlot slot);
 
+/* Loops over the slots of the living, and of them and the dead that are still shown. */
+#define EACH_LIVING_UNIT(slot, core)                            \
+    for (SimSlot slot = 1; (slot) < (core)->slot_end; (slot)++) \
+        if ((core)->units[slot].life == LIFE_ALIVE)
+#define EACH_UNIT(slot, core)                                   \
+    for (SimSlot slot = 1; (slot) < (core)->slot_end; (slot)++) \
+        if ((core)->units[slot].life != LIFE_NONE)
+
 static inline SimSlot ref_slot(UnitRef ref)
 {
     return ref & SIM_MAX_UNITS;

@@ -255,55 +255,41 @@ static void act_once(Thinker *self)
     wake_within(self, 1);
 }
 
+static void attack(Thinker *self)
+{
+    chase(self);
+    strike(self);
+}
+
+static void halt_and_strike(Thinker *self)
+{
+    gait_halt(self, true);
+    strike(self);
+}
+
+static void go_back(Thinker *self)
+{
+    go_to_post(self, thinker_state(self)->distance);
+}
+
 void thinker_act(Thinker *self)
 {
-    const SimBrainState *state = thinker_state(self);
-    switch (state->action) {
-    case SIM_ACTION_OBEY:
-        obey(self);
-        break;
-    case SIM_ACTION_CHASE:
-        chase(self);
-        break;
-    case SIM_ACTION_ATTACK:
-        chase(self);
-        strike(self);
-        break;
-    case SIM_ACTION_STRIKE:
-        gait_halt(self, true);
-        strike(self);
-        break;
-    case SIM_ACTION_FLEE:
-        flee(self);
-        break;
-    case SIM_ACTION_SEEK:
-        support_seek(self);
-        break;
-    case SIM_ACTION_HUNT:
-        support_hunt(self);
-        break;
-    case SIM_ACTION_RETURN:
-        go_to_post(self, state->distance);
-        break;
-    case SIM_ACTION_WANDER:
-        wander(self);
-        break;
-    case SIM_ACTION_PATROL:
-        patrol(self);
-        break;
-    case SIM_ACTION_ROUTE:
-        route_advance(self);
-        break;
-    case SIM_ACTION_BREACH:
-        breach(self);
-        break;
-    case SIM_ACTION_HEAL:
-    case SIM_ACTION_SUMMON:
-        act_once(self);
-        break;
-    case SIM_ACTION_WAIT:
-    default:
-        stand(self);
-        break;
-    }
+    static void (*const ACTIONS[SIM_ACTION_COUNT])(Thinker *) = {
+        [SIM_ACTION_WAIT] = stand,
+        [SIM_ACTION_OBEY] = obey,
+        [SIM_ACTION_CHASE] = chase,
+        [SIM_ACTION_ATTACK] = attack,
+        [SIM_ACTION_STRIKE] = halt_and_strike,
+        [SIM_ACTION_FLEE] = flee,
+        [SIM_ACTION_SEEK] = support_seek,
+        [SIM_ACTION_HUNT] = support_hunt,
+        [SIM_ACTION_RETURN] = go_back,
+        [SIM_ACTION_WANDER] = wander,
+        [SIM_ACTION_PATROL] = patrol,
+        [SIM_ACTION_ROUTE] = route_advance,
+        [SIM_ACTION_BREACH] = breach,
+        [SIM_ACTION_HEAL] = act_once,
+        [SIM_ACTION_SUMMON] = act_once,
+    };
+    ACTIONS[thinker_state(self)->action](self);
 }

@@ -5,8 +5,6 @@
  */
 #include "simd_windows.h"
 
-/* A longer step than this, in sizes, is traced. */
-#define QUICK_STEP 0.4f
 /* It stops a little inside touching, so that it is still pushed, and counts as in contact. */
 #define CORE 0.8f
 
@@ -67,13 +65,6 @@ static inline void advance(Trace *self, const Columns *columns, const Windows *w
     Lanes away = depth + lanes_abs(across) * 0.02f;
     self->step_x = -impact.toward_y * across - impact.toward_x * away;
     self->step_y = impact.toward_x * across - impact.toward_y * away;
-}
-
-LaneBits FOR_THIS_BUILD(crowd_find_quick)(const Columns *columns, uint32_t at)
-{
-    Lanes x = lanes_load(columns->step_x + at), y = lanes_load(columns->step_y + at);
-    Lanes most = lanes_load(columns->size + at) * QUICK_STEP;
-    return (most > 0) & (x * x + y * y > most * most);
 }
 
 void FOR_THIS_BUILD(crowd_block_lanes)(const Columns *columns, uint32_t at, LaneBits quick,

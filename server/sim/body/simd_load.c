@@ -17,24 +17,20 @@ typedef struct Bodies {
 } Bodies;
 
 /* A row's padding has slot zero, which is nobody's and never changes. */
-static inline Bodies gather(Crowd *crowd, const Columns *columns, uint32_t at)
+__attribute__((always_inline)) static inline Bodies gather(Crowd *crowd, const Columns *columns,
+                                                           uint32_t at, const uint32_t *block_of)
 {
     const BodyParameters *parameters = crowd->index->parameters;
-    const uint32_t *block_of = crowd->stats->block_of;
+
     const void *front[LANE_COUNT], *back[LANE_COUNT], *parameter_rows[LANE_COUNT];
     EACH_LANE (lane) {
         Body *body = &crowd->bodies[columns->slot[at + lane]];
+        uint32_t block = block_of ? block_of[columns->slot[at + lane]] : body->type;
         front[lane] = &body->position;
         back[lane] = &body->aim;
-        parameter_rows[lane] = &parameters[body->type * BODY_MODE_COUNT + body->mode];
+        parameter_rows[lane] = &parameters[block * BODY_MODE_COUNT + body->mode];
     }
-    if (block_of) {
-        EACH_LANE (lane) {
-            SimSlot slot = columns->slot[at + lane];
-            parameter_rows[lane] =
-                &parameters[block_of[slot] * BODY_MODE_COUNT + crowd->bodies[slot].mode];
-        }
-    }
+
     Quad motion = lanes_transpose(front), intent = lanes_transpose(back);
     Quad traits = lanes_transpose(parameter_rows);
     LaneBits mode = mode_of(intent), posture = (LaneBits)intent.d >> 24;
@@ -134,7 +130,10 @@ typedef struct Totals {
 static inline void load_lanes(Crowd *crowd, const Columns *columns, uint32_t at, uint32_t salt,
                               Totals *totals)
 {
-    Bodies bodies = gather(crowd, columns, at);
+    const uint32_t *block_of = crowd->stats->block_of;
+    /* Two copies, so that the usual one has no test in its loop. */
+    Bodies bodies =
+        block_of ? gather(crowd, columns, at, block_of) : gather(crowd, columns, at, NULL);
     load_parameters(columns, at, &bodies);
     Lanes pace = load_heading(columns, at, &bodies);
     Step walked = course_step(columns, at, course_recall(crowd->steering, columns->slot + at));

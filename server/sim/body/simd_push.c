@@ -103,6 +103,16 @@ static inline void push_lanes(const Columns *columns, uint32_t at, const Windows
     add_to_steps(columns, at, push.x * scale, push.y * scale);
 }
 
+/* A longer step than this, in sizes, is traced. */
+#define QUICK_STEP 0.4f
+
+static inline LaneBits find_quick(const Columns *columns, uint32_t at)
+{
+    Lanes x = lanes_load(columns->step_x + at), y = lanes_load(columns->step_y + at);
+    Lanes most = lanes_load(columns->size + at) * QUICK_STEP;
+    return (most > 0) & (x * x + y * y > most * most);
+}
+
 void FOR_THIS_BUILD(crowd_push_row)(Crowd *crowd, int y, CrowdWorker *worker)
 {
     CrowdIndex *index = crowd->index;
@@ -122,7 +132,7 @@ void FOR_THIS_BUILD(crowd_push_row)(Crowd *crowd, int y, CrowdWorker *worker)
         uint32_t at = cursor.at;
         prefetch_bodies(crowd, columns.slot + at);
         windows_slide(&windows, &cursor);
-        LaneBits quick = FOR_THIS_BUILD(crowd_find_quick)(&columns, at);
+        LaneBits quick = find_quick(&columns, at);
         push_lanes(&columns, at, &windows);
         if (lanes_mask(quick)) {
             windows_slide(&wide, &cursor);

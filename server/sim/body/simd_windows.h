@@ -116,8 +116,8 @@ void FOR_THIS_BUILD(crowd_search)(const CrowdIndex *index, CrowdSearch what, Cro
 float FOR_THIS_BUILD(crowd_standing_area)(const CrowdIndex *index, CrowdCircle what);
 bool FOR_THIS_BUILD(crowd_is_covered)(const CrowdIndex *index, CrowdCircle what);
 
-/* The lanes whose own steps are long for their size, and keeping those from passing firm bodies. */
-LaneBits FOR_THIS_BUILD(crowd_find_quick)(const Columns *columns, uint32_t at);
+/* Keeps the lanes whose own steps are long for their size from passing firm bodies. */
+
 void FOR_THIS_BUILD(crowd_block_lanes)(const Columns *columns, uint32_t at, LaneBits quick,
                                        const Windows *windows);
 

@@ -103,13 +103,10 @@ bool rules_start(Rules *rules, Error *err)
             error_add_context(err, "units[%u]", i);
         }
     }
-    taken_ground_free(&taken);
+    free(taken.bits);
 
     /* These grew to the size of an army, and from now on hold a squad. */
-    RulesWork *work = rules->work;
-    free(work->places.items);
-    free(work->squad.items);
-    work->places = (PlaceList){0};
-    work->squad = (SlotList){0};
+    ARRAY_CLEAR(&rules->work->places);
+    ARRAY_CLEAR(&rules->work->squad);
     return placed;
 }

@@ -51,11 +51,6 @@ void taken_ground_add(TakenGround *ground, Vec2 centre, float radius)
     }
 }
 
-void taken_ground_free(TakenGround *ground)
-{
-    free(ground->bits);
-}
-
 static bool taken_ground_meets(const TakenGround *ground, Vec2 centre, float radius)
 {
     Quarters under = quarters_under(ground, centre, radius);

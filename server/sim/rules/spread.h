@@ -13,7 +13,6 @@ typedef struct TakenGround {
 
 TakenGround taken_ground_create(const CellMap *map);
 void taken_ground_add(TakenGround *ground, Vec2 centre, float radius);
-void taken_ground_free(TakenGround *ground);
 
 typedef struct Spread {
     Vec2 corner, size;

@@ -87,14 +87,11 @@ static bool read_state(ByteReader state, SimWorld *world, Error *err)
         return false;
     }
     migrate_minds(section_find(state, "tables"), world);
-    return name_table_translate(section_find(state, "legend"), world, err) &&
-           world_check_and_rebuild(world, err);
+    return name_table_translate(section_find(state, "legend"), world, err);
 }
 
-SimWorld *sim_world_load(const SimDefs *defs, ByteReader *in, Error *err)
+SimWorld *world_load(const SimDefs *defs, ByteReader state, const SimWorld *old, Error *err)
 {
-    ByteReader state = *in;
-    read_bytes(in, in->left);
 
     ByteReader head = section_find(state, "world");
     uint32_t tick = read_u32(&head);
@@ -109,9 +106,17 @@ SimWorld *sim_world_load(const SimDefs *defs, ByteReader *in, Error *err)
     SimWorld *world = world_allocate(defs, end);
     world->core.tick = tick;
     world->core.id_secret = id_secret;
-    if (!read_state(state, world, err)) {
+    if (!read_state(state, world, err) || (old && !world_carry_over(world, old, err)) ||
+        !world_check_and_rebuild(world, err)) {
         sim_world_destroy(world);
         return NULL;
     }
     return world;
+}
+
+SimWorld *sim_world_load(const SimDefs *defs, ByteReader *in, Error *err)
+{
+    ByteReader state = *in;
+    read_bytes(in, in->left);
+    return world_load(defs, state, NULL, err);
 }

@@ -26,27 +26,29 @@ typedef struct Renumbering {
     ARRAY(Entry) old;
 } Renumbering;
 
+enum {
+    TYPES,
+    ROUTES,
+    NAMES,
+    LIST_COUNT
+};
+
 typedef struct Translation {
     SimWorld *world;
-    Renumbering types, routes, names;
+    Renumbering lists[LIST_COUNT];
 } Translation;
 
 _Static_assert(offsetof(SimType, name) == 0 && offsetof(SimRoute, name) == 0,
                "a name list's rows begin with their names");
 
-static NameList types_of(const SimDefs *defs)
+static NameList list_of(const SimDefs *defs, int which)
 {
-    return (NameList){"type", defs->types, sizeof(SimType), defs->type_count, false};
-}
-
-static NameList routes_of(const SimDefs *defs)
-{
-    return (NameList){"route", defs->routes, sizeof(SimRoute), defs->route_count, true};
-}
-
-static NameList names_of(const SimDefs *defs)
-{
-    return (NameList){"name", defs->names, sizeof(char *), defs->name_count, true};
+    const NameList lists[LIST_COUNT] = {
+        [TYPES] = {"type", defs->types, sizeof(SimType), defs->type_count, false},
+        [ROUTES] = {"route", defs->routes, sizeof(SimRoute), defs->route_count, true},
+        [NAMES] = {"name", defs->names, sizeof(char *), defs->name_count, true},
+    };
+    return lists[which];
 }
 
 static ByteReader name_in(NameList list, uint32_t number)
@@ -56,21 +58,17 @@ static ByteReader name_in(NameList list, uint32_t number)
     return reader_over(name, name ? strlen(name) : 0);
 }
 
-static void write_list(NameList list, ByteWriter *out)
-{
-    size_t section = section_begin(out, list.noun);
-    for (uint32_t number = 0; number < list.count; number++) {
-        ByteReader name = name_in(list, number);
-        write_blob(out, name.data, name.left);
-    }
-    section_end(out, section);
-}
-
 void name_table_write(const SimDefs *defs, ByteWriter *out)
 {
-    write_list(types_of(defs), out);
-    write_list(routes_of(defs), out);
-    write_list(names_of(defs), out);
+    for (int i = 0; i < LIST_COUNT; i++) {
+        NameList list = list_of(defs, i);
+        size_t section = section_begin(out, list.noun);
+        for (uint32_t number = 0; number < list.count; number++) {
+            ByteReader name = name_in(list, number);
+            write_blob(out, name.data, name.left);
+        }
+        section_end(out, section);
+    }
 }
 
 static int compare_names(const void *left, const void *right)
@@ -138,49 +136,36 @@ static bool renumber(const Renumbering *renumbering, uint8_t *value, size_t size
     return true;
 }
 
-static bool is_finite(const uint8_t *value)
-{
-    float number;
-    memcpy(&number, value, sizeof number);
-    return isfinite(number);
-}
-
-static bool is_on_map(const Grid *grid, const uint8_t *value)
-{
-    Vec2 point;
-    memcpy(&point, value, sizeof point);
-    return cells_contain_point(&grid->map, point);
-}
-
-static bool is_slot(const SimWorld *world, const uint8_t *value)
-{
-    UnitRef ref;
-    memcpy(&ref, value, sizeof ref);
-    return ref_slot(ref) < world->core.slot_end;
-}
-
 static bool translate_value(const Translation *translation, StateMeaning meaning, uint8_t *value,
                             bool in_empty_slot, Error *err)
 {
     const SimWorld *world = translation->world;
+    union {
+        float number;
+        Vec2 point;
+        UnitRef ref;
+    } read = {0};
+    memcpy(&read, value, state_value_size(meaning));
     switch (meaning) {
     case STATE_FLOAT:
-        return is_finite(value) || FAIL(err, "a number is not finite");
+        return isfinite(read.number) || FAIL(err, "a number is not finite");
     case STATE_POSITION:
-        return is_on_map(&world->terrain.grid, value) || FAIL(err, "a position is off the map");
+        return cells_contain_point(&world->terrain.grid.map, read.point) ||
+               FAIL(err, "a position is off the map");
     case STATE_UNIT:
-        return is_slot(world, value) || FAIL(err, "it refers to a unit that never was");
+        return ref_slot(read.ref) < world->core.slot_end ||
+               FAIL(err, "it refers to a unit that never was");
     case STATE_TEAM:
     case STATE_TEAM_OR_NONE:
         return *value < world->defs->team_count ||
                (meaning == STATE_TEAM_OR_NONE && *value == SIM_NO_TEAM) ||
                FAIL(err, "there is no team number %u", *value);
     case STATE_TYPE:
-        return renumber(&translation->types, value, sizeof(SimTypeId), in_empty_slot, err);
+        return renumber(&translation->lists[TYPES], value, sizeof(SimTypeId), in_empty_slot, err);
     case STATE_ROUTE:
-        return renumber(&translation->routes, value, sizeof(SimRouteId), in_empty_slot, err);
+        return renumber(&translation->lists[ROUTES], value, sizeof(SimRouteId), in_empty_slot, err);
     case STATE_NAME:
-        return renumber(&translation->names, value, sizeof(SimNameId), true, err);
+        return renumber(&translation->lists[NAMES], value, sizeof(SimNameId), true, err);
     default:
         return true;
     }
@@ -221,13 +206,14 @@ static bool translate_tables(const Translation *translation, Error *err)
 bool name_table_translate(ByteReader name_table, SimWorld *world, Error *err)
 {
     Translation translation = {.world = world};
-    bool readable = read_renumbering(name_table, types_of(world->defs), &translation.types) &&
-                    read_renumbering(name_table, routes_of(world->defs), &translation.routes) &&
-                    read_renumbering(name_table, names_of(world->defs), &translation.names);
+    bool readable = true;
+    for (int i = 0; i < LIST_COUNT; i++) {
+        readable &= read_renumbering(name_table, list_of(world->defs, i), &translation.lists[i]);
+    }
     bool ok =
         readable ? translate_tables(&translation, err) : FAIL(err, "the name table is damaged");
-    free(translation.types.old.items);
-    free(translation.routes.old.items);
-    free(translation.names.old.items);
+    for (int i = 0; i < LIST_COUNT; i++) {
+        free(translation.lists[i].old.items);
+    }
     return ok;
 }

@@ -14,7 +14,7 @@ typedef struct Ground {
 
 struct SimSurvey {
     const SimDefs *defs;
-    Ground bare, built;
+    Ground grounds[2]; /* without and with buildings */
 };
 
 SimSurvey *sim_survey_create(const SimDefs *defs)
@@ -24,18 +24,12 @@ SimSurvey *sim_survey_create(const SimDefs *defs)
     return survey;
 }
 
-static void ground_release(Ground *ground)
-{
-    if (ground->nav) {
-        nav_destroy(ground->nav);
-        grid_release(&ground->grid);
-    }
-}
-
 void sim_survey_destroy(SimSurvey *survey)
 {
-    ground_release(&survey->bare);
-    ground_release(&survey->built);
+    for (int i = 0; i < 2; i++) {
+        nav_destroy(survey->grounds[i].nav);
+        grid_release(&survey->grounds[i].grid);
+    }
     free(survey);
 }
 
@@ -52,7 +46,7 @@ static void stand_building(CellMap *map, Site site)
 static const Ground *ground_for(SimSurvey *survey, bool with_buildings)
 {
     const SimDefs *defs = survey->defs;
-    Ground *ground = with_buildings ? &survey->built : &survey->bare;
+    Ground *ground = &survey->grounds[with_buildings];
     if (ground->nav) {
         return ground;
     }

@@ -26,6 +26,9 @@ struct SimWorld {
 /* A world with the definitions' map and zeroed rows for the slots below `end`, not yet rebuilt. */
 SimWorld *world_allocate(const SimDefs *defs, SimSlot end);
 
+/* As sim_world_load. If the state is that of `old`, `defs` may be an edit of its definitions. */
+SimWorld *world_load(const SimDefs *defs, ByteReader state, const SimWorld *old, Error *err);
+
 /* Fits tables that were copied from `old`, and renumbered, to new definitions. */
 bool world_carry_over(SimWorld *world, const SimWorld *old, Error *err);
 

@@ -1,8 +1,5 @@
 #include "common/memory.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 enum {
     ARENA_BLOCK_SIZE = 16384
 };

@@ -4,8 +4,6 @@
 
 #include <ctype.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 static char *respell(Arena *texts, const char *prefix, const char *name, int (*change_case)(int))

@@ -5,9 +5,6 @@
 #include "pool/pool.h"
 #include "serve_layers.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #define WHOLE(field, low, high) .integer = &s->field, .least = (low), .most = (high)
 #define SECONDS(field, low) .number = &s->field, .least = (low), .most = 1e6
 

@@ -1,8 +1,6 @@
 /* From a client's orders to the world's commands: the limits, the seat's rights, and refusals. */
 #include "internal.h"
 
-#include <string.h>
-
 /* Each a second. Twice as much may be saved up. */
 enum {
     PLAYER_COMMANDS = 60,

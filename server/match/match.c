@@ -4,8 +4,6 @@
 #include "sim/standing.h"
 #include "sim/state.h"
 
-#include <stdlib.h>
-
 enum {
     MAX_BACKLOG = 1 << 20 /* bytes that may wait for a client that is not reading */
 };

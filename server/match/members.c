@@ -4,9 +4,6 @@
 #include "common/integer.h"
 #include "sim/standing.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 uint32_t members_seat_count(const Match *match)
 {
     const SimDefs *defs = sim_defs(match->world);

@@ -5,8 +5,6 @@
 #include "replicate/fog.h"
 #include "sim/standing.h"
 
-#include <stdlib.h>
-
 void batch_end(EventBatch *batch)
 {
     if (batch->begun) {

@@ -3,8 +3,6 @@
 #include "common/integer.h"
 #include "replicate/fog.h"
 
-#include <stdlib.h>
-
 /* A facing is sent again only once it is this many steps out, or a jostled unit's would flicker. */
 #define FACING_TOLERANCE 1.0f
 

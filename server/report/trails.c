@@ -2,8 +2,6 @@
 
 #include "common/hash.h"
 
-#include <stdlib.h>
-
 enum {
     MAX_TRAILS = 12000,
     MAX_POINTS = 200000

@@ -3,8 +3,6 @@
 #include "common/integer.h"
 
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 static const struct {
     const char *name;

@@ -3,8 +3,6 @@
 #include "files/encoding.h"
 #include "files/file.h"
 
-#include <stdlib.h>
-#include <string.h>
 #include <strings.h>
 
 #define BLANKS " \t"

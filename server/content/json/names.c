@@ -4,8 +4,6 @@
 #include "common/integer.h"
 
 #include <ctype.h>
-#include <stdlib.h>
-#include <string.h>
 
 /* Longer names are not compared, which keeps the distance table on the stack. */
 enum {

@@ -1,7 +1,6 @@
 #include "sim/state.h"
 
 #include "rows.h"
-#include "world.h"
 
 enum {
     LANES = 4

@@ -2,10 +2,7 @@
 #include "sim/state.h"
 
 #include "common/sections.h"
-#include "migrate.h"
-#include "name_table.h"
 #include "rows.h"
-#include "world.h"
 
 /* A field may have grown since it was saved, and then its upper bytes stay zero. */
 static bool read_column(ByteReader column, StateRows rows, const StateTable *table,

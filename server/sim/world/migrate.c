@@ -1,5 +1,5 @@
 /* Revision 1 kept a unit's fighting, lane, hop and stick in the table "minds". */
-#include "migrate.h"
+#include "rows.h"
 
 #include "common/sections.h"
 

@@ -1,8 +1,7 @@
-#include "name_table.h"
+#include "rows.h"
 
 #include "common/sections.h"
 #include "rows.h"
-#include "world.h"
 
 #define GONE UINT32_MAX
 

@@ -5,9 +5,7 @@
 #include "sim/state.h"
 
 #include "common/sections.h"
-#include "name_table.h"
 #include "rows.h"
-#include "world.h"
 
 #if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
 #error "columns are stored little-endian"

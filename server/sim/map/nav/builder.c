@@ -3,7 +3,6 @@
 #include "common/integer.h"
 #include "hierarchy.h"
 #include "tile.h"
-#include "transit.h"
 
 void builder_release(Builder *builder)
 {

@@ -2,7 +2,6 @@
 
 #include "anchor.h"
 #include "builder.h"
-#include "hierarchy.h"
 
 #include <assert.h>
 

@@ -52,6 +52,7 @@ MusterClient *muster_connect(const MusterOptions *options)
                                            .password = wanted.password,
                                            .token = wanted.token,
                                            .connect_ms = wanted.connect_timeout_ms,
+                                           .rejoin_ms = wanted.rejoin_timeout_ms,
                                            .never_rejoin = wanted.flags & MUSTER_NO_REJOIN});
     if (!client->link) {
         free(client);

@@ -47,6 +47,7 @@ typedef struct JoinState {
     bool told_ready;
     ViewArea told_view;
     uint32_t told_inspected;
+    HeroReport hero; /* the latest, whether or not it is being predicted */
 } JoinState;
 
 struct MusterClient {

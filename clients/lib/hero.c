@@ -53,6 +53,9 @@ static void play_input(MusterClient *client, uint32_t sequence)
 void hero_correct(MusterClient *client, const HeroReport *report)
 {
     HeroPrediction *hero = &client->hero;
+    if (report->sequence >= client->session.hero.sequence) {
+        client->session.hero = *report;
+    }
     if (!hero->predicting || report->unit != hero->unit ||
         client->session.number < hero->report_number || report->sequence < hero->report.sequence ||
         hero->sequence - report->sequence >= HERO_HISTORY) {
@@ -120,6 +123,36 @@ static void make_inputs(MusterClient *client)
         hero->phase -= 1;
     }
     send_inputs(client);
+}
+
+uint32_t muster_input(MusterClient *client, uint32_t id, float x, float y, int32_t attack)
+{
+    HeroPrediction *hero = &client->hero;
+    const Track *track = tracks_find(&client->tracks, id);
+    if (!track || !client_is_joined(client)) {
+        return 0;
+    }
+    muster_steer(client, id, x, y, attack);
+    if (!hero->predicting) {
+        start_predicting(client, track);
+    }
+    hero->phase = 1;
+    make_inputs(client);
+    hero->held = (Steer){0};
+    client_send_due(client);
+    return hero->sequence;
+}
+
+int32_t muster_hero(const MusterClient *client, MusterHero *hero)
+{
+    const HeroReport *report = &client->session.hero;
+    MusterHero ours = {0,
+                       report->unit,
+                       report->sequence,
+                       report->position.x,
+                       report->position.y,
+                       report->can_move};
+    return report->unit && copy_out(hero, &ours, sizeof ours);
 }
 
 void hero_advance(MusterClient *client, double elapsed_ticks)

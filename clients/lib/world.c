@@ -39,6 +39,8 @@ int32_t muster_match(const MusterClient *client, MusterMatch *match)
                         .winners = standing->winners,
                         .result_tick = standing->result_tick,
                         .ending = standing->ending,
+                        .snapshots = client->timeline.arrivals,
+                        .snapshot_interval = setup->interval,
                         .description = definitions->description ? definitions->description : ""};
     return copy_out(match, &ours, sizeof ours);
 }

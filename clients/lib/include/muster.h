@@ -63,6 +63,7 @@ typedef struct MusterOptions {
     const char *token;
     uint32_t role; /* MusterRole */
     uint32_t connect_timeout_ms;
+    uint32_t rejoin_timeout_ms;
 } MusterOptions;
 
 /* NULL only when out of memory. Any other failure gives a closed client that says why. */
@@ -136,6 +137,8 @@ typedef struct MusterMatch {
     uint32_t result_tick;
     const char *ending;      /* when it is over, a word such as "time_limit"; else "" */
     const char *description; /* the scenario's, for players; "" if none */
+    uint32_t snapshots;      /* how many have begun to arrive on this connection */
+    uint32_t snapshot_interval;
 } MusterMatch;
 
 /* No until the definitions have arrived. */
@@ -419,6 +422,24 @@ MUSTER_API uint32_t muster_order(MusterClient *client, const MusterOrder *order)
  * hero is then shown where it will be, without waiting for the server.
  */
 MUSTER_API void muster_steer(MusterClient *client, uint32_t id, float x, float y, int32_t attack);
+
+/*
+ * For bots: steers a hero for exactly one tick. Returns the input's sequence number, or zero if it
+ * was not sent because the client is not joined or does not know the unit.
+ */
+MUSTER_API uint32_t muster_input(MusterClient *client, uint32_t id, float x, float y,
+                                 int32_t attack);
+
+typedef struct MusterHero {
+    uint32_t size;
+    uint32_t unit;
+    uint32_t sequence; /* of the last input that the server used */
+    float x, y;        /* exact, after that input */
+    uint32_t is_mobile;
+} MusterHero;
+
+/* The server's latest word on the steered hero. No until there is one. */
+MUSTER_API int32_t muster_hero(const MusterClient *client, MusterHero *hero);
 
 /*
  * Sends a message of the game's own. A player's goes to the directors. A director's goes to a seat,

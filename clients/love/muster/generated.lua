@@ -3,7 +3,7 @@ require("ffi").cdef([[
 typedef struct MusterClient MusterClient;
 typedef struct MusterOptions { uint32_t size; uint32_t flags; const char *address;
     const char *match; const char *team; const char *name; const char *password; const char *token;
-    uint32_t role; uint32_t connect_timeout_ms; } MusterOptions;
+    uint32_t role; uint32_t connect_timeout_ms; uint32_t rejoin_timeout_ms; } MusterOptions;
 typedef struct MusterStatus { uint32_t size; uint32_t state; const char *reason_name;
     const char *reason_text; uint64_t bytes_sent; uint64_t bytes_received; uint32_t round_trip_ms;
     uint32_t delay_ms; } MusterStatus;
@@ -12,7 +12,8 @@ typedef struct MusterMatch { uint32_t size; uint32_t flags; const char *name; do
     uint32_t width; uint32_t height; uint32_t team_count; uint32_t type_count; uint32_t route_count;
     uint32_t player_count; uint32_t players_needed; uint32_t wave; uint32_t wave_count;
     uint32_t time_limit; uint32_t definitions; uint32_t map_revision; uint32_t winners;
-    uint32_t result_tick; const char *ending; const char *description; } MusterMatch;
+    uint32_t result_tick; const char *ending; const char *description; uint32_t snapshots;
+    uint32_t snapshot_interval; } MusterMatch;
 typedef struct MusterTeam { uint32_t size; uint32_t seats; const char *name; const uint32_t *builds;
     uint32_t build_count; uint32_t friends; int32_t gold; int32_t lives; uint32_t defeated;
     } MusterTeam;
@@ -38,6 +39,8 @@ typedef struct MusterOrder { uint32_t size; uint32_t kind; const uint32_t *units
     uint32_t unit_count; uint32_t queue; float x; float y; uint32_t target; int32_t value;
     uint32_t type; uint32_t seat; float width; float height; const char *team; const char *against;
     const char *route; const char *name; const char *target_name; } MusterOrder;
+typedef struct MusterHero { uint32_t size; uint32_t unit; uint32_t sequence; float x; float y;
+    uint32_t is_mobile; } MusterHero;
 typedef struct MusterQueuedOrder { uint32_t kind; uint32_t target; float x; float y;
     } MusterQueuedOrder;
 typedef struct MusterInspection { uint32_t size; uint32_t unit; uint32_t tick; uint32_t target;
@@ -74,6 +77,8 @@ int32_t muster_next_event(MusterClient *client, MusterEvent *event);
 const char *muster_event_name(uint32_t kind);
 uint32_t muster_order(MusterClient *client, const MusterOrder *order);
 void muster_steer(MusterClient *client, uint32_t id, float x, float y, int32_t attack);
+uint32_t muster_input(MusterClient *client, uint32_t id, float x, float y, int32_t attack);
+int32_t muster_hero(const MusterClient *client, MusterHero *hero);
 uint32_t muster_send(MusterClient *client, uint32_t team, uint32_t seat, int32_t topic, const void
     *data, uint32_t data_size);
 void muster_inspect(MusterClient *client, uint32_t id);
@@ -117,7 +122,7 @@ local enums = {
 local fields = {
     Options = { flags = "flags OptionFlags", address = "text", match = "text", team = "text",
         name = "text", password = "text", token = "text", role = "enum Role",
-        connect_timeout_ms = "number", },
+        connect_timeout_ms = "number", rejoin_timeout_ms = "number", },
     Status = { state = "enum State", reason_name = "text", reason_text = "text",
         bytes_sent = "number", bytes_received = "number", round_trip_ms = "number",
         delay_ms = "number", },
@@ -127,7 +132,8 @@ local fields = {
         type_count = "number", route_count = "number", player_count = "number",
         players_needed = "number", wave = "number", wave_count = "number", time_limit = "number",
         definitions = "number", map_revision = "number", winners = "number", result_tick = "number",
-        ending = "text", description = "text", },
+        ending = "text", description = "text", snapshots = "number", snapshot_interval = "number",
+        },
     Team = { seats = "number", name = "text", builds = "list build_count", build_count = "number",
         friends = "number", gold = "optional", lives = "optional", defeated = "boolean", },
     Type = { flags = "flags TypeFlags", name = "text", user = "text", trains = "list train_count",
@@ -151,6 +157,8 @@ local fields = {
         queue = "boolean", x = "number", y = "number", target = "number", value = "number",
         type = "number", seat = "number", width = "number", height = "number", team = "text",
         against = "text", route = "text", name = "text", target_name = "text", },
+    Hero = { unit = "number", sequence = "number", x = "number", y = "number",
+        is_mobile = "boolean", },
     QueuedOrder = { kind = "enum OrderKind", target = "number", x = "number", y = "number", },
     Inspection = { unit = "number", tick = "number", target = "number", name = "text",
         state = "text", transition = "text", orders = "list order_count",

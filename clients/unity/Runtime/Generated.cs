@@ -40,11 +40,12 @@ namespace Muster {
         public string Token;
         public Role Role;
         public uint ConnectTimeoutMs;
+        public uint RejoinTimeoutMs;
         internal Native.Options ToNative(PinnedTexts pins) => new Native.Options {
             Size = (uint)sizeof(Native.Options), Flags = Flags, Address = pins.Add(Address),
             Match = pins.Add(Match), Team = pins.Add(Team), Name = pins.Add(Name),
             Password = pins.Add(Password), Token = pins.Add(Token), Role = Role,
-            ConnectTimeoutMs = ConnectTimeoutMs, };
+            ConnectTimeoutMs = ConnectTimeoutMs, RejoinTimeoutMs = RejoinTimeoutMs, };
     }
     public sealed unsafe partial class Status {
         public State State { get; private set; }
@@ -99,6 +100,9 @@ namespace Muster {
         public string Ending { get; private set; } = "";
         /// <summary>the scenario's, for players; "" if none</summary>
         public string Description { get; private set; } = "";
+        /// <summary>how many have begun to arrive on this connection</summary>
+        public uint Snapshots { get; private set; }
+        public uint SnapshotInterval { get; private set; }
         private CachedText cachedName, cachedEnding, cachedDescription;
         internal void Read(Native.Match raw) { Flags = raw.Flags; Name = cachedName.Read(raw.Name);
             ShownTick = raw.ShownTick; Tick = raw.Tick; TickRate = raw.TickRate; Phase = raw.Phase;
@@ -109,7 +113,8 @@ namespace Muster {
             WaveCount = (int)raw.WaveCount; TimeLimit = raw.TimeLimit;
             Definitions = raw.Definitions; MapRevision = raw.MapRevision; Winners = raw.Winners;
             ResultTick = raw.ResultTick; Ending = cachedEnding.Read(raw.Ending);
-            Description = cachedDescription.Read(raw.Description); }
+            Description = cachedDescription.Read(raw.Description); Snapshots = raw.Snapshots;
+            SnapshotInterval = raw.SnapshotInterval; }
     }
     public sealed unsafe partial class Team {
         public int Seats { get; private set; }
@@ -258,6 +263,16 @@ namespace Muster {
             Width = Width, Height = Height, Team = pins.Add(Team), Against = pins.Add(Against),
             Route = pins.Add(Route), Name = pins.Add(Name), TargetName = pins.Add(TargetName), };
     }
+    public sealed unsafe partial class Hero {
+        public uint Unit { get; private set; }
+        /// <summary>of the last input that the server used</summary>
+        public uint Sequence { get; private set; }
+        public float X { get; private set; }
+        public float Y { get; private set; }
+        public bool IsMobile { get; private set; }
+        internal void Read(Native.Hero raw) { Unit = raw.Unit; Sequence = raw.Sequence; X = raw.X;
+            Y = raw.Y; IsMobile = raw.IsMobile != 0; }
+    }
     public unsafe partial struct QueuedOrder {
         public OrderKind Kind;
         public uint Target;
@@ -309,6 +324,7 @@ namespace Muster {
         internal struct Options { public uint Size; public OptionFlags Flags; public byte* Address;
             public byte* Match; public byte* Team; public byte* Name; public byte* Password;
             public byte* Token; public Role Role; public uint ConnectTimeoutMs;
+            public uint RejoinTimeoutMs;
             public static Options Empty => new Options { Size = (uint)sizeof(Options) }; }
         internal struct Status { public uint Size; public State State; public byte* ReasonName;
             public byte* ReasonText; public ulong BytesSent; public ulong BytesReceived;
@@ -321,7 +337,8 @@ namespace Muster {
             public uint RouteCount; public uint PlayerCount; public uint PlayersNeeded;
             public uint Wave; public uint WaveCount; public uint TimeLimit; public uint Definitions;
             public uint MapRevision; public uint Winners; public uint ResultTick;
-            public byte* Ending; public byte* Description;
+            public byte* Ending; public byte* Description; public uint Snapshots;
+            public uint SnapshotInterval;
             public static Match Empty => new Match { Size = (uint)sizeof(Match) }; }
         internal struct Team { public uint Size; public uint Seats; public byte* Name;
             public uint* Builds; public uint BuildCount; public uint Friends; public int Gold;
@@ -356,6 +373,9 @@ namespace Muster {
             public float Width; public float Height; public byte* Team; public byte* Against;
             public byte* Route; public byte* Name; public byte* TargetName;
             public static Order Empty => new Order { Size = (uint)sizeof(Order) }; }
+        internal struct Hero { public uint Size; public uint Unit; public uint Sequence;
+            public float X; public float Y; public uint IsMobile;
+            public static Hero Empty => new Hero { Size = (uint)sizeof(Hero) }; }
         internal struct Inspection { public uint Size; public uint Unit; public uint Tick;
             public uint Target; public byte* Name; public byte* State; public byte* Transition;
             public QueuedOrder* Orders; public float* Route; public uint OrderCount;
@@ -417,6 +437,10 @@ namespace Muster {
             muster_order(ClientHandle @client, Order* @order);
         [DllImport(Library, CallingConvention = Cdecl)] internal static extern void
             muster_steer(ClientHandle @client, uint @id, float @x, float @y, int @attack);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern uint
+            muster_input(ClientHandle @client, uint @id, float @x, float @y, int @attack);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern int
+            muster_hero(ClientHandle @client, Hero* @hero);
         [DllImport(Library, CallingConvention = Cdecl)] internal static extern uint
             muster_send(ClientHandle @client, uint @team, uint @seat, int @topic, void* @data, uint
             @data_size);

@@ -1,4 +1,4 @@
-pkg_check_modules(enet REQUIRED IMPORTED_TARGET GLOBAL libenet)
+pkg_check_modules(enet REQUIRED IMPORTED_TARGET GLOBAL libenet>=1.3.13)
 find_package(Threads REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
@@ -20,7 +20,8 @@ target_include_directories(muster_shared PUBLIC
 set_target_properties(muster_shared PROPERTIES OUTPUT_NAME muster VERSION ${PROJECT_VERSION}
     SOVERSION 0)
 
-set_target_properties(muster_shared PROPERTIES EXPORT_NAME muster)
+set_target_properties(muster_shared PROPERTIES EXPORT_NAME muster INSTALL_RPATH "")
+add_library(muster::muster ALIAS muster_shared)
 install(TARGETS muster_shared EXPORT muster INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY include/ TYPE INCLUDE)
 

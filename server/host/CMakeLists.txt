@@ -1,5 +1,4 @@
 find_package(Threads REQUIRED)
-pkg_check_modules(uv REQUIRED IMPORTED_TARGET libuv)
 muster_library(muster_host PUBLIC muster_net muster_match muster_content muster_log PkgConfig::uv
     PRIVATE muster_store muster_report muster_pool Threads::Threads)
 target_compile_definitions(muster_host PRIVATE _GNU_SOURCE)

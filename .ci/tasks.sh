@@ -2,31 +2,74 @@
 # What ./dev and the scripts under tests/ share. Source it from the top of the checkout.
 
 build_packages=(gcc libc6-dev cmake ninja-build pkg-config libuv1-dev libenet-dev libcjson-dev
-    libsodium-dev libwebsockets-dev libexpat1-dev zlib1g-dev libzstd-dev libsdl2-dev
-    libsdl2-ttf-dev fonts-dejavu-core)
-test_packages=(libcriterion-dev xvfb xauth xdotool curl python3 python3-enet python3-nacl
-    python3-pycparser python3-jsonschema python3-yaml mono-mcs mono-runtime love prometheus)
+    libsodium-dev libwebsockets-dev libmicrohttpd-dev libexpat1-dev zlib1g-dev libzstd-dev
+    libsdl2-dev libsdl2-ttf-dev fonts-dejavu-core)
+test_packages=(libcriterion-dev curl python3 python3-nacl)
+# The tests that need more, by a pattern for their names. `./dev test --all` installs it.
+declare -A optional_tests=(
+    [play]="xvfb xauth xdotool"
+    [schema]="python3-jsonschema"
+    [kit-python-.*]="python3-enet"
+    [kit-love]="love xvfb xauth"
+    [kit-unity]="mono-mcs mono-runtime"
+    [kit-bindings]="python3-pycparser love mono-mcs mono-runtime"
+)
+all_tests=${CI:+yes}
 clang_packages=(clang libclang-rt-dev)
 bench_packages=(g++ librecast-dev)
 lint_packages=(git clang-format clang-tidy shellcheck flake8 mypy lua-check)
 
-# Installs those of the named Debian packages that are missing.
-need() {
-    local missing=() package root=()
-    if ! command -v dpkg-query >/dev/null; then
-        echo "not a Debian system; install the equivalents of: $*" >&2
-        return 0
-    fi
+has_apt() {
+    command -v apt-get >/dev/null && command -v dpkg-query >/dev/null
+}
+
+# Prints those of the named Debian packages that are not known to be installed.
+missing_packages() {
+    local package
     for package in "$@"; do
         dpkg-query -W -f '${Status}\n' "$package" 2>/dev/null | grep -q 'ok installed' ||
-            missing+=("$package")
+            echo "$package"
     done
+}
+
+# Installs those of the named Debian packages that are missing.
+need() {
+    local missing root=()
+    if ! has_apt; then
+        echo "there is no apt here, so install your system's equivalents of these Debian packages:" >&2
+        printf '  %s\n' "$@" >&2
+        return 0
+    fi
+    mapfile -t missing < <(missing_packages "$@" | sort -u)
     ((${#missing[@]})) || return 0
     ((EUID == 0)) || root=(sudo)
-    echo "installing ${missing[*]}" >&2
+    echo "installing with apt-get: ${missing[*]}" >&2
     "${root[@]}" apt-get update -qq >&2
     "${root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq \
         -o DPkg::Lock::Timeout=300 --no-install-recommends "${missing[@]}" >&2
+}
+
+# Before Debian 13 it comes in a package that would also start a service, so that is only unpacked.
+need_promtool() {
+    PATH=$PATH:$PWD/build/tools
+    if command -v promtool >/dev/null || ! has_apt; then
+        return
+    fi
+    local root=() package=prometheus
+    ((EUID == 0)) || root=(sudo)
+    "${root[@]}" apt-get update -qq >&2
+    [[ $(apt-cache show promtool 2>/dev/null) != Package:* ]] || package=promtool
+    mkdir -p build/tools
+    (cd build/tools && apt-get download -qq "$package" 2>/dev/null &&
+        dpkg-deb --fsys-tarfile "$package"_*.deb | tar -x --strip-components 3 ./usr/bin/promtool &&
+        rm "$package"_*.deb)
+}
+
+need_for_tests() {
+    local more=()
+    [[ ! $all_tests ]] || read -ra more <<<"${optional_tests[*]}"
+    need "${build_packages[@]}" "${test_packages[@]}" "${more[@]}" "$@"
+    [[ ! $all_tests ]] || need_promtool
 }
 
 configure() {
@@ -42,7 +85,7 @@ build_release() {
 }
 
 configure_tests() {
-    need "${build_packages[@]}" "${test_packages[@]}"
+    need_for_tests
     configure build -DCMAKE_BUILD_TYPE=Release -DMUSTER_TESTS=ON -DMUSTER_WERROR="${CI:-OFF}"
 }
 
@@ -59,16 +102,31 @@ build_bench() {
 
 # Built with clang and with assertions on, so that CI covers both compilers.
 build_sanitized() {
-    need "${build_packages[@]}" "${test_packages[@]}" "${clang_packages[@]}"
+    need_for_tests "${clang_packages[@]}"
     configure build-asan -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS=-O1 \
         -DMUSTER_TESTS=ON -DMUSTER_WERROR=ON -DMUSTER_SANITIZE=address,undefined
     cmake --build build-asan
 }
 
 run_tests() {
-    local folder=$1
+    local folder=$1 pattern missing excluded=none skipped=() status=0
     shift
-    ctest --test-dir "$folder" --output-on-failure --no-tests=error -j "$(nproc)" "$@"
+    for pattern in "${!optional_tests[@]}"; do
+        # shellcheck disable=SC2086 # a list of words
+        missing=$(missing_packages ${optional_tests[$pattern]} | xargs)
+        if [[ $missing && ! $all_tests ]]; then
+            excluded+="|$pattern"
+            skipped+=("${pattern/.\*/*} (needs $missing)")
+        fi
+    done
+    command -v promtool >/dev/null || skipped+=("the check of the metrics' format (needs promtool)")
+    ctest --test-dir "$folder" --output-on-failure --no-tests=error -j "$(nproc)" \
+        -E "^($excluded)$" "$@" || status=$?
+    if ((${#skipped[@]})); then
+        echo "Skipped; \`./dev test --all\` installs what they need:"
+        printf '  %s\n' "${skipped[@]}" | sort
+    fi
+    return $status
 }
 
 files() {

@@ -5,7 +5,7 @@ ARG BASE=debian:bookworm-slim
 FROM ${BASE} AS build
 RUN apt-get update && apt-get install -y --no-install-recommends \
     gcc libc6-dev cmake ninja-build pkg-config libuv1-dev libenet-dev libcjson-dev \
-    libsodium-dev libwebsockets-dev libexpat1-dev zlib1g-dev libzstd-dev
+    libsodium-dev libwebsockets-dev libmicrohttpd-dev libexpat1-dev zlib1g-dev libzstd-dev
 COPY . /source
 RUN cmake -S /source -B /build -G Ninja -DMUSTER_CLIENT=OFF -DMUSTER_PLAY=OFF \
     && cmake --build /build --target muster \
@@ -15,7 +15,7 @@ FROM ${BASE}
 # libwebsockets loads its libuv support as a plugin, which nothing depends on.
 RUN apt-get update && apt-get install -y --no-install-recommends \
     libuv1 libenet7 libcjson1 libsodium23 libwebsockets17 libwebsockets-evlib-uv \
-    libexpat1 zlib1g libzstd1 \
+    libmicrohttpd12 libexpat1 zlib1g libzstd1 \
     && apt-get clean && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --user-group --home-dir /var/lib/muster --shell /usr/sbin/nologin muster \
     && install -d -o muster -g muster -m 700 /var/lib/muster \

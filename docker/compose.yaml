@@ -12,6 +12,7 @@ services:
     build:
       context: ..
       dockerfile: docker/Dockerfile
+    command: [serve, --require-key]
     restart: unless-stopped
     ports:
       - "7777:7777/udp"

@@ -29,7 +29,7 @@ spec:
           containers:
             - name: muster
               image: muster:0.1.0 # put your own registry before it
-              args: [serve, --empty]
+              args: [serve, --empty, --require-key]
               env:
                 - {name: MUSTER_KEY_FILE, value: /run/secrets/muster/key}
                 - {name: MUSTER_ADMIN_TOKEN_FILE, value: /run/secrets/muster/admin-token}

@@ -8,6 +8,8 @@
 #include <stdlib.h>
 #include <uv.h>
 
+#define REPLACEMENT "\xef\xbf\xbd"
+
 /* The samples of one metric, told apart by one label. */
 typedef struct MetricFamily {
     ByteWriter *out;
@@ -21,14 +23,16 @@ static MetricFamily begin_family(ByteWriter *out, const char *type, const char *
     return (MetricFamily){out, name, label};
 }
 
+/* What cannot be shown becomes U+FFFD and its code, so that different texts stay different. */
 static void write_label_text(ByteWriter *out, const char *text)
 {
     while (*text) {
         size_t length = utf8_character_length(text);
         if (*text == '\\' || *text == '"' || *text == '\n') {
             write_format(out, "\\%c", *text == '\n' ? 'n' : *text);
-        } else if (length == 0 || (unsigned char)*text < ' ' || *text == 0x7f) {
-            write_format(out, "\xef\xbf\xbd");
+        } else if (length == 0 || (unsigned char)*text < ' ' || *text == 0x7f ||
+                   strncmp(text, REPLACEMENT, strlen(REPLACEMENT)) == 0) {
+            write_format(out, REPLACEMENT "%02x", length > 1 ? 0 : (unsigned char)*text);
         } else {
             write_bytes(out, text, length);
         }

@@ -199,6 +199,7 @@ static void run_loop(Server *server)
         host_resume(server->host);
         uv_run(&server->loop, UV_RUN_DEFAULT);
     } else {
+        serve_settings_locate(server->settings, &err);
         fail(server, &err, EXIT_BAD_INPUT);
     }
     host_loop_close(server->driver);
@@ -261,6 +262,9 @@ int command_serve(int argc, char **argv)
         Error err;
         bool valid = serve_config_make(&settings, &config, &err) &&
                      serve_admin_config_make(&settings, &admin, &err);
+        if (!valid) {
+            serve_settings_locate(&settings, &err);
+        }
         status = valid ? serve(&settings, &config, &admin) : command_fail(&err, EXIT_BAD_INPUT);
         secret_free((char *)admin.token);
         serve_config_free(&config);

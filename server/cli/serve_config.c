@@ -4,6 +4,7 @@
 #include "common/text.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -41,18 +42,34 @@ static bool take_limits(const ServeSettings *settings, NetLimits *limits, Error 
     limits->bytes_per_second = settings->max_byte_rate;
     limits->silence_ms = milliseconds(settings->timeout);
     return limits->clients + limits->newcomers <= NET_MAX_SLOTS ||
-           FAIL(err, "--max-clients and --max-newcomers together may be at most %d", NET_MAX_SLOTS);
+           FAIL(err, "--max-%s: clients and newcomers together may be at most %d",
+                limits->clients > limits->newcomers ? "clients" : "newcomers", NET_MAX_SLOTS);
+}
+
+/* As a deployment leaves it when what it was to be made from is not set. */
+static bool check_not_blank(const Secret *secret, Error *err)
+{
+    char variable[64];
+    snprintf(variable, sizeof variable, "%s_FILE", secret->variable);
+    const char *file = getenv(variable);
+    return !file || *file || secret->file || getenv(secret->variable) ||
+           FAIL(err, "%s is empty; name a file, or unset it to let anyone in", variable);
 }
 
 static bool take_secrets(const ServeSettings *settings, HostConfig *config, Error *err)
 {
     char *password = NULL, *director_password = NULL;
-    bool found = secret_read_keys(&settings->key, &config->keys, err) &&
+    bool found = check_not_blank(&settings->key, err) &&
+                 check_not_blank(&settings->password, err) &&
+                 secret_read_keys(&settings->key, &config->keys, err) &&
                  secret_read(&settings->password, &password, err) &&
                  secret_read(&settings->director_password, &director_password, err);
     config->password = password;
     config->director_password = director_password;
     config->directors |= director_password != NULL;
+    if (found && config->keys.count == 0 && settings->require_key) {
+        return FAIL(err, "--require-key: there is no key; give --key-file or MUSTER_KEY");
+    }
     if (found && config->keys.count > 0 && (config->password || config->directors)) {
         return FAIL(err, "passwords and --director are for an open server: with a key, "
                          "tokens say who gets in and as what");

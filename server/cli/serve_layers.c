@@ -16,6 +16,16 @@ static char *respell(Arena *texts, const char *prefix, const char *name, int (*c
     return word;
 }
 
+char *layer_variable(const Flag *flag, Arena *texts)
+{
+    return respell(texts, "MUSTER_", flag->name, toupper);
+}
+
+char *layer_key(const Flag *flag, Arena *texts)
+{
+    return respell(texts, "", flag->name, tolower);
+}
+
 static bool set_from_variable(const Flag *flag, char *value, Error *err)
 {
     if (!flag->list) {
@@ -32,7 +42,7 @@ static bool set_from_variable(const Flag *flag, char *value, Error *err)
 bool layer_read_environment(const Flag *flags, size_t count, Arena *texts, Error *err)
 {
     for (size_t i = 0; i < count; i++) {
-        const char *variable = respell(texts, "MUSTER_", flags[i].name, toupper);
+        const char *variable = layer_variable(&flags[i], texts);
         const char *value = getenv(variable);
         if (value && *value && !set_from_variable(&flags[i], arena_copy_text(texts, value), err)) {
             error_add_context(err, "%s", variable);
@@ -87,13 +97,15 @@ static void set_from_json(const char *config, const Flag *flag, Json *value, Are
     }
 }
 
-bool layer_read_config(const char *path, const Flag *flags, size_t count, Arena *texts, Error *err)
+bool layer_read_config(const char *path, const Flag *flags, uint32_t *lines, size_t count,
+                       Arena *texts, Error *err)
 {
     JsonReader *reader = json_reader_create();
     Json *root = json_parse_file(reader, path);
     for (size_t i = 0; i < count; i++) {
-        Json *value = json_get(root, respell(texts, "", flags[i].name, tolower));
+        Json *value = json_get(root, layer_key(&flags[i], texts));
         if (value) {
+            lines[i] = value->line;
             set_from_json(path, &flags[i], value, texts);
         }
     }

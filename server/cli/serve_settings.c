@@ -8,10 +8,6 @@
 #define WHOLE(field, low, high) .integer = &s->field, .least = (low), .most = (high)
 #define SECONDS(field, low) .number = &s->field, .least = (low), .most = 1e6
 
-enum {
-    FLAGS_MAX = 64
-};
-
 static ServeSettings default_settings(void)
 {
     HostConfig host = host_default_config();
@@ -28,6 +24,7 @@ static ServeSettings default_settings(void)
                            .admin_port = -1,
                            .admin_token.variable = "MUSTER_ADMIN_TOKEN",
                            .trace_every = 1,
+                           .stop_timeout = 30,
                            .save_every = host.save_every_ms / 1000.0,
                            .hold = host.hold_ms / 1000.0,
                            .abandon = host.abandon_ms / 1000.0,
@@ -45,7 +42,7 @@ static ServeSettings default_settings(void)
 }
 
 /* The first is --config, which the file itself cannot hold. */
-static size_t list_flags(ServeSettings *s, Flag out[FLAGS_MAX])
+static size_t list_flags(ServeSettings *s, Flag out[SERVE_FLAGS_MAX])
 {
     /* clang-format off */
     const Flag flags[] = {
@@ -59,6 +56,8 @@ static size_t list_flags(ServeSettings *s, Flag out[FLAGS_MAX])
         {"empty", NULL, "host no demo when given no scenario", .on = &s->empty},
         {"once", NULL, "exit when the matches are over", .on = &s->host.once},
         {"watch", NULL, "apply edits to scenario files as they are saved", .on = &s->watch},
+        {"restart-on-edit", NULL, "with --watch, restart a match for an edit that cannot apply live",
+         .on = &s->host.restart_on_edit},
         {"seed", "N", "instead of the scenario's", WHOLE(seed, 0, 9007199254740991.0)},
         {"tick-rate", "N", "instead of the scenario's", WHOLE(tick_rate, 1, 1000)},
         {"snapshot-rate", "N", "snapshots a second (default 15)",
@@ -70,6 +69,7 @@ static size_t list_flags(ServeSettings *s, Flag out[FLAGS_MAX])
 
         {"key-file", "FILE", "admit only tokens made with these keys, or MUSTER_KEY's",
          .text = &s->key.file},
+        {"require-key", NULL, "do not start without a key", .on = &s->require_key},
         {"server-name", "NAME", "what tokens must name as their server", .text = &s->host.name},
         {"password-file", "FILE", "an open server's password, or set MUSTER_PASSWORD",
          .text = &s->password.file},
@@ -97,6 +97,8 @@ static size_t list_flags(ServeSettings *s, Flag out[FLAGS_MAX])
         {"hold", "S", "keep a dropped player's seat (default 120)", SECONDS(hold, 0)},
         {"linger", "S", "keep a match that is over (default 10)", SECONDS(linger, 0)},
         {"abandon", "S", "end a created match that is empty (default 300)", SECONDS(abandon, 0)},
+        {"stop-timeout", "S", "when stopping, give up on a match that is stuck (default 30)",
+         SECONDS(stop_timeout, 0.1)},
 
         {"max-matches", "N", "(default 256)", WHOLE(max_matches, 1, 4096)},
         {"max-clients", "N", "(default 1024)", WHOLE(max_clients, 1, NET_MAX_SLOTS - 1)},
@@ -116,14 +118,14 @@ static size_t list_flags(ServeSettings *s, Flag out[FLAGS_MAX])
         {"log-format", "FORMAT", "text (default) or json", .text = &s->log_format},
     };
     /* clang-format on */
-    _Static_assert(COUNT_OF(flags) <= FLAGS_MAX, "");
+    _Static_assert(COUNT_OF(flags) <= SERVE_FLAGS_MAX, "");
     memcpy(out, flags, sizeof flags);
     return COUNT_OF(flags);
 }
 
 static bool read_command_line(ServeSettings *settings, int argc, char **argv, int *status)
 {
-    Flag flags[FLAGS_MAX];
+    Flag flags[SERVE_FLAGS_MAX];
     const CommandLine line = {
         .usage = "muster serve [SCENARIO...] [OPTIONS]",
         .summary = "Hosts each scenario, save or built-in demo as a match. An option such as\n"
@@ -156,11 +158,12 @@ static void take_matches(ServeSettings *settings, MatchChoice *chosen)
 static bool read_lower_layers(ServeSettings *settings, const char *config, MatchChoice *chosen,
                               Error *err)
 {
-    Flag flags[FLAGS_MAX];
+    Flag flags[SERVE_FLAGS_MAX];
     size_t count = list_flags(settings, flags);
-    config = config ? config : getenv("MUSTER_CONFIG");
+    settings->config = config = config ? config : getenv("MUSTER_CONFIG");
     if (config && *config &&
-        !layer_read_config(config, flags + 1, count - 1, &settings->texts, err)) {
+        !layer_read_config(config, flags + 1, settings->config_lines + 1, count - 1,
+                           &settings->texts, err)) {
         return false;
     }
     take_matches(settings, chosen);
@@ -191,10 +194,46 @@ bool serve_settings_read(ServeSettings *settings, int argc, char **argv, int *st
     bool go_on = read_command_line(settings, argc, argv, status);
     take_matches(settings, &chosen);
     settings->matches = chosen;
+    settings->argv = argv;
     return go_on;
 }
 
 void serve_settings_free(ServeSettings *settings)
 {
     arena_free(&settings->texts);
+}
+
+static bool is_on_command_line(char **argv, const char *flag, size_t length)
+{
+    for (; *argv; argv++) {
+        if (strncmp(*argv, flag, length) == 0 && (!(*argv)[length] || (*argv)[length] == '=')) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void serve_settings_locate(const ServeSettings *settings, Error *err)
+{
+    const Error told = *err;
+    size_t length = strcspn(told.text, ":");
+    if (strncmp(told.text, "--", 2) != 0 || is_on_command_line(settings->argv, told.text, length)) {
+        return;
+    }
+    Flag flags[SERVE_FLAGS_MAX];
+    Arena texts = {0};
+    for (size_t i = list_flags(&(ServeSettings){0}, flags); i-- > 0;) {
+        if (strlen(flags[i].name) != length - 2 ||
+            strncmp(flags[i].name, told.text + 2, length - 2) != 0) {
+            continue;
+        }
+        const char *variable = layer_variable(&flags[i], &texts), *value = getenv(variable);
+        if (value && *value) {
+            error_set(err, "%s%s", variable, told.text + length);
+        } else if (settings->config_lines[i] > 0) {
+            error_set(err, "%s:%u: %s%s", settings->config, settings->config_lines[i],
+                      layer_key(&flags[i], &texts), told.text + length);
+        }
+    }
+    arena_free(&texts);
 }

@@ -7,6 +7,10 @@
 #include "host/host.h"
 #include "token_secret.h"
 
+enum {
+    SERVE_FLAGS_MAX = 96
+};
+
 typedef struct MatchChoice {
     FlagList sources; /* SCENARIO */
     FlagList named;   /* NAME=SCENARIO */
@@ -16,7 +20,7 @@ typedef struct ServeSettings {
     const char *config;
     HostConfig host; /* holds the texts and switches that the host takes as they are */
     MatchChoice matches;
-    bool empty, watch;
+    bool empty, watch, require_key;
     int64_t seed; /* negative for each scenario's own */
     int64_t tick_rate, snapshot_rate, budget;
     const char *spectators;
@@ -30,19 +34,23 @@ typedef struct ServeSettings {
 
     const char *record, *trace;
     int64_t trace_every;
-    double save_every, hold, abandon, linger, timeout;
+    double save_every, hold, abandon, linger, timeout, stop_timeout;
 
     int64_t max_matches, max_clients, max_per_address, max_newcomers, max_watchers;
     int64_t max_unsent, max_packet_rate, max_byte_rate;
 
     const char *log_level, *log_format;
 
+    char **argv;
+    uint32_t config_lines[SERVE_FLAGS_MAX]; /* where each flag is in the config file, if it is */
     Arena texts;
 } ServeSettings;
 
 /* False if the command should return *status; the reason has been printed. Free them either way. */
 bool serve_settings_read(ServeSettings *settings, int argc, char **argv, int *status);
 void serve_settings_free(ServeSettings *settings);
+/* If `err` begins with "--flag: ", puts there the variable or the line that gave the value. */
+void serve_settings_locate(const ServeSettings *settings, Error *err);
 
 /* Reads the secrets and opens the log. The config refers to the settings. Free it either way. */
 bool serve_config_make(const ServeSettings *settings, HostConfig *config, Error *err);

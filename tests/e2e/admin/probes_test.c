@@ -38,7 +38,7 @@ Test(probes, a_busy_port_says_so)
     cr_expect_null(strstr(process_stderr(server), "listening on"));
 }
 
-Test(probes, metrics_follow_the_game_and_pass_promtool)
+Test(probes, metrics_follow_the_game)
 {
     const char *scenario =
         json_file("a\"b\\c.json",
@@ -68,10 +68,32 @@ Test(probes, metrics_follow_the_game_and_pass_promtool)
 
     const char *text = ask("GET", "/metrics", NULL).body;
     cr_expect_null(strstr(text, "hidden"));
-    Process *check =
-        PROCESS_RUN("/bin/sh", "-c", "promtool check metrics <\"$0\"", temp_file("metrics", text));
-    cr_expect_eq(process_status(check), 0, "%s", process_stderr(check));
     cr_expect_eq(process_stop(server, SIGTERM), 0);
+}
+
+Test(probes, scenarios_with_odd_names_have_series_of_their_own_which_pass_promtool)
+{
+    const char *const names[] = {"a\x01.json", "a\x02.json", "a\xff.json",
+                                 "a\xef\xbf\xbd"
+                                 "01.json"};
+    char matches[4][512];
+    for (int i = 0; i < 4; i++) {
+        snprintf(matches[i], sizeof matches[i], "--match=m%d=%s", i, duel_file(names[i], 4));
+    }
+    SERVE_ADMIN(matches[0], matches[1], matches[2], matches[3]);
+    const char *const labels[] = {"01", "02", "ff", "0001"};
+    for (int i = 0; i < 4; i++) {
+        char series[128];
+        snprintf(series, sizeof series, "muster_scenario_matches{scenario=\"a\xef\xbf\xbd%s\"}",
+                 labels[i]);
+        cr_assert_eq(metric(series), 1);
+    }
+    Process *check = PROCESS_RUN("/bin/sh", "-c", "promtool check metrics <\"$0\"",
+                                 temp_file("metrics", probe("/metrics").body));
+    if (process_status(check) == 127 && !getenv("CI")) {
+        cr_skip_test("there is no promtool");
+    }
+    cr_expect_eq(process_status(check), 0, "%s", process_stderr(check));
 }
 
 Test(probes, health_fails_when_ticks_stop_and_returns_with_them)

@@ -40,6 +40,25 @@ Test(settings, a_mistake_exits_with_2_and_names_its_place)
     expect_failure(SERVE(duel), 2, "MUSTER_HOLD: expected");
 }
 
+Test(settings, a_bad_value_is_blamed_on_the_place_that_gave_it)
+{
+    const char *const keys[] = {"spectators", "log_level", "log_format", "scenario_folder",
+                                "match"};
+    for (size_t i = 0; i < 5; i++) {
+        char text[128], place[64];
+        snprintf(text, sizeof text, "{'hold': 1,\n\n'%s': 'wrong'}", keys[i]);
+        snprintf(place, sizeof place, "c.json:3: %s: ", keys[i]);
+        expect_failure(SERVE("--config", json_file("c.json", text)), 2, place);
+    }
+    const char *config = json_file("c.json", "{'max_clients': 4000,\n'bind': '::1'}");
+    expect_failure(SERVE("--config", config), 2, "c.json:1: max_clients: ");
+    expect_failure(SERVE("--config", config, "--max-clients=4001"), 2, "--max-clients: ");
+    setenv("MUSTER_MAX_CLIENTS", "9", true);
+    expect_failure(SERVE("--config", config), 2, "c.json:2: bind: ");
+    setenv("MUSTER_BIND", "::2", true);
+    expect_failure(SERVE("--config", config), 2, "MUSTER_BIND: ");
+}
+
 Test(settings, every_option_is_in_the_manual)
 {
     char *manual = read_whole_file(MUSTER_SOURCE_DIR "/docs/serving.md", NULL);
@@ -77,6 +96,9 @@ Test(settings, a_secret_that_is_empty_or_malformed_never_leaves_the_server_open)
     const char *duel = duel_file("duel.json", 4);
     expect_failure(SERVE(duel, "--password-file", temp_file("empty", "\n")), 2, "empty");
     expect_failure(SERVE(duel, "--key-file", temp_path("absent")), 2, "absent");
+    expect_failure(SERVE(duel, "--require-key"), 2, "there is no key");
+    setenv("MUSTER_KEY_FILE", "", true);
+    expect_failure(SERVE(duel), 2, "MUSTER_KEY_FILE is empty");
     setenv("MUSTER_KEY", "", true);
     expect_failure(SERVE(duel), 2, "MUSTER_KEY: the secret is empty");
     setenv("MUSTER_KEY", "hunter2", true);

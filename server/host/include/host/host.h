@@ -42,6 +42,8 @@ typedef struct HostConfig {
     uint32_t save_every_ms;
     bool once; /* standing matches do not start again, and the host finishes with its last match */
 
+    bool restart_on_edit; /* that cannot apply to a running match */
+
     Log *log;
     uint64_t (*clock_us)(void); /* never steps; any thread may call it */
 } HostConfig;

@@ -1,11 +1,34 @@
 # Made from muster.h by ./dev generate. Do not edit.
+import ctypes as c
+from enum import IntFlag
+from typing import Any
+
 from ._enum import OpenEnum
+
+
+class Limits(OpenEnum):
+    NO_TEAM = 255
+    MAX_ORDER_UNITS = 100000
+    MAX_MESSAGE = 1024
 
 
 class Role(OpenEnum):
     PLAYER = 0
     SPECTATOR = 1
     DIRECTOR = 2
+
+
+class OptionFlags(IntFlag):
+    MANUAL_READY = 1
+    NO_REJOIN = 2
+    RAW = 4
+
+
+class State(OpenEnum):
+    CONNECTING = 0
+    JOINED = 1
+    REJOINING = 2
+    CLOSED = 3
 
 
 class Phase(OpenEnum):
@@ -15,11 +38,15 @@ class Phase(OpenEnum):
     OVER = 3
 
 
-class Stance(OpenEnum):
-    AGGRESSIVE = 0
-    DEFENSIVE = 1
-    HOLD_GROUND = 2
-    HOLD_FIRE = 3
+class MatchFlags(IntFlag):
+    FOG = 1
+    DEBUG = 2
+    LOADED = 4
+
+
+class TypeFlags(IntFlag):
+    STEERED = 1
+    ARMED = 2
 
 
 class Cell(OpenEnum):
@@ -28,6 +55,47 @@ class Cell(OpenEnum):
     VOID = 2
     OBSTACLE = 3
     BUILDING = 4
+
+
+class Fog(OpenEnum):
+    UNEXPLORED = 0
+    EXPLORED = 1
+    IN_SIGHT = 2
+
+
+class UnitFlags(IntFlag):
+    DEAD = 1
+    MINE = 2
+    COARSE = 4
+    PREDICTED = 8
+
+
+class Stance(OpenEnum):
+    AGGRESSIVE = 0
+    DEFENSIVE = 1
+    HOLD_GROUND = 2
+    HOLD_FIRE = 3
+
+
+class EventKind(OpenEnum):
+    SPAWN = 0
+    SWING = 1
+    SHOT = 2
+    CANCEL = 3
+    MISS = 4
+    HIT = 5
+    HEAL = 6
+    DEATH = 7
+    GOAL = 8
+    REMOVE = 9
+    CELL = 10
+    GOLD = 11
+    LIVES = 12
+    WAVE = 13
+    RESULT = 14
+    REFUSED = 15
+    DEFEAT = 16
+    MESSAGE = 255
 
 
 class OrderKind(OpenEnum):
@@ -54,27 +122,6 @@ class OrderKind(OpenEnum):
     END = 20
 
 
-class EventKind(OpenEnum):
-    SPAWN = 0
-    SWING = 1
-    SHOT = 2
-    CANCEL = 3
-    MISS = 4
-    HIT = 5
-    HEAL = 6
-    DEATH = 7
-    GOAL = 8
-    REMOVE = 9
-    CELL = 10
-    GOLD = 11
-    LIVES = 12
-    WAVE = 13
-    RESULT = 14
-    REFUSED = 15
-    DEFEAT = 16
-    MESSAGE = 255
-
-
 class RefusalCode(OpenEnum):
     ACCEPTED = 0
     INVALID = 1
@@ -97,3 +144,188 @@ class RefusalCode(OpenEnum):
     NOT_STARTED = 51
     NO_SUCH_NAME = 52
     NO_LISTENER = 53
+
+
+class ReplayFlags(IntFlag):
+    PAUSED = 1
+    AT_END = 2
+    CUT = 4
+
+
+class MusterOptions(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32), ("flags", c.c_uint32), ("address", c.c_char_p), ("match", c.c_char_p),
+        ("team", c.c_char_p), ("name", c.c_char_p), ("password", c.c_char_p), ("token", c.c_char_p),
+        ("role", c.c_uint32), ("connect_timeout_ms", c.c_uint32), ("rejoin_timeout_ms", c.c_uint32),
+    ]
+
+
+class MusterStatus(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32), ("state", c.c_uint32), ("reason_name", c.c_char_p),
+        ("reason_text", c.c_char_p), ("bytes_sent", c.c_uint64), ("bytes_received", c.c_uint64),
+        ("round_trip_ms", c.c_uint32), ("delay_ms", c.c_uint32),
+    ]
+
+
+class MusterMatch(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32), ("flags", c.c_uint32), ("name", c.c_char_p),
+        ("shown_tick", c.c_double), ("tick", c.c_uint32), ("tick_rate", c.c_uint32),
+        ("phase", c.c_uint32), ("role", c.c_uint32), ("team", c.c_uint32), ("seat", c.c_uint32),
+        ("width", c.c_uint32), ("height", c.c_uint32), ("team_count", c.c_uint32),
+        ("type_count", c.c_uint32), ("route_count", c.c_uint32), ("player_count", c.c_uint32),
+        ("players_needed", c.c_uint32), ("wave", c.c_uint32), ("wave_count", c.c_uint32),
+        ("time_limit", c.c_uint32), ("definitions", c.c_uint32), ("map_revision", c.c_uint32),
+        ("winners", c.c_uint32), ("result_tick", c.c_uint32), ("ending", c.c_char_p),
+        ("description", c.c_char_p), ("snapshots", c.c_uint32), ("snapshot_interval", c.c_uint32),
+    ]
+
+
+class MusterTeam(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32), ("seats", c.c_uint32), ("name", c.c_char_p),
+        ("builds", c.POINTER(c.c_uint32)), ("build_count", c.c_uint32), ("friends", c.c_uint32),
+        ("gold", c.c_int32), ("lives", c.c_int32), ("defeated", c.c_uint32),
+    ]
+
+
+class MusterType(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32), ("flags", c.c_uint32), ("name", c.c_char_p), ("user", c.c_char_p),
+        ("trains", c.POINTER(c.c_uint32)), ("train_count", c.c_uint32), ("hp", c.c_int32),
+        ("radius", c.c_float), ("speed", c.c_float), ("sight", c.c_float), ("range", c.c_float),
+        ("splash", c.c_float), ("cost", c.c_int32), ("refund", c.c_int32),
+        ("footprint", c.c_uint32), ("train_time", c.c_uint32), ("state_count", c.c_uint32),
+    ]
+
+
+class MusterRoute(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32), ("is_lane", c.c_uint32), ("name", c.c_char_p),
+        ("points", c.POINTER(c.c_float)), ("point_count", c.c_uint32),
+    ]
+
+
+class MusterPlayer(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32), ("team", c.c_uint32), ("seat", c.c_uint32), ("connected", c.c_uint32),
+        ("ready", c.c_uint32), ("name", c.c_char_p),
+    ]
+
+
+class MusterSite(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32), ("x", c.c_int32), ("y", c.c_int32), ("side", c.c_uint32),
+        ("refusal", c.c_uint32),
+    ]
+
+
+class MusterUnit(c.Structure):
+    _fields_ = [
+        ("id", c.c_uint32), ("x", c.c_float), ("y", c.c_float), ("facing", c.c_float),
+        ("hp", c.c_int32), ("as_of", c.c_uint32), ("type", c.c_uint16), ("team", c.c_uint8),
+        ("owner", c.c_uint8), ("state", c.c_uint8), ("stance", c.c_uint8), ("flags", c.c_uint16),
+    ]
+
+
+class MusterTraining(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32), ("count", c.c_uint32), ("queue", c.POINTER(c.c_uint32)),
+        ("started", c.c_uint32), ("has_rally", c.c_uint32), ("rally_x", c.c_float),
+        ("rally_y", c.c_float),
+    ]
+
+
+class MusterEvent(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32), ("kind", c.c_uint32), ("tick", c.c_uint32), ("unit", c.c_uint32),
+        ("other", c.c_uint32), ("amount", c.c_int32), ("team", c.c_uint32), ("seat", c.c_uint32),
+        ("x", c.c_float), ("y", c.c_float), ("data", c.c_void_p), ("data_size", c.c_uint32),
+    ]
+
+
+class MusterOrder(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32), ("kind", c.c_uint32), ("units", c.POINTER(c.c_uint32)),
+        ("unit_count", c.c_uint32), ("queue", c.c_uint32), ("x", c.c_float), ("y", c.c_float),
+        ("target", c.c_uint32), ("value", c.c_int32), ("type", c.c_uint32), ("seat", c.c_uint32),
+        ("width", c.c_float), ("height", c.c_float), ("team", c.c_char_p), ("against", c.c_char_p),
+        ("route", c.c_char_p), ("name", c.c_char_p), ("target_name", c.c_char_p),
+    ]
+
+
+class MusterHero(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32), ("unit", c.c_uint32), ("sequence", c.c_uint32), ("x", c.c_float),
+        ("y", c.c_float), ("is_mobile", c.c_uint32),
+    ]
+
+
+class MusterQueuedOrder(c.Structure):
+    _fields_ = [
+        ("kind", c.c_uint32), ("target", c.c_uint32), ("x", c.c_float), ("y", c.c_float),
+    ]
+
+
+class MusterInspection(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32), ("unit", c.c_uint32), ("tick", c.c_uint32), ("target", c.c_uint32),
+        ("name", c.c_char_p), ("state", c.c_char_p), ("transition", c.c_char_p),
+        ("orders", c.POINTER(MusterQueuedOrder)), ("route", c.POINTER(c.c_float)),
+        ("order_count", c.c_uint32), ("route_count", c.c_uint32), ("since", c.c_uint32),
+        ("sight", c.c_float), ("lose_sight", c.c_float), ("range", c.c_float), ("reach", c.c_float),
+        ("leash", c.c_float), ("post_x", c.c_float), ("post_y", c.c_float),
+    ]
+
+
+class MusterReplay(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32), ("flags", c.c_uint32), ("first_tick", c.c_uint32),
+        ("last_tick", c.c_uint32), ("tick", c.c_double), ("speed", c.c_double),
+    ]
+
+
+# The type of the result, and then of each parameter.
+FUNCTIONS: dict[str, list[Any]] = {
+    "muster_version": [c.c_char_p],
+    "muster_connect": [c.c_void_p, c.POINTER(MusterOptions)],
+    "muster_close": [None, c.c_void_p],
+    "muster_update": [c.c_int32, c.c_void_p, c.c_double],
+    "muster_now": [c.c_double],
+    "muster_wait": [None, c.c_void_p, c.c_uint32],
+    "muster_status": [None, c.c_void_p, c.POINTER(MusterStatus)],
+    "muster_match": [c.c_int32, c.c_void_p, c.POINTER(MusterMatch)],
+    "muster_team": [c.c_int32, c.c_void_p, c.c_uint32, c.POINTER(MusterTeam)],
+    "muster_type": [c.c_int32, c.c_void_p, c.c_uint32, c.POINTER(MusterType)],
+    "muster_state_name": [c.c_char_p, c.c_void_p, c.c_uint32, c.c_uint32],
+    "muster_route": [c.c_int32, c.c_void_p, c.c_uint32, c.POINTER(MusterRoute)],
+    "muster_player": [c.c_int32, c.c_void_p, c.c_uint32, c.POINTER(MusterPlayer)],
+    "muster_set_ready": [None, c.c_void_p, c.c_int32],
+    "muster_cells": [c.POINTER(c.c_uint8), c.c_void_p],
+    "muster_obstacle_name": [c.c_char_p, c.c_void_p, c.c_uint32],
+    "muster_fog": [c.POINTER(c.c_uint8), c.c_void_p],
+    "muster_can_build": [
+        c.c_int32, c.c_void_p, c.c_uint32, c.c_float, c.c_float, c.POINTER(MusterSite),
+    ],
+    "muster_set_view": [None, c.c_void_p, c.c_float, c.c_float, c.c_float, c.c_float],
+    "muster_units": [c.c_uint32, c.c_void_p, c.POINTER(MusterUnit), c.c_uint32, c.c_uint32],
+    "muster_unit": [c.c_int32, c.c_void_p, c.c_uint32, c.POINTER(MusterUnit), c.c_uint32],
+    "muster_training": [c.c_int32, c.c_void_p, c.c_uint32, c.POINTER(MusterTraining)],
+    "muster_next_event": [c.c_int32, c.c_void_p, c.POINTER(MusterEvent)],
+    "muster_event_name": [c.c_char_p, c.c_uint32],
+    "muster_order": [c.c_uint32, c.c_void_p, c.POINTER(MusterOrder)],
+    "muster_steer": [None, c.c_void_p, c.c_uint32, c.c_float, c.c_float, c.c_int32],
+    "muster_input": [c.c_uint32, c.c_void_p, c.c_uint32, c.c_float, c.c_float, c.c_int32],
+    "muster_hero": [c.c_int32, c.c_void_p, c.POINTER(MusterHero)],
+    "muster_send": [
+        c.c_uint32, c.c_void_p, c.c_uint32, c.c_uint32, c.c_int32, c.c_void_p, c.c_uint32,
+    ],
+    "muster_inspect": [None, c.c_void_p, c.c_uint32],
+    "muster_inspection": [c.c_int32, c.c_void_p, c.POINTER(MusterInspection)],
+    "muster_replay_open": [c.c_void_p, c.c_char_p],
+    "muster_replay": [c.c_int32, c.c_void_p, c.POINTER(MusterReplay)],
+    "muster_replay_pause": [None, c.c_void_p, c.c_int32],
+    "muster_replay_set_speed": [None, c.c_void_p, c.c_double],
+    "muster_replay_seek": [None, c.c_void_p, c.c_double],
+}

@@ -1,21 +1,21 @@
 """A seat at a match, kept through dropped connections."""
 
+import ctypes
 import time
-from collections import deque
 
-from . import _commands
-from ._link import Link, resolve
-from ._receiver import NO_TEAM, Receiver
-from ._session import RELIABLE, UNRELIABLE, Identity
-from .model import Disconnected, News, Point, Reason, Role, Team, Unit
+from ._generated import (EventKind, Limits, MatchFlags, MusterEvent, MusterMatch, MusterOptions,
+                         MusterStatus, OptionFlags, RefusalCode, Role, State)
+from ._library import Handle, library, new, text
+from .model import Disconnected, Event, Message, News, Point, Reason, Refusal, Team, Unit
 from .orders import Orders, unit_id
 from .world import World
 
-_RETRIED = {Reason.TIMED_OUT, Reason.RESTARTING, Reason.SLOW_HANDSHAKE, Reason.BACKLOG,
-            Reason.UNREACHABLE, Reason.TAMPERED}
-_RETRY_SECONDS = 0.5
-_PACKETS_BETWEEN_ACKS = 32
+_WAIT_MS = 20  # short, because Ctrl-C is noticed only between calls
 _CATCH_UP_SECONDS = 0.25
+
+
+def _milliseconds(seconds: float) -> int:
+    return int(min(max(seconds * 1000, 1), 0xFFFFFFFF))
 
 
 class Client(Orders):
@@ -26,17 +26,30 @@ class Client(Orders):
     """
 
     def __init__(self, address: str = "127.0.0.1", *, name: str = "", team: str = "",
-                 match: str = "", role: Role = Role.PLAYER, password: str = "", token: str = "",
-                 join_seconds: float = 10, rejoin_seconds: float = 120) -> None:
-        super().__init__()
-        identity = Identity(role, match, team, name, password)
-        self._address = resolve(address)
-        self._rejoin_seconds = rejoin_seconds
+                 match: str = "", role: Role | str = Role.PLAYER, password: str = "",
+                 token: str = "", join_seconds: float = 10, rejoin_seconds: float = 120) -> None:
+        flags = OptionFlags.RAW | OptionFlags.MANUAL_READY
+        options = new(MusterOptions, address=address, name=name, team=team, match=match,
+                      role=Role.of(role), password=password, token=token.strip(),
+                      flags=flags if rejoin_seconds > 0 else flags | OptionFlags.NO_REJOIN,
+                      connect_timeout_ms=_milliseconds(join_seconds),
+                      rejoin_timeout_ms=_milliseconds(rejoin_seconds))
+        self._open(Handle(library().muster_connect(options)))
+
+    def _open(self, handle: Handle) -> None:
+        self._handle, self._world = handle, World(handle)
+        self._status, self._match = new(MusterStatus), new(MusterMatch)
         self._ended: Disconnected | None = None
-        self._settings: dict[str, bytes] = {}  # what a new connection must be told again
-        self._inputs: deque[bytes] = deque(maxlen=_commands.INPUTS_REPEATED)
-        self._input_sequence = self._input_unit = 0
-        self._join(identity.with_token(token) if token else identity, join_seconds)
+        self._dropped = False
+        self._sent_at = -1e9
+        handle.call("status", self._status)
+        if self._status.reason_name in (b"token_invalid", b"malformed"):  # before anything was sent
+            raise ValueError(text(self._status.reason_text))
+        self._await_match()
+        if self._status.state == State.CLOSED and not self._is_loaded():
+            raise self._reason()
+        self._match_name = text(self._match.name)
+        self._world._refresh(self._match)
 
     def __enter__(self) -> "Client":
         return self
@@ -46,16 +59,16 @@ class Client(Orders):
 
     @property
     def world(self) -> World:
-        return self._receiver.world
+        return self._world
 
     @property
     def match(self) -> str:
-        return self._link.identity.match
+        return self._match_name
 
     @property
     def round_trip(self) -> float:
         """In seconds."""
-        return self._link.round_trip
+        return float(self._status.round_trip_ms) / 1000
 
     def update(self, timeout: float = 1) -> News:
         """Reads what has arrived, waiting up to `timeout` seconds for a new snapshot.
@@ -64,124 +77,118 @@ class Client(Orders):
         returns only once the seat has been retaken.
         """
         self._check_open()
-        try:
-            self._read_snapshot(timeout)
-        except Disconnected as cause:
-            self._recover(cause)
-        news, self._receiver.news = self._receiver.news, News()
-        return news
+        deadline = time.monotonic() + timeout
+        self._receive()
+        while self._is_joined() and not self._dropped:
+            if self._match.snapshots != self._world._match.snapshots:
+                break
+            if (left := deadline - time.monotonic()) <= 0:
+                break
+            self._receive(min(_milliseconds(left), _WAIT_MS))
+        return self._take_news()
 
     def close(self) -> None:
-        """Gives up the seat."""
-        if not self._ended:
-            self._ended = Disconnected(Reason.LEFT, "the client is closed")
-            self._link.leave()
+        """Gives up the seat, once the last orders have had time to arrive."""
+        if not self._handle.close.alive:
+            return
+        deadline = self._sent_at + min(2 * self.round_trip + 0.05, 1)
+        while self._is_joined() and time.monotonic() < deadline:
+            self._receive(_WAIT_MS)
+        self._ended = self._ended or Disconnected(Reason.LEFT, "the client is closed")
+        self._handle.close()
 
     def ready(self, is_ready: bool = True) -> None:
         """For scenarios that wait until their players are ready."""
-        self._set("ready", _commands.ready(is_ready))
+        self._set("set_ready", is_ready)
 
     def set_view(self, x: float = 0, y: float = 0, width: float = 0, height: float = 0) -> None:
         """Units elsewhere come once a second. With no arguments it is the whole map again."""
-        self._set("view", _commands.view(x, y, width, height))
+        self._set("set_view", x, y, width, height)
 
     def inspect(self, unit: Unit | int) -> None:
         """Keeps `World.inspection` on a unit, if the server has debugging on. 0 stops it."""
-        self._set("inspect", _commands.inspect(unit_id(unit)))
+        self._set("inspect", unit_id(unit))
 
     def send_input(self, hero: Unit | int, direction: Point, *, attack: bool = False) -> int:
         """Steers a hero for exactly one tick. Returns the sequence that `World.hero` confirms."""
-        self._check_open()
-        if unit_id(hero) != self._input_unit:
-            self._input_unit = unit_id(hero)
-            self._inputs.clear()
-        self._inputs.append(_commands.one_input(direction, attack))
-        self._input_sequence += 1
-        self._send_inputs()
-        return self._input_sequence
+        return self._send("input", unit_id(hero), *direction, attack)
 
     def send_message(self, topic: int, data: bytes = b"", *, team: Team | None = None,
                      seat: int = 0) -> int:
         """A player's goes to the directors. A director's goes to a seat, a team or everyone."""
-        tag = self._next_tag()
-        self._send([_commands.custom(tag, team.index if team else NO_TEAM, seat, topic, data)])
-        return tag
+        if len(data) > Limits.MAX_MESSAGE:
+            raise ValueError(f"a message holds at most {Limits.MAX_MESSAGE} bytes, not {len(data)}")
+        return self._send("send", team.index if team else Limits.NO_TEAM, seat, topic, bytes(data),
+                          len(data))
 
     def _check_open(self) -> None:
         if self._ended:
             raise Disconnected(self._ended.reason, self._ended.text)
 
-    def _send(self, outgoing: list[bytes]) -> None:
+    def _reason(self) -> Disconnected:
+        name = text(self._status.reason_name).upper()
+        reason = Reason.__members__.get(name, Reason.LOCAL_FAILURE)
+        return Disconnected(reason, text(self._status.reason_text))
+
+    def _send(self, function: str, *arguments: object) -> int:
         self._check_open()
-        self._link.send(RELIABLE, outgoing)
+        self._sent_at = time.monotonic()
+        return int(self._handle.call(function, *arguments))
 
-    def _set(self, setting: str, outgoing: bytes) -> None:
-        self._settings[setting] = outgoing
-        self._send([outgoing])
+    def _set(self, function: str, *arguments: object) -> None:
+        """The library sends a setting with its next update, so that is made at once."""
+        self._check_open()
+        self._sent_at = time.monotonic()
+        self._handle.call(function, *arguments)
+        self._receive()
 
-    def _send_inputs(self) -> None:
-        confirmed = self.world.hero.sequence if self.world.hero else 0
-        while self._inputs and len(self._inputs) > self._input_sequence - confirmed:
-            self._inputs.popleft()
-        if self._inputs:
-            self._link.send(UNRELIABLE, [
-                _commands.inputs(self._input_unit, self._input_sequence, self._inputs)])
-
-    def _join(self, identity: Identity, seconds: float) -> None:
-        deadline = time.monotonic() + seconds
-        while True:
-            self._link, self._receiver = Link(self._address, identity), Receiver()
-            try:
-                while not self._receiver.loaded:
-                    self._read_snapshot(0.1)
-                return
-            except Disconnected as cause:
-                self._link.drop(cause.reason)
-                if cause.reason not in _RETRIED or time.monotonic() >= deadline:
-                    raise
-            identity = self._link.identity
-            time.sleep(_RETRY_SECONDS)
-
-    def _recover(self, cause: Disconnected) -> None:
-        self._link.drop(cause.reason)
-        last = self._receiver
-        try:
-            if cause.reason not in _RETRIED or self._rejoin_seconds <= 0:
-                raise cause
-            self._join(self._link.identity, self._rejoin_seconds)
-        except Disconnected as final:
-            self._receiver, self._ended = last, final
-            if last.news == News():
-                raise
-            return  # the last news, such as the result, goes first; the next call raises
-        self._inputs.clear()
-        self._input_sequence = 0
-        self._send(list(self._settings.values()))
-        fresh, old = self._receiver.news, last.news
-        self._receiver.news = News(old.events + fresh.events, old.refusals + fresh.refusals,
-                                   old.messages + fresh.messages, rejoined=True)
-
-    def _read_snapshot(self, timeout: float) -> None:
-        deadline = time.monotonic() + timeout
-        before = self._receiver.snapshot
-        self._read_arrived()
-        while self._receiver.snapshot == before and time.monotonic() < deadline:
-            self._link.wait(deadline - time.monotonic())
-            self._read_arrived()
-        self._send_inputs()
-
-    def _read_arrived(self) -> None:
+    def _receive(self, wait_ms: int = 0) -> None:
+        if wait_ms:
+            self._handle.call("wait", wait_ms)
         # The time limit gives the caller its turn when datagrams come as fast as they are read.
         deadline = time.monotonic() + _CATCH_UP_SECONDS
-        count = 0
-        while time.monotonic() < deadline and (packet := self._link.receive()):
-            self._receiver.take(*packet)
-            count += 1
-            if count % _PACKETS_BETWEEN_ACKS == 0:
-                self._acknowledge()
-        if count % _PACKETS_BETWEEN_ACKS:
-            self._acknowledge()
+        while self._handle.call("update", time.monotonic()) and time.monotonic() < deadline:
+            pass
+        self._handle.call("status", self._status)
+        self._match = self._handle.read("match", MusterMatch) or self._match
+        self._dropped |= self._status.state == State.REJOINING
 
-    def _acknowledge(self) -> None:
-        if self.world.width:  # nothing may be sent during the handshake
-            self._link.send(UNRELIABLE, [self._receiver.ack()])
+    def _is_joined(self) -> bool:
+        return bool(self._status.state == State.JOINED)
+
+    def _is_loaded(self) -> bool:
+        return bool(self._match.flags & MatchFlags.LOADED and self._match.snapshots)
+
+    def _await_match(self) -> None:
+        self._receive()
+        while self._status.state != State.CLOSED and not (self._is_joined() and self._is_loaded()):
+            self._receive(_WAIT_MS)
+        self._dropped = False
+
+    def _take_news(self) -> News:
+        news = News()
+        self._read_events(news)  # a new connection would discard them
+        if self._dropped:
+            self._await_match()
+            if self._is_joined():
+                news.rejoined, self._world = True, World(self._handle)
+        if self._is_loaded():
+            self._world._refresh(self._match)
+        if self._status.state == State.CLOSED:
+            self._ended = self._reason()
+            if news == News():  # or else the last news, such as the result, goes first
+                self._check_open()
+        return news
+
+    def _read_events(self, news: News) -> None:
+        while raw := self._handle.read("next_event", MusterEvent):
+            team, data = self._world._team(raw.team), ctypes.string_at(raw.data, raw.data_size)
+            if raw.kind == EventKind.REFUSED:
+                news.refusals.append(
+                    Refusal(raw.tick, raw.other, RefusalCode(raw.amount), text(data)))
+            elif raw.kind == EventKind.MESSAGE:
+                news.messages.append(Message(raw.tick, team, raw.seat, raw.amount, data))
+            else:
+                news.events.append(Event(raw.tick, EventKind(raw.kind), raw.unit, raw.other,
+                                         raw.amount, team, (raw.x, raw.y) if raw.x >= 0 else None,
+                                         text(data)))

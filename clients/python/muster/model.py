@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ._encoding import Point as Point
 from ._enum import OpenEnum
 from ._generated import (Cell as Cell, EventKind as EventKind, Phase as Phase,  # noqa: F401
                          OrderKind as OrderKind, RefusalCode as RefusalCode, Role as Role,
                          Stance as Stance)
+
+Point = tuple[float, float]
 
 
 class Reason(OpenEnum):
@@ -186,6 +187,7 @@ class Event:
     amount: int = 0
     team: Team | None = None
     position: Point | None = None
+    text: str = ""
 
 
 @dataclass(frozen=True)

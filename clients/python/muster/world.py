@@ -1,19 +1,36 @@
 """A client's copy of the match."""
 
-import math
-from collections.abc import Iterator, Mapping
+import ctypes
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cached_property
+from itertools import count, takewhile
+from typing import Any
 
-from ._blocks import Blocks, Copy
-from .model import (Cell, Hero, Inspection, Phase, Player, Result, Role, Route, Stance, Team,
-                    Training, Unit, UnitType)
+from ._generated import (Cell, Limits, MatchFlags, MusterHero, MusterInspection, MusterMatch,
+                         MusterPlayer, MusterRoute, MusterTeam, MusterTraining, MusterType,
+                         MusterUnit, OrderKind, Phase, Role, Stance, TypeFlags, UnitFlags)
+from ._library import Handle, text
+from .model import (Hero, Inspection, Player, Point, QueuedOrder, Result, Route, Team, Training,
+                    Unit, UnitType)
 
 _STANCES = tuple(Stance)
+_DEAD, _COARSE = int(UnitFlags.DEAD), int(UnitFlags.COARSE)  # a flag's own operators are slow
+
+
+def _points(pairs: Any, length: int) -> tuple[Point, ...]:
+    numbers = pairs[:2 * length]
+    return tuple(zip(numbers[::2], numbers[1::2]))
+
+
+def _unless_negative(value: int) -> int | None:
+    return value if value >= 0 else None
 
 
 class World:
     """The newest state that has arrived. `Client.update` keeps it up to date."""
 
-    def __init__(self, blocks: Blocks) -> None:
+    def __init__(self, handle: Handle) -> None:
         self.tick = 0
         self.tick_rate = 0
         self.snapshot_interval = 0
@@ -40,27 +57,28 @@ class World:
         self.players: dict[tuple[int, int], Player] = {}  # by team index and seat
         self.wave = 0
         self.result: Result | None = None
-        self.training: dict[int, Training] = {}  # by unit
         self.hero: Hero | None = None
         self.inspection: Inspection | None = None
 
-        self._blocks = blocks
-        self._units: dict[int, Unit] = {}
-        self._units_of: dict[Copy, list[Unit]] = {}
-        self._units_made_with = self.types
+        # Every MusterUnit of muster.h, in one buffer that numpy can take without a copy.
+        self.unit_array = (MusterUnit * 0)()
 
-    @property
+        self._handle = handle
+        self._match = MusterMatch()
+
+    @cached_property
     def units(self) -> Mapping[int, Unit]:
         """Every known unit by its id, the dead included until they are removed."""
-        if self._units_made_with is not self.types:
-            self._units_made_with, self._units_of = self.types, {}
-        copies = self._blocks.newest.values()
-        if any(copy not in self._units_of for copy in copies):
-            # A unit that is changing blocks is in both, and the later copy must win.
-            self._units_of = {copy: self._units_of.get(copy) or list(self._make_units(copy))
-                              for copy in sorted(copies, key=lambda copy: copy.number)}
-            self._units = {unit.id: unit for units in self._units_of.values() for unit in units}
-        return self._units
+        return {unit.id: self._make_unit(unit) for unit in self.unit_array}
+
+    @cached_property
+    def training(self) -> dict[int, Training]:
+        """By unit."""
+        found = ((unit.id, self._handle.read("training", MusterTraining, unit.id))
+                 for unit in self.unit_array if self.types[unit.type].trains)
+        return {unit: Training(raw.started, (raw.rally_x, raw.rally_y) if raw.has_rally else None,
+                               tuple(map(self.type_at, raw.queue[:raw.count])))
+                for unit, raw in found if raw}
 
     def mine(self) -> list[Unit]:
         """The living units that this player commands."""
@@ -102,10 +120,89 @@ class World:
         inside = 0 <= x < self.width and 0 <= y < self.height
         return self.cells[int(y) * self.width + int(x)] if inside else Cell.VOID
 
-    def _make_units(self, copy: Copy) -> Iterator[Unit]:
-        for x, y, facing, state, hp, flags, type_index, team, owner, unit in zip(*copy.fields):
-            unit_type = self.type_at(type_index)
-            yield Unit(unit, unit_type, self.team_at(team), owner, x / 8, y / 8,
-                       facing * math.tau / 64, hp - (hp >> 31 << 32),
-                       unit_type.states[state] if state < len(unit_type.states) else "",
-                       _STANCES[flags >> 1 & 3], bool(flags & 1), copy.coarse, copy.tick)
+    def _team(self, index: int) -> Team | None:
+        return None if index == Limits.NO_TEAM else self.team_at(index)
+
+    def _make_unit(self, raw: MusterUnit) -> Unit:
+        unit_type = self.types[raw.type]
+        state = unit_type.states[raw.state] if raw.state < len(unit_type.states) else ""
+        return Unit(raw.id, unit_type, self.teams[raw.team], raw.owner, raw.x, raw.y, raw.facing,
+                    raw.hp, state, _STANCES[raw.stance], bool(raw.flags & _DEAD),
+                    bool(raw.flags & _COARSE), raw.as_of)
+
+    def _refresh(self, match: MusterMatch) -> None:
+        if match.definitions != self._match.definitions:
+            self._read_definitions()
+        if match.map_revision != self._match.map_revision:
+            self.cells[:] = ctypes.string_at(self._handle.call("cells"), match.width * match.height)
+        self._match = match
+        self._read_teams()
+        self._read_match(match)
+        self._read_units()
+        self._read_reports()
+
+    def _read_definitions(self) -> None:
+        handle = self._handle
+        self.types = [self._make_type(index, raw)
+                      for index, raw in enumerate(handle.each("type", MusterType))]
+        self.routes = [Route(text(raw.name), bool(raw.is_lane),
+                             _points(raw.points, raw.point_count))
+                       for raw in handle.each("route", MusterRoute)]
+        self.obstacles = list(takewhile(bool, (text(handle.call("obstacle_name", index))
+                                               for index in count())))
+
+    def _make_type(self, index: int, raw: MusterType) -> UnitType:
+        return UnitType(
+            index, text(raw.name), text(raw.user), steerable=bool(raw.flags & TypeFlags.STEERED),
+            armed=bool(raw.flags & TypeFlags.ARMED), hp=raw.hp, radius=raw.radius, speed=raw.speed,
+            sight=raw.sight, range=raw.range, splash=raw.splash, cost=raw.cost,
+            refund=_unless_negative(raw.refund), footprint=raw.footprint,
+            train_time=raw.train_time, trains=tuple(raw.trains[:raw.train_count]),
+            states=tuple(text(self._handle.call("state_name", index, state))
+                         for state in range(raw.state_count)))
+
+    def _read_teams(self) -> None:
+        """A team stays the same object, so that `unit.team is world.team` holds."""
+        self.teams += map(Team, range(len(self.teams), self._match.team_count))
+        for team, raw in zip(self.teams, self._handle.each("team", MusterTeam)):
+            team.name, team.seats, team.friends = text(raw.name), raw.seats, raw.friends
+            team.builds, team.defeated = tuple(raw.builds[:raw.build_count]), bool(raw.defeated)
+            team.gold, team.lives = _unless_negative(raw.gold), _unless_negative(raw.lives)
+        self.players = {(raw.team, raw.seat): Player(self.team_at(raw.team), raw.seat,
+                                                     text(raw.name), bool(raw.connected),
+                                                     bool(raw.ready))
+                        for raw in self._handle.each("player", MusterPlayer)}
+
+    def _read_match(self, match: MusterMatch) -> None:
+        self.tick, self.tick_rate = match.tick, match.tick_rate
+        self.snapshot_interval = match.snapshot_interval
+        self.fog = bool(match.flags & MatchFlags.FOG)
+        self.can_inspect = bool(match.flags & MatchFlags.DEBUG)
+        self.role, self.team, self.seat = Role(match.role), self._team(match.team), match.seat
+        self.width, self.height = match.width, match.height
+        self.wave, self.waves, self.time_limit = match.wave, match.wave_count, match.time_limit
+        self.phase, self.players_needed = Phase(match.phase), match.players_needed
+        winners = tuple(team for team in self.teams if match.winners >> team.index & 1)
+        ending = text(match.ending)
+        self.result = Result(match.result_tick, ending, winners) if ending else None
+
+    def _read_units(self) -> None:
+        size = ctypes.sizeof(MusterUnit)
+        self.unit_array = (MusterUnit * self._handle.call("units", None, 0, size))()
+        self._handle.call("units", self.unit_array, len(self.unit_array), size)
+        for cached in "units", "training":
+            vars(self).pop(cached, None)
+
+    def _read_reports(self) -> None:
+        hero = self._handle.read("hero", MusterHero)
+        self.hero = Hero(hero.unit, hero.sequence, (hero.x, hero.y),
+                         bool(hero.is_mobile)) if hero else None
+        if raw := self._handle.read("inspection", MusterInspection):
+            orders = (QueuedOrder(OrderKind(order.kind), order.target, (order.x, order.y))
+                      for order in raw.orders[:raw.order_count])
+            self.inspection = Inspection(
+                raw.tick, raw.unit, raw.target, raw.since, raw.sight, raw.lose_sight, raw.range,
+                raw.reach, raw.leash, (raw.post_x, raw.post_y), text(raw.name), text(raw.state),
+                text(raw.transition), tuple(orders), _points(raw.route, raw.route_count))
+        elif self.inspection:
+            self.inspection = replace(self.inspection, unit=0)

@@ -103,6 +103,25 @@ class Joining(ClientTest):
         server.await_log("player 1 .*left")
         self.assertEqual(self.join(server.address, team="red").world.seat, 1)
 
+    def test_the_last_order_before_closing_arrives(self):
+        server = self.serve(ARENA, "--director")
+        player = self.join(server.address)
+        self.until(player, lambda _: player.world.tick > 0)
+        with self.join(server.address, role="director") as director:
+            director.end("red")
+        self.until(player, lambda _: player.world.result)
+        player.close()
+        self.assertEqual(len(player.world.units), 4)
+
+    def test_mistaken_arguments_are_named(self):
+        self.assertRaisesRegex(ValueError, "spectator, director", muster.Client, role="boss")
+        self.assertRaisesRegex(ValueError, "token", muster.Client, token="muster_abc")
+        self.assertRaisesRegex(ValueError, "63 bytes", muster.Client, name="x" * 64)
+        client = self.join(self.serve(ARENA).address)
+        self.assertRaisesRegex(TypeError, "'vlaue'", client.order, "stance", 1, vlaue=1)
+        self.assertRaisesRegex(ValueError, "out of range", client.damage, 1, 1 << 31)
+        self.assertRaisesRegex(ValueError, "too long a name", client.stop, "x" * 200)
+
     def test_waits_until_ready(self):
         scenario = self.write("wait.json", json.dumps(BATTLE))
         client = self.join(self.serve(scenario).address)

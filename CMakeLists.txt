@@ -46,6 +46,13 @@ add_compile_options(-ffp-contract=off -fno-math-errno)
 add_compile_options(-Wall -Wextra -Wshadow -Wvla -Wformat=2 -Wundef
     $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes> $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>)
 add_compile_definitions(MUSTER_VERSION="${PROJECT_VERSION}")
+if(MINGW)
+    # The compiler's own libraries are not on users' machines.
+    add_link_options(-static)
+    add_compile_definitions(_WIN32_WINNT=0x0A00 _USE_MATH_DEFINES __USE_MINGW_ANSI_STDIO)
+    # gcc cannot align Windows' stack for AVX, yet spills to it as if it had.
+    add_compile_options($<$<C_COMPILER_ID:GNU>:-Wa,-muse-unaligned-vector-move>)
+endif()
 if(MUSTER_WERROR)
     add_compile_options(-Werror)
 endif()

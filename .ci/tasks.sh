@@ -108,6 +108,19 @@ build_sanitized() {
     cmake --build build-asan
 }
 
+export MUSTER_LIBRARIES=${MUSTER_LIBRARIES:-${XDG_CACHE_HOME:-$HOME/.cache}/muster}
+
+# build_static windows|linux [TARGET...]: builds in build-SYSTEM, with the dependencies linked in.
+build_static() {
+    local system=$1
+    shift
+    need "${build_packages[@]}" dpkg-dev make autoconf automake libtool
+    [[ $system != windows ]] || need {gcc,g++}-mingw-w64-x86-64-win32
+    .ci/static/libraries.sh "$system"
+    configure "build-$system" --toolchain "$PWD/.ci/static/$system.cmake" -DCMAKE_BUILD_TYPE=Release
+    cmake --build "build-$system" --target "${@:-all}"
+}
+
 run_tests() {
     local folder=$1 pattern missing excluded=none skipped=() status=0
     shift

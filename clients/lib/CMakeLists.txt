@@ -19,6 +19,9 @@ target_include_directories(muster_shared PUBLIC
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 set_target_properties(muster_shared PROPERTIES OUTPUT_NAME muster VERSION ${PROJECT_VERSION}
     SOVERSION 0)
+if(WIN32)
+    set_target_properties(muster_shared PROPERTIES PREFIX "") # muster.dll
+endif()
 
 set_target_properties(muster_shared PROPERTIES EXPORT_NAME muster INSTALL_RPATH "")
 add_library(muster::muster ALIAS muster_shared)

@@ -15,5 +15,5 @@ add_executable(muster-play ${sources})
 target_include_directories(muster-play PRIVATE .)
 # The intrinsics that SDL.h would pull in take longer to compile than all the rest.
 target_compile_definitions(muster-play PRIVATE SDL_DISABLE_IMMINTRIN_H MUSTER_FONT="${MUSTER_FONT}")
-target_link_libraries(muster-play PRIVATE muster_shared muster_common PkgConfig::sdl)
+target_link_libraries(muster-play PRIVATE muster_shared muster_common muster_program PkgConfig::sdl)
 install(TARGETS muster-play)

@@ -8,5 +8,3 @@ bool file_read_regular(const char *path, size_t most, ByteWriter *out, Error *er
 
 /* The real path, to be freed. NULL unless it exists inside `folder`. */
 char *file_resolve_within(const char *path, const char *folder);
-
-bool file_is_regular(const char *path);

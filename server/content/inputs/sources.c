@@ -1,6 +1,7 @@
 #include "inputs/sources.h"
 
 #include "files/file.h"
+#include "platform/files.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,16 +16,9 @@ static char *join(Arena *arena, const char *start, size_t length, const char *en
     return joined;
 }
 
-/* Up to and including the last slash. */
-static size_t folder_length(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? (size_t)(slash + 1 - path) : 0;
-}
-
 static const char *path_of(Sources *sources, const char *name)
 {
-    const char *prefix = sources->prefix && name[0] != '/' ? sources->prefix : "";
+    const char *prefix = sources->prefix && !platform_path_is_absolute(name) ? sources->prefix : "";
     return join(&sources->arena, prefix, strlen(prefix), name);
 }
 
@@ -79,7 +73,7 @@ static const SourceFile *read_from_disk(Sources *sources, const char *name, Erro
 
 const SourceFile *sources_open_first(Sources *sources, const char *path, Error *err)
 {
-    size_t length = folder_length(path);
+    size_t length = platform_folder_length(path);
     sources->prefix = join(&sources->arena, path, length, "");
     if (!path[length]) {
         error_set(err, "\"%s\" is not the name of a file", path);
@@ -91,7 +85,7 @@ const SourceFile *sources_open_first(Sources *sources, const char *path, Error *
 /* Written on Windows, a reference may have backslashes. */
 static char *name_from(Arena *arena, const SourceFile *from, const char *reference)
 {
-    size_t length = reference[0] == '/' ? 0 : folder_length(from->name);
+    size_t length = platform_path_is_absolute(reference) ? 0 : platform_folder_length(from->name);
     char *name = join(arena, from->name, length, reference);
     for (char *slash = name + length; (slash = strchr(slash, '\\'));) {
         *slash = '/';

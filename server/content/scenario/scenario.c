@@ -1,6 +1,6 @@
 #include "content/scenario.h"
 
-#include "files/file.h"
+#include "platform/files.h"
 #include "scenario/read.h"
 #include "scenarios/built_in.h"
 #include "json/internal.h"
@@ -121,10 +121,10 @@ static bool open_demo(Sources *sources, const char *name, Error *err)
 
 static bool open_file_or_demo(Sources *sources, const char *name, Error *err)
 {
-    const char *folder = sources->folder && name[0] != '/' ? sources->folder : "";
+    const char *folder = sources->folder && !platform_path_is_absolute(name) ? sources->folder : "";
     char *path = arena_alloc(&sources->arena, strlen(folder) + strlen(name) + 2, 1);
     sprintf(path, "%s%s%s", folder, *folder ? "/" : "", name);
-    if (!strpbrk(name, "/.") && !file_is_regular(path)) {
+    if (!strpbrk(name, "/.") && platform_file_kind(path, NULL) != FILE_KIND_REGULAR) {
         return open_demo(sources, name, err);
     }
     return sources_open_first(sources, path, err) != NULL;

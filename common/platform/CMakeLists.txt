@@ -1,0 +1,25 @@
+if(WIN32)
+    set(system windows)
+else()
+    set(system posix)
+endif()
+file(GLOB sources CONFIGURE_DEPENDS ${system}/*.c)
+list(FILTER sources EXCLUDE REGEX "/program.c$")
+add_library(muster_platform STATIC ${sources})
+target_include_directories(muster_platform PUBLIC include)
+target_compile_definitions(muster_platform PRIVATE _GNU_SOURCE)
+
+# What every program links, and no library: it changes the whole process.
+add_library(muster_program INTERFACE)
+target_link_libraries(muster_program INTERFACE muster_platform)
+
+if(WIN32)
+    target_link_libraries(muster_platform PUBLIC ws2_32)
+    target_sources(muster_program INTERFACE windows/program.c windows/program.rc)
+    target_link_libraries(muster_program INTERFACE winmm)
+    # A console for messages, though SDL asks for none, and as much stack as on Linux.
+    target_link_options(muster_program INTERFACE -mconsole LINKER:--stack,8388608)
+else()
+    find_package(Iconv REQUIRED)
+    target_link_libraries(muster_platform PRIVATE Iconv::Iconv)
+endif()

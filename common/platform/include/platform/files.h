@@ -1,0 +1,36 @@
+/*
+ * Files, for code that must not depend on libuv, and for what libuv lacks. Paths are UTF-8, also
+ * inside another's program on Windows. A failure sets errno.
+ */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+
+typedef enum FileKind {
+    FILE_KIND_MISSING, /* or out of reach */
+    FILE_KIND_REGULAR,
+    FILE_KIND_FOLDER,
+    FILE_KIND_SPECIAL /* a device, pipe or socket */
+} FileKind;
+
+/* Follows links. `size` may be NULL. */
+FileKind platform_file_kind(const char *path, uint64_t *size);
+
+/* fopen, for a binary file that child processes do not inherit. `mode` is "r", "w" or "a". */
+FILE *platform_open(const char *path, const char *mode);
+/* For reading. It never waits, even if the path has become a pipe. */
+FILE *platform_open_regular(const char *path);
+
+/*
+ * An advisory lock that lasts until the descriptor is closed, which must be of a file and not a
+ * folder. Without `wait`, errno is EWOULDBLOCK if another holds it.
+ */
+bool platform_lock_file(int descriptor, bool wait);
+
+/* Absolute, with links resolved and "/" between names; to be freed. NULL unless it exists. */
+char *platform_real_path(const char *path);
+bool platform_path_is_absolute(const char *path);
+/* The length of the path up to and including its last separator. */
+size_t platform_folder_length(const char *path);

@@ -1,0 +1,120 @@
+#include "platform/files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <io.h>
+#include <stdlib.h>
+#include <string.h>
+#include <windows.h>
+
+enum {
+    PATH_UNITS = 4096
+};
+
+static const DWORD SHARE_ALL = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
+
+static bool widen(const char *text, wchar_t wide[PATH_UNITS])
+{
+    errno = strlen(text) < PATH_UNITS ? EILSEQ : ENAMETOOLONG;
+    return MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, text, -1, wide, PATH_UNITS) > 0;
+}
+
+/* NULL after a failure. Others may still replace the file, as an editor does when it saves. */
+static HANDLE open_existing(const char *path, DWORD access)
+{
+    wchar_t wide[PATH_UNITS];
+    if (!widen(path, wide)) {
+        return NULL;
+    }
+    HANDLE file =
+        CreateFileW(wide, access, SHARE_ALL, NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+    DWORD cause = GetLastError();
+    errno = cause == ERROR_ACCESS_DENIED       ? EACCES
+            : cause == ERROR_SHARING_VIOLATION ? EBUSY
+                                               : ENOENT;
+    return file == INVALID_HANDLE_VALUE ? NULL : file;
+}
+
+FileKind platform_file_kind(const char *path, uint64_t *size)
+{
+    HANDLE file = open_existing(path, FILE_READ_ATTRIBUTES);
+    if (!file) {
+        return FILE_KIND_MISSING;
+    }
+    BY_HANDLE_FILE_INFORMATION info = {0};
+    bool on_disk = GetFileType(file) == FILE_TYPE_DISK && GetFileInformationByHandle(file, &info);
+    CloseHandle(file);
+    if (size) {
+        *size = (uint64_t)info.nFileSizeHigh << 32 | info.nFileSizeLow;
+    }
+    return !on_disk                                           ? FILE_KIND_SPECIAL
+           : info.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? FILE_KIND_FOLDER
+                                                              : FILE_KIND_REGULAR;
+}
+
+FILE *platform_open(const char *path, const char *mode)
+{
+    wchar_t wide[PATH_UNITS];
+    const wchar_t flags[] = {(wchar_t)mode[0], L'b', L'N', 0};
+    return widen(path, wide) ? _wfopen(wide, flags) : NULL;
+}
+
+FILE *platform_open_regular(const char *path)
+{
+    HANDLE handle = open_existing(path, GENERIC_READ);
+    int descriptor = handle ? _open_osfhandle((intptr_t)handle, _O_RDONLY | _O_BINARY) : -1;
+    FILE *file = descriptor < 0 ? NULL : _fdopen(descriptor, "rb");
+    if (!file && descriptor >= 0) {
+        _close(descriptor);
+    } else if (!file && handle) {
+        CloseHandle(handle);
+    }
+    return file;
+}
+
+/* Windows enforces its locks, so this one is on a byte that no file reaches. */
+bool platform_lock_file(int descriptor, bool wait)
+{
+    OVERLAPPED place = {.OffsetHigh = INT32_MAX};
+    DWORD flags = LOCKFILE_EXCLUSIVE_LOCK | (wait ? 0 : LOCKFILE_FAIL_IMMEDIATELY);
+    bool locked = LockFileEx((HANDLE)_get_osfhandle(descriptor), flags, 0, 1, 0, &place);
+    errno = GetLastError() == ERROR_LOCK_VIOLATION ? EWOULDBLOCK : ENOLCK;
+    return locked;
+}
+
+char *platform_real_path(const char *path)
+{
+    wchar_t wide[PATH_UNITS];
+    HANDLE file = open_existing(path, FILE_READ_ATTRIBUTES);
+    if (!file) {
+        return NULL;
+    }
+    DWORD length = GetFinalPathNameByHandleW(file, wide, PATH_UNITS, 0);
+    CloseHandle(file);
+    char *real = length > 0 && length < PATH_UNITS ? malloc(3 * (size_t)length + 1) : NULL;
+    if (!real) {
+        return NULL;
+    }
+    /* It starts \\?\C: or \\?\UNC\server, and in those forms "/" is no separator. */
+    bool shared = wcsncmp(wide + 4, L"UNC\\", 4) == 0;
+    wide[6] = shared ? L'\\' : wide[6];
+    WideCharToMultiByte(CP_UTF8, 0, wide + (shared ? 6 : 4), -1, real, 3 * (int)length + 1, 0, 0);
+    for (char *slash = real; (slash = strchr(slash, '\\'));) {
+        *slash = '/';
+    }
+    return real;
+}
+
+bool platform_path_is_absolute(const char *path)
+{
+    return path[0] == '/' || path[0] == '\\' || (path[0] && path[1] == ':');
+}
+
+size_t platform_folder_length(const char *path)
+{
+    size_t length = strlen(path);
+    while (length > 0 && !strchr("/\\", path[length - 1])) {
+        length--;
+    }
+    return length;
+}

@@ -1,4 +1,3 @@
-find_package(Threads REQUIRED)
 muster_library(muster_host PUBLIC muster_net muster_match muster_content muster_log PkgConfig::uv
-    PRIVATE muster_store muster_report muster_pool Threads::Threads)
+    PRIVATE muster_store muster_report muster_pool)
 target_compile_definitions(muster_host PRIVATE _GNU_SOURCE)

@@ -111,6 +111,6 @@ void hosted_wind_down(HostedMatch *hosted)
         saving_begin(hosted);
     } else {
         hosted->busy = true;
-        task_start(&host->tasks, host->tasks.files, run_teardown, finish_teardown, hosted);
+        task_start(&host->tasks, host->tasks.saves, run_teardown, finish_teardown, hosted);
     }
 }

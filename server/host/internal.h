@@ -10,7 +10,6 @@
 #include "host/control.h"
 #include "pool/pool.h"
 
-#include <pthread.h>
 #include <stdio.h>
 #include <uv.h>
 
@@ -23,10 +22,9 @@ typedef struct HostedMatch HostedMatch;
 typedef void TaskStep(void *argument);
 
 typedef struct Tasks {
-    Pool *ticks;
-    Pool *files; /* apart, so that a slow disk holds up no tick */
-    pthread_mutex_t lock;
-    pthread_cond_t changed;
+    Pool *ticks, *saves, *loads; /* apart, so that no kind of work waits behind another */
+    uv_mutex_t lock;
+    uv_cond_t changed;
     struct Task *first_done, *last_done;
     uint32_t running;
     uv_async_t *waker;

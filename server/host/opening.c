@@ -300,7 +300,7 @@ HostedMatch *hosted_create(Host *host, const Opening *opening)
     Load *load = memory_alloc(1, sizeof *load);
     load->hosted = hosted;
     load->opening = *opening;
-    task_start(&host->tasks, host->tasks.files, run_load, finish_load, load);
+    task_start(&host->tasks, host->tasks.loads, run_load, finish_load, load);
     return hosted;
 }
 

@@ -45,7 +45,7 @@ void reload_begin(HostedMatch *hosted)
     Reload *reload = memory_alloc(1, sizeof *reload);
     reload->hosted = hosted;
     hosted->reloading.under_way = true;
-    task_start(&hosted->host->tasks, hosted->host->tasks.files, load, finish_load, reload);
+    task_start(&hosted->host->tasks, hosted->host->tasks.loads, load, finish_load, reload);
 }
 
 static void apply(void *argument)

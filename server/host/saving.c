@@ -88,7 +88,7 @@ static void finish_capture(void *argument)
     SaveJob *job = argument;
     Host *host = job->hosted->host;
     hosted_take_back(job->hosted);
-    task_start(&host->tasks, host->tasks.files, write_file, finish_file, job);
+    task_start(&host->tasks, host->tasks.saves, write_file, finish_file, job);
 }
 
 void saving_begin(HostedMatch *hosted)

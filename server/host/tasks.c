@@ -1,7 +1,9 @@
 #include "internal.h"
 
 enum {
-    FILE_THREADS = 2
+    FILE_THREADS = 2,
+    SPARE_SAVE_THREADS = 14,
+    SPARE_LOAD_THREADS = 6 /* each may take a large map's memory */
 };
 
 typedef struct Task {
@@ -12,31 +14,41 @@ typedef struct Task {
     struct Task *next;
 } Task;
 
+static bool open_pool(Pool **pool, uint32_t threads, uint32_t spares, Error *err)
+{
+    *pool = pool_create(threads, err);
+    if (*pool) {
+        pool_allow_spares(*pool, spares);
+    }
+    return *pool != NULL;
+}
+
 bool tasks_open(Tasks *tasks, uint32_t threads, Error *err)
 {
-    pthread_mutex_init(&tasks->lock, NULL);
-    pthread_cond_init(&tasks->changed, NULL);
+    uv_mutex_init(&tasks->lock);
+    uv_cond_init(&tasks->changed);
     if (threads == 0) {
         return true;
     }
-    tasks->ticks = pool_create(threads, err);
-    tasks->files = tasks->ticks ? pool_create(FILE_THREADS, err) : NULL;
-    return tasks->files != NULL;
+    return open_pool(&tasks->ticks, threads, POOL_MAX_SPARES, err) &&
+           open_pool(&tasks->saves, FILE_THREADS, SPARE_SAVE_THREADS, err) &&
+           open_pool(&tasks->loads, FILE_THREADS, SPARE_LOAD_THREADS, err);
 }
 
 void tasks_close(Tasks *tasks)
 {
     pool_destroy(tasks->ticks);
-    pool_destroy(tasks->files);
-    pthread_cond_destroy(&tasks->changed);
-    pthread_mutex_destroy(&tasks->lock);
+    pool_destroy(tasks->saves);
+    pool_destroy(tasks->loads);
+    uv_cond_destroy(&tasks->changed);
+    uv_mutex_destroy(&tasks->lock);
 }
 
 void tasks_set_waker(Tasks *tasks, uv_async_t *waker)
 {
-    pthread_mutex_lock(&tasks->lock);
+    uv_mutex_lock(&tasks->lock);
     tasks->waker = waker;
-    pthread_mutex_unlock(&tasks->lock);
+    uv_mutex_unlock(&tasks->lock);
 }
 
 void tasks_wake(Tasks *tasks)
@@ -52,12 +64,12 @@ static void run_task(void *argument)
     task->work(task->argument);
 
     Tasks *tasks = task->tasks;
-    pthread_mutex_lock(&tasks->lock);
+    uv_mutex_lock(&tasks->lock);
     *(tasks->first_done ? &tasks->last_done->next : &tasks->first_done) = task;
     tasks->last_done = task;
-    pthread_cond_signal(&tasks->changed);
+    uv_cond_signal(&tasks->changed);
     tasks_wake(tasks);
-    pthread_mutex_unlock(&tasks->lock);
+    uv_mutex_unlock(&tasks->lock);
 }
 
 void task_start(Tasks *tasks, Pool *pool, TaskStep *work, TaskStep *finish, void *argument)
@@ -74,10 +86,10 @@ void task_start(Tasks *tasks, Pool *pool, TaskStep *work, TaskStep *finish, void
 
 bool tasks_finish_done(Tasks *tasks)
 {
-    pthread_mutex_lock(&tasks->lock);
+    uv_mutex_lock(&tasks->lock);
     Task *first = tasks->first_done;
     tasks->first_done = NULL;
-    pthread_mutex_unlock(&tasks->lock);
+    uv_mutex_unlock(&tasks->lock);
 
     for (Task *task = first, *next; task; task = next) {
         next = task->next;
@@ -90,9 +102,9 @@ bool tasks_finish_done(Tasks *tasks)
 
 void tasks_wait(Tasks *tasks)
 {
-    pthread_mutex_lock(&tasks->lock);
+    uv_mutex_lock(&tasks->lock);
     while (tasks->running > 0 && !tasks->first_done) {
-        pthread_cond_wait(&tasks->changed, &tasks->lock);
+        uv_cond_wait(&tasks->changed, &tasks->lock);
     }
-    pthread_mutex_unlock(&tasks->lock);
+    uv_mutex_unlock(&tasks->lock);
 }

@@ -3,14 +3,12 @@
 #include "common/memory.h"
 #include "common/text.h"
 
-#include <errno.h>
-#include <pthread.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
-#include <unistd.h>
+#include <uv.h>
 
 enum {
     QUEUE_MAX_BYTES = 1 << 20,
@@ -31,10 +29,10 @@ typedef struct Kind {
 struct Log {
     int out;
     LogLevel least;
-    bool json, threaded, closing;
-    pthread_t thread;
-    pthread_mutex_t lock;
-    pthread_cond_t changed;
+    bool json, threaded, closing, drained;
+    uv_thread_t thread;
+    uv_mutex_t lock;
+    uv_cond_t changed;
     ByteWriter queue;
     ARRAY(Kind) kinds;
 };
@@ -55,52 +53,56 @@ bool log_level_from_name(const char *name, LogLevel *level)
 static void put_out(const Log *log, ByteWriter *lines)
 {
     for (size_t done = 0; done < lines->size;) {
-        ssize_t written = write(log->out, lines->data + done, lines->size - done);
-        if (written < 0 && errno != EINTR) {
+        uv_fs_t request;
+        uv_buf_t rest = uv_buf_init((char *)lines->data + done, lines->size - done);
+        int written = uv_fs_write(NULL, &request, log->out, &rest, 1, -1, NULL);
+        uv_fs_req_cleanup(&request);
+        if (written <= 0) {
             break;
         }
-        done += written > 0 ? (size_t)written : 0;
+        done += written;
     }
     writer_free(lines);
 }
 
-static void *run_writer(void *argument)
+static void run_writer(void *argument)
 {
     Log *log = argument;
-    pthread_mutex_lock(&log->lock);
+    uv_mutex_lock(&log->lock);
     while (log->queue.size > 0 || !log->closing) {
         if (log->queue.size == 0) {
-            pthread_cond_wait(&log->changed, &log->lock);
+            uv_cond_wait(&log->changed, &log->lock);
             continue;
         }
         ByteWriter lines = log->queue;
         log->queue = (ByteWriter){0};
-        pthread_mutex_unlock(&log->lock);
+        uv_mutex_unlock(&log->lock);
         put_out(log, &lines);
-        pthread_mutex_lock(&log->lock);
+        uv_mutex_lock(&log->lock);
     }
-    pthread_mutex_unlock(&log->lock);
-    return NULL;
+    log->drained = true;
+    uv_cond_signal(&log->changed);
+    uv_mutex_unlock(&log->lock);
 }
 
 Log *log_create(int out, LogLevel least, bool json)
 {
     Log *log = memory_alloc(1, sizeof *log);
     *log = (Log){.out = out, .least = least, .json = json};
-    pthread_mutex_init(&log->lock, NULL);
-    pthread_cond_init(&log->changed, NULL);
-    log->threaded = pthread_create(&log->thread, NULL, run_writer, log) == 0;
+    uv_mutex_init(&log->lock);
+    uv_cond_init(&log->changed);
+    log->threaded = uv_thread_create(&log->thread, run_writer, log) == 0;
     return log;
 }
 
 static void write_time(ByteWriter *out)
 {
-    struct timespec now;
+    uv_timeval64_t now;
     struct tm parts;
     char text[32];
-    clock_gettime(CLOCK_REALTIME, &now);
-    strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%S", gmtime_r(&now.tv_sec, &parts));
-    write_format(out, "%s.%03ldZ", text, now.tv_nsec / 1000000);
+    uv_gettimeofday(&now);
+    strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%S", gmtime_r(&(time_t){now.tv_sec}, &parts));
+    write_format(out, "%s.%03dZ", text, now.tv_usec / 1000);
 }
 
 static void write_json_line(ByteWriter *out, const Kind *kind)
@@ -143,18 +145,10 @@ static void queue_line(Log *log, Kind *kind)
     (log->json ? write_json_line : write_text_line)(&log->queue, kind);
     kind->left_out = 0;
     if (log->threaded) {
-        pthread_cond_signal(&log->changed);
+        uv_cond_signal(&log->changed);
     } else {
         put_out(log, &log->queue);
     }
-}
-
-static bool writer_finishes(const Log *log)
-{
-    struct timespec deadline;
-    clock_gettime(CLOCK_REALTIME, &deadline);
-    deadline.tv_sec += CLOSING_SECONDS;
-    return !log->threaded || pthread_timedjoin_np(log->thread, NULL, &deadline) == 0;
 }
 
 void log_destroy(Log *log)
@@ -162,7 +156,7 @@ void log_destroy(Log *log)
     if (!log) {
         return;
     }
-    pthread_mutex_lock(&log->lock);
+    uv_mutex_lock(&log->lock);
     for (uint32_t i = 0; i < log->kinds.count; i++) {
         Kind *kind = &log->kinds.items[i];
         if (kind->left_out > 0) {
@@ -171,12 +165,17 @@ void log_destroy(Log *log)
         }
     }
     log->closing = true;
-    pthread_cond_signal(&log->changed);
-    pthread_mutex_unlock(&log->lock);
+    uv_cond_signal(&log->changed);
     /* A reader that has stalled must not keep the server from exiting. Its writer keeps the log. */
-    if (writer_finishes(log)) {
-        pthread_cond_destroy(&log->changed);
-        pthread_mutex_destroy(&log->lock);
+    while (log->threaded && !log->drained &&
+           uv_cond_timedwait(&log->changed, &log->lock, CLOSING_SECONDS * UINT64_C(1000000000)) ==
+               0) {
+    }
+    bool drained = log->drained;
+    uv_mutex_unlock(&log->lock);
+    if (!log->threaded || (drained && uv_thread_join(&log->thread) == 0)) {
+        uv_cond_destroy(&log->changed);
+        uv_mutex_destroy(&log->lock);
         free(log->kinds.items);
         free(log);
     }
@@ -195,9 +194,7 @@ static Kind *find_kind(Log *log, LogLevel level, const char *format)
 
 static bool pay_for_line(Kind *kind)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    uint64_t now_ms = (uint64_t)now.tv_sec * 1000 + (uint64_t)now.tv_nsec / 1000000;
+    uint64_t now_ms = uv_hrtime() / 1000000;
     uint64_t until = (kind->paid_until_ms > now_ms ? kind->paid_until_ms : now_ms) + LINE_COST_MS;
     if (until > now_ms + LOG_BURST * LINE_COST_MS) {
         return false;
@@ -211,7 +208,7 @@ void log_write(Log *log, LogLevel level, const char *match, const char *format, 
     if (!log || level < log->least) {
         return;
     }
-    pthread_mutex_lock(&log->lock);
+    uv_mutex_lock(&log->lock);
     Kind *kind = find_kind(log, level, format);
     va_list args;
     va_start(args, format);
@@ -223,5 +220,5 @@ void log_write(Log *log, LogLevel level, const char *match, const char *format, 
     } else {
         kind->left_out++;
     }
-    pthread_mutex_unlock(&log->lock);
+    uv_mutex_unlock(&log->lock);
 }

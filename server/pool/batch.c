@@ -16,7 +16,7 @@ void batch_init(PoolBatch *batch, ExecutorTask *task, void *argument, uint32_t c
     }
 }
 
-void batch_work(PoolBatch *batch, uint32_t worker)
+void batch_work(PoolBatch *batch, uint32_t worker, const atomic_bool *leave)
 {
     for (uint32_t i = 0; i < batch->share_count; i++) {
         Share *share = &batch->shares[(worker + i) % batch->share_count];
@@ -24,6 +24,9 @@ void batch_work(PoolBatch *batch, uint32_t worker)
         while ((index = atomic_fetch_add_explicit(&share->next, 1, memory_order_relaxed)) <
                share->end) {
             batch->task(batch->argument, index, worker);
+            if (leave && atomic_load_explicit(leave, memory_order_relaxed)) {
+                return;
+            }
         }
     }
 }

@@ -26,5 +26,5 @@ typedef struct PoolBatch {
 void batch_init(PoolBatch *batch, ExecutorTask *task, void *argument, uint32_t count,
                 uint32_t workers);
 
-/* Returns when no task is left to take. */
-void batch_work(PoolBatch *batch, uint32_t worker);
+/* Returns when no task is left to take, or when `leave` is set. That may be NULL. */
+void batch_work(PoolBatch *batch, uint32_t worker, const atomic_bool *leave);

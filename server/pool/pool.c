@@ -2,83 +2,133 @@
  * Workers take whole jobs first, and otherwise join a parallel-for that some thread has open.
  * A tick opens a dozen of those within a millisecond, far too often to sleep between them, so a
  * worker that has just helped spins for a moment before it waits.
+ *
+ * Work cannot be interrupted, so a long job would keep a short one waiting. With spare threads, a
+ * worker that has been at one thing for longer than a slice no longer counts: another thread takes
+ * the next job, and the system shares the processors between them.
  */
 #include "pool/pool.h"
 
 #include "batch.h"
 #include "common/memory.h"
 
-#include <pthread.h>
 #include <sched.h>
-#include <signal.h>
-#include <stdlib.h>
-#include <string.h>
-#include <time.h>
+#include <uv.h>
 
 enum {
-    SPIN_NANOSECONDS = 150000
+    SPIN_NANOSECONDS = 150000,
+    SLICE_NANOSECONDS = 4000000
 };
+
+typedef struct PoolWorker {
+    Pool *pool;
+    uv_thread_t thread;
+    uint64_t busy_since; /* zero while idle */
+} PoolWorker;
 
 struct Pool {
     Executor executor;
-    pthread_t threads[POOL_MAX_THREADS];
-    uint32_t thread_count;
+    PoolWorker workers[POOL_MAX_THREADS + POOL_MAX_SPARES];
+    uint32_t thread_count, spares;
 
-    pthread_mutex_t lock;
-    pthread_cond_t work_came;
+    uv_mutex_t lock;
+    uv_cond_t work_came;
     PoolJob *first_job, *last_job;
     PoolBatch *batches;
-    uint32_t spinning;
+    uint32_t spinning, busy;
+    atomic_bool crowded; /* more are busy than `executor.workers`, so helpers should leave */
     bool stopping;
     atomic_uint announcements; /* changes with each new job or batch, for spinners to watch */
 };
-
-static uint64_t now(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (uint64_t)time.tv_sec * 1000000000u + (uint64_t)time.tv_nsec;
-}
 
 /* With the lock held. Wakes as many sleepers as the spinners leave room for. */
 static void announce(Pool *pool, uint32_t workers_wanted)
 {
     atomic_fetch_add_explicit(&pool->announcements, 1, memory_order_relaxed);
     for (uint32_t i = pool->spinning; i < workers_wanted; i++) {
-        pthread_cond_signal(&pool->work_came);
+        uv_cond_signal(&pool->work_came);
     }
+}
+
+static void work(void *argument);
+
+static int add_worker(Pool *pool)
+{
+    PoolWorker *worker = &pool->workers[pool->thread_count];
+    worker->pool = pool;
+    int status = uv_thread_create(&worker->thread, work, worker);
+    pool->thread_count += status == 0;
+    return status;
+}
+
+/* Drops the lock. One thread is kept idle, to notice when a job has waited for long enough. */
+static void begin_work(PoolWorker *worker)
+{
+    Pool *pool = worker->pool;
+    worker->busy_since = uv_hrtime();
+    atomic_store_explicit(&pool->crowded, ++pool->busy > pool->executor.workers,
+                          memory_order_relaxed);
+    if (pool->busy == pool->thread_count && !pool->stopping &&
+        pool->thread_count < pool->executor.workers + pool->spares) {
+        add_worker(pool);
+    }
+    if (pool->first_job) {
+        uv_cond_signal(&pool->work_came);
+    }
+    uv_mutex_unlock(&pool->lock);
+}
+
+static void end_work(PoolWorker *worker)
+{
+    Pool *pool = worker->pool;
+    uv_mutex_lock(&pool->lock);
+    worker->busy_since = 0;
+    atomic_store_explicit(&pool->crowded, --pool->busy > pool->executor.workers,
+                          memory_order_relaxed);
+}
+
+static bool may_start_job(const Pool *pool)
+{
+    uint64_t now = uv_hrtime();
+    uint32_t within_slice = 0;
+    for (uint32_t i = 0; i < pool->thread_count; i++) {
+        uint64_t since = pool->workers[i].busy_since;
+        within_slice += since != 0 && now - since < SLICE_NANOSECONDS;
+    }
+    return within_slice < pool->executor.workers;
 }
 
 /* Each of these three is called with the lock held, and drops it while it works or waits. */
-static bool run_a_job(Pool *pool)
+static bool run_a_job(PoolWorker *worker)
 {
-    PoolJob *job = pool->first_job;
-    if (!job) {
+    Pool *pool = worker->pool;
+    if (!pool->first_job || !may_start_job(pool)) {
         return false;
     }
-    pool->first_job = job->next;
-    PoolJob taken = *job;
-    pthread_mutex_unlock(&pool->lock);
-    taken.run(taken.argument);
-    pthread_mutex_lock(&pool->lock);
+    PoolJob job = *pool->first_job;
+    pool->first_job = job.next;
+    begin_work(worker);
+    job.run(job.argument);
+    end_work(worker);
     return true;
 }
 
-static bool help_a_batch(Pool *pool)
+static bool help_a_batch(PoolWorker *worker)
 {
+    Pool *pool = worker->pool;
     PoolBatch *batch = pool->batches;
     while (batch && batch->joined == batch->share_count) {
         batch = batch->next;
     }
-    if (!batch) {
+    if (!batch || pool->busy >= pool->executor.workers) {
         return false;
     }
-    uint32_t worker = batch->joined++;
+    uint32_t share = batch->joined++;
     atomic_fetch_add_explicit(&batch->helpers, 1, memory_order_relaxed);
-    pthread_mutex_unlock(&pool->lock);
-    batch_work(batch, worker);
+    begin_work(worker);
+    batch_work(batch, share, &pool->crowded);
     atomic_fetch_sub_explicit(&batch->helpers, 1, memory_order_release);
-    pthread_mutex_lock(&pool->lock);
+    end_work(worker);
     return true;
 }
 
@@ -86,46 +136,48 @@ static void spin(Pool *pool)
 {
     unsigned seen = atomic_load_explicit(&pool->announcements, memory_order_relaxed);
     pool->spinning++;
-    pthread_mutex_unlock(&pool->lock);
-    uint64_t deadline = now() + SPIN_NANOSECONDS;
+    uv_mutex_unlock(&pool->lock);
+    uint64_t deadline = uv_hrtime() + SPIN_NANOSECONDS;
     while (atomic_load_explicit(&pool->announcements, memory_order_relaxed) == seen &&
-           now() < deadline) {
+           uv_hrtime() < deadline) {
         sched_yield();
     }
-    pthread_mutex_lock(&pool->lock);
+    uv_mutex_lock(&pool->lock);
     pool->spinning--;
 }
 
-static void *work(void *argument)
+static void work(void *argument)
 {
-    Pool *pool = argument;
+    PoolWorker *worker = argument;
+    Pool *pool = worker->pool;
     bool just_helped = false;
-    pthread_mutex_lock(&pool->lock);
+    uv_mutex_lock(&pool->lock);
     while (pool->first_job || !pool->stopping) {
-        if (run_a_job(pool)) {
+        if (run_a_job(worker)) {
             just_helped = false;
-        } else if (help_a_batch(pool)) {
+        } else if (pool->first_job) {
+            uv_cond_timedwait(&pool->work_came, &pool->lock, SLICE_NANOSECONDS / 4);
+        } else if (help_a_batch(worker)) {
             just_helped = true;
         } else if (just_helped) {
             spin(pool);
             just_helped = false;
         } else {
-            pthread_cond_wait(&pool->work_came, &pool->lock);
+            uv_cond_wait(&pool->work_came, &pool->lock);
         }
     }
-    pthread_mutex_unlock(&pool->lock);
-    return NULL;
+    uv_mutex_unlock(&pool->lock);
 }
 
 static void close_batch(Pool *pool, PoolBatch *batch)
 {
-    pthread_mutex_lock(&pool->lock);
+    uv_mutex_lock(&pool->lock);
     PoolBatch **link = &pool->batches;
     while (*link != batch) {
         link = &(*link)->next;
     }
     *link = batch->next;
-    pthread_mutex_unlock(&pool->lock);
+    uv_mutex_unlock(&pool->lock);
     /* Every task has been taken, so this lasts as long as one of them at most. */
     while (atomic_load_explicit(&batch->helpers, memory_order_acquire) > 0) {
         sched_yield();
@@ -138,31 +190,14 @@ static void run_in_parallel(void *context, ExecutorTask *task, void *argument, u
     PoolBatch batch;
     batch_init(&batch, task, argument, count, pool->executor.workers);
 
-    pthread_mutex_lock(&pool->lock);
+    uv_mutex_lock(&pool->lock);
     batch.next = pool->batches;
     pool->batches = &batch;
     announce(pool, batch.share_count - 1);
-    pthread_mutex_unlock(&pool->lock);
+    uv_mutex_unlock(&pool->lock);
 
-    batch_work(&batch, 0);
+    batch_work(&batch, 0, NULL);
     close_batch(pool, &batch);
-}
-
-/* Workers start with signals blocked, which leaves those to the thread that waits for them. */
-static int start_workers(Pool *pool)
-{
-    sigset_t blocked, before;
-    sigemptyset(&blocked);
-    sigaddset(&blocked, SIGINT);
-    sigaddset(&blocked, SIGTERM);
-    pthread_sigmask(SIG_BLOCK, &blocked, &before);
-    int failure = 0;
-    while (!failure && pool->thread_count < pool->executor.workers) {
-        failure = pthread_create(&pool->threads[pool->thread_count], NULL, work, pool);
-        pool->thread_count += !failure;
-    }
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return failure;
 }
 
 Pool *pool_create(uint32_t threads, Error *err)
@@ -173,11 +208,16 @@ Pool *pool_create(uint32_t threads, Error *err)
     }
     Pool *pool = memory_alloc(1, sizeof *pool);
     pool->executor = (Executor){.run = run_in_parallel, .context = pool, .workers = threads};
-    pthread_mutex_init(&pool->lock, NULL);
-    pthread_cond_init(&pool->work_came, NULL);
-    int failure = start_workers(pool);
+    uv_mutex_init(&pool->lock);
+    uv_cond_init(&pool->work_came);
+    int failure = 0;
+    uv_mutex_lock(&pool->lock);
+    while (!failure && pool->thread_count < threads) {
+        failure = add_worker(pool);
+    }
+    uv_mutex_unlock(&pool->lock);
     if (failure) {
-        error_set(err, "cannot start %u threads: %s", threads, strerror(failure));
+        error_set(err, "cannot start %u threads: %s", threads, uv_strerror(failure));
         pool_destroy(pool);
         return NULL;
     }
@@ -189,27 +229,34 @@ void pool_destroy(Pool *pool)
     if (!pool) {
         return;
     }
-    pthread_mutex_lock(&pool->lock);
+    uv_mutex_lock(&pool->lock);
     pool->stopping = true;
-    pthread_cond_broadcast(&pool->work_came);
-    pthread_mutex_unlock(&pool->lock);
+    uv_cond_broadcast(&pool->work_came);
+    uv_mutex_unlock(&pool->lock);
     for (uint32_t i = 0; i < pool->thread_count; i++) {
-        pthread_join(pool->threads[i], NULL);
+        uv_thread_join(&pool->workers[i].thread);
     }
-    pthread_cond_destroy(&pool->work_came);
-    pthread_mutex_destroy(&pool->lock);
+    uv_cond_destroy(&pool->work_came);
+    uv_mutex_destroy(&pool->lock);
     free(pool);
+}
+
+void pool_allow_spares(Pool *pool, uint32_t count)
+{
+    uv_mutex_lock(&pool->lock);
+    pool->spares = count < POOL_MAX_SPARES ? count : POOL_MAX_SPARES;
+    uv_mutex_unlock(&pool->lock);
 }
 
 void pool_submit(Pool *pool, PoolJob *job)
 {
     job->next = NULL;
-    pthread_mutex_lock(&pool->lock);
+    uv_mutex_lock(&pool->lock);
     *(pool->first_job ? &pool->last_job->next : &pool->first_job) = job;
     pool->last_job = job;
     /* A spinner may be spoken for by an earlier job, so a sleeper is woken regardless. */
     announce(pool, pool->spinning + 1);
-    pthread_mutex_unlock(&pool->lock);
+    uv_mutex_unlock(&pool->lock);
 }
 
 const Executor *pool_executor(Pool *pool)

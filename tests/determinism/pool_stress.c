@@ -93,6 +93,7 @@ static bool stress(uint32_t threads, Error *err)
     if (!pool) {
         return false;
     }
+    pool_allow_spares(pool, threads % 2 * 4);
     Submitter *submitters = memory_alloc(SUBMITTERS, sizeof *submitters);
     int started = 0;
     for (; started < SUBMITTERS; started++) {

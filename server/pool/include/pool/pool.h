@@ -5,7 +5,8 @@
 #include "common/executor.h"
 
 enum {
-    POOL_MAX_THREADS = 256
+    POOL_MAX_THREADS = 256,
+    POOL_MAX_SPARES = 64
 };
 
 typedef struct Pool Pool;
@@ -21,6 +22,9 @@ typedef struct PoolJob {
 uint32_t pool_default_threads(void);
 
 Pool *pool_create(uint32_t threads, Error *err);
+
+/* Up to `count` more threads start as needed, so that no job waits for long behind slow ones. */
+void pool_allow_spares(Pool *pool, uint32_t count);
 
 /* Finishes the submitted jobs first. */
 void pool_destroy(Pool *pool);

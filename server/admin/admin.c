@@ -44,8 +44,11 @@ static bool open_port(Admin *admin, Error *err)
         return false;
     }
     Log *log = host_config(admin->routes.host)->log;
-    log_write(log, LOG_NOTICE, NULL, "admin port at http://%s", admin->http.listener.address);
-    if (config->token && !admin->http.listener.is_loopback) {
+    const struct sockaddr_in *address = &admin->http.address;
+    char host[INET_ADDRSTRLEN];
+    uv_ip4_name(address, host, sizeof host);
+    log_write(log, LOG_NOTICE, NULL, "admin port at http://%s:%u", host, ntohs(address->sin_port));
+    if (config->token && ntohl(address->sin_addr.s_addr) >> 24 != 127) {
         log_write(log, LOG_WARNING, NULL,
                   "the admin port is open beyond loopback and is not encrypted: keep it on a "
                   "private network");
@@ -85,7 +88,7 @@ void admin_close(Admin *admin)
 
 void admin_destroy(Admin *admin)
 {
-    web_close(&admin->http.web);
+
     web_close(&admin->agones.sidecar.web);
     writer_free(&admin->agones.watch.line);
     free(admin);

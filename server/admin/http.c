@@ -1,149 +1,219 @@
 #include "http.h"
 
-#include "common/integer.h"
 #include "common/memory.h"
 #include "common/text.h"
 #include "proto/seal.h"
 
-#include <stdlib.h>
-#include <string.h>
+#include <errno.h>
+#include <microhttpd.h>
+#include <stdio.h>
 
 enum {
     PATH_MAX_BYTES = 256,
     FIELD_MAX_BYTES = 512,
-    SWEEP_MS = 250
+    HEADERS_MAX = 8,
+    CONNECTION_BYTES = 16 * 1024, /* libmicrohttpd's buffers, which bound the headers */
+    SWEEP_MS = 250,
+    CROWDED_PATIENCE_MS = 500, /* so that idle connections cannot keep a probe out */
+    CLOSING_MS = 200,
+    SHUT_BOTH_WAYS = 2
 };
 
 typedef enum ExchangeStage {
-    AWAITING_HEAD,
-    AWAITING_BODY,
+    READING,
+    QUEUED, /* this and the next have the connection suspended, so it cannot go */
     WITH_HANDLER,
-    ANSWERED,
-    SENT
+    ANSWERED
 } ExchangeStage;
+
+typedef struct HttpHeader {
+    const char *name, *value;
+} HttpHeader;
 
 /* It lives until the connection has gone and the handler has answered. */
 struct Exchange {
-    HttpServer *server; /* NULL once the connection is given up */
-    struct lws *wsi;    /* NULL once it has gone */
-    int socket;
+    HttpServer *server; /* NULL once that has closed */
+    struct MHD_Connection *connection;
+    MHD_socket socket;
     ExchangeStage stage;
-    uint64_t deadline_ms;
-    int method;
-    char path[PATH_MAX_BYTES], authorization[FIELD_MAX_BYTES];
-    size_t body_size; /* as announced */
-    ByteWriter body, headers;
-    ByteWriter answer; /* after LWS_PRE spare bytes */
+    uint64_t since_ms;
+
+    bool has_head, too_large;
+    char method[16], path[PATH_MAX_BYTES + 1], authorization[FIELD_MAX_BYTES];
+    ByteWriter body;
+
+    HttpHeader headers[HEADERS_MAX];
+    uint32_t header_count;
+    int status;
+    struct MHD_Response *response;
 };
+
+static uint64_t now_ms(void)
+{
+    return uv_hrtime() / 1000000;
+}
 
 static void exchange_free(Exchange *exchange)
 {
     secrets_wipe(exchange->authorization, sizeof exchange->authorization);
     writer_free(&exchange->body);
-    writer_free(&exchange->headers);
-    writer_free(&exchange->answer);
+    if (exchange->response) {
+        MHD_destroy_response(exchange->response);
+    }
     free(exchange);
 }
 
-static void unlist(Exchange *exchange)
+/* On libmicrohttpd's thread */
+
+/* With the lock held. The count if it is not listed. */
+static uint32_t index_of(const HttpServer *server, const struct MHD_Connection *connection)
+{
+    uint32_t index = 0;
+    while (index < server->count && server->exchanges[index]->connection != connection) {
+        index++;
+    }
+    return index;
+}
+
+static Exchange *find_exchange(HttpServer *server, const struct MHD_Connection *connection)
+{
+    uv_mutex_lock(&server->lock);
+    uint32_t index = index_of(server, connection);
+    Exchange *exchange = index < server->count ? server->exchanges[index] : NULL;
+    uv_mutex_unlock(&server->lock);
+    return exchange;
+}
+
+static void on_connection(void *context, struct MHD_Connection *connection, void **own,
+                          enum MHD_ConnectionNotificationCode code)
+{
+    (void)own;
+    HttpServer *server = context;
+    uv_mutex_lock(&server->lock);
+    uint32_t index = index_of(server, connection);
+    if (code == MHD_CONNECTION_NOTIFY_STARTED && server->count < HTTP_MAX_CONNECTIONS) {
+        Exchange *exchange = memory_alloc(1, sizeof *exchange);
+        *exchange = (Exchange){
+            server, connection,
+            MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd,
+            .since_ms = now_ms()};
+        server->exchanges[server->count++] = exchange;
+        uv_async_send(&server->waker);
+    } else if (index < server->count) {
+        exchange_free(server->exchanges[index]);
+        memmove(&server->exchanges[index], &server->exchanges[index + 1],
+                (--server->count - index) * sizeof(Exchange *));
+    }
+    uv_mutex_unlock(&server->lock);
+}
+
+/* A plus is a space, as in a query. A path that holds a NUL is left to match no route. */
+static size_t unescape(void *context, struct MHD_Connection *connection, char *text)
+{
+    (void)context, (void)connection;
+    for (char *plus = text; (plus = strchr(plus, '+'));) {
+        *plus = ' ';
+    }
+    size_t length = MHD_http_unescape(text);
+    if (strlen(text) < length) {
+        text[0] = '\0';
+    }
+    return strlen(text);
+}
+
+static void take_head(Exchange *exchange, const char *method, const char *path)
+{
+    struct MHD_Connection *connection = exchange->connection;
+    const char *authorization =
+        MHD_lookup_connection_value(connection, MHD_HEADER_KIND, "Authorization");
+    const char *size = MHD_lookup_connection_value(connection, MHD_HEADER_KIND, "Content-Length");
+    snprintf(exchange->method, sizeof exchange->method, "%s",
+             strcmp(method, "HEAD") == 0 ? "GET" : method);
+    snprintf(exchange->path, sizeof exchange->path, "%s", path);
+    snprintf(exchange->authorization, sizeof exchange->authorization, "%s",
+             authorization ? authorization : "");
+    exchange->too_large = size && strtoull(size, NULL, 10) > HTTP_MAX_BODY;
+    exchange->has_head = true;
+}
+
+static enum MHD_Result hand_over(Exchange *exchange)
 {
     HttpServer *server = exchange->server;
-    if (!server) {
-        return;
+    uv_mutex_lock(&server->lock);
+    bool open = !server->closing;
+    if (open) {
+        exchange->stage = QUEUED;
+        MHD_suspend_connection(exchange->connection);
+        uv_async_send(&server->waker);
     }
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < server->count; i++) {
-        if (server->exchanges[i] != exchange) {
-            server->exchanges[kept++] = server->exchanges[i];
-        }
-    }
-    server->count = kept;
-    exchange->server = NULL;
+    uv_mutex_unlock(&server->lock);
+    return open ? MHD_YES : MHD_NO;
 }
 
-/* libwebsockets sees the end of the stream, and closes it from whatever state it is in. */
-static void hang_up(Exchange *exchange)
+/* Called for the head, for each part of the body, at its end, and once more when it is resumed. */
+static enum MHD_Result on_request(void *context, struct MHD_Connection *connection,
+                                  const char *path, const char *method, const char *version,
+                                  const char *data, size_t *size, void **request)
 {
-    shutdown(exchange->socket, SHUT_RDWR);
-    unlist(exchange);
-}
-
-static void on_sweep(uv_timer_t *timer)
-{
-    HttpServer *server = timer->data;
-    for (uint32_t i = server->count; i-- > 0;) {
-        Exchange *exchange = server->exchanges[i];
-        if (exchange->stage != WITH_HANDLER && uv_now(timer->loop) >= exchange->deadline_ms) {
-            hang_up(exchange);
-        }
+    (void)version, (void)request;
+    Exchange *exchange = find_exchange(context, connection);
+    if (!exchange) {
+        return MHD_NO;
     }
-    if (server->count == 0) {
-        uv_timer_stop(timer);
+    if (exchange->response) {
+        return MHD_queue_response(connection, exchange->status, exchange->response);
     }
-}
-
-static void start_deadline(Exchange *exchange)
-{
-    exchange->deadline_ms = uv_now(exchange->server->sweeper.loop) + HTTP_PATIENCE_MS;
-}
-
-/* Answers */
-
-static const char *status_phrase(int status)
-{
-    static const struct {
-        int status;
-        const char *phrase;
-    } phrases[] = {{200, "OK"},
-                   {201, "Created"},
-                   {400, "Bad Request"},
-                   {401, "Unauthorized"},
-                   {403, "Forbidden"},
-                   {404, "Not Found"},
-                   {405, "Method Not Allowed"},
-                   {409, "Conflict"},
-                   {411, "Length Required"},
-                   {413, "Content Too Large"},
-                   {414, "URI Too Long"},
-                   {503, "Service Unavailable"}};
-    for (size_t i = 0; i < COUNT_OF(phrases); i++) {
-        if (phrases[i].status == status) {
-            return phrases[i].phrase;
-        }
+    if (!exchange->has_head) {
+        take_head(exchange, method, path);
+        return exchange->too_large ? hand_over(exchange) : MHD_YES;
     }
-    return "Internal Server Error";
+    if (*size == 0) {
+        return hand_over(exchange);
+    }
+    exchange->too_large |= exchange->body.size + *size > HTTP_MAX_BODY;
+    write_bytes(&exchange->body, data, exchange->too_large ? 0 : *size);
+    *size = 0;
+    return MHD_YES;
 }
+
+/* On the loop's thread */
 
 void http_add_header(Exchange *exchange, const char *name, const char *value)
 {
-    write_format(&exchange->headers, "%s: %s\r\n", name, value);
+    if (exchange->header_count < HEADERS_MAX) {
+        exchange->headers[exchange->header_count++] = (HttpHeader){name, value};
+    }
 }
 
-static void compose(Exchange *exchange, int status, const char *type, const ByteWriter *body)
+static struct MHD_Response *make_response(const Exchange *exchange, const char *type,
+                                          const ByteWriter *body)
 {
-    ByteWriter *out = &exchange->answer;
-    http_add_header(exchange, "Content-Type", type);
-    http_add_header(exchange, "Cache-Control", "no-store");
-    http_add_header(exchange, "Connection", "close");
-    write_space(out, LWS_PRE);
-    write_format(out, "HTTP/1.1 %d %s\r\nContent-Length: %zu\r\n", status, status_phrase(status),
-                 body->size);
-    write_bytes(out, exchange->headers.data, exchange->headers.size);
-    write_format(out, "\r\n");
-    if (exchange->method != LWSHUMETH_HEAD) {
-        write_bytes(out, body->data, body->size);
+    struct MHD_Response *response =
+        MHD_create_response_from_buffer(body->size, body->data, MHD_RESPMEM_MUST_COPY);
+    if (!response) {
+        abort(); /* out of memory */
     }
+    MHD_add_response_header(response, "Content-Type", type);
+    MHD_add_response_header(response, "Cache-Control", "no-store");
+    MHD_add_response_header(response, "Connection", "close");
+    for (uint32_t i = 0; i < exchange->header_count; i++) {
+        MHD_add_response_header(response, exchange->headers[i].name, exchange->headers[i].value);
+    }
+    return response;
 }
 
 void http_answer(Exchange *exchange, int status, const char *type, ByteWriter *body)
 {
-    if (exchange->server) {
+    HttpServer *server = exchange->server;
+    if (server) {
+        struct MHD_Connection *connection = exchange->connection;
+        uv_mutex_lock(&server->lock);
+        exchange->response = make_response(exchange, type, body);
+        exchange->status = status;
         exchange->stage = ANSWERED;
-        compose(exchange, status, type, body);
-        start_deadline(exchange);
-        lws_callback_on_writable(exchange->wsi);
-    } else if (exchange->wsi) {
-        exchange->stage = SENT; /* as far as it ever will be */
+        exchange->since_ms = now_ms();
+        uv_mutex_unlock(&server->lock);
+        MHD_resume_connection(connection);
     } else {
         exchange_free(exchange);
     }
@@ -170,187 +240,167 @@ void http_refuse(Exchange *exchange, int status, const char *why)
     http_answer_member(exchange, status, "error", why);
 }
 
-/* libwebsockets keeps what the socket does not take, and sends that before it closes. */
-static void send_answer(Exchange *exchange)
+static bool is_suspended(const Exchange *exchange)
 {
-    ByteWriter *answer = &exchange->answer;
-    if (exchange->stage == ANSWERED && !answer->failed) {
-        lws_write(exchange->wsi, answer->data + LWS_PRE, answer->size - LWS_PRE, LWS_WRITE_HTTP);
-        exchange->stage = SENT;
-    }
+    return exchange->stage == QUEUED || exchange->stage == WITH_HANDLER;
 }
 
-/* Requests */
-
-static const char *method_name(int method)
+/* libmicrohttpd's own timeout starts again with every byte. */
+static void on_sweep(uv_timer_t *timer)
 {
-    switch (method) {
-    case LWSHUMETH_GET:
-    case LWSHUMETH_HEAD:
-        return "GET";
-    case LWSHUMETH_POST:
-        return "POST";
-    case LWSHUMETH_DELETE:
-        return "DELETE";
-    default:
-        return "OTHER";
+    HttpServer *server = timer->data;
+    uv_mutex_lock(&server->lock);
+    bool crowded = server->count == HTTP_MAX_CONNECTIONS;
+    for (uint32_t i = 0; i < server->count; i++) {
+        const Exchange *exchange = server->exchanges[i];
+        if (!is_suspended(exchange) &&
+            now_ms() - exchange->since_ms >= (crowded ? CROWDED_PATIENCE_MS : HTTP_PATIENCE_MS)) {
+            shutdown(exchange->socket, SHUT_BOTH_WAYS);
+        }
     }
+    if (server->count == 0) {
+        uv_timer_stop(timer);
+    }
+    uv_mutex_unlock(&server->lock);
 }
 
-static void take_body(Exchange *exchange, const void *bytes, size_t size)
+static Exchange *take_queued(HttpServer *server)
 {
-    if (exchange->stage != AWAITING_BODY) {
-        return;
+    Exchange *found = NULL;
+    uv_mutex_lock(&server->lock);
+    for (uint32_t i = 0; i < server->count && !found; i++) {
+        if (server->exchanges[i]->stage == QUEUED) {
+            found = server->exchanges[i];
+            found->stage = WITH_HANDLER;
+        }
     }
-    ByteWriter *body = &exchange->body;
-    size_t missing = exchange->body_size - body->size;
-    write_bytes(body, bytes, size < missing ? size : missing);
-    if (body->size == exchange->body_size) {
-        const HttpRequest request = {.method = method_name(exchange->method),
-                                     .path = exchange->path,
-                                     .authorization = exchange->authorization,
-                                     .body = reader_over(body->data, body->size)};
-        exchange->stage = WITH_HANDLER;
-        lws_set_timeout(exchange->wsi, NO_PENDING_TIMEOUT, 0); /* a load may take long */
-        exchange->server->handler(exchange->server->context, exchange, &request);
-    }
+    uv_mutex_unlock(&server->lock);
+    return found;
 }
 
-/* False unless Content-Length is absent or a plain number. */
-static bool read_body_size(Exchange *exchange)
+/* The handler gets copies, since an exchange may be gone as soon as it is answered. */
+static void handle(HttpServer *server, Exchange *exchange)
 {
-    char text[20] = "";
-    if (lws_hdr_copy(exchange->wsi, text, sizeof text, WSI_TOKEN_HTTP_CONTENT_LENGTH) < 0) {
-        return false;
-    }
-    exchange->body_size = strtoull(text, NULL, 10);
-    return text[strspn(text, "0123456789")] == '\0';
-}
-
-static void take_head(Exchange *exchange)
-{
-    struct lws *wsi = exchange->wsi;
-    char *path = NULL;
-    int length = 0;
-    exchange->method = lws_http_get_uri_and_method(wsi, &path, &length);
-    lws_hdr_copy(wsi, exchange->authorization, sizeof exchange->authorization,
-                 WSI_TOKEN_HTTP_AUTHORIZATION);
-    if (!path || length >= PATH_MAX_BYTES) {
+    Exchange copy = *exchange;
+    exchange->body = (ByteWriter){0};
+    if (strlen(copy.path) >= PATH_MAX_BYTES) {
         http_refuse(exchange, 414, "the path is too long");
-    } else if (lws_hdr_total_length(wsi, WSI_TOKEN_HTTP_TRANSFER_ENCODING) > 0) {
-        http_refuse(exchange, 411, "send the body whole, with a Content-Length");
-    } else if (!read_body_size(exchange)) {
-        http_refuse(exchange, 400, "the Content-Length is not a size");
-    } else if (exchange->body_size > HTTP_MAX_BODY) {
+    } else if (copy.too_large) {
         http_refuse(exchange, 413, "a body may have at most 16 KiB");
     } else {
-        memcpy(exchange->path, path, length);
-        exchange->stage = AWAITING_BODY;
-        take_body(exchange, "", 0);
+        const HttpRequest request = {copy.method, copy.path, copy.authorization,
+                                     reader_over(copy.body.data, copy.body.size)};
+        server->handler(server->context, exchange, &request);
     }
+    secrets_wipe(copy.authorization, sizeof copy.authorization);
+    writer_free(&copy.body);
 }
 
-/* Connections */
-
-static void on_gone(Exchange *exchange)
+/* One request for each turn of the loop, so that a crowd cannot keep it from the game. */
+static void on_wake(uv_async_t *waker)
 {
-    unlist(exchange);
-    exchange->wsi = NULL;
-    if (exchange->stage != WITH_HANDLER) {
-        exchange_free(exchange);
-    }
-}
-
-/* Returning -1 closes the connection. */
-static int on_event(struct lws *wsi, enum lws_callback_reasons reason, void *user, void *in,
-                    size_t size)
-{
-    (void)user;
-    Exchange *exchange = wsi ? lws_get_opaque_user_data(wsi) : NULL;
-    if (!exchange) {
-        return 0;
-    }
-    switch (reason) {
-    case LWS_CALLBACK_HTTP:
-        if (!exchange->server || exchange->stage != AWAITING_HEAD) {
-            return -1;
-        }
-        take_head(exchange);
-        return 0;
-    case LWS_CALLBACK_HTTP_BODY:
-        if (!exchange->server) {
-            return -1;
-        }
-        take_body(exchange, in, size);
-        return 0;
-    case LWS_CALLBACK_HTTP_WRITEABLE:
-        send_answer(exchange);
-        return exchange->stage >= ANSWERED ? -1 : 0;
-    case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
-        if (exchange->server && exchange->stage == AWAITING_HEAD) {
-            http_refuse(exchange, 400, "this port speaks plain HTTP/1.1: send no Upgrade header");
-            send_answer(exchange);
-        }
-        return -1;
-    case LWS_CALLBACK_RAW_ADOPT: /* what CONNECT leads to */
-    case LWS_CALLBACK_RAW_RX:
-        return -1;
-    case LWS_CALLBACK_WSI_DESTROY:
-        on_gone(exchange);
-        return 0;
-    default:
-        return 0;
-    }
-}
-
-/* Idle connections go first, so that they can lock out neither a probe nor an operator. */
-static void make_room(HttpServer *server)
-{
-    for (uint32_t i = 0; i < server->count; i++) {
-        if (server->exchanges[i]->stage != WITH_HANDLER) {
-            hang_up(server->exchanges[i]);
-            return;
-        }
-    }
-    hang_up(server->exchanges[0]);
-}
-
-static void on_accepted(void *context, int socket)
-{
-    HttpServer *server = context;
-    if (server->count == HTTP_MAX_CONNECTIONS) {
-        make_room(server);
-    }
-    struct lws *wsi = lws_adopt_socket_vhost(server->web.host, socket);
-    if (!wsi) {
-        return; /* it has closed the socket */
-    }
-    Exchange *exchange = memory_alloc(1, sizeof *exchange);
-    *exchange = (Exchange){.server = server, .wsi = wsi, .socket = socket};
-    lws_set_opaque_user_data(wsi, exchange);
-    start_deadline(exchange);
-    server->exchanges[server->count++] = exchange;
+    HttpServer *server = waker->data;
     if (!uv_is_active((uv_handle_t *)&server->sweeper)) {
         uv_timer_start(&server->sweeper, on_sweep, SWEEP_MS, SWEEP_MS);
     }
+    Exchange *exchange = take_queued(server);
+    if (exchange) {
+        handle(server, exchange);
+        uv_async_send(waker);
+    }
+}
+
+static bool start_daemon(HttpServer *server, uv_loop_t *loop, const char *bind, uint16_t port,
+                         Error *err)
+{
+    uv_getaddrinfo_t lookup;
+    int status =
+        uv_getaddrinfo(loop, &lookup, NULL, bind, NULL, &(struct addrinfo){.ai_family = AF_INET});
+    if (status != 0) {
+        return FAIL(err, "%s", uv_strerror(status));
+    }
+    memcpy(&server->address, lookup.addrinfo->ai_addr, sizeof server->address);
+    uv_freeaddrinfo(lookup.addrinfo);
+    server->address.sin_port = htons(port);
+    /* With epoll it misses a hang-up that comes together with a part of a request. */
+    unsigned polling = MHD_is_feature_supported(MHD_FEATURE_POLL) ? MHD_USE_POLL : MHD_USE_AUTO;
+    /* clang-format off */
+    server->daemon = MHD_start_daemon(
+        polling | MHD_USE_INTERNAL_POLLING_THREAD | MHD_ALLOW_SUSPEND_RESUME, port, NULL, NULL,
+        on_request, server,
+        MHD_OPTION_SOCK_ADDR, &server->address,
+        MHD_OPTION_NOTIFY_CONNECTION, on_connection, server,
+        MHD_OPTION_UNESCAPE_CALLBACK, unescape, NULL,
+        MHD_OPTION_CONNECTION_LIMIT, (unsigned)HTTP_MAX_CONNECTIONS,
+        MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_BYTES,
+        MHD_OPTION_END);
+    /* clang-format on */
+    if (!server->daemon) {
+        return FAIL(err, "%s",
+                    errno == EADDRINUSE || errno == 0
+                        ? "the port is in use; --admin-port chooses another"
+                        : strerror(errno));
+    }
+    server->address.sin_port =
+        htons(MHD_get_daemon_info(server->daemon, MHD_DAEMON_INFO_BIND_PORT)->port);
+    return true;
 }
 
 bool http_open(HttpServer *server, uv_loop_t *loop, const char *bind, uint16_t port, Error *err)
 {
+    uv_mutex_init(&server->lock);
     uv_timer_init(loop, &server->sweeper);
-    server->sweeper.data = server;
-    server->listener = (Listener){.accepted = on_accepted, .context = server};
-    return listener_open(&server->listener, loop, bind, port, err) &&
-           web_open(&server->web, loop, on_event, err);
+    uv_async_init(loop, &server->waker, on_wake);
+    server->sweeper.data = server->waker.data = server;
+    if (!start_daemon(server, loop, bind, port, err)) {
+        error_add_context(err, "cannot open the admin port %s:%u", bind, port);
+    }
+    return server->daemon != NULL;
+}
+
+/* Takes one that will get no answer in time off the list. Its handler still has it. */
+static struct MHD_Connection *give_up(HttpServer *server, uint32_t index)
+{
+    Exchange *exchange = server->exchanges[index];
+    struct MHD_Connection *connection = exchange->connection;
+    server->exchanges[index] = server->exchanges[--server->count];
+    exchange->server = NULL;
+    if (exchange->stage == QUEUED) {
+        exchange_free(exchange);
+    }
+    return connection;
+}
+
+/* Returns whether an answer is still on its way, such as to the drain that ended us. */
+static bool wind_down(HttpServer *server)
+{
+    struct MHD_Connection *suspended[HTTP_MAX_CONNECTIONS];
+    uint32_t count = 0;
+    bool sending = false;
+    uv_mutex_lock(&server->lock);
+    server->closing = true;
+    for (uint32_t i = server->count; i-- > 0;) {
+        sending |= server->exchanges[i]->stage == ANSWERED;
+        if (is_suspended(server->exchanges[i])) {
+            suspended[count++] = give_up(server, i);
+        }
+    }
+    uv_mutex_unlock(&server->lock);
+    while (count > 0) {
+        MHD_resume_connection(suspended[--count]);
+    }
+    return sending;
 }
 
 void http_close(HttpServer *server)
 {
-    listener_close(&server->listener);
-    while (server->count > 0) {
-        send_answer(server->exchanges[0]); /* such as to the drain that ended us */
-        hang_up(server->exchanges[0]);
+    for (int waited = 0; wind_down(server) && waited < CLOSING_MS; waited++) {
+        uv_sleep(1);
     }
+    if (server->daemon) {
+        MHD_stop_daemon(server->daemon);
+    }
+    uv_mutex_destroy(&server->lock);
     uv_close((uv_handle_t *)&server->sweeper, NULL);
-    web_close(&server->web);
+    uv_close((uv_handle_t *)&server->waker, NULL);
 }

@@ -1,15 +1,15 @@
 /*
- * An HTTP server for small requests, one on each connection. libwebsockets parses them; this bounds
- * how many there are, how large, and how long they may take.
+ * An HTTP server for small requests, one on each connection. libmicrohttpd reads and writes them on
+ * a thread of its own, and the handler is called on the loop's.
  */
 #pragma once
 
 #include "common/bytes.h"
-#include "listener.h"
-#include "web.h"
+
+#include <uv.h>
 
 enum {
-    HTTP_MAX_CONNECTIONS = 64, /* one more drops the oldest */
+    HTTP_MAX_CONNECTIONS = 256, /* more wait in the system's queue */
     HTTP_MAX_BODY = 16 * 1024,
     HTTP_PATIENCE_MS = 5000 /* for a whole request to arrive, and again for the answer to be read */
 };
@@ -31,18 +31,21 @@ typedef void HttpHandler(void *context, Exchange *exchange, const HttpRequest *r
 typedef struct HttpServer {
     HttpHandler *handler;
     void *context;
-    Web web;
-    Listener listener;
+    struct sockaddr_in address;
+    struct MHD_Daemon *daemon;
+    uv_async_t waker;
     uv_timer_t sweeper;
-    Exchange *exchanges[HTTP_MAX_CONNECTIONS]; /* the oldest first */
+    uv_mutex_t lock; /* for the list, and for each one's stage */
+    Exchange *exchanges[HTTP_MAX_CONNECTIONS];
     uint32_t count;
+    bool closing;
 } HttpServer;
 
-/* Set `handler` and `context` first. Close it either way, and its `web` again later. */
+/* Set `handler` and `context` first. Close it either way, and keep it until the loop has run on. */
 bool http_open(HttpServer *server, uv_loop_t *loop, const char *bind, uint16_t port, Error *err);
 void http_close(HttpServer *server);
 
-/* For the answer to come. Neither text may be a client's. */
+/* For the answer to come. Both texts must last until then, and neither may be a client's. */
 void http_add_header(Exchange *exchange, const char *name, const char *value);
 
 /* These free `body`. */

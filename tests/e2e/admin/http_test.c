@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #define AUTHORIZED "Authorization: Bearer " TOKEN "\r\n"
-#define CREATE "POST /v1/matches HTTP/1.1\r\n" AUTHORIZED "Content-Length: 22\r\n\r\n"
+#define CREATE "POST /v1/matches HTTP/1.1\r\nHost: a\r\n" AUTHORIZED "Content-Length: 22\r\n\r\n"
 #define GUARDS "{\"scenario\": \"guards\"}"
 
 SERVE_SUITE(http);
@@ -17,20 +17,20 @@ Test(http, a_malformed_request_is_turned_away)
 {
     Process *server = SERVE_ADMIN("--empty");
     static char long_header[20000], long_path[400];
-    snprintf(long_header, sizeof long_header, "GET /healthz HTTP/1.1\r\nCookie: %019000d\r\n\r\n",
-             0);
-    snprintf(long_path, sizeof long_path, "GET /%0300d HTTP/1.1\r\n\r\n", 0);
+    snprintf(long_header, sizeof long_header,
+             "GET /healthz HTTP/1.1\r\nHost: a\r\nCookie: %019000d\r\n\r\n", 0);
+    snprintf(long_path, sizeof long_path, "GET /%0300d HTTP/1.1\r\nHost: a\r\n\r\n", 0);
     const char *const requests[][2] = {
-        {"POST /v1/drain HTTP/1.1\r\n" AUTHORIZED "Content-Length: 16385\r\n\r\n", " 413 "},
-        {"POST /v1/drain HTTP/1.1\r\n" AUTHORIZED "Content-Length: 2x\r\n\r\n{}", " 400 "},
-        {"POST /v1/drain HTTP/1.1\r\n" AUTHORIZED "Content-Length: -1\r\n\r\n", ""},
-        {"POST /v1/drain HTTP/1.1\r\n" AUTHORIZED "Transfer-Encoding: chunked\r\n\r\n", " 411 "},
-        {"GET /healthz HTTP/1.1\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n\r\n", " 400 "},
-        {"GET /healthz HTTP/1.1\r\nConnection: Upgrade\r\nUpgrade: h2c\r\n\r\n", " 400 "},
-        {"OPTIONS /v1/drain HTTP/1.1\r\n\r\n", "Allow: POST"},
-        {"CONNECT /healthz HTTP/1.1\r\n\r\n", ""},
-        {"GET /%zz HTTP/1.1\r\n\r\n", ""},
+        {"POST /v1/drain HTTP/1.1\r\nHost: a\r\n" AUTHORIZED "Content-Length: 16385\r\n\r\n",
+         " 413 "},
+        {"POST /v1/drain HTTP/1.1\r\nHost: a\r\n" AUTHORIZED "Content-Length: 2x\r\n\r\n{}",
+         " 400 "},
+        {"POST /v1/drain HTTP/1.1\r\nHost: a\r\n" AUTHORIZED "Content-Length: -1\r\n\r\n", ""},
+        {"OPTIONS /v1/drain HTTP/1.1\r\nHost: a\r\n\r\n", "Allow: POST"},
+        {"CONNECT /healthz HTTP/1.1\r\nHost: a\r\n\r\n", ""},
+        {"GET /%zz HTTP/1.1\r\nHost: a\r\n\r\n", ""},
         {"\x16\x03\x01\xff\xfe\r\n\r\n", ""},
+        {"GET /healthz%00x HTTP/1.1\r\nHost: a\r\n\r\n", " 404 "},
         {long_path, " 414 "},
         {long_header, ""},
     };
@@ -42,6 +42,62 @@ Test(http, a_malformed_request_is_turned_away)
     cr_expect_eq(process_stop(server, SIGTERM), 0);
 }
 
+#define POST_MATCH "POST /v1/matches HTTP/1.1\r\nHost: a\r\n" AUTHORIZED
+
+Test(http, an_offer_to_upgrade_as_java_makes_it_is_passed_over)
+{
+    SERVE_ADMIN("--empty");
+    const char *answer = read_to_end(send_raw(
+        POST_MATCH "Connection: Upgrade, HTTP2-Settings\r\nUpgrade: h2c\r\n"
+                   "HTTP2-Settings: AAEAAEAAAAIAAAAB\r\nContent-Length: 22\r\n\r\n" GUARDS));
+    expect_in(answer, "201 Created");
+}
+
+Test(http, a_chunked_body_as_node_sends_it_is_read_up_to_the_limit)
+{
+    SERVE_ADMIN("--empty");
+    const char *answer =
+        read_to_end(send_raw(POST_MATCH "Transfer-Encoding: chunked\r\n\r\n"
+                                        "b\r\n{\"scenario\"\r\nb\r\n: \"guards\"}\r\n0\r\n\r\n"));
+    expect_in(answer, "201 Created");
+    static char large[17000];
+    snprintf(large, sizeof large,
+             POST_MATCH "Transfer-Encoding: chunked\r\n\r\n4001\r\n%16385s\r\n0\r\n\r\n", GUARDS);
+    answer = read_to_end(send_raw(large));
+    expect_in(answer, " 413 ");
+}
+
+Test(http, a_client_that_expects_to_be_asked_for_its_body_is_asked)
+{
+    SERVE_ADMIN("--empty");
+    int client = send_raw(POST_MATCH "Expect: 100-continue\r\nContent-Length: 22\r\n\r\n");
+    char interim[64] = "";
+    cr_assert_gt(recv(client, interim, sizeof interim - 1, 0), 0);
+    expect_in(interim, "100 Continue");
+    send(client, GUARDS, strlen(GUARDS), MSG_NOSIGNAL);
+    const char *answer = read_to_end(client);
+    expect_in(answer, "201 Created");
+}
+
+Test(http, hundreds_of_requests_at_once_are_all_served)
+{
+    SERVE_ADMIN("--empty");
+    int clients[400];
+    for (size_t i = 0; i < 100; i++) {
+        clients[i] = send_raw("");
+    }
+    for (size_t i = 0; i < 100; i++) {
+        send(clients[i], CREATE GUARDS, strlen(CREATE GUARDS), MSG_NOSIGNAL);
+    }
+    for (size_t i = 100; i < COUNT_OF(clients); i++) {
+        clients[i] = send_raw("GET /healthz HTTP/1.1\r\nHost: a\r\n\r\n");
+    }
+    for (size_t i = 0; i < COUNT_OF(clients); i++) {
+        const char *answer = read_to_end(clients[i]);
+        cr_assert(strstr(answer, i < 100 ? "201 Created" : "200 OK"), "%zu: %s", i, answer);
+    }
+}
+
 Test(http, a_request_may_come_in_pieces_and_what_follows_it_is_ignored)
 {
     Process *server = SERVE_ADMIN("--empty");
@@ -51,7 +107,7 @@ Test(http, a_request_may_come_in_pieces_and_what_follows_it_is_ignored)
     send(client, rest, strlen(rest), MSG_NOSIGNAL);
     const char *answer = read_to_end(client);
     expect_in(answer, "201 Created");
-    answer = read_to_end(send_raw("GET /healthz HTTP/1.1\r\n\r\n" CREATE GUARDS));
+    answer = read_to_end(send_raw("GET /healthz HTTP/1.1\r\nHost: a\r\n\r\n" CREATE GUARDS));
     expect_in(answer, "200 OK");
     cr_expect_eq(metric("muster_matches"), 1);
     cr_expect_eq(process_stop(server, SIGTERM), 0);
@@ -61,8 +117,9 @@ Test(http, a_dribbled_request_is_cut_off_while_the_game_goes_on)
 {
     Process *server = SERVE_ADMIN(duel_file("duel.json", 4));
     MusterClient *player = join((MusterOptions){.address = address_of(server)});
-    int silent = send_raw(""), in_head = send_raw("GET /healthz HTTP/1.1\r\nCookie: ");
-    int in_body = send_raw("POST /v1/drain HTTP/1.1\r\n" AUTHORIZED "Content-Length: 9999\r\n\r\n");
+    int silent = send_raw(""), in_head = send_raw("GET /healthz HTTP/1.1\r\nHost: a\r\nCookie: ");
+    int in_body = send_raw("POST /v1/drain HTTP/1.1\r\nHost: a\r\n" AUTHORIZED
+                           "Content-Length: 9999\r\n\r\n");
     for (int open = 2, rounds = 0; open > 0; rounds++) {
         cr_assert_lt(rounds, 200);
         uint32_t tick = match_of(player).tick;
@@ -87,7 +144,7 @@ Test(http, idle_connections_give_way_to_a_probe)
         char byte;
         kept += recv(idle[i], &byte, 1, MSG_DONTWAIT) < 0 && errno == EAGAIN;
     }
-    cr_expect_leq(kept, 64);
+    cr_expect_lt(kept, 256);
     cr_expect_eq(process_stop(server, SIGTERM), 0);
 }
 
@@ -97,7 +154,7 @@ Test(http, clients_that_leave_early_leave_no_memory_behind)
     Process *server = SERVE_ADMIN("--empty");
     double before = 0;
     for (int i = 0; i < 600; i++) {
-        close(send_raw(i % 2 ? "GET /metrics HTTP/1.1\r\n\r\n" : CREATE "{"));
+        close(send_raw(i % 2 ? "GET /metrics HTTP/1.1\r\nHost: a\r\n\r\n" : CREATE "{"));
         before = i == 200 ? metric("process_resident_memory_bytes") : before;
         if (i % 10 == 0) {
             cr_assert_eq(probe("/healthz").status, 200);

@@ -80,6 +80,7 @@ build_libzstd() {
 build_lua5.4() {
     cd src
     rm lua.c luac.c
+    sed -i 's/#include "lua5.4-deb-multiarch.h"/#define DEB_HOST_MULTIARCH ""/' luaconf.h
     with_compiler lua5.4 ./*.c
     cp lua.h luaconf.h lualib.h lauxlib.h "$prefix/include"
     describe lua5.4 -llua5.4

@@ -67,7 +67,8 @@ def explain(header: Header, struct: str, value: Value) -> None:
     names = [other.name for other in header.structs[struct]]
     named = re.match(r"Muster(\w+)", value.comment)
     if value.pointer:
-        counts = [value.name.removesuffix("s") + "_count", value.name + "_size"]
+        counts = [re.sub("ies$", "y", value.name).removesuffix("s") + "_count"]
+        counts += [value.name + "_size"]
         counts += ["count"] * (value.type != "char")
         value.count = next((name for name in counts if name in names), "")
         kinds: dict[str, Meaning] = {"char": "bytes" if value.count else "text"}

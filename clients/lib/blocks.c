@@ -10,7 +10,8 @@ enum {
 typedef struct BlockCopy {
     struct BlockCopy *older;
     uint32_t number;
-    bool named; /* as a baseline */
+    bool named;    /* as a baseline */
+    uint16_t room; /* for so many details */
     BlockMotion motion;
     Block block;
 } BlockCopy;
@@ -77,6 +78,26 @@ static Decoding decode_into(Blocks *blocks, BitReader *in, BlockHeader header, B
     return in->failed ? MALFORMED : DECODED;
 }
 
+/* A spare copy that holds what was just decoded. NULL when out of memory. */
+static BlockCopy *fill_spare(Blocks *blocks)
+{
+    const BlockCopy *decoded = blocks->decoded;
+    size_t size = offsetof(BlockCopy, block) + block_size(decoded->block.details);
+    BlockCopy *copy = blocks->spare;
+    blocks->spare = copy ? copy->older : NULL;
+    if (copy && copy->room < decoded->block.details) {
+        free(copy);
+        copy = NULL;
+    }
+    uint16_t room = copy ? copy->room : decoded->block.details;
+    copy = copy ? copy : malloc(size);
+    if (copy) {
+        memcpy(copy, decoded, size);
+        copy->room = room;
+    }
+    return copy;
+}
+
 static Decoding decode_block(Blocks *blocks, BitReader *in, uint32_t number, Tracks *tracks,
                              const SnapshotTiming *timing)
 {
@@ -84,13 +105,12 @@ static Decoding decode_block(Blocks *blocks, BitReader *in, uint32_t number, Tra
     if (in->failed || header.age > number) {
         return MALFORMED;
     }
-    blocks->spare = blocks->spare ? blocks->spare : calloc(1, sizeof(BlockCopy));
-    if (!blocks->spare || !reach_index(blocks, header.index)) {
+    blocks->decoded = blocks->decoded ? blocks->decoded : calloc(1, sizeof(BlockCopy));
+    if (!blocks->decoded || !reach_index(blocks, header.index)) {
         return OUT_OF_MEMORY;
     }
-    BlockCopy *copy = blocks->spare;
+    BlockCopy *copy = blocks->decoded;
     copy->number = number;
-    copy->named = false;
     Decoding result = decode_into(blocks, in, header, copy);
     BlockCopy **newest = &blocks->newest[header.index], **link = link_to(newest, number);
     if (result != DECODED || (*link && (*link)->number == number)) {
@@ -100,7 +120,10 @@ static Decoding decode_block(Blocks *blocks, BitReader *in, uint32_t number, Tra
         !tracks_update(tracks, *newest ? &(*newest)->block : NULL, &copy->block, timing)) {
         return OUT_OF_MEMORY;
     }
-    blocks->spare = copy->older;
+    copy = fill_spare(blocks);
+    if (!copy) {
+        return OUT_OF_MEMORY;
+    }
     copy->older = *link;
     *link = copy;
     prune(blocks, newest);
@@ -132,6 +155,7 @@ void blocks_free(Blocks *blocks)
         free_chain(blocks->newest[i]);
     }
     free_chain(blocks->spare);
+    free(blocks->decoded);
     free(blocks->newest);
     *blocks = (Blocks){0};
 }

@@ -8,6 +8,7 @@ typedef struct Blocks {
     struct BlockCopy **newest; /* by index */
     uint32_t count;
     struct BlockCopy *spare;
+    struct BlockCopy *decoded; /* has room for any block */
 } Blocks;
 
 typedef enum Decoding {

@@ -25,6 +25,7 @@ static MusterClient *client_create(uint32_t flags)
     if (client) {
         client->flags = flags;
         client->players.item_size = sizeof(PlayerMessage);
+        client->values.item_size = sizeof(int32_t);
         client->trainings.item_size = sizeof(Training);
         client->ready = !(flags & MUSTER_MANUAL_READY);
         client->tracks.depth = flags & MUSTER_RAW ? 1 : TRACKS_SMOOTH_DEPTH;
@@ -77,6 +78,10 @@ void muster_close(MusterClient *client)
     writer_free(&client->arriving_definitions);
     keyed_clear(&client->players);
     keyed_clear(&client->trainings);
+    keyed_clear(&client->values);
+    for (size_t i = 0; i < DETAIL_LISTS; i++) {
+        writer_free(&client->detail_lists[i]);
+    }
     writer_free(&client->outgoing);
     free(client);
 }
@@ -226,6 +231,7 @@ void client_forget(MusterClient *client)
     tracks_free(&client->tracks);
     client_skip_events(client);
     client->timeline = (Timeline){0};
+    client->said = (SayMessage){0};
 }
 
 void client_show_tick(MusterClient *client, double tick)

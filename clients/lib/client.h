@@ -2,6 +2,7 @@
 #pragma once
 
 #include "blocks.h"
+#include "details.h"
 #include "events.h"
 #include "link.h"
 #include "source.h"
@@ -10,7 +11,8 @@
 #include "common/sight.h"
 
 enum {
-    HERO_HISTORY = 128 /* inputs */
+    HERO_HISTORY = 128, /* inputs */
+    DETAIL_LISTS = 3
 };
 
 typedef struct HeroPrediction {
@@ -72,6 +74,10 @@ struct MusterClient {
     FogMap fog;
     KeyedList players;   /* PlayerMessage, by team and seat */
     KeyedList trainings; /* Training, by unit */
+    KeyedList values;    /* int32_t, by shared_value_key */
+    SayMessage said;
+    CausesMessage causes;
+    ByteWriter detail_lists[DETAIL_LISTS];
 
     Blocks blocks;
     Tracks tracks;
@@ -87,6 +93,12 @@ struct MusterClient {
     ByteWriter outgoing; /* reliable messages that the link has not taken yet */
     HeroPrediction hero;
 };
+
+static inline uint32_t shared_value_key(SharedValue value)
+{
+    return (uint32_t)value.team << 24 | (uint32_t)value.seat << 16 | value.index << 1 |
+           value.is_status;
+}
 
 /* status.c */
 /* Closes the client with a reason for muster_status. The texts are copied. */

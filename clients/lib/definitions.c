@@ -1,6 +1,7 @@
 #include "definitions.h"
 
-#include "proto/game.h"
+#include "common/integer.h"
+#include "proto/block.h"
 
 #include <stdlib.h>
 
@@ -40,6 +41,14 @@ static const char *read_text(Definitions *definitions, ByteReader *in)
     return text;
 }
 
+/* Into a list that has been read already, so that callers need not check it. */
+static uint32_t read_index(ByteReader *in, uint32_t count)
+{
+    uint32_t index = read_number(in);
+    in->failed |= index >= count;
+    return index;
+}
+
 static const uint32_t *read_numbers(Definitions *definitions, ByteReader *in, uint32_t *count)
 {
     *count = (uint32_t)read_varint(in, in->left);
@@ -48,6 +57,28 @@ static const uint32_t *read_numbers(Definitions *definitions, ByteReader *in, ui
         numbers[i] = read_number(in);
     }
     return numbers;
+}
+
+static const MusterValue *read_price(Definitions *definitions, ByteReader *in, uint32_t *count)
+{
+    *count = (uint32_t)read_varint(in, in->left);
+    MusterValue *parts = allocate(definitions, in, *count * sizeof *parts);
+    for (uint32_t i = 0; parts && i < *count; i++) {
+        parts[i].index = read_index(in, LIST_COUNT(&definitions->vars, MusterVar));
+        parts[i].amount = read_signed(in);
+    }
+    return parts;
+}
+
+static const MusterValue *only_gold(Definitions *definitions, ByteReader *in, int32_t gold,
+                                    uint32_t *count)
+{
+    MusterValue *part = allocate(definitions, in, sizeof *part);
+    if (part) {
+        *part = (MusterValue){MUSTER_VAR_GOLD, gold};
+    }
+    *count = gold > 0;
+    return part;
 }
 
 static float read_distance(ByteReader *in, float most)
@@ -90,7 +121,80 @@ static void read_type(Definitions *definitions, ByteReader *in, uint32_t tick_ra
     for (uint32_t i = 0; type.states && i < info->state_count; i++) {
         type.states[i] = read_text(definitions, in);
     }
+    info->tags = "";
+    info->fov = 360;
+    info->costs = only_gold(definitions, in, info->cost, &info->cost_count);
+    info->refunds = only_gold(definitions, in, info->refund, &info->refund_count);
     write_bytes(&definitions->types, &type, sizeof type);
+}
+
+static void read_details(Definitions *definitions, ByteReader *in, UnitType *type)
+{
+    type->detail_count = (uint32_t)read_varint(in, in->left);
+    Detail *details = allocate(definitions, in, type->detail_count * sizeof *details);
+    for (uint32_t i = 0; details && i < type->detail_count; i++) {
+        uint32_t kind = read_number(in);
+        uint32_t count = kind == DETAIL_VAR ? LIST_COUNT(&definitions->vars, MusterVar)
+                         : kind == DETAIL_COOLDOWN
+                             ? LIST_COUNT(&definitions->abilities, MusterAbility)
+                             : UINT32_MAX;
+        details[i] = (Detail){kind, read_index(in, count)};
+    }
+    type->details = details;
+    type->detail_count = u32_min(type->detail_count, BLOCK_MAX_DETAILS);
+}
+
+static void read_type_rules(Definitions *definitions, ByteReader *in)
+{
+    uint32_t types = LIST_COUNT(&definitions->types, UnitType);
+    if (types == 0) {
+        in->failed = true;
+        return;
+    }
+    UnitType *type = &LIST_ITEMS(&definitions->types, UnitType)[types - 1];
+    MusterType *info = &type->info;
+    info->tags = read_text(definitions, in);
+    info->fov = read_distance(in, 360);
+    info->costs = read_price(definitions, in, &info->cost_count);
+    info->refunds = read_price(definitions, in, &info->refund_count);
+    info->abilities = read_numbers(definitions, in, &info->ability_count);
+    for (uint32_t i = 0; info->abilities && i < info->ability_count; i++) {
+        in->failed |= info->abilities[i] >= LIST_COUNT(&definitions->abilities, MusterAbility);
+    }
+    read_details(definitions, in, type);
+}
+
+static void read_var(Definitions *definitions, ByteReader *in)
+{
+    MusterVar var = {.name = read_text(definitions, in)};
+    var.scope = read_number(in);
+    var.min = read_signed(in);
+    var.max = read_signed(in);
+    write_bytes(&definitions->vars, &var, sizeof var);
+}
+
+static void read_effect(Definitions *definitions, ByteReader *in)
+{
+    MusterEffect effect = {.name = read_text(definitions, in)};
+    effect.user = read_text(definitions, in);
+    effect.flags = read_number(in);
+    effect.duration = read_number(in);
+    effect.max_stacks = read_number(in);
+    write_bytes(&definitions->effects, &effect, sizeof effect);
+}
+
+static void read_ability(Definitions *definitions, ByteReader *in)
+{
+    MusterAbility ability = {.name = read_text(definitions, in)};
+    ability.description = read_text(definitions, in);
+    ability.user = read_text(definitions, in);
+    ability.flags = read_number(in);
+    ability.range = read_f32(in);
+    ability.cast_time = read_number(in);
+    ability.cooldown = read_number(in);
+    ability.button = read_number(in);
+    ability.costs = read_price(definitions, in, &ability.cost_count);
+    write_bytes(&definitions->abilities, &ability, sizeof ability);
 }
 
 static void read_route(Definitions *definitions, ByteReader *in)
@@ -118,6 +222,14 @@ static void read_one(Definitions *definitions, Message *message, uint32_t tick_r
         read_team(definitions, in);
     } else if (message->type == DEFINITION_TYPE) {
         read_type(definitions, in, tick_rate);
+    } else if (message->type == DEFINITION_TYPE_RULES) {
+        read_type_rules(definitions, in);
+    } else if (message->type == DEFINITION_VAR) {
+        read_var(definitions, in);
+    } else if (message->type == DEFINITION_STATUS) {
+        read_effect(definitions, in);
+    } else if (message->type == DEFINITION_ABILITY) {
+        read_ability(definitions, in);
     } else if (message->type == DEFINITION_ROUTE) {
         read_route(definitions, in);
     } else if (message->type == DEFINITION_OBSTACLE &&
@@ -128,6 +240,9 @@ static void read_one(Definitions *definitions, Message *message, uint32_t tick_r
 
 bool definitions_read(Definitions *definitions, ByteReader in, uint32_t tick_rate)
 {
+    static const MusterVar built_in[] = {{0, MUSTER_OF_TEAM, "gold", 0, 1000000000},
+                                         {0, MUSTER_OF_TEAM, "lives", 0, 1000000000}};
+    write_bytes(&definitions->vars, built_in, sizeof built_in);
     for (Message message; message_next(&in, &message);) {
         read_one(definitions, &message, tick_rate);
         if (message.body.failed) {
@@ -135,7 +250,8 @@ bool definitions_read(Definitions *definitions, ByteReader in, uint32_t tick_rat
         }
     }
     return !in.failed && !definitions->teams.failed && !definitions->types.failed &&
-           !definitions->routes.failed;
+           !definitions->routes.failed && !definitions->vars.failed &&
+           !definitions->effects.failed && !definitions->abilities.failed;
 }
 
 void definitions_free(Definitions *definitions)
@@ -147,5 +263,8 @@ void definitions_free(Definitions *definitions)
     writer_free(&definitions->teams);
     writer_free(&definitions->types);
     writer_free(&definitions->routes);
+    writer_free(&definitions->vars);
+    writer_free(&definitions->effects);
+    writer_free(&definitions->abilities);
     *definitions = (Definitions){0};
 }

@@ -1,24 +1,30 @@
-/* The teams, types and routes of a match, in the form that the public calls hand out. */
+/* The teams, types, routes and rules of a match, in the form that the public calls hand out. */
 #pragma once
 
 #include "list.h"
 #include "muster.h"
 
 #include "common/cells.h"
+#include "proto/game.h"
 
 typedef struct UnitType {
     MusterType info;
     float step; /* cells a tick */
     const char **states;
+    const Detail *details; /* what its units' columns hold */
+    uint32_t detail_count;
 } UnitType;
 
 /* Zero is empty. */
 typedef struct Definitions {
     const char *description; /* may be NULL */
     uint32_t wave_count, time_limit;
-    ByteWriter teams;  /* MusterTeam */
-    ByteWriter types;  /* UnitType */
-    ByteWriter routes; /* MusterRoute */
+    ByteWriter teams;     /* MusterTeam */
+    ByteWriter types;     /* UnitType */
+    ByteWriter routes;    /* MusterRoute */
+    ByteWriter vars;      /* MusterVar */
+    ByteWriter effects;   /* MusterEffect */
+    ByteWriter abilities; /* MusterAbility */
     const char *obstacles[CELL_MAX_OBSTACLE_TYPES];
     uint32_t obstacle_count;
     struct Allocation *allocations; /* what the others point to */
@@ -31,3 +37,5 @@ void definitions_free(Definitions *definitions);
 /* NULL if there is none. */
 #define definitions_type(definitions, index) LIST_AT(&(definitions)->types, UnitType, index)
 #define definitions_team(definitions, index) LIST_AT(&(definitions)->teams, MusterTeam, index)
+#define definitions_var(definitions, index) LIST_AT(&(definitions)->vars, MusterVar, index)
+#define definitions_effect(definitions, index) LIST_AT(&(definitions)->effects, MusterEffect, index)

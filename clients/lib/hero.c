@@ -45,7 +45,8 @@ static void play_input(MusterClient *client, uint32_t sequence)
     const UnitType *type = track ? definitions_type(&client->definitions, track->type) : NULL;
     hero->before = hero->after;
     if (type && hero->report.can_move) {
-        Vec2 step = vec2_scale(steer_direction(hero->inputs[sequence % HERO_HISTORY]), type->step);
+        float length = hero->report.step > 0 ? hero->report.step : type->step;
+        Vec2 step = vec2_scale(steer_direction(hero->inputs[sequence % HERO_HISTORY]), length);
         hero->after = cells_slide_body(&client->map, hero->before, step, type->info.radius);
     }
 }
@@ -90,6 +91,13 @@ static void start_predicting(MusterClient *client, const Track *track)
                                 .can_move = type && type->info.flags & MUSTER_TYPE_STEERED &&
                                             track->team == client->setup.team &&
                                             !(newest->flags & UNIT_FLAG_DEAD)};
+    if (type) {
+        UnitStats stats = track_stats(&client->definitions, type, track);
+        hero->report.can_move &=
+            stats.speed > 0 && !(stats.effect_flags & MUSTER_EFFECT_STOPS_MOVING);
+        hero->report.step =
+            stats.speed == type->info.speed ? 0 : stats.speed / (float)client->setup.tick_rate;
+    }
     add_error(hero, usual_place(client, track), hero->after);
 }
 

@@ -93,10 +93,12 @@ static void cast_sight(MusterClient *client, uint32_t friends)
     memset(fog->fresh.words, 0, plane_words(&fog->fresh) * sizeof(uint64_t));
     for (uint32_t row = 0; row < client->tracks.count; row++) {
         MusterUnit unit;
-        if (client_show_unit(client, tracks_at(&client->tracks, row), &unit) &&
-            friends >> unit.team & 1 && !(unit.flags & MUSTER_UNIT_DEAD) &&
+        const Track *track = tracks_at(&client->tracks, row);
+        if (client_show_unit(client, track, &unit) && friends >> unit.team & 1 &&
+            !(unit.flags & MUSTER_UNIT_DEAD) &&
             cells_contain(&client->map, (int)unit.x, (int)unit.y)) {
-            float sight = definitions_type(&client->definitions, unit.type)->info.sight;
+            const UnitType *type = definitions_type(&client->definitions, unit.type);
+            float sight = track_stats(&client->definitions, type, track).sight;
             sight_cast(&fog->walls, client->map.width, (int)unit.x, (int)unit.y, sight_span(sight),
                        &fog->fresh);
         }
@@ -183,7 +185,7 @@ static bool is_occupied(const MusterClient *client, Site site)
     return false;
 }
 
-static uint32_t check_builder(const MusterClient *client, uint32_t type, int32_t cost)
+static uint32_t check_builder(const MusterClient *client, uint32_t type)
 {
     const MusterTeam *team = definitions_team(&client->definitions, client->setup.team);
     bool listed = client->setup.role == ROLE_DIRECTOR;
@@ -193,7 +195,7 @@ static uint32_t check_builder(const MusterClient *client, uint32_t type, int32_t
     if (!listed) {
         return MUSTER_REFUSED_FORBIDDEN;
     }
-    bool poor = team && cost > 0 && client->standing.teams[client->setup.team].gold < cost;
+    bool poor = team && !muster_can_afford(client, type);
     return poor ? MUSTER_REFUSED_NO_GOLD : MUSTER_ACCEPTED;
 }
 
@@ -217,7 +219,7 @@ int32_t muster_can_build(MusterClient *client, uint32_t type, float x, float y, 
     MusterSite ours = {.refusal = MUSTER_REFUSED_INVALID};
     if (building && building->info.footprint && vec2_is_finite(vec2(x, y))) {
         Site place = site_at(vec2(x, y), (int)building->info.footprint);
-        uint32_t refusal = check_builder(client, type, building->info.cost);
+        uint32_t refusal = check_builder(client, type);
         ours = (MusterSite){.x = place.x,
                             .y = place.y,
                             .side = (uint32_t)place.side,

@@ -31,7 +31,9 @@ static bool handle_setup(MusterClient *client, ByteReader *in)
     client->phase = client->link ? MUSTER_WAITING : MUSTER_RUNNING;
     keyed_clear(&client->players);
     keyed_clear(&client->trainings);
+    keyed_clear(&client->values);
     client->inspection = (Inspection){0};
+    client->causes = (CausesMessage){0};
     return client_map_resize(client, (int)setup.width, (int)setup.height) || out_of_memory(client);
 }
 
@@ -172,6 +174,8 @@ static bool handle_events(MusterClient *client, ByteReader *in)
                               .other = event.other,
                               .amount = event.amount,
                               .team = event.team,
+                              .seat = event.seat,
+                              .index = event.index,
                               .x = event.has_place ? (float)event.x / POSITION_STEPS : -1,
                               .y = event.has_place ? (float)event.y / POSITION_STEPS : -1};
         if (in->failed || !raise_event(client, &raised)) {
@@ -233,6 +237,39 @@ static bool handle_inspection(MusterClient *client, ByteReader *in)
     return !in->failed;
 }
 
+static bool handle_values(MusterClient *client, ByteReader *in)
+{
+    if (read_u8(in) & VALUES_REPLACE) {
+        keyed_clear(&client->values);
+    }
+    while (in->left > 0) {
+        SharedValue value = shared_value_read(in);
+        if (!in->failed && !keyed_set(&client->values, shared_value_key(value), &value.value)) {
+            return out_of_memory(client);
+        }
+    }
+    return !in->failed;
+}
+
+static bool handle_say(MusterClient *client, ByteReader *in)
+{
+    SayMessage say = say_read(in);
+    if (in->failed) {
+        return false;
+    }
+    client->said = say;
+    return true;
+}
+
+static bool handle_causes(MusterClient *client, ByteReader *in)
+{
+    CausesMessage causes = causes_read(in);
+    if (!in->failed && causes.tick >= client->causes.tick) {
+        client->causes = causes;
+    }
+    return !in->failed;
+}
+
 typedef bool MessageHandler(MusterClient *client, ByteReader *in);
 
 static MessageHandler *const handlers[] = {
@@ -242,7 +279,8 @@ static MessageHandler *const handlers[] = {
     [MESSAGE_TRAINING] = handle_training, [MESSAGE_REFUSAL] = handle_refusal,
     [MESSAGE_EVENTS] = handle_events,     [MESSAGE_SNAPSHOT] = handle_snapshot,
     [MESSAGE_HERO] = handle_hero,         [MESSAGE_INSPECTION] = handle_inspection,
-    [MESSAGE_CUSTOM] = handle_custom,
+    [MESSAGE_VALUES] = handle_values,     [MESSAGE_SAY] = handle_say,
+    [MESSAGE_CAUSES] = handle_causes,     [MESSAGE_CUSTOM] = handle_custom,
 };
 
 bool client_receive(MusterClient *client, Message *message)

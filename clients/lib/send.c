@@ -192,11 +192,21 @@ uint32_t muster_order(MusterClient *client, const MusterOrder *order)
                          .point = vec2(given.x, given.y),
                          .target = given.target,
                          .value = given.value,
-                         .type = given.type};
+                         .type = given.type,
+                         .index = given.index,
+                         .distance = given.distance};
+    copy_clipped(wire.text, sizeof wire.text, given.text ? given.text : "");
     bool named = given.name || given.target_name;
     bool directed = named || client->setup.role == ROLE_DIRECTOR;
     if (!can_send(client) || given.size < offsetof(MusterOrder, x) ||
         given.unit_count > ORDER_MAX_UNITS || (directed && !add_director_fields(&wire, &given))) {
+        return 0;
+    }
+    uint8_t buffer[PACKET_MAX];
+    ByteWriter message = writer_over(buffer, sizeof buffer);
+    wire.tag = next_tag(client);
+    order_write(&message, &wire);
+    if (message.failed || (given.text && strlen(given.text) >= sizeof wire.text)) {
         return 0;
     }
     /* Or an order given right after muster_set_ready would get there before it. */
@@ -204,8 +214,7 @@ uint32_t muster_order(MusterClient *client, const MusterOrder *order)
     if (!queue_selection(client, given.units, given.unit_count)) {
         return 0;
     }
-    wire.tag = next_tag(client);
-    order_write(&client->outgoing, &wire);
+    write_bytes(&client->outgoing, message.data, message.size);
     return send_at_once(client);
 }
 

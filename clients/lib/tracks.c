@@ -85,6 +85,7 @@ static void erase_entry(Tracks *tracks, uint32_t hole)
 
 static void erase(Tracks *tracks, uint32_t row)
 {
+    free(tracks_at(tracks, row)->details);
     erase_entry(tracks, (uint32_t)(entry_for(tracks, tracks_at(tracks, row)->id) - tracks->table));
     const Track *last = tracks_at(tracks, --tracks->count);
     if (row != tracks->count) {
@@ -117,6 +118,9 @@ void tracks_release_all(Tracks *tracks, uint32_t tick)
 
 void tracks_free(Tracks *tracks)
 {
+    for (uint32_t row = 0; row < tracks->count; row++) {
+        free(tracks_at(tracks, row)->details);
+    }
     writer_free(&tracks->rows);
     free(tracks->table);
     *tracks = (Tracks){.depth = tracks->depth};
@@ -213,7 +217,28 @@ static void schedule(Track *track, UnitSample sample, uint32_t depth, const Snap
     track->samples[track->sample_count - 1] = sample;
 }
 
-static void add_sample(Track *track, const Block *block, uint32_t i, uint32_t depth,
+/* False when out of memory. */
+static bool keep_details(Track *track, const Block *block, uint32_t i)
+{
+    uint16_t count = block->details;
+    while (count > 0 && block->fields[FIELD_COUNT + count - 1][i] == 0) {
+        count--;
+    }
+    if (count > track->detail_count) {
+        uint32_t *details = realloc(track->details, count * sizeof *details);
+        if (!details) {
+            return false;
+        }
+        track->details = details;
+    }
+    track->detail_count = count;
+    for (uint32_t column = 0; column < count; column++) {
+        track->details[column] = block->fields[FIELD_COUNT + column][i];
+    }
+    return true;
+}
+
+static bool add_sample(Track *track, const Block *block, uint32_t i, uint32_t depth,
                        const SnapshotTiming *timing)
 {
     UnitSample sample = {.tick = timing->tick,
@@ -228,7 +253,7 @@ static void add_sample(Track *track, const Block *block, uint32_t i, uint32_t de
     track->sample_count += is_new;
     UnitSample *last = &track->samples[track->sample_count - 1];
     if (!is_new && (sample.tick < last->tick || (sample.tick == last->tick && sample.coarse))) {
-        return;
+        return true;
     }
     sample.facing = sample.coarse ? last->facing : sample.facing;
 #define KEEP(column, bits, Type, member, flags) track->member = (Type)block->fields[column][i];
@@ -239,6 +264,7 @@ static void add_sample(Track *track, const Block *block, uint32_t i, uint32_t de
     } else {
         schedule(track, sample, depth, timing);
     }
+    return keep_details(track, block, i);
 }
 
 static void release(Tracks *tracks, const Block *old, uint32_t tick)
@@ -267,7 +293,9 @@ bool tracks_update(Tracks *tracks, const Block *old, const Block *block,
         if (!same_units) {
             tracks->departed -= track->holders++ == 0;
         }
-        add_sample(track, block, i, tracks->depth, timing);
+        if (!add_sample(track, block, i, tracks->depth, timing)) {
+            return false;
+        }
     }
     if (old && !same_units) {
         release(tracks, old, timing->tick);

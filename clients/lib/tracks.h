@@ -22,7 +22,9 @@ typedef struct Track {
     UNIT_PLAIN_MEMBERS; /* the newest received */
     uint32_t holders;   /* blocks that list it; with none, it is shown until `gone` */
     uint32_t gone;
-    uint32_t sample_count;
+    uint16_t sample_count;
+    uint16_t detail_count; /* any later ones are zeros */
+    uint32_t *details;     /* the newest received; NULL if there are none */
     UnitSample samples[];
 } Track;
 
@@ -63,6 +65,11 @@ Track *tracks_find(const Tracks *tracks, uint32_t id);
 static inline const UnitSample *track_newest(const Track *track)
 {
     return &track->samples[track->sample_count - 1];
+}
+
+static inline uint32_t track_detail(const Track *track, uint32_t column)
+{
+    return column < track->detail_count ? track->details[column] : 0;
 }
 
 /* False if it has yet to appear. */

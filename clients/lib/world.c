@@ -39,6 +39,11 @@ int32_t muster_match(const MusterClient *client, MusterMatch *match)
                         .winners = standing->winners,
                         .result_tick = standing->result_tick,
                         .ending = standing->ending,
+                        .said = client->said.text,
+                        .said_tick = client->said.tick,
+                        .var_count = LIST_COUNT(&definitions->vars, MusterVar),
+                        .effect_count = LIST_COUNT(&definitions->effects, MusterEffect),
+                        .ability_count = LIST_COUNT(&definitions->abilities, MusterAbility),
                         .snapshots = client->timeline.arrivals,
                         .snapshot_interval = setup->interval,
                         .description = definitions->description ? definitions->description : ""};
@@ -99,12 +104,19 @@ int32_t muster_player(const MusterClient *client, uint32_t index, MusterPlayer *
 bool client_show_unit(const MusterClient *client, const Track *track, MusterUnit *unit)
 {
     const Setup *setup = &client->setup;
-    if (!track_show(track, client->timeline.shown, unit) ||
-        !definitions_type(&client->definitions, unit->type) ||
-        !definitions_team(&client->definitions, unit->team)) {
+    const UnitType *type = definitions_type(&client->definitions, track->type);
+    if (!type || !definitions_team(&client->definitions, track->team) ||
+        !track_show(track, client->timeline.shown, unit)) {
         return false;
     }
-    bool own = unit->team == setup->team && (unit->owner == 0 || unit->owner == setup->seat);
+    unit->max_hp = type->info.hp;
+    if (type->detail_count > 0) {
+        UnitStats stats = track_stats(&client->definitions, type, track);
+        unit->max_hp = stats.max_hp;
+        unit->flags |= stats.is_detailed ? MUSTER_UNIT_DETAILED : 0;
+    }
+    bool own = unit->team == setup->team && (unit->owner == 0 || unit->owner == setup->seat) &&
+               !(type->info.flags & MUSTER_TYPE_UNCOMMANDABLE);
     if ((own || setup->role == ROLE_DIRECTOR) && !(unit->flags & MUSTER_UNIT_DEAD)) {
         unit->flags |= MUSTER_UNIT_MINE;
     }
@@ -212,6 +224,8 @@ int32_t muster_inspection(const MusterClient *client, MusterInspection *inspecti
                              .reach = known->reach,
                              .leash = known->leash,
                              .post_x = known->post.x,
-                             .post_y = known->post.y};
+                             .post_y = known->post.y,
+                             .causes =
+                                 client->causes.unit == known->unit ? client->causes.text : ""};
     return copy_out(inspection, &ours, sizeof ours);
 }

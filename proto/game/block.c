@@ -12,7 +12,28 @@ enum {
     WORTHWHILE_RATIO = 4 * RATIO_ONE /* further ahead than this, old motion says nothing */
 };
 
+_Static_assert((int)FIELD_COUNT <= (int)BLOCK_FIRST_DETAIL, "fields come before details");
+
 static const Block no_units;
+
+static uint32_t columns_of(const Block *block)
+{
+    return FIELD_COUNT + block->details;
+}
+
+static const uint32_t *column_of(const Block *block, uint32_t field)
+{
+    return field < columns_of(block) ? block->fields[field] : no_units.fields[0];
+}
+
+uint32_t block_safe_units(const uint8_t *widths, uint32_t details)
+{
+    uint32_t bits = BLOCK_UNIT_BITS, gap = details ? BLOCK_FIRST_DETAIL - FIELD_COUNT : 0;
+    for (uint32_t i = 0; i < details; i++) {
+        bits += widths[i] + 2;
+    }
+    return (BLOCK_ROOM_BITS - details * BLOCK_COLUMN_BITS - 2 * gap) / bits;
+}
 
 /* Which of the baseline's units are still there. They lead the block, in the same order. */
 typedef struct Survivors {
@@ -60,7 +81,8 @@ static const uint32_t *surviving(const Prediction *prediction, const uint32_t *c
 /* What each survivor's value is expected to be, in the steps that are coded. */
 static const uint32_t *predict(const Prediction *prediction, uint32_t field, uint32_t *spare)
 {
-    const uint32_t *old = surviving(prediction, prediction->baseline.block->fields[field], spare);
+    const uint32_t *old =
+        surviving(prediction, column_of(prediction->baseline.block, field), spare);
     if (!is_position(field)) {
         return old;
     }
@@ -128,59 +150,76 @@ static void write_departures(BitWriter *out, Prediction *prediction, const Block
     column_write(out, left, old->count);
 }
 
-/* Columns after the last that differs are left out, so a field that is not in use costs nothing. */
-static void write_columns(BitWriter *out, uint32_t residuals[][BLOCK_MAX_UNITS],
-                          const bool *differs, uint32_t count)
+/* Columns after the last that differs are left out, so one that is not in use costs nothing. */
+static void write_column_count(BitWriter *out, uint32_t fields)
 {
-    uint32_t columns = FIELD_COUNT;
-    while (columns > 0 && !differs[columns - 1]) {
-        columns--;
+    write_golomb(out, fields > FIELD_COUNT ? fields - FIELD_COUNT + BLOCK_FIRST_DETAIL : fields, 2);
+}
+
+static void write_field(BitWriter *out, uint32_t field, const uint32_t *residuals, uint32_t count)
+{
+    if (field == FIELD_COUNT) {
+        write_bits(out, 0, BLOCK_FIRST_DETAIL - FIELD_COUNT); /* a bit is a column of zeros */
     }
-    write_golomb(out, columns, 2);
-    for (uint32_t field = 0; field < columns; field++) {
-        column_write(out, residuals[field], differs[field] ? count : 0);
-    }
+    column_write(out, residuals, count);
+}
+
+static bool survivors_differ(const Prediction *prediction, const Block *block, uint32_t field)
+{
+    uint32_t spare[BLOCK_MAX_UNITS];
+    return field != FIELD_ID && (field_shift(field, block->coarse) ||
+                                 memcmp(predict(prediction, field, spare), column_of(block, field),
+                                        prediction->survivors.count * sizeof *spare) != 0);
 }
 
 static void write_survivors(BitWriter *out, const Prediction *prediction, const Block *block)
 {
-    uint32_t count = prediction->survivors.count, residuals[FIELD_COUNT][BLOCK_MAX_UNITS];
-    bool differs[FIELD_COUNT] = {0};
-    for (uint32_t field = 0; field < FIELD_COUNT; field++) {
-        if (field == FIELD_ID) {
-            continue; /* it is what makes them survivors */
-        }
-        uint32_t spare[BLOCK_MAX_UNITS];
-        const uint32_t *expected = predict(prediction, field, spare);
-        const uint32_t *values = block->fields[field];
-        uint32_t shift = field_shift(field, block->coarse);
-        differs[field] = shift || memcmp(expected, values, count * sizeof *values) != 0;
-        for (uint32_t i = 0; differs[field] && i < count; i++) {
-            residuals[field][i] = difference(field, values[i] >> shift, expected[i]);
-        }
+    uint32_t fields = u32_max(columns_of(block), columns_of(prediction->baseline.block));
+    while (fields > 0 && !survivors_differ(prediction, block, fields - 1)) {
+        fields--;
     }
-    write_columns(out, residuals, differs, count);
+    write_column_count(out, fields);
+    for (uint32_t field = 0; field < fields; field++) {
+        uint32_t spare[BLOCK_MAX_UNITS], residuals[BLOCK_MAX_UNITS];
+        const uint32_t *expected = predict(prediction, field, spare),
+                       *values = column_of(block, field);
+        uint32_t shift = field_shift(field, block->coarse), count = prediction->survivors.count;
+        count = shift || memcmp(expected, values, count * sizeof *values) != 0 ? count : 0;
+        for (uint32_t i = 0; i < count; i++) {
+            residuals[i] = difference(field, values[i] >> shift, expected[i]);
+        }
+        write_field(out, field, residuals, count);
+    }
 }
 
-/* Each is expected to be like the one before it. */
+/* Each is expected to be like the one before it. Returns whether any is not. */
+static bool arrivals_differ(const Block *block, uint32_t first, uint32_t field, uint32_t *residuals)
+{
+    uint32_t shift = field_shift(field, block->coarse), any = 0;
+    const uint32_t *values = block->fields[field];
+    for (uint32_t i = first; i < block->count; i++) {
+        residuals[i - first] =
+            difference(field, values[i] >> shift, i ? values[i - 1] >> shift : 0);
+        any |= residuals[i - first];
+    }
+    return any;
+}
+
 static void write_arrivals(BitWriter *out, const Block *block, uint32_t first)
 {
     write_golomb(out, block->count - first, 0);
     if (first == block->count) {
         return;
     }
-    uint32_t residuals[FIELD_COUNT][BLOCK_MAX_UNITS];
-    bool differs[FIELD_COUNT] = {0};
-    for (uint32_t field = 0; field < FIELD_COUNT; field++) {
-        uint32_t shift = field_shift(field, block->coarse);
-        const uint32_t *values = block->fields[field];
-        for (uint32_t i = first; i < block->count; i++) {
-            residuals[field][i - first] =
-                difference(field, values[i] >> shift, i ? values[i - 1] >> shift : 0);
-            differs[field] |= residuals[field][i - first] != 0;
-        }
+    uint32_t residuals[BLOCK_MAX_UNITS], fields = columns_of(block);
+    while (fields > 0 && !arrivals_differ(block, first, fields - 1, residuals)) {
+        fields--;
     }
-    write_columns(out, residuals, differs, block->count - first);
+    write_column_count(out, fields);
+    for (uint32_t field = 0; field < fields; field++) {
+        arrivals_differ(block, first, field, residuals);
+        write_field(out, field, residuals, block->count - first);
+    }
 }
 
 void block_write(BitWriter *out, BlockHeader header, BlockBaseline baseline, const Block *block,
@@ -240,33 +279,57 @@ static void read_departures(BitReader *in, Prediction *prediction)
     }
 }
 
-/* Columns that were not sent are all zeros, and those of later fields are dropped. */
-static void read_columns(BitReader *in, uint32_t residuals[][BLOCK_MAX_UNITS], uint32_t count)
+/* The columns of the survivors or of the arrivals. */
+typedef struct ColumnReader {
+    BitReader *in;
+    uint32_t rows, sent, next;
+} ColumnReader;
+
+/* Gives the block the details that are coming, as zeros. */
+static ColumnReader columns_begin(BitReader *in, Block *block, uint32_t rows)
 {
-    uint32_t columns = read_golomb(in, 2, MAX_COLUMNS);
-    for (uint32_t field = 0; field < u32_max(columns, FIELD_COUNT); field++) {
-        uint32_t unknown[BLOCK_MAX_UNITS];
-        if (field >= columns) {
-            memset(residuals[field], 0, sizeof residuals[field]);
-        } else {
-            column_read(in, field < FIELD_COUNT ? residuals[field] : unknown, count);
-        }
+    uint32_t sent = read_golomb(in, 2, MAX_COLUMNS);
+    while (block->details < BLOCK_MAX_DETAILS &&
+           BLOCK_FIRST_DETAIL + (uint32_t)block->details < sent) {
+        memset(block->fields[FIELD_COUNT + block->details++], 0, sizeof block->fields[0]);
+    }
+    return (ColumnReader){in, rows, sent, 0};
+}
+
+static void columns_skip_to(ColumnReader *columns, uint32_t column)
+{
+    for (uint32_t unknown[BLOCK_MAX_UNITS]; columns->next < u32_min(column, columns->sent);
+         columns->next++) {
+        column_read(columns->in, unknown, columns->rows);
+    }
+}
+
+/* One that was not sent is all zeros. */
+static void columns_read(ColumnReader *columns, uint32_t field, uint32_t *residuals)
+{
+    columns_skip_to(columns,
+                    field < FIELD_COUNT ? field : field - FIELD_COUNT + BLOCK_FIRST_DETAIL);
+    if (columns->next++ < columns->sent) {
+        column_read(columns->in, residuals, columns->rows);
+    } else {
+        memset(residuals, 0, columns->rows * sizeof *residuals);
     }
 }
 
 static void read_survivors(BitReader *in, const Prediction *prediction, Block *block)
 {
-    uint32_t residuals[FIELD_COUNT][BLOCK_MAX_UNITS];
     block->count = prediction->survivors.count;
-    read_columns(in, residuals, block->count);
-    for (uint32_t field = 0; field < FIELD_COUNT; field++) {
-        uint32_t spare[BLOCK_MAX_UNITS];
+    block->details = prediction->baseline.block->details;
+    ColumnReader columns = columns_begin(in, block, block->count);
+    for (uint32_t field = 0; field < columns_of(block); field++) {
+        uint32_t spare[BLOCK_MAX_UNITS], residuals[BLOCK_MAX_UNITS];
         const uint32_t *expected = predict(prediction, field, spare);
+        columns_read(&columns, field, residuals);
         for (uint32_t i = 0; i < block->count; i++) {
-            block->fields[field][i] =
-                restore(in, field, block->coarse, expected[i], residuals[field][i]);
+            block->fields[field][i] = restore(in, field, block->coarse, expected[i], residuals[i]);
         }
     }
+    columns_skip_to(&columns, MAX_COLUMNS);
 }
 
 static void read_arrivals(BitReader *in, Block *block)
@@ -276,15 +339,16 @@ static void read_arrivals(BitReader *in, Block *block)
     if (block->count == first) {
         return;
     }
-    uint32_t residuals[FIELD_COUNT][BLOCK_MAX_UNITS];
-    read_columns(in, residuals, block->count - first);
-    for (uint32_t field = 0; field < FIELD_COUNT; field++) {
-        uint32_t *values = block->fields[field];
+    ColumnReader columns = columns_begin(in, block, block->count - first);
+    for (uint32_t field = 0; field < columns_of(block); field++) {
+        uint32_t *values = block->fields[field], residuals[BLOCK_MAX_UNITS];
+        columns_read(&columns, field, residuals);
         for (uint32_t i = first; i < block->count; i++) {
             uint32_t expected = i ? values[i - 1] >> field_shift(field, block->coarse) : 0;
-            values[i] = restore(in, field, block->coarse, expected, residuals[field][i - first]);
+            values[i] = restore(in, field, block->coarse, expected, residuals[i - first]);
         }
     }
+    columns_skip_to(&columns, MAX_COLUMNS);
 }
 
 BlockHeader block_read_header(BitReader *in)
@@ -297,7 +361,7 @@ BlockHeader block_read_header(BitReader *in)
 void block_read(BitReader *in, BlockHeader header, BlockBaseline baseline, Block *block,
                 BlockMotion *motion)
 {
-    block->count = 0;
+    block->count = block->details = 0;
     block->coarse = read_bits(in, 1);
     Prediction prediction = {.baseline = {.block = &no_units}, .coarse = block->coarse};
     if (header.age > 0) {
@@ -313,7 +377,7 @@ void block_read(BitReader *in, BlockHeader header, BlockBaseline baseline, Block
 
 void block_coarsen(const Block *fine, Block *coarse)
 {
-    *coarse = *fine;
+    block_copy(coarse, fine);
     coarse->coarse = true;
     for (uint32_t i = 0; i < fine->count; i++) {
         for (uint32_t axis = FIELD_X; axis <= FIELD_Y; axis++) {
@@ -327,8 +391,8 @@ void block_coarsen(const Block *fine, Block *coarse)
 bool blocks_equal(const Block *a, const Block *b)
 {
     bool equal = a->count == b->count && a->coarse == b->coarse;
-    for (uint32_t field = 0; equal && field < FIELD_COUNT; field++) {
-        equal = memcmp(a->fields[field], b->fields[field], a->count * sizeof(uint32_t)) == 0;
+    for (uint32_t field = 0; equal && field < u32_max(columns_of(a), columns_of(b)); field++) {
+        equal = memcmp(column_of(a, field), column_of(b, field), a->count * sizeof(uint32_t)) == 0;
     }
     return equal;
 }

@@ -82,18 +82,22 @@ enum {
     PART_TEAM,
     PART_X,
     PART_Y,
-    PART_COUNT = 8
+    PART_INDEX,
+    PART_SEAT,
+    PART_COUNT
 };
 
 void event_write(ByteWriter *out, const Event *event)
 {
-    uint32_t parts[] = {event->unit, event->other, zigzag((uint32_t)event->amount),
-                        event->team, event->x,     event->y};
-    bool present[] = {event->unit,      event->other,    event->amount, event->team != WIRE_NO_TEAM,
-                      event->has_place, event->has_place};
+    uint32_t parts[] = {event->unit,  event->other, zigzag((uint32_t)event->amount),
+                        event->team,  event->x,     event->y,
+                        event->index, event->seat};
+    bool present[] = {
+        event->unit,      event->other,     event->amount, event->team != WIRE_NO_TEAM,
+        event->has_place, event->has_place, event->index,  event->seat};
     uint8_t bytes[EVENT_MAX_SIZE] = {event->kind};
     size_t size = 2;
-    for (uint32_t part = 0; part <= PART_Y; part++) {
+    for (uint32_t part = 0; part < PART_COUNT; part++) {
         if (present[part]) {
             bytes[1] |= (uint8_t)(1 << part);
             uint32_t value = parts[part];
@@ -123,7 +127,9 @@ Event event_read(ByteReader *in)
                    .amount = (int32_t)unzigzag(parts[PART_AMOUNT]),
                    .has_place = present >> PART_X & 1,
                    .x = parts[PART_X],
-                   .y = parts[PART_Y]};
+                   .y = parts[PART_Y],
+                   .index = parts[PART_INDEX],
+                   .seat = (uint8_t)parts[PART_SEAT]};
 }
 
 size_t snapshot_begin(ByteWriter *out, SnapshotHeader header)
@@ -150,6 +156,10 @@ MESSAGE_LAYOUT(MESSAGE_HERO, HeroReport, hero, hero_write, hero_read)
     CODE_NUMBER(coder, hero->sequence);
     CODE_POINT(coder, hero->position);
     CODE_BOOL(coder, hero->can_move);
+    if (code_more(coder, hero->step > 0)) {
+        CODE_F32(coder, hero->step);
+        code_check(coder, hero->step >= 0 && hero->step <= MAP_MAX_SIDE);
+    }
     code_check(coder,
                fabsf(hero->position.x) <= MAP_MAX_SIDE && fabsf(hero->position.y) <= MAP_MAX_SIDE);
 }
@@ -179,6 +189,41 @@ MESSAGE_LAYOUT(MESSAGE_INSPECTION, Inspection, report, inspection_write, inspect
     for (uint32_t i = 0; i < report->corner_count; i++) {
         CODE_POINT(coder, report->corners[i]);
     }
+}
+
+static void code_shared_value(Coder coder, SharedValue *value)
+{
+    CODE_BOOL(coder, value->is_status);
+    CODE_UP_TO(coder, value->index, INT16_MAX);
+    code_team(coder, &value->team);
+    CODE_U8(coder, value->seat);
+    CODE_SIGNED(coder, value->value);
+}
+
+void shared_value_write(ByteWriter *out, SharedValue value)
+{
+    code_shared_value((Coder){.out = out}, &value);
+}
+
+SharedValue shared_value_read(ByteReader *in)
+{
+    SharedValue value = {0};
+    code_shared_value((Coder){.in = in}, &value);
+    return value;
+}
+
+MESSAGE_LAYOUT(MESSAGE_SAY, SayMessage, say, say_write, say_read)
+{
+    CODE_NUMBER(coder, say->tick);
+    CODE_BOOL(coder, say->repeated);
+    CODE_TEXT(coder, say->text);
+}
+
+MESSAGE_LAYOUT(MESSAGE_CAUSES, CausesMessage, causes, causes_write, causes_read)
+{
+    CODE_NUMBER(coder, causes->tick);
+    CODE_NUMBER(coder, causes->unit);
+    CODE_TEXT(coder, causes->text);
 }
 
 /* Either way */
@@ -252,6 +297,11 @@ MESSAGE_LAYOUT(MESSAGE_ORDER, OrderMessage, order, order_write, order_read)
         CODE_TEXT(coder, order->route);
         CODE_TEXT(coder, order->name);
         CODE_TEXT(coder, order->target_name);
+    }
+    if (code_more(coder, order->index || order->distance != 0 || *order->text)) {
+        CODE_UP_TO(coder, order->index, UINT16_MAX);
+        CODE_F32(coder, order->distance);
+        CODE_TEXT(coder, order->text);
     }
 }
 

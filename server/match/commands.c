@@ -10,11 +10,6 @@ enum {
     SAVED_SECONDS = 2
 };
 
-enum {
-    /* Beyond this a client takes no custom messages, so that others cannot get it dismissed. */
-    CUSTOM_MAX_BACKLOG = 256 * 1024
-};
-
 _Static_assert((int)SIM_REFUSAL_COUNT <= (int)REFUSED_MALFORMED &&
                    (int)REFUSED_END <= (int)MATCH_REFUSAL_KINDS,
                "refusals share one list");
@@ -274,8 +269,9 @@ static uint32_t deliver_custom(Match *match, Member *from, const Custom *custom)
     uint32_t refusal = REFUSED_NO_LISTENER;
     for (uint32_t i = 0; i < match->members.count; i++) {
         const Member *to = &match->members.items[i];
+        /* One that is far behind takes none, so that others cannot get it dismissed. */
         if (to->viewer && is_addressed_to(to, from, custom) &&
-            viewer_backlog(to->viewer) < CUSTOM_MAX_BACKLOG) {
+            viewer_backlog(to->viewer) < member_max_backlog(to) / 4) {
             viewer_post(to->viewer, message);
             refusal = SIM_ACCEPTED;
         }

@@ -102,8 +102,14 @@ static inline Member *member_find(const Match *match, MemberId id)
                  : NULL;
 }
 
+/* Bytes that may wait for a client. A director's hold the deaths of a million units. */
+static inline size_t member_max_backlog(const Member *member)
+{
+    return member->role == ROLE_DIRECTOR ? 32 << 20 : 1 << 20;
+}
+
 /* members.c */
-bool members_any_connected(const Match *match);
+bool members_keep_running(const Match *match);
 MatchPhase match_phase(const Match *match);
 void member_disconnect(Member *member);
 void members_count_seating(const Match *match, Seating *seating);

@@ -4,10 +4,6 @@
 #include "sim/standing.h"
 #include "sim/state.h"
 
-enum {
-    MAX_BACKLOG = 1 << 20 /* bytes that may wait for a client that is not reading */
-};
-
 _Static_assert((int)MATCH_MIN_BUDGET == (int)REPLICATOR_MIN_BUDGET, "one floor");
 
 static void keep_packet(void *context, uint32_t to, Channel channel, const uint8_t *packet,
@@ -140,7 +136,7 @@ static void send_snapshot(Match *match, const Executor *executor)
     members_announce(match);
     for (uint32_t i = 0; i < match->members.count; i++) {
         Member *member = &match->members.items[i];
-        if (member->viewer && viewer_backlog(member->viewer) > MAX_BACKLOG) {
+        if (member->viewer && viewer_backlog(member->viewer) > member_max_backlog(member)) {
             ARRAY_PUSH(&match->dismissals, (MatchDismissal){member->id, REASON_BACKLOG});
             member_disconnect(member);
         } else if (member->viewer) {
@@ -166,7 +162,7 @@ void match_tick(Match *match, const Executor *executor)
         quota_refill(&match->members.items[i], sim_defs(match->world)->tick_rate);
     }
     /* The world goes on after the result, so that the last swings land and the dead are cleared. */
-    if (match->started && members_any_connected(match)) {
+    if (match->started && members_keep_running(match)) {
         tick_world(match, executor);
     }
     if (replicator_advance(match->replicator)) {

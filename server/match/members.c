@@ -14,10 +14,15 @@ uint32_t members_seat_count(const Match *match)
     return seats;
 }
 
+static uint32_t players_to_start(const Match *match)
+{
+    return u32_min(sim_defs(match->world)->rules.min_players, members_seat_count(match));
+}
+
 uint32_t members_still_needed(const Match *match)
 {
     const SimRules *rules = &sim_defs(match->world)->rules;
-    uint32_t needed = match->started ? 0 : u32_min(rules->min_players, members_seat_count(match));
+    uint32_t needed = match->started ? 0 : players_to_start(match);
     for (uint32_t i = 0; i < match->members.count && needed > 0; i++) {
         const Member *member = &match->members.items[i];
         needed -= member->role == ROLE_PLAYER && member->viewer &&
@@ -26,10 +31,12 @@ uint32_t members_still_needed(const Match *match)
     return needed;
 }
 
-bool members_any_connected(const Match *match)
+/* A director is a program that is always there, so it counts only where no player is needed. */
+bool members_keep_running(const Match *match)
 {
     for (uint32_t i = 0; i < match->members.count; i++) {
-        if (match->members.items[i].viewer) {
+        const Member *member = &match->members.items[i];
+        if (member->viewer && (member->role != ROLE_DIRECTOR || players_to_start(match) == 0)) {
             return true;
         }
     }
@@ -44,7 +51,7 @@ MatchPhase match_phase(const Match *match)
     if (!match->started) {
         return MATCH_WAITING;
     }
-    return members_any_connected(match) ? MATCH_RUNNING : MATCH_PAUSED;
+    return members_keep_running(match) ? MATCH_RUNNING : MATCH_PAUSED;
 }
 
 /* At once rather than at the next tick, so that an order right behind "ready" is not refused. */

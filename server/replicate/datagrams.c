@@ -10,6 +10,7 @@ enum {
     FAR_SHARE = 8,       /* the rest of the map gets at least one snapshot in this many */
     EVENT_SHARE = 3,
     MAX_URGENT_BYTES = 1024,
+    DIRECTOR_BUSY_BACKLOG = 256 * 1024,
     EVENTS_HEADER_MAX = MESSAGE_HEADER_MAX + 5
 };
 
@@ -183,6 +184,12 @@ static void add_due_blocks(Datagram *datagram, int64_t reserve)
 
 /* Events */
 
+/* A director's rules act on events: units that come or go always, the rest while it keeps up. */
+static bool director_must_get(const Viewer *viewer, const ViewEvent *event, bool in_view)
+{
+    return event->placed || (in_view && viewer_backlog(viewer) < DIRECTOR_BUSY_BACKLOG);
+}
+
 void datagrams_choose_events(Viewer *viewer)
 {
     Replicator *replicator = viewer->replicator;
@@ -196,7 +203,9 @@ void datagrams_choose_events(Viewer *viewer)
     for (uint32_t i = 0; i < log->view_events.count; i++) {
         const ViewEvent *event = &log->view_events.items[i];
         bool in_view = viewer->whole_view || boxes_meet(viewer->view, event->box);
-        if (event->urgent && in_view && viewer_backlog(viewer) < most && share > 0) {
+        if (viewer->seat.role == ROLE_DIRECTOR
+                ? director_must_get(viewer, event, in_view)
+                : event->urgent && in_view && viewer_backlog(viewer) < most && share > 0) {
             batch_add(&reliable, event->tick, log->view_bytes.data + event->start, event->size);
             share -= event->size;
         } else {

@@ -89,6 +89,7 @@ static void add_view_event(EventLog *log, const SimWorld *world, const SimEvent 
     ViewEvent entry = {.box = box_of(seen->at),
                        .tick = seen->tick,
                        .start = (uint32_t)log->view_bytes.size,
+                       .placed = flags & EVENT_PLACED,
                        .urgent = flags & EVENT_URGENT};
     Event event = {.kind = seen->kind,
                    .team = WIRE_NO_TEAM,

@@ -18,6 +18,7 @@ typedef struct ViewEvent {
     uint32_t tick;
     uint32_t start; /* in EventLog.view_bytes */
     uint8_t size;
+    bool placed; /* EVENT_PLACED */
     bool urgent; /* EVENT_URGENT: worth sending reliably while there are few */
 } ViewEvent;
 

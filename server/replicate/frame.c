@@ -4,10 +4,16 @@
 
 #include <stdlib.h>
 
-Frame *frame_create(FramePool *pool)
+Frame *frame_create(FramePool *pool, uint32_t details)
 {
-    Frame *frame = pool->frames ? pool->frames : memory_alloc(1, sizeof *frame);
-    pool->frames = frame->other;
+    Frame *frame = pool->frames;
+    pool->frames = frame ? frame->other : NULL;
+    if (!frame || frame->room < details) {
+        free(frame);
+        frame = memory_alloc(1, offsetof(Frame, block) + block_size(details));
+        frame->room = details;
+    }
+    frame->block.details = (uint16_t)details;
     frame->references = 1;
     frame->box = BOX_EMPTY;
     frame->serial = ++pool->serial;
@@ -30,7 +36,7 @@ void frame_release(FramePool *pool, Frame *frame)
 Frame *frame_coarse(FramePool *pool, Frame *frame)
 {
     if (!frame->other) {
-        frame->other = frame_create(pool);
+        frame->other = frame_create(pool, frame->block.details);
         frame->other->box = frame->box;
         block_coarsen(&frame->block, &frame->other->block);
     }

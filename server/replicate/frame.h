@@ -40,6 +40,7 @@ typedef struct Frame {
     BoundingBox box;
     uint64_t serial;     /* from 1; tells frames apart when their memory is reused */
     struct Frame *other; /* its coarse twin, or the next spare frame */
+    uint32_t room;       /* for so many details */
     Block block;
 } Frame;
 
@@ -61,7 +62,7 @@ typedef struct FramePool {
 } FramePool;
 
 /* Each comes with one reference. The caller fills in the block, or the rest of the baseline. */
-Frame *frame_create(FramePool *pool);
+Frame *frame_create(FramePool *pool, uint32_t details);
 Baseline *baseline_create(FramePool *pool, Frame *frame);
 
 /* NULL is safe. */

@@ -11,7 +11,7 @@
 
 enum {
     LEAST_SPAN = 40 * POSITION_STEPS,
-    SMALL_GROUP = BLOCK_SAFE_UNITS / 5,
+    SMALL_SHARE = 5,    /* a group that is no fuller than one part in this many may merge */
     REVIEW_SECONDS = 2, /* also how long a unit is listed twice: longer than far blocks wait */
     GROUPS_PER_CHANGE = 128,
     NO_GROUP = BLOCK_MAX_INDEX + 1
@@ -33,10 +33,12 @@ static int span_limit(const TeamSnapshot *snapshot, const CellMap *map)
 }
 
 /* The span that the group would have with more units, or INT32_MAX if it cannot take them. */
-static int span_with(const UnitGroup *group, SimTeamId team, BoundingBox box, uint32_t count)
+static int span_with(const UnitGroup *group, SimTeamId team, const BlockShape *shape,
+                     BoundingBox box, uint32_t count)
 {
     uint32_t has = group->frame->block.count;
-    bool may = group->team == team && !group->leaving && has && has + count <= BLOCK_SAFE_UNITS;
+    bool may = group->team == team && group->shape.key == shape->key && !group->leaving && has &&
+               has + count <= shape->capacity;
     return may ? box_span(box_join(group->frame->box, box)) : INT32_MAX;
 }
 
@@ -69,8 +71,8 @@ static bool can_merge(const TeamSnapshot *snapshot, const UnitGroup *small, int 
 {
     for (uint32_t i = 0; i < snapshot->groups.count; i++) {
         const UnitGroup *other = &snapshot->groups.items[i];
-        if (other != small &&
-            span_with(other, small->team, small->frame->box, small->frame->block.count) <= limit) {
+        if (other != small && span_with(other, small->team, &small->shape, small->frame->box,
+                                        small->frame->block.count) <= limit) {
             return true;
         }
     }
@@ -83,7 +85,8 @@ static uint64_t units_to_move(const TeamSnapshot *snapshot, const UnitGroup *gro
     if (box_span(group->frame->box) > 2 * limit) {
         return find_strays(block, limit * 2 / 3);
     }
-    if (block->count > 0 && block->count <= SMALL_GROUP && can_merge(snapshot, group, limit)) {
+    if (block->count > 0 && block->count <= group->shape.capacity / SMALL_SHARE &&
+        can_merge(snapshot, group, limit)) {
         return ((uint64_t)1 << block->count) - 1;
     }
     return 0;
@@ -125,7 +128,10 @@ static uint32_t curve_distance(uint32_t x, uint32_t y)
 
 static int compare_newcomers(const void *a, const void *b)
 {
-    uint64_t first = ((const Newcomer *)a)->place, second = ((const Newcomer *)b)->place;
+    const Newcomer *one = a, *other = b;
+    bool alike = one->shape->key == other->shape->key;
+    uint64_t first = alike ? one->place : one->shape->key,
+             second = alike ? other->place : other->shape->key;
     return (first > second) - (first < second);
 }
 
@@ -151,43 +157,48 @@ static void list_vacancies(TeamSnapshot *snapshot)
         uint32_t count = snapshot->groups.items[i].frame->block.count;
         if (count == 0) {
             ARRAY_PUSH(&snapshot->empty_groups, i);
-        } else if (count < BLOCK_SAFE_UNITS) {
+        } else if (count < snapshot->groups.items[i].shape.capacity) {
             ARRAY_PUSH(&snapshot->open_groups, i);
         }
     }
 }
 
-static uint32_t open_group(TeamSnapshot *snapshot, SimTeamId team)
+static uint32_t open_group(TeamSnapshot *snapshot, SimTeamId team, const BlockShape *shape)
 {
     if (snapshot->empty_groups.count == 0) {
         ARRAY_PUSH(&snapshot->empty_groups, snapshot->groups.count);
-        ARRAY_PUSH(&snapshot->groups, (UnitGroup){.next = frame_create(snapshot->pool)});
+        ARRAY_PUSH(&snapshot->groups, (UnitGroup){0});
         ARRAY_PUSH(&snapshot->summaries, (GroupSummary){0});
     }
     uint32_t index = snapshot->empty_groups.items[--snapshot->empty_groups.count];
-    snapshot->groups.items[index].team = team;
-    team_snapshot_set_frame(snapshot, index, frame_create(snapshot->pool));
+    UnitGroup *group = &snapshot->groups.items[index];
+    group->team = team;
+    group->shape = *shape;
+    frame_release(snapshot->pool, group->next);
+    group->next = frame_create(snapshot->pool, shape->details);
+    team_snapshot_set_frame(snapshot, index, frame_create(snapshot->pool, shape->details));
     ARRAY_PUSH(&snapshot->open_groups, index);
     return index;
 }
 
-static uint32_t choose_group(TeamSnapshot *snapshot, SimTeamId team, BoundingBox place, int limit)
+static uint32_t choose_group(TeamSnapshot *snapshot, SimTeamId team, const BlockShape *shape,
+                             BoundingBox place, int limit)
 {
     uint32_t best = NO_GROUP, still_open = 0;
     for (uint32_t i = 0; i < snapshot->open_groups.count; i++) {
         uint32_t index = snapshot->open_groups.items[i];
         const UnitGroup *group = &snapshot->groups.items[index];
-        int span = span_with(group, team, place, 1);
+        int span = span_with(group, team, shape, place, 1);
         if (span <= limit) {
             best = index;
             limit = span;
         }
-        if (group->frame->block.count < BLOCK_SAFE_UNITS) {
+        if (group->frame->block.count < group->shape.capacity) {
             snapshot->open_groups.items[still_open++] = index;
         }
     }
     snapshot->open_groups.count = still_open;
-    return best != NO_GROUP ? best : open_group(snapshot, team);
+    return best != NO_GROUP ? best : open_group(snapshot, team, shape);
 }
 
 static void add_to_group(TeamSnapshot *snapshot, uint32_t index, const Newcomer *newcomer,
@@ -196,13 +207,17 @@ static void add_to_group(TeamSnapshot *snapshot, uint32_t index, const Newcomer 
     UnitGroup *group = &snapshot->groups.items[index];
     GroupSummary *summary = &snapshot->summaries.items[index];
     if (summary->changed != snapshot->number) {
-        Frame *copy = frame_create(snapshot->pool);
-        copy->block = group->frame->block;
+        Frame *copy = frame_create(snapshot->pool, group->shape.details);
+        block_copy(&copy->block, &group->frame->block);
         copy->box = group->frame->box;
         team_snapshot_set_frame(snapshot, index, copy);
     }
     Block *block = &group->frame->block;
     block_set_unit(block, block->count, newcomer->fields);
+    if (block->details > 0) {
+        block_set_details(block, block->count,
+                          snapshot->new_details.items + newcomer->first_detail);
+    }
     group->slots[block->count++] = newcomer->slot;
     summary->box = group->frame->box = box_join(group->frame->box, place);
 }
@@ -221,8 +236,8 @@ void grouping_admit(TeamSnapshot *snapshot, const CellMap *map)
         SimTeamId team = (SimTeamId)newcomer->fields[FIELD_TEAM];
         BoundingBox place = box_at(newcomer->fields[FIELD_X], newcomer->fields[FIELD_Y]);
         if (group == NO_GROUP ||
-            span_with(&snapshot->groups.items[group], team, place, 1) > limit) {
-            group = choose_group(snapshot, team, place, limit);
+            span_with(&snapshot->groups.items[group], team, newcomer->shape, place, 1) > limit) {
+            group = choose_group(snapshot, team, newcomer->shape, place, limit);
         }
         add_to_group(snapshot, group, newcomer, place);
     }

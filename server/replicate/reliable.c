@@ -34,7 +34,10 @@ size_t viewer_backlog(const Viewer *viewer)
 void viewer_emit(Viewer *viewer, Channel channel, const ByteWriter *packet)
 {
     Replicator *replicator = viewer->replicator;
-    viewer->budget.allowance -= (int64_t)packet->size + PACKET_OVERHEAD;
+    /* A director's events are paced by the reliable window, and must not starve its snapshots. */
+    if (channel == CHANNEL_UNRELIABLE || viewer->seat.role != ROLE_DIRECTOR) {
+        viewer->budget.allowance -= (int64_t)packet->size + PACKET_OVERHEAD;
+    }
     replicator->counters.bytes_sent += packet->size;
     replicator->options.sink(replicator->options.context, viewer->seat.id, channel, packet->data,
                              packet->size);

@@ -29,6 +29,7 @@ void replicator_destroy(Replicator *replicator)
         viewer_destroy(viewer);
     }
     encoder_free(&replicator->encoder);
+    arena_free(&replicator->arena);
     frame_pool_free(&replicator->pool);
     writer_free(&replicator->definitions[0]);
     writer_free(&replicator->definitions[1]);
@@ -43,6 +44,8 @@ void replicator_destroy(Replicator *replicator)
 
 void replicator_redefine(Replicator *replicator, const SimWorld *world)
 {
+    arena_free(&replicator->arena);
+    replicator->types = details_plan(sim_defs(world), &replicator->arena);
     for (int fogged = 0; fogged <= (int)sim_defs(world)->fog; fogged++) {
         replicator->definitions[fogged].size = 0;
         definitions_write(&replicator->definitions[fogged], sim_defs(world), fogged);
@@ -108,7 +111,8 @@ void replicator_send(Replicator *replicator, const SimWorld *world, const Execut
     for (Perspective *perspective = replicator->perspectives;
          perspective <= replicator->perspectives + SIM_MAX_TEAMS; perspective++) {
         if (perspective->viewers > 0) {
-            team_snapshot_capture(&perspective->snapshot, world, replicator->number, executor);
+            team_snapshot_capture(&perspective->snapshot, world, replicator->types,
+                                  replicator->number, executor);
         }
     }
     training_post_changes(replicator, world);

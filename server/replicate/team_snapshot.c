@@ -61,23 +61,37 @@ static inline void quantise(const SimUnitView *unit, SimTeamMask friends, uint32
     UNIT_PLAIN_FIELDS(COPY)
 }
 
-/* Reads the group's units, and drops those that are gone, hidden or have moved on. */
-static void read_group(TeamSnapshot *snapshot, const SimWorld *world, UnitGroup *group,
-                       Block *block)
+typedef struct CaptureJob {
+    TeamSnapshot *snapshot;
+    const SimWorld *world;
+    const TypeDetails *types;
+    SimTeamMask friends; /* whose private fields show */
+} CaptureJob;
+
+/* Reads the group's units, and drops those that are gone, hidden, reshaped or have moved on. */
+static void read_group(const CaptureJob *job, UnitGroup *group, Block *block)
 {
+    TeamSnapshot *snapshot = job->snapshot;
     const Block *old = &group->frame->block;
-    SimTeamMask friends = friends_of(world, snapshot->team);
     uint64_t left = snapshot->number >= group->leave_at ? group->leaving : 0, still_leaving = 0;
     uint32_t count = 0;
+    block->details = (uint16_t)group->shape.details;
     for (uint32_t i = 0; i < old->count; i++) {
         SimSlot slot = group->slots[i];
         bool leaving = group->leaving >> i & 1;
         SimUnitView unit;
-        if (!(left >> i & 1) && view_if_seen(snapshot, world, slot, &unit) &&
-            unit.id == old->fields[FIELD_ID][i]) {
+        if (!(left >> i & 1) && view_if_seen(snapshot, job->world, slot, &unit) &&
+            unit.id == old->fields[FIELD_ID][i] &&
+            job->types[unit.type].shape.key == group->shape.key) {
             uint32_t fields[FIELD_COUNT];
-            quantise(&unit, friends, old->fields[FIELD_FACING][i], fields);
+            quantise(&unit, job->friends, old->fields[FIELD_FACING][i], fields);
             block_set_unit(block, count, fields);
+            if (group->shape.details > 0) {
+                uint32_t details[BLOCK_MAX_DETAILS];
+                details_read(&job->types[unit.type], job->world, slot,
+                             job->friends >> unit.team & 1, details);
+                block_set_details(block, count, details);
+            }
             still_leaving |= leaving ? 1ull << count % BLOCK_MAX_UNITS : 0;
             group->slots[count++] = slot;
         } else if (!leaving) {
@@ -98,11 +112,6 @@ static BoundingBox bounds(const Block *block)
     return box;
 }
 
-typedef struct CaptureJob {
-    TeamSnapshot *snapshot;
-    const SimWorld *world;
-} CaptureJob;
-
 static void read_groups(void *argument, uint32_t task, uint32_t worker)
 {
     const CaptureJob *capture = argument;
@@ -112,57 +121,75 @@ static void read_groups(void *argument, uint32_t task, uint32_t worker)
     for (uint32_t index = task * GROUPS_PER_TASK; index < end; index++) {
         UnitGroup *group = &snapshot->groups.items[index];
         Block block;
-        read_group(snapshot, capture->world, group, &block);
+        read_group(capture, group, &block);
         group->differs = !blocks_equal(&block, &group->frame->block);
         if (group->differs) {
-            group->next->block = block;
+            block_copy(&group->next->block, &block);
             group->next->box = bounds(&block);
         }
     }
 }
 
-static void capture_groups(TeamSnapshot *snapshot, const SimWorld *world, const Executor *executor)
+static void capture_groups(CaptureJob *job, const Executor *executor)
 {
+    TeamSnapshot *snapshot = job->snapshot;
     uint32_t tasks = (snapshot->groups.count + GROUPS_PER_TASK - 1) / GROUPS_PER_TASK;
-    executor_run(executor, read_groups, &(CaptureJob){snapshot, world}, tasks);
+    executor_run(executor, read_groups, job, tasks);
     snapshot->unit_count = 0;
     for (uint32_t index = 0; index < snapshot->groups.count; index++) {
         UnitGroup *group = &snapshot->groups.items[index];
         if (group->differs) {
             team_snapshot_set_frame(snapshot, index, group->next);
-            group->next = frame_create(snapshot->pool);
+            group->next = frame_create(snapshot->pool, group->shape.details);
         }
         snapshot->unit_count += group->frame->block.count;
         snapshot->summaries.items[index].coded = 0;
     }
 }
 
-static void find_newcomers(TeamSnapshot *snapshot, const SimWorld *world)
+static void add_newcomer(const CaptureJob *job, SimSlot slot, const SimUnitView *unit)
 {
+    TeamSnapshot *snapshot = job->snapshot;
+    const TypeDetails *type = &job->types[unit->type];
+    Newcomer newcomer = {
+        .shape = &type->shape, .slot = slot, .first_detail = snapshot->new_details.count};
+    quantise(unit, job->friends, NO_FACING, newcomer.fields);
+    if (type->shape.details > 0) {
+        ARRAY_RESERVE(&snapshot->new_details, newcomer.first_detail + type->shape.details);
+        details_read(type, job->world, slot, job->friends >> unit->team & 1,
+                     snapshot->new_details.items + newcomer.first_detail);
+        snapshot->new_details.count += type->shape.details;
+    }
+    ARRAY_PUSH(&snapshot->newcomers, newcomer);
+    snapshot->grouped.items[slot] = true;
+}
+
+static void find_newcomers(const CaptureJob *job)
+{
+    TeamSnapshot *snapshot = job->snapshot;
+    const SimWorld *world = job->world;
     SimSlot end = sim_slot_end(world);
     while (snapshot->grouped.count < end) {
         ARRAY_PUSH(&snapshot->grouped, false);
     }
-    snapshot->newcomers.count = 0;
+    snapshot->newcomers.count = snapshot->new_details.count = 0;
     for (SimSlot slot = 1; slot < end; slot++) {
         SimUnitView unit;
         if (!snapshot->grouped.items[slot] && view_if_seen(snapshot, world, slot, &unit)) {
-            Newcomer newcomer = {.slot = slot};
-            quantise(&unit, friends_of(world, snapshot->team), NO_FACING, newcomer.fields);
-            ARRAY_PUSH(&snapshot->newcomers, newcomer);
-            snapshot->grouped.items[slot] = true;
+            add_newcomer(job, slot, &unit);
         }
     }
     snapshot->unit_count += snapshot->newcomers.count;
 }
 
-void team_snapshot_capture(TeamSnapshot *snapshot, const SimWorld *world, uint32_t number,
-                           const Executor *executor)
+void team_snapshot_capture(TeamSnapshot *snapshot, const SimWorld *world, const TypeDetails *types,
+                           uint32_t number, const Executor *executor)
 {
     snapshot->number = number;
     grouping_review(snapshot, sim_cells(world));
-    capture_groups(snapshot, world, executor);
-    find_newcomers(snapshot, world);
+    CaptureJob job = {snapshot, world, types, friends_of(world, snapshot->team)};
+    capture_groups(&job, executor);
+    find_newcomers(&job);
     grouping_admit(snapshot, sim_cells(world));
 }
 
@@ -176,6 +203,7 @@ void team_snapshot_free(TeamSnapshot *snapshot)
     free(snapshot->summaries.items);
     free(snapshot->grouped.items);
     free(snapshot->newcomers.items);
+    free(snapshot->new_details.items);
     free(snapshot->open_groups.items);
     free(snapshot->empty_groups.items);
 }

@@ -7,6 +7,7 @@
  */
 #pragma once
 
+#include "details.h"
 #include "frame.h"
 
 #include "common/memory.h"
@@ -17,6 +18,7 @@ typedef struct UnitGroup {
     Frame *next;  /* ready for a worker to fill */
     bool differs; /* it has been filled */
     SimTeamId team;
+    BlockShape shape;
 
     /*
      * Units that move to another group are listed in both for a while, so that a client that hears
@@ -38,7 +40,9 @@ typedef struct GroupSummary {
 
 typedef struct Newcomer {
     uint64_t place; /* its team, and then its place along a curve that keeps neighbours together */
+    const BlockShape *shape;
     SimSlot slot;
+    uint32_t first_detail; /* in TeamSnapshot.new_details */
     uint32_t fields[FIELD_COUNT];
 } Newcomer;
 
@@ -53,11 +57,12 @@ typedef struct TeamSnapshot {
     ARRAY(GroupSummary) summaries; /* one for each group */
     ARRAY(bool) grouped;           /* by slot: whether its unit has a group */
     ARRAY(Newcomer) newcomers;
+    ARRAY(uint32_t) new_details;
     ARRAY(uint32_t) open_groups, empty_groups;
 } TeamSnapshot;
 
-void team_snapshot_capture(TeamSnapshot *snapshot, const SimWorld *world, uint32_t number,
-                           const Executor *executor);
+void team_snapshot_capture(TeamSnapshot *snapshot, const SimWorld *world, const TypeDetails *types,
+                           uint32_t number, const Executor *executor);
 void team_snapshot_free(TeamSnapshot *snapshot);
 
 uint32_t position_steps(float cells);

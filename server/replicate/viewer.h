@@ -95,6 +95,8 @@ struct Replicator {
     uint32_t tick_rate, interval;
     uint32_t clock, number;    /* calls of replicator_advance, and snapshots */
     ByteWriter definitions[2]; /* in full, and as players get them */
+    TypeDetails *types;
+    Arena arena; /* of `types` */
     Viewer *viewers;
     Perspective perspectives[SIM_MAX_TEAMS + 1];
     ARRAY(uint64_t) training_hashes; /* by slot, of what was last sent */
@@ -136,6 +138,6 @@ void sent_expire(Viewer *viewer);
 void sent_release(Viewer *viewer);
 
 /* datagrams.c */
-/* Lists the view_events in view, and posts the urgent ones that there is room for. */
+/* Lists the events in view, and posts the urgent ones that there is room for. */
 void datagrams_choose_events(Viewer *viewer);
 void datagrams_send(Viewer *viewer, uint32_t tick);

@@ -139,6 +139,9 @@ typedef struct MusterMatch {
     const char *description; /* the scenario's, for players; "" if none */
     uint32_t snapshots;      /* how many have begun to arrive on this connection */
     uint32_t snapshot_interval;
+    const char *said; /* the latest text that the scenario showed to this client, or "" */
+    uint32_t said_tick;
+    uint32_t var_count, effect_count, ability_count;
 } MusterMatch;
 
 /* No until the definitions have arrived. */
@@ -159,8 +162,16 @@ MUSTER_API int32_t muster_team(const MusterClient *client, uint32_t index, Muste
 
 enum MusterTypeFlags {
     MUSTER_TYPE_STEERED = 1, /* a hero */
-    MUSTER_TYPE_ARMED = 2
+    MUSTER_TYPE_ARMED = 2,
+    MUSTER_TYPE_UNTARGETABLE = 4,
+    MUSTER_TYPE_UNCOMMANDABLE = 8
 };
+
+/* An amount of a var, the stacks of a status, or the tick at which an ability is ready. */
+typedef struct MusterValue {
+    uint32_t index; /* of the var, status or ability */
+    int32_t amount;
+} MusterValue; /* this one will not grow */
 
 typedef struct MusterType {
     uint32_t size;
@@ -176,12 +187,81 @@ typedef struct MusterType {
     uint32_t footprint;   /* side of the square of cells that a building covers; else zero */
     uint32_t train_time;
     uint32_t state_count;
+    const char *tags; /* with a space between them */
+    const uint32_t *abilities;
+    const MusterValue *costs, *refunds; /* in every var; `cost` and `refund` are the gold */
+    uint32_t ability_count, cost_count, refund_count;
+    float fov; /* degrees round its facing within which it notices enemies */
 } MusterType;
 
 MUSTER_API int32_t muster_type(const MusterClient *client, uint32_t index, MusterType *type);
 
 /* "" if there is no such state. */
 MUSTER_API const char *muster_state_name(const MusterClient *client, uint32_t type, uint32_t state);
+
+enum MusterVarScope {
+    MUSTER_OF_MATCH,
+    MUSTER_OF_TEAM,
+    MUSTER_OF_SEAT,
+    MUSTER_OF_UNIT
+};
+
+/* Every match has these two, as its first vars. */
+enum MusterVarIndex {
+    MUSTER_VAR_GOLD,
+    MUSTER_VAR_LIVES
+};
+
+typedef struct MusterVar {
+    uint32_t size;
+    uint32_t scope; /* MusterVarScope */
+    const char *name;
+    int32_t min, max;
+} MusterVar;
+
+MUSTER_API int32_t muster_var(const MusterClient *client, uint32_t index, MusterVar *var);
+
+enum MusterEffectFlags {
+    MUSTER_EFFECT_STOPS_MOVING = 1,
+    MUSTER_EFFECT_STOPS_ATTACKING = 2,
+    MUSTER_EFFECT_STOPS_CASTING = 4,
+    MUSTER_EFFECT_HIDES = 8
+};
+
+/* One of the scenario's `statuses`. MusterStatus is the connection's. */
+typedef struct MusterEffect {
+    uint32_t size;
+    uint32_t flags; /* MusterEffectFlags */
+    const char *name;
+    const char *user;  /* the game's own JSON; "" if none */
+    uint32_t duration; /* zero if it is permanent */
+    uint32_t max_stacks;
+} MusterEffect;
+
+MUSTER_API int32_t muster_effect(const MusterClient *client, uint32_t index, MusterEffect *effect);
+
+enum MusterAbilityFlags {
+    MUSTER_ABILITY_AT_POINT = 1,
+    MUSTER_ABILITY_AT_UNIT = 2,
+    MUSTER_ABILITY_AUTO = 4,
+    MUSTER_ABILITY_ON_ENEMIES = 8, /* its unit must be one */
+    MUSTER_ABILITY_ON_ALLIES = 16
+};
+
+typedef struct MusterAbility {
+    uint32_t size;
+    uint32_t flags; /* MusterAbilityFlags */
+    const char *name;
+    const char *description, *user; /* for players, and the game's own JSON; "" if none */
+    const MusterValue *costs;
+    uint32_t cost_count;
+    float range; /* negative if it has no limit */
+    uint32_t cast_time, cooldown;
+    uint32_t button; /* the hero's button that it is meant for, from 1; zero for none */
+} MusterAbility;
+
+MUSTER_API int32_t muster_ability(const MusterClient *client, uint32_t index,
+                                  MusterAbility *ability);
 
 typedef struct MusterRoute {
     uint32_t size;
@@ -252,7 +332,9 @@ enum MusterUnitFlags {
     MUSTER_UNIT_MINE = 2, /* this client may give it orders */
     MUSTER_UNIT_COARSE =
         4, /* out of view: its place is good to half a cell, and it has no facing */
-    MUSTER_UNIT_PREDICTED = 8
+    MUSTER_UNIT_PREDICTED = 8,
+    MUSTER_UNIT_DETAILED =
+        16 /* it has vars, statuses, cooldowns or changed stats: see muster_details */
 };
 
 enum MusterStance {
@@ -275,6 +357,7 @@ typedef struct MusterUnit {
     uint8_t state;  /* see muster_state_name */
     uint8_t stance; /* MusterStance */
     uint16_t flags; /* MusterUnitFlags */
+    int32_t max_hp;
 } MusterUnit;
 
 /*
@@ -285,6 +368,33 @@ MUSTER_API uint32_t muster_units(MusterClient *client, MusterUnit *units, uint32
                                  uint32_t unit_size);
 MUSTER_API int32_t muster_unit(MusterClient *client, uint32_t id, MusterUnit *unit,
                                uint32_t unit_size);
+
+/* As last received. The lists are valid until the next call that fills one of these. */
+typedef struct MusterDetails {
+    uint32_t size;
+    float speed, sight, range; /* with statuses applied */
+    const MusterValue *vars;
+    const MusterValue *effects;   /* its statuses, with their stacks */
+    const MusterValue *cooldowns; /* each of its abilities, with the tick at which it is ready */
+    uint32_t var_count, effect_count, cooldown_count;
+} MusterDetails;
+
+/* Under fog, an enemy has no vars or cooldowns here. */
+MUSTER_API int32_t muster_details(MusterClient *client, uint32_t id, MusterDetails *details);
+
+/*
+ * The vars of the match, the team and the seat, and the team's statuses, as far as fog allows.
+ * `team` may be MUSTER_NO_TEAM and `seat` zero. Gold and lives are among them if the team has any.
+ */
+MUSTER_API int32_t muster_team_details(MusterClient *client, uint32_t team, uint32_t seat,
+                                       MusterDetails *details);
+
+/* Whether the unit has the ability, and it is ready, paid for and not disabled. Its `if` is not
+ * known. */
+MUSTER_API int32_t muster_can_cast(MusterClient *client, uint32_t id, uint32_t ability);
+
+/* Whether this client's team and seat have what a type costs. */
+MUSTER_API int32_t muster_can_afford(const MusterClient *client, uint32_t type);
 
 typedef struct MusterTraining {
     uint32_t size;
@@ -334,6 +444,8 @@ typedef struct MusterEvent {
     float x, y;       /* where unit is; negative if that is not known */
     const char *data; /* followed by a NUL; valid until the next muster_next_event too */
     uint32_t data_size;
+    uint32_t reserved; /* padding in the first release */
+    uint32_t index;    /* the ability, status, var or type that it is about */
 } MusterEvent;
 
 /* Events about units wait for the shown time to reach their tick. Take them all every frame. */
@@ -387,6 +499,11 @@ typedef struct MusterOrder {
     const char *team, *against, *route;
     const char *name;        /* every unit of this name instead of `units` */
     const char *target_name; /* instead of `target` */
+
+    uint32_t index; /* the ability, var or status */
+    float distance;
+    const char *text; /* what to say; else, instead of `index`, a name: also a signal's or a damage
+                         kind's */
 } MusterOrder;
 
 /* No reason tells a unit that is hidden from one that is dead or never was. */
@@ -472,6 +589,7 @@ typedef struct MusterInspection {
     float range, reach;   /* zero without a weapon */
     float leash;          /* zero unless its stance is defensive */
     float post_x, post_y; /* what the leash is tied to */
+    const char *causes;   /* what rules last did to it, a line each, oldest first */
 } MusterInspection;
 
 /* Asks for reports on a unit several times a second; zero stops them. */

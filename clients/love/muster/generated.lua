@@ -13,14 +13,25 @@ typedef struct MusterMatch { uint32_t size; uint32_t flags; const char *name; do
     uint32_t player_count; uint32_t players_needed; uint32_t wave; uint32_t wave_count;
     uint32_t time_limit; uint32_t definitions; uint32_t map_revision; uint32_t winners;
     uint32_t result_tick; const char *ending; const char *description; uint32_t snapshots;
-    uint32_t snapshot_interval; } MusterMatch;
+    uint32_t snapshot_interval; const char *said; uint32_t said_tick; uint32_t var_count;
+    uint32_t effect_count; uint32_t ability_count; } MusterMatch;
 typedef struct MusterTeam { uint32_t size; uint32_t seats; const char *name; const uint32_t *builds;
     uint32_t build_count; uint32_t friends; int32_t gold; int32_t lives; uint32_t defeated;
     } MusterTeam;
+typedef struct MusterValue { uint32_t index; int32_t amount; } MusterValue;
 typedef struct MusterType { uint32_t size; uint32_t flags; const char *name; const char *user;
     const uint32_t *trains; uint32_t train_count; int32_t hp; float radius; float speed;
     float sight; float range; float splash; int32_t cost; int32_t refund; uint32_t footprint;
-    uint32_t train_time; uint32_t state_count; } MusterType;
+    uint32_t train_time; uint32_t state_count; const char *tags; const uint32_t *abilities;
+    const MusterValue *costs; const MusterValue *refunds; uint32_t ability_count;
+    uint32_t cost_count; uint32_t refund_count; float fov; } MusterType;
+typedef struct MusterVar { uint32_t size; uint32_t scope; const char *name; int32_t min;
+    int32_t max; } MusterVar;
+typedef struct MusterEffect { uint32_t size; uint32_t flags; const char *name; const char *user;
+    uint32_t duration; uint32_t max_stacks; } MusterEffect;
+typedef struct MusterAbility { uint32_t size; uint32_t flags; const char *name;
+    const char *description; const char *user; const MusterValue *costs; uint32_t cost_count;
+    float range; uint32_t cast_time; uint32_t cooldown; uint32_t button; } MusterAbility;
 typedef struct MusterRoute { uint32_t size; uint32_t is_lane; const char *name; const float *points;
     uint32_t point_count; } MusterRoute;
 typedef struct MusterPlayer { uint32_t size; uint32_t team; uint32_t seat; uint32_t connected;
@@ -29,16 +40,20 @@ typedef struct MusterSite { uint32_t size; int32_t x; int32_t y; uint32_t side; 
     } MusterSite;
 typedef struct MusterUnit { uint32_t id; float x; float y; float facing; int32_t hp; uint32_t as_of;
     uint16_t type; uint8_t team; uint8_t owner; uint8_t state; uint8_t stance; uint16_t flags;
-    } MusterUnit;
+    int32_t max_hp; } MusterUnit;
+typedef struct MusterDetails { uint32_t size; float speed; float sight; float range;
+    const MusterValue *vars; const MusterValue *effects; const MusterValue *cooldowns;
+    uint32_t var_count; uint32_t effect_count; uint32_t cooldown_count; } MusterDetails;
 typedef struct MusterTraining { uint32_t size; uint32_t count; const uint32_t *queue;
     uint32_t started; uint32_t has_rally; float rally_x; float rally_y; } MusterTraining;
 typedef struct MusterEvent { uint32_t size; uint32_t kind; uint32_t tick; uint32_t unit;
     uint32_t other; int32_t amount; uint32_t team; uint32_t seat; float x; float y;
-    const char *data; uint32_t data_size; } MusterEvent;
+    const char *data; uint32_t data_size; uint32_t reserved; uint32_t index; } MusterEvent;
 typedef struct MusterOrder { uint32_t size; uint32_t kind; const uint32_t *units;
     uint32_t unit_count; uint32_t queue; float x; float y; uint32_t target; int32_t value;
     uint32_t type; uint32_t seat; float width; float height; const char *team; const char *against;
-    const char *route; const char *name; const char *target_name; } MusterOrder;
+    const char *route; const char *name; const char *target_name; uint32_t index; float distance;
+    const char *text; } MusterOrder;
 typedef struct MusterHero { uint32_t size; uint32_t unit; uint32_t sequence; float x; float y;
     uint32_t is_mobile; } MusterHero;
 typedef struct MusterQueuedOrder { uint32_t kind; uint32_t target; float x; float y;
@@ -47,7 +62,7 @@ typedef struct MusterInspection { uint32_t size; uint32_t unit; uint32_t tick; u
     const char *name; const char *state; const char *transition; const MusterQueuedOrder *orders;
     const float *route; uint32_t order_count; uint32_t route_count; uint32_t since; float sight;
     float lose_sight; float range; float reach; float leash; float post_x; float post_y;
-    } MusterInspection;
+    const char *causes; } MusterInspection;
 typedef struct MusterReplay { uint32_t size; uint32_t flags; uint32_t first_tick;
     uint32_t last_tick; double tick; double speed; } MusterReplay;
 const char *muster_version(void);
@@ -61,6 +76,9 @@ int32_t muster_match(const MusterClient *client, MusterMatch *match);
 int32_t muster_team(const MusterClient *client, uint32_t index, MusterTeam *team);
 int32_t muster_type(const MusterClient *client, uint32_t index, MusterType *type);
 const char *muster_state_name(const MusterClient *client, uint32_t type, uint32_t state);
+int32_t muster_var(const MusterClient *client, uint32_t index, MusterVar *var);
+int32_t muster_effect(const MusterClient *client, uint32_t index, MusterEffect *effect);
+int32_t muster_ability(const MusterClient *client, uint32_t index, MusterAbility *ability);
 int32_t muster_route(const MusterClient *client, uint32_t index, MusterRoute *route);
 int32_t muster_player(const MusterClient *client, uint32_t index, MusterPlayer *player);
 void muster_set_ready(MusterClient *client, int32_t ready);
@@ -72,6 +90,11 @@ void muster_set_view(MusterClient *client, float x, float y, float width, float 
 uint32_t muster_units(MusterClient *client, MusterUnit *units, uint32_t capacity, uint32_t
     unit_size);
 int32_t muster_unit(MusterClient *client, uint32_t id, MusterUnit *unit, uint32_t unit_size);
+int32_t muster_details(MusterClient *client, uint32_t id, MusterDetails *details);
+int32_t muster_team_details(MusterClient *client, uint32_t team, uint32_t seat, MusterDetails
+    *details);
+int32_t muster_can_cast(MusterClient *client, uint32_t id, uint32_t ability);
+int32_t muster_can_afford(const MusterClient *client, uint32_t type);
 int32_t muster_training(const MusterClient *client, uint32_t id, MusterTraining *training);
 int32_t muster_next_event(MusterClient *client, MusterEvent *event);
 const char *muster_event_name(uint32_t kind);
@@ -97,10 +120,17 @@ local enums = {
     State = { ["connecting"] = 0, ["joined"] = 1, ["rejoining"] = 2, ["closed"] = 3, },
     Phase = { ["waiting"] = 0, ["running"] = 1, ["paused"] = 2, ["over"] = 3, },
     MatchFlags = { ["fog"] = 1, ["debug"] = 2, ["loaded"] = 4, },
-    TypeFlags = { ["steered"] = 1, ["armed"] = 2, },
+    TypeFlags = { ["steered"] = 1, ["armed"] = 2, ["untargetable"] = 4, ["uncommandable"] = 8, },
+    VarScope = { ["of_match"] = 0, ["of_team"] = 1, ["of_seat"] = 2, ["of_unit"] = 3, },
+    VarIndex = { ["gold"] = 0, ["lives"] = 1, },
+    EffectFlags = { ["stops_moving"] = 1, ["stops_attacking"] = 2, ["stops_casting"] = 4,
+        ["hides"] = 8, },
+    AbilityFlags = { ["at_point"] = 1, ["at_unit"] = 2, ["auto"] = 4, ["on_enemies"] = 8,
+        ["on_allies"] = 16, },
     CellKind = { ["floor"] = 0, ["wall"] = 1, ["void"] = 2, ["obstacle"] = 3, ["building"] = 4, },
     Fog = { ["unexplored"] = 0, ["explored"] = 1, ["in_sight"] = 2, },
-    UnitFlags = { ["dead"] = 1, ["mine"] = 2, ["coarse"] = 4, ["predicted"] = 8, },
+    UnitFlags = { ["dead"] = 1, ["mine"] = 2, ["coarse"] = 4, ["predicted"] = 8, ["detailed"] = 16,
+        },
     Stance = { ["aggressive"] = 0, ["defensive"] = 1, ["hold_ground"] = 2, ["hold_fire"] = 3, },
     EventKind = { ["spawn"] = 0, ["swing"] = 1, ["shot"] = 2, ["cancel"] = 3, ["miss"] = 4,
         ["hit"] = 5, ["heal"] = 6, ["death"] = 7, ["goal"] = 8, ["remove"] = 9, ["cell"] = 10,
@@ -133,13 +163,23 @@ local fields = {
         players_needed = "number", wave = "number", wave_count = "number", time_limit = "number",
         definitions = "number", map_revision = "number", winners = "number", result_tick = "number",
         ending = "text", description = "text", snapshots = "number", snapshot_interval = "number",
-        },
+        said = "text", said_tick = "number", var_count = "number", effect_count = "number",
+        ability_count = "number", },
     Team = { seats = "number", name = "text", builds = "list build_count", build_count = "number",
         friends = "number", gold = "optional", lives = "optional", defeated = "boolean", },
+    Value = { index = "number", amount = "number", },
     Type = { flags = "flags TypeFlags", name = "text", user = "text", trains = "list train_count",
         train_count = "number", hp = "number", radius = "number", speed = "number",
         sight = "number", range = "number", splash = "number", cost = "number", refund = "optional",
-        footprint = "number", train_time = "number", state_count = "number", },
+        footprint = "number", train_time = "number", state_count = "number", tags = "text",
+        abilities = "list ability_count", costs = "list cost_count", refunds = "list refund_count",
+        ability_count = "number", cost_count = "number", refund_count = "number", fov = "number", },
+    Var = { scope = "enum VarScope", name = "text", min = "number", max = "number", },
+    Effect = { flags = "flags EffectFlags", name = "text", user = "text", duration = "number",
+        max_stacks = "number", },
+    Ability = { flags = "flags AbilityFlags", name = "text", description = "text", user = "text",
+        costs = "list cost_count", cost_count = "number", range = "number", cast_time = "number",
+        cooldown = "number", button = "number", },
     Route = { is_lane = "boolean", name = "text", points = "points point_count",
         point_count = "number", },
     Player = { team = "number", seat = "number", connected = "boolean", ready = "boolean",
@@ -147,16 +187,20 @@ local fields = {
     Site = { x = "number", y = "number", side = "number", refusal = "enum Refusal", },
     Unit = { id = "number", x = "number", y = "number", facing = "number", hp = "number",
         as_of = "number", type = "number", team = "number", owner = "number", state = "number",
-        stance = "enum Stance", flags = "flags UnitFlags", },
+        stance = "enum Stance", flags = "flags UnitFlags", max_hp = "number", },
+    Details = { speed = "number", sight = "number", range = "number", vars = "list var_count",
+        effects = "list effect_count", cooldowns = "list cooldown_count", var_count = "number",
+        effect_count = "number", cooldown_count = "number", },
     Training = { count = "number", queue = "list count", started = "number", has_rally = "boolean",
         rally_x = "number", rally_y = "number", },
     Event = { kind = "enum EventKind", tick = "number", unit = "number", other = "number",
         amount = "number", team = "number", seat = "number", x = "number", y = "number",
-        data = "bytes data_size", data_size = "number", },
+        data = "bytes data_size", data_size = "number", reserved = "number", index = "number", },
     Order = { kind = "enum OrderKind", units = "list unit_count", unit_count = "number",
         queue = "boolean", x = "number", y = "number", target = "number", value = "number",
         type = "number", seat = "number", width = "number", height = "number", team = "text",
-        against = "text", route = "text", name = "text", target_name = "text", },
+        against = "text", route = "text", name = "text", target_name = "text", index = "number",
+        distance = "number", text = "text", },
     Hero = { unit = "number", sequence = "number", x = "number", y = "number",
         is_mobile = "boolean", },
     QueuedOrder = { kind = "enum OrderKind", target = "number", x = "number", y = "number", },
@@ -164,7 +208,8 @@ local fields = {
         state = "text", transition = "text", orders = "list order_count",
         route = "points route_count", order_count = "number", route_count = "number",
         since = "number", sight = "number", lose_sight = "number", range = "number",
-        reach = "number", leash = "number", post_x = "number", post_y = "number", },
+        reach = "number", leash = "number", post_x = "number", post_y = "number", causes = "text",
+        },
     Replay = { flags = "flags ReplayFlags", first_tick = "number", last_tick = "number",
         tick = "number", speed = "number", },
 }

@@ -47,6 +47,35 @@ class MatchFlags(IntFlag):
 class TypeFlags(IntFlag):
     STEERED = 1
     ARMED = 2
+    UNTARGETABLE = 4
+    UNCOMMANDABLE = 8
+
+
+class VarScope(OpenEnum):
+    OF_MATCH = 0
+    OF_TEAM = 1
+    OF_SEAT = 2
+    OF_UNIT = 3
+
+
+class VarIndex(OpenEnum):
+    GOLD = 0
+    LIVES = 1
+
+
+class EffectFlags(IntFlag):
+    STOPS_MOVING = 1
+    STOPS_ATTACKING = 2
+    STOPS_CASTING = 4
+    HIDES = 8
+
+
+class AbilityFlags(IntFlag):
+    AT_POINT = 1
+    AT_UNIT = 2
+    AUTO = 4
+    ON_ENEMIES = 8
+    ON_ALLIES = 16
 
 
 class Cell(OpenEnum):
@@ -68,6 +97,7 @@ class UnitFlags(IntFlag):
     MINE = 2
     COARSE = 4
     PREDICTED = 8
+    DETAILED = 16
 
 
 class Stance(OpenEnum):
@@ -179,6 +209,8 @@ class MusterMatch(c.Structure):
         ("time_limit", c.c_uint32), ("definitions", c.c_uint32), ("map_revision", c.c_uint32),
         ("winners", c.c_uint32), ("result_tick", c.c_uint32), ("ending", c.c_char_p),
         ("description", c.c_char_p), ("snapshots", c.c_uint32), ("snapshot_interval", c.c_uint32),
+        ("said", c.c_char_p), ("said_tick", c.c_uint32), ("var_count", c.c_uint32),
+        ("effect_count", c.c_uint32), ("ability_count", c.c_uint32),
     ]
 
 
@@ -190,6 +222,12 @@ class MusterTeam(c.Structure):
     ]
 
 
+class MusterValue(c.Structure):
+    _fields_ = [
+        ("index", c.c_uint32), ("amount", c.c_int32),
+    ]
+
+
 class MusterType(c.Structure):
     _fields_ = [
         ("size", c.c_uint32), ("flags", c.c_uint32), ("name", c.c_char_p), ("user", c.c_char_p),
@@ -197,6 +235,33 @@ class MusterType(c.Structure):
         ("radius", c.c_float), ("speed", c.c_float), ("sight", c.c_float), ("range", c.c_float),
         ("splash", c.c_float), ("cost", c.c_int32), ("refund", c.c_int32),
         ("footprint", c.c_uint32), ("train_time", c.c_uint32), ("state_count", c.c_uint32),
+        ("tags", c.c_char_p), ("abilities", c.POINTER(c.c_uint32)),
+        ("costs", c.POINTER(MusterValue)), ("refunds", c.POINTER(MusterValue)),
+        ("ability_count", c.c_uint32), ("cost_count", c.c_uint32), ("refund_count", c.c_uint32),
+        ("fov", c.c_float),
+    ]
+
+
+class MusterVar(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32), ("scope", c.c_uint32), ("name", c.c_char_p), ("min", c.c_int32),
+        ("max", c.c_int32),
+    ]
+
+
+class MusterEffect(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32), ("flags", c.c_uint32), ("name", c.c_char_p), ("user", c.c_char_p),
+        ("duration", c.c_uint32), ("max_stacks", c.c_uint32),
+    ]
+
+
+class MusterAbility(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32), ("flags", c.c_uint32), ("name", c.c_char_p),
+        ("description", c.c_char_p), ("user", c.c_char_p), ("costs", c.POINTER(MusterValue)),
+        ("cost_count", c.c_uint32), ("range", c.c_float), ("cast_time", c.c_uint32),
+        ("cooldown", c.c_uint32), ("button", c.c_uint32),
     ]
 
 
@@ -226,6 +291,16 @@ class MusterUnit(c.Structure):
         ("id", c.c_uint32), ("x", c.c_float), ("y", c.c_float), ("facing", c.c_float),
         ("hp", c.c_int32), ("as_of", c.c_uint32), ("type", c.c_uint16), ("team", c.c_uint8),
         ("owner", c.c_uint8), ("state", c.c_uint8), ("stance", c.c_uint8), ("flags", c.c_uint16),
+        ("max_hp", c.c_int32),
+    ]
+
+
+class MusterDetails(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32), ("speed", c.c_float), ("sight", c.c_float), ("range", c.c_float),
+        ("vars", c.POINTER(MusterValue)), ("effects", c.POINTER(MusterValue)),
+        ("cooldowns", c.POINTER(MusterValue)), ("var_count", c.c_uint32),
+        ("effect_count", c.c_uint32), ("cooldown_count", c.c_uint32),
     ]
 
 
@@ -242,6 +317,7 @@ class MusterEvent(c.Structure):
         ("size", c.c_uint32), ("kind", c.c_uint32), ("tick", c.c_uint32), ("unit", c.c_uint32),
         ("other", c.c_uint32), ("amount", c.c_int32), ("team", c.c_uint32), ("seat", c.c_uint32),
         ("x", c.c_float), ("y", c.c_float), ("data", c.c_void_p), ("data_size", c.c_uint32),
+        ("reserved", c.c_uint32), ("index", c.c_uint32),
     ]
 
 
@@ -252,6 +328,7 @@ class MusterOrder(c.Structure):
         ("target", c.c_uint32), ("value", c.c_int32), ("type", c.c_uint32), ("seat", c.c_uint32),
         ("width", c.c_float), ("height", c.c_float), ("team", c.c_char_p), ("against", c.c_char_p),
         ("route", c.c_char_p), ("name", c.c_char_p), ("target_name", c.c_char_p),
+        ("index", c.c_uint32), ("distance", c.c_float), ("text", c.c_char_p),
     ]
 
 
@@ -275,7 +352,7 @@ class MusterInspection(c.Structure):
         ("orders", c.POINTER(MusterQueuedOrder)), ("route", c.POINTER(c.c_float)),
         ("order_count", c.c_uint32), ("route_count", c.c_uint32), ("since", c.c_uint32),
         ("sight", c.c_float), ("lose_sight", c.c_float), ("range", c.c_float), ("reach", c.c_float),
-        ("leash", c.c_float), ("post_x", c.c_float), ("post_y", c.c_float),
+        ("leash", c.c_float), ("post_x", c.c_float), ("post_y", c.c_float), ("causes", c.c_char_p),
     ]
 
 
@@ -299,6 +376,9 @@ FUNCTIONS: dict[str, list[Any]] = {
     "muster_team": [c.c_int32, c.c_void_p, c.c_uint32, c.POINTER(MusterTeam)],
     "muster_type": [c.c_int32, c.c_void_p, c.c_uint32, c.POINTER(MusterType)],
     "muster_state_name": [c.c_char_p, c.c_void_p, c.c_uint32, c.c_uint32],
+    "muster_var": [c.c_int32, c.c_void_p, c.c_uint32, c.POINTER(MusterVar)],
+    "muster_effect": [c.c_int32, c.c_void_p, c.c_uint32, c.POINTER(MusterEffect)],
+    "muster_ability": [c.c_int32, c.c_void_p, c.c_uint32, c.POINTER(MusterAbility)],
     "muster_route": [c.c_int32, c.c_void_p, c.c_uint32, c.POINTER(MusterRoute)],
     "muster_player": [c.c_int32, c.c_void_p, c.c_uint32, c.POINTER(MusterPlayer)],
     "muster_set_ready": [None, c.c_void_p, c.c_int32],
@@ -311,6 +391,12 @@ FUNCTIONS: dict[str, list[Any]] = {
     "muster_set_view": [None, c.c_void_p, c.c_float, c.c_float, c.c_float, c.c_float],
     "muster_units": [c.c_uint32, c.c_void_p, c.POINTER(MusterUnit), c.c_uint32, c.c_uint32],
     "muster_unit": [c.c_int32, c.c_void_p, c.c_uint32, c.POINTER(MusterUnit), c.c_uint32],
+    "muster_details": [c.c_int32, c.c_void_p, c.c_uint32, c.POINTER(MusterDetails)],
+    "muster_team_details": [
+        c.c_int32, c.c_void_p, c.c_uint32, c.c_uint32, c.POINTER(MusterDetails),
+    ],
+    "muster_can_cast": [c.c_int32, c.c_void_p, c.c_uint32, c.c_uint32],
+    "muster_can_afford": [c.c_int32, c.c_void_p, c.c_uint32],
     "muster_training": [c.c_int32, c.c_void_p, c.c_uint32, c.POINTER(MusterTraining)],
     "muster_next_event": [c.c_int32, c.c_void_p, c.POINTER(MusterEvent)],
     "muster_event_name": [c.c_char_p, c.c_uint32],

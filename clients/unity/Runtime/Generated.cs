@@ -12,10 +12,18 @@ namespace Muster {
     public enum State : uint { Connecting = 0, Joined = 1, Rejoining = 2, Closed = 3, }
     public enum Phase : uint { Waiting = 0, Running = 1, Paused = 2, Over = 3, }
     [Flags] public enum MatchFlags : uint { Fog = 1, Debug = 2, Loaded = 4, }
-    [Flags] public enum TypeFlags : uint { Steered = 1, Armed = 2, }
+    [Flags] public enum TypeFlags : uint { Steered = 1, Armed = 2, Untargetable = 4,
+        Uncommandable = 8, }
+    public enum VarScope : uint { OfMatch = 0, OfTeam = 1, OfSeat = 2, OfUnit = 3, }
+    public enum VarIndex : uint { Gold = 0, Lives = 1, }
+    [Flags] public enum EffectFlags : uint { StopsMoving = 1, StopsAttacking = 2, StopsCasting = 4,
+        Hides = 8, }
+    [Flags] public enum AbilityFlags : uint { AtPoint = 1, AtUnit = 2, Auto = 4, OnEnemies = 8,
+        OnAllies = 16, }
     public enum CellKind : byte { Floor = 0, Wall = 1, Void = 2, Obstacle = 3, Building = 4, }
     public enum Fog : byte { Unexplored = 0, Explored = 1, InSight = 2, }
-    [Flags] public enum UnitFlags : ushort { Dead = 1, Mine = 2, Coarse = 4, Predicted = 8, }
+    [Flags] public enum UnitFlags : ushort { Dead = 1, Mine = 2, Coarse = 4, Predicted = 8,
+        Detailed = 16, }
     public enum Stance : byte { Aggressive = 0, Defensive = 1, HoldGround = 2, HoldFire = 3, }
     public enum EventKind : uint { Spawn = 0, Swing = 1, Shot = 2, Cancel = 3, Miss = 4, Hit = 5,
         Heal = 6, Death = 7, Goal = 8, Remove = 9, Cell = 10, Gold = 11, Lives = 12, Wave = 13,
@@ -103,7 +111,13 @@ namespace Muster {
         /// <summary>how many have begun to arrive on this connection</summary>
         public uint Snapshots { get; private set; }
         public uint SnapshotInterval { get; private set; }
-        private CachedText cachedName, cachedEnding, cachedDescription;
+        /// <summary>the latest text that the scenario showed to this client, or ""</summary>
+        public string Said { get; private set; } = "";
+        public uint SaidTick { get; private set; }
+        public uint VarCount { get; private set; }
+        public uint EffectCount { get; private set; }
+        public uint AbilityCount { get; private set; }
+        private CachedText cachedName, cachedEnding, cachedDescription, cachedSaid;
         internal void Read(Native.Match raw) { Flags = raw.Flags; Name = cachedName.Read(raw.Name);
             ShownTick = raw.ShownTick; Tick = raw.Tick; TickRate = raw.TickRate; Phase = raw.Phase;
             Role = raw.Role; Team = (int)raw.Team; Seat = (int)raw.Seat; Width = (int)raw.Width;
@@ -114,7 +128,9 @@ namespace Muster {
             Definitions = raw.Definitions; MapRevision = raw.MapRevision; Winners = raw.Winners;
             ResultTick = raw.ResultTick; Ending = cachedEnding.Read(raw.Ending);
             Description = cachedDescription.Read(raw.Description); Snapshots = raw.Snapshots;
-            SnapshotInterval = raw.SnapshotInterval; }
+            SnapshotInterval = raw.SnapshotInterval; Said = cachedSaid.Read(raw.Said);
+            SaidTick = raw.SaidTick; VarCount = raw.VarCount; EffectCount = raw.EffectCount;
+            AbilityCount = raw.AbilityCount; }
     }
     public sealed unsafe partial class Team {
         public int Seats { get; private set; }
@@ -132,6 +148,11 @@ namespace Muster {
             Builds = Lists.Fill(Builds, raw.Builds, raw.BuildCount); Friends = raw.Friends;
             Gold = Lists.UnlessNegative(raw.Gold); Lives = Lists.UnlessNegative(raw.Lives);
             Defeated = raw.Defeated != 0; }
+    }
+    public unsafe partial struct Value {
+        /// <summary>of the var, status or ability</summary>
+        public uint Index;
+        public int Amount;
     }
     public sealed unsafe partial class UnitType {
         public TypeFlags Flags { get; private set; }
@@ -152,14 +173,64 @@ namespace Muster {
         public int Footprint { get; private set; }
         public uint TrainTime { get; private set; }
         public uint StateCount { get; private set; }
-        private CachedText cachedName, cachedUser;
+        /// <summary>with a space between them</summary>
+        public string Tags { get; private set; } = "";
+        public IReadOnlyList<int> Abilities { get; private set; } = new List<int>();
+        public IReadOnlyList<Value> Costs { get; private set; } = new List<Value>();
+        public IReadOnlyList<Value> Refunds { get; private set; } = new List<Value>();
+        /// <summary>degrees round its facing within which it notices enemies</summary>
+        public float Fov { get; private set; }
+        private CachedText cachedName, cachedUser, cachedTags;
         internal void Read(Native.Type raw) { Flags = raw.Flags; Name = cachedName.Read(raw.Name);
             User = cachedUser.Read(raw.User);
             Trains = Lists.Fill(Trains, raw.Trains, raw.TrainCount); Hp = raw.Hp;
             Radius = raw.Radius; Speed = raw.Speed; Sight = raw.Sight; Range = raw.Range;
             Splash = raw.Splash; Cost = raw.Cost; Refund = Lists.UnlessNegative(raw.Refund);
             Footprint = (int)raw.Footprint; TrainTime = raw.TrainTime; StateCount = raw.StateCount;
-            }
+            Tags = cachedTags.Read(raw.Tags);
+            Abilities = Lists.Fill(Abilities, raw.Abilities, raw.AbilityCount);
+            Costs = Lists.Fill(Costs, raw.Costs, raw.CostCount);
+            Refunds = Lists.Fill(Refunds, raw.Refunds, raw.RefundCount); Fov = raw.Fov; }
+    }
+    public sealed unsafe partial class Var {
+        public VarScope Scope { get; private set; }
+        public string Name { get; private set; } = "";
+        public int Min { get; private set; }
+        public int Max { get; private set; }
+        private CachedText cachedName;
+        internal void Read(Native.Var raw) { Scope = raw.Scope; Name = cachedName.Read(raw.Name);
+            Min = raw.Min; Max = raw.Max; }
+    }
+    public sealed unsafe partial class Effect {
+        public EffectFlags Flags { get; private set; }
+        public string Name { get; private set; } = "";
+        /// <summary>the game's own JSON; "" if none</summary>
+        public string User { get; private set; } = "";
+        /// <summary>zero if it is permanent</summary>
+        public uint Duration { get; private set; }
+        public uint MaxStacks { get; private set; }
+        private CachedText cachedName, cachedUser;
+        internal void Read(Native.Effect raw) { Flags = raw.Flags; Name = cachedName.Read(raw.Name);
+            User = cachedUser.Read(raw.User); Duration = raw.Duration; MaxStacks = raw.MaxStacks; }
+    }
+    public sealed unsafe partial class Ability {
+        public AbilityFlags Flags { get; private set; }
+        public string Name { get; private set; } = "";
+        public string Description { get; private set; } = "";
+        public string User { get; private set; } = "";
+        public IReadOnlyList<Value> Costs { get; private set; } = new List<Value>();
+        /// <summary>negative if it has no limit</summary>
+        public float Range { get; private set; }
+        public uint CastTime { get; private set; }
+        public uint Cooldown { get; private set; }
+        /// <summary>the hero's button that it is meant for, from 1; zero for none</summary>
+        public uint Button { get; private set; }
+        private CachedText cachedName, cachedDescription, cachedUser;
+        internal void Read(Native.Ability raw) { Flags = raw.Flags;
+            Name = cachedName.Read(raw.Name); Description = cachedDescription.Read(raw.Description);
+            User = cachedUser.Read(raw.User); Costs = Lists.Fill(Costs, raw.Costs, raw.CostCount);
+            Range = raw.Range; CastTime = raw.CastTime; Cooldown = raw.Cooldown;
+            Button = raw.Button; }
     }
     public sealed unsafe partial class Route {
         /// <summary>creeps follow it, and nothing may be built on it</summary>
@@ -209,6 +280,21 @@ namespace Muster {
         public byte State;
         public Stance Stance;
         public UnitFlags Flags;
+        public int MaxHp;
+    }
+    public sealed unsafe partial class Details {
+        public float Speed { get; private set; }
+        public float Sight { get; private set; }
+        public float Range { get; private set; }
+        public IReadOnlyList<Value> Vars { get; private set; } = new List<Value>();
+        /// <summary>its statuses, with their stacks</summary>
+        public IReadOnlyList<Value> Effects { get; private set; } = new List<Value>();
+        /// <summary>each of its abilities, with the tick at which it is ready</summary>
+        public IReadOnlyList<Value> Cooldowns { get; private set; } = new List<Value>();
+        internal void Read(Native.Details raw) { Speed = raw.Speed; Sight = raw.Sight;
+            Range = raw.Range; Vars = Lists.Fill(Vars, raw.Vars, raw.VarCount);
+            Effects = Lists.Fill(Effects, raw.Effects, raw.EffectCount);
+            Cooldowns = Lists.Fill(Cooldowns, raw.Cooldowns, raw.CooldownCount); }
     }
     public sealed unsafe partial class Training {
         /// <summary>types; the first is being trained</summary>
@@ -234,9 +320,14 @@ namespace Muster {
         public float Y;
         /// <summary>followed by a NUL; valid until the next muster_next_event too</summary>
         public byte[] Data;
+        /// <summary>padding in the first release</summary>
+        public uint Reserved;
+        /// <summary>the ability, status, var or type that it is about</summary>
+        public uint Index;
         internal void Read(Native.Event raw) { Kind = raw.Kind; Tick = raw.Tick; Unit = raw.Unit;
             Other = raw.Other; Amount = raw.Amount; Team = (int)raw.Team; Seat = (int)raw.Seat;
-            X = raw.X; Y = raw.Y; Data = Lists.Copy(raw.Data, raw.DataSize); }
+            X = raw.X; Y = raw.Y; Data = Lists.Copy(raw.Data, raw.DataSize);
+            Reserved = raw.Reserved; Index = raw.Index; }
     }
     public unsafe partial struct Order {
         public OrderKind Kind;
@@ -257,11 +348,17 @@ namespace Muster {
         public string Name;
         /// <summary>instead of `target`</summary>
         public string TargetName;
+        /// <summary>the ability, var or status</summary>
+        public uint Index;
+        public float Distance;
+        /// <summary>what to say; else, instead of `index`, a name: also a signal's or a damage kind's</summary>
+        public string Text;
         internal Native.Order ToNative(PinnedTexts pins) => new Native.Order {
             Size = (uint)sizeof(Native.Order), Kind = Kind, Queue = Queue ? 1u : 0u, X = X, Y = Y,
             Target = Target, Value = (int)Value, Type = (uint)Type, Seat = (uint)Seat,
             Width = Width, Height = Height, Team = pins.Add(Team), Against = pins.Add(Against),
-            Route = pins.Add(Route), Name = pins.Add(Name), TargetName = pins.Add(TargetName), };
+            Route = pins.Add(Route), Name = pins.Add(Name), TargetName = pins.Add(TargetName),
+            Index = Index, Distance = Distance, Text = pins.Add(Text), };
     }
     public sealed unsafe partial class Hero {
         public uint Unit { get; private set; }
@@ -301,14 +398,17 @@ namespace Muster {
         public float Leash { get; private set; }
         public float PostX { get; private set; }
         public float PostY { get; private set; }
-        private CachedText cachedName, cachedState, cachedTransition;
+        /// <summary>what rules last did to it, a line each, oldest first</summary>
+        public string Causes { get; private set; } = "";
+        private CachedText cachedName, cachedState, cachedTransition, cachedCauses;
         internal void Read(Native.Inspection raw) { Unit = raw.Unit; Tick = raw.Tick;
             Target = raw.Target; Name = cachedName.Read(raw.Name);
             State = cachedState.Read(raw.State); Transition = cachedTransition.Read(raw.Transition);
             Orders = Lists.Fill(Orders, raw.Orders, raw.OrderCount);
             Route = Lists.Fill(Route, raw.Route, raw.RouteCount); Since = raw.Since;
             Sight = raw.Sight; LoseSight = raw.LoseSight; Range = raw.Range; Reach = raw.Reach;
-            Leash = raw.Leash; PostX = raw.PostX; PostY = raw.PostY; }
+            Leash = raw.Leash; PostX = raw.PostX; PostY = raw.PostY;
+            Causes = cachedCauses.Read(raw.Causes); }
     }
     public unsafe partial struct Replay {
         public ReplayFlags Flags;
@@ -338,7 +438,8 @@ namespace Muster {
             public uint Wave; public uint WaveCount; public uint TimeLimit; public uint Definitions;
             public uint MapRevision; public uint Winners; public uint ResultTick;
             public byte* Ending; public byte* Description; public uint Snapshots;
-            public uint SnapshotInterval;
+            public uint SnapshotInterval; public byte* Said; public uint SaidTick;
+            public uint VarCount; public uint EffectCount; public uint AbilityCount;
             public static Match Empty => new Match { Size = (uint)sizeof(Match) }; }
         internal struct Team { public uint Size; public uint Seats; public byte* Name;
             public uint* Builds; public uint BuildCount; public uint Friends; public int Gold;
@@ -348,8 +449,20 @@ namespace Muster {
             public byte* User; public uint* Trains; public uint TrainCount; public int Hp;
             public float Radius; public float Speed; public float Sight; public float Range;
             public float Splash; public int Cost; public int Refund; public uint Footprint;
-            public uint TrainTime; public uint StateCount;
-            public static Type Empty => new Type { Size = (uint)sizeof(Type) }; }
+            public uint TrainTime; public uint StateCount; public byte* Tags;
+            public uint* Abilities; public Value* Costs; public Value* Refunds;
+            public uint AbilityCount; public uint CostCount; public uint RefundCount;
+            public float Fov; public static Type Empty => new Type { Size = (uint)sizeof(Type) }; }
+        internal struct Var { public uint Size; public VarScope Scope; public byte* Name;
+            public int Min; public int Max;
+            public static Var Empty => new Var { Size = (uint)sizeof(Var) }; }
+        internal struct Effect { public uint Size; public EffectFlags Flags; public byte* Name;
+            public byte* User; public uint Duration; public uint MaxStacks;
+            public static Effect Empty => new Effect { Size = (uint)sizeof(Effect) }; }
+        internal struct Ability { public uint Size; public AbilityFlags Flags; public byte* Name;
+            public byte* Description; public byte* User; public Value* Costs; public uint CostCount;
+            public float Range; public uint CastTime; public uint Cooldown; public uint Button;
+            public static Ability Empty => new Ability { Size = (uint)sizeof(Ability) }; }
         internal struct Route { public uint Size; public uint IsLane; public byte* Name;
             public float* Points; public uint PointCount;
             public static Route Empty => new Route { Size = (uint)sizeof(Route) }; }
@@ -359,19 +472,24 @@ namespace Muster {
         internal struct Site { public uint Size; public int X; public int Y; public uint Side;
             public Refusal Refusal;
             public static Site Empty => new Site { Size = (uint)sizeof(Site) }; }
+        internal struct Details { public uint Size; public float Speed; public float Sight;
+            public float Range; public Value* Vars; public Value* Effects; public Value* Cooldowns;
+            public uint VarCount; public uint EffectCount; public uint CooldownCount;
+            public static Details Empty => new Details { Size = (uint)sizeof(Details) }; }
         internal struct Training { public uint Size; public uint Count; public uint* Queue;
             public uint Started; public uint HasRally; public float RallyX; public float RallyY;
             public static Training Empty => new Training { Size = (uint)sizeof(Training) }; }
         internal struct Event { public uint Size; public EventKind Kind; public uint Tick;
             public uint Unit; public uint Other; public int Amount; public uint Team;
             public uint Seat; public float X; public float Y; public byte* Data;
-            public uint DataSize;
+            public uint DataSize; public uint Reserved; public uint Index;
             public static Event Empty => new Event { Size = (uint)sizeof(Event) }; }
         internal struct Order { public uint Size; public OrderKind Kind; public uint* Units;
             public uint UnitCount; public uint Queue; public float X; public float Y;
             public uint Target; public int Value; public uint Type; public uint Seat;
             public float Width; public float Height; public byte* Team; public byte* Against;
-            public byte* Route; public byte* Name; public byte* TargetName;
+            public byte* Route; public byte* Name; public byte* TargetName; public uint Index;
+            public float Distance; public byte* Text;
             public static Order Empty => new Order { Size = (uint)sizeof(Order) }; }
         internal struct Hero { public uint Size; public uint Unit; public uint Sequence;
             public float X; public float Y; public uint IsMobile;
@@ -381,7 +499,7 @@ namespace Muster {
             public QueuedOrder* Orders; public float* Route; public uint OrderCount;
             public uint RouteCount; public uint Since; public float Sight; public float LoseSight;
             public float Range; public float Reach; public float Leash; public float PostX;
-            public float PostY;
+            public float PostY; public byte* Causes;
             public static Inspection Empty => new Inspection { Size = (uint)sizeof(Inspection) }; }
         internal struct Replay { public uint Size; public ReplayFlags Flags; public uint FirstTick;
             public uint LastTick; public double Tick; public double Speed;
@@ -408,6 +526,12 @@ namespace Muster {
         [DllImport(Library, CallingConvention = Cdecl)] internal static extern byte*
             muster_state_name(ClientHandle @client, uint @type, uint @state);
         [DllImport(Library, CallingConvention = Cdecl)] internal static extern int
+            muster_var(ClientHandle @client, uint @index, Var* @var);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern int
+            muster_effect(ClientHandle @client, uint @index, Effect* @effect);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern int
+            muster_ability(ClientHandle @client, uint @index, Ability* @ability);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern int
             muster_route(ClientHandle @client, uint @index, Route* @route);
         [DllImport(Library, CallingConvention = Cdecl)] internal static extern int
             muster_player(ClientHandle @client, uint @index, Player* @player);
@@ -427,6 +551,14 @@ namespace Muster {
             muster_units(ClientHandle @client, Unit* @units, uint @capacity, uint @unit_size);
         [DllImport(Library, CallingConvention = Cdecl)] internal static extern int
             muster_unit(ClientHandle @client, uint @id, Unit* @unit, uint @unit_size);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern int
+            muster_details(ClientHandle @client, uint @id, Details* @details);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern int
+            muster_team_details(ClientHandle @client, uint @team, uint @seat, Details* @details);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern int
+            muster_can_cast(ClientHandle @client, uint @id, uint @ability);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern int
+            muster_can_afford(ClientHandle @client, uint @type);
         [DllImport(Library, CallingConvention = Cdecl)] internal static extern int
             muster_training(ClientHandle @client, uint @id, Training* @training);
         [DllImport(Library, CallingConvention = Cdecl)] internal static extern int

@@ -32,6 +32,12 @@ typedef struct Coder {
 /* For a member that follows from what was read. */
 #define CODE_SET(coder, member, value) ((coder).in ? (void)((member) = (value)) : (void)0)
 
+/* Whether a part that was added later follows. A writer says so; a reader finds out. */
+static inline bool code_more(Coder coder, bool present)
+{
+    return coder.in ? coder.in->left > 0 : present;
+}
+
 /* Fails a reader unless what it has read is valid. */
 static inline void code_check(Coder coder, bool valid)
 {

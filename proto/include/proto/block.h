@@ -24,10 +24,16 @@ typedef enum UnitField {
 enum {
     BLOCK_MAX_UNITS = 64,
     BLOCK_SAFE_SIZE = 1104, /* bytes, which fit a datagram */
-    BLOCK_HEADER_BITS = 64 + 13 * FIELD_COUNT,
-    /* So many units always fit when coded with no baseline. */
-    BLOCK_SAFE_UNITS =
-        (8 * BLOCK_SAFE_SIZE - BLOCK_HEADER_BITS) / (UNIT_FIELD_TABLE(PLAIN_BITS, PACKED_BITS)),
+    BLOCK_UNIT_BITS = UNIT_FIELD_TABLE(PLAIN_BITS, PACKED_BITS),
+    BLOCK_COLUMN_BITS = 13, /* the most that a column takes besides its values */
+    BLOCK_ROOM_BITS = 8 * BLOCK_SAFE_SIZE - 64 - BLOCK_COLUMN_BITS * FIELD_COUNT,
+    /* So many units with no details always fit when coded with no baseline. */
+    BLOCK_SAFE_UNITS = BLOCK_ROOM_BITS / BLOCK_UNIT_BITS,
+
+    /* Details are the columns whose meaning the definitions give, for each type of unit. */
+    BLOCK_FIRST_DETAIL = 16, /* on the wire, so that the table of fields can grow */
+    BLOCK_MAX_DETAILS = 64,
+
     BLOCK_MAX_INDEX = (1 << 21) - 1,
     BLOCK_HISTORY = 32, /* copies that a client keeps of a block, besides its baseline */
 
@@ -43,17 +49,39 @@ enum {
     UNIT_STANCE_MASK = 3
 };
 
+/* One that is kept is allocated with only block_size bytes. Copy it with block_copy. */
 typedef struct Block {
     uint32_t count;
-    bool coarse; /* every position is a cell's centre */
-    uint32_t fields[FIELD_COUNT][BLOCK_MAX_UNITS];
+    uint16_t details; /* the columns after the fields that it holds; any later ones are zeros */
+    bool coarse;      /* every position is a cell's centre */
+    uint32_t fields[FIELD_COUNT + BLOCK_MAX_DETAILS][BLOCK_MAX_UNITS];
 } Block;
+
+static inline size_t block_size(uint32_t details)
+{
+    return offsetof(Block, fields) + (FIELD_COUNT + details) * sizeof(uint32_t[BLOCK_MAX_UNITS]);
+}
+
+static inline void block_copy(Block *to, const Block *from)
+{
+    memcpy(to, from, block_size(from->details));
+}
+
+/* As BLOCK_SAFE_UNITS, for units with details of these widths in bits. */
+uint32_t block_safe_units(const uint8_t *widths, uint32_t details);
 
 static inline void block_set_unit(Block *block, uint32_t place, const uint32_t fields[FIELD_COUNT])
 {
 #pragma GCC unroll 16
     for (uint32_t field = 0; field < FIELD_COUNT; field++) {
         block->fields[field][place] = fields[field];
+    }
+}
+
+static inline void block_set_details(Block *block, uint32_t place, const uint32_t *details)
+{
+    for (uint32_t column = 0; column < block->details; column++) {
+        block->fields[FIELD_COUNT + column][place] = details[column];
     }
 }
 

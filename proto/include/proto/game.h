@@ -22,6 +22,9 @@ enum {
     MESSAGE_SNAPSHOT,
     MESSAGE_HERO,
     MESSAGE_INSPECTION,
+    MESSAGE_VALUES,
+    MESSAGE_SAY,
+    MESSAGE_CAUSES,
 
     /* Either way. */
     MESSAGE_CUSTOM = 47,
@@ -43,7 +46,11 @@ enum {
     DEFINITION_TYPE,
     DEFINITION_ROUTE,
     DEFINITION_OBSTACLE,
-    DEFINITION_DESCRIPTION
+    DEFINITION_DESCRIPTION,
+    DEFINITION_VAR,
+    DEFINITION_STATUS,
+    DEFINITION_ABILITY,
+    DEFINITION_TYPE_RULES /* of the type before it */
 };
 
 enum {
@@ -53,6 +60,7 @@ enum {
     ORDER_MAX_UNITS = 100000,
     LABEL_SIZE = 128, /* of a name from the scenario, with the terminator */
     CUSTOM_MAX_SIZE = 1024,
+    NOTE_TEXT_SIZE = 1025,
     INPUT_MAX_REPEATS = 8,
     ACK_WINDOW = 64,
     TRAINING_MAX_QUEUE = 64,
@@ -63,8 +71,57 @@ enum {
 
 enum {
     TYPE_STEERED = 1,
-    TYPE_ARMED = 2
+    TYPE_ARMED = 2,
+    TYPE_UNTARGETABLE = 4,
+    TYPE_UNCOMMANDABLE = 8
 };
+
+/* Gold and lives are in every match, so they have no definitions. Events keep them up to date. */
+enum {
+    WIRE_VAR_GOLD,
+    WIRE_VAR_LIVES,
+    WIRE_FIRST_VAR
+};
+
+typedef enum VarScope {
+    SCOPE_MATCH,
+    SCOPE_TEAM,
+    SCOPE_SEAT,
+    SCOPE_UNIT
+} VarScope;
+
+enum {
+    STATUS_STOPS_MOVING = 1,
+    STATUS_STOPS_ATTACKING = 2,
+    STATUS_STOPS_CASTING = 4,
+    STATUS_HIDES = 8,
+
+    ABILITY_AT_POINT = 1,
+    ABILITY_AT_UNIT = 2,
+    ABILITY_AUTO = 4,
+    ABILITY_ON_ENEMIES = 8,
+    ABILITY_ON_ALLIES = 16
+};
+
+/* What a column of a unit's details holds. A stat is zero while it is the type's, else one more. */
+typedef enum DetailKind {
+    DETAIL_MAX_HP,
+    DETAIL_SPEED, /* cells a second, in STAT_STEPS like the next two */
+    DETAIL_SIGHT,
+    DETAIL_RANGE,
+    DETAIL_VAR,      /* less its minimum */
+    DETAIL_COOLDOWN, /* the tick at which the ability is ready */
+    DETAIL_STATUS    /* zero, or 1 + its row + (stacks - 1) * the number of statuses */
+} DetailKind;
+
+enum {
+    STAT_STEPS = 64 /* to a cell */
+};
+
+typedef struct Detail {
+    uint32_t kind;  /* DetailKind */
+    uint32_t index; /* of the var or ability */
+} Detail;
 
 /* The match's own, beyond the simulation's. */
 typedef enum Refusal {
@@ -145,7 +202,7 @@ void refusal_write(ByteWriter *packet, const RefusalMessage *refusal);
 RefusalMessage refusal_read(ByteReader *in);
 
 enum {
-    EVENT_MAX_SIZE = 32
+    EVENT_MAX_SIZE = 42
 };
 
 /* MESSAGE_EVENTS is a tick and then these, to its end. They are not messages themselves. */
@@ -156,6 +213,8 @@ typedef struct Event {
     int32_t amount;
     bool has_place;
     uint32_t x, y; /* in POSITION_STEPS */
+    uint32_t index;
+    uint8_t seat;
 } Event;
 
 void event_write(ByteWriter *out, const Event *event);
@@ -181,6 +240,7 @@ typedef struct HeroReport {
     uint32_t sequence; /* of the last input that was used */
     Vec2 position;
     bool can_move;
+    float step; /* cells a tick; zero if it is its type's */
 } HeroReport;
 
 void hero_write(ByteWriter *packet, const HeroReport *hero);
@@ -203,6 +263,39 @@ typedef struct Inspection {
 
 void inspection_write(ByteWriter *packet, const Inspection *report);
 Inspection inspection_read(ByteReader *in);
+
+/* MESSAGE_VALUES is a byte of flags and then these, to its end. What was never sent is zero. */
+typedef struct SharedValue {
+    bool is_status;
+    uint32_t index;
+    uint8_t team, seat; /* WIRE_NO_TEAM and zero where they do not apply */
+    int32_t value;
+} SharedValue;
+
+enum {
+    VALUES_REPLACE = 1, /* forget all the others first */
+    SHARED_VALUE_MAX_SIZE = 11
+};
+
+void shared_value_write(ByteWriter *out, SharedValue value);
+SharedValue shared_value_read(ByteReader *in);
+
+typedef struct SayMessage {
+    uint32_t tick;
+    bool repeated; /* for a client that has just joined */
+    char text[NOTE_TEXT_SIZE];
+} SayMessage;
+
+void say_write(ByteWriter *packet, const SayMessage *say);
+SayMessage say_read(ByteReader *in);
+
+typedef struct CausesMessage {
+    uint32_t tick, unit;
+    char text[NOTE_TEXT_SIZE];
+} CausesMessage;
+
+void causes_write(ByteWriter *packet, const CausesMessage *causes);
+CausesMessage causes_read(ByteReader *in);
 
 /* Either way */
 
@@ -255,6 +348,11 @@ typedef struct OrderMessage {
     uint8_t seat;
     char team[LABEL_SIZE], against[LABEL_SIZE], route[LABEL_SIZE];
     char name[LABEL_SIZE], target_name[LABEL_SIZE];
+
+    /* Left out if all are empty. */
+    uint32_t index;
+    float distance;
+    char text[NOTE_TEXT_SIZE];
 } OrderMessage;
 
 void order_write(ByteWriter *packet, const OrderMessage *order);

@@ -216,6 +216,24 @@ Test(orders, a_match_waits_for_ready_players)
     cr_assert_not(sim_seat_is_taken(testbed_world(&testbed), 1, 1));
 }
 
+Test(orders, a_director_gets_every_death_of_a_massacre_over_a_lossy_link)
+{
+    game_config.directors = true;
+    game_open(
+        "{'map': {'size': [120, 120]}, 'teams': [{'name': 'blue', 'seats': 1}, {'name': 'red'}],"
+        " 'units': [{'name': 'z', 'type': 'dummy', 'team': 'red', 'count': 6000,"
+        "            'area': [0, 0, 120, 120]}],"
+        " 'script': [{'time': 1, 'do': 'damage', 'units': 'z', 'amount': 1},"
+        "            {'time': 2, 'do': 'damage', 'units': 'z', 'amount': 1000}]}");
+    MusterClient *director = game_join_as((MusterOptions){.role = MUSTER_DIRECTOR},
+                                          (SimnetPath){.loss = 0.05, .delay_ms = 20});
+    muster_set_view(director, 0, 0, 8, 8);
+    game_join("blue", PERFECT);
+    game_run(10);
+    cr_assert_eq(count_events(director, MUSTER_EVENT_DEATH), 6000);
+    cr_assert_eq(count_events(director, MUSTER_EVENT_REMOVE), 6000);
+}
+
 Test(orders, a_director_sees_everything_and_talks_to_players)
 {
     game_config.directors = true;

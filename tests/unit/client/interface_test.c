@@ -18,7 +18,7 @@ SAME(MUSTER_REFUSED_NO_LISTENER, REFUSED_NO_LISTENER);
 SAME(MUSTER_BUILDING, CELL_BUILDING);
 SAME(MUSTER_DIRECTOR, ROLE_DIRECTOR);
 SAME(MUSTER_NO_TEAM, SIM_NO_TEAM);
-SAME(sizeof(MusterUnit), 32);
+SAME(offsetof(MusterUnit, max_hp), 32);
 
 static void feed(void *client, const uint8_t *packet, size_t size)
 {

@@ -6,7 +6,7 @@
 
 #include <criterion/criterion.h>
 
-static uint8_t buffer[8192];
+static uint8_t buffer[16384];
 
 static uint32_t roll(void)
 {
@@ -85,6 +85,7 @@ static void evolve(const Block *old, Block *block)
 {
     block->count = 0;
     block->coarse = false;
+    block->details = roll() % 4 ? old->details : roll() % 2 * (roll() % (BLOCK_MAX_DETAILS + 1));
     uint32_t leaving = roll() % 3 ? 0 : roll() % 17;
     for (uint32_t i = 0; i < old->count; i++) {
         for (uint32_t field = 0; field < FIELD_COUNT; field++) {
@@ -96,6 +97,11 @@ static void evolve(const Block *old, Block *block)
     }
     while (block->count < BLOCK_MAX_UNITS && roll() % 4) {
         add_unit(block);
+    }
+    for (uint32_t column = 0; column < block->details; column++) {
+        for (uint32_t i = 0; i < block->count; i++) {
+            block->fields[FIELD_COUNT + column][i] = roll() % 8 ? 0 : roll_bits(column % 16);
+        }
     }
 }
 
@@ -125,18 +131,28 @@ Test(blocks, a_long_chain_of_differences_stays_exact)
 
 Test(blocks, the_worst_one_fits_a_datagram)
 {
-    Block block = {.count = BLOCK_SAFE_UNITS};
-    for (uint32_t field = 0; field < FIELD_COUNT; field++) {
-        for (uint32_t i = 0; i < block.count; i++) {
-            uint32_t top =
-                field == FIELD_FACING ? FACING_STEPS / 2 : (1u << field_widths[field]) - 1;
-            block.fields[field][i] = i % 2 ? 0 : top;
+    for (uint32_t round = 0; round < 500; round++) {
+        uint8_t widths[BLOCK_MAX_DETAILS];
+        Block block = {.details = round % (BLOCK_MAX_DETAILS + 1)};
+        for (uint32_t column = 0; column < block.details; column++) {
+            widths[column] = round % 2 ? 31 : 1 + roll() % 31;
         }
+        block.count = block_safe_units(widths, block.details);
+        cr_assert_gt(block.count, 0);
+        for (uint32_t field = 0; field < FIELD_COUNT + (uint32_t)block.details; field++) {
+            uint32_t width =
+                field < FIELD_COUNT ? field_widths[field] : widths[field - FIELD_COUNT];
+            for (uint32_t i = 0; i < block.count; i += 2) {
+                block.fields[field][i] =
+                    field == FIELD_FACING ? FACING_STEPS / 2 : (1u << width) - 1;
+            }
+        }
+        BlockMotion motion;
+        BitWriter out = bit_writer_over(buffer, sizeof buffer);
+        block_write(&out, (BlockHeader){BLOCK_MAX_INDEX, 0}, (BlockBaseline){0}, &block, &motion);
+        cr_assert_leq(out.size, BLOCK_SAFE_SIZE);
     }
-    BlockMotion motion;
-    BitWriter out = bit_writer_over(buffer, sizeof buffer);
-    block_write(&out, (BlockHeader){BLOCK_MAX_INDEX, 0}, (BlockBaseline){0}, &block, &motion);
-    cr_assert_leq(out.size, BLOCK_SAFE_SIZE);
+    cr_assert_eq(block_safe_units(NULL, 0), BLOCK_SAFE_UNITS);
     cr_assert_lt(SNAPSHOT_HEADER_MAX + BLOCK_SAFE_SIZE, PACKET_MAX);
 }
 

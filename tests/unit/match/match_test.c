@@ -138,6 +138,17 @@ Test(match, it_waits_for_a_player_and_pauses_while_empty)
     cr_assert(match_status(match).phase == MATCH_RUNNING && match_status(match).tick == 10);
 }
 
+Test(match, a_director_does_not_keep_it_running_without_players)
+{
+    Match *match = open_match(two_teams(), (MatchOptions){0});
+    join(match, ROLE_DIRECTOR, NULL);
+    MemberId player = join(match, ROLE_PLAYER, NULL).id;
+    tick(match, 5);
+    match_leave(match, player);
+    tick(match, 5);
+    cr_assert(match_status(match).phase == MATCH_PAUSED && match_status(match).tick == 5);
+}
+
 Test(match, a_scenario_with_no_seats_runs_for_whoever_watches)
 {
     Match *match = open_match(
@@ -352,7 +363,7 @@ Test(match, a_reload_reaches_clients_and_orders_on_their_way)
 {
     Match *match = open_match(pets("", 3), (MatchOptions){0});
     const SimDefs *edited = scenario_defs(pets("'ant': {'base': 'dummy'},", 9)->scenario);
-    match_leave(match, join(match, ROLE_PLAYER, NULL).id);
+    join(match, ROLE_PLAYER, NULL);
     MemberId director = join(match, ROLE_DIRECTOR, NULL).id;
     Ack ack = {0};
     Error err;

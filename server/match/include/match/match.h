@@ -126,7 +126,7 @@ MatchOutput match_output(const Match *match);
 typedef enum MatchPhase {
     MATCH_WAITING, /* for min_players */
     MATCH_RUNNING,
-    MATCH_PAUSED, /* nobody is connected */
+    MATCH_PAUSED, /* nobody is connected, or only directors */
     MATCH_OVER
 } MatchPhase;
 

@@ -28,6 +28,7 @@ typedef enum ElementRole {
     ROLE_TILE_LAYER,
     ROLE_OBJECT_LAYER,
     ROLE_OBJECT,
+    ROLE_PROPERTY, /* or an item of a list */
     ROLE_LEAF,
     /* These add to their parent's object instead of making one. */
     ROLE_PROPERTIES,
@@ -55,6 +56,8 @@ static const ElementRule ELEMENTS[] = {
     {"tileset", IN(MAP), ROLE_TILESET, "tilesets", 2, NULL},
     {"tileset", IN(TEMPLATE), ROLE_TILESET, "tileset", 0, NULL},
     {"tile", IN(TILESET), ROLE_TILE, "tiles", 1, NULL},
+    {"tileoffset", IN(TILESET), ROLE_LEAF, "tileoffset", 0, NULL},
+    {"image", IN(TILE), ROLE_LEAF, "image", 0, NULL},
     {"group", IN(MAP) | IN(GROUP), ROLE_GROUP, "layers", 1, "group"},
     {"layer", IN(MAP) | IN(GROUP), ROLE_TILE_LAYER, "layers", 1, "tilelayer"},
     {"imagelayer", IN(MAP) | IN(GROUP), ROLE_LEAF, "layers", 1, "imagelayer"},
@@ -64,9 +67,11 @@ static const ElementRule ELEMENTS[] = {
     {"object", IN(TEMPLATE), ROLE_OBJECT, "object", 0, NULL},
     {"data", IN(TILE_LAYER), ROLE_DATA, NULL, 0, NULL},
     {"chunk", IN(DATA), ROLE_DATA, "chunks", 1, NULL},
-    {"properties", IN(TILE) | IN(GROUP) | IN(TILE_LAYER) | IN(OBJECT_LAYER) | IN(OBJECT),
+    {"properties",
+     IN(TILE) | IN(GROUP) | IN(TILE_LAYER) | IN(OBJECT_LAYER) | IN(OBJECT) | IN(PROPERTY),
      ROLE_PROPERTIES, NULL, 0, NULL},
-    {"property", IN(PROPERTIES), ROLE_LEAF, "properties", 1, NULL},
+    {"property", IN(PROPERTIES), ROLE_PROPERTY, "properties", 1, NULL},
+    {"item", IN(PROPERTY), ROLE_PROPERTY, "value", 2, NULL},
     {"polygon", IN(OBJECT), ROLE_SHAPE, NULL, 0, NULL},
     {"polyline", IN(OBJECT), ROLE_SHAPE, NULL, 0, NULL},
     {"ellipse", IN(OBJECT), ROLE_SHAPE, NULL, 0, NULL},
@@ -88,8 +93,8 @@ typedef struct XmlReader {
     Json *root;
     Element open[JSON_MAX_DEPTH + 1];
     uint32_t depth;
-    ByteWriter tiles; /* the text of the open <data> or <chunk> */
-    uint32_t tiles_line;
+    ByteWriter text; /* inside the open <data>, <chunk> or <property> */
+    uint32_t text_line;
 } XmlReader;
 
 static uint32_t line_of(const XmlReader *xml)
@@ -168,12 +173,17 @@ static Json *add_object(XmlReader *xml, Element *parent, const ElementRule *rule
     return json_append(list, NULL, object);
 }
 
+static bool holds_text(ElementRole role)
+{
+    return role == ROLE_DATA || role == ROLE_PROPERTY;
+}
+
 static Element open_element(XmlReader *xml, Element *parent, const ElementRule *rule,
                             const char **attributes)
 {
     Element element = {.role = rule->role, .object = parent->object};
     if (rule->role == ROLE_CELL) {
-        write_format(&xml->tiles, "%s,", attribute(attributes, "gid", "0"));
+        write_format(&xml->text, "%s,", attribute(attributes, "gid", "0"));
         return element;
     }
     if (rule->role == ROLE_SHAPE) {
@@ -183,9 +193,9 @@ static Element open_element(XmlReader *xml, Element *parent, const ElementRule *
     if (rule->role < ROLE_PROPERTIES || rule->key) {
         element.object = add_object(xml, parent, rule);
     }
-    if (rule->role == ROLE_DATA) {
-        xml->tiles.size = 0;
-        xml->tiles_line = line_of(xml);
+    if (holds_text(rule->role)) {
+        xml->text.size = 0;
+        xml->text_line = line_of(xml);
     }
     set_attributes(xml, element.object, attributes);
     if (rule->type) {
@@ -234,20 +244,28 @@ static void XMLCALL on_end(void *context, const char *name)
         return;
     }
     const Element *element = &xml->open[xml->depth--];
-    if (element->role == ROLE_DATA) {
-        write_u8(&xml->tiles, '\0');
-        const char *text = xml->tiles.failed ? "" : (const char *)xml->tiles.data;
-        json_set(element->object, "data", json_make_text(xml->file, xml->tiles_line, text));
-        xml->tiles.size = 0;
+    if (!holds_text(element->role)) {
+        return;
     }
+    /* A property of several lines is written inside its element. */
+    Json *object = element->object;
+    bool is_data = element->role == ROLE_DATA;
+    if (is_data || (!json_find(object, "value") && !json_find(object, "properties"))) {
+        write_u8(&xml->text, '\0');
+        const char *text = xml->text.failed ? "" : (const char *)xml->text.data;
+        text = is_data || text[strspn(text, " \t\n")] ? text : "";
+        json_set(object, is_data ? "data" : "value",
+                 json_make_text(xml->file, xml->text_line, text));
+    }
+    xml->text.size = 0;
 }
 
 static void XMLCALL on_text(void *context, const char *text, int length)
 {
     XmlReader *xml = context;
     xml->silent_feeds = 0;
-    if (xml->open[xml->depth].role == ROLE_DATA) {
-        write_bytes(&xml->tiles, text, (size_t)length);
+    if (holds_text(xml->open[xml->depth].role)) {
+        write_bytes(&xml->text, text, (size_t)length);
     }
 }
 
@@ -303,6 +321,6 @@ Json *tiled_parse_xml(const JsonFile *file, Text text)
     }
     feed(&xml, text.data + blanks, text.size - blanks);
     XML_ParserFree(xml.parser);
-    writer_free(&xml.tiles);
+    writer_free(&xml.text);
     return file->reader->failed ? NULL : xml.root;
 }

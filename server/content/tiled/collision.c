@@ -3,15 +3,48 @@
 
 #include "common/integer.h"
 
+#include <ctype.h>
 #include <string.h>
 #include <strings.h>
 
+enum {
+    MAX_OWN_RULES = 59
+};
+
+/* The standard rules take its plural too. */
+static const char COLLISION[] = "collision";
+
 static const CollisionRule STANDARD_RULES[] = {
-    {.layer = "collision", .tile = -1, .cell = CELL_WALL},
-    {.layer = "collisions", .tile = -1, .cell = CELL_WALL},
-    {.class_name = "collision", .tile = -1, .cell = CELL_WALL},
-    {.class_name = "collisions", .tile = -1, .cell = CELL_WALL},
+    {.layer = COLLISION, .tile = -1, .cell = CELL_WALL},
+    {.class_name = COLLISION, .tile = -1, .cell = CELL_WALL},
+    {.class_name = "collision-line", .tile = -1, .cell = CELL_WALL},
     {.property = "collides", .tile = -1, .cell = CELL_WALL}};
+
+_Static_assert(COUNT_OF(STANDARD_RULES) + MAX_OWN_RULES <= TILED_MAX_RULES, "each needs a bit");
+
+/* In any letter case, with "*" for any run of characters. NULL matches any name. */
+static bool name_matches(TiledMap *map, const char *pattern, const char *name)
+{
+    if (!pattern || (pattern == COLLISION && strcasecmp(name, "collisions") == 0)) {
+        return true;
+    }
+    const char *after_star = NULL, *retry = NULL;
+    while ((*name || *pattern == '*') && (!after_star || tiled_count_work(map, map->root, 1))) {
+        if (*pattern == '*') {
+            after_star = ++pattern;
+            retry = name;
+        } else if (tolower((unsigned char)*pattern) == tolower((unsigned char)*name)) {
+            pattern++;
+            name++;
+        } else if (after_star) {
+            pattern = after_star;
+            name = ++retry;
+        } else {
+            return false;
+        }
+    }
+    return !*pattern && !*name;
+}
 
 static RuleSet rule_bit(uint32_t index)
 {
@@ -25,14 +58,17 @@ static CollisionRule read_rule(const TiledMap *map, Json *entry)
     rule.class_name = json_text(json_get(entry, "class"), NULL);
     rule.property = json_text(json_get(entry, "property"), NULL);
     rule.tileset = json_text(json_get(entry, "tileset"), NULL);
+    rule.name = json_text(json_get(entry, "name"), NULL);
     rule.tile = json_int(json_get(entry, "tile"), 0, TILED_GID_MASK, -1);
     rule.shapes = json_bool(json_get(entry, "shapes"), false);
     rule.cell = loader_letter(map->loader, json_get(entry, "as"), CELL_WALL);
     if (rule.tile >= 0 && !rule.tileset) {
         json_fail_missing(entry, "\"tileset\"");
     }
-    if (!rule.layer && !rule.class_name && !rule.property && !rule.tileset && !rule.shapes) {
-        json_fail_missing(entry, "\"layer\", \"class\", \"property\", \"tileset\" or \"shapes\"");
+    if (!rule.layer && !rule.class_name && !rule.property && !rule.tileset && !rule.name &&
+        !rule.shapes) {
+        json_fail_missing(
+            entry, "\"layer\", \"class\", \"name\", \"property\", \"tileset\" or \"shapes\"");
     }
     return rule;
 }
@@ -41,7 +77,7 @@ void collision_read_rules(TiledMap *map, Json *rules)
 {
     memcpy(map->rules, STANDARD_RULES, sizeof STANDARD_RULES);
     map->rule_count = COUNT_OF(STANDARD_RULES);
-    JSON_EACH_ITEM (entry, json_limit(rules, TILED_MAX_RULES - map->rule_count, "rules")) {
+    JSON_EACH_ITEM (entry, json_limit(rules, MAX_OWN_RULES, "rules")) {
         map->rules[map->rule_count++] = read_rule(map, entry);
     }
 }
@@ -73,8 +109,11 @@ static bool meets(TiledMap *map, const CollisionRule *rule, const TiledItem *ite
                   const char *class_name)
 {
     const Tileset *tileset = item->tileset;
-    return (!rule->class_name || strcasecmp(rule->class_name, class_name) == 0) &&
-           (!rule->tileset || (tileset && strcasecmp(rule->tileset, tileset->name) == 0)) &&
+    bool is_object = item->own && !item->is_layer;
+    return name_matches(map, rule->class_name, class_name) &&
+           (!rule->name ||
+            (is_object && name_matches(map, rule->name, json_text(item_get(item, "name"), "")))) &&
+           (!rule->tileset || (tileset && name_matches(map, rule->tileset, tileset->name))) &&
            (rule->tile < 0 || rule->tile == item->tile_id) &&
            (!rule->shapes ||
             json_count(json_find(json_find(item->tile, "objectgroup"), "objects")) > 0) &&
@@ -96,11 +135,11 @@ RuleSet collision_match(TiledMap *map, const TiledItem *item)
 
 void collision_match_layer(TiledMap *map, TiledLayer *layer, const TiledLayer *group)
 {
-    layer->met = collision_match(map, &(TiledItem){.own = layer->json}) | (group ? group->met : 0);
+    layer->met = collision_match(map, &(TiledItem){.own = layer->json, .is_layer = true}) |
+                 (group ? group->met : 0);
     layer->within = group ? group->within : 0;
     for (uint32_t i = 0; i < map->rule_count; i++) {
-        const char *name = map->rules[i].layer;
-        layer->within |= !name || strcasecmp(name, layer->name) == 0 ? rule_bit(i) : 0;
+        layer->within |= name_matches(map, map->rules[i].layer, layer->name) ? rule_bit(i) : 0;
     }
     /* A collision layer that is still empty has been found all the same. */
     map->rules_used |= layer->kind == LAYER_IMAGE ? 0 : layer->within & layer->met;

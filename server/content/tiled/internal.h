@@ -6,6 +6,7 @@
 
 enum {
     TILED_MAX_RULES = 64,
+    TILED_MAX_PROPERTIES = 64,
     TILED_MAX_PIXELS = 1 << 30,
     TILED_GID_MASK = 0x0fffffff /* the bits above say how the tile is flipped */
 };
@@ -23,8 +24,10 @@ typedef struct TiledTile {
 
 typedef struct Tileset {
     const char *name;
-    TiledPoint anchor; /* the share of a tile left of and above an object's position */
-    TiledTile *tiles;  /* those with something to say, in order of id */
+    TiledPoint anchor;            /* the share of a tile left of and above an object's position */
+    TiledPoint tile_size, offset; /* in pixels */
+    bool keeps_aspect;
+    TiledTile *tiles; /* those with something to say, in order of id */
     uint32_t tile_count;
 } Tileset;
 
@@ -34,12 +37,13 @@ typedef struct TiledItem {
     Json *own, *template, *tile;
     const Tileset *tileset; /* NULL unless it is or shows a tile */
     uint32_t tile_id;
+    bool is_layer;
 } TiledItem;
 
 /* Makes cells of what meets all its conditions. Names are compared in any letter case. */
 typedef struct CollisionRule {
     const Json *origin; /* NULL for a standard rule */
-    const char *layer, *class_name, *property, *tileset;
+    const char *layer, *class_name, *property, *tileset, *name;
     int64_t tile; /* negative for any */
     bool shapes;
     Cell cell;
@@ -77,7 +81,9 @@ typedef struct TiledMap {
     Json *root;
     bool isometric;
     TiledPoint tile_size; /* in pixels */
-    TiledPoint origin;    /* of the grid, in Tiled's own tile coordinates */
+    int cells_per_tile;
+    bool scale_chosen; /* the scenario says how many */
+    TiledPoint origin; /* of the grid, in cells from Tiled's own */
     uint64_t work;
 
     ARRAY(TiledLayer) layers; /* bottom first, groups included */
@@ -92,6 +98,13 @@ typedef struct TiledMap {
 static inline TiledPoint tiled_default_anchor(const TiledMap *map)
 {
     return (TiledPoint){map->isometric ? 0.5 : 0, 1};
+}
+
+/* A distance on the screen, in pixels, as one along the grid, in tiles. */
+static inline TiledPoint tiled_screen_to_tiles(const TiledMap *map, TiledPoint pixels)
+{
+    double x = pixels.x / map->tile_size.x, y = pixels.y / map->tile_size.y;
+    return map->isometric ? (TiledPoint){y + x, y - x} : (TiledPoint){x, y};
 }
 
 /* limits.c */
@@ -110,7 +123,8 @@ const char *item_class(const TiledItem *item);
 
 typedef struct TiledProperty {
     const char *name;
-    Json *value;    /* NULL if it has none */
+    Json *value;    /* NULL if it has none, or is a class in XML */
+    Json *members;  /* the properties of such a class */
     bool is_object; /* the value is another object's id */
 } TiledProperty;
 
@@ -121,6 +135,9 @@ typedef struct PropertyCursor {
 } PropertyCursor;
 
 bool item_next_property(const TiledItem *item, PropertyCursor *cursor, TiledProperty *property);
+
+/* The value as a scenario would hold it, with lists as arrays and classes as objects; or NULL. */
+Json *property_as_json(const TiledProperty *property);
 
 /* tilesets.c: tilesets and templates */
 
@@ -158,7 +175,8 @@ void tile_layer_paint(TiledMap *map, const TiledLayer *layer);
 typedef enum OutlineKind {
     OUTLINE_POINT,
     OUTLINE_LINE,
-    OUTLINE_AREA
+    OUTLINE_AREA,
+    OUTLINE_THIN_AREA /* a box under half a cell thick, which has been widened */
 } OutlineKind;
 
 /* An object's points, in cells of the grid. With `solid`, no box is thinner than a cell. */
@@ -171,7 +189,7 @@ void outline_bounds(const Outline *points, TiledPoint *low, TiledPoint *high);
 
 /* The cells whose centres lie inside. */
 uint64_t paint_area(TiledMap *map, const Json *at, const Outline *points, Cell cell);
-/* The cells that it passes through, but not those whose edges it merely follows. */
+/* The cells that it passes through. Along edges, none unless a tile has several cells. */
 uint64_t paint_line(TiledMap *map, const Json *at, const Outline *points, Cell cell);
 
 /* marked_objects.c */

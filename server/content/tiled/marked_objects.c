@@ -10,7 +10,6 @@
 #include <strings.h>
 
 enum {
-    MAX_PROPERTIES = 64,
     ID_TEXT_SIZE = 24
 };
 
@@ -61,30 +60,36 @@ static void add_route(TiledMap *map, const TiledItem *object, const Outline *poi
     }
 }
 
+/* A blank, or a link to no object, is how Tiled leaves a property unset. */
+static bool is_unset(const TiledProperty *property)
+{
+    return (json_is(property->value, JSON_TEXT) && !property->value->text[0]) ||
+           (property->is_object && json_int(property->value, 0, INT32_MAX, 0) == 0);
+}
+
+/* The first of a name hides the others, even if it is unset. */
 static void add_properties(TiledMap *map, const TiledItem *object, Json *entry)
 {
     PropertyCursor cursor = {0};
     TiledProperty property;
+    Names seen = {0};
     for (int count = 1; item_next_property(object, &cursor, &property); count++) {
-        if (count > MAX_PROPERTIES) {
-            json_fail(object->own, "too many properties: the limit is %d", MAX_PROPERTIES);
+        if (count > TILED_MAX_PROPERTIES) {
+            json_fail(object->own, "too many properties: the limit is %d", TILED_MAX_PROPERTIES);
+            break;
         }
-        if (!json_reserve(entry->file, entry->line, 1)) {
-            return;
-        }
-        /* A blank, or a link to no object, is how Tiled leaves a property unset. */
-        const Json *value = property.value;
-        bool unset = !value || (json_is(value, JSON_TEXT) && !value->text[0]) ||
-                     (property.is_object && json_int(value, 0, INT32_MAX, 0) == 0);
-        if (unset || json_find(entry, property.name)) {
+        bool hidden = names_find(&seen, property.name) != NAMES_NONE;
+        names_add(&seen, property.name);
+        Json *value = hidden || is_unset(&property) ? NULL : property_as_json(&property);
+        if (!value) {
             continue;
         }
-        Json *member = json_set(entry, property.name, json_alias(value));
-        member->asked = false;
+        json_set(entry, property.name, value);
         if (property.is_object && strcmp(property.name, "route") == 0) {
-            ARRAY_PUSH(&map->marked.references, member);
+            ARRAY_PUSH(&map->marked.references, value);
         }
     }
+    names_free(&seen);
 }
 
 static Json *make_entry(TiledMap *map, const TiledItem *object, const Outline *points, bool is_unit)

@@ -17,18 +17,54 @@ static double read_pixels(const Json *value)
 }
 
 /* On an isometric map, Tiled measures objects along both axes in tile heights. */
-static TiledPoint pixels_per_cell(const TiledMap *map)
+static TiledPoint pixels_per_tile(const TiledMap *map)
 {
     return (TiledPoint){map->isometric ? map->tile_size.y : map->tile_size.x, map->tile_size.y};
 }
 
-/* The part of a tile object's width and height that lies before its position. */
-static TiledPoint tile_anchor(const TiledMap *map, const Tileset *tileset)
+typedef struct TiledBox {
+    TiledPoint middle, size;
+} TiledBox;
+
+static double read_length(const Json *value, double fallback)
 {
-    TiledPoint anchor = tileset ? tileset->anchor : tiled_default_anchor(map);
-    /* The bottom of a diamond on the screen is the far corner of a square of the grid. */
-    return map->isometric ? (TiledPoint){anchor.y + anchor.x - 0.5, anchor.y - anchor.x + 0.5}
-                          : anchor;
+    double length = json_number(value, 0, TILED_MAX_PIXELS, 0);
+    return length > 0 ? length : fallback;
+}
+
+/* A tile may be a part of an image, have an image of its own, or be one of its tileset's grid. */
+static double tile_length(const Json *tile, const char *key, const char *image_key, double usual)
+{
+    double in_xml = read_length(json_find(json_find(tile, "image"), key), usual);
+    double whole = read_length(json_find(tile, image_key), in_xml);
+    return fmax(read_length(json_find(tile, key), whole), 1);
+}
+
+/* Where a tile object's picture is, in pixels of the screen from its position. */
+static TiledBox picture_box(const TiledMap *map, const TiledItem *object)
+{
+    const Tileset unknown = {.anchor = tiled_default_anchor(map), .tile_size = map->tile_size};
+    const Tileset *tileset = object->tileset ? object->tileset : &unknown;
+    TiledPoint tile = {tile_length(object->tile, "width", "imagewidth", tileset->tile_size.x),
+                       tile_length(object->tile, "height", "imageheight", tileset->tile_size.y)};
+    TiledPoint size = {read_length(item_get(object, "width"), tile.x),
+                       read_length(item_get(object, "height"), tile.y)};
+    TiledPoint scale = {size.x / tile.x, size.y / tile.y};
+    if (tileset->keeps_aspect) {
+        scale.x = scale.y = fmin(scale.x, scale.y);
+    }
+    return (TiledBox){{size.x * (0.5 - tileset->anchor.x) + tileset->offset.x * scale.x,
+                       size.y * (0.5 - tileset->anchor.y) + tileset->offset.y * scale.y},
+                      {tile.x * scale.x, tile.y * scale.y}};
+}
+
+/* An isometric picture stands upright on the screen, on a diamond as wide as it is. */
+static TiledBox footprint_of(const TiledMap *map, TiledBox picture)
+{
+    double tile_height = map->tile_size.y, side = picture.size.x / map->tile_size.x * tile_height;
+    TiledPoint on_screen = {picture.middle.x, picture.middle.y + (picture.size.y - side) / 2};
+    TiledPoint tiles = tiled_screen_to_tiles(map, on_screen);
+    return (TiledBox){{tiles.x * tile_height, tiles.y * tile_height}, {side, side}};
 }
 
 /* A box whose corners are quarters of an ellipse with these radii. */
@@ -47,23 +83,22 @@ static void add_box(Outline *points, TiledPoint corner, TiledPoint size, TiledPo
     }
 }
 
-static TiledPoint box_size(const TiledMap *map, const TiledItem *object)
+static TiledBox box_of(const TiledMap *map, const TiledItem *object)
 {
-    TiledPoint size = {json_number(item_get(object, "width"), 0, TILED_MAX_PIXELS, 0),
-                       json_number(item_get(object, "height"), 0, TILED_MAX_PIXELS, 0)};
-    if (!item_get(object, "gid")) {
-        return size;
+    if (item_get(object, "gid")) {
+        TiledBox picture = picture_box(map, object);
+        return map->isometric ? footprint_of(map, picture) : picture;
     }
-    size = size.x > 0 ? size : map->tile_size;
-    /* A tile stands upright on the screen, on a diamond as wide as it is. */
-    double diamond = size.x / map->tile_size.x * map->tile_size.y;
-    return map->isometric ? (TiledPoint){diamond, diamond} : size;
+    TiledPoint size = {read_length(item_get(object, "width"), 0),
+                       read_length(item_get(object, "height"), 0)};
+    return (TiledBox){{size.x / 2, size.y / 2}, size};
 }
 
 static OutlineKind outline_box(const TiledMap *map, const TiledItem *object, bool solid,
                                Outline *points)
 {
-    TiledPoint size = box_size(map, object);
+    TiledBox box = box_of(map, object);
+    TiledPoint size = box.size, middle = box.middle;
     if (size.x + size.y == 0 || item_get(object, "text") ||
         json_bool(item_get(object, "point"), false)) {
         ARRAY_PUSH(points, (TiledPoint){0, 0});
@@ -74,12 +109,11 @@ static OutlineKind outline_box(const TiledMap *map, const TiledItem *object, boo
         ARRAY_PUSH(points, size);
         return OUTLINE_LINE;
     }
-    TiledPoint anchor =
-        item_get(object, "gid") ? tile_anchor(map, object->tileset) : (TiledPoint){0, 0};
-    TiledPoint middle = {size.x * (0.5 - anchor.x), size.y * (0.5 - anchor.y)};
+    TiledPoint cell = {pixels_per_tile(map).x / map->cells_per_tile,
+                       pixels_per_tile(map).y / map->cells_per_tile};
+    bool thin = solid && (2 * size.x < cell.x || 2 * size.y < cell.y);
     if (solid) {
-        size = (TiledPoint){fmax(size.x, pixels_per_cell(map).x),
-                            fmax(size.y, pixels_per_cell(map).y)};
+        size = (TiledPoint){fmax(size.x, cell.x), fmax(size.y, cell.y)};
     }
     TiledPoint radii = {0, 0};
     if (json_bool(item_get(object, "ellipse"), false)) {
@@ -88,19 +122,28 @@ static OutlineKind outline_box(const TiledMap *map, const TiledItem *object, boo
         radii.x = radii.y = fmin(size.x, size.y) / 2;
     }
     add_box(points, (TiledPoint){middle.x - size.x / 2, middle.y - size.y / 2}, size, radii);
-    return OUTLINE_AREA;
+    return thin ? OUTLINE_THIN_AREA : OUTLINE_AREA;
 }
 
+/* An object turns on the screen, and not in the grid. */
 static void place_on_grid(const TiledMap *map, const TiledLayer *layer, const TiledItem *object,
                           Outline *points)
 {
-    TiledPoint at = {read_pixels(item_get(object, "x")), read_pixels(item_get(object, "y"))};
-    TiledPoint scale = pixels_per_cell(map);
+    TiledPoint per_tile = pixels_per_tile(map);
+    TiledPoint at = {read_pixels(item_get(object, "x")) / per_tile.x,
+                     read_pixels(item_get(object, "y")) / per_tile.y};
     double turn = json_number(item_get(object, "rotation"), -1e6, 1e6, 0) * M_PI / 180;
-    double cosine = cos(turn), sine = sin(turn);
+    double cosine = cos(turn), sine = sin(turn), aspect = map->tile_size.x / map->tile_size.y;
     for (TiledPoint *point = points->items; point < points->items + points->count; point++) {
-        double x = (at.x + point->x * cosine - point->y * sine) / scale.x + layer->offset.x;
-        double y = (at.y + point->x * sine + point->y * cosine) / scale.y + layer->offset.y;
+        TiledPoint screen = *point;
+        if (map->isometric) {
+            screen = (TiledPoint){(point->x - point->y) / 2 * aspect, (point->x + point->y) / 2};
+        }
+        TiledPoint tiles =
+            tiled_screen_to_tiles(map, (TiledPoint){screen.x * cosine - screen.y * sine,
+                                                    screen.x * sine + screen.y * cosine});
+        double x = (at.x + tiles.x) * map->cells_per_tile + layer->offset.x;
+        double y = (at.y + tiles.y) * map->cells_per_tile + layer->offset.y;
         *point = (TiledPoint){round(x * STEPS_PER_CELL) / STEPS_PER_CELL - map->origin.x,
                               round(y * STEPS_PER_CELL) / STEPS_PER_CELL - map->origin.y};
     }

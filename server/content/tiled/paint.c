@@ -61,11 +61,15 @@ uint64_t paint_area(TiledMap *map, const Json *at, const Outline *points, Cell c
     return painted;
 }
 
-/* The cells along one axis whose insides a stretch reaches: from *first to before the result. */
-static int cells_reached(double a, double b, int size, int *first)
+/*
+ * The cells along one axis whose insides a stretch reaches: from *first to before the result. One
+ * that stays on an edge takes the cell after it, if a tile has cells to spare.
+ */
+static int cells_reached(const TiledMap *map, double a, double b, int size, int *first)
 {
-    *first = (int)fmin(fmax(floor(fmin(a, b) + EDGE_MARGIN), 0), size);
-    return (int)fmin(fmax(ceil(fmax(a, b) - EDGE_MARGIN), 0), size);
+    double low = floor(fmin(a, b) + EDGE_MARGIN), high = ceil(fmax(a, b) - EDGE_MARGIN);
+    *first = (int)fmin(fmax(low, 0), size);
+    return (int)fmin(fmax(map->cells_per_tile > 1 ? fmax(high, low + 1) : high, 0), size);
 }
 
 /* Where a segment that is not level is at a height, or at its end if it stops short. */
@@ -74,12 +78,13 @@ static double x_at(TiledPoint from, TiledPoint to, double y)
     return from.x + (to.x - from.x) * fmin(fmax((y - from.y) / (to.y - from.y), 0), 1);
 }
 
-static uint64_t paint_segment(const CellMap *grid, TiledPoint from, TiledPoint to, Cell cell)
+static uint64_t paint_segment(const TiledMap *map, TiledPoint from, TiledPoint to, Cell cell)
 {
+    const CellMap *grid = &map->loader->defs->map;
     uint64_t painted = 0;
-    int y, bottom = cells_reached(from.y, to.y, grid->height, &y);
-    for (bool level = from.y == to.y; y < bottom; y++) {
-        int x, right = cells_reached(level ? from.x : x_at(from, to, y),
+    int y, bottom = cells_reached(map, from.y, to.y, grid->height, &y);
+    for (bool level = fabs(from.y - to.y) < 2 * EDGE_MARGIN; y < bottom; y++) {
+        int x, right = cells_reached(map, level ? from.x : x_at(from, to, y),
                                      level ? to.x : x_at(from, to, y + 1), grid->width, &x);
         for (; x < right; x++, painted++) {
             grid->cells[y * grid->width + x] = cell;
@@ -97,7 +102,7 @@ uint64_t paint_line(TiledMap *map, const Json *at, const Outline *points, Cell c
         if (!tiled_count_work(map, at, (uint64_t)length * 4)) {
             break;
         }
-        painted += paint_segment(&map->loader->defs->map, from, to, cell);
+        painted += paint_segment(map, from, to, cell);
     }
     return painted;
 }

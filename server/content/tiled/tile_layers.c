@@ -78,9 +78,10 @@ static TileBlock measure_blocks(const TiledMap *map)
         for (Json *json = first_block(map, layer); json; json = next_block(layer, json)) {
             TileBlock block = read_block(map, json);
             all = all.width ? enclose(all, block) : block;
-            tile_count += (uint64_t)(block.width * block.height);
+            tile_count += (uint64_t)(block.width * block.height) *
+                          (uint64_t)(map->cells_per_tile * map->cells_per_tile);
             if (tile_count > MAX_TILES) {
-                json_fail(json, "too many tiles: the limit is %d in all layers", MAX_TILES);
+                json_fail(json, "too many tiles: the limit is %d cells in all layers", MAX_TILES);
             } else if (is_infinite(map) && int_max(all.width, all.height) > MAP_MAX_SIDE) {
                 json_fail(json, "this makes the map %d by %d, and the limit is %d a side",
                           all.width, all.height, MAP_MAX_SIDE);
@@ -98,8 +99,14 @@ bool tile_layers_measure(TiledMap *map)
         grid.height = read_side(map, map->root, "height");
         measure_blocks(map);
     }
-    map->origin = (TiledPoint){grid.x, grid.y};
-    return loader_create_map(map->loader, grid.width, grid.height);
+    int scale = map->cells_per_tile;
+    if (int_max(grid.width, grid.height) > MAP_MAX_SIDE / scale) {
+        json_fail(map->root, "%d by %d tiles of %d cells a side is past the limit of %d cells",
+                  grid.width, grid.height, scale, MAP_MAX_SIDE);
+        return false;
+    }
+    map->origin = (TiledPoint){(double)grid.x * scale, (double)grid.y * scale};
+    return loader_create_map(map->loader, grid.width * scale, grid.height * scale);
 }
 
 static RuleSet match_tile(TiledMap *map, uint32_t gid)
@@ -112,22 +119,32 @@ static RuleSet match_tile(TiledMap *map, uint32_t gid)
     return match->met;
 }
 
+static void paint_tile(CellMap *grid, int left, int top, int side, Cell cell)
+{
+    for (int y = int_max(top, 0); y < int_min(top + side, grid->height); y++) {
+        for (int x = int_max(left, 0); x < int_min(left + side, grid->width); x++) {
+            grid->cells[y * grid->width + x] = cell;
+        }
+    }
+}
+
 static void paint_block(TiledMap *map, const TiledLayer *layer, TileBlock block,
                         const uint32_t *tiles)
 {
-    CellMap *grid = &map->loader->defs->map;
-    double left = block.x - map->origin.x + floor(layer->offset.x + 0.5);
-    double top = block.y - map->origin.y + floor(layer->offset.y + 0.5);
-    if (fabs(left) > MAP_MAX_SIDE || fabs(top) > MAP_MAX_SIDE) {
+    int side = map->cells_per_tile;
+    double left = (double)block.x * side - map->origin.x + floor(layer->offset.x + 0.5);
+    double top = (double)block.y * side - map->origin.y + floor(layer->offset.y + 0.5);
+    if (fabs(left) > MAP_MAX_SIDE * side || fabs(top) > MAP_MAX_SIDE * side) {
         return;
     }
-    for (int y = (int)top; y < (int)top + block.height && !json_failed(map->root); y++) {
-        for (int x = (int)left; x < (int)left + block.width; x++) {
+    for (int y = 0; y < block.height && !json_failed(map->root); y++) {
+        for (int x = 0; x < block.width; x++) {
             uint32_t gid = *tiles++ & TILED_GID_MASK;
             const CollisionRule *rule =
                 gid ? collision_rule(map, layer, match_tile(map, gid)) : NULL;
-            if (rule && cells_contain(grid, x, y)) {
-                grid->cells[y * grid->width + x] = rule->cell;
+            if (rule) {
+                paint_tile(&map->loader->defs->map, (int)left + x * side, (int)top + y * side, side,
+                           rule->cell);
             }
         }
     }

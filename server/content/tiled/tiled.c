@@ -8,7 +8,8 @@
 #include <string.h>
 
 enum {
-    MAX_LAYERS = 4096
+    MAX_LAYERS = 4096,
+    MAX_CELLS_PER_TILE = 16
 };
 
 static void read_geometry(TiledMap *map)
@@ -35,10 +36,12 @@ static void read_geometry(TiledMap *map)
 static TiledPoint read_offset(const TiledMap *map, Json *layer, const TiledLayer *group)
 {
     const double most = TILED_MAX_PIXELS;
-    double x = json_number(json_get(layer, "offsetx"), -most, most, 0) / map->tile_size.x;
-    double y = json_number(json_get(layer, "offsety"), -most, most, 0) / map->tile_size.y;
-    TiledPoint offset = map->isometric ? (TiledPoint){y + x, y - x} : (TiledPoint){x, y};
-    return group ? (TiledPoint){offset.x + group->offset.x, offset.y + group->offset.y} : offset;
+    TiledPoint pixels = {json_number(json_get(layer, "offsetx"), -most, most, 0),
+                         json_number(json_get(layer, "offsety"), -most, most, 0)};
+    TiledPoint tiles = tiled_screen_to_tiles(map, pixels);
+    TiledPoint outer = group ? group->offset : (TiledPoint){0, 0};
+    return (TiledPoint){outer.x + tiles.x * map->cells_per_tile,
+                        outer.y + tiles.y * map->cells_per_tile};
 }
 
 static void list_layers(TiledMap *map, Json *holder, const TiledLayer *group)
@@ -63,38 +66,56 @@ static void list_layers(TiledMap *map, Json *holder, const TiledLayer *group)
     }
 }
 
-/* False for a line that closes nothing, since it lies between cells. */
-static bool paint_object(TiledMap *map, const TiledLayer *layer, const TiledItem *object,
-                         Outline *points)
+/* The objects of one layer that the grid is too coarse for, in one way. */
+typedef struct Misfits {
+    const Json *first;
+    uint32_t count;
+} Misfits;
+
+static void add_misfit(Misfits *misfits, const Json *object)
+{
+    misfits->first = misfits->count++ ? misfits->first : object;
+}
+
+static void paint_object(TiledMap *map, const TiledLayer *layer, const TiledItem *object,
+                         Outline *points, Misfits *lost, Misfits *widened)
 {
     const CollisionRule *rule = collision_rule(map, layer, collision_match(map, object));
     OutlineKind kind = rule ? outline_of(map, layer, object, true, points) : OUTLINE_POINT;
-    if (kind == OUTLINE_AREA && paint_area(map, object->own, points, rule->cell) == 0) {
+    if (kind == OUTLINE_LINE) {
+        if (paint_line(map, object->own, points, rule->cell) == 0 && map->cells_per_tile == 1) {
+            add_misfit(lost, object->own);
+        }
+    } else if (kind != OUTLINE_POINT && paint_area(map, object->own, points, rule->cell) == 0) {
         /* It slips between the cells' centres, but is still meant to block. */
         TiledPoint first = points->items[0];
         ARRAY_PUSH(points, first);
-        paint_line(map, object->own, points, rule->cell);
+        kind = paint_line(map, object->own, points, rule->cell) ? OUTLINE_THIN_AREA : OUTLINE_AREA;
     }
-    return kind != OUTLINE_LINE || paint_line(map, object->own, points, rule->cell) > 0;
+    if (kind == OUTLINE_THIN_AREA && !map->scale_chosen) {
+        add_misfit(widened, object->own);
+    }
 }
 
 static void read_objects(TiledMap *map, const TiledLayer *layer)
 {
     Outline points = {0};
-    const Json *first_lost = NULL;
-    uint32_t lost_count = 0;
+    Misfits lost = {0}, widened = {0};
     Json *json = json_first_item(json_get(layer->json, "objects"));
     for (; json && !json_failed(json); json = json->next) {
         TiledItem object = item_of_object(map, json);
-        if (!marked_objects_add(map, layer, &object, &points) &&
-            !paint_object(map, layer, &object, &points) && lost_count++ == 0) {
-            first_lost = json;
+        if (!marked_objects_add(map, layer, &object, &points)) {
+            paint_object(map, layer, &object, &points, &lost, &widened);
         }
     }
-    json_warn(first_lost,
+    json_warn(lost.first,
               "a line along the edges of cells closes none of them, since a wall fills a whole "
-              "cell (this layer has %u such)",
-              lost_count);
+              "cell; set the map's \"cells_per_tile\" to 2 or more (this layer has %u such)",
+              lost.count);
+    json_warn(widened.first,
+              "this is much thinner than the whole cells that it closes; raise the map's "
+              "\"cells_per_tile\", or set it to 1 to accept that (this layer has %u such)",
+              widened.count);
     free(points.items);
 }
 
@@ -117,6 +138,9 @@ void tiled_read(Loader *loader, const Document *document, Json *settings)
         return;
     }
     read_geometry(&map);
+    const Json *scale = json_get(settings, "cells_per_tile");
+    map.cells_per_tile = (int)json_int(scale, 1, MAX_CELLS_PER_TILE, 1);
+    map.scale_chosen = scale != NULL;
     collision_read_rules(&map, json_get(settings, "collision"));
     map.marked.wanted = json_bool(json_get(settings, "objects"), settings != NULL);
     list_layers(&map, map.root, NULL);

@@ -57,12 +57,24 @@ static TiledPoint read_anchor(const TiledMap *map, const Json *alignment)
     return index == unspecified ? tiled_default_anchor(map) : (TiledPoint){column / 2.0, row / 2.0};
 }
 
+static TiledPoint read_pair(Json *json, const char *x, const char *y, double least,
+                            TiledPoint usual)
+{
+    return (TiledPoint){json_number(json_get(json, x), least, TILED_MAX_PIXELS, usual.x),
+                        json_number(json_get(json, y), least, TILED_MAX_PIXELS, usual.y)};
+}
+
 static const Tileset *make_tileset(TiledMap *map, Json *json)
 {
     Arena *arena = &map->loader->reader->arena;
     Tileset *tileset = arena_alloc(arena, 1, sizeof *tileset);
     tileset->name = json_text(json_get(json, "name"), "");
     tileset->anchor = read_anchor(map, json_get(json, "objectalignment"));
+    tileset->tile_size = read_pair(json, "tilewidth", "tileheight", 0, map->tile_size);
+    tileset->offset =
+        read_pair(json_get(json, "tileoffset"), "x", "y", -TILED_MAX_PIXELS, (TiledPoint){0, 0});
+    tileset->keeps_aspect =
+        strcmp(json_text(json_get(json, "fillmode"), ""), "preserve-aspect-fit") == 0;
 
     Json *tiles = json_get(json, "tiles"), *old_tiles = json_get(json, "tileproperties");
     tiles = json_is(tiles, JSON_OBJECT) ? NULL : tiles;

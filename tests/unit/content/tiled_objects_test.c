@@ -93,38 +93,28 @@ Test(tiled_objects, a_small_file_cannot_ask_for_endless_work)
 }
 
 #define OF_RED(type) PROPERTY("type", type) PROPERTY("team", "red")
-#define MARKED                                                                                   \
-    TMX(OBJECT_LAYER(                                                                            \
-        "collision",                                                                             \
-        "<object type='spawner' name='gate' x='5' y='5'>" PROPERTIES(OF_RED("creep") PROPERTY(   \
-            "interval",                                                                          \
-            "0.5") "<property name='route' type='object' "                                       \
-                   "value='7'/>") "</object>"                                                    \
-                                  "<object id='7' class='Route' "                                \
-                                  "name='lane' x='5' "                                           \
-                                  "y='5'><polyline points='0,0 "                                 \
-                                  "30,0'/></object>"                                             \
-                                  "<object type='unit' "                                         \
-                                  "name='squad' x='0' y='10' "                                   \
-                                  "width='20' "                                                  \
-                                  "height='20'>" PROPERTIES(OF_RED("soldier") PROPERTY(          \
-                                      "count", "3")) "</object>\n"                               \
-                                                     "<object "                                  \
-                                                     "template='boss."                           \
-                                                     "tx' x='20' "                               \
-                                                     "y='10'"                                    \
-                                                     ">" PROPERTIES(                             \
-                                                         PROPERTY("type", "knight")              \
-                                                             PROPERTY("loot", "gol"              \
-                                                                              "d")) "</object>") \
-            OBJECT_LAYER("routes", "<object name='sketch'><polyline points='0,0 9,9'/></object>"))
+static const char MARKED[] = TMX(
+    "<objectgroup name='collision'>"
+    "<object type='spawner' name='gate' x='5' y='5'><properties>"
+    "<property name='type' value='creep'/><property name='team' value='red'/>"
+    "<property name='interval' value='0.5'/><property name='route' type='object' value='7'/>"
+    "</properties></object>"
+    "<object id='7' class='Route' name='lane' x='5' y='5'><polyline points='0,0 30,0'/></object>"
+    "<object type='unit' name='squad' x='0' y='10' width='20' height='20'><properties>"
+    "<property name='type' value='soldier'/><property name='team' value='red'/>"
+    "<property name='count' value='3'/></properties></object>\n"
+    "<object template='boss.tx' x='20' y='10'><properties>"
+    "<property name='type' value='knight'/><property name='loot' value='gold'/>"
+    "</properties></object></objectgroup>"
+    "<objectgroup name='routes'>"
+    "<object name='sketch'><polyline points='0,0 9,9'/></object></objectgroup>");
 #define BOSS                                                                        \
     "<template><object type='unit' name='boss' width='10' height='10'>" PROPERTIES( \
         OF_RED("dummy") PROPERTY("route", "")) "</object></template>"
 
 Test(tiled_objects, marked_ones_become_routes_spawners_and_units)
 {
-    PUT("a.tmx", MARKED);
+    PUT("a.tmx", "%s", MARKED);
     PUT("boss.tx", BOSS);
     const char *path = PUT("game.json", ON_MAP("", "'script': [{'do': 'hold', 'units': 'boss'}]"));
     const Scenario *scenario = load(path);
@@ -168,4 +158,71 @@ Test(tiled_objects, a_mistake_in_a_marked_one_points_into_the_map)
         EXPECT_PART(REFUSAL(ON_MAP("", "'routes': {'r': [[1, 1]]}")),
                     quoted("a.tmx:2: %s", cases[i][1]));
     }
+}
+
+Test(tiled_objects, on_an_isometric_map_one_turns_on_the_screen)
+{
+    /* A quarter turn takes a step along x, (32, 16) on the screen, to (-16, 32): 0.75, 1.25. */
+    PUT("a.tmx", "<map orientation='isometric' width='5' height='5' tilewidth='64' tileheight='32'>"
+                 "<objectgroup><object type='route' x='48' y='16' rotation='90'>"
+                 "<polyline points='0,0 64,0'/></object></objectgroup></map>");
+    const SimRoute *route = &scenario_defs(LOAD(ON_MAP("", "")))->routes[1];
+    cr_expect(vec2_equal(route->points[0], vec2(1.5f, 0.5f)));
+    cr_expect(vec2_equal(route->points[1], vec2(3, 3)));
+}
+
+Test(tiled_objects, a_tile_closes_what_its_picture_covers)
+{
+    static const char *const cases[][3] = {
+        {"><tileoffset x='-10' y='10'/>", "width='20' height='20'", ".... ##.. ##.."},
+        {"><tileoffset x='-20' y='20'/>", "width='10' height='10'", ".... .... #..."},
+        {">", "", ".##. .##. ...."},
+        {"><tile id='0'><image width='30' height='10'/></tile>", "", ".... .### ...."},
+        {"><tile id='0' width='10'><image width='30' height='10'/></tile>", "", ".... .#.. ...."},
+        {"fillmode='preserve-aspect-fit'>", "width='30' height='10'", ".... ..#. ...."}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const Scenario *map = LOAD_MAP(
+            TMX("<tileset firstgid='1' tilewidth='20' tileheight='20' %s</tileset>" OBJECT_LAYER(
+                "collision", "<object gid='1' x='10' y='20' %s/>")),
+            cases[i][0], cases[i][1]);
+        EXPECT_TEXT(grid_of(map), quoted("%s ", cases[i][2]));
+    }
+}
+
+Test(tiled_objects, thin_fences_warn_until_a_tile_has_cells_for_their_lane)
+{
+    PUT("a.tmx", TMX(OBJECT_LAYER("collision", "<object y='11' width='40' height='1'/>"
+                                               "<object y='28' width='40' height='1'/>")));
+    const Scenario *coarse = LOAD(ON_MAP("", ""));
+    EXPECT_GRID(coarse, ".... #### ####");
+    EXPECT_PART(warnings_of(coarse), "a.tmx:2: layers[0].objects[0]: this is much thinner");
+    EXPECT_TEXT(warnings_of(LOAD(ON_MAP("'cells_per_tile': 1", ""))), "");
+    EXPECT_GRID(LOAD(ON_MAP("'cells_per_tile': 2", "")),
+                "........ ........ ######## ........ ........ ########");
+}
+
+Test(tiled_objects, cells_per_tile_scales_tiles_lines_and_units_alike)
+{
+    PUT("a.tmx", TMX(CSV_LAYER("collision", "0,0,0,1, 0,0,0,0, 0,0,0,0") OBJECT_LAYER("a", "%s%s")),
+        "<object type='collision-line' x='10'><polyline points='0,0 0,20 20,20'/></object>",
+        "<object type='unit' x='5' y='25'>" PROPERTIES(OF_RED("dummy")) "</object>");
+    const Scenario *scenario = LOAD(ON_MAP("'cells_per_tile': 2", ""));
+    EXPECT_GRID(scenario, "..#...## ..#...## ..#..... ..#..... ..####.. ........");
+    EXPECT_TEXT(warnings_of(scenario), "");
+    cr_expect(vec2_equal(scenario_defs(scenario)->placements[0].spawn.at, vec2(1, 5)));
+
+    PUT("a.tmx", "<map width='300' height='2' tilewidth='8' tileheight='8'/>");
+    EXPECT_PART(REFUSAL(ON_MAP("'cells_per_tile': 16", "")), "300 by 2 tiles of 16 cells a side");
+}
+
+Test(tiled_objects, a_rule_takes_wildcards_and_the_name_of_an_object)
+{
+    PUT("a.tmx", TMX("%s%s" OBJECT_LAYER("old pond", "%s")),
+        OBJECT_LAYER("Walls 1", "<object width='10' height='10'/>"),
+        OBJECT_LAYER("Firewalls", "<object x='10' width='10' height='10'/>"),
+        "<object name='Pond, old pond' y='10' width='10' height='10'/>"
+        "<object name='pond side' x='10' y='10' width='10' height='10'/>");
+    EXPECT_GRID(LOAD(ON_MAP("'collision': [{'layer': 'wall*'}, {'name': '*pond', 'as': '_'}]", "")),
+                "#... _... ....");
+    EXPECT_PART(REFUSAL(ON_MAP("'collision': [{'layer': 'x*'}]", "")), "unknown layer 'x*'");
 }

@@ -40,6 +40,16 @@ Test(tiled_projects, real_maps_have_the_walls_that_their_files_mark)
     }
 }
 
+Test(tiled_projects, lines_between_tiles_leave_the_lanes_open)
+{
+    const Scenario *scenario = LOAD("{'map': {'file': '%s', 'cells_per_tile': 3}, " ONE_TEAM "}",
+                                    data_path("tiled/tuxemon/maps/buddha_mountain.tmx"));
+    /* Lines run down the left edges of the tiles 28 to 32 of row 60. */
+    const int row = 60 * 3 + 1, stride = 100 * 3 + 1;
+    EXPECT_TEXT(quoted("%.13s", grid_of(scenario) + row * stride + 28 * 3), "#..#..#..#..#");
+    EXPECT_TEXT(warnings_of(scenario), "");
+}
+
 /* The format samples mark no collision, so rules make a picture of their tiles and objects. */
 static const Scenario *picture_of(const char *path)
 {

@@ -2,6 +2,8 @@
 #include "client.h"
 #include "link_system.h"
 
+#include "common/integer.h"
+
 #include <stdlib.h>
 
 enum {
@@ -33,28 +35,13 @@ static MusterClient *client_create(uint32_t flags)
     return client;
 }
 
-MusterClient *muster_connect(const MusterOptions *options)
+MusterClient *client_from_link(const LinkConfig *config, uint32_t flags)
 {
-    MusterOptions wanted;
-    copy_in(&wanted, sizeof wanted, options);
-    MusterClient *client = client_create(wanted.flags);
+    MusterClient *client = client_create(flags);
     if (!client) {
         return NULL;
     }
-    if (options && options->size < offsetof(MusterOptions, match)) {
-        client_fail(client, "local_failure", "MusterOptions.size is not set");
-        return client;
-    }
-    client->link = link_open(&(LinkConfig){.address = wanted.address,
-                                           .match = wanted.match,
-                                           .team = wanted.team,
-                                           .name = wanted.name,
-                                           .role = (Role)wanted.role,
-                                           .password = wanted.password,
-                                           .token = wanted.token,
-                                           .connect_ms = wanted.connect_timeout_ms,
-                                           .rejoin_ms = wanted.rejoin_timeout_ms,
-                                           .never_rejoin = wanted.flags & MUSTER_NO_REJOIN});
+    client->link = link_open(config);
     if (!client->link) {
         free(client);
         return NULL;
@@ -171,7 +158,7 @@ static double advance_clock(MusterClient *client, double now)
 int32_t muster_update(MusterClient *client, double now)
 {
     if (client->source.update && !client->failed) {
-        client->source.update(client->source.context, client, now);
+        return client->source.update(client->source.context, client, now);
     }
     if (!client->link) {
         return 0;
@@ -190,7 +177,9 @@ int32_t muster_update(MusterClient *client, double now)
 
 void muster_wait(MusterClient *client, uint32_t timeout_ms)
 {
-    if (!client->link) {
+    if (client->source.idle_ms && !client->failed) {
+        system_sleep_ms(u32_min(timeout_ms, client->source.idle_ms(client->source.context)));
+    } else if (!client->link) {
         system_sleep_ms(timeout_ms);
     } else if (!client->holding) {
         link_wait(client->link, timeout_ms);
@@ -199,11 +188,20 @@ void muster_wait(MusterClient *client, uint32_t timeout_ms)
 
 /* Other sources */
 
-MusterClient *client_from_source(const PacketSource *source)
+MusterClient *client_from_source(const PacketSource *source, uint32_t flags)
+{
+    MusterClient *client = client_create(flags);
+    if (client) {
+        client->source = *source;
+    }
+    return client;
+}
+
+MusterClient *client_closed(const char *reason_name, const char *reason_text)
 {
     MusterClient *client = client_create(0);
     if (client) {
-        client->source = *source;
+        client_fail(client, reason_name, reason_text);
     }
     return client;
 }

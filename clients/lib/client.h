@@ -100,6 +100,10 @@ static inline uint32_t shared_value_key(SharedValue value)
            value.is_status;
 }
 
+/* client.c. NULL when out of memory. */
+MusterClient *client_from_link(const LinkConfig *config, uint32_t flags);
+MusterClient *client_closed(const char *reason_name, const char *reason_text);
+
 /* status.c */
 /* Closes the client with a reason for muster_status. The texts are copied. */
 void client_fail(MusterClient *client, const char *reason_name, const char *reason_text);

@@ -126,7 +126,7 @@ static double clamp(double value, double low, double high)
     return value > high ? high : value >= low ? value : low;
 }
 
-static void update(void *context, MusterClient *client, double now)
+static bool update(void *context, MusterClient *client, double now)
 {
     Playback *playback = context;
     double rate = playback->reader.about.tick_rate;
@@ -142,6 +142,7 @@ static void update(void *context, MusterClient *client, double now)
         feed_next_frame(playback, client);
     }
     client_show_tick(client, playback->tick);
+    return false;
 }
 
 static void close_playback(void *context)
@@ -168,8 +169,8 @@ static bool open_file(Playback *playback, const char *path, Error *err)
 MusterClient *muster_replay_open(const char *path)
 {
     Playback *playback = calloc(1, sizeof *playback);
-    MusterClient *client =
-        playback ? client_from_source(&(PacketSource){update, close_playback, playback}) : NULL;
+    PacketSource source = {.update = update, .close = close_playback, .context = playback};
+    MusterClient *client = playback ? client_from_source(&source, 0) : NULL;
     if (!client) {
         free(playback);
         return NULL;

@@ -14,11 +14,16 @@ _Static_assert((int)MUSTER_MAX_ORDER_UNITS == (int)ORDER_MAX_UNITS &&
                    (int)MUSTER_MAX_MESSAGE == (int)CUSTOM_MAX_SIZE,
                "the header states the protocol's limits");
 
+static bool send_packet(MusterClient *client, Channel channel, const void *packet, size_t size)
+{
+    const PacketSource *source = &client->source;
+    return client->link ? link_send(client->link, channel, packet, size)
+                        : source->send && source->send(source->context, channel, packet, size);
+}
+
 void client_send_unreliably(MusterClient *client, const ByteWriter *packet)
 {
-    if (client->link) {
-        link_send(client->link, CHANNEL_UNRELIABLE, packet->data, packet->size);
-    }
+    send_packet(client, CHANNEL_UNRELIABLE, packet->data, packet->size);
 }
 
 void client_send_ack(MusterClient *client)
@@ -48,7 +53,7 @@ static void send_outgoing(MusterClient *client)
     size_t sent = 0;
     while (sent < outgoing->size) {
         size_t size = packet_size(outgoing->data + sent, outgoing->size - sent);
-        if (!link_send(client->link, CHANNEL_RELIABLE, outgoing->data + sent, size)) {
+        if (!send_packet(client, CHANNEL_RELIABLE, outgoing->data + sent, size)) {
             break;
         }
         sent += size;
@@ -57,7 +62,9 @@ static void send_outgoing(MusterClient *client)
         outgoing->size -= sent;
         memmove(outgoing->data, outgoing->data + sent, outgoing->size);
     }
-    link_flush(client->link);
+    if (client->link) {
+        link_flush(client->link);
+    }
 }
 
 /* Only the latest of each matters, and the server forgets them with a connection. */
@@ -124,7 +131,8 @@ void muster_set_view(MusterClient *client, float x, float y, float width, float 
 
 static bool can_send(const MusterClient *client)
 {
-    return client->link && client_is_joined(client) && client->outgoing.size < MAX_OUTGOING;
+    return (client->link || client->source.send) && client_is_joined(client) &&
+           client->outgoing.size < MAX_OUTGOING;
 }
 
 static uint32_t next_tag(MusterClient *client)

@@ -2,19 +2,22 @@
 #pragma once
 
 #include "muster.h"
-
-#include <stdbool.h>
-#include <stddef.h>
+#include "proto/packet.h"
 
 typedef struct PacketSource {
-    /* Called by muster_update, with its argument, to feed packets and set the shown time. */
-    void (*update)(void *context, MusterClient *client, double now);
+    /* Does the work of muster_update: feeds packets and sets the shown time. */
+    bool (*update)(void *context, MusterClient *client, double now);
     void (*close)(void *context);
     void *context;
+
+    /* For a source that takes orders. False if the packet was not taken. */
+    bool (*send)(void *context, Channel channel, const void *packet, size_t size);
+    /* For one that knows when it will have news, which muster_wait does not sleep past. */
+    uint32_t (*idle_ms)(void *context);
 } PacketSource;
 
 /* NULL when out of memory, without calling source->close. */
-MusterClient *client_from_source(const PacketSource *source);
+MusterClient *client_from_source(const PacketSource *source, uint32_t flags);
 
 /* One packet of a state stream. False if it is malformed. A new stream may begin at any packet. */
 bool client_feed(MusterClient *client, const void *packet, size_t size);

@@ -120,7 +120,8 @@ bool client_show_unit(const MusterClient *client, const Track *track, MusterUnit
     if ((own || setup->role == ROLE_DIRECTOR) && !(unit->flags & MUSTER_UNIT_DEAD)) {
         unit->flags |= MUSTER_UNIT_MINE;
     }
-    if (unit->id == client->hero.unit && !(client->flags & MUSTER_RAW)) {
+    /* Without a link there is no delay for a prediction to hide. */
+    if (unit->id == client->hero.unit && client->link && !(client->flags & MUSTER_RAW)) {
         hero_show(&client->hero, unit);
     }
     return true;

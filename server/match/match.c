@@ -30,9 +30,11 @@ Match *match_create(SimWorld *world, const MatchOptions *options)
     match->seats_changed = true;
     uint32_t rate = or_default(options->snapshot_rate, MATCH_DEFAULT_SNAPSHOT_RATE);
     ReplicatorOptions replication = {
-        .snapshot_rate = u32_min(rate, MATCH_MAX_SNAPSHOT_RATE),
+        .snapshot_rate =
+            options->local ? sim_defs(world)->tick_rate : u32_min(rate, MATCH_MAX_SNAPSHOT_RATE),
         .budget = u32_max(or_default(options->budget, MATCH_DEFAULT_BUDGET), MATCH_MIN_BUDGET),
         .debug = options->debug,
+        .perfect = options->local,
         .sink = keep_packet,
         .context = match};
     match->replicator = replicator_create(world, &replication);
@@ -113,6 +115,9 @@ void match_receive(Match *match, MemberId member, Channel channel, const void *p
     if (!sender || !sender->viewer) {
         return;
     }
+    if (match->options.local) {
+        sender->quota = quota_full(sender->role);
+    }
     ByteReader messages = reader_over(packet, size);
     for (Message message; message_next(&messages, &message);) {
         match->counters.refusals[REFUSED_MALFORMED] +=
@@ -131,8 +136,16 @@ static void tick_world(Match *match, const Executor *executor)
     replicator_observe(match->replicator, match->world);
 }
 
-static void send_snapshot(Match *match, const Executor *executor)
+static void clear_output(Match *match)
 {
+    match->packets.count = 0;
+    match->packet_bytes.size = 0;
+    match->dismissals.count = 0;
+}
+
+void match_snapshot(Match *match, const Executor *executor)
+{
+    clear_output(match);
     members_announce(match);
     for (uint32_t i = 0; i < match->members.count; i++) {
         Member *member = &match->members.items[i];
@@ -153,11 +166,8 @@ static void send_snapshot(Match *match, const Executor *executor)
     }
 }
 
-void match_tick(Match *match, const Executor *executor)
+void match_advance(Match *match, const Executor *executor)
 {
-    match->packets.count = 0;
-    match->packet_bytes.size = 0;
-    match->dismissals.count = 0;
     for (uint32_t i = 0; i < match->members.count; i++) {
         quota_refill(&match->members.items[i], sim_defs(match->world)->tick_rate);
     }
@@ -165,8 +175,14 @@ void match_tick(Match *match, const Executor *executor)
     if (match->started && members_keep_running(match)) {
         tick_world(match, executor);
     }
+}
+
+void match_tick(Match *match, const Executor *executor)
+{
+    clear_output(match);
+    match_advance(match, executor);
     if (replicator_advance(match->replicator)) {
-        send_snapshot(match, executor);
+        match_snapshot(match, executor);
     }
 }
 

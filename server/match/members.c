@@ -16,6 +16,9 @@ uint32_t members_seat_count(const Match *match)
 
 static uint32_t players_to_start(const Match *match)
 {
+    if (match->options.local) {
+        return match->members.count == 0 || match->members.items[0].role == ROLE_PLAYER;
+    }
     return u32_min(sim_defs(match->world)->rules.min_players, members_seat_count(match));
 }
 

@@ -154,7 +154,7 @@ static bool gather(Audience *audience, const LoadedScene *loaded, Error *err)
     for (uint32_t i = 0; i < CLIENTS; i++) {
         Watcher *watcher = &audience->watchers[i];
         JoinRequest request = {.role = i < 2 ? ROLE_PLAYER : ROLE_SPECTATOR};
-        *watcher = (Watcher){.client = client_from_source(&(PacketSource){0}),
+        *watcher = (Watcher){.client = client_from_source(&(PacketSource){0}, 0),
                              .trip = 1 + i % LONGEST_TRIP};
         if (!watcher->client || match_join(audience->match, &request, &watcher->member)) {
             return FAIL(err, "client %u could not join", i + 1);

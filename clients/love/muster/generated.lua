@@ -63,6 +63,10 @@ typedef struct MusterInspection { uint32_t size; uint32_t unit; uint32_t tick; u
     const float *route; uint32_t order_count; uint32_t route_count; uint32_t since; float sight;
     float lose_sight; float range; float reach; float leash; float post_x; float post_y;
     const char *causes; } MusterInspection;
+typedef struct MusterLocal { uint32_t size; uint32_t is_paused; double speed; const char *warnings;
+    } MusterLocal;
+typedef struct MusterSave { uint32_t size; uint32_t data_size; const char *data; uint64_t hash;
+    } MusterSave;
 typedef struct MusterReplay { uint32_t size; uint32_t flags; uint32_t first_tick;
     uint32_t last_tick; double tick; double speed; } MusterReplay;
 const char *muster_version(void);
@@ -106,6 +110,13 @@ uint32_t muster_send(MusterClient *client, uint32_t team, uint32_t seat, int32_t
     *data, uint32_t data_size);
 void muster_inspect(MusterClient *client, uint32_t id);
 int32_t muster_inspection(const MusterClient *client, MusterInspection *inspection);
+int32_t muster_local_add_file(MusterClient *client, const char *name, const void *data, uint32_t
+    data_size);
+int32_t muster_local(const MusterClient *client, MusterLocal *local);
+void muster_local_pause(MusterClient *client, int32_t paused);
+void muster_local_set_speed(MusterClient *client, double speed);
+int32_t muster_local_step(MusterClient *client, uint32_t ticks);
+int32_t muster_local_save(MusterClient *client, MusterSave *save);
 MusterClient *muster_replay_open(const char *path);
 int32_t muster_replay(const MusterClient *client, MusterReplay *replay);
 void muster_replay_pause(MusterClient *client, int32_t paused);
@@ -210,6 +221,8 @@ local fields = {
         since = "number", sight = "number", lose_sight = "number", range = "number",
         reach = "number", leash = "number", post_x = "number", post_y = "number", causes = "text",
         },
+    Local = { is_paused = "boolean", speed = "number", warnings = "text", },
+    Save = { data_size = "number", data = "bytes data_size", hash = "number", },
     Replay = { flags = "flags ReplayFlags", first_tick = "number", last_tick = "number",
         tick = "number", speed = "number", },
 }

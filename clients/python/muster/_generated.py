@@ -356,6 +356,19 @@ class MusterInspection(c.Structure):
     ]
 
 
+class MusterLocal(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32), ("is_paused", c.c_uint32), ("speed", c.c_double),
+        ("warnings", c.c_char_p),
+    ]
+
+
+class MusterSave(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32), ("data_size", c.c_uint32), ("data", c.c_void_p), ("hash", c.c_uint64),
+    ]
+
+
 class MusterReplay(c.Structure):
     _fields_ = [
         ("size", c.c_uint32), ("flags", c.c_uint32), ("first_tick", c.c_uint32),
@@ -409,6 +422,12 @@ FUNCTIONS: dict[str, list[Any]] = {
     ],
     "muster_inspect": [None, c.c_void_p, c.c_uint32],
     "muster_inspection": [c.c_int32, c.c_void_p, c.POINTER(MusterInspection)],
+    "muster_local_add_file": [c.c_int32, c.c_void_p, c.c_char_p, c.c_void_p, c.c_uint32],
+    "muster_local": [c.c_int32, c.c_void_p, c.POINTER(MusterLocal)],
+    "muster_local_pause": [None, c.c_void_p, c.c_int32],
+    "muster_local_set_speed": [None, c.c_void_p, c.c_double],
+    "muster_local_step": [c.c_int32, c.c_void_p, c.c_uint32],
+    "muster_local_save": [c.c_int32, c.c_void_p, c.POINTER(MusterSave)],
     "muster_replay_open": [c.c_void_p, c.c_char_p],
     "muster_replay": [c.c_int32, c.c_void_p, c.POINTER(MusterReplay)],
     "muster_replay_pause": [None, c.c_void_p, c.c_int32],

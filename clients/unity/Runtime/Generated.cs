@@ -410,6 +410,23 @@ namespace Muster {
             Leash = raw.Leash; PostX = raw.PostX; PostY = raw.PostY;
             Causes = cachedCauses.Read(raw.Causes); }
     }
+    public sealed unsafe partial class Local {
+        public bool IsPaused { get; private set; }
+        public double Speed { get; private set; }
+        /// <summary>about the scenario, a line each; "" if none</summary>
+        public string Warnings { get; private set; } = "";
+        private CachedText cachedWarnings;
+        internal void Read(Native.Local raw) { IsPaused = raw.IsPaused != 0; Speed = raw.Speed;
+            Warnings = cachedWarnings.Read(raw.Warnings); }
+    }
+    public sealed unsafe partial class Save {
+        /// <summary>valid until the next save, or muster_close</summary>
+        public byte[] Data { get; private set; } = new byte[]();
+        /// <summary>of the whole state, as `muster sim` prints it</summary>
+        public ulong Hash { get; private set; }
+        internal void Read(Native.Save raw) { Data = Lists.Copy(raw.Data, raw.DataSize);
+            Hash = raw.Hash; }
+    }
     public unsafe partial struct Replay {
         public ReplayFlags Flags;
         public uint FirstTick;
@@ -501,6 +518,11 @@ namespace Muster {
             public float Range; public float Reach; public float Leash; public float PostX;
             public float PostY; public byte* Causes;
             public static Inspection Empty => new Inspection { Size = (uint)sizeof(Inspection) }; }
+        internal struct Local { public uint Size; public uint IsPaused; public double Speed;
+            public byte* Warnings;
+            public static Local Empty => new Local { Size = (uint)sizeof(Local) }; }
+        internal struct Save { public uint Size; public uint DataSize; public byte* Data;
+            public ulong Hash; public static Save Empty => new Save { Size = (uint)sizeof(Save) }; }
         internal struct Replay { public uint Size; public ReplayFlags Flags; public uint FirstTick;
             public uint LastTick; public double Tick; public double Speed;
             public static Replay Empty => new Replay { Size = (uint)sizeof(Replay) }; }
@@ -580,6 +602,18 @@ namespace Muster {
             muster_inspect(ClientHandle @client, uint @id);
         [DllImport(Library, CallingConvention = Cdecl)] internal static extern int
             muster_inspection(ClientHandle @client, Inspection* @inspection);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern int
+            muster_local_add_file(ClientHandle @client, byte* @name, void* @data, uint @data_size);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern int
+            muster_local(ClientHandle @client, Local* @local);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern void
+            muster_local_pause(ClientHandle @client, int @paused);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern void
+            muster_local_set_speed(ClientHandle @client, double @speed);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern int
+            muster_local_step(ClientHandle @client, uint @ticks);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern int
+            muster_local_save(ClientHandle @client, Save* @save);
         [DllImport(Library, CallingConvention = Cdecl)] internal static extern ClientHandle
             muster_replay_open(byte* @path);
         [DllImport(Library, CallingConvention = Cdecl)] internal static extern int

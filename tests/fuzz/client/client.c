@@ -54,7 +54,7 @@ static bool is_too_large(Message message)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    MusterClient *client = client_from_source(&(PacketSource){0});
+    MusterClient *client = client_from_source(&(PacketSource){0}, 0);
     ByteReader messages = reader_over(data, size);
     for (Message message; message_next(&messages, &message) && !is_too_large(message);) {
         client_receive(client, &message);

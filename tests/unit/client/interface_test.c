@@ -27,7 +27,7 @@ static void feed(void *client, const uint8_t *packet, size_t size)
 
 static MusterClient *watch(const Scene *scene)
 {
-    MusterClient *client = client_from_source(&(PacketSource){0});
+    MusterClient *client = client_from_source(&(PacketSource){0}, 0);
     StateStream *stream = state_stream_create(scene->world);
     state_stream_tick(stream, scene->world, true, feed, client);
     state_stream_destroy(stream);

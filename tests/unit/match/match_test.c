@@ -381,7 +381,7 @@ Test(match, a_reload_reaches_clients_and_orders_on_their_way)
         tick_and_hear(match, director, &ack, &heard[0]);
     }
 
-    MusterClient *client = client_from_source(&(PacketSource){0});
+    MusterClient *client = client_from_source(&(PacketSource){0}, 0);
     for (ByteReader all = reader_over(heard[0].data, heard[0].size); all.left > 0;) {
         ByteReader one = read_blob(&all);
         cr_assert(client_feed(client, one.data, one.left));

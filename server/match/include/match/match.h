@@ -38,6 +38,7 @@ typedef struct MatchOptions {
     uint32_t max_watchers;  /* spectators, and directors, each */
     Spectators spectators;
     bool debug; /* clients may inspect units */
+    bool local; /* its one client is in this process: no budget, and nobody else to wait for */
     MatchTickHook *ticked;
     void *context;
 } MatchOptions;
@@ -97,6 +98,10 @@ void match_receive(Match *match, MemberId member, Channel channel, const void *p
  */
 void match_tick(Match *match, const Executor *executor);
 
+/* Its two halves, for a local match, which chooses its own moments for snapshots. */
+void match_advance(Match *match, const Executor *executor);
+void match_snapshot(Match *match, const Executor *executor);
+
 typedef struct MatchPacket {
     MemberId to;
     Channel channel;
@@ -118,7 +123,7 @@ typedef struct MatchOutput {
     uint32_t dismissal_count;
 } MatchOutput;
 
-/* Of the latest match_tick, and valid until the next. */
+/* Of the latest match_tick or match_snapshot, and valid until the next. */
 MatchOutput match_output(const Match *match);
 
 /* Status */

@@ -71,8 +71,10 @@ class Map:
             rest = f'><polygon points="{points}"/>'
         else:
             rest = size + ("><ellipse/>" if kind == "ellipse" else ">")
+        # Tiled 1.8 paints a turned isometric ellipse far outside the box that it draws round it.
+        turns = [0] if kind == "ellipse" and self.isometric else [0, 90, pick(-180, 180)]
         return (f'<object x="{pick(5, 15) * across}" y="{pick(5, 15) * down}" '
-                f'rotation="{self.random.choice([0, 90, pick(-180, 180)])}" {rest}</object>')
+                f'rotation="{self.random.choice(turns)}" {rest}</object>')
 
     def write(self):
         tilesets = self.tilesets()

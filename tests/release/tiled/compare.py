@@ -71,15 +71,15 @@ class Map:
             rest = f'><polygon points="{points}"/>'
         else:
             rest = size + ("><ellipse/>" if kind == "ellipse" else ">")
-        # Tiled 1.8 paints a turned isometric ellipse far outside the box that it draws round it.
-        turns = [0] if kind == "ellipse" and self.isometric else [0, 90, pick(-180, 180)]
         return (f'<object x="{pick(5, 15) * across}" y="{pick(5, 15) * down}" '
-                f'rotation="{self.random.choice(turns)}" {rest}</object>')
+                f'rotation="{self.random.choice([0, 90, pick(-180, 180)])}" {rest}</object>')
 
     def write(self):
         tilesets = self.tilesets()
         tiles = ",".join(str(int(self.random.random() < 0.05)) for _ in range(SIDE * SIDE))
-        shapes = "".join(map(self.shape, ["box", "ellipse", "polygon", "tile", "tile"]))
+        # Tiled 1.8 paints an isometric ellipse outside its own box unless tiles are 2 to 1.
+        round_one = "box" if self.isometric and self.tile[0] != 2 * self.tile[1] else "ellipse"
+        shapes = "".join(map(self.shape, ["box", round_one, "polygon", "tile", "tile"]))
         offset = self.random.sample(range(40), 2)
         (self.folder / "map.tmx").write_text(
             f'<map orientation="{"isometric" if self.isometric else "orthogonal"}" '

@@ -21,9 +21,14 @@ Vec2 site_centre(Site site)
 
 bool site_is_floor(const CellMap *map, Site site)
 {
+    return site_suits(map, site, &(MoveClass){.speeds = {1}});
+}
+
+bool site_suits(const CellMap *map, Site site, const MoveClass *moves)
+{
     for (int y = site.y; y < site.y + site.side; y++) {
         for (int x = site.x; x < site.x + site.side; x++) {
-            if (!cells_are_floor(map, x, y)) {
+            if (!class_stands_on(moves, cells_at(map, x, y))) {
                 return false;
             }
         }

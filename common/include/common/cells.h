@@ -19,16 +19,20 @@ typedef enum CellKind {
     CELL_KIND_COUNT
 } CellKind;
 
-/* A kind in the low three bits, and an obstacle's type above them. Floor is zero. */
+/*
+ * A kind in the low three bits. Above them is an obstacle's type, or the terrain of a floor or
+ * under a building. Plain floor is zero.
+ */
 typedef uint8_t Cell;
 
 enum {
-    CELL_MAX_OBSTACLE_TYPES = 32
+    CELL_MAX_OBSTACLE_TYPES = 32,
+    CELL_MAX_TERRAINS = 32 /* plain floor is the first */
 };
 
-static inline Cell cell_make(CellKind kind, unsigned obstacle_type)
+static inline Cell cell_make(CellKind kind, unsigned variant)
 {
-    return (Cell)(kind | obstacle_type << 3);
+    return (Cell)(kind | variant << 3);
 }
 
 static inline CellKind cell_kind(Cell cell)
@@ -39,6 +43,11 @@ static inline CellKind cell_kind(Cell cell)
 static inline unsigned cell_obstacle_type(Cell cell)
 {
     return cell >> 3;
+}
+
+static inline unsigned cell_terrain(Cell cell)
+{
+    return cell_kind(cell) == CELL_OBSTACLE ? 0 : cell >> 3;
 }
 
 static inline Vec2 cell_centre(int x, int y)

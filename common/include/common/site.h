@@ -1,7 +1,7 @@
 /* The cells under a building. The server's checks and a client's preview both use these. */
 #pragma once
 
-#include "common/cells.h"
+#include "common/move_class.h"
 
 typedef struct Site {
     int x, y; /* the top left cell */
@@ -13,6 +13,9 @@ Site site_at(Vec2 point, int side);
 Vec2 site_centre(Site site);
 
 bool site_is_floor(const CellMap *map, Site site);
+
+/* Whether a building of that class could stand on every cell. */
+bool site_suits(const CellMap *map, Site site, const MoveClass *moves);
 
 /* Whether a round body overlaps it by more than a touch. */
 bool site_meets_body(Site site, Vec2 centre, float radius);

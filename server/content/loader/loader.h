@@ -66,8 +66,8 @@ static inline Cell loader_legend_cell(const Loader *loader, char letter)
 
 /* [x, y] within the map. */
 Vec2 loader_point(const Loader *loader, Json *value);
-/* Returns the point. It is a mistake at `at` unless it is on floor. */
-Vec2 loader_need_floor(const Loader *loader, const Json *at, Vec2 point);
+/* Returns the point. It is a mistake at `at` unless the type can stand there. */
+Vec2 loader_need_floor(const Loader *loader, const Json *at, Vec2 point, SimTypeId type);
 
 /*
  * Reads "type", "team", "name", "route", "against", "owner" and "at", which must be on floor and

@@ -76,14 +76,22 @@ Vec2 loader_point(const Loader *loader, Json *value)
     return point;
 }
 
-Vec2 loader_need_floor(const Loader *loader, const Json *at, Vec2 point)
+Vec2 loader_need_floor(const Loader *loader, const Json *at, Vec2 point, SimTypeId type)
 {
     static const char *const places[CELL_KIND_COUNT] = {[CELL_WALL] = "inside a wall",
                                                         [CELL_VOID] = "where there is no ground",
                                                         [CELL_OBSTACLE] = "inside an obstacle",
                                                         [CELL_BUILDING] = "inside a building"};
     Cell cell = cells_at_point(&loader->defs->map, point);
-    if (cell != CELL_FLOOR) {
+    const MoveClass *moves = sim_class_of(loader->defs, type);
+    if (class_view(moves, cell) == CELL_FLOOR) {
+        return point;
+    }
+    if (cell_kind(cell) == CELL_FLOOR) {
+        json_fail(at, "(%g, %g) is %s, which \"%s\" cannot enter: it moves by %s", point.x, point.y,
+                  loader->defs->terrains[cell_terrain(cell)], loader->defs->types[type].name,
+                  moves->name);
+    } else {
         json_fail(at, "(%g, %g) is %s", point.x, point.y, places[cell_kind(cell)]);
     }
     return point;

@@ -4,12 +4,12 @@
 /* Sixteen times the largest map. It bounds the time spent on areas that are nearly all wall. */
 static const uint64_t MAX_CELLS_SEARCHED = (uint64_t)16 * MAP_MAX_SIDE * MAP_MAX_SIDE;
 
-static bool has_floor(Loader *loader, Vec2 corner, Vec2 far_corner)
+static bool has_floor(Loader *loader, const MoveClass *moves, Vec2 corner, Vec2 far_corner)
 {
     int left = (int)corner.x, right = (int)ceilf(far_corner.x), bottom = (int)ceilf(far_corner.y);
     for (int y = (int)corner.y; y < bottom; y++) {
         for (int x = left; x < right; x++, loader->cells_searched++) {
-            if (cells_are_floor(&loader->defs->map, x, y)) {
+            if (class_view(moves, cells_at(&loader->defs->map, x, y)) == CELL_FLOOR) {
                 return true;
             }
         }
@@ -17,9 +17,21 @@ static bool has_floor(Loader *loader, Vec2 corner, Vec2 far_corner)
     return false;
 }
 
-/* Returns the corner, and gives the size. Both are cut down to the map. */
-static Vec2 read_area(Loader *loader, Json *value, Vec2 *size)
+static void fail_no_floor(const Loader *loader, const Json *at, SimTypeId type)
 {
+    const SimDefs *defs = loader->defs;
+    if (defs->terrain_count > 1) {
+        json_fail(at, "there is no cell here that \"%s\" can enter: it moves by %s",
+                  defs->types[type].name, sim_class_of(defs, type)->name);
+    } else {
+        json_fail(at, "there is no floor here: it is all wall, obstacle or void");
+    }
+}
+
+/* Returns the corner, and gives the size. Both are cut down to the map. */
+static Vec2 read_area(Loader *loader, Json *value, SimTypeId type, Vec2 *size)
+{
+    const MoveClass *moves = sim_class_of(loader->defs, type);
     double box[4] = {0};
     if (!json_numbers(value, "[x, y, width, height]", box, 4)) {
         return vec2(0, 0);
@@ -34,8 +46,8 @@ static Vec2 read_area(Loader *loader, Json *value, Vec2 *size)
     *size = vec2_sub(far_corner, corner);
     if (size->x <= 0 || size->y <= 0) {
         json_fail(value, "this is outside the map, which is %g by %g", width, height);
-    } else if (!has_floor(loader, corner, far_corner)) {
-        json_fail(value, "there is no floor here: it is all wall, obstacle or void");
+    } else if (!has_floor(loader, moves, corner, far_corner)) {
+        fail_no_floor(loader, value, type);
     } else if (loader->cells_searched > MAX_CELLS_SEARCHED) {
         json_fail(value, "the areas cover too many closed cells: the limit is %llu in all",
                   (unsigned long long)MAX_CELLS_SEARCHED);
@@ -45,17 +57,17 @@ static Vec2 read_area(Loader *loader, Json *value, Vec2 *size)
     return corner;
 }
 
-static Vec2 read_place(Loader *loader, Json *entry, SimRouteId route, Vec2 *area)
+static Vec2 read_place(Loader *loader, Json *entry, SimTypeId type, SimRouteId route, Vec2 *area)
 {
     Json *at = json_get(entry, "at"), *box = area ? json_get(entry, "area") : NULL;
     Vec2 point = vec2(0, 0);
     if (at && box) {
         json_fail(box, "give \"at\" or \"area\", not both");
     } else if (box) {
-        point = read_area(loader, box, area);
+        point = read_area(loader, box, type, area);
     } else if (at || route) {
         point = at ? loader_point(loader, at) : loader->defs->routes[route].points[0];
-        loader_need_floor(loader, at ? at : json_get(entry, "route"), point);
+        loader_need_floor(loader, at ? at : json_get(entry, "route"), point, type);
     } else {
         json_fail_missing(entry, area ? "\"at\", \"area\" or \"route\"" : "\"at\" or \"route\"");
     }
@@ -83,6 +95,6 @@ SimSpawn loader_spawn(Loader *loader, Json *entry, Vec2 *area)
     spawn.route = loader_route(loader, json_get(entry, "route"));
     spawn.against = loader_team(loader, json_get(entry, "against"), SIM_NO_TEAM);
     spawn.owner = read_owner(loader, json_get(entry, "owner"), spawn.team);
-    spawn.at = read_place(loader, entry, spawn.route, area);
+    spawn.at = read_place(loader, entry, spawn.type, spawn.route, area);
     return spawn;
 }

@@ -45,7 +45,7 @@ void creep_read(Loader *loader, CreepList *creeps, Json *entry, SimSpawn *spawn,
     } else if (goal && !is_creep) {
         json_fail(goal, "only a creep takes a goal, and \"%s\" is none", type->name);
     } else if (goal) {
-        Vec2 point = loader_need_floor(loader, goal, loader_point(loader, goal));
+        Vec2 point = loader_need_floor(loader, goal, loader_point(loader, goal), spawn->type);
         spawn->route = route_to(loader, creeps, goal, point);
     }
     if (is_creep && spawn->route) {
@@ -60,7 +60,8 @@ static void list_lanes(Loader *loader, const CreepList *creeps)
     defs->rules.lanes = arena_alloc(loader->arena, defs->route_count, sizeof(SimRouteId));
     for (uint32_t i = 0; i < creeps->list.count; i++) {
         SimRouteId route = creeps->list.items[i].spawn.route;
-        if (defs->routes[route].point_count > 1 && !is_lane[route]) {
+        bool flies = sim_class_of(defs, creeps->list.items[i].spawn.type)->flies;
+        if (defs->routes[route].point_count > 1 && !flies && !is_lane[route]) {
             is_lane[route] = true;
             defs->rules.lanes[defs->rules.lane_count++] = route;
         }
@@ -72,7 +73,8 @@ static bool script_opens_cells(const SimRules *rules)
 {
     for (uint32_t i = 0; i < rules->step_count; i++) {
         const SimCommand *command = &rules->steps[i].command;
-        if (command->kind == SIM_COMMAND_SET_CELL && command->value == CELL_FLOOR) {
+        if (command->kind == SIM_COMMAND_SET_CELL &&
+            cell_kind((Cell)command->value) == CELL_FLOOR) {
             return true;
         }
     }
@@ -85,7 +87,13 @@ static void report_lane(const SimDefs *defs, const CreepEntry *creep, SimWay way
     const SimRoute *route = &defs->routes[creep->spawn.route];
     const Json *at = json_get(creep->entry, "route");
     Vec2 from = route->points[leg - 1], to = route->points[leg];
-    if (way == SIM_WAY_CLOSED) {
+    if (way == SIM_WAY_CLOSED && defs->terrain_count > 1) {
+        json_fail(at,
+                  "route \"%s\" runs through a cell that \"%s\" cannot enter between (%g, %g) and "
+                  "(%g, %g): it moves by %s",
+                  route->name, type->name, from.x, from.y, to.x, to.y,
+                  defs->classes[type->moves].name);
+    } else if (way == SIM_WAY_CLOSED) {
         json_fail(at,
                   "route \"%s\" runs through a wall, an obstacle or a gap in the ground between "
                   "(%g, %g) and (%g, %g)",
@@ -127,17 +135,20 @@ void creeps_check(Loader *loader, const CreepList *creeps)
     const SimDefs *defs = loader->defs;
     list_lanes(loader, creeps);
     bool may_open = defs->rules.mazing.may_seal || script_opens_cells(&defs->rules);
-    float *widest_checked = memory_alloc(defs->route_count, sizeof *widest_checked);
+    float *widest_checked =
+        memory_alloc((size_t)defs->route_count * defs->class_count, sizeof *widest_checked);
     SimSurvey *survey = sim_survey_create(defs);
     for (uint32_t i = 0; i < creeps->list.count && !json_failed(loader->root); i++) {
         const CreepEntry *creep = &creeps->list.items[i];
         float radius = defs->types[creep->spawn.type].radius;
+        float *widest = &widest_checked[creep->spawn.route * defs->class_count +
+                                        defs->types[creep->spawn.type].moves];
         uint32_t leg;
         if (defs->routes[creep->spawn.route].point_count == 1) {
             report_goal(defs, creep, sim_survey_way(survey, &creep->spawn, creep->area, &leg),
                         may_open);
-        } else if (radius > widest_checked[creep->spawn.route]) {
-            widest_checked[creep->spawn.route] = radius;
+        } else if (radius > *widest) {
+            *widest = radius;
             SimWay way = sim_survey_way(survey, &creep->spawn, creep->area, &leg);
             if (way != SIM_WAY_OPEN) {
                 report_lane(defs, creep, way, leg);

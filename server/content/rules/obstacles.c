@@ -20,10 +20,16 @@ static uint32_t list_obstacle_names(const SimRules *rules, const char **names)
 
 Cell cell_read(const Loader *loader, const Json *value)
 {
-    const char *names[PLAIN_CELLS + CELL_MAX_OBSTACLE_TYPES];
+    const char *names[PLAIN_CELLS + CELL_MAX_OBSTACLE_TYPES + CELL_MAX_TERRAINS];
     memcpy(names, PLAIN_NAMES, sizeof PLAIN_NAMES);
     uint32_t count = PLAIN_CELLS + list_obstacle_names(&loader->defs->rules, names + PLAIN_CELLS);
-    uint32_t index = json_choice(value, "kind of cell", names, count, 0);
+    uint32_t terrains = loader->defs->terrain_count - 1;
+    memcpy(names + count, loader->defs->terrains + 1, terrains * sizeof *names);
+    uint32_t index = json_choice(value, terrains ? "terrain or kind of cell" : "kind of cell",
+                                 names, count + terrains, 0);
+    if (index >= count) {
+        return cell_make(CELL_FLOOR, index - count + 1);
+    }
     return index < PLAIN_CELLS ? (Cell)index : cell_make(CELL_OBSTACLE, index - PLAIN_CELLS);
 }
 

@@ -86,8 +86,8 @@ static void apply_overrides(Loader *loader, const ScenarioInputs *inputs, bool a
 
 static void read_sections(Loader *loader, const ScenarioInputs *inputs)
 {
-    static SectionReader *const up_to_map[] = {read_settings, teams_read, types_read,
-                                               rules_read_obstacles, map_read};
+    static SectionReader *const up_to_map[] = {read_settings, teams_read,           terrain_read,
+                                               types_read,    rules_read_obstacles, map_read};
     static SectionReader *const after_map[] = {routes_read, behaviour_read, rules_read_economy,
                                                units_read, rules_read};
     loader->built_in =
@@ -134,6 +134,7 @@ void scenario_read(ScenarioInputs *inputs, JsonReader *reader, SimDefs *defs, Ar
     names_add(&loader.unit_names, "");
     names_add(&loader.route_names, "");
     map_set_standard_legend(loader.legend);
+    terrain_set_standard(defs);
     read_first_source(&loader, inputs);
     publish_names(&loader);
     names_free(&loader.team_names);

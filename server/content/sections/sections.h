@@ -5,10 +5,16 @@
 #include "loader/loader.h"
 
 void teams_read(Loader *loader);
+void terrain_read(Loader *loader);
 void types_read(Loader *loader);
 void map_read(Loader *loader);
 void routes_read(Loader *loader);
 void units_read(Loader *loader);
+
+/* Plain floor, ground and air. */
+void terrain_set_standard(SimDefs *defs);
+/* Ground, if the value is absent. */
+uint8_t terrain_read_class(const Loader *loader, const Json *value);
 
 void map_set_standard_legend(Cell legend[LEGEND_SIZE]);
 /* `settings` is the scenario's "map", or NULL for a map with no scenario. */

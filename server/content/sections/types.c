@@ -124,6 +124,7 @@ static void read_type(Loader *loader, SimTypeId id)
     type->speed = (float)(speed / loader->defs->tick_rate);
     type->radius = (float)json_number(json_get(object, "radius"), SIM_MIN_RADIUS, SIM_MAX_RADIUS,
                                       DEFAULT_RADIUS);
+    type->moves = terrain_read_class(loader, json_get(object, "moves"));
     type->user = read_user(loader, json_get(object, "user"));
 }
 

@@ -54,7 +54,7 @@ static void follow(Thinker *self)
     mind_set(self->mind, MIND_SAW_LEADER, true);
 
     bool caught_up = distance <= near + (mind_is(self->mind, MIND_DONE) ? FOLLOW_SLACK : 0) &&
-                     grid_in_view(&self->terrain->grid, self->position, hitbox.at, distance);
+                     thinker_in_view(self, &hitbox, distance);
     if (caught_up) {
         gait_halt(self, false);
     } else {
@@ -162,7 +162,7 @@ static Vec2 way_of_escape(const Thinker *self, Vec2 threat)
         Vec2 turn = turns[i / 2];
         Vec2 way = vec2_add_scaled(vec2_scale(away, turn.x), vec2_right(away),
                                    (i ^ self->slot) & 1 ? turn.y : -turn.y);
-        Vec2 end = cells_slide_body(&self->terrain->grid.map, self->position,
+        Vec2 end = cells_slide_body(&thinker_grid(self)->map, self->position,
                                     vec2_scale(way, FLIGHT_STRIDE), self->type->radius);
         float progress = vec2_distance(self->position, end);
         if (progress > 0.9f * FLIGHT_STRIDE) {

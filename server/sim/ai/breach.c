@@ -19,8 +19,8 @@ typedef struct Breach {
 static bool borders(const Breach *breach, const Hitbox *building, uint32_t region)
 {
     static const Vec2 faces[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
-    const Brains *brains = breach->self->brains;
-    float radius = breach->self->type->radius;
+    const Thinker *self = breach->self;
+    float radius = self->type->radius;
     int side = (int)(2 * building->radius);
     for (size_t f = 0; f < COUNT_OF(faces); f++) {
         Vec2 middle =
@@ -28,9 +28,9 @@ static bool borders(const Breach *breach, const Hitbox *building, uint32_t regio
         for (int i = 0; i < side; i++) {
             Vec2 place =
                 vec2_add_scaled(middle, vec2_right(faces[f]), (float)i + 0.5f - building->radius);
-            if (cells_are_floor(&brains->terrain->grid.map, (int)floorf(place.x),
+            if (cells_are_floor(&thinker_grid(self)->map, (int)floorf(place.x),
                                 (int)floorf(place.y)) &&
-                nav_region(brains->terrain->nav, place, radius) == region) {
+                nav_region(thinker_nav(self), place, radius) == region) {
                 return true;
             }
         }
@@ -62,8 +62,8 @@ SimSlot breach_find_building(const Thinker *self)
 {
     const Brains *brains = self->brains;
     Breach breach = {.self = self, .goal = lane_next_point(self->brains->travel, self->slot)};
-    breach.own_side = nav_region(brains->terrain->nav, self->position, self->type->radius);
-    breach.far_side = nav_region(brains->terrain->nav, breach.goal, self->type->radius);
+    breach.own_side = nav_region(thinker_nav(self), self->position, self->type->radius);
+    breach.far_side = nav_region(thinker_nav(self), breach.goal, self->type->radius);
     CrowdSearch search = {self->position, 2 * MAP_MAX_SIDE,
                           team_enemies(brains->core, self->unit->team)};
     crowd_search(brains->crowd, search, weigh_building, &breach);

@@ -35,7 +35,7 @@ bool route_is_open(const Thinker *self)
     }
     Vec2 point = lane_next_point(self->brains->travel, self->slot);
     Vec2 place =
-        nav_nearest_reachable(self->terrain->nav, self->position, point, self->type->radius);
+        nav_nearest_reachable(thinker_nav(self), self->position, point, self->type->radius);
     return vec2_distance(place, point) <= lane_arrival_distance(self->type);
 }
 
@@ -55,9 +55,9 @@ static void walk_to_next_point(Thinker *self, const SimRoute *route)
     Vec2 point = lane_next_point(self->brains->travel, self->slot);
     float distance = vec2_distance(self->position, point), near = lane_arrival_distance(self->type);
     bool last = lane_of(self)->waypoint + 1u == route->point_count;
-    bool closed = !cells_are_floor(&self->terrain->grid.map, (int)point.x, (int)point.y);
+    bool closed = !cells_are_floor(&thinker_grid(self)->map, (int)point.x, (int)point.y);
     if ((closed && !last) ||
-        (distance <= near && grid_can_see(&self->terrain->grid, self->position, point))) {
+        (distance <= near && grid_can_see(thinker_grid(self), self->position, point))) {
         pass_point(self, last);
         return;
     }

@@ -100,7 +100,7 @@ static bool is_within_limits(const Scan *scan, const Target *target)
         scan->limits.leash >= 0 &&
         vec2_distance(thinker_post(self), target->hitbox.at) > scan->limits.leash + target->range;
     return !scan->limits.in_range && !beyond_leash &&
-           grid_in_view(&self->terrain->grid, self->position, target->hitbox.at, target->distance);
+           thinker_in_view(self, &target->hitbox, target->distance);
 }
 
 /* When the nearest wins, nothing further away than the best cost so far can beat it. */

@@ -18,8 +18,7 @@ static bool covers(const Thinker *self, const Target *target, float extra)
 
 static bool can_strike(const Thinker *self, const Target *target, float extra)
 {
-    return covers(self, target, extra) &&
-           grid_in_view(&self->terrain->grid, self->position, target->hitbox.at, target->distance);
+    return covers(self, target, extra) && thinker_in_view(self, &target->hitbox, target->distance);
 }
 
 static float range_from(const Thinker *self, const Hitbox *hitbox, Vec2 from, float distance)
@@ -45,25 +44,24 @@ bool thinker_reaches(const Thinker *self, const Target *target)
 
 bool thinker_can_reach(const Thinker *self, const Hitbox *hitbox)
 {
-    const Brains *brains = self->brains;
     float radius = self->type->radius;
     if (self->stats->speed == 0) {
         return false;
     }
-    if (grid_open_radius(&brains->terrain->grid, self->position) >=
+    if (grid_open_radius(thinker_grid(self), self->position) >=
         vec2_distance(self->position, hitbox->at) + radius) {
         return true;
     }
-    uint32_t region = nav_region(brains->terrain->nav, self->position, radius);
-    if (region && region == nav_region(brains->terrain->nav, hitbox->at, radius)) {
+    uint32_t region = nav_region(thinker_nav(self), self->position, radius);
+    if (region && region == nav_region(thinker_nav(self), hitbox->at, radius)) {
         return true;
     }
-    Vec2 place = nav_nearest_reachable(brains->terrain->nav, self->position, hitbox->at, radius);
+    Vec2 place = nav_nearest_reachable(thinker_nav(self), self->position, hitbox->at, radius);
     float distance = vec2_distance(place, hitbox->at);
     /* That place may be a cell's centre, from which a small body can still step nearer. */
     float leeway = hitbox->square ? 0.5f : 0;
     return distance <= range_from(self, hitbox, place, distance) + leeway &&
-           grid_can_see(&brains->terrain->grid, place, hitbox->at);
+           (hitbox->flies || grid_can_see(thinker_grid(self), place, hitbox->at));
 }
 
 bool thinker_team_sees(const Thinker *self, SimSlot slot)

@@ -20,9 +20,8 @@ static bool is_wanted(const Candidates *candidates, SimSlot slot)
 
 static bool is_in_view(const Thinker *self, SimSlot slot, float distance_squared)
 {
-    return thinker_team_sees(self, slot) &&
-           grid_in_view(&self->terrain->grid, self->position, self->crowd->bodies[slot].position,
-                        sqrtf(distance_squared));
+    Hitbox hitbox = hitbox_of_unit(self->brains->combat, slot);
+    return thinker_team_sees(self, slot) && thinker_in_view(self, &hitbox, sqrtf(distance_squared));
 }
 
 static void offer(Candidates *candidates, SimSlot slot, float cost)
@@ -95,8 +94,7 @@ static void approach_nearest(Thinker *self, float radius, SimTeamMask teams)
     float distance = sqrtf(candidates.best_cost);
     float touch = hitbox_touch_distance(&hitbox, self->position, distance, self->type->radius);
     float near = float_max(thinker_state(self)->distance, touch);
-    bool there =
-        distance <= near && grid_in_view(&self->terrain->grid, self->position, hitbox.at, distance);
+    bool there = distance <= near && thinker_in_view(self, &hitbox, distance);
     if (there) {
         gait_halt(self, false);
     } else {

@@ -47,8 +47,7 @@ static void track_target(Thinker *self, bool needs_line_of_sight)
         self->target = thinker_measure(self, hitbox_of_unit(brains->combat, slot));
         const Target *target = &self->target;
         if (target->in_range || !needs_line_of_sight ||
-            grid_in_view(&brains->terrain->grid, self->position, target->hitbox.at,
-                         target->distance)) {
+            thinker_in_view(self, &target->hitbox, target->distance)) {
             self->mind->last_seen = target->hitbox.at;
             mind_set(self->mind, MIND_TARGET_HIDDEN, false);
             return;
@@ -180,7 +179,7 @@ static bool is_on_a_detour(const Thinker *self, const Body *target)
     }
     return mind_is(self->mind, MIND_ON_DETOUR) ||
            (vec2_dot(body->velocity, vec2_sub(target->position, body->position)) < 0 &&
-            !grid_can_walk(&self->terrain->grid, body->position, target->position, body->radius));
+            !grid_can_walk(thinker_grid(self), body->position, target->position, body->radius));
 }
 
 static bool is_out_of_sight(Thinker *self)
@@ -300,7 +299,7 @@ static void scan_for_target(Thinker *self, ScanLimits limits)
 
 static void withdraw_from(Thinker *self, const Target *attacker)
 {
-    const CellMap *map = &self->terrain->grid.map;
+    const CellMap *map = &thinker_grid(self)->map;
     float range = unit_stats(self->brains->stats, attacker->hitbox.slot)->weapon.range;
     Vec2 away = vec2_direction(vec2_sub(self->position, attacker->hitbox.at), vec2(1, 0));
     Vec2 place = vec2_add_scaled(self->position, away,

@@ -71,6 +71,23 @@ static inline Thinker thinker_of(Brains *brains, SimSlot slot, IntentBuffer *buf
     };
 }
 
+/* Where it can go, and what hides things from it. */
+static inline const Grid *thinker_grid(const Thinker *self)
+{
+    return self->terrain->classes[self->type->moves].grid;
+}
+
+static inline const Nav *thinker_nav(const Thinker *self)
+{
+    return self->terrain->classes[self->type->moves].nav;
+}
+
+/* Whether no wall hides the hitbox, which is `distance` away. */
+static inline bool thinker_in_view(const Thinker *self, const Hitbox *hitbox, float distance)
+{
+    return hitbox->flies || grid_in_view(thinker_grid(self), self->position, hitbox->at, distance);
+}
+
 static inline void thinker_finish_order(Thinker *self)
 {
     order_finish(self->brains->orders, self->slot);

@@ -111,6 +111,9 @@ void crowd_rebuild(Crowd *crowd)
     while (map->width > 64 << index->stretch_shift) {
         index->stretch_shift++;
     }
+    for (uint32_t type = 0; type < crowd->defs->type_count; type++) {
+        index->has_classes |= crowd->defs->types[type].moves != CLASS_GROUND;
+    }
     EACH_UNIT (slot, crowd->core) {
         crowd_add(crowd, slot);
     }
@@ -136,7 +139,8 @@ bool crowd_check(const Crowd *crowd, Error *err)
     return true;
 }
 
-/* A body that has grown may no longer fit where it stands. */
+/* A body may no longer fit where it stands, if it has grown or its class or the terrain has
+ * changed. */
 bool crowd_carry_over(Crowd *crowd, const Crowd *old, Error *err)
 {
     for (SimSlot slot = 1; slot < crowd->core->slot_end; slot++) {
@@ -145,8 +149,13 @@ bool crowd_carry_over(Crowd *crowd, const Crowd *old, Error *err)
             continue;
         }
         const SimType *type = unit_type(crowd->core, slot);
-        if (type->radius > body->radius &&
-            !grid_nearest_fit(&old->terrain->grid, body->position, type->radius, &body->position)) {
+        const Grid *grid = terrain_grid(crowd->terrain, crowd->core->units[slot].type);
+        /* A creep may be nearer a wall than it fits, and stays on its line. */
+        bool must_fit =
+            !cells_are_floor(&grid->map, (int)body->position.x, (int)body->position.y) ||
+            grid_fits(body_grid(old, &old->bodies[slot]), body->position, body->radius);
+        if ((type->radius > body->radius || must_fit) &&
+            !grid_nearest_fit(grid, body->position, type->radius, &body->position)) {
             return FAIL(err, "a \"%s\" of radius %g fits nowhere on the map", type->name,
                         type->radius);
         }

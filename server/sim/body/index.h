@@ -84,6 +84,7 @@ typedef struct CrowdIndex {
     int stretch_shift;    /* from x to its stretch: whole segments, and at most 64 to a row */
     float largest_radius;
     bool unsorted;
+    bool has_classes; /* other than the ground */
 
     ARRAY(uint16_t) row_of;     /* by slot */
     ARRAY(SimTeamId) team_of;   /* by slot; SIM_NO_TEAM once dead */

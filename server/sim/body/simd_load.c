@@ -120,6 +120,18 @@ static inline LaneBits is_active(const Bodies *bodies)
            (bodies->velocity_x != 0) | (bodies->velocity_y != 0);
 }
 
+static inline void apply_terrain(const Crowd *crowd, const SimSlot *slots, Bodies *bodies)
+{
+    Lanes speed = {0};
+    EACH_LANE (lane) {
+        speed[lane] = body_terrain_speed(crowd, &crowd->bodies[slots[lane]]);
+    }
+    LaneBits steered = bodies->mode == BODY_STEERED;
+    bodies->pace *= speed;
+    bodies->aim_x = lanes_choose(steered, bodies->aim_x * speed, bodies->aim_x);
+    bodies->aim_y = lanes_choose(steered, bodies->aim_y * speed, bodies->aim_y);
+}
+
 /* What the vectors of a row add up to. */
 typedef struct Totals {
     Lanes longest_step;
@@ -134,6 +146,9 @@ static inline void load_lanes(Crowd *crowd, const Columns *columns, uint32_t at,
     /* Two copies, so that the usual one has no test in its loop. */
     Bodies bodies =
         block_of ? gather(crowd, columns, at, block_of) : gather(crowd, columns, at, NULL);
+    if (crowd->terrain->has_speeds) {
+        apply_terrain(crowd, columns->slot + at, &bodies);
+    }
     load_parameters(columns, at, &bodies);
     Lanes pace = load_heading(columns, at, &bodies);
     Step walked = course_step(columns, at, course_recall(crowd->steering, columns->slot + at));

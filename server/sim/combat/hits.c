@@ -103,7 +103,7 @@ static const StateField shot_fields[] = {
     STATE_FIELD("team", Shot, team, STATE_TEAM),
     STATE_FIELD("friendly_fire", Shot, friendly_fire, STATE_NUMBER),
     STATE_FIELD("homing", Shot, homing, STATE_NUMBER),
-    STATE_FIELD("spare", Shot, spare, STATE_SPARE),
+    STATE_FIELD("over_walls", Shot, over_walls, STATE_NUMBER),
 };
 
 static const StateField fighter_fields[] = {

@@ -11,7 +11,8 @@ Hitbox hitbox_of_unit(const Combat *combat, SimSlot slot)
     return (Hitbox){.at = body->position,
                     .slot = slot,
                     .radius = side ? (float)side / 2 : body->radius,
-                    .square = side > 0};
+                    .square = side > 0,
+                    .flies = body_flies(combat->crowd, body)};
 }
 
 Hitbox hitbox_of_cell(Vec2 centre)
@@ -51,9 +52,10 @@ static float catch_in_blast(void *context, SimSlot slot, float distance_squared,
     const Blast *blast = context;
     const Combat *combat = blast->combat;
     const Shot *shot = blast->shot;
+    const Body *body = &combat->crowd->bodies[slot];
     if (slot != blast->struck && combat->core->units[slot].ref != shot->by &&
-        grid_in_view(&combat->terrain->grid, shot->to, combat->crowd->bodies[slot].position,
-                     sqrtf(distance_squared))) {
+        (body_flies(combat->crowd, body) ||
+         grid_in_view(&combat->terrain->grid, shot->to, body->position, sqrtf(distance_squared)))) {
         add_hit(blast->buffer, shot, slot, shot->to);
     }
     return limit;
@@ -93,6 +95,7 @@ void combat_discharge(const Combat *combat, IntentBuffer *buffer, SimSlot slot,
         .team = combat->core->units[slot].team,
         .friendly_fire = weapon->friendly_fire,
         .homing = weapon->homing,
+        .over_walls = hitbox->flies || body_flies(combat->crowd, &combat->crowd->bodies[slot]),
     };
     if (weapon->projectile_speed == 0) {
         land(combat, buffer, &shot, hitbox->slot);
@@ -122,7 +125,7 @@ static void finish_flight(const Combat *combat, IntentBuffer *buffer, Shot shot)
         struck = covers(&hitbox, shot.to) ? struck : 0;
     }
     uint32_t hits_before = buffer->hits.count;
-    if (grid_can_see(&combat->terrain->grid, shot.from, shot.to)) {
+    if (shot.over_walls || grid_can_see(&combat->terrain->grid, shot.from, shot.to)) {
         land(combat, buffer, &shot, struck);
     }
     if (shot.target && buffer->hits.count == hits_before) {

@@ -6,8 +6,10 @@ enum {
     FARTHEST_SITE = 32 /* from where a building was meant to be spawned */
 };
 
-static bool find_site(const Lifecycle *lifecycle, Vec2 near, int footprint, Vec2 *centre)
+static bool find_site(const Lifecycle *lifecycle, const SimType *type, Vec2 near, Vec2 *centre)
 {
+    const MoveClass *moves = &lifecycle->defs->classes[type->moves];
+    int footprint = type->economy.footprint;
     Site middle = site_at(near, footprint);
     float nearest = INFINITY;
     for (int ring = 0; ring <= FARTHEST_SITE && nearest == INFINITY; ring++) {
@@ -16,7 +18,7 @@ static bool find_site(const Lifecycle *lifecycle, Vec2 near, int footprint, Vec2
             for (int dx = -ring; dx <= ring; dx += stride) {
                 Site site = {middle.x + dx, middle.y + dy, footprint};
                 float distance = vec2_distance_squared(site_centre(site), near);
-                if (distance < nearest && site_is_floor(&lifecycle->terrain->grid.map, site)) {
+                if (distance < nearest && site_suits(&lifecycle->terrain->grid.map, site, moves)) {
                     nearest = distance;
                     *centre = site_centre(site);
                 }
@@ -26,18 +28,20 @@ static bool find_site(const Lifecycle *lifecycle, Vec2 near, int footprint, Vec2
     return nearest != INFINITY;
 }
 
-static void set_building_cells(Lifecycle *lifecycle, SimSlot slot, Cell cell)
+/* The terrain stays under a building. */
+static void set_building_cells(Lifecycle *lifecycle, SimSlot slot, CellKind kind)
 {
     int side = unit_type(lifecycle->core, slot)->economy.footprint;
     if (!side) {
         return;
     }
     Site site = site_at(lifecycle->crowd->bodies[slot].position, side);
-    Cell before = cell == CELL_FLOOR ? CELL_BUILDING : CELL_FLOOR;
+    CellKind before = kind == CELL_FLOOR ? CELL_BUILDING : CELL_FLOOR;
     for (int y = site.y; y < site.y + side; y++) {
         for (int x = site.x; x < site.x + side; x++) {
-            if (cells_at(&lifecycle->terrain->grid.map, x, y) == before) {
-                terrain_set_cell(lifecycle->terrain, x, y, cell);
+            Cell cell = cells_at(&lifecycle->terrain->grid.map, x, y);
+            if (cell_kind(cell) == before) {
+                terrain_set_cell(lifecycle->terrain, x, y, cell_make(kind, cell_terrain(cell)));
             }
         }
     }
@@ -45,9 +49,9 @@ static void set_building_cells(Lifecycle *lifecycle, SimSlot slot, Cell cell)
 
 static bool find_place(Lifecycle *lifecycle, const SimType *type, Vec2 near, Vec2 *place)
 {
-    int side = type->economy.footprint;
-    bool fits = side ? find_site(lifecycle, near, side, place)
-                     : grid_nearest_fit(&lifecycle->terrain->grid, near, type->radius, place);
+    const Grid *grid = lifecycle->terrain->classes[type->moves].grid;
+    bool fits = type->economy.footprint ? find_site(lifecycle, type, near, place)
+                                        : grid_nearest_fit(grid, near, type->radius, place);
     return fits && hop_find_place(lifecycle->travel, type, place);
 }
 
@@ -57,7 +61,7 @@ static void add_body(Lifecycle *lifecycle, SimSlot slot, Vec2 place)
     lifecycle->crowd->bodies[slot].position = place;
     lifecycle->crowd->bodies[slot].mode = type->economy.footprint ? BODY_BUILT : BODY_IDLE;
     if (!type->economy.footprint) {
-        terrain_prepare(lifecycle->terrain, type->radius);
+        terrain_prepare(lifecycle->terrain, type);
     }
     crowd_add(lifecycle->crowd, slot);
     if (type->behaviour.gait != SIM_GAIT_WALK && hop_claim_cell(lifecycle->travel, slot)) {
@@ -132,8 +136,8 @@ static void move_out_of_walls(Crowd *crowd, SimSlot slot)
     const Body *body = &crowd->bodies[slot];
     Vec2 place;
     if (body->mode != BODY_BUILT &&
-        !cells_fit_body(&crowd->terrain->grid.map, body->position, body->radius) &&
-        grid_nearest_fit(&crowd->terrain->grid, body->position, body->radius, &place)) {
+        !cells_fit_body(&body_grid(crowd, body)->map, body->position, body->radius) &&
+        grid_nearest_fit(body_grid(crowd, body), body->position, body->radius, &place)) {
         crowd_teleport(crowd, slot, place);
     }
 }
@@ -143,7 +147,7 @@ void cells_settle(Lifecycle *lifecycle)
     if (lifecycle->terrain->unsettled_cells.count == 0) {
         return;
     }
-    nav_repair(lifecycle->terrain->nav);
+    terrain_repair(lifecycle->terrain);
     travel_note_new_terrain(lifecycle->travel);
     crowd_sort(lifecycle->crowd);
     for (uint32_t i = 0; i < lifecycle->terrain->unsettled_cells.count; i++) {

@@ -16,10 +16,10 @@ void cell_search_clear(CellSearch *flood)
 void cell_search_start(CellSearch *flood, const CellMap *map, CellPoint origin)
 {
     if (!flood->steps) {
-        flood->map = map;
         flood->steps = memory_alloc((size_t)map->width * (size_t)map->height, sizeof(uint32_t));
     }
     cell_search_clear(flood);
+    flood->map = map;
     *steps_at(flood, origin) = 1;
     ARRAY_PUSH(&flood->reached, origin);
 }

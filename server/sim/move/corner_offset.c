@@ -49,12 +49,13 @@ bool corner_offset_aim(const Travel *travel, SimSlot slot, Vec2 *aim)
     Vec2 outward = vec2_scale(vec2_right(vec2_direction(way, vec2(1, 0))), turns_right ? -1 : 1);
     float wanted = float_min(journey->corner_offset * vec2_length(way) / 0.6f, MOST_ROOM);
     float share = MOST_SHARE * hash_fraction(hash_mix(0, slot));
-    float offset = share * open_distance(&travel->terrain->grid, corner, outward, wanted);
+    float offset = share * open_distance(body_grid(travel->crowd, body), corner, outward, wanted);
     /* The way on must be in view from there, or it would be led along a wall and past a door. */
     for (int tries = 0; tries < 2; tries++) {
         Vec2 wide = vec2_add_scaled(corner, outward, tries ? offset * 0.4f : offset);
-        if (grid_can_walk(&travel->terrain->grid, wide, beyond, body->radius) &&
-            grid_can_walk(&travel->terrain->grid, body->position, wide, body->radius * 0.5f)) {
+        if (grid_can_walk(body_grid(travel->crowd, body), wide, beyond, body->radius) &&
+            grid_can_walk(body_grid(travel->crowd, body), body->position, wide,
+                          body->radius * 0.5f)) {
             *aim = wide;
             return true;
         }

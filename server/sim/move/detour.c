@@ -73,7 +73,7 @@ static Vec2 probe_end(const Surroundings *near, Vec2 direction)
 
 static bool is_open(const Surroundings *near, Vec2 direction)
 {
-    const Grid *grid = &near->travel->terrain->grid;
+    const Grid *grid = body_grid(near->travel->crowd, near->body);
     Vec2 end = probe_end(near, direction);
     return !hits_a_blocker(near, direction) &&
            cells_are_floor(&grid->map, (int)floorf(end.x), (int)floorf(end.y)) &&

@@ -35,9 +35,14 @@ static CellPoint held_by(const Hop *hop)
     return (CellPoint){hop->cell[0], hop->cell[1]};
 }
 
-static bool is_floor(const Travel *travel, CellPoint spot)
+static const CellMap *map_of(const Travel *travel, SimSlot slot)
 {
-    return cells_are_floor(&travel->terrain->grid.map, spot.x, spot.y);
+    return &terrain_grid(travel->terrain, travel->core->units[slot].type)->map;
+}
+
+static bool is_floor(const Travel *travel, SimSlot slot, CellPoint spot)
+{
+    return cells_are_floor(map_of(travel, slot), spot.x, spot.y);
 }
 
 static bool is_leaving(const Hop *hop, CellPoint spot)
@@ -91,12 +96,12 @@ static void hold(Travel *travel, SimSlot slot, CellPoint spot)
     note_holder(travel, slot, spot);
 }
 
-static bool find_free_cell(Travel *travel, Vec2 near, CellPoint *spot)
+static bool find_free_cell(Travel *travel, const CellMap *map, Vec2 near, CellPoint *spot)
 {
     CellSearch *flood = &hopping_of(travel)->own;
-    cell_search_start(flood, &travel->terrain->grid.map, spot_at(near));
+    cell_search_start(flood, map, spot_at(near));
     for (; cell_search_take(flood, spot); cell_search_spread(flood, *spot)) {
-        if (is_floor(travel, *spot) && !holder_of(travel, *spot)) {
+        if (cells_are_floor(map, spot->x, spot->y) && !holder_of(travel, *spot)) {
             return true;
         }
     }
@@ -109,7 +114,8 @@ bool hop_find_place(Travel *travel, const SimType *type, Vec2 *place)
         return true;
     }
     CellPoint spot;
-    bool found = find_free_cell(travel, *place, &spot);
+    bool found =
+        find_free_cell(travel, &travel->terrain->classes[type->moves].grid->map, *place, &spot);
     *place = found ? centre_of(spot) : *place;
     return found;
 }
@@ -119,7 +125,8 @@ bool hop_claim_cell(Travel *travel, SimSlot slot)
     UNITS_OPEN_TABLE(travel->core, &travel->hops);
     travel->hops[slot] = (Hop){0};
     CellPoint spot;
-    bool found = find_free_cell(travel, travel->crowd->bodies[slot].position, &spot);
+    bool found =
+        find_free_cell(travel, map_of(travel, slot), travel->crowd->bodies[slot].position, &spot);
     if (found) {
         hold(travel, slot, spot);
     }
@@ -129,7 +136,7 @@ bool hop_claim_cell(Travel *travel, SimSlot slot)
 bool hop_is_in_the_air(const Travel *travel, SimSlot slot)
 {
     const Hop *hop = &travel->hops[slot];
-    return hop->ticks_left > 0 && hop->has_cell && is_floor(travel, held_by(hop));
+    return hop->ticks_left > 0 && hop->has_cell && is_floor(travel, slot, held_by(hop));
 }
 
 bool hop_is_under_way(const Travel *travel, SimSlot slot)
@@ -143,7 +150,7 @@ bool hop_continue(Travel *travel, SimSlot slot)
 {
     Hop *hop = &travel->hops[slot];
     /* If its cell has closed under it, it goes to the nearest that is free. */
-    if (!(hop->has_cell && is_floor(travel, held_by(hop))) && !hop_claim_cell(travel, slot)) {
+    if (!(hop->has_cell && is_floor(travel, slot, held_by(hop))) && !hop_claim_cell(travel, slot)) {
         return false;
     }
     Vec2 from = travel->crowd->bodies[slot].position, to = centre_of(held_by(hop));
@@ -157,7 +164,8 @@ bool hop_continue(Travel *travel, SimSlot slot)
 
 static uint16_t ticks_in_a_hop(const Travel *travel, SimSlot slot)
 {
-    return (uint16_t)float_clamp(1 / unit_stats(travel->stats, slot)->speed + 0.5f, 1, UINT16_MAX);
+    return (uint16_t)float_clamp(1 / body_speed(travel, &travel->crowd->bodies[slot]) + 0.5f, 1,
+                                 UINT16_MAX);
 }
 
 static void hop_for(Travel *travel, SimSlot slot, unsigned side, uint16_t ticks)
@@ -204,9 +212,9 @@ static SimSlot occupant_of(const Travel *travel, CellPoint spot)
     return occupancy.found;
 }
 
-static bool is_free(const Travel *travel, CellPoint spot)
+static bool is_free(const Travel *travel, SimSlot slot, CellPoint spot)
 {
-    return is_floor(travel, spot) && !occupant_of(travel, spot);
+    return is_floor(travel, slot, spot) && !occupant_of(travel, spot);
 }
 
 /* The free side nearest the goal, of those that `flood`, if given, puts nearer than it stands. */
@@ -221,7 +229,7 @@ static unsigned best_side(const Travel *travel, SimSlot slot, Vec2 goal, const C
         CellPoint next = spot_beside(here, side);
         float distance = vec2_distance_squared(centre_of(next), goal);
         if ((flood && cell_search_steps(flood, next) >= cell_search_steps(flood, here)) ||
-            !is_free(travel, next)) {
+            !is_free(travel, slot, next)) {
             continue;
         }
         if (side + 1 == travel->hops[slot].came_from) {
@@ -243,7 +251,7 @@ unsigned hop_side_along(const Travel *travel, SimSlot slot, Vec2 direction)
 {
     bool across = fabsf(direction.x) >= fabsf(direction.y);
     unsigned side = across ? (direction.x > 0 ? 0 : 2) : (direction.y > 0 ? 1 : 3);
-    return is_free(travel, spot_beside(held_by(&travel->hops[slot]), side)) ? side : NO_SIDE;
+    return is_free(travel, slot, spot_beside(held_by(&travel->hops[slot]), side)) ? side : NO_SIDE;
 }
 
 static bool stands_still(const Travel *travel, SimSlot slot)
@@ -271,12 +279,13 @@ static const CellSearch *flood_from_goal(Travel *travel, SimSlot slot, CellPoint
     CellSearch *flood = &hopping_of(travel)->shared;
     if (spot_distance(held_by(&travel->hops[slot]), goal) > SHARED_FLOOD_DISTANCE) {
         flood = &hopping_of(travel)->own;
-        cell_search_start(flood, &travel->terrain->grid.map, goal);
+        cell_search_start(flood, map_of(travel, slot), goal);
         cell_search_head_for(flood, held_by(&travel->hops[slot]));
         return flood;
     }
-    if (flood->reached.count == 0 || !spot_equal(flood->reached.items[0], goal)) {
-        cell_search_start(flood, &travel->terrain->grid.map, goal);
+    if (flood->reached.count == 0 || flood->map != map_of(travel, slot) ||
+        !spot_equal(flood->reached.items[0], goal)) {
+        cell_search_start(flood, map_of(travel, slot), goal);
     }
     CellPoint spot;
     while (cell_search_steps(flood, held_by(&travel->hops[slot])) == UNREACHED &&
@@ -305,7 +314,7 @@ static unsigned side_of_detour(Travel *travel, SimSlot slot, CellPoint goal)
 {
     CellSearch *flood = &hopping_of(travel)->own;
     CellPoint here = held_by(&travel->hops[slot]), spot;
-    cell_search_start(flood, &travel->terrain->grid.map, goal);
+    cell_search_start(flood, map_of(travel, slot), goal);
     while (cell_search_steps(flood, here) == UNREACHED && cell_search_take(flood, &spot)) {
         if (cell_search_steps(flood, spot) > DETOUR_MAX_HOPS) {
             return NO_SIDE;
@@ -322,8 +331,9 @@ static unsigned side_of_detour(Travel *travel, SimSlot slot, CellPoint goal)
 /* The goal's cell, or the nearest to it that the hopper can get to. */
 static CellPoint reachable_cell(const Travel *travel, SimSlot slot, Vec2 goal)
 {
-    return spot_at(nav_nearest_reachable(travel->terrain->nav, travel->crowd->bodies[slot].position,
-                                         goal, unit_type(travel->core, slot)->radius));
+    const Body *body = &travel->crowd->bodies[slot];
+    return spot_at(nav_nearest_reachable(body_nav(travel->crowd, body), body->position, goal,
+                                         unit_type(travel->core, slot)->radius));
 }
 
 bool hop_trade_places(Travel *travel, SimSlot slot, SimSlot other, Vec2 its_goal)

@@ -71,20 +71,21 @@ void journey_take_route(Travel *travel, SimSlot slot, uint32_t waypoint)
 
 static bool can_walk_to(const Travel *travel, const Body *body, Vec2 to)
 {
-    return grid_can_walk(&travel->terrain->grid, body->position, to, body->radius);
+    return grid_can_walk(body_grid(travel->crowd, body), body->position, to, body->radius);
 }
 
 static Vec2 reachable_place(const Travel *travel, const Body *body, Vec2 goal, bool *in_view)
 {
-    const CellMap *map = &travel->terrain->grid.map;
-    *in_view = cells_contain_point(&travel->terrain->grid.map, goal) &&
+    const CellMap *map = &body_grid(travel->crowd, body)->map;
+    *in_view = cells_contain_point(&body_grid(travel->crowd, body)->map, goal) &&
                can_walk_to(travel, body, goal) &&
-               (grid_open_radius(&travel->terrain->grid, goal) >= body->radius ||
+               (grid_open_radius(body_grid(travel->crowd, body), goal) >= body->radius ||
                 cells_fit_body(map, goal, body->radius));
     if (*in_view) {
         return goal;
     }
-    Vec2 place = nav_nearest_reachable(travel->terrain->nav, body->position, goal, body->radius);
+    Vec2 place =
+        nav_nearest_reachable(body_nav(travel->crowd, body), body->position, goal, body->radius);
     *in_view = !vec2_equal(place, goal) && can_walk_to(travel, body, place);
     return place;
 }
@@ -150,7 +151,7 @@ static bool skip_corners(Travel *travel, const Body *body, Journey *journey)
     int skipped = 0;
     for (; journey->waypoint && skipped < MOST_CORNERS_SKIPPED; skipped++) {
         float radius = body->radius * (is_jostling_at_corner(travel, body, journey) ? 0.3f : 1);
-        if (!grid_can_walk(&travel->terrain->grid, body->position,
+        if (!grid_can_walk(body_grid(travel->crowd, body), body->position,
                            journey_aim_after(travel, journey), radius)) {
             break;
         }
@@ -167,7 +168,7 @@ static bool has_lost_its_way(const Travel *travel, const Body *body, const Journ
         return true;
     }
     float radius = journey_seconds(travel, journey) > 1 ? body->radius : body->radius * 0.5f;
-    return !grid_can_walk(&travel->terrain->grid, body->position, aim, radius);
+    return !grid_can_walk(body_grid(travel->crowd, body), body->position, aim, radius);
 }
 
 static void note_progress(Travel *travel, const Body *body, Journey *journey, float distance)

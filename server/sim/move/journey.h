@@ -75,7 +75,9 @@ static inline float journey_seconds(const Travel *travel, const Journey *journey
 static inline float body_speed(const Travel *travel, const Body *body)
 {
     return float_max(
-        stats_of(travel->stats, (SimSlot)(body - travel->crowd->bodies), body->type)->speed, 1e-6f);
+        stats_of(travel->stats, (SimSlot)(body - travel->crowd->bodies), body->type)->speed *
+            body_terrain_speed(travel->crowd, body),
+        1e-6f);
 }
 
 /* How far a walker's last step took it toward its aim, as a share of a full one. */
@@ -85,10 +87,15 @@ static inline float body_headway(const Travel *travel, const Body *body)
     return vec2_dot(body->velocity, heading) / body_speed(travel, body);
 }
 
-/* Rounded down, but at least one. */
+/* On the fastest ground. Rounded down, but at least one. */
 static inline uint32_t ticks_to_cover(const Travel *travel, const Body *body, float distance)
 {
-    return (uint32_t)float_clamp(distance / body_speed(travel, body), 1, 1e6f);
+    float speed = body_speed(travel, body);
+    if (travel->terrain->has_speeds) {
+        speed *=
+            body_grid(travel->crowd, body)->most_speed / body_terrain_speed(travel->crowd, body);
+    }
+    return (uint32_t)float_clamp(distance / speed, 1, 1e6f);
 }
 
 /* Points the journey at `goal`, keeping its route if that is still of use. */

@@ -18,6 +18,12 @@ static bool can_glide(const Travel *travel, SimSlot slot)
            unit_route(travel->core, slot)->point_count > 1;
 }
 
+static float glide_speed(const Travel *travel, SimSlot slot)
+{
+    return unit_stats(travel->stats, slot)->speed *
+           body_terrain_speed(travel->crowd, &travel->crowd->bodies[slot]);
+}
+
 static void get_on_line(Lane *lane)
 {
     lane->waypoint++;
@@ -65,14 +71,14 @@ LaneStep lane_glide(Travel *travel, SimSlot slot)
 {
     const SimRoute *route = unit_route(travel->core, slot);
     Lane *lane = &travel->lanes[slot];
-    double radius = travel->crowd->bodies[slot].radius;
+    const Body *body = &travel->crowd->bodies[slot];
+    double radius = body->radius;
     uint32_t waypoint = lane->waypoint;
-    double before = lane->leg_done,
-           done = before + ceil(unit_stats(travel->stats, slot)->speed * LEG_UNITS);
+    double before = lane->leg_done, done = before + ceil(glide_speed(travel, slot) * LEG_UNITS);
     for (;; waypoint++) {
         Vec2 start = route->points[waypoint - 1], end = route->points[waypoint];
         double length = floor(vec2_distance(start, end) * LEG_UNITS);
-        if (!line_is_open(&travel->terrain->grid, point_on_leg(start, end, before, length),
+        if (!line_is_open(body_grid(travel->crowd, body), point_on_leg(start, end, before, length),
                           point_on_leg(start, end, done + radius * LEG_UNITS, length))) {
             return LANE_CLOSED;
         }
@@ -91,12 +97,13 @@ LaneStep lane_glide(Travel *travel, SimSlot slot)
 void lane_pass_point(Travel *travel, SimSlot slot)
 {
     Lane *lane = &travel->lanes[slot];
-    Vec2 from = travel->crowd->bodies[slot].position, point = lane_next_point(travel, slot);
-    if (!can_glide(travel, slot) || !line_is_open(&travel->terrain->grid, from, point)) {
+    const Body *body = &travel->crowd->bodies[slot];
+    Vec2 from = body->position, point = lane_next_point(travel, slot);
+    if (!can_glide(travel, slot) || !line_is_open(body_grid(travel->crowd, body), from, point)) {
         lane->waypoint++;
         return;
     }
-    float speed = unit_stats(travel->stats, slot)->speed, distance = vec2_distance(from, point);
+    float speed = glide_speed(travel, slot), distance = vec2_distance(from, point);
     if (distance <= speed) {
         get_on_line(lane);
     }

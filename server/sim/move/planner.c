@@ -59,7 +59,8 @@ static uint64_t trip_key(const Travel *travel, SimSlot slot)
     }
     unsigned shift = length < 64 ? 2 : length < 192 ? 3 : length < 768 ? 4 : 5;
     uint64_t ends = block_of(body->position, shift) << 24 | block_of(place, shift);
-    uint64_t kind = (uint64_t)(body->radius * 1024) << 8 | shift;
+    uint64_t kind = (uint64_t)unit_type(travel->core, slot)->moves << 32 |
+                    (uint64_t)(body->radius * 1024) << 8 | shift;
     return hash_mix(hash_mix(travel->core->tick, kind), ends) | 1;
 }
 
@@ -78,8 +79,9 @@ static bool try_sharing(Travel *travel, SimSlot slot, uint64_t key)
     const Body *body = &travel->crowd->bodies[slot];
     Vec2 first_corner = travel->waypoints.items[route->first].corner;
     Vec2 place = travel->journeys[slot].place;
-    if (!grid_can_walk(&travel->terrain->grid, body->position, first_corner, body->radius) ||
-        !grid_can_walk(&travel->terrain->grid, route->last_corner, place, body->radius)) {
+    if (!grid_can_walk(body_grid(travel->crowd, body), body->position, first_corner,
+                       body->radius) ||
+        !grid_can_walk(body_grid(travel->crowd, body), route->last_corner, place, body->radius)) {
         return false;
     }
     journey_take_route(travel, slot, route->first);
@@ -92,8 +94,8 @@ static void search_task(void *argument, uint32_t index, uint32_t worker)
     Planner *planner = travel->planner;
     RouteSearch *search = &planner->searches[index];
     const Body *body = &travel->crowd->bodies[search->slot];
-    NavPlan plan = nav_plan(travel->terrain->nav, planner->scratch.items[worker], body->position,
-                            travel->journeys[search->slot].place, body->radius);
+    NavPlan plan = nav_plan(body_nav(travel->crowd, body), planner->scratch.items[worker],
+                            body->position, travel->journeys[search->slot].place, body->radius);
     search->work = plan.work;
     search->corners.count = 0;
     /* The goal is left off: each unit that shares the route has its own. */

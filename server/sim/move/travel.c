@@ -57,8 +57,8 @@ static bool is_crowded_out(const Travel *travel, SimSlot slot, float within)
     bool next_to_it = !journey->waypoint &&
                       vec2_distance(body->position, journey->place) <= within + 2.2f * body->radius;
     /* In a corridor, pressing on would only squash those ahead against its end. */
-    bool hemmed_in = grid_open_radius(&travel->terrain->grid, body->position) <= 0 &&
-                     grid_open_radius(&travel->terrain->grid, journey->place) <= 0 &&
+    bool hemmed_in = grid_open_radius(body_grid(travel->crowd, body), body->position) <= 0 &&
+                     grid_open_radius(body_grid(travel->crowd, body), journey->place) <= 0 &&
                      makes_less_headway_than(travel, body, 0.6f);
     bool out_of_patience = stalled >= (next_to_it ? PATIENCE : LONG_PATIENCE);
     return way_is_filled(travel, slot, !hemmed_in && !out_of_patience);
@@ -98,12 +98,13 @@ TravelStep travel_to(Travel *travel, SimSlot slot, Vec2 goal, float within, uint
     journey_set_goal(travel, slot, goal);
     float left = vec2_distance(body->position, journey->place) - float_max(within, 0.01f);
     /* Near enough does not count through a wall. */
-    bool there =
-        left <= 0 && grid_can_walk(&travel->terrain->grid, body->position, journey->place, 0.05f);
+    bool there = left <= 0 && grid_can_walk(body_grid(travel->crowd, body), body->position,
+                                            journey->place, 0.05f);
     if (there || is_crowded_out(travel, slot, within)) {
         bool near = there || (left > 0 && left < ARRIVAL_LEEWAY);
         /* Between walls there may be no stepping aside, so it must not insist on its place. */
-        bool keeps_place = near && grid_open_radius(&travel->terrain->grid, body->position) > 0;
+        bool keeps_place =
+            near && grid_open_radius(body_grid(travel->crowd, body), body->position) > 0;
         return stand(travel, slot, STAGE_ARRIVED, keeps_place ? BODY_PARKED : BODY_IDLE);
     }
     uint32_t rest = press_on(travel, slot, scan_at);

@@ -59,7 +59,7 @@ static bool is_worth_keeping(const Formation *group, const FormationShape *shape
 static bool keep_shape(const Orders *orders, const Formation *group, const FormationShape *shape,
                        Vec2 *places)
 {
-    const Grid *grid = &orders->terrain->grid;
+    const Grid *grid = group->map.grid;
     if (!is_worth_keeping(group, shape) ||
         !cells_fit_body(&grid->map, group->goal, SIM_MIN_RADIUS)) {
         return false;
@@ -99,15 +99,15 @@ typedef struct Headings {
 } Headings;
 
 /* Round a bend the front of the group comes in from another side than it set out toward. */
-static Headings headings_between(const Orders *orders, Vec2 from, Vec2 to, float radius)
+static Headings headings_between(ClassMap map, Vec2 from, Vec2 to, float radius)
 {
     Vec2 straight = vec2_direction(vec2_sub(to, from), vec2(1, 0));
     Headings headings = {straight, straight};
-    if (grid_can_walk(&orders->terrain->grid, from, to, radius)) {
+    if (grid_can_walk(map.grid, from, to, radius)) {
         return headings;
     }
     NavSearch *search = nav_search_create();
-    NavPlan plan = nav_plan(orders->terrain->nav, search, from, to, radius);
+    NavPlan plan = nav_plan(map.nav, search, from, to, radius);
     if (plan.corner_count > 1) {
         headings.leaving = vec2_direction(vec2_sub(plan.corners[0], from), straight);
         headings.arriving =
@@ -122,19 +122,19 @@ static void gather(const Orders *orders, const Formation *group, const Formation
 {
     const Body *middle = &orders->crowd->bodies[group->slots[shape->middle_member]];
     Vec2 centre =
-        nav_nearest_reachable(orders->terrain->nav, middle->position, group->goal, middle->radius);
-    Vec2 from = nav_nearest_reachable(orders->terrain->nav, middle->position,
+        nav_nearest_reachable(group->map.nav, middle->position, group->goal, middle->radius);
+    Vec2 from = nav_nearest_reachable(group->map.nav, middle->position,
                                       group->starts[shape->middle_member], middle->radius);
     uint32_t count = group->count;
     Vec2 *spots = memory_alloc(count, sizeof *spots);
     /* Rounded, so that bodies of the usual size get a lattice of exactly one cell. */
     float spacing = floorf((2 * shape->radius + GATHERED_GAP) * 64 + 0.5f) / 64;
-    uint32_t found = formation_find_room(orders, centre, middle->radius, spacing, spots, count);
+    uint32_t found = formation_find_room(group->map, centre, middle->radius, spacing, spots, count);
     for (uint32_t i = found; i < count; i++) {
         spots[i] = spots[i - found];
     }
 
-    Headings headings = headings_between(orders, from, centre, middle->radius);
+    Headings headings = headings_between(group->map, from, centre, middle->radius);
     uint64_t *members = memory_alloc(2 * (size_t)count, sizeof *members), *seats = members + count;
     rank_and_file(group->starts, count, headings.leaving, members);
     rank_and_file(spots, count, headings.arriving, seats);
@@ -150,13 +150,13 @@ static void release_the_cut_off(const Orders *orders, const Formation *group,
                                 const FormationShape *shape, Vec2 *places)
 {
     const Body *middle = &orders->crowd->bodies[group->slots[shape->middle_member]];
-    uint32_t home = nav_region(orders->terrain->nav, middle->position, middle->radius);
-    if (nav_region(orders->terrain->nav, places[shape->middle_member], middle->radius) != home) {
+    uint32_t home = nav_region(group->map.nav, middle->position, middle->radius);
+    if (nav_region(group->map.nav, places[shape->middle_member], middle->radius) != home) {
         return;
     }
     for (uint32_t i = 0; i < group->count; i++) {
         const Body *body = &orders->crowd->bodies[group->slots[i]];
-        uint32_t region = nav_region(orders->terrain->nav, body->position, middle->radius);
+        uint32_t region = nav_region(group->map.nav, body->position, middle->radius);
         if (region != home && region != 0) {
             places[i] = group->goal;
         }

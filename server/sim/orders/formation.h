@@ -4,6 +4,7 @@
 #include "orders/orders.h"
 
 typedef struct Formation {
+    ClassMap map; /* its members are of one class */
     uint32_t count;
     const SimSlot *slots;
     const Vec2 *starts; /* where each will be when the order begins */
@@ -18,5 +19,5 @@ void formation_place(const Orders *orders, const Formation *group, Vec2 *places)
  * Up to `count` places on a lattice of `spacing` round `centre`, the nearest by walking first,
  * where a body of `radius` fits. Returns how many there are: at least one.
  */
-uint32_t formation_find_room(const Orders *orders, Vec2 centre, float radius, float spacing,
-                             Vec2 *spots, uint32_t count);
+uint32_t formation_find_room(ClassMap map, Vec2 centre, float radius, float spacing, Vec2 *spots,
+                             uint32_t count);

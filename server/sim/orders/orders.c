@@ -79,7 +79,7 @@ static Vec2 near_the_map(Vec2 point)
                 float_clamp(point.y, -MAP_MAX_SIDE, 2 * MAP_MAX_SIDE));
 }
 
-static void give_places(Orders *orders, const SimCommand *command, const SimSlot *slots,
+static void place_class(Orders *orders, const SimCommand *command, const SimSlot *slots,
                         uint32_t count, UnitOrder order)
 {
     Vec2 *starts = memory_alloc(2 * (size_t)count, sizeof *starts), *places = starts + count;
@@ -87,13 +87,38 @@ static void give_places(Orders *orders, const SimCommand *command, const SimSlot
         starts[i] = command->queue ? find_tail(orders, slots[i]).place
                                    : orders->crowd->bodies[slots[i]].position;
     }
-    Formation group = {count, slots, starts, order.point, .for_battle = order.kind != ORDER(MOVE)};
+    Formation group = {orders->terrain->classes[unit_type(orders->core, slots[0])->moves],
+                       count,
+                       slots,
+                       starts,
+                       order.point,
+                       .for_battle = order.kind != ORDER(MOVE)};
     formation_place(orders, &group, places);
     for (uint32_t i = 0; i < count; i++) {
         order.point = places[i];
         give(orders, slots[i], order, command->queue);
     }
     free(starts);
+}
+
+/* Each class forms up by itself, on ground of its own. */
+static void give_places(Orders *orders, const SimCommand *command, const SimSlot *slots,
+                        uint32_t count, UnitOrder order)
+{
+    SimSlot *members = memory_alloc(count, sizeof *members);
+    for (uint32_t moves = 0, given = 0; given < count; moves++) {
+        uint32_t found = 0;
+        for (uint32_t i = 0; i < count; i++) {
+            if (unit_type(orders->core, slots[i])->moves == moves) {
+                members[found++] = slots[i];
+            }
+        }
+        if (found > 0) {
+            place_class(orders, command, members, found, order);
+        }
+        given += found;
+    }
+    free(members);
 }
 
 static bool has_room_in_queues(Orders *orders, const SimSlot *slots, uint32_t count)

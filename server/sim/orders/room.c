@@ -9,7 +9,7 @@ typedef struct Reached {
 } Reached;
 
 typedef struct RoomSearch {
-    const Orders *orders;
+    ClassMap map;
     Vec2 centre, origin; /* the goal, and a point of the lattice */
     float radius, spacing;
     uint32_t region;
@@ -21,7 +21,7 @@ typedef struct RoomSearch {
 
 static void reach(RoomSearch *flood, int x, int y, uint32_t steps)
 {
-    const CellMap *map = &flood->orders->terrain->grid.map;
+    const CellMap *map = &flood->map.grid->map;
     int cell = y * map->width + x;
     if (cells_are_floor(map, x, y) && !(flood->seen[cell / 8] >> cell % 8 & 1)) {
         flood->seen[cell / 8] |= (uint8_t)(1 << cell % 8);
@@ -31,9 +31,8 @@ static void reach(RoomSearch *flood, int x, int y, uint32_t steps)
 
 static void consider(RoomSearch *flood, Vec2 spot, uint32_t steps)
 {
-    const Orders *orders = flood->orders;
-    if (cells_fit_body(&orders->terrain->grid.map, spot, flood->radius) &&
-        nav_region(orders->terrain->nav, spot, flood->radius) == flood->region) {
+    if (cells_fit_body(&flood->map.grid->map, spot, flood->radius) &&
+        nav_region(flood->map.nav, spot, flood->radius) == flood->region) {
         /* Steps along the axes overstate a diagonal, so they count only where a wall adds more. */
         float distance = float_max(vec2_distance(spot, flood->centre), (float)steps * 0.7f - 0.7f);
         ARRAY_PUSH(&flood->keys, sort_key(distance, flood->spots.count));
@@ -77,21 +76,19 @@ static void spread(RoomSearch *flood, uint32_t count)
     }
 }
 
-uint32_t formation_find_room(const Orders *orders, Vec2 centre, float radius, float spacing,
-                             Vec2 *spots, uint32_t count)
+uint32_t formation_find_room(ClassMap map, Vec2 centre, float radius, float spacing, Vec2 *spots,
+                             uint32_t count)
 {
-    const CellMap *map = &orders->terrain->grid.map;
     /* Near walls the lattice lines up with the cells, or none of it might fit in a corridor. */
-    bool open = grid_open_radius(&orders->terrain->grid, centre) >
-                spacing * (0.6f * sqrtf((float)count) + 1);
+    bool open = grid_open_radius(map.grid, centre) > spacing * (0.6f * sqrtf((float)count) + 1);
     RoomSearch flood = {
-        .orders = orders,
+        .map = map,
         .centre = centre,
         .origin = open ? centre : cell_centre((int)centre.x, (int)centre.y),
         .radius = radius,
         .spacing = spacing,
-        .region = nav_region(orders->terrain->nav, centre, radius),
-        .seen = memory_alloc((size_t)map->width * map->height / 8 + 1, 1),
+        .region = nav_region(map.nav, centre, radius),
+        .seen = memory_alloc((size_t)map.grid->map.width * map.grid->map.height / 8 + 1, 1),
     };
     spread(&flood, count);
 

@@ -14,7 +14,7 @@ static float note_occupant(void *context, SimSlot slot, float distance_squared, 
     SiteOccupancy *search = context;
     const Body *body = &search->rules->crowd->bodies[slot];
     search->occupied |= search->rules->core->units[slot].life == LIFE_ALIVE &&
-                        body->mode != BODY_BUILT &&
+                        body->mode != BODY_BUILT && !body_flies(search->rules->crowd, body) &&
                         site_meets_body(search->site, body->position, body->radius) &&
                         team_sees_unit(search->rules->vision, search->viewer, slot);
     return search->occupied ? -1 : limit;
@@ -58,18 +58,18 @@ static bool is_seen(const Rules *rules, Site site, SimTeamId viewer)
 }
 
 /* What the viewer knows already is tested first, and the true cells only once it sees them all. */
-SimRefusal site_check(Rules *rules, Site site, SimTeamId viewer)
+SimRefusal site_check(Rules *rules, Site site, const MoveClass *moves, SimTeamId viewer)
 {
     if (is_on_lane(rules->defs, site)) {
         return SIM_REFUSED_ON_ROUTE;
     }
-    if (!site_is_floor(team_cells(rules->vision, viewer), site)) {
+    if (!site_suits(team_cells(rules->vision, viewer), site, moves)) {
         return SIM_REFUSED_BLOCKED;
     }
     if (!is_seen(rules, site, viewer)) {
         return SIM_REFUSED_UNSEEN;
     }
-    if (!site_is_floor(&rules->terrain->grid.map, site) || is_occupied(rules, site, viewer)) {
+    if (!site_suits(&rules->terrain->grid.map, site, moves) || is_occupied(rules, site, viewer)) {
         return SIM_REFUSED_BLOCKED;
     }
     return SIM_ACCEPTED;
@@ -82,7 +82,7 @@ SimRefusal building_build(Rules *rules, SimSpawn spawn, SimTeamId viewer)
         return SIM_REFUSED_NO_GOLD;
     }
     Site site = site_at(spawn.at, economy->footprint);
-    SimRefusal refusal = site_check(rules, site, viewer);
+    SimRefusal refusal = site_check(rules, site, sim_class_of(rules->defs, spawn.type), viewer);
     if (refusal) {
         return refusal;
     }

@@ -215,7 +215,8 @@ static SimRefusal give_gold(Rules *rules, const SimCommand *command)
 static SimRefusal set_cell(Rules *rules, const SimCommand *command)
 {
     Cell cell = (Cell)command->value;
-    if (cell != command->value || cell == CELL_BUILDING || !sim_cell_is_valid(rules->defs, cell) ||
+    if (cell != command->value || cell_kind(cell) == CELL_BUILDING ||
+        !sim_cell_is_valid(rules->defs, cell) ||
         !area_is_on_map(rules, command->point, command->area)) {
         return SIM_REFUSED_INVALID;
     }

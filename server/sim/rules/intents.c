@@ -80,7 +80,8 @@ static void summon(Rules *rules, SimSlot slot, const SimBrainState *state)
         Vec2 offset =
             vec2_scale(direction_at_random(hash_mix(random, (uint64_t)i)), state->distance);
         SimSpawn spawn = {
-            .at = cells_slide_body(&rules->terrain->grid.map, body.position, offset, body.radius),
+            .at = cells_slide_body(&body_grid(rules->crowd, &body)->map, body.position, offset,
+                                   body.radius),
             .type = state->type,
             .route = caller.route,
             .team = caller.team,

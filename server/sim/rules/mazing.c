@@ -8,11 +8,12 @@ enum {
 static void add_way(Rules *rules, Vec2 from, SimTypeId type, SimRouteId route)
 {
     const SimDefs *defs = rules->defs;
-    if (!creep_is_mazing(defs, type, route)) {
+    if (!creep_is_mazing(defs, type, route) || sim_class_of(defs, type)->flies) {
         return;
     }
-    CreepWay way = {from, defs->routes[route].points[0], defs->types[type].radius};
-    if (nav_way_is_open(rules->terrain->nav, way.from, way.goal, way.radius)) {
+    CreepWay way = {from, defs->routes[route].points[0], defs->types[type].radius,
+                    terrain_nav(rules->terrain, type)};
+    if (nav_way_is_open(way.nav, way.from, way.goal, way.radius)) {
         ARRAY_PUSH(&rules->work->ways, way);
     }
 }
@@ -61,17 +62,15 @@ static void list_open_ways(Rules *rules, SimTeamId viewer)
 }
 
 /* Changes the grid and navigation alone: no event is raised, and nobody is moved or told. */
-static void set_cells_silently(Rules *rules, Site site, Cell cell)
+static void set_cells_silently(Rules *rules, Site site, CellKind kind)
 {
-    uint32_t changes = rules->terrain->grid.changed.count;
     for (int y = site.y; y < site.y + site.side; y++) {
         for (int x = site.x; x < site.x + site.side; x++) {
-            grid_set(&rules->terrain->grid, x, y, cell);
-            nav_note_change(rules->terrain->nav, x, y);
+            unsigned terrain = cell_terrain(cells_at(&rules->terrain->grid.map, x, y));
+            terrain_try_cell(rules->terrain, x, y, cell_make(kind, terrain));
         }
     }
-    nav_repair(rules->terrain->nav);
-    rules->terrain->grid.changed.count = changes;
+    terrain_repair(rules->terrain);
 }
 
 bool mazing_would_seal(Rules *rules, Site site, SimTeamId viewer)
@@ -86,7 +85,7 @@ bool mazing_would_seal(Rules *rules, Site site, SimTeamId viewer)
     bool sealed = false;
     for (uint32_t i = 0; i < work->ways.count && !sealed; i++) {
         const CreepWay *way = &work->ways.items[i];
-        sealed = !nav_way_is_open(rules->terrain->nav, way->from, way->goal, way->radius);
+        sealed = !nav_way_is_open(way->nav, way->from, way->goal, way->radius);
     }
     set_cells_silently(rules, site, CELL_FLOOR);
     return sealed;

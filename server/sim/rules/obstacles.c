@@ -49,7 +49,7 @@ SimRefusal cells_set(Rules *rules, Vec2 corner, Vec2 area, Cell cell)
     SimRefusal verdict = SIM_REFUSED_BLOCKED;
     for (int y = top; y < bottom; y++) {
         for (int x = left; x < right; x++) {
-            if (cells_at(&rules->terrain->grid.map, x, y) != CELL_BUILDING) {
+            if (cell_kind(cells_at(&rules->terrain->grid.map, x, y)) != CELL_BUILDING) {
                 change_cell(rules, x, y, cell);
                 verdict = SIM_ACCEPTED;
             }
@@ -87,6 +87,8 @@ static bool broke_just_now(const RulesWork *work, int x, int y)
 
 static void seed_neighbours(Rules *rules, Broken parent)
 {
+    /* An obstacle keeps no terrain under it, so it does not grow over any. */
+    static const MoveClass PLAIN_FLOOR = {.speeds = {1}};
     static const int STEPS[4][2] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
     const SimObstacleType *type = &rules->defs->rules.obstacles[cell_obstacle_type(parent.was)];
     uint32_t cell = (uint32_t)(parent.y * rules->terrain->grid.map.width + parent.x);
@@ -95,7 +97,7 @@ static void seed_neighbours(Rules *rules, Broken parent)
         if (hash_fraction(random_bits(rules->core, 4 * cell + i, RANDOM_SEED)) <
                 type->seed_chance &&
             !broke_just_now(rules->work, site.x, site.y) &&
-            site_check(rules, site, SIM_NO_TEAM) == SIM_ACCEPTED &&
+            site_check(rules, site, &PLAIN_FLOOR, SIM_NO_TEAM) == SIM_ACCEPTED &&
             !mazing_would_seal(rules, site, SIM_NO_TEAM)) {
             terrain_set_cell(rules->terrain, site.x, site.y, cell_make(CELL_OBSTACLE, type->seed));
         }

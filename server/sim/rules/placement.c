@@ -40,7 +40,7 @@ static Spread spread_of(const Rules *rules, const SimSpawn *spawn, Vec2 area, ui
 
 void spawn_group(Rules *rules, const SimSpawn *spawn, Vec2 area, uint32_t count)
 {
-    spread_places(&rules->terrain->grid, spread_of(rules, spawn, area, count),
+    spread_places(terrain_grid(rules->terrain, spawn->type), spread_of(rules, spawn, area, count),
                   &rules->work->places);
     spawn_at_places(rules, *spawn);
 }
@@ -69,7 +69,7 @@ static bool place(Rules *rules, const SimPlacement *placement, TakenGround *take
     RulesWork *work = rules->work;
     Spread spread = spread_of(rules, &placement->spawn, placement->area, placement->count);
     spread.taken = taken;
-    spread_places(&rules->terrain->grid, spread, &work->places);
+    spread_places(terrain_grid(rules->terrain, placement->spawn.type), spread, &work->places);
     spawn_at_places(rules, placement->spawn);
     for (uint32_t i = 0; i < work->squad.count; i++) {
         taken_ground_add(taken, rules->crowd->bodies[work->squad.items[i]].position, spread.radius);

@@ -151,7 +151,7 @@ void training_set_rally(Rules *rules, SimSlot slot, Vec2 point)
 /* A squad forms up outside the door, which faces the rally point or else the middle of the map. */
 static void form_up(Rules *rules, const Trainer *trainer)
 {
-    const Grid *grid = &rules->terrain->grid;
+    const Grid *grid = terrain_grid(rules->terrain, trainer->queue[0]);
     const Body *body = &rules->crowd->bodies[ref_slot(trainer->ref)];
     Vec2 size = vec2((float)grid->map.width, (float)grid->map.height);
     Vec2 toward = trainer->has_rally ? trainer->rally : vec2_scale(size, 0.5f);

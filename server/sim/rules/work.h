@@ -26,6 +26,7 @@ typedef struct Broken {
 typedef struct CreepWay {
     Vec2 from, goal;
     float radius;
+    Nav *nav;
 } CreepWay;
 
 typedef struct RulesWork {
@@ -89,7 +90,7 @@ void teams_raise_changes(Rules *rules);
 SimRefusal building_build(Rules *rules, SimSpawn spawn, SimTeamId viewer);
 SimRefusal building_sell(Rules *rules, const SimCommand *command);
 /* Why closing these floor cells would be wrong, as far as `viewer`, a team or none, can tell. */
-SimRefusal site_check(Rules *rules, Site site, SimTeamId viewer);
+SimRefusal site_check(Rules *rules, Site site, const MoveClass *moves, SimTeamId viewer);
 
 /* mazing.c */
 bool mazing_would_seal(Rules *rules, Site site, SimTeamId viewer);

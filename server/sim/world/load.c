@@ -60,7 +60,7 @@ static bool read_caches(ByteReader caches, SimWorld *world, Error *err)
     return read_u32(&caches) != SIM_REVISION || read_tables(caches, world, true, err);
 }
 
-static bool read_cells(ByteReader in, CellMap *map, Error *err)
+static bool read_cells(ByteReader in, const SimDefs *defs, CellMap *map, Error *err)
 {
     size_t count = (size_t)map->width * map->height;
     if (in.left != count) {
@@ -68,7 +68,7 @@ static bool read_cells(ByteReader in, CellMap *map, Error *err)
     }
     for (size_t i = 0; i < count; i++) {
         CellKind kind = cell_kind(in.data[i]);
-        if (kind >= CELL_KIND_COUNT || (kind == CELL_FLOOR && in.data[i] != CELL_FLOOR)) {
+        if (kind >= CELL_KIND_COUNT || cell_terrain(in.data[i]) >= defs->terrain_count) {
             return FAIL(err, "cell %zu is of no known kind", i);
         }
     }
@@ -78,7 +78,7 @@ static bool read_cells(ByteReader in, CellMap *map, Error *err)
 
 static bool read_state(ByteReader state, SimWorld *world, Error *err)
 {
-    if (!read_cells(section_find(state, "cells"), &world->terrain.grid.map, err) ||
+    if (!read_cells(section_find(state, "cells"), world->defs, &world->terrain.grid.map, err) ||
         !read_tables(section_find(state, "tables"), world, false, err) ||
         !read_caches(section_find(state, "caches"), world, err)) {
         return false;

@@ -9,6 +9,16 @@ static bool same_map(const CellMap *a, const CellMap *b)
            memcmp(a->cells, b->cells, (size_t)a->width * a->height) == 0;
 }
 
+/* Cells hold terrains by number. Their speeds may change, and more may follow. */
+static bool keeps_terrains(const SimDefs *old, const SimDefs *defs)
+{
+    bool same = old->terrain_count <= defs->terrain_count;
+    for (uint32_t i = 0; same && i < old->terrain_count; i++) {
+        same = strcmp(old->terrains[i], defs->terrains[i]) == 0;
+    }
+    return same;
+}
+
 static bool same_teams(const SimDefs *a, const SimDefs *b)
 {
     bool same = a->team_count == b->team_count;
@@ -22,7 +32,8 @@ static bool same_teams(const SimDefs *a, const SimDefs *b)
 /* What players' seats and clients' copies rest on. */
 static bool check_unchanged(const SimDefs *old, const SimDefs *defs, Error *err)
 {
-    const char *changed = !same_map(&old->map, &defs->map)    ? "the map"
+    const char *changed = !keeps_terrains(old, defs)          ? "the terrains' names or order"
+                          : !same_map(&old->map, &defs->map)  ? "the map"
                           : !same_teams(old, defs)            ? "the teams, their seats or allies"
                           : old->tick_rate != defs->tick_rate ? "the tick rate"
                           : old->fog != defs->fog             ? "the fog"

@@ -14,7 +14,7 @@ typedef struct Ground {
 
 struct SimSurvey {
     const SimDefs *defs;
-    Ground grounds[2]; /* without and with buildings */
+    Ground grounds[2 * CLASS_MAX_COUNT]; /* for each class, without and with buildings */
 };
 
 SimSurvey *sim_survey_create(const SimDefs *defs)
@@ -26,7 +26,7 @@ SimSurvey *sim_survey_create(const SimDefs *defs)
 
 void sim_survey_destroy(SimSurvey *survey)
 {
-    for (int i = 0; i < 2; i++) {
+    for (size_t i = 0; i < COUNT_OF(survey->grounds); i++) {
         nav_destroy(survey->grounds[i].nav);
         grid_release(&survey->grounds[i].grid);
     }
@@ -43,14 +43,18 @@ static void stand_building(CellMap *map, Site site)
     }
 }
 
-static const Ground *ground_for(SimSurvey *survey, bool with_buildings)
+static const Ground *ground_for(SimSurvey *survey, SimTypeId type, bool with_buildings)
 {
     const SimDefs *defs = survey->defs;
-    Ground *ground = &survey->grounds[with_buildings];
+    Ground *ground = &survey->grounds[2 * defs->types[type].moves + with_buildings];
     if (ground->nav) {
         return ground;
     }
+    /* Only whether there is a way matters, so every speed is taken as one. */
     grid_init(&ground->grid, &defs->map);
+    for (int i = 0; i < defs->map.width * defs->map.height; i++) {
+        ground->grid.map.cells[i] = class_view(sim_class_of(defs, type), defs->map.cells[i]);
+    }
     for (uint32_t i = 0; with_buildings && i < defs->placement_count; i++) {
         const SimSpawn *spawn = &defs->placements[i].spawn;
         if (defs->placements[i].area.x == 0) {
@@ -116,9 +120,10 @@ SimWay sim_survey_way(SimSurvey *survey, const SimSpawn *creep, Vec2 area, uint3
     const SimRoute *route = &survey->defs->routes[creep->route];
     float radius = survey->defs->types[creep->type].radius;
     if (route->point_count > 1) {
-        return survey_lane(ground_for(survey, false), route, radius, leg);
+        return survey_lane(ground_for(survey, creep->type, false), route, radius, leg);
     }
     *leg = 0;
-    return survey_maze(ground_for(survey, true), vec2_add_scaled(creep->at, area, 0.5f),
-                       route->points[0], radius);
+    return survey_maze(
+        ground_for(survey, creep->type, !sim_class_of(survey->defs, creep->type)->flies),
+        vec2_add_scaled(creep->at, area, 0.5f), route->points[0], radius);
 }

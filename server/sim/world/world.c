@@ -20,7 +20,7 @@ static void connect_layers(SimWorld *world, const SimDefs *defs)
     Brains *brains = &world->brains;
 
     world->defs = core->defs = defs;
-    *terrain = (Terrain){.core = core};
+    *terrain = (Terrain){defs, .core = core};
     *stats = (Stats){defs, .core = core};
     *crowd = (Crowd){defs, core, terrain, .stats = stats};
     *travel = (Travel){defs, core, terrain, stats, .crowd = crowd};
@@ -73,6 +73,7 @@ static void rescale_health(SimWorld *world, const SimWorld *old)
 
 bool world_carry_over(SimWorld *world, const SimWorld *old, Error *err)
 {
+    terrain_make_grids(&world->terrain);
     stats_rebuild(&world->stats);
     rescale_health(world, old);
     travel_carry_over(&world->travel, &old->travel);

@@ -59,9 +59,29 @@ static void spread_clearance(Grid *grid, CellWindow window)
 void grid_init(Grid *grid, const CellMap *map)
 {
     size_t count = (size_t)map->width * (size_t)map->height;
-    *grid = (Grid){.map = *map, .clearance = memory_alloc(count, 1)};
+    *grid =
+        (Grid){.map = *map, .clearance = memory_alloc(count, 1), .least_speed = 1, .most_speed = 1};
     grid->map.cells = memory_alloc(count, sizeof(Cell));
     memcpy(grid->map.cells, map->cells, count * sizeof(Cell));
+}
+
+void grid_init_view(Grid *grid, const CellMap *map, const MoveClass *moves)
+{
+    grid_init(grid, map);
+    for (int i = 0; i < map->width * map->height; i++) {
+        grid->map.cells[i] = class_view(moves, map->cells[i]);
+    }
+    float least = INFINITY, most = 0;
+    for (int terrain = 0; terrain < CELL_MAX_TERRAINS; terrain++) {
+        least = moves->speeds[terrain] > 0 ? float_min(least, moves->speeds[terrain]) : least;
+        most = float_max(most, moves->speeds[terrain]);
+    }
+    if (most > 0 && (least != 1 || most != 1)) {
+        grid->moves = moves;
+        grid->true_cells = map->cells;
+        grid->least_speed = least;
+        grid->most_speed = most;
+    }
 }
 
 void grid_rebuild(Grid *grid)

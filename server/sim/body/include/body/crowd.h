@@ -65,6 +65,28 @@ typedef struct Crowd {
     struct CrowdIndex *index;
 } Crowd;
 
+/* Where the body can go. */
+static inline const Grid *body_grid(const Crowd *crowd, const Body *body)
+{
+    return terrain_grid(crowd->terrain, body->type);
+}
+
+static inline const Nav *body_nav(const Crowd *crowd, const Body *body)
+{
+    return terrain_nav(crowd->terrain, body->type);
+}
+
+static inline bool body_flies(const Crowd *crowd, const Body *body)
+{
+    return crowd->defs->types[body->type].moves == CLASS_AIR;
+}
+
+/* The factor that the ground under it puts on its speed. */
+static inline float body_terrain_speed(const Crowd *crowd, const Body *body)
+{
+    return crowd->terrain->has_speeds ? grid_speed_at(body_grid(crowd, body), body->position) : 1;
+}
+
 extern const StateTable crowd_tables[];
 bool crowd_carry_over(Crowd *crowd, const Crowd *old, Error *err);
 bool crowd_check(const Crowd *crowd, Error *err);

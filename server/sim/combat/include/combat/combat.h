@@ -56,6 +56,7 @@ typedef struct Hitbox {
     SimSlot slot; /* zero for a cell */
     float radius; /* half its side, if it is square */
     bool square;
+    bool flies; /* so walls do not hide it */
 } Hitbox;
 
 Hitbox hitbox_of_unit(const Combat *combat, SimSlot slot);

@@ -14,7 +14,7 @@ typedef struct Shot {
     SimTeamId team;
     uint8_t friendly_fire;
     uint8_t homing;
-    uint8_t spare;
+    uint8_t over_walls; /* it is from or at a unit that flies */
 } Shot;
 
 typedef struct Hit {

@@ -4,8 +4,8 @@
  */
 #pragma once
 
-#include "common/cells.h"
 #include "common/integer.h"
+#include "common/move_class.h"
 #include "sim/behaviour_defs.h"
 #include "sim/ids.h"
 #include "sim/rules_defs.h"
@@ -19,6 +19,7 @@ typedef struct SimType {
     int32_t hp;
     float speed;
     float radius;
+    uint8_t moves; /* its row in `classes` */
     SimBehaviour behaviour;
     SimEconomy economy;
 } SimType;
@@ -49,6 +50,10 @@ typedef struct SimDefs {
     uint64_t seed;
     bool fog;
     CellMap map;
+    const char *terrains[CELL_MAX_TERRAINS]; /* their names; the first is "floor" */
+    uint32_t terrain_count;
+    MoveClass classes[CLASS_MAX_COUNT]; /* CLASS_GROUND and CLASS_AIR are always there */
+    uint32_t class_count;
 
     SimTeam *teams;
     uint32_t team_count;
@@ -64,11 +69,19 @@ typedef struct SimDefs {
     SimRules rules;
 } SimDefs;
 
-/* Whether it is a kind of cell and, if an obstacle, of a type that the definitions have. */
+static inline const MoveClass *sim_class_of(const SimDefs *defs, SimTypeId type)
+{
+    return &defs->classes[defs->types[type].moves];
+}
+
+/* Whether it is a kind of cell, of an obstacle type or a terrain that the definitions have. */
 static inline bool sim_cell_is_valid(const SimDefs *defs, Cell cell)
 {
     if (cell_kind(cell) == CELL_OBSTACLE) {
         return cell_obstacle_type(cell) < u32_max(defs->rules.obstacle_count, 1);
+    }
+    if (cell_kind(cell) == CELL_FLOOR || cell_kind(cell) == CELL_BUILDING) {
+        return cell_terrain(cell) < defs->terrain_count;
     }
     return cell < CELL_KIND_COUNT;
 }

@@ -1,8 +1,8 @@
 /* The live cells, and the questions of geometry that are asked of them. */
 #pragma once
 
-#include "common/cells.h"
 #include "common/memory.h"
+#include "common/move_class.h"
 
 enum {
     GRID_MAX_CLEARANCE = 15
@@ -13,15 +13,37 @@ typedef struct Grid {
     /* For each cell, a chess king's steps to the nearest closed cell or off the map, capped. */
     uint8_t *clearance;
     ARRAY(uint32_t) changed; /* indices of the cells set in this tick, in order */
+
+    /* In a class's view of a map with terrain. Otherwise NULL, and the speed is 1 everywhere. */
+    const MoveClass *moves;
+    const Cell *true_cells;
+    float least_speed, most_speed; /* of the terrains that it can enter */
 } Grid;
 
 /* Takes a copy of the cells. Call grid_rebuild before asking anything. */
 void grid_init(Grid *grid, const CellMap *map);
+/* The same for a class's view of the cells. It keeps pointers to both. */
+void grid_init_view(Grid *grid, const CellMap *map, const MoveClass *moves);
 void grid_rebuild(Grid *grid);
 void grid_release(Grid *grid);
 
 /* Sets a cell of the map, notes it in `changed`, and repairs the clearance round it. */
 void grid_set(Grid *grid, int x, int y, Cell cell);
+
+/* Whether the speed can differ from place to place. */
+static inline bool grid_is_uneven(const Grid *grid)
+{
+    return grid->least_speed < grid->most_speed;
+}
+
+/* The factor on the speed of a body at a point on the map. */
+static inline float grid_speed_at(const Grid *grid, Vec2 point)
+{
+    return grid->moves
+               ? class_speed(grid->moves,
+                             grid->true_cells[(int)point.y * grid->map.width + (int)point.x])
+               : 1;
+}
 
 static inline const uint8_t *grid_clearance_at(const Grid *grid, Vec2 point)
 {

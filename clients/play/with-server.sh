@@ -39,8 +39,8 @@ trap stop EXIT
 
 # The server's log comes through a pipe, so that its port can be read.
 mkfifo "$folder/log"
-"$programs/muster" serve --bind 127.0.0.1 --port 0 --linger 3 "${server_arguments[@]}" \
-    2>"$folder/log" &
+"$programs/muster" serve --bind 127.0.0.1 --port 0 --linger 3 --restart-on-edit \
+    "${server_arguments[@]}" 2>"$folder/log" &
 children+=($!)
 exec {log}<"$folder/log"
 

@@ -14,7 +14,7 @@ static const struct {
     [REASON_KICKED] = {"kicked", "removed by the server's operator"},
     [REASON_REPLACED] = {"replaced", "the seat was retaken from another connection"},
     [REASON_SHUTDOWN] = {"shutdown", "the server has shut down"},
-    [REASON_RESTARTING] = {"restarting", "the server has saved the match and stopped"},
+    [REASON_RESTARTING] = {"restarting", "the server is restarting"},
     [REASON_VERSION] = {"version", "the client and the server speak different protocol versions"},
     [REASON_CHANNELS] = {"channels", "the client must open 2 ENet channels"},
     [REASON_MTU] = {"mtu", "the client must offer an MTU of at least 1200 bytes"},

@@ -76,6 +76,11 @@ bool admin_awaits_signal(const Admin *admin)
     return admin->config.agones_port != 0;
 }
 
+bool admin_owes_shutdown(const Admin *admin)
+{
+    return admin->agones.is_ready && !admin->agones.is_shut_down;
+}
+
 void admin_close(Admin *admin)
 {
     if (admin->http.handler) {

@@ -110,10 +110,13 @@ static void report_ready(Agones *agones)
 
 static void report_shutdown(Agones *agones)
 {
-    host_drain(agones->host); /* after --once it would still take a match */
+    if (!host_why_not_ready(agones->host)) {
+        host_drain(agones->host); /* after --once it would still take a match */
+    }
     agones->is_shut_down = call_until_accepted(agones, &agones->shutdown);
     if (agones->is_shut_down) {
-        log_write(log_of(agones), LOG_INFO, NULL, "Agones: shut down; waiting for SIGTERM");
+        log_write(log_of(agones), LOG_INFO, NULL,
+                  "Agones: shut down; waiting for SIGTERM unless it has come");
     }
 }
 

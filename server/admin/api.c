@@ -38,11 +38,15 @@ bool api_check_body(const ApiCall *call)
                      &err);
 }
 
-static void answer_done(const ApiCall *call)
+static void on_done(void *exchange, HostResult result, const char *message)
 {
-    ByteWriter out = {0};
-    write_format(&out, "{}");
-    http_answer_json(call->exchange, 200, &out);
+    if (result == HOST_DONE) {
+        ByteWriter out = {0};
+        write_format(&out, "{}");
+        http_answer_json(exchange, 200, &out);
+    } else {
+        refuse(exchange, result, message);
+    }
 }
 
 static void write_member(ByteWriter *out, const char *before, const char *key, const char *text)
@@ -70,6 +74,8 @@ static void write_match(ByteWriter *out, HostMatchInfo match)
                  bool_text(match.standing), match.age_seconds, status->tick, status->tick_rate,
                  status->units, status->seats, status->seats_taken, status->players,
                  status->spectators, status->directors);
+    write_format(out, ", \"slow\": %s, \"late_ticks\": %" PRIu64, bool_text(match.slow),
+                 match.late_ticks);
 }
 
 static void write_client(ByteWriter *out, HostPlayerInfo player)
@@ -179,9 +185,8 @@ void api_save_match(const ApiCall *call)
 void api_end_match(const ApiCall *call)
 {
     Error err;
-    if (succeeded(call, host_end_match(call->host, call->match, &err), &err)) {
-        answer_done(call);
-    }
+    HostReply reply = {on_done, call->exchange};
+    succeeded(call, host_end_match(call->host, call->match, reply, &err), &err);
 }
 
 static void read_text(const Json *value, char *out, int capacity)
@@ -222,15 +227,16 @@ void api_kick(const ApiCall *call)
     char message[REASON_TEXT_SIZE];
     read_text(json_get(call->body, "message"), message, sizeof message);
     Error err;
-    if (api_check_body(call) &&
-        succeeded(call, host_kick(call->host, call->match, id, *message ? message : NULL, &err),
-                  &err)) {
-        answer_done(call);
+    if (api_check_body(call)) {
+        HostReply reply = {on_done, call->exchange};
+        succeeded(call,
+                  host_kick(call->host, call->match, id, *message ? message : NULL, reply, &err),
+                  &err);
     }
 }
 
 void api_drain(const ApiCall *call)
 {
     host_drain(call->host);
-    answer_done(call);
+    on_done(call->exchange, HOST_DONE, "");
 }

@@ -84,6 +84,7 @@ static void write_ticks(ByteWriter *out, const HostCounters *now)
 static void write_matches(ByteWriter *out, const HostCounters *now)
 {
     gauge(out, "muster_matches", now->matches, "Matches in any state.");
+    gauge(out, "muster_matches_slow", now->slow_matches, "Matches that cannot keep up.");
     gauge(out, "muster_units", now->units, "Living units.");
     counter(out, "muster_matches_started_total", now->matches_started, "Matches started.");
     counter(out, "muster_matches_ended_total", now->matches_ended, "Matches ended.");

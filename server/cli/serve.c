@@ -13,7 +13,8 @@
 #include <unistd.h>
 
 enum {
-    SECOND_INTERRUPT_MS = 1000
+    SECOND_INTERRUPT_MS = 1000,
+    SIDECAR_PATIENCE_MS = 3000
 };
 
 static const int signal_numbers[] = {SIGINT, SIGTERM, SIGUSR1, SIGHUP};
@@ -28,7 +29,7 @@ typedef struct Server {
     uv_signal_t signals[COUNT_OF(signal_numbers)];
     uint32_t asked, opened; /* standing matches */
     bool started, stopping;
-    uint64_t stopping_since_ms;
+    uint64_t stopping_since_ms, busy_until_ms;
     int status;
 } Server;
 
@@ -110,15 +111,41 @@ static void finish_starting(Server *server)
     log_write(server->log, LOG_NOTICE, NULL, "listening on %s", host_socket(server->host)->address);
 }
 
+/* A thread that is stuck cannot be joined, so there is no orderly way out. */
+static void give_up(Server *server)
+{
+    host_give_up(server->host);
+    log_destroy(server->log);
+    _Exit(EXIT_RUN_FAILED);
+}
+
+static bool may_exit(const Server *server)
+{
+    if (!server->stopping) {
+        return !admin_awaits_signal(server->admin);
+    }
+    return !admin_owes_shutdown(server->admin) ||
+           uv_now(&server->loop) - server->busy_until_ms > SIDECAR_PATIENCE_MS;
+}
+
 static void on_step(void *context)
 {
     Server *server = context;
+    uint64_t now_ms = uv_now(&server->loop);
+    if (!server->stopping && host_resume_failed(server->host)) {
+        stop(server, EXIT_RUN_FAILED);
+    }
     if (!server->started && !server->stopping && !is_loading(server->host)) {
         finish_starting(server);
     }
-    if (host_is_finished(server->host) &&
-        (server->stopping || !admin_awaits_signal(server->admin))) {
+    if (!host_is_finished(server->host)) {
+        server->busy_until_ms = now_ms;
+    } else if (may_exit(server)) {
         uv_stop(&server->loop);
+    }
+    if (server->stopping && host_match_count(server->host) > 0 &&
+        (double)(now_ms - server->stopping_since_ms) > server->settings->stop_timeout * 1000) {
+        give_up(server);
     }
 }
 
@@ -195,12 +222,13 @@ static void run_loop(Server *server)
         fail(server, &err, EXIT_RUN_FAILED);
         return;
     }
-    if (add_matches(server, &err)) {
-        host_resume(server->host);
-        uv_run(&server->loop, UV_RUN_DEFAULT);
-    } else {
+    if (!add_matches(server, &err)) {
         serve_settings_locate(server->settings, &err);
         fail(server, &err, EXIT_BAD_INPUT);
+    } else if (!host_resume(server->host, &err)) {
+        fail(server, &err, EXIT_RUN_FAILED);
+    } else {
+        uv_run(&server->loop, UV_RUN_DEFAULT);
     }
     host_loop_close(server->driver);
     if (host_lost_data(server->host) && server->status == EXIT_SUCCESS) {

@@ -205,7 +205,11 @@ static void arrived(void *context, Connection *connection, const Hello *hello)
             choose_match(host, by_token ? admission.token.claims.match : hello->match, &hosted);
     }
     if (refusal == REASON_NONE) {
-        session_connect(session_for(hosted, hello, &admission), connection);
+        HostSession *session = session_for(hosted, hello, &admission);
+        if (!admission.returning && host->config.state_folder) {
+            session->save = SEAT_UNSAVED;
+        }
+        session_connect(session, connection);
     } else {
         log_refusal(host, net_peer_info(connection).address, refusal);
         net_close(connection, refusal, NULL);

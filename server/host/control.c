@@ -17,6 +17,8 @@ HostMatchInfo host_match_at(const Host *host, uint32_t index)
                            .scenario = hosted->scenario_name,
                            .state = states[hosted->stage],
                            .standing = hosted->standing,
+                           .slow = load_is_slow(hosted),
+                           .late_ticks = hosted->late_ticks,
                            .age_seconds = (double)(host->now_us - hosted->created_us) / SECOND_US,
                            .status = hosted->status};
 }
@@ -55,6 +57,17 @@ static HostResult find_match(const Host *host, const char *name, HostedStage ear
     return HOST_DONE;
 }
 
+static void reply_once_saved(HostedMatch *hosted, HostReply reply)
+{
+    if (hosted->host->config.state_folder) {
+        hosted->saving.wanted = true;
+        ARRAY_PUSH(&hosted->saving.replies, reply);
+    } else {
+        reply_with(reply, HOST_DONE, "");
+    }
+    tasks_wake(&hosted->host->tasks);
+}
+
 HostResult host_save_match(Host *host, const char *name, HostReply reply, Error *err)
 {
     HostedMatch *hosted;
@@ -66,19 +79,18 @@ HostResult host_save_match(Host *host, const char *name, HostReply reply, Error 
         error_set(err, "the server has no --state-folder to save to");
         return HOST_BAD_REQUEST;
     }
-    hosted->saving.wanted = true;
-    ARRAY_PUSH(&hosted->saving.replies, reply);
-    tasks_wake(&host->tasks);
+    reply_once_saved(hosted, reply);
     return HOST_DONE;
 }
 
-HostResult host_end_match(Host *host, const char *name, Error *err)
+HostResult host_end_match(Host *host, const char *name, HostReply reply, Error *err)
 {
     HostedMatch *hosted;
     HostResult result = find_match(host, name, HOSTED_LOADING, &hosted, err);
     if (result == HOST_DONE) {
         log_write(host->log, LOG_INFO, name, "ended by the operator");
         hosted_end(hosted, AFTER_END_FORGET, REASON_MATCH_OVER);
+        hosted->ending.reply = reply;
         tasks_wake(&host->tasks);
     }
     return result;
@@ -104,7 +116,8 @@ HostPlayerInfo host_player_at(const Host *host, uint32_t match, uint32_t index)
                             .round_trip_ms = peer.round_trip_ms};
 }
 
-HostResult host_kick(Host *host, const char *match, MemberId player, const char *text, Error *err)
+HostResult host_kick(Host *host, const char *match, MemberId player, const char *text,
+                     HostReply reply, Error *err)
 {
     HostedMatch *hosted;
     HostResult result = find_match(host, match, HOSTED_OPEN, &hosted, err);
@@ -117,7 +130,7 @@ HostResult host_kick(Host *host, const char *match, MemberId player, const char 
         return HOST_MISSING;
     }
     session_dismiss(session, REASON_KICKED, text);
-    tasks_wake(&host->tasks);
+    reply_once_saved(hosted, reply);
     return HOST_DONE;
 }
 
@@ -163,6 +176,7 @@ HostCounters host_counters(const Host *host)
     counters.matches = host->matches.count;
     for (uint32_t i = 0; i < host->matches.count; i++) {
         const HostedMatch *hosted = host->matches.items[i];
+        counters.slow_matches += load_is_slow(hosted);
         counters.units += hosted->status.units;
         counters.players += hosted->status.players;
         counters.spectators += hosted->status.spectators;

@@ -3,7 +3,12 @@
 
 #include "sim/state.h"
 
-#include <unistd.h>
+typedef struct SaveRemoval {
+    HostedMatch *hosted;
+    ByteWriter spent;
+    bool removed;
+    Error err;
+} SaveRemoval;
 
 static bool has_passed(const Host *host, uint64_t since_us, uint32_t duration_ms)
 {
@@ -23,7 +28,8 @@ void hosted_end_if_due(HostedMatch *hosted)
         if (host->counters.draining && hosted->sessions.count == 0) {
             hosted_end(hosted, AFTER_END_KEEP, REASON_SHUTDOWN);
         }
-    } else if (!hosted->schedule.running && !hosted->unsettled &&
+    } else if (!hosted->schedule.running && !hosted->unsettled && !hosted->saving.wanted &&
+               !hosted->saving.under_way &&
                has_passed(host, hosted->empty_since_us, host->config.abandon_ms)) {
         log_write(host->log, LOG_INFO, hosted->name, "abandoned");
         hosted_end(hosted, AFTER_END_FORGET, REASON_MATCH_OVER);
@@ -39,13 +45,8 @@ static void run_teardown(void *argument)
         log_write(host->log, LOG_INFO, hosted->name, "closed at tick %u with hash %016llx",
                   sim_tick(world), (unsigned long long)sim_world_hash(world));
     }
-    if (!hosted->load_failed && host->config.state_folder && hosted->after_end != AFTER_END_KEEP) {
-        char *path = state_path(host, hosted->name);
-        unlink(path);
-        free(path);
-    }
     hosted_release_match(hosted);
-    if (hosted->after_end != AFTER_END_RESTART) {
+    if (hosted->ending.after != AFTER_END_RESTART) {
         hosted_set_scenario(hosted, NULL);
     }
 }
@@ -79,7 +80,7 @@ static void remove_from_table(HostedMatch *hosted)
     uint32_t index = 0;
     host_find_match(host, hosted->name, &index);
     HostedMatch **place = &host->matches.items[index];
-    if (hosted->after_end == AFTER_END_RESTART && !host->stopping && !host->counters.draining) {
+    if (hosted->ending.after == AFTER_END_RESTART && !host->stopping && !host->counters.draining) {
         *place = start_next_round(hosted);
     } else {
         memmove(place, place + 1, (--host->matches.count - index) * sizeof(HostedMatch *));
@@ -94,22 +95,87 @@ static void finish_teardown(void *argument)
     HostedMatch *hosted = argument;
     Host *host = hosted->host;
     saving_answer(&hosted->saving.replies, HOST_CONFLICT, "the match ended first");
+    if (hosted->creating) {
+        reply_with(hosted->creation, HOST_CONFLICT, "the match ended first");
+    }
     host->lost_data |= hosted->trace_failed || hosted->recorder_failed;
     host->counters.matches_ended += !hosted->load_failed;
     remove_from_table(hosted);
 }
 
-void hosted_wind_down(HostedMatch *hosted)
+static void announce_end(HostedMatch *hosted, const Error *failure)
+{
+    hosted->ending.announced = true;
+    const char *outcome =
+        hosted->saving.failed ? NOT_SAVED_TEXT : "the server has saved the match and stopped";
+    sessions_dismiss(hosted, hosted->ending.reason,
+                     hosted->ending.reason == REASON_RESTARTING ? outcome : NULL);
+    reply_with(hosted->ending.reply, failure ? HOST_FAILED : HOST_DONE,
+               failure ? failure->text : "");
+}
+
+static void remove_save(void *argument)
+{
+    SaveRemoval *removal = argument;
+    const Host *host = removal->hosted->host;
+    char *path = state_path(host, removal->hosted->name);
+    /* A full disk must not keep the save from going, which may be what makes room. */
+    bool recorded = spent_file_write(host, &removal->spent, &removal->err);
+    int status = file_remove(path);
+    recorded = recorded || spent_file_write(host, &removal->spent, &removal->err);
+    removal->removed = (status == 0 || status == UV_ENOENT ||
+                        FAIL(&removal->err, "%s: %s", path, uv_strerror(status))) &&
+                       recorded;
+    free(path);
+}
+
+static void finish_removal(void *argument)
+{
+    SaveRemoval *removal = argument;
+    HostedMatch *hosted = removal->hosted;
+    if (!removal->removed) {
+        error_add_context(&removal->err,
+                          "the match has ended, but the state folder does not show it");
+        log_write(hosted->host->log, LOG_ERROR, hosted->name, "%s", removal->err.text);
+    }
+    announce_end(hosted, removal->removed ? NULL : &removal->err);
+    writer_free(&removal->spent);
+    free(removal);
+}
+
+/* Removing a save needs nothing of the match, so it does not wait for a tick that is stuck. */
+static void settle_state_folder(HostedMatch *hosted)
 {
     Host *host = hosted->host;
     const Saving *saving = &hosted->saving;
-    if (saving->under_way || hosted->reloading.under_way) {
+    bool keeps = hosted->ending.after == AFTER_END_KEEP;
+    if (saving->under_way || hosted->ending.removing || (hosted->busy && !hosted->loaded)) {
         return;
     }
-    if (host->config.state_folder && hosted->after_end == AFTER_END_KEEP && !hosted->load_failed &&
-        !saving->last && (saving_is_stale(hosted) || saving->wanted)) {
+    if (!host->config.state_folder || hosted->load_failed) {
+        announce_end(hosted, NULL);
+    } else if (!keeps) {
+        SaveRemoval *removal = memory_alloc(1, sizeof *removal);
+        removal->hosted = hosted;
+        spent_file_compose(hosted, &removal->spent);
+        hosted->ending.removing = true;
+        task_start(&host->tasks, host->tasks.saves, remove_save, finish_removal, removal);
+    } else if (hosted->busy) {
+        return;
+    } else if (!saving->last && (saving_is_stale(hosted) || saving->wanted)) {
         saving_begin(hosted);
     } else {
+        announce_end(hosted, NULL);
+    }
+}
+
+void hosted_wind_down(HostedMatch *hosted)
+{
+    Host *host = hosted->host;
+    if (!hosted->ending.announced) {
+        settle_state_folder(hosted);
+    }
+    if (hosted->ending.announced && !hosted->busy && !hosted->reloading.under_way) {
         hosted->busy = true;
         task_start(&host->tasks, host->tasks.saves, run_teardown, finish_teardown, hosted);
     }

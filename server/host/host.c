@@ -1,7 +1,6 @@
 #include "internal.h"
 
 #include <time.h>
-#include <unistd.h>
 
 enum {
     ROOMY_SOCKET_BYTES = 1 << 20,
@@ -11,9 +10,7 @@ enum {
 
 static uint64_t monotonic_us(void)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (uint64_t)now.tv_sec * SECOND_US + (uint64_t)now.tv_nsec / 1000;
+    return uv_hrtime() / 1000;
 }
 
 HostConfig host_default_config(void)
@@ -52,10 +49,11 @@ Host *host_create(const HostConfig *config, Error *err)
 {
     Host *host = memory_alloc(1, sizeof *host);
     *host = (Host){.config = *config, .log = config->log, .state_lock = -1};
-    host->now_us = host->window.start_us = config->clock_us();
+    host->now_us = host->window_start_us = config->clock_us();
     NetHandler handler = admission_handler(host);
     host->net = net_create(&config->limits, &handler);
     if (!tasks_open(&host->tasks, config->threads, err) || !folders_prepare(host, err) ||
+        !spent_files_read(host, err) ||
         !udp_listen(host->net, config->bind, config->port, &host->socket, err)) {
         host_destroy(host);
         return NULL;
@@ -79,7 +77,8 @@ void host_destroy(Host *host)
     net_destroy(host->net);
     tasks_close(&host->tasks);
     if (host->state_lock >= 0) {
-        close(host->state_lock);
+        uv_fs_t request;
+        uv_fs_close(NULL, &request, host->state_lock, NULL);
     }
     free(host->matches.items);
     free(host->spent.items);
@@ -119,6 +118,9 @@ uint64_t host_step(Host *host)
         housekeeping(host);
     }
     tasks_finish_done(&host->tasks);
+    if (host->resume_failed && !host->stopping) {
+        host_stop(host);
+    }
     uint64_t due_us = advance_matches(host);
     while (host->config.threads == 0 && tasks_finish_done(&host->tasks)) {
         due_us = advance_matches(host);
@@ -143,6 +145,17 @@ void host_stop(Host *host)
         hosted_end(host->matches.items[i], AFTER_END_KEEP, reason);
     }
     tasks_wake(&host->tasks);
+}
+
+void host_give_up(Host *host)
+{
+    for (uint32_t i = 0; i < host->matches.count; i++) {
+        HostedMatch *hosted = host->matches.items[i];
+        log_write(host->log, LOG_ERROR, hosted->name, "stuck, so it is given up%s",
+                  hosted->ending.announced ? "" : "; its last save, if any, stays");
+        sessions_dismiss(hosted, hosted->ending.reason, NOT_SAVED_TEXT);
+    }
+    net_flush(host->net);
 }
 
 bool host_is_finished(const Host *host)

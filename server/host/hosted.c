@@ -61,6 +61,7 @@ void hosted_refresh_status(HostedMatch *hosted)
     if (status.phase != hosted->status.phase && hosted->stage == HOSTED_OPEN) {
         log_write(hosted->host->log, LOG_INFO, hosted->name, "%s at tick %u",
                   match_phase_name(status.phase), status.tick);
+        hosted->saving.wanted |= status.phase == MATCH_OVER && hosted->host->config.state_folder;
     }
     hosted->status = status;
 }

@@ -16,6 +16,7 @@
 #define SECOND_US UINT64_C(1000000)
 #define NEVER UINT64_MAX
 #define SAVE_SUFFIX ".save"
+#define NOT_SAVED_TEXT "the server has stopped, and could not save the match"
 
 typedef struct HostedMatch HostedMatch;
 
@@ -34,9 +35,16 @@ typedef struct Tasks {
 typedef enum SessionChange {
     SESSION_SETTLED,
     SESSION_ARRIVED,
+    SESSION_WAITING, /* seated, and to be welcomed once that is saved */
     SESSION_DROPPED,
     SESSION_LEFT
 } SessionChange;
+
+typedef enum SeatSave {
+    SEAT_SAVED, /* or there is nowhere to save it */
+    SEAT_UNSAVED,
+    SEAT_BEING_SAVED
+} SeatSave;
 
 /* What a seat's tickets are made from. Counting them lets an older save accept a newer ticket. */
 typedef struct TicketSeries {
@@ -50,6 +58,8 @@ typedef struct HostSession {
     MemberId member;        /* zero until seated */
     Connection *connection; /* NULL while away */
     SessionChange change;
+    SeatSave save;
+    bool welcomed; /* ever */
     Role role;
     SimSeat seat;
     char name[NAME_SIZE], team[NAME_SIZE];
@@ -98,15 +108,32 @@ typedef struct Schedule {
 } Schedule;
 
 typedef struct Saving {
-    bool wanted, under_way, last;
+    bool wanted, under_way, last, failed;
     bool sessions_changed, outdated; /* the latest save is stale, even if no tick has passed */
     uint32_t tick;                   /* in the latest save */
     uint64_t begun_us;               /* of the latest save */
     Replies replies;
 } Saving;
 
+/* Nobody is told of a match's end until the state folder agrees. */
+typedef struct HostedEnding {
+    AfterEnd after;
+    Reason reason;
+    bool removing, announced;
+    HostReply reply;
+} HostedEnding;
+
+/* The latest second of ticks. */
+typedef struct LoadWindow {
+    uint64_t busy_us, excess_us; /* in all ticks, and in those longer than a tick should be */
+    uint32_t ticks, overruns;
+    uint32_t strained; /* windows in a row */
+} LoadWindow;
+
 typedef struct Reloading {
     bool under_way;
+    bool unchecked; /* it was resumed, and its files may have changed since the save */
+    bool quiet;     /* `next` is the same as the present scenario */
     Scenario *next; /* loaded, and waiting for the gap between two ticks */
     /* Of the files' sizes and times: as last loaded, and as last seen. */
     uint64_t loaded_stamp, seen_stamp;
@@ -118,10 +145,10 @@ struct HostedMatch {
     ScenarioSource source;
     MatchOptions options;
     HostedStage stage;
-    AfterEnd after_end;
-    bool standing;
-    bool load_failed; /* it failed to load */
-    bool busy;
+    bool standing, loaded, load_failed;
+    bool busy, ticking;
+    bool creating; /* it counts as created once it is saved, and then `creation` is answered */
+    HostReply creation;
     bool unsettled; /* some session has a change */
     bool just_ticked;
 
@@ -140,15 +167,11 @@ struct HostedMatch {
     Schedule schedule;
     Saving saving;
     Reloading reloading;
+    HostedEnding ending;
+    LoadWindow window;
+    uint64_t late_ticks;
     uint64_t created_us, busy_since_us, empty_since_us, over_since_us;
 };
-
-/* The latest second of ticks. */
-typedef struct LoadWindow {
-    uint64_t start_us, busy_us;
-    uint32_t ticks, overruns;
-    uint32_t strained; /* windows in a row */
-} LoadWindow;
 
 struct Host {
     HostConfig config;
@@ -160,9 +183,11 @@ struct Host {
     uint32_t scenario_changes; /* tells the watcher to look at the files again */
     SpentTokens spent;
     HostCounters counters;
-    LoadWindow window;
+    uint64_t window_start_us, processor_us;
+    uint32_t strained_windows;
+    bool computing; /* the process has used the processor lately */
     int state_lock;
-    bool stopping, lost_data;
+    bool watching, stopping, lost_data, resume_failed;
     uint64_t now_us, housekeeping_us, emptied_us;
 };
 
@@ -194,6 +219,14 @@ void tasks_wait(Tasks *tasks);
 
 /* folders.c */
 bool folders_prepare(Host *host, Error *err);
+/* Calls back with each name that ends in `suffix`, in order. */
+typedef void StateFileVisit(void *context, const char *file);
+bool state_folder_list(const Host *host, const char *suffix, StateFileVisit *visit, void *context,
+                       Error *err);
+/* These three give a libuv status. */
+int file_status(const char *path, uv_stat_t *status);
+int file_remove(const char *path);
+int file_rename(const char *from, const char *to);
 /* The caller frees these. */
 char *state_path(const Host *host, const char *name);
 char *record_path(const Host *host, const char *name);
@@ -213,7 +246,8 @@ void hosted_release_match(HostedMatch *hosted);
 void hosted_set_scenario(HostedMatch *hosted, Scenario *scenario);
 
 /* load.c */
-void load_count_tick(Host *host, uint64_t duration_us, bool overran);
+void load_count_tick(HostedMatch *hosted, uint64_t duration_us, bool overran);
+bool load_is_slow(const HostedMatch *hosted);
 void load_review(Host *host);
 
 /* tickets.c */
@@ -224,6 +258,12 @@ HostSession *ticket_check(const HostedMatch *hosted, const Credential *credentia
                           uint32_t *number);
 SpentToken *spent_find(const SpentTokens *spent, const uint8_t nonce[TOKEN_NONCE_SIZE]);
 void spent_prune(SpentTokens *spent, uint64_t unix_time);
+
+/* spent_files.c: the spent tokens of matches that have ended. */
+void spent_file_compose(const HostedMatch *hosted, ByteWriter *out);
+/* Runs on any thread. It also removes the files whose tokens have expired. */
+bool spent_file_write(const Host *host, const ByteWriter *content, Error *err);
+bool spent_files_read(Host *host, Error *err);
 
 /* sessions.c */
 HostSession *session_add(HostedMatch *hosted);
@@ -237,7 +277,8 @@ void sessions_settle(HostedMatch *hosted);
 void sessions_expire(HostedMatch *hosted);
 void sessions_free(HostSessions *sessions);
 void inbox_deliver(Match *match, ByteWriter *inbox);
-void hosted_end(HostedMatch *hosted, AfterEnd after_end, Reason reason);
+void sessions_dismiss(HostedMatch *hosted, Reason reason, const char *text);
+void hosted_end(HostedMatch *hosted, AfterEnd after, Reason reason);
 
 /* admission.c */
 NetHandler admission_handler(Host *host);
@@ -246,6 +287,7 @@ NetHandler admission_handler(Host *host);
 void saved_sessions_write(const HostedMatch *hosted, ByteWriter *out);
 
 typedef struct SavedSessions {
+    bool newer; /* than this release can read */
     bool standing;
     MatchOptions options;
     ByteReader members; /* for match_load_members */
@@ -255,6 +297,17 @@ typedef struct SavedSessions {
 
 bool saved_sessions_read(ByteReader in, SavedSessions *saved, Error *err);
 void saved_sessions_free(SavedSessions *saved);
+
+/* starting.c: these run on whichever thread has the match. */
+void hosted_log_warnings(const HostedMatch *hosted, const Scenario *scenario);
+Scenario *source_load(const ScenarioSource *source, const HostConfig *config, Error *err);
+Match *hosted_make_match(HostedMatch *hosted, SimWorld *world, MatchOptions options);
+/* At tick 0. */
+Match *hosted_make_fresh_match(HostedMatch *hosted, const Scenario *scenario, Error *err);
+bool hosted_start_trace(HostedMatch *hosted, const char *path, uint32_t every, Error *err);
+/* With no path, into the record folder if there is one; a failure of that is only logged. */
+bool hosted_start_recording(HostedMatch *hosted, const Scenario *scenario, const char *path,
+                            Error *err);
 
 /* opening.c */
 typedef struct Opening {
@@ -271,9 +324,6 @@ typedef struct Opening {
 HostResult hosted_open(Host *host, const Opening *opening, Error *err);
 /* Starts to load it, unchecked, and leaves it to the caller to put in the table. */
 HostedMatch *hosted_create(Host *host, const Opening *opening);
-/* These two run on any thread. */
-void hosted_log_warnings(const HostedMatch *hosted, const Scenario *scenario);
-Scenario *source_load(const ScenarioSource *source, const HostConfig *config, Error *err);
 
 /* reloading.c */
 void reload_begin(HostedMatch *hosted);
@@ -287,7 +337,7 @@ void saving_answer(Replies *replies, HostResult result, const char *message);
 
 /* ending.c */
 void hosted_end_if_due(HostedMatch *hosted);
-/* Starts an ending match's last save, or else takes it apart. */
+/* Takes the next step of an ending match, which may be busy. */
 void hosted_wind_down(HostedMatch *hosted);
 
 /* running.c: starts whatever is due, and returns when the next thing will be. */

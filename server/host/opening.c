@@ -2,74 +2,25 @@
 #include "internal.h"
 
 #include "common/text.h"
-#include "report/trace.h"
-#include "store/recorder.h"
+
+#include "platform/files.h"
 #include "store/save.h"
 
 #include <time.h>
-#include <unistd.h>
 
 typedef struct Load {
     HostedMatch *hosted;
     Opening opening; /* of its texts, only `trace` and `record` are still valid */
     SavedSessions saved;
     bool resumed, opened;
+    bool blocked; /* by a save that may be good, and that a new match would overwrite */
     Error err;
 } Load;
-
-static bool is_demo(const char *name)
-{
-    for (size_t i = 0; scenario_demo_name(i); i++) {
-        if (strcmp(name, scenario_demo_name(i)) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-Scenario *source_load(const ScenarioSource *source, const HostConfig *config, Error *err)
-{
-    char rate[32];
-    snprintf(rate, sizeof rate, "tick_rate=%u", config->tick_rate);
-    ScenarioOptions options = {.seed = source->seeded ? &source->seed : NULL,
-                               .overrides = (const char *[]){rate},
-                               .override_count = config->tick_rate != 0};
-    if (source->confined && !config->scenario_folder && !is_demo(source->path)) {
-        error_set(err, "\"%s\" is not a demo, and the server has no --scenario-folder",
-                  source->path);
-        return NULL;
-    }
-    if (source->confined) {
-        /* With no folder, one that can hold no file keeps a demo's name from finding one. */
-        options.folder = config->scenario_folder ? config->scenario_folder : "/dev/null";
-    }
-    return scenario_load(source->path, &options, err);
-}
-
-static void write_tick(void *context, const SimWorld *world, const SimCommand *commands,
-                       size_t count)
-{
-    HostedMatch *hosted = context;
-    Error err;
-    if (hosted->trace && !trace_tick(hosted->trace, world, &err)) {
-        hosted_report_loss(hosted, &hosted->trace_failed, &err);
-    }
-    if (hosted->recorder && !recorder_tick(hosted->recorder, world, commands, count, &err)) {
-        hosted_report_loss(hosted, &hosted->recorder_failed, &err);
-    }
-}
-
-static void make_match(HostedMatch *hosted, SimWorld *world, MatchOptions options)
-{
-    options.ticked = write_tick;
-    options.context = hosted;
-    hosted->match = match_create(world, &options);
-}
 
 static void take_save(HostedMatch *hosted, Save *save, MatchOptions options)
 {
     hosted->scenario = save->scenario;
-    make_match(hosted, save->world, options);
+    hosted->match = hosted_make_match(hosted, save->world, options);
     save->scenario = NULL;
     save->world = NULL;
 }
@@ -79,6 +30,7 @@ static bool resume_from(Load *load, const char *path)
     HostedMatch *hosted = load->hosted;
     Save save;
     if (!save_read(path, &save, &load->err)) {
+        load->blocked = save.unreadable;
         return false;
     }
     SavedSessions *saved = &load->saved;
@@ -89,6 +41,7 @@ static bool resume_from(Load *load, const char *path)
         valid = match_load_members(hosted->match, &saved->members, &load->err);
     }
     if (!valid) {
+        load->blocked = saved->newer;
         error_add_context(&load->err, "%s", path);
         saved_sessions_free(saved);
         hosted_release_match(hosted);
@@ -98,28 +51,34 @@ static bool resume_from(Load *load, const char *path)
     return valid;
 }
 
-/* The next save would overwrite it, and someone may yet want it. */
+/* It is damaged, but the next save would overwrite it, and someone may yet want it. */
 static void set_aside(Load *load, const char *path)
 {
     ByteWriter aside = {0};
     write_format(&aside, "%s.%lld.bad", path, (long long)time(NULL));
-    bool moved = rename(path, (char *)aside.data) == 0;
-    log_write(load->hosted->host->log, LOG_ERROR, load->hosted->name,
-              "cannot resume: %s; the file is %s", load->err.text,
-              moved ? (char *)aside.data : path);
+    load->blocked = file_rename(path, (char *)aside.data) != 0;
+    if (!load->blocked) {
+        log_write(load->hosted->host->log, LOG_ERROR, load->hosted->name,
+                  "cannot resume: %s; the file is %s", load->err.text, (char *)aside.data);
+    }
     writer_free(&aside);
 }
 
 static bool try_resume(Load *load)
 {
     const HostedMatch *hosted = load->hosted;
-    if (!load->opening.resume || !hosted->host->config.state_folder) {
+    if (!hosted->host->config.state_folder || hosted->scenario) {
         return false;
     }
     char *path = state_path(hosted->host, hosted->name);
-    if (access(path, F_OK) == 0) {
+    bool exists = file_status(path, NULL) != UV_ENOENT;
+    if (exists && !load->opening.resume) {
+        load->blocked = true;
+        error_set(&load->err, "%s is in the way; restart the server to resume it, or move it",
+                  path);
+    } else if (exists) {
         load->resumed = resume_from(load, path);
-        if (!load->resumed) {
+        if (!load->resumed && !load->blocked) {
             set_aside(load, path);
         }
     }
@@ -166,56 +125,9 @@ static bool start_fresh(Load *load)
     if (!hosted->scenario && hosted->source.is_save) {
         return start_from_save(load);
     }
-    if (!read_scenario(load)) {
-        return false;
-    }
-    const SimDefs *defs = scenario_defs(hosted->scenario);
-    uint64_t id_secret = 0;
-    if (defs->fog) {
-        secrets_random(&id_secret, sizeof id_secret);
-    }
-    SimWorld *world = sim_world_create(defs, id_secret, &load->err);
-    if (world) {
-        make_match(hosted, world, load->opening.options);
-    }
-    return world != NULL;
-}
-
-void hosted_log_warnings(const HostedMatch *hosted, const Scenario *scenario)
-{
-    size_t count;
-    const char *const *warnings = scenario_warnings(scenario, &count);
-    for (size_t i = 0; i < count; i++) {
-        log_write(hosted->host->log, LOG_WARNING, hosted->name, "%s", warnings[i]);
-    }
-}
-
-static bool start_writing(Load *load)
-{
-    HostedMatch *hosted = load->hosted;
-    const Opening *opening = &load->opening;
-    const SimWorld *world = match_world(hosted->match);
-    if (opening->trace) {
-        hosted->trace =
-            trace_open(opening->trace, opening->trace_every ? opening->trace_every : 1, &load->err);
-        if (!hosted->trace || !trace_tick(hosted->trace, world, &load->err)) {
-            hosted->trace_failed = hosted->trace != NULL; /* or closing it would say so again */
-            return false;
-        }
-    }
-    if (!opening->record && !hosted->host->config.record_folder) {
-        return true;
-    }
-    char *path =
-        opening->record ? strdup(opening->record) : record_path(hosted->host, hosted->name);
-    hosted->recorder = recorder_create(path, hosted->scenario, world, &load->err);
-    free(path);
-    if (!hosted->recorder && !opening->record) {
-        /* A full disk is no reason to keep players out. */
-        hosted_report_loss(hosted, &hosted->recorder_failed, &load->err);
-        return true;
-    }
-    return hosted->recorder != NULL;
+    hosted->match =
+        read_scenario(load) ? hosted_make_fresh_match(hosted, hosted->scenario, &load->err) : NULL;
+    return hosted->match != NULL;
 }
 
 static void run_load(void *argument)
@@ -223,18 +135,27 @@ static void run_load(void *argument)
     Load *load = argument;
     ScenarioSource *source = &load->hosted->source;
     source->is_save = source->path && !source->confined && save_is_at(source->path);
-    load->opened = (try_resume(load) || start_fresh(load)) && start_writing(load);
+    const Opening *opening = &load->opening;
+    load->opened =
+        (try_resume(load) || (!load->blocked && start_fresh(load))) &&
+        hosted_start_trace(load->hosted, opening->trace, opening->trace_every, &load->err) &&
+        hosted_start_recording(load->hosted, load->hosted->scenario, opening->record, &load->err);
 }
 
 static void adopt_sessions(HostedMatch *hosted, SavedSessions *saved)
 {
     Host *host = hosted->host;
     hosted->options = hosted->standing ? hosted->options : saved->options;
-    hosted->standing |= saved->standing;
+    hosted->reloading.unchecked = hosted->source.path && !hosted->source.is_save;
+    if (saved->standing && !hosted->standing) {
+        log_write(host->log, LOG_WARNING, hosted->name,
+                  "no longer given at start, so it ends once it is over or abandoned");
+    }
     for (uint32_t i = 0; i < saved->sessions.count; i++) {
         HostSession *session = session_add(hosted);
         *session = *saved->sessions.items[i];
         session->hosted = hosted;
+        session->welcomed = true;
         session->away_since_us = host->now_us;
         session_describe(session);
     }
@@ -251,8 +172,6 @@ static void announce(Load *load)
     hosted->status = match_status(hosted->match);
     hosted->saving.tick = hosted->status.tick;
     hosted->saving.begun_us = hosted->empty_since_us = host->now_us;
-    hosted->saving.sessions_changed =
-        !hosted->standing && !load->resumed; /* nothing else recalls it */
     copy_name(hosted->scenario_name, scenario_name(hosted->scenario), SIZE_MAX);
     host->counters.matches_started++;
     host->scenario_changes++;
@@ -265,19 +184,32 @@ static void finish_load(void *argument)
 {
     Load *load = argument;
     HostedMatch *hosted = load->hosted;
+    Host *host = hosted->host;
     hosted->busy = false;
+    hosted->loaded = load->opened;
     if (load->resumed) {
         adopt_sessions(hosted, &load->saved);
     }
     if (load->opened) {
         hosted->stage = hosted->stage == HOSTED_LOADING ? HOSTED_OPEN : hosted->stage;
         announce(load);
-        reply_with(load->opening.reply, HOST_DONE, hosted->name);
+        /* Nothing but its save would bring a created match back after a crash. */
+        hosted->creating = !hosted->standing && !load->resumed && host->config.state_folder;
+        hosted->saving.wanted |= hosted->creating;
+        hosted->creation = load->opening.reply;
+        if (!hosted->creating) {
+            reply_with(load->opening.reply, HOST_DONE, hosted->name);
+        }
     } else {
         hosted->load_failed = true;
         hosted_end(hosted, AFTER_END_FORGET, REASON_NO_SUCH_MATCH);
-        log_write(hosted->host->log, LOG_ERROR, hosted->name, "%s", load->err.text);
-        reply_with(load->opening.reply, HOST_BAD_REQUEST, load->err.text);
+        bool fatal = load->blocked && load->opening.resume;
+        host->resume_failed |= fatal;
+        log_write(host->log, LOG_ERROR, hosted->name, "%s%s", load->err.text,
+                  fatal ? "; the save is left alone, and the server will not start without it"
+                        : "");
+        reply_with(load->opening.reply, load->blocked ? HOST_CONFLICT : HOST_BAD_REQUEST,
+                   load->err.text);
     }
     saved_sessions_free(&load->saved);
     free(load);
@@ -341,7 +273,7 @@ HostResult host_add_standing_match(Host *host, const StandingMatch *standing, Ho
                                    Error *err)
 {
     const char *source = standing->source ? standing->source : "match";
-    const char *file = strrchr(source, '/') ? strrchr(source, '/') + 1 : source;
+    const char *file = source + platform_folder_length(source);
     const char *dot = strrchr(file, '.');
     char name[NAME_SIZE];
     copy_name(name, *file ? file : "match", dot && dot > file ? (size_t)(dot - file) : SIZE_MAX);

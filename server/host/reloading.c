@@ -5,9 +5,8 @@
 
 typedef struct Reload {
     HostedMatch *hosted;
-
     Scenario *scenario;
-    bool applied;
+    bool applied, whole, restarted, quiet;
     Error err;
 } Reload;
 
@@ -26,17 +25,42 @@ static void load(void *argument)
     reload->scenario = source_load(&hosted->source, &hosted->host->config, &reload->err);
 }
 
+/* Returns whether to apply it. When watching, even the same files are, to learn their paths. */
+static bool compare_with_save(const Reload *reload)
+{
+    HostedMatch *hosted = reload->hosted;
+    const Host *host = hosted->host;
+    if (!reload->scenario) {
+        log_write(host->log, LOG_WARNING, hosted->name,
+                  "it goes on as it was saved, but its scenario no longer loads: %s",
+                  reload->err.text);
+        return false;
+    }
+    hosted->reloading.quiet = scenario_same_files(hosted->scenario, reload->scenario);
+    if (!hosted->reloading.quiet && !host->watching) {
+        log_write(host->log, LOG_WARNING, hosted->name,
+                  "%s has changed since the match was saved; it goes on with the old values until "
+                  "it is over, or its save is deleted",
+                  hosted->source.path);
+    }
+    return host->watching;
+}
+
 static void finish_load(void *argument)
 {
     Reload *reload = argument;
     Reloading *reloading = &reload->hosted->reloading;
     reloading->under_way = false;
-    if (reload->scenario) {
+    reloading->quiet = false;
+    if (reloading->unchecked && !compare_with_save(reload)) {
+        scenario_free(reload->scenario);
+    } else if (reload->scenario) {
         scenario_free(reloading->next);
         reloading->next = reload->scenario;
     } else {
         report_failure(reload);
     }
+    reloading->unchecked = false;
     free(reload);
 }
 
@@ -48,15 +72,78 @@ void reload_begin(HostedMatch *hosted)
     task_start(&hosted->host->tasks, hosted->host->tasks.loads, load, finish_load, reload);
 }
 
+/* The members keep their ids, so their tickets stay good. */
+static bool restart(Reload *reload)
+{
+    HostedMatch *hosted = reload->hosted;
+    Match *match = hosted_make_fresh_match(hosted, reload->scenario, &reload->err);
+    if (!match) {
+        return false;
+    }
+    match_take_members(match, hosted->match);
+    hosted_release_match(hosted);
+    hosted->match = match;
+    return true;
+}
+
 static void apply(void *argument)
 {
     Reload *reload = argument;
     HostedMatch *hosted = reload->hosted;
-    reload->applied = match_reload(hosted->match, scenario_defs(reload->scenario), &reload->err);
+    bool may_restart = hosted->host->config.restart_on_edit;
+    reload->whole = scenario_same_past(hosted->scenario, reload->scenario,
+                                       sim_tick(match_world(hosted->match)));
+    reload->applied = (reload->whole || !may_restart) &&
+                      match_reload(hosted->match, scenario_defs(reload->scenario), &reload->err);
+    reload->restarted = !reload->applied && may_restart && restart(reload);
     Error err;
-    if (reload->applied && hosted->recorder &&
-        !recorder_reload(hosted->recorder, reload->scenario, match_world(hosted->match), &err)) {
+    if (reload->restarted) {
+        hosted_start_recording(hosted, reload->scenario, NULL, &err);
+    } else if (reload->applied && hosted->recorder &&
+               !recorder_reload(hosted->recorder, reload->scenario, match_world(hosted->match),
+                                &err)) {
         hosted_report_loss(hosted, &hosted->recorder_failed, &err);
+    }
+}
+
+/* Clients rejoin by themselves, which starts them from nothing, as the new world needs. */
+static void finish_restart(HostedMatch *hosted)
+{
+    hosted->status = match_status(hosted->match);
+    hosted->over_since_us = NEVER;
+    hosted->saving.wanted |= hosted->host->config.state_folder != NULL;
+    log_write(hosted->host->log, LOG_INFO, hosted->name,
+              "restarted, since the edit cannot apply to a running match");
+    for (uint32_t i = 0; i < hosted->sessions.count; i++) {
+        HostSession *session = hosted->sessions.items[i];
+        if (session->member != 0 &&
+            !match_find_member(hosted->match, session->member, &(MemberView){0})) {
+            session_dismiss(session, REASON_MATCH_FULL,
+                            "the scenario was edited, and has no seat left for you");
+        } else if (session->welcomed) {
+            session_describe(session);
+            session_dismiss(session, REASON_RESTARTING,
+                            "the scenario was edited, so the match starts again");
+        }
+    }
+}
+
+static void report_success(const Reload *reload)
+{
+    HostedMatch *hosted = reload->hosted;
+    Host *host = hosted->host;
+    host->counters.reloads++;
+    hosted->saving.outdated = true;
+    hosted_log_warnings(hosted, hosted->scenario);
+    if (reload->restarted) {
+        finish_restart(hosted);
+    } else if (reload->whole) {
+        log_write(host->log, LOG_INFO, hosted->name, "reloaded at tick %u", hosted->status.tick);
+    } else {
+        log_write(
+            host->log, LOG_WARNING, hosted->name,
+            "only partly applied: the seed, the first units, starting values and script steps that "
+            "are past change when the match starts again, as --restart-on-edit would make it");
     }
 }
 
@@ -64,14 +151,12 @@ static void finish_apply(void *argument)
 {
     Reload *reload = argument;
     HostedMatch *hosted = reload->hosted;
-    Host *host = hosted->host;
-    if (reload->applied) {
+    if (reload->applied || reload->restarted) {
         hosted_set_scenario(hosted, reload->scenario);
-        hosted->saving.outdated = true;
-        host->counters.reloads++;
-        host->scenario_changes++;
-        hosted_log_warnings(hosted, hosted->scenario);
-        log_write(host->log, LOG_INFO, hosted->name, "reloaded at tick %u", hosted->status.tick);
+        hosted->host->scenario_changes++;
+        if (!reload->quiet) {
+            report_success(reload);
+        }
     } else {
         scenario_free(reload->scenario);
         report_failure(reload);
@@ -85,6 +170,7 @@ void reload_apply(HostedMatch *hosted)
     Reload *reload = memory_alloc(1, sizeof *reload);
     reload->hosted = hosted;
     reload->scenario = hosted->reloading.next;
+    reload->quiet = hosted->reloading.quiet;
     hosted->reloading.next = NULL;
     hosted_lend(hosted, apply, finish_apply, reload);
 }

@@ -2,13 +2,12 @@
 #include "internal.h"
 
 #include <ctype.h>
-#include <dirent.h>
 
-static int is_save_file(const struct dirent *entry)
-{
-    const char *dot = strrchr(entry->d_name, '.');
-    return dot && strcmp(dot, SAVE_SUFFIX) == 0;
-}
+typedef struct Resumption {
+    Host *host;
+    Error *err;
+    bool failed;
+} Resumption;
 
 static void decode_name(const char *file, char name[NAME_SIZE])
 {
@@ -26,30 +25,35 @@ static void decode_name(const char *file, char name[NAME_SIZE])
     name[length] = '\0';
 }
 
-static void resume_file(Host *host, const char *file)
+static void resume_file(void *context, const char *file)
 {
+    Resumption *resumption = context;
+    Host *host = resumption->host;
     char name[NAME_SIZE];
     decode_name(file, name);
     char *path = state_path(host, name);
     Opening opening = {.name = name, .resume = true, .options = host->config.match};
-    Error err;
     if (strcmp(strrchr(path, '/') + 1, file) != 0) {
         log_write(host->log, LOG_WARNING, NULL, "%s is left alone: the server did not name it",
                   file);
-    } else if (!hosted_find(host, name) && hosted_open(host, &opening, &err) != HOST_DONE) {
-        log_write(host->log, LOG_ERROR, NULL, "cannot resume %s: %s", path, err.text);
+    } else if (!resumption->failed && !hosted_find(host, name) &&
+               hosted_open(host, &opening, resumption->err) != HOST_DONE) {
+        resumption->failed = true;
+        error_add_context(resumption->err, "cannot resume %s, with --max-matches at %u", path,
+                          host->config.max_matches);
     }
     free(path);
 }
 
-void host_resume(Host *host)
+bool host_resume(Host *host, Error *err)
 {
-    struct dirent **entries = NULL;
-    const char *folder = host->config.state_folder;
-    int count = folder ? scandir(folder, &entries, is_save_file, alphasort) : 0;
-    for (int i = 0; i < count; i++) {
-        resume_file(host, entries[i]->d_name);
-        free(entries[i]);
-    }
-    free(entries);
+    Resumption resumption = {.host = host, .err = err};
+    return !host->config.state_folder ||
+           (state_folder_list(host, SAVE_SUFFIX, resume_file, &resumption, err) &&
+            !resumption.failed);
+}
+
+bool host_resume_failed(const Host *host)
+{
+    return host->resume_failed;
 }

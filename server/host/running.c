@@ -16,8 +16,7 @@ static void run_tick(void *argument)
     hosted->tick_ended_us = host->config.clock_us();
 }
 
-/* A session with an unsettled change has a connection, if any, that this output was not made for.
- */
+/* With an unsettled change, its connection is not the one that this output was made for. */
 static bool is_listening(const HostSession *session)
 {
     return session && session->connection && session->change == SESSION_SETTLED;
@@ -48,7 +47,8 @@ static void finish_tick(void *argument)
 {
     HostedMatch *hosted = argument;
     send_output(hosted);
-    load_count_tick(hosted->host, hosted->tick_ended_us - hosted->tick_began_us,
+    hosted->ticking = false;
+    load_count_tick(hosted, hosted->tick_ended_us - hosted->tick_began_us,
                     hosted->tick_ended_us > next_due_us(&hosted->schedule));
     hosted_take_back(hosted);
     hosted->just_ticked = true;
@@ -61,6 +61,7 @@ static void start_tick(HostedMatch *hosted)
     uint64_t behind = (host->now_us - next_due_us(schedule)) * schedule->rate / SECOND_US;
     uint64_t skipped = behind > HOST_CATCH_UP_TICKS ? behind - HOST_CATCH_UP_TICKS : 0;
     host->counters.ticks_skipped += skipped;
+    hosted->late_ticks += skipped;
     schedule->next += skipped + 1;
 
     ByteWriter spare = hosted->delivery;
@@ -69,6 +70,7 @@ static void start_tick(HostedMatch *hosted)
     for (uint32_t i = 0; i < hosted->sessions.count; i++) {
         hosted->sessions.items[i]->queued_bytes = 0;
     }
+    hosted->ticking = true;
     hosted_lend(hosted, run_tick, finish_tick, hosted);
 }
 
@@ -100,15 +102,17 @@ static void start_next_turn(HostedMatch *hosted)
 
 uint64_t hosted_advance(HostedMatch *hosted)
 {
-    if (hosted->busy) {
-        return NEVER; /* its return wakes the host */
-    }
-    if (hosted->unsettled && hosted->match) {
+    if (!hosted->busy && hosted->unsettled && hosted->match) {
         sessions_settle(hosted);
     }
     if (hosted->stage == HOSTED_ENDING) {
         hosted_wind_down(hosted);
-        return NEVER;
+    }
+    if (hosted->busy || hosted->stage == HOSTED_ENDING) {
+        return NEVER; /* the end of its task wakes the host */
+    }
+    if (hosted->reloading.unchecked && !hosted->reloading.under_way) {
+        reload_begin(hosted);
     }
     keep_schedule(hosted);
     start_next_turn(hosted);

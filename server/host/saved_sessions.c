@@ -80,8 +80,10 @@ void saved_sessions_write(const HostedMatch *hosted, ByteWriter *out)
     flush_record(out, &record);
 
     for (uint32_t i = 0; i < hosted->sessions.count; i++) {
-        write_session(&record, hosted->sessions.items[i]);
-        flush_record(out, &record);
+        if (hosted->sessions.items[i]->member != 0) {
+            write_session(&record, hosted->sessions.items[i]);
+            flush_record(out, &record);
+        }
     }
     flush_record(out, &record);
 
@@ -109,7 +111,8 @@ static void read_list(ByteReader *in, void (*read_one)(ByteReader *, SavedSessio
 bool saved_sessions_read(ByteReader in, SavedSessions *saved, Error *err)
 {
     *saved = (SavedSessions){0};
-    if (read_varint(&in, UINT32_MAX) > SESSIONS_FORMAT) {
+    saved->newer = read_varint(&in, UINT32_MAX) > SESSIONS_FORMAT;
+    if (saved->newer) {
         return FAIL(err, "its seats were saved by a newer release");
     }
     ByteReader settings = read_blob(&in);

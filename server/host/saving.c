@@ -4,13 +4,12 @@
 #include "store/save.h"
 
 enum {
-    /* After a crash, only those in the save can retake their seats, so a join is saved soon. */
+    /* So that a crash does not bring back the seat of one who has left. */
     SESSIONS_SAVE_US = 5000000
 };
 
 typedef struct SaveJob {
     HostedMatch *hosted;
-
     ByteWriter sessions, capture;
     char *path;
     Replies replies;
@@ -52,16 +51,49 @@ static void write_file(void *argument)
     writer_free(&job->capture);
 }
 
+/* A full disk is no reason to keep players out, so they are let in after a failure too. */
+static bool admit_those_saved(HostedMatch *hosted)
+{
+    bool any = false;
+    for (uint32_t i = 0; i < hosted->sessions.count; i++) {
+        HostSession *session = hosted->sessions.items[i];
+        if (session->save == SEAT_BEING_SAVED) {
+            session->save = SEAT_SAVED;
+            session->change =
+                session->change == SESSION_WAITING ? SESSION_ARRIVED : session->change;
+            any = true;
+        }
+    }
+    hosted->unsettled |= any;
+    return any;
+}
+
+static void finish_creation(const SaveJob *job)
+{
+    HostedMatch *hosted = job->hosted;
+    hosted->creating = false;
+    reply_with(hosted->creation, job->saved ? HOST_DONE : HOST_FAILED,
+               job->saved ? hosted->name : job->err.text);
+    if (!job->saved) {
+        hosted_end(hosted, AFTER_END_FORGET, REASON_NO_SUCH_MATCH);
+    }
+}
+
 static void finish_file(void *argument)
 {
     SaveJob *job = argument;
     HostedMatch *hosted = job->hosted;
     Host *host = hosted->host;
     hosted->saving.under_way = false;
+    hosted->saving.failed = !job->saved;
+    bool for_seats = admit_those_saved(hosted);
+    if (hosted->creating) {
+        finish_creation(job);
+    }
     if (job->saved) {
         host->counters.saves++;
         log_write(host->log, hosted->saving.last ? LOG_INFO : LOG_DEBUG, hosted->name,
-                  "saved to %s", job->path);
+                  "saved %s %s", for_seats ? "with new seats in" : "to", job->path);
         saving_answer(&job->replies, HOST_DONE, job->path);
     } else {
         host->counters.saves_failed++;
@@ -98,6 +130,10 @@ void saving_begin(HostedMatch *hosted)
     job->path = state_path(hosted->host, hosted->name);
     job->replies = hosted->saving.replies;
     saved_sessions_write(hosted, &job->sessions);
+    for (uint32_t i = 0; i < hosted->sessions.count; i++) {
+        SeatSave *save = &hosted->sessions.items[i]->save;
+        *save = *save == SEAT_UNSAVED ? SEAT_BEING_SAVED : *save;
+    }
     hosted->saving = (Saving){.under_way = true,
                               .last = hosted->stage == HOSTED_ENDING,
                               .tick = hosted->status.tick,

@@ -48,8 +48,8 @@ void session_lost(void *owner, Reason reason)
 {
     HostSession *session = owner;
     HostedMatch *hosted = session->hosted;
-    bool held = session->member != 0 && reason_keeps_seat(reason);
-    if (session->member != 0) {
+    bool held = session->welcomed && reason_keeps_seat(reason);
+    if (session->welcomed) {
         log_write(hosted->host->log, LOG_INFO, hosted->name, "%s %u %s: %s",
                   role_name(session->role), session->member, held ? "is away" : "is gone",
                   reason_text(reason));
@@ -116,15 +116,59 @@ void session_describe(HostSession *session)
 
 static Reason find_seat(HostSession *session)
 {
-    HostedMatch *hosted = session->hosted;
-    if (session->member != 0) {
-        return match_rejoin(hosted->match, session->member) ? REASON_NONE : REASON_TICKET_INVALID;
+    Match *match = session->hosted->match;
+    bool unsaved = session->save != SEAT_SAVED;
+    if (session->member != 0 && unsaved) {
+        match_disconnect(match, session->member);
+        return REASON_NONE;
     }
-    JoinRequest request = {session->role, session->team, session->name, session->tickets.sealed};
+    if (session->member != 0) {
+        return match_rejoin(match, session->member) ? REASON_NONE : REASON_TICKET_INVALID;
+    }
+    JoinRequest request = {session->role, session->team, session->name, session->tickets.sealed,
+                           .away = unsaved};
     MemberId member = 0;
-    Reason refusal = match_join(hosted->match, &request, &member);
+    Reason refusal = match_join(match, &request, &member);
     session->member = refusal == REASON_NONE ? member : 0;
     return refusal;
+}
+
+/* The one who is refused may be the very player whose game crashed, and lost the ticket. */
+static void explain_full_match(const HostSession *refused, char text[REASON_TEXT_SIZE])
+{
+    const HostedMatch *hosted = refused->hosted;
+    const HostConfig *config = &hosted->host->config;
+    uint64_t since_us = NEVER;
+    for (uint32_t i = 0; i < hosted->sessions.count; i++) {
+        const HostSession *other = hosted->sessions.items[i];
+        if (other->role == ROLE_PLAYER && !other->connection && other->change != SESSION_LEFT &&
+            (!refused->team[0] || strcmp(refused->team, other->team) == 0)) {
+            since_us = earlier(since_us, other->away_since_us);
+        }
+    }
+    if (since_us == NEVER) {
+        snprintf(
+            text, REASON_TEXT_SIZE,
+            "every seat is taken; if a player's game has crashed, its seat is held for up to %u s",
+            (config->hold_ms + config->limits.silence_ms + 999) / 1000);
+    } else {
+        uint64_t held_ms = earlier((hosted->host->now_us - since_us) / 1000, config->hold_ms);
+        snprintf(text, REASON_TEXT_SIZE,
+                 "every seat is taken; one is held for a player who dropped, for %u s more",
+                 (unsigned)(config->hold_ms - held_ms) / 1000 + 1);
+    }
+}
+
+static void refuse(HostSession *session, Reason reason)
+{
+    char text[REASON_TEXT_SIZE];
+    snprintf(text, sizeof text, "%s", reason_text(reason));
+    if (reason == REASON_MATCH_FULL && session->role == ROLE_PLAYER) {
+        explain_full_match(session, text);
+    }
+    log_write(session->hosted->host->log, LOG_INFO, session->hosted->name, "refused %s: %s",
+              net_peer_info(session->connection).address, text);
+    session_dismiss(session, reason, text);
 }
 
 static void welcome(HostSession *session)
@@ -139,23 +183,26 @@ static void seat(HostSession *session)
 {
     HostedMatch *hosted = session->hosted;
     Host *host = hosted->host;
-    const char *address = net_peer_info(session->connection).address;
-    bool returning = session->member != 0;
+    bool returning = session->welcomed;
     Reason refusal = find_seat(session);
     if (refusal != REASON_NONE) {
-        log_write(host->log, LOG_INFO, hosted->name, "refused %s: %s", address,
-                  reason_text(refusal));
-        session_dismiss(session, refusal, NULL);
+        refuse(session, refusal);
         return;
     }
     session_describe(session);
+    if (session->save != SEAT_SAVED) {
+        session->change = SESSION_WAITING;
+        hosted->saving.wanted |= session->save == SEAT_UNSAVED;
+        return;
+    }
     welcome(session);
+    session->welcomed = true;
     ++*(returning ? &host->counters.rejoins : &host->counters.joins);
-    hosted->saving.sessions_changed = true;
+    hosted->saving.sessions_changed |= returning;
     log_write(host->log, LOG_INFO, hosted->name, "%s %u \"%s\" %s%s%s from %s",
               role_name(session->role), session->member, session->name,
               returning ? "rejoined" : "joined", session->team[0] ? " " : "", session->team,
-              address);
+              net_peer_info(session->connection).address);
 }
 
 static void settle_departures(HostedMatch *hosted)
@@ -184,7 +231,7 @@ void sessions_settle(HostedMatch *hosted)
     settle_departures(hosted);
     for (uint32_t i = 0; i < hosted->sessions.count; i++) {
         HostSession *session = hosted->sessions.items[i];
-        if (session->change == SESSION_ARRIVED) {
+        if (session->change == SESSION_ARRIVED && hosted->stage != HOSTED_ENDING) {
             session->change = SESSION_SETTLED;
             seat(session);
         }
@@ -208,14 +255,24 @@ void sessions_expire(HostedMatch *hosted)
     }
 }
 
-void hosted_end(HostedMatch *hosted, AfterEnd after_end, Reason reason)
+void sessions_dismiss(HostedMatch *hosted, Reason reason, const char *text)
+{
+    for (uint32_t i = 0; i < hosted->sessions.count; i++) {
+        session_dismiss(hosted->sessions.items[i], reason, text);
+    }
+}
+
+void hosted_end(HostedMatch *hosted, AfterEnd after, Reason reason)
 {
     if (hosted->stage == HOSTED_ENDING) {
         return;
     }
     hosted->stage = HOSTED_ENDING;
-    hosted->after_end = after_end;
+    hosted->ending = (HostedEnding){.after = after, .reason = reason};
+    /* Those who were never let in must leave no seat or spent token in the last save. */
     for (uint32_t i = 0; i < hosted->sessions.count; i++) {
-        session_dismiss(hosted->sessions.items[i], reason, NULL);
+        if (!hosted->sessions.items[i]->welcomed) {
+            session_dismiss(hosted->sessions.items[i], reason, NULL);
+        }
     }
 }

@@ -6,9 +6,7 @@
 
 #include "common/hash.h"
 #include "internal.h"
-
-#include <libgen.h>
-#include <sys/stat.h>
+#include "platform/files.h"
 
 enum {
     QUIET_MS = 100
@@ -57,10 +55,12 @@ static uint64_t stamp_of(const HostedMatch *hosted)
     const char *const *files = files_of(hosted, &count);
     uint64_t stamp = 1;
     for (size_t i = 0; i < count; i++) {
-        struct stat found = {0};
-        stat(files[i], &found);
-        uint64_t facts[] = {found.st_ino, found.st_size, found.st_ctim.tv_sec,
-                            found.st_ctim.tv_nsec};
+        uv_fs_t request;
+        uv_stat_t found =
+            uv_fs_stat(NULL, &request, files[i], NULL) == 0 ? request.statbuf : (uv_stat_t){0};
+        uv_fs_req_cleanup(&request);
+        uint64_t facts[] = {found.st_ino,          found.st_size,        found.st_ctim.tv_sec,
+                            found.st_ctim.tv_nsec, found.st_mtim.tv_sec, found.st_mtim.tv_nsec};
         stamp = hash_bytes(stamp, facts, sizeof facts);
     }
     return stamp;
@@ -94,8 +94,9 @@ static void on_event(uv_fs_event_t *handle, const char *file, int events, int st
 
 static void need_folder_of(Watch *watch, const char *file)
 {
-    char *copy = strdup(file);
-    const char *path = dirname(copy);
+    ByteWriter text = {0};
+    write_format(&text, "%.*s.", (int)platform_folder_length(file), file);
+    const char *path = (char *)text.data;
     Folder *folder = NULL;
     for (uint32_t i = 0; i < watch->folders.count && !folder; i++) {
         folder = strcmp(watch->folders.items[i]->path, path) == 0 ? watch->folders.items[i] : NULL;
@@ -113,7 +114,7 @@ static void need_folder_of(Watch *watch, const char *file)
         }
     }
     folder->needed = true;
-    free(copy);
+    writer_free(&text);
 }
 
 static void follow(Watch *watch, HostedMatch *hosted)
@@ -121,7 +122,8 @@ static void follow(Watch *watch, HostedMatch *hosted)
     size_t count;
     const char *const *files = files_of(hosted, &count);
     for (size_t i = 0; i < count; i++) {
-        char *target = realpath(files[i], NULL); /* a link may be replaced, or what it leads to */
+        char *target =
+            platform_real_path(files[i]); /* a link may be replaced, or what it leads to */
         need_folder_of(watch, files[i]);
         if (target) {
             need_folder_of(watch, target);
@@ -170,6 +172,7 @@ Watch *watch_start(Host *host, uv_loop_t *loop)
 {
     Watch *watch = memory_alloc(1, sizeof *watch);
     watch->host = host;
+    host->watching = true;
     uv_timer_init(loop, &watch->timer);
     watch->timer.data = watch;
     return watch;

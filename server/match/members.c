@@ -245,8 +245,44 @@ Reason match_join(Match *match, const JoinRequest *request, MemberId *member)
     copy_clipped(joiner.name, sizeof joiner.name, request->name ? request->name : "");
     ARRAY_PUSH(&match->members, joiner);
     match->seats_changed = true;
-    connect_member(match, &match->members.items[match->members.count - 1]);
+    if (!request->away) {
+        connect_member(match, &match->members.items[match->members.count - 1]);
+    }
     return REASON_NONE;
+}
+
+/* The same seat if it still exists, else one of the same team, else any. */
+static bool find_seat_again(const Match *match, const Member *old, const char *team, Member *member)
+{
+    if (find_seat(match, team, member) != REASON_NONE) {
+        return find_seat(match, "", member) == REASON_NONE;
+    }
+    Seating seating;
+    members_count_seating(match, &seating);
+    if (old->seat <= sim_defs(match->world)->teams[member->team].seats &&
+        !seating.taken[member->team][old->seat]) {
+        member->seat = old->seat;
+    }
+    return true;
+}
+
+void match_take_members(Match *match, const Match *from)
+{
+    const SimTeam *teams = sim_defs(from->world)->teams;
+    match->last_id = from->last_id;
+    for (uint32_t i = 0; i < from->members.count; i++) {
+        const Member *old = &from->members.items[i];
+        Member member = {.id = old->id,
+                         .role = old->role,
+                         .team = SIM_NO_TEAM,
+                         .ready = old->ready,
+                         .quota = quota_full(old->role)};
+        memcpy(member.name, old->name, sizeof member.name);
+        if (old->role != ROLE_PLAYER ||
+            find_seat_again(match, old, teams[old->team].name, &member)) {
+            ARRAY_PUSH(&match->members, member);
+        }
+    }
 }
 
 void match_disconnect(Match *match, MemberId member)

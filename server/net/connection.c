@@ -20,7 +20,7 @@ void connection_set_stage(Connection *connection, ConnectionStage stage)
     connection->stage = stage;
     *gauge_for(connection) += connection->stage != STAGE_FREE;
 
-    if (stage != STAGE_AWAITING_PROOF) {
+    if (stage != STAGE_AWAITING_PROOF && stage != STAGE_AWAITING_TURN) {
         free(connection->handshake);
         connection->handshake = NULL;
     }

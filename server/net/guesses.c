@@ -2,7 +2,7 @@
 #include "internal.h"
 
 enum {
-    GUESS_COST_MS = 6000,
+    GUESS_COST_MS = 500,
     GUESS_BURST = 10
 };
 

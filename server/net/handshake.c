@@ -4,9 +4,13 @@
 #include <stdio.h>
 #include <string.h>
 
+enum {
+    TURN_PATIENCE_MS = 10000 /* within the time for which clients wait */
+};
+
 typedef struct Handshake {
     Hello hello;
-    Proof expected;
+    Proof expected, given;
 } Handshake;
 
 static Reason check_capacity(const Connection *connection)
@@ -73,33 +77,18 @@ static void take_hello(Connection *connection, ByteReader body)
     secrets_wipe(&terms, sizeof terms);
 }
 
-static Reason judge_proof(const Connection *connection, ByteReader body)
+static void judge_proof(Connection *connection)
 {
-    const Proof *expected = &connection->handshake->expected;
-    Proof proof;
-    if (!proof_read(body, &proof) || !secrets_equal(proof.echo, expected->echo, RANDOM_SIZE)) {
-        return REASON_MALFORMED;
-    }
+    const Proof *expected = &connection->handshake->expected,
+                *given = &connection->handshake->given;
+    Reason refusal = check_capacity(connection);
     if (expected->has_password &&
-        !secrets_equal(proof.password, expected->password, PASSWORD_PROOF_SIZE)) {
-        if (proof.has_password) {
+        !secrets_equal(given->password, expected->password, PASSWORD_PROOF_SIZE)) {
+        if (given->has_password) {
             guesses_note_wrong(connection->net, connection->address_key);
         }
-        return REASON_PASSWORD;
+        refusal = REASON_PASSWORD;
     }
-    return check_capacity(connection);
-}
-
-static void take_proof(Connection *connection, ByteReader body)
-{
-    /* The proof is not looked at, or the answer would still tell right from wrong. */
-    if (connection->handshake->expected.has_password &&
-        guesses_are_spent(connection->net, connection->address_key)) {
-        connection_fail(connection, REASON_PASSWORD,
-                        "too many wrong passwords from this address: try again in a minute");
-        return;
-    }
-    Reason refusal = judge_proof(connection, body);
     if (refusal != REASON_NONE) {
         connection_fail(connection, refusal, NULL);
         return;
@@ -108,6 +97,45 @@ static void take_proof(Connection *connection, ByteReader body)
     connection_set_stage(connection, STAGE_ARRIVED);
     const NetHandler *handler = &connection->net->handler;
     handler->arrived(handler->context, connection, &hello);
+}
+
+static bool is_first_in_line(const Connection *connection)
+{
+    const Net *net = connection->net;
+    for (uint32_t i = 0; i < net->connections.count; i++) {
+        const Connection *other = net->connections.items[i];
+        if (other->stage == STAGE_AWAITING_TURN && other->address_key == connection->address_key &&
+            other->since_ms < connection->since_ms) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Right and wrong wait alike, or the time taken would tell them apart. */
+void handshake_take_turn(Connection *connection)
+{
+    const Net *net = connection->net;
+    if (!guesses_are_spent(net, connection->address_key) && is_first_in_line(connection)) {
+        judge_proof(connection);
+    } else if (net->now_ms - connection->since_ms >= TURN_PATIENCE_MS) {
+        connection_fail(connection, REASON_PASSWORD,
+                        "too many wrong passwords from this address: try again in a minute");
+    }
+}
+
+static void take_proof(Connection *connection, ByteReader body)
+{
+    Handshake *handshake = connection->handshake;
+    if (!proof_read(body, &handshake->given) ||
+        !secrets_equal(handshake->given.echo, handshake->expected.echo, RANDOM_SIZE)) {
+        connection_fail(connection, REASON_MALFORMED, NULL);
+    } else if (handshake->expected.has_password) {
+        connection_set_stage(connection, STAGE_AWAITING_TURN);
+        handshake_take_turn(connection);
+    } else {
+        judge_proof(connection);
+    }
 }
 
 /* Anything but the awaited message is skipped: a later client may know more than we do. */

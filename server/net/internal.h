@@ -16,3 +16,6 @@ void connection_abort(Connection *connection, Reason reason);
 /* guesses.c */
 bool guesses_are_spent(const Net *net, uint64_t address_key);
 void guesses_note_wrong(Net *net, uint64_t address_key);
+
+/* handshake.c: at STAGE_AWAITING_TURN, judges its password if its turn has come. */
+void handshake_take_turn(Connection *connection);

@@ -85,6 +85,8 @@ static void check_deadlines(Connection *connection)
         connection_fail(connection, connection->ending, NULL);
     } else if (net->now_ms - connection->heard_ms >= net->limits.silence_ms) {
         connection_abort(connection, REASON_TIMED_OUT);
+    } else if (connection->stage == STAGE_AWAITING_TURN) {
+        handshake_take_turn(connection);
     } else if (!connection_is_client(connection) && age_ms >= net->limits.handshake_ms) {
         connection_fail(connection, REASON_SLOW_HANDSHAKE, NULL);
     }

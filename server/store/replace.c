@@ -1,4 +1,4 @@
-#include "replace.h"
+#include "store/replace.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -3,8 +3,8 @@
 
 #include "common/sections.h"
 #include "proto/checksum.h"
-#include "replace.h"
 #include "sim/state.h"
+#include "store/replace.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -85,7 +85,7 @@ static bool begins_like_save(const uint8_t *bytes, size_t size)
 }
 
 /* Finds the compressed part. */
-static bool open_envelope(ByteReader file, ByteReader *packed, Error *err)
+static bool open_envelope(ByteReader file, ByteReader *packed, bool *newer, Error *err)
 {
     if (!begins_like_save(file.data, file.left)) {
         return FAIL(err, "not a Muster save");
@@ -96,7 +96,8 @@ static bool open_envelope(ByteReader file, ByteReader *packed, Error *err)
         return FAIL(err, "the save is damaged: it may have been copied as text");
     }
     uint32_t format = read_u32(&in);
-    if (format > SAVE_FORMAT) {
+    *newer = format > SAVE_FORMAT;
+    if (*newer) {
         return FAIL(err, "the save is of format %u, newer than the %d that Muster %s reads", format,
                     SAVE_FORMAT, MUSTER_VERSION);
     }
@@ -150,17 +151,18 @@ bool save_decode(ByteReader file, Save *save, Error *err)
 {
     *save = (Save){0};
     ByteReader packed;
-    if (!open_envelope(file, &packed, err)) {
+    if (!open_envelope(file, &packed, &save->unreadable, err)) {
         return false;
     }
     ByteWriter sections = {0};
     bool ok = decompress(packed, &sections, err) &&
               read_sections(reader_over(sections.data, sections.size), save, err);
-    writer_free(&sections);
     if (!ok) {
         error_add_context(err, "the save cannot be used");
         save_free(save);
+        save->unreadable = sections.failed;
     }
+    writer_free(&sections);
     return ok;
 }
 
@@ -205,8 +207,8 @@ bool save_read(const char *path, Save *save, Error *err)
 {
     *save = (Save){0};
     ByteWriter file = {0};
-    bool ok =
-        read_file(path, &file, err) && save_decode(reader_over(file.data, file.size), save, err);
+    save->unreadable = !read_file(path, &file, err);
+    bool ok = !save->unreadable && save_decode(reader_over(file.data, file.size), save, err);
     writer_free(&file);
     if (!ok) {
         error_add_context(err, "%s", path);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -41,6 +42,21 @@ FILE *platform_open_regular(const char *path)
 bool platform_lock_file(int descriptor, bool wait)
 {
     return flock(descriptor, wait ? LOCK_EX : LOCK_EX | LOCK_NB) == 0;
+}
+
+int platform_open_folder_lock(const char *folder)
+{
+    return open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+}
+
+uint64_t platform_raise_file_limit(void)
+{
+    const rlim_t plenty = 10240; /* macOS refuses more, whatever its hard limit says */
+    struct rlimit limit = {0};
+    getrlimit(RLIMIT_NOFILE, &limit);
+    struct rlimit raised = {limit.rlim_max < plenty ? limit.rlim_max : plenty, limit.rlim_max};
+    bool changed = raised.rlim_cur > limit.rlim_cur && setrlimit(RLIMIT_NOFILE, &raised) == 0;
+    return changed ? raised.rlim_cur : limit.rlim_cur;
 }
 
 char *platform_real_path(const char *path)

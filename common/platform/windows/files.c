@@ -5,6 +5,7 @@
 #include <io.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <windows.h>
 
 enum {
@@ -80,6 +81,22 @@ bool platform_lock_file(int descriptor, bool wait)
     bool locked = LockFileEx((HANDLE)_get_osfhandle(descriptor), flags, 0, 1, 0, &place);
     errno = GetLastError() == ERROR_LOCK_VIOLATION ? EWOULDBLOCK : ENOLCK;
     return locked;
+}
+
+/* A folder cannot be locked, so a file in it is. */
+int platform_open_folder_lock(const char *folder)
+{
+    char path[PATH_UNITS];
+    wchar_t wide[PATH_UNITS];
+    snprintf(path, sizeof path, "%s/lock", folder);
+    return widen(path, wide) ? _wopen(wide, _O_RDWR | _O_CREAT | _O_NOINHERIT, _S_IREAD | _S_IWRITE)
+                             : -1;
+}
+
+uint64_t platform_raise_file_limit(void)
+{
+    _setmaxstdio(2048);
+    return (uint64_t)_getmaxstdio();
 }
 
 char *platform_real_path(const char *path)

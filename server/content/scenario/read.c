@@ -124,7 +124,7 @@ static void read_first_source(Loader *loader, const ScenarioInputs *inputs)
     document_free(&document);
 }
 
-void scenario_read(ScenarioInputs *inputs, JsonReader *reader, SimDefs *defs, Arena *arena)
+Json *scenario_read(ScenarioInputs *inputs, JsonReader *reader, SimDefs *defs, Arena *arena)
 {
     Loader loader = {.reader = reader,
                      .sources = &inputs->sources,
@@ -141,4 +141,5 @@ void scenario_read(ScenarioInputs *inputs, JsonReader *reader, SimDefs *defs, Ar
     names_free(&loader.type_names);
     names_free(&loader.route_names);
     names_free(&loader.unit_names);
+    return loader.root;
 }

@@ -1,6 +1,7 @@
 #include "content/scenario.h"
 
 #include "platform/files.h"
+#include "scenario/digest.h"
 #include "scenario/read.h"
 #include "scenarios/built_in.h"
 #include "json/internal.h"
@@ -19,6 +20,7 @@ struct Scenario {
     const char *name;
     ARRAY(const char *) warnings, files;
     ByteWriter bundle;
+    ScenarioDigest digest;
 };
 
 static const char *copy_without_extension(Arena *arena, const char *name)
@@ -63,12 +65,11 @@ static Scenario *make(ScenarioInputs *inputs, bool ready, Error *err)
 {
     Scenario *scenario = memory_alloc(1, sizeof *scenario);
     JsonReader *reader = json_reader_create();
-    if (ready) {
-        scenario_read(inputs, reader, &scenario->defs, &scenario->arena);
-    }
+    Json *root = ready ? scenario_read(inputs, reader, &scenario->defs, &scenario->arena) : NULL;
     bool ok = ready && json_reader_check(reader, err);
     if (ok) {
         keep_names_and_warnings(scenario, inputs, reader);
+        scenario->digest = digest_make(inputs, root);
     }
     size_t value_count = reader->value_count;
     json_reader_destroy(reader);
@@ -167,6 +168,7 @@ void scenario_free(Scenario *scenario)
     arena_free(&scenario->arena);
     free(scenario->warnings.items);
     free(scenario->files.items);
+    free(scenario->digest.steps.items);
     writer_free(&scenario->bundle);
     free(scenario);
 }
@@ -191,6 +193,26 @@ const char *const *scenario_files(const Scenario *scenario, size_t *count)
 {
     *count = scenario->files.count;
     return scenario->files.items;
+}
+
+bool scenario_same_files(const Scenario *a, const Scenario *b)
+{
+    return a->digest.files == b->digest.files;
+}
+
+static uint64_t hash_past(const Scenario *scenario, uint32_t tick)
+{
+    uint64_t hash = scenario->digest.start;
+    for (uint32_t i = 0; i < scenario->digest.steps.count; i++) {
+        const StepDigest *step = &scenario->digest.steps.items[i];
+        hash += step->seconds * scenario->defs.tick_rate < tick + 0.5 ? step->hash : 0;
+    }
+    return hash;
+}
+
+bool scenario_same_past(const Scenario *a, const Scenario *b, uint32_t tick)
+{
+    return hash_past(a, tick) == hash_past(b, tick);
 }
 
 const char *scenario_demo_name(size_t index)

@@ -44,7 +44,19 @@ Test(agones, it_retries_until_a_late_sidecar_has_it_ready)
     process_await(sidecar, "200 POST /health {}");
     cr_expect_eq(times_heard(sidecar, "200 POST /ready {}"), 1);
     cr_expect_eq(process_stop(server, SIGTERM), 0);
-    cr_expect_eq(times_heard(sidecar, "/shutdown"), 0);
+}
+
+Test(agones, sigterm_reports_shutdown_and_does_not_wait_long_for_a_sidecar_that_is_gone)
+{
+    setenv("FLAKY", "/shutdown", 1);
+    Process *sidecar = start_sidecar("0");
+    Process *first = SERVE("guards"), *second = SERVE("guards");
+    process_await(first, "Agones: ready");
+    process_await(second, "Agones: ready");
+    cr_expect_eq(process_stop(first, SIGTERM), 0);
+    process_await(sidecar, "200 POST /shutdown {}");
+    process_stop(sidecar, SIGKILL);
+    cr_expect_eq(process_stop(second, SIGTERM), 0);
 }
 
 Test(agones, an_allocation_names_the_match_and_its_end_shuts_the_server_down)

@@ -44,11 +44,11 @@ Test(deployment, its_files_set_only_variables_that_the_server_reads)
 /* The unit's command and none of its variables, since an older systemd may drop any of those. */
 static Process *start_unit(void)
 {
-    return PROCESS_START(
-        "/bin/sh", "-c",
+    const char *script =
         "eval exec \"$1\"/$(sed -n '/^ExecStart=/,/[^\\\\]$/{s/^ExecStart=//;s/\\\\$//;p}' \"$0\") "
-        "--port 0 --admin-port 0",
-        (MUSTER_SOURCE_DIR "/docker/muster.service"), MUSTER_BIN_DIR);
+        "--port 0 --admin-port 0";
+    return PROCESS_START("/bin/sh", "-c", script, (MUSTER_SOURCE_DIR "/docker/muster.service"),
+                         MUSTER_BIN_DIR);
 }
 
 Test(deployment, the_systemd_unit_needs_tokens_or_does_not_start)

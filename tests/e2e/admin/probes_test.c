@@ -73,9 +73,7 @@ Test(probes, metrics_follow_the_game)
 
 Test(probes, scenarios_with_odd_names_have_series_of_their_own_which_pass_promtool)
 {
-    const char *const names[] = {"a\x01.json", "a\x02.json", "a\xff.json",
-                                 "a\xef\xbf\xbd"
-                                 "01.json"};
+    const char *const names[] = {"a\x01.json", "a\x02.json", "a\xff.json", "a\357\277\27501.json"};
     char matches[4][512];
     for (int i = 0; i < 4; i++) {
         snprintf(matches[i], sizeof matches[i], "--match=m%d=%s", i, duel_file(names[i], 4));

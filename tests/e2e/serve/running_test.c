@@ -19,6 +19,23 @@ Test(running, sigint_and_sigterm_stop_it_cleanly_and_the_client_is_told)
     }
 }
 
+Test(running, a_player_whose_game_crashed_is_told_how_long_the_seat_is_held)
+{
+    Process *server = SERVE(
+        json_file("solo.json", "{'map': {'size': [8, 8]}, 'teams': [{'name': 'a', 'seats': 1}]}"),
+        "--timeout", "1", "--hold", "100");
+    MusterOptions options = {.address = address_of(server)};
+    Process *game = PROCESS_START(PROGRAM("muster-bot"), options.address, "--seconds", "100");
+    process_await(server, "joined");
+    expect_in(status_of(try_join(options)).reason_text, "held for up to 101 s");
+    process_stop(game, SIGKILL);
+    process_await(server, "is away");
+    const char *text = status_of(try_join(options)).reason_text, *words = "who dropped, for ";
+    cr_assert(strstr(text, words), "%s", text);
+    long seconds = strtol(strstr(text, words) + strlen(words), NULL, 10);
+    cr_expect(seconds > 50 && seconds <= 101, "%s", text);
+}
+
 Test(running, a_busy_port_says_so)
 {
     const char *duel = duel_file("duel.json", 4);

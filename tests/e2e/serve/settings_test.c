@@ -91,6 +91,18 @@ Test(settings, a_password_comes_from_a_file_as_an_editor_saves_it_and_stays_out_
     }
 }
 
+Test(settings, the_right_password_gets_in_beside_someone_who_guesses)
+{
+    Process *server =
+        SERVE(duel_file("duel.json", 4), "--password-file", temp_file("password", "right"));
+    MusterOptions options = {.address = address_of(server), .password = "wrong"};
+    for (int guess = 0; guess < 13; guess++) {
+        cr_expect_str_eq(status_of(try_join(options)).reason_name, "password");
+    }
+    options.password = "right";
+    join(options);
+}
+
 Test(settings, a_secret_that_is_empty_or_malformed_never_leaves_the_server_open)
 {
     const char *duel = duel_file("duel.json", 4);

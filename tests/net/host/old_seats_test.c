@@ -46,7 +46,7 @@ Test(old_seats, a_ticket_of_format_1_retakes_its_seat)
     fixture.config.state_folder = temp_path("state");
     fixture.config.keys = key_ring("1");
     write_save_with_old_seats(temp_file("state/m.save", ""));
-    host_resume(host());
+    cr_assert(host_resume(host(), &(Error){0}));
     run_ms(10);
     cr_assert_eq(host_counters(host()).away, 1);
     cr_expect_str_eq(host_player_at(host(), 0, 0).name, "ana");

@@ -54,31 +54,50 @@ Test(open, the_password_is_proved_and_never_sent)
     cr_expect_eq(*passwords, 0);
 }
 
-static Client *try_password_from(uint32_t machine, const char *password)
+static Client *dial_from(uint32_t machine, const char *password)
 {
     Client *client = dial((LinkConfig){.password = password});
     client->machine = machine;
-    run_ms(200);
     return client;
 }
 
-Test(open, guessing_at_the_password_is_slowed_for_that_address_alone)
+static uint64_t guesses_judged(void)
+{
+    return host_counters(host()).net.ends[REASON_PASSWORD];
+}
+
+Test(open, guesses_take_turns_with_the_right_password_and_slow_no_other_address)
 {
     fixture.config.password = "right";
     host_duel("m");
-    for (int guess = 0; guess < 9; guess++) {
-        expect_closed(try_password_from(0, "wrong"), REASON_PASSWORD);
+    for (int guess = 0; guess < 20; guess++) {
+        dial_from(0, "wrong");
     }
-    cr_expect_eq(try_password_from(0, "right")->status->state, LINK_JOINED);
-    expect_closed(try_password_from(0, "wrong"), REASON_PASSWORD);
+    run_ms(100);
+    Client *neighbour = dial_from(0, "right"), *stranger = dial_from(1, "right");
+    run_ms(1100);
+    cr_expect_eq(guesses_judged(), 12);
+    cr_expect_eq(stranger->status->state, LINK_JOINED);
+    cr_expect_eq(neighbour->status->state, LINK_CONNECTING, "or speed would give it away");
+    run_ms(4600);
+    cr_expect_eq(guesses_judged(), 20);
+    cr_expect_eq(neighbour->status->state, LINK_JOINED);
+}
 
-    Client *right = try_password_from(0, "right"), *wrong = try_password_from(0, "wrong");
-    expect_closed(right, REASON_PASSWORD);
-    cr_expect_not_null(strstr(right->status->text, "too many"));
-    cr_expect_str_eq(right->status->text, wrong->status->text);
-    cr_expect_eq(try_password_from(1, "right")->status->state, LINK_JOINED);
-    run_ms(6000);
-    cr_expect_eq(try_password_from(0, "right")->status->state, LINK_JOINED);
+Test(open, a_password_that_waits_too_long_for_its_turn_is_refused_unread)
+{
+    fixture.config.password = "right";
+    host_duel("m");
+    for (int guess = 0; guess < 40; guess++) {
+        dial_from(0, "wrong");
+    }
+    Client *last = dial_from(0, "right");
+    last->paused = true;
+    run_ms(20);
+    last->paused = false;
+    run_ms(11000);
+    expect_closed(last, REASON_PASSWORD);
+    cr_expect_not_null(strstr(last->status->text, "too many"));
 }
 
 Test(open, a_director_needs_the_directors_password)

@@ -110,12 +110,12 @@ Test(rejoining, a_kicked_player_is_told_why_and_the_ticket_is_void)
     Grant ticket = client->link->grant;
     Error err;
     MemberId id = host_player_at(host(), 0, 0).id;
-    cr_assert_eq(host_kick(host(), "m", id, "idle for too long", &err), HOST_DONE);
+    cr_assert_eq(host_kick(host(), "m", id, "idle for too long", (HostReply){0}, &err), HOST_DONE);
     run_ms(1000);
     expect_closed(client, REASON_KICKED);
     cr_expect_str_eq(client->status->text, "idle for too long");
     expect_closed(try_ticket(&ticket), REASON_TICKET_INVALID);
-    cr_expect_eq(host_kick(host(), "m", id, NULL, &err), HOST_MISSING);
+    cr_expect_eq(host_kick(host(), "m", id, NULL, (HostReply){0}, &err), HOST_MISSING);
     cr_expect_eq(match_info("m").status.seats_taken, 0);
 }
 

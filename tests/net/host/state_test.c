@@ -113,8 +113,7 @@ Test(state, a_ticket_newer_than_the_save_still_retakes_the_seat)
 {
     host_duel("m");
     Client *client = join((LinkConfig){0});
-    run_ms(6000);
-    cr_assert(exists("state/m.save"), "a join is saved within seconds");
+    cr_assert(exists("state/m.save"), "a seat is saved before it is given");
     cr_assert_eq(link(temp_path("state/m.save"), temp_path("older")), 0);
     link_drop(client->link);
     run_ms(1000);
@@ -166,14 +165,14 @@ Test(state, a_created_match_of_any_name_resumes_without_its_scenario_until_it_is
     stop_host();
     unlink(path);
 
-    host_resume(host());
+    cr_assert(host_resume(host(), &(Error){0}));
     cr_expect_eq(join((LinkConfig){.match = name})->map_width, 23);
     expect_closed(try_join((LinkConfig){.match = name, .role = ROLE_SPECTATOR}),
                   REASON_ROLE_FORBIDDEN);
     cr_expect_not(match_info(name).standing);
     RecordedReply saved = save(name);
     cr_assert_eq(access(saved.message, F_OK), 0);
-    host_end_match(host(), name, &err);
+    host_end_match(host(), name, (HostReply){0}, &err);
     run_ms(100);
     cr_expect_neq(access(saved.message, F_OK), 0);
 }
@@ -187,7 +186,7 @@ Test(state, a_damaged_save_is_set_aside_and_the_match_starts_afresh)
     temp_file("state/other.save", "not a save");
 
     host_duel("m");
-    host_resume(host());
+    cr_assert(host_resume(host(), &(Error){0}));
     run_ms(10);
     cr_expect_eq(match_info("m").status.tick, 0);
     cr_expect_eq(host_match_count(host()), 1);

@@ -208,7 +208,7 @@ Test(table, draining_takes_players_but_no_matches_and_finishes_with_the_last)
     cr_expect_not(host_is_finished(host()));
 
     Error err;
-    cr_assert_eq(host_end_match(host(), "busy", &err), HOST_DONE);
+    cr_assert_eq(host_end_match(host(), "busy", (HostReply){0}, &err), HOST_DONE);
     run_ms(200);
     expect_closed(player, REASON_MATCH_OVER);
     run_ms(1000);
@@ -223,7 +223,7 @@ Test(table, a_match_can_be_ended_while_it_loads)
     cr_assert_eq(host_create_match(host(), &request, reply_into(&answer), &err), HOST_DONE);
     cr_expect_str_eq(match_info("m").state, "loading");
     cr_expect_eq(host_save_match(host(), "m", (HostReply){0}, &err), HOST_CONFLICT);
-    cr_expect_eq(host_end_match(host(), "m", &err), HOST_DONE);
+    cr_expect_eq(host_end_match(host(), "m", (HostReply){0}, &err), HOST_DONE);
     run_ms(10);
     cr_expect_eq(answer.calls, 1);
     cr_expect_eq(host_match_count(host()), 0);

@@ -221,7 +221,7 @@ Test(tokens, the_client_believes_no_tampered_packet_from_the_server)
     Meddler meddler = {.kind = ENET_PROTOCOL_COMMAND_SEND_RELIABLE};
     simnet_tap(meddle, &meddler);
     Error err;
-    host_kick(host(), "m", host_player_at(host(), 0, 0).id, "goodbye", &err);
+    host_kick(host(), "m", host_player_at(host(), 0, 0).id, "goodbye", (HostReply){0}, &err);
     run_ms(10);
     cr_expect(meddler.done);
     cr_expect_eq(client->status->reason, REASON_TAMPERED);

@@ -29,6 +29,12 @@ FILE *platform_open_regular(const char *path);
  */
 bool platform_lock_file(int descriptor, bool wait);
 
+/* A descriptor for platform_lock_file that stands for the folder, or -1. */
+int platform_open_folder_lock(const char *folder);
+
+/* Raises the limit on open files as far as it may go, and returns it. */
+uint64_t platform_raise_file_limit(void);
+
 /* Absolute, with links resolved and "/" between names; to be freed. NULL unless it exists. */
 char *platform_real_path(const char *path);
 bool platform_path_is_absolute(const char *path);

@@ -33,6 +33,9 @@ void admin_set_ready(Admin *admin);
 /* Under Agones a finished server waits for SIGTERM, because its container would be restarted. */
 bool admin_awaits_signal(const Admin *admin);
 
+/* Under Agones, the sidecar has yet to hear that the server is done. */
+bool admin_owes_shutdown(const Admin *admin);
+
 /* Let the loop run out between these two. */
 void admin_close(Admin *admin);
 void admin_destroy(Admin *admin);

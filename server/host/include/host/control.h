@@ -13,6 +13,8 @@ typedef struct HostMatchInfo {
     const char *scenario; /* "" while loading */
     const char *state;    /* "loading", "ending", or the name of the match's phase */
     bool standing;
+    bool slow;           /* it cannot keep up with its tick rate */
+    uint64_t late_ticks; /* that ended after the next was due, or were let go */
     double age_seconds;
     MatchStatus status; /* as of its latest tick */
 } HostMatchInfo;
@@ -28,15 +30,15 @@ typedef struct HostMatchRequest {
     const MatchOptions *options; /* NULL for host_config's; its hook is not used */
 } HostMatchRequest;
 
-/* Loads it off the host's thread. The reply's message is its name, or the error. */
+/* Loads it off the host's thread, and saves it. The reply's message is its name, or the error. */
 HostResult host_create_match(Host *host, const HostMatchRequest *request, HostReply reply,
                              Error *err);
 
 /* Into the state folder. The reply's message is the file's path, or the error. */
 HostResult host_save_match(Host *host, const char *name, HostReply reply, Error *err);
 
-/* Sends its clients away and removes its save. A standing match does not start again. */
-HostResult host_end_match(Host *host, const char *name, Error *err);
+/* Removes its save, and then replies and sends its clients away. It does not start again. */
+HostResult host_end_match(Host *host, const char *name, HostReply reply, Error *err);
 
 /* Players */
 
@@ -54,8 +56,9 @@ typedef struct HostPlayerInfo {
 uint32_t host_player_count(const Host *host, uint32_t match);
 HostPlayerInfo host_player_at(const Host *host, uint32_t match, uint32_t index);
 
-/* Frees the seat and voids its ticket. The player is shown `text`, which may be NULL. */
-HostResult host_kick(Host *host, const char *match, MemberId player, const char *text, Error *err);
+/* Frees the seat, voids its ticket, and replies once that is saved. `text` may be NULL. */
+HostResult host_kick(Host *host, const char *match, MemberId player, const char *text,
+                     HostReply reply, Error *err);
 
 /* Fills in the claims' `server` and `expires`. The match must exist, or be loading. */
 HostResult host_issue_token(const Host *host, TokenClaims *claims, uint32_t seconds,
@@ -68,7 +71,7 @@ const HostConfig *host_config(const Host *host);
 /* Takes no new matches, and finishes when the last has ended. */
 void host_drain(Host *host);
 
-/* False while some match's tick is more than five seconds overdue. An idle host is alive. */
+/* False while every match is stuck in a tick. An idle host is alive. */
 bool host_is_alive(const Host *host);
 
 /* NULL if it would take another match; otherwise "stopping", "draining", "overloaded" or "full". */
@@ -95,7 +98,7 @@ typedef struct HostCounters {
     NetCounters net;
 
     /* As things stand. */
-    uint32_t matches, units, players, spectators, directors, away;
+    uint32_t matches, slow_matches, units, players, spectators, directors, away;
     double load; /* the share of the workers' time that ticks took lately */
     bool overloaded, draining;
 } HostCounters;

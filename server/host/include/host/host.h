@@ -67,7 +67,7 @@ typedef enum HostResult {
     HOST_FAILED       /* such as a full disk */
 } HostResult;
 
-/* Hears how something slow went, exactly once and from within a later host_step. */
+/* Hears how something slow went, exactly once: at once, or from within a later host_step. */
 typedef struct HostReply {
     void (*call)(void *context, HostResult result, const char *message); /* may be NULL */
     void *context;
@@ -91,14 +91,19 @@ typedef struct StandingMatch {
 HostResult host_add_standing_match(Host *host, const StandingMatch *standing, HostReply reply,
                                    Error *err);
 
-/* Starts to load whatever else the state folder holds. */
-void host_resume(Host *host);
+/* Starts to load whatever else the state folder holds. False if it could not take them all. */
+bool host_resume(Host *host, Error *err);
+/* A save could not be read. It was left alone, and the host is stopping. */
+bool host_resume_failed(const Host *host);
 
 /* For key rotation. Clients that are in stay in. */
 void host_set_keys(Host *host, const KeyRing *keys);
 
 /* Saves every match if there is a state folder, and sends the clients away. */
 void host_stop(Host *host);
+/* After host_stop, for matches that are stuck: tells their clients. Then exit, without
+ * host_destroy. */
+void host_give_up(Host *host);
 /* Stopped or drained, with nothing left to do. */
 bool host_is_finished(const Host *host);
 /* Whether a last save, a trace or a recording could not be written. */

@@ -60,6 +60,7 @@ typedef struct JoinRequest {
     const char *team; /* NULL or "" for the one with the fewest players */
     const char *name;
     bool invited; /* by a token, so it may spectate whatever MatchOptions.spectators says */
+    bool away;    /* it only takes its place, until match_rejoin */
 } JoinRequest;
 
 typedef struct MemberView {
@@ -86,6 +87,8 @@ bool match_find_member(const Match *match, MemberId member, MemberView *view);
 /* For a save. Load into a new match; every member is then away until match_rejoin. */
 void match_save_members(const Match *match, ByteWriter *out);
 bool match_load_members(Match *match, ByteReader *in, Error *err);
+/* The same from another match, whose teams may differ. Those who find no seat are left out. */
+void match_take_members(Match *match, const Match *from);
 
 /* Running */
 

@@ -34,7 +34,8 @@ typedef enum ConnectionStage {
     STAGE_HALF_OPEN, /* in the transport's own handshake */
     STAGE_AWAITING_HELLO,
     STAGE_AWAITING_PROOF,
-    STAGE_ARRIVED, /* proved, and waiting for a seat */
+    STAGE_AWAITING_TURN, /* for its password to be judged */
+    STAGE_ARRIVED,       /* proved, and waiting for a seat */
     STAGE_WELCOMED,
     STAGE_CLOSING
 } ConnectionStage;

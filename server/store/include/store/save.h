@@ -27,12 +27,14 @@ typedef struct Save {
     Scenario *scenario;
     SimWorld *world;
     ByteWriter extra;
+    bool unreadable; /* it failed by no fault of its bytes: the system's, or a newer release's file
+                      */
 } Save;
 
 /* Whether `path` is a file that begins like a save, sound or not. */
 bool save_is_at(const char *path);
 
-/* On failure `save` is zero, and the error names the file and the reason. */
+/* On failure `save` holds nothing, and the error names the file and the reason. */
 bool save_read(const char *path, Save *save, Error *err);
 void save_free(Save *save);
 

@@ -109,8 +109,7 @@ def lines(header: Header) -> Iterator[str]:
         else:
             start = f"public enum {name} : {ENUM_TYPES.get(name, 'uint')} {{"
             yield wrap(["[Flags] " * name.endswith("Flags") + start, *values, "}"], 4, 4)
-    inputs = {one.type for _, taken in header.functions.values() for one in taken if one.const}
     for name, fields in header.structs.items():
-        yield from managed(name, fields, name in inputs)
+        yield from managed(name, fields, name in header.inputs)
     yield from native(header)
     yield "}"

@@ -5,6 +5,7 @@ import argparse
 import sys
 from pathlib import Path
 
+import for_godot
 import for_love
 import for_python
 import for_unity
@@ -14,6 +15,9 @@ CLIENTS = Path(__file__).resolve().parents[1]
 
 # Each file, how a comment starts in it, and the function that yields its lines.
 OUTPUTS = [
+    ("godot/addons/muster/muster.gd", "#", for_godot.script_lines),
+    ("godot/addons/muster/muster_signals.gd", "#", for_godot.signal_lines),
+    ("godot/extension/generated.c", "//", for_godot.c_lines),
     ("love/muster/generated.lua", "--", for_love.lines),
     ("python/muster/_generated.py", "#", for_python.lines),
     ("unity/Runtime/Generated.cs", "//", for_unity.lines),

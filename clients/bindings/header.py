@@ -39,6 +39,19 @@ class Header:
     enums: dict[str, dict[str, int]] = field(default_factory=dict)  # the nameless are "Limits"
     structs: dict[str, list[Value]] = field(default_factory=dict)
     functions: dict[str, tuple[Value, list[Value]]] = field(default_factory=dict)
+    comments: dict[tuple[str, str], str] = field(default_factory=dict)  # by enumeration and member
+    files: list[str] = field(default_factory=list)
+
+    @property
+    def inputs(self) -> set[str]:
+        """The structs that a caller fills, rather than the library."""
+        return {one.type for _, taken in self.functions.values() for one in taken if one.const}
+
+
+def trailing_comment(node: Any) -> str:
+    rest = Path(node.coord.file).read_text().split("\n", node.coord.line - 1)[-1]
+    comment = re.match(r"[^\n,]*?[;,]? */\*(.*?)\*/", rest, re.S)
+    return " ".join(comment[1].split()) if comment else ""
 
 
 def read_value(node: Any) -> Value:
@@ -46,20 +59,19 @@ def read_value(node: Any) -> Value:
     base = node.type.type if pointer else node.type
     if not isinstance(base, c_ast.TypeDecl) or not isinstance(base.type, c_ast.IdentifierType):
         raise SystemExit(f"{node.coord}: the kits take only numbers and plain pointers")
-    rest = Path(node.coord.file).read_text().split("\n", node.coord.line - 1)[-1]
-    comment = re.match(r"[^\n,]*?; */\*(.*?)\*/", rest, re.S)
     return Value(base.declname, base.type.names[0].removeprefix("Muster"), pointer,
-                 "const" in base.quals, " ".join(comment[1].split()) if comment else "")
+                 "const" in base.quals, trailing_comment(node))
 
 
-def read_members(name: str, enumerators: list[Any]) -> dict[str, int]:
+def read_enum(header: Header, name: str, enumerators: list[Any]) -> None:
     """A member loses its enumeration's first word: MUSTER_EVENT_HIT of EventKind is HIT."""
     prefix = "REFUSED_" if name == "Refusal" else re.findall("[A-Z][a-z]*", name)[0].upper() + "_"
-    members, value = {}, -1
+    value = -1
     for member in enumerators:
         value = eval(c_generator.CGenerator().visit(member.value)) if member.value else value + 1
-        members[member.name.removeprefix("MUSTER_").removeprefix(prefix)] = value
-    return members
+        short = member.name.removeprefix("MUSTER_").removeprefix(prefix)
+        header.enums.setdefault(name, {})[short] = value
+        header.comments[name, short] = trailing_comment(member)
 
 
 def explain(header: Header, struct: str, value: Value) -> None:
@@ -84,16 +96,15 @@ def explain(header: Header, struct: str, value: Value) -> None:
 
 
 def read_header(folder: Path) -> Header:
-    includes = "".join(f'#include "{path}"\n' for path in sorted(folder.glob("*.h")))
+    header = Header(files=sorted(path.name for path in folder.glob("*.h")))
+    includes = "".join(f'#include "{folder / name}"\n' for name in header.files)
     source = subprocess.check_output(["cc", "-E", "-U__GNUC__", "-"], input=includes, text=True)
-    header = Header()
     for node in CParser().parse(source).ext:
         if Path(node.coord.file).parent != folder:
             continue
         if isinstance(node.type, c_ast.Enum):
             name = (node.type.name or "Limits").removeprefix("Muster")
-            header.enums.setdefault(name, {}).update(
-                read_members(name, node.type.values.enumerators))
+            read_enum(header, name, node.type.values.enumerators)
         elif isinstance(node.type, c_ast.FuncDecl):
             parameters = [read_value(one) for one in node.type.args.params if one.name]
             header.functions[node.name] = read_value(node.type), parameters

@@ -1,0 +1,19 @@
+// A disc in the team's colour, with a mark where it faces and a rim that shows its health.
+shader_type canvas_item;
+
+varying flat float health;
+
+void vertex() {
+	health = INSTANCE_CUSTOM.x;
+}
+
+void fragment() {
+	vec2 at = UV * 2.0 - 1.0;
+	float radius = length(at);
+	if (radius > 0.72) {
+		COLOR.rgb = abs(atan(at.y, at.x)) / PI <= health ? vec3(0.95) : vec3(0.1);
+	} else if (distance(at, vec2(0.42, 0.0)) < 0.2) {
+		COLOR.rgb *= 0.3;
+	}
+	COLOR.a = 1.0 - smoothstep(0.9, 1.0, radius);
+}

@@ -1,6 +1,7 @@
 #include "common/bytes.h"
 
 #include "common/bits.h" /* which insists on a little-endian machine */
+#include "common/memory.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -26,7 +27,7 @@ static bool grow(ByteWriter *writer, size_t more)
         return false;
     }
     size_t capacity = (writer->size + more) * 3 / 2 + 64;
-    uint8_t *data = realloc(writer->data, capacity);
+    uint8_t *data = memory_try_resize(writer->data, capacity);
     if (data) {
         writer->data = data;
         writer->capacity = capacity;

@@ -14,23 +14,23 @@ typedef struct ArenaBlock {
 static size_t total_size(size_t count, size_t size)
 {
     if (size != 0 && count > SIZE_MAX / 2 / size) {
-        abort();
+        memory_give_up();
     }
     size_t total = count * size;
     return total ? total : 1;
 }
 
-static void *or_abort(void *block)
+static void *or_give_up(void *block)
 {
     if (!block) {
-        abort();
+        memory_give_up();
     }
     return block;
 }
 
 void *memory_alloc(size_t count, size_t size)
 {
-    return or_abort(calloc(1, total_size(count, size)));
+    return or_give_up(memory_try_alloc(total_size(count, size)));
 }
 
 char *memory_copy_text(const char *text)
@@ -40,13 +40,13 @@ char *memory_copy_text(const char *text)
 
 void *memory_resize(void *block, size_t count, size_t size)
 {
-    return or_abort(realloc(block, total_size(count, size)));
+    return or_give_up(memory_try_resize(block, total_size(count, size)));
 }
 
 void *memory_grow(void *items, uint32_t *capacity, size_t wanted, size_t size)
 {
     if (wanted > UINT32_MAX / 2) {
-        abort();
+        memory_give_up();
     }
     size_t grown = (size_t)*capacity + *capacity / 2 + 16;
     *capacity = (uint32_t)(wanted > grown ? wanted : grown);

@@ -1,5 +1,6 @@
 /* muster-bot: headless players, for trying out and loading a server. */
 #include "bot.h"
+#include "muster_local.h"
 
 #include "common/flags.h"
 #include "common/hash.h"
@@ -54,7 +55,7 @@ static void read_settings(BotSettings *settings, int argc, char **argv)
         {"password-file", "FILE", "the server's password; or set MUSTER_PASSWORD",
          .text = &settings->password_file},
     };
-    CommandLine line = {"muster-bot HOST:PORT --seconds S [OPTIONS]",
+    CommandLine line = {"muster-bot HOST:PORT|local:SCENARIO --seconds S [OPTIONS]",
                         "Plays or watches a match, with no window.",
                         flags,
                         COUNT_OF(flags),
@@ -100,6 +101,7 @@ static bool connect_bot(const BotSettings *settings, Bot *bot, int64_t index, FI
     if (!bot->client) {
         return FAIL(err, "out of memory");
     }
+    muster_local_step(bot->client, 0); /* loads a local match, so that a bad file is refused here */
     MusterStatus status = {.size = sizeof status};
     muster_status(bot->client, &status);
     return status.state != MUSTER_CLOSED || FAIL(err, "%s", status.reason_text);

@@ -1,12 +1,20 @@
+option(MUSTER_OFFLINE "Put the simulation in the client library, for local: addresses" ${MUSTER_SERVER})
 pkg_check_modules(enet REQUIRED IMPORTED_TARGET GLOBAL libenet>=1.3.13)
 find_package(Threads REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
+list(FILTER sources EXCLUDE REGEX "/local[a-z_]*\\.c$")
 add_library(muster_client_objects OBJECT ${sources})
 target_compile_definitions(muster_client_objects PRIVATE MUSTER_EXPORTS)
 target_include_directories(muster_client_objects PUBLIC include)
 target_link_libraries(muster_client_objects PUBLIC muster_proto PkgConfig::sodium PkgConfig::enet
     Threads::Threads)
+if(MUSTER_OFFLINE)
+    target_sources(muster_client_objects PRIVATE local.c local_match.c)
+    target_link_libraries(muster_client_objects PRIVATE muster_match muster_store)
+else()
+    target_sources(muster_client_objects PRIVATE local_absent.c)
+endif()
 
 # For tests, which look inside.
 add_library(muster_client STATIC)

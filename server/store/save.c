@@ -2,6 +2,7 @@
 #include "store/save.h"
 
 #include "common/sections.h"
+#include "platform/files.h"
 #include "proto/checksum.h"
 #include "sim/state.h"
 #include "store/replace.h"
@@ -9,7 +10,6 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <zstd.h>
 
 /* The first byte is not text, and the last ones show a transfer that changed line endings. */
@@ -77,17 +77,17 @@ bool save_write(const ByteWriter *capture, const char *path, Error *err)
     return ok;
 }
 
-static bool begins_like_save(const uint8_t *bytes, size_t size)
+bool save_is_in(ByteReader file)
 {
     /* Without the line ending, so that a save mangled as text is called damaged. */
     const size_t telling = sizeof signature - 2;
-    return size >= telling && memcmp(bytes, signature, telling) == 0;
+    return file.left >= telling && memcmp(file.data, signature, telling) == 0;
 }
 
 /* Finds the compressed part. */
 static bool open_envelope(ByteReader file, ByteReader *packed, bool *newer, Error *err)
 {
-    if (!begins_like_save(file.data, file.left)) {
+    if (!save_is_in(file)) {
         return FAIL(err, "not a Muster save");
     }
     ByteReader in = file;
@@ -169,34 +169,32 @@ bool save_decode(ByteReader file, Save *save, Error *err)
 bool save_is_at(const char *path)
 {
     /* Looking into a pipe would take bytes from whoever reads it next. */
-    struct stat status;
-    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rbe") : NULL;
+    FILE *file =
+        platform_file_kind(path, NULL) == FILE_KIND_REGULAR ? platform_open_regular(path) : NULL;
     if (!file) {
         return false;
     }
     uint8_t first[sizeof signature];
     size_t size = fread(first, 1, sizeof first, file);
     fclose(file);
-    return begins_like_save(first, size);
+    return save_is_in(reader_over(first, size));
 }
 
 static bool read_file(const char *path, ByteWriter *bytes, Error *err)
 {
-    struct stat status;
-    if (stat(path, &status) != 0) {
-        return FAIL(err, "%s", strerror(errno));
+    uint64_t size = 0;
+    FileKind kind = platform_file_kind(path, &size);
+    if (kind != FILE_KIND_REGULAR) {
+        return FAIL(err, "%s", kind == FILE_KIND_MISSING ? strerror(errno) : "not a file");
     }
-    if (!S_ISREG(status.st_mode)) {
-        return FAIL(err, "not a file");
-    }
-    if (status.st_size > SAVE_MAX_BYTES) {
+    if (size > SAVE_MAX_BYTES) {
         return FAIL(err, "a save holds at most %d MiB", SAVE_MAX_BYTES >> 20);
     }
-    FILE *file = fopen(path, "rbe");
+    FILE *file = platform_open_regular(path);
     if (!file) {
         return FAIL(err, "%s", strerror(errno));
     }
-    uint8_t *space = write_space(bytes, (size_t)status.st_size);
+    uint8_t *space = write_space(bytes, (size_t)size);
     bytes->size = space ? fread(space, 1, bytes->size, file) : 0;
     bool ok = (space && !ferror(file)) || FAIL(err, "%s", strerror(errno));
     fclose(file);

@@ -61,9 +61,10 @@ def calls(units, tests):
             definers[symbol].append(by_object[path])
     for user, symbol in wanted:
         own = [unit for unit in definers[symbol] if target_of(unit) == target_of(user)]
-        # Tests stand in for system functions, which is no call from the product to them.
-        linked = [unit for unit in definers[symbol] if tests not in unit.source.parents
-                  or tests in user.source.parents and target_of(unit).startswith("muster_")]
+        # Only libraries can be called from outside. Those of the tests stand in for system
+        # functions, which is no call from the product to them.
+        linked = [unit for unit in definers[symbol] if target_of(unit).startswith("muster_")
+                  and (tests not in unit.source.parents or tests in user.source.parents)]
         for used in own or linked:
             yield Use(user.source, used.source, f"uses {symbol} of")
 

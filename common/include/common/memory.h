@@ -1,13 +1,18 @@
 /*
  * Allocation for the server, which checks sizes against its limits first and so treats running out
- * as fatal. The client library must never exit: it calls malloc itself and checks.
+ * as fatal, to the process or to the scope (memory_scope.h). Clients call malloc, and check.
  */
 #pragma once
+
+#include "common/memory_scope.h"
 
 #include <stddef.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* A scope has to see every block go. The test `frees` finds any file that gets round this. */
+#define free(block) memory_free(block)
 
 /* Zeroed. Release with free. */
 void *memory_alloc(size_t count, size_t size);

@@ -1,5 +1,6 @@
 #include "files/file.h"
 
+#include "common/memory.h"
 #include "platform/files.h"
 
 #include <errno.h>

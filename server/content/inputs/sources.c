@@ -34,6 +34,53 @@ SourceFile *sources_add(Sources *sources, const char *name, const void *bytes, s
     return source;
 }
 
+/* With "/" between names, and without "." or a ".." that a name cancels. False if too long. */
+static bool tidy_path(const char *path, char tidy[SOURCE_NAME_SIZE])
+{
+    size_t size = 0, names = 0;
+    for (size_t length; *path; path += length + (path[length] != '\0')) {
+        length = strcspn(path, "/\\");
+        bool goes_up = length == 2 && strncmp(path, "..", 2) == 0;
+        if (goes_up && names > 0) {
+            for (names--; tidy[--size] != '/';) {
+            }
+        } else if (size + 1 + length >= SOURCE_NAME_SIZE) {
+            return false;
+        } else if (length > 1 || (length == 1 && *path != '.')) {
+            tidy[size++] = '/';
+            memcpy(tidy + size, path, length);
+            size += length;
+            names += !goes_up;
+        }
+    }
+    tidy[size] = '\0';
+    return true;
+}
+
+const ScenarioFile *scenario_find_file(const ScenarioFile *files, size_t count, const char *path)
+{
+    char wanted[SOURCE_NAME_SIZE], name[SOURCE_NAME_SIZE];
+    for (size_t i = tidy_path(path, wanted) ? count : 0; i-- > 0;) {
+        if (tidy_path(files[i].name, name) && strcmp(name, wanted) == 0) {
+            return &files[i];
+        }
+    }
+    return NULL;
+}
+
+static bool read_given(const Sources *sources, const char *path, ByteWriter *bytes, Error *err)
+{
+    const ScenarioFile *file = scenario_find_file(sources->given, sources->given_count, path);
+    if (!file) {
+        return FAIL(err, "is not among the files that were given");
+    }
+    if (file->size > SOURCE_MAX_BYTES) {
+        return FAIL(err, "too large: the limit is %d MiB", SOURCE_MAX_BYTES >> 20);
+    }
+    write_bytes(bytes, file->bytes, file->size);
+    return !bytes->failed || FAIL(err, "out of memory");
+}
+
 static bool read_within_limits(const Sources *sources, const char *path, ByteWriter *bytes,
                                Error *err)
 {
@@ -48,7 +95,9 @@ static bool read_within_limits(const Sources *sources, const char *path, ByteWri
         /* One message for both, so that it does not tell which files exist outside. */
         return FAIL(err, "there is no such file inside the scenario folder");
     }
-    bool ok = file_read_regular(real ? real : path, SOURCE_MAX_BYTES, bytes, err);
+    bool ok = sources->given_count > 0
+                  ? read_given(sources, path, bytes, err)
+                  : file_read_regular(real ? real : path, SOURCE_MAX_BYTES, bytes, err);
     free(real);
     if (ok && sources->total_size + bytes->size > SOURCES_MAX_BYTES) {
         return FAIL(err, "too large: the limit for all of a scenario's files is %d MiB",

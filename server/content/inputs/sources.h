@@ -3,6 +3,7 @@
 
 #include "common/bytes.h"
 #include "content/json.h"
+#include "content/scenario.h"
 
 enum {
     SOURCE_NAME_SIZE = 4096,
@@ -23,6 +24,8 @@ typedef struct Sources {
     const char *prefix; /* turns a name into a path: the scenario's folder and a slash, or "" */
     const char *folder; /* no file outside it is read; NULL for no such limit */
     bool closed;        /* no file at all is read */
+    const ScenarioFile *given; /* with any, the disk is not read */
+    size_t given_count;
     SourceFile *list[SOURCES_MAX_COUNT]; /* the scenario's own first */
     uint32_t count;
     size_t total_size;

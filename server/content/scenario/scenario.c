@@ -93,6 +93,8 @@ static ScenarioInputs inputs_with_our_types(void)
 static bool take_options(ScenarioInputs *inputs, const ScenarioOptions *options, Error *err)
 {
     inputs->sources.folder = options->folder;
+    inputs->sources.given = options->files;
+    inputs->sources.given_count = options->file_count;
     inputs->allow_bare_map = options->allow_bare_map;
     inputs->has_seed = options->seed != NULL;
     inputs->seed = options->seed ? *options->seed : 0;
@@ -125,7 +127,10 @@ static bool open_file_or_demo(Sources *sources, const char *name, Error *err)
     const char *folder = sources->folder && !platform_path_is_absolute(name) ? sources->folder : "";
     char *path = arena_alloc(&sources->arena, strlen(folder) + strlen(name) + 2, 1);
     sprintf(path, "%s%s%s", folder, *folder ? "/" : "", name);
-    if (!strpbrk(name, "/.") && platform_file_kind(path, NULL) != FILE_KIND_REGULAR) {
+    bool exists = sources->given_count > 0
+                      ? scenario_find_file(sources->given, sources->given_count, path) != NULL
+                      : platform_file_kind(path, NULL) == FILE_KIND_REGULAR;
+    if (!strpbrk(name, "/.") && !exists) {
         return open_demo(sources, name, err);
     }
     return sources_open_first(sources, path, err) != NULL;

@@ -44,7 +44,8 @@ static MemberView join(Match *match, Role role, const char *team)
 {
     MemberId id;
     MemberView view;
-    cr_assert_eq(match_join(match, &(JoinRequest){role, team, "someone", false}, &id), REASON_NONE);
+    cr_assert_eq(match_join(match, &(JoinRequest){role, team, .name = "someone"}, &id),
+                 REASON_NONE);
     cr_assert(match_find_member(match, id, &view));
     return view;
 }

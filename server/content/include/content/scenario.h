@@ -8,6 +8,15 @@
 
 typedef struct Scenario Scenario;
 
+typedef struct ScenarioFile {
+    const char *name; /* a path */
+    const void *bytes;
+    size_t size;
+} ScenarioFile;
+
+/* The last with that path, however either is spelled: "maps/../a.tmx" is "./a.tmx". Or NULL. */
+const ScenarioFile *scenario_find_file(const ScenarioFile *files, size_t count, const char *path);
+
 /* Zero changes nothing. */
 typedef struct ScenarioOptions {
     /*
@@ -21,6 +30,9 @@ typedef struct ScenarioOptions {
     size_t override_count;
     /* Also takes a bare map, Moving AI's or Tiled's. That gives definitions with no teams. */
     bool allow_bare_map;
+    /* With any of these, they stand in for the disk. */
+    const ScenarioFile *files;
+    size_t file_count;
 } ScenarioOptions;
 
 /* `path` is a file or, if there is no such file, a demo's name. `options` may be NULL. */

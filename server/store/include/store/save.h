@@ -33,6 +33,7 @@ typedef struct Save {
 
 /* Whether `path` is a file that begins like a save, sound or not. */
 bool save_is_at(const char *path);
+bool save_is_in(ByteReader file);
 
 /* On failure `save` holds nothing, and the error names the file and the reason. */
 bool save_read(const char *path, Save *save, Error *err);

@@ -1,0 +1,206 @@
+#include "local_match.h"
+
+#include "sim/standing.h"
+#include "sim/state.h"
+#include "store/save.h"
+
+#include <fenv.h>
+
+/* The argument of each piece of work. */
+typedef struct Job {
+    LocalMatch *local;
+    const LocalRequest *request;
+    Channel channel;
+    ByteReader packet;
+    uint64_t hash;
+    bool saved;
+} Job;
+
+/* An engine may flush tiny floats to zero, or round otherwise, which would change the results. */
+static bool run_isolated(void (*work)(void *job), Job *job)
+{
+    fenv_t theirs;
+    fegetenv(&theirs);
+    fesetenv(FE_DFL_ENV);
+    bool had_memory = memory_scope_run(&job->local->memory, work, job);
+    fesetenv(&theirs);
+    return had_memory;
+}
+
+static void forget_match(LocalMatch *local)
+{
+    memory_scope_free(&local->memory);
+    *local = (LocalMatch){.failure = local->failure, .err = local->err};
+}
+
+static bool run(void (*work)(void *job), Job *job)
+{
+    LocalMatch *local = job->local;
+    if (!local->failure && !run_isolated(work, job)) {
+        local->failure = "out_of_memory";
+        error_set(&local->err, "there is not enough memory for the match");
+        forget_match(local);
+    }
+    return !local->failure;
+}
+
+/* Loading */
+
+static bool read_save_or_scenario(const LocalRequest *request, Save *game, Error *err)
+{
+    const ScenarioFile *file =
+        scenario_find_file(request->files, request->file_count, request->name);
+    if (file && save_is_in(reader_over(file->bytes, file->size))) {
+        bool sound = save_decode(reader_over(file->bytes, file->size), game, err);
+        if (!sound) {
+            error_add_context(err, "%s", request->name);
+        }
+        return sound;
+    }
+    if (request->file_count == 0 && save_is_at(request->name)) {
+        return save_read(request->name, game, err);
+    }
+    ScenarioOptions options = {.files = request->files, .file_count = request->file_count};
+    game->scenario = scenario_load(request->name, &options, err);
+    if (!game->scenario) {
+        return false;
+    }
+    game->world = sim_world_create(scenario_defs(game->scenario), 0, err);
+    if (!game->world) {
+        error_add_context(err, "%s", request->name);
+    }
+    return game->world != NULL;
+}
+
+static void list_warnings(LocalMatch *local)
+{
+    size_t count;
+    const char *const *warnings = scenario_warnings(local->scenario, &count);
+    for (size_t i = 0; i < count; i++) {
+        write_format(&local->warnings, "%s%s", i ? "\n" : "", warnings[i]);
+    }
+    write_u8(&local->warnings, 0);
+}
+
+/* So that a save puts its player back on the same side. NULL if nobody sat. */
+static const char *team_that_was_played(const SimWorld *world)
+{
+    const SimDefs *defs = sim_defs(world);
+    for (uint32_t team = 0; team < defs->team_count; team++) {
+        if (defs->teams[team].seats > 0 && sim_seat_is_taken(world, (SimTeamId)team, 1)) {
+            return defs->teams[team].name;
+        }
+    }
+    return NULL;
+}
+
+static void join(LocalMatch *local, JoinRequest request)
+{
+    if (!request.team || !*request.team) {
+        request.team = team_that_was_played(match_world(local->match));
+    }
+    request.invited = true;
+    Reason refusal = (unsigned)request.role < ROLE_COUNT
+                         ? match_join(local->match, &request, &local->member)
+                         : REASON_ROLE_FORBIDDEN;
+    if (refusal != REASON_NONE) {
+        local->failure = reason_name(refusal);
+        error_set(&local->err, "%s", reason_text(refusal));
+    }
+}
+
+static void load(void *argument)
+{
+    const Job *job = argument;
+    LocalMatch *local = job->local;
+    Save game = {0};
+    if (read_save_or_scenario(job->request, &game, &local->err)) {
+        local->scenario = game.scenario;
+        local->match = match_create(game.world, &(MatchOptions){.local = true, .debug = true});
+        game = (Save){.extra = game.extra};
+        list_warnings(local);
+        join(local, job->request->join);
+    } else {
+        local->failure = "bad_scenario";
+    }
+    save_free(&game);
+}
+
+bool local_match_load(LocalMatch *local, const LocalRequest *request)
+{
+    return run(load, &(Job){local, .request = request});
+}
+
+static void destroy(void *argument)
+{
+    LocalMatch *local = ((Job *)argument)->local;
+    match_destroy(local->match);
+    scenario_free(local->scenario);
+}
+
+void local_match_close(LocalMatch *local)
+{
+    run_isolated(destroy, &(Job){.local = local});
+    forget_match(local);
+}
+
+/* Running */
+
+static void receive(void *argument)
+{
+    const Job *job = argument;
+    match_receive(job->local->match, job->local->member, job->channel, job->packet.data,
+                  job->packet.left);
+}
+
+bool local_match_receive(LocalMatch *local, Channel channel, const void *packet, size_t size)
+{
+    return run(receive, &(Job){local, .channel = channel, .packet = reader_over(packet, size)});
+}
+
+static void advance(void *job)
+{
+    match_advance(((Job *)job)->local->match, NULL);
+}
+
+bool local_match_advance(LocalMatch *local)
+{
+    return run(advance, &(Job){.local = local});
+}
+
+static void snapshot(void *argument)
+{
+    LocalMatch *local = ((Job *)argument)->local;
+    match_snapshot(local->match, NULL);
+    MatchOutput output = match_output(local->match);
+    if (output.dismissal_count > 0) {
+        local->failure = reason_name(output.dismissals[0].reason);
+        error_set(&local->err, "%s", reason_text(output.dismissals[0].reason));
+    }
+}
+
+bool local_match_snapshot(LocalMatch *local)
+{
+    return run(snapshot, &(Job){.local = local});
+}
+
+static void save(void *argument)
+{
+    Job *job = argument;
+    LocalMatch *local = job->local;
+    const SimWorld *world = match_world(local->match);
+    ByteWriter capture = {0};
+    save_capture(local->scenario, world, NULL, 0, &capture);
+    writer_free(&local->save);
+    job->saved = save_encode(&capture, &local->save, &local->err);
+    writer_free(&capture);
+    job->hash = sim_world_hash(world);
+}
+
+bool local_match_save(LocalMatch *local, uint64_t *hash)
+{
+    Job job = {.local = local};
+    bool saved = !local->failure && run_isolated(save, &job) && job.saved;
+    *hash = job.hash;
+    return saved;
+}

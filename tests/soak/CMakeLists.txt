@@ -1,5 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(muster-soak ${sources} ${PROJECT_SOURCE_DIR}/clients/bot/play.c)
 target_include_directories(muster-soak PRIVATE ${PROJECT_SOURCE_DIR}/clients/bot)
-target_link_libraries(muster-soak PRIVATE muster_client muster_common)
+target_link_libraries(muster-soak PRIVATE muster_client muster_common muster_platform)
 add_dependencies(muster-soak muster)

@@ -1,146 +1,66 @@
-/* Keeps a real server busy with bots that come and go, and judges its memory and its ticks. */
+/* Long checks of a real server on loopback. */
+#include "checks.h"
 #include "common/flags.h"
 #include "common/integer.h"
-#include "visitor.h"
+#include "platform/files.h"
 
 #include <signal.h>
 #include <stdlib.h>
-#include <unistd.h>
+#include <string.h>
 
-#define MIB (1024.0 * 1024.0)
-#define LATE_SHARE_MAX 0.001
-#define GROWTH_SHARE_MAX 0.05
-#define PRESENT_SHARE_MIN 0.75 /* of the bots; with fewer, the server had an easy time */
+static const struct {
+    const char *name;
+    SoakCheck *run;
+} checks[] = {{"heavy", check_heavy},
+              {"thousand", check_thousand},
+              {"kills", check_kills},
+              {"steady", check_steady}};
 
-enum {
-    MATCHES = 50,
-    BOTS = 200,
-    SAMPLES = 40,
-    FRAME_US = 20000
-};
-
-typedef struct Sample {
-    double memory, players, matches, ticks, late, cpu_seconds;
-    double matches_ended, joins, rejoins, commands, saves;
-} Sample;
-
-static bool take_sample(ServerProcess *server, Sample *sample)
+static bool run_check(SoakCheck *check, double seconds)
 {
-    if (server_ask(server, "GET", "/metrics", "") != 200) {
-        return false;
+    ServerProcess server = {0};
+    Error err = {""};
+    bool passed = check(&server, seconds, &err);
+    if (err.text[0]) {
+        printf("%s\n", err.text);
     }
-    double skipped = server_metric(server, "muster_ticks_skipped_total");
-    *sample =
-        (Sample){.memory = server_metric(server, "process_resident_memory_bytes") / MIB,
-                 .players = server_metric(server, "muster_players"),
-                 .matches = server_metric(server, "muster_matches"),
-                 .ticks = server_metric(server, "muster_tick_duration_seconds_count") + skipped,
-                 .late = server_metric(server, "muster_tick_overruns_total") + skipped,
-                 .cpu_seconds = server_metric(server, "process_cpu_seconds_total"),
-                 .matches_ended = server_metric(server, "muster_matches_ended_total"),
-                 .joins = server_metric(server, "muster_joins_total"),
-                 .rejoins = server_metric(server, "muster_rejoins_total"),
-                 .commands = server_metric(server, "muster_commands_total"),
-                 .saves = server_metric(server, "muster_saves_total")};
-    return true;
-}
-
-/* False if the server stops answering. */
-static bool run(ServerProcess *server, double seconds, Sample samples[SAMPLES], VisitCounts *counts)
-{
-    static Visitor visitors[BOTS];
-    double start = muster_now();
-    for (uint32_t i = 0; i < BOTS; i++) {
-        visitors[i] = visitor_make(i, i % MATCHES, start);
-    }
-    puts("seconds     MiB  matches  players    ticks    late");
-    bool answers = true;
-    for (int taken = 0; answers && taken < SAMPLES; taken++) {
-        while (muster_now() < start + seconds * (taken + 1) / SAMPLES) {
-            for (uint32_t i = 0; i < BOTS; i++) {
-                visitor_update(&visitors[i], server, counts, muster_now());
-            }
-            usleep(FRAME_US);
-        }
-        Sample *sample = &samples[taken];
-        answers = take_sample(server, sample);
-        printf("%7.0f %7.1f %8.0f %8.0f %8.0f %7.0f\n", muster_now() - start, sample->memory,
-               sample->matches, sample->players, sample->ticks, sample->late);
-        fflush(stdout);
-    }
-    for (uint32_t i = 0; i < BOTS; i++) {
-        visitor_free(&visitors[i]);
-    }
-    return answers;
-}
-
-static Sample mean_of_quarter(const Sample samples[SAMPLES], int quarter)
-{
-    Sample mean = {0};
-    for (int i = quarter * SAMPLES / 4; i < (quarter + 1) * SAMPLES / 4; i++) {
-        mean.memory += samples[i].memory * 4 / SAMPLES;
-        mean.players += samples[i].players * 4 / SAMPLES;
-    }
-    return mean;
-}
-
-static bool verdict(bool passed)
-{
-    puts(passed ? ": ok" : ": FAILED");
-    return passed;
-}
-
-/* The first quarter is for the heap to reach its working size. */
-static bool judge(const Sample samples[SAMPLES], const VisitCounts *counts, double seconds)
-{
-    Sample early = mean_of_quarter(samples, 1), lately = mean_of_quarter(samples, 3);
-    const Sample *last = &samples[SAMPLES - 1];
-    printf("\n%.0f matches ended, %.0f saves, %.0f commands; the server used %.0f%% of a core\n",
-           last->matches_ended, last->saves, last->commands, 100 * last->cpu_seconds / seconds);
-    printf("%.0f joins, %u leaves, %u drops, %.0f rejoins, %u gone for good\n", last->joins,
-           counts->leaves, counts->drops, last->rejoins, counts->vanishings);
-
-    printf("%.0f players connected in the last quarter, %u faults", lately.players, counts->faults);
-    bool passed = verdict(lately.players >= PRESENT_SHARE_MIN * BOTS && counts->faults == 0 &&
-                          last->commands > 0);
-    printf("memory %.1f MiB in the second quarter and %.1f in the last (at most %g%% more)",
-           early.memory, lately.memory, 100 * GROWTH_SHARE_MAX);
-    passed &= verdict(lately.memory <= early.memory * (1 + GROWTH_SHARE_MAX));
-    printf("%.4f%% of ticks late (under %g%%)", 100 * last->late / last->ticks,
-           100 * LATE_SHARE_MAX);
-    return verdict(last->late < LATE_SHARE_MAX * last->ticks) && passed;
-}
-
-static int soak(double seconds)
-{
-    static ServerProcess server;
-    Error err;
-    if (!server_start(&server, &err)) {
-        fprintf(stderr, "muster-soak: %s\n", err.text);
-        return EXIT_RUN_FAILED;
-    }
-    Sample samples[SAMPLES] = {0};
-    VisitCounts counts = {0};
-    bool passed = run(&server, seconds, samples, &counts) && judge(samples, &counts, seconds);
     printf("the server saves and exits with 0");
-    if (!verdict(server_stop(&server, !passed)) || !passed) {
+    passed &= verdict(server_stop(&server));
+    if (passed) {
+        server_remove_folder(&server);
+    } else {
         printf("its log is in %s\n", server.folder);
-        return EXIT_RUN_FAILED;
     }
-    return EXIT_SUCCESS;
+    return passed;
 }
 
 int main(int argc, char **argv)
 {
     double seconds = 600;
-    const Flag flags[] = {{"seconds", "S",
-                           "how long (default 600); under 300, memory is still settling",
+    const char *only = NULL;
+    const Flag flags[] = {{"only", "CHECK", "heavy, thousand, kills or steady", .text = &only},
+                          {"seconds", "S",
+                           "of the steady check (default 600); under 300, memory is still settling",
                            .number = &seconds, .least = 10, .most = 86400}};
-    const CommandLine line = {.usage = "muster-soak [--seconds S]",
-                              .summary = "Runs 200 bots in 50 matches on loopback.",
-                              .flags = flags,
-                              .flag_count = COUNT_OF(flags)};
+    const CommandLine line = {
+        .usage = "muster-soak [--only CHECK] [--seconds S]",
+        .summary =
+            "Runs a small match beside a heavy one, 1,000 matches, 50 kills, and then 200 bots.",
+        .flags = flags,
+        .flag_count = COUNT_OF(flags)};
     flags_parse_or_exit(&line, argc, argv);
     signal(SIGPIPE, SIG_IGN);
-    return soak(seconds);
+    platform_raise_file_limit();
+    int status = EXIT_BAD_INPUT;
+    for (size_t i = 0; i < COUNT_OF(checks); i++) {
+        if (!only || strcmp(only, checks[i].name) == 0) {
+            printf("== %s\n", checks[i].name);
+            bool passed = run_check(checks[i].run, seconds);
+            status = passed && status != EXIT_RUN_FAILED ? EXIT_SUCCESS : EXIT_RUN_FAILED;
+        }
+    }
+    if (status == EXIT_BAD_INPUT) {
+        fprintf(stderr, "muster-soak: there is no check called \"%s\"\n", only);
+    }
+    return status;
 }

@@ -1,8 +1,8 @@
 #include "visitor.h"
 
+#include "checks.h"
 #include "common/hash.h"
 #include "common/integer.h"
-#include "proto/token.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -35,36 +35,24 @@ static void count_fault(VisitCounts *counts, const Visitor *visitor, const char 
     }
 }
 
-/* Creates the match if the last of its name has ended. */
-static int ask_for_token(const Visitor *visitor, ServerProcess *server)
-{
-    char path[64], match[64];
-    snprintf(path, sizeof path, "/v1/matches/m%u/tokens", visitor->match);
-    snprintf(match, sizeof match, "{\"name\": \"m%u\", \"scenario\": \"%s\"}", visitor->match,
-             visitor->match % ENDLESS_EVERY == 0 ? "siege.json" : "skirmish.json");
-    int status = server_ask(server, "POST", path, "");
-    if (status == 404) {
-        status = server_ask(server, "POST", "/v1/matches", match);
-        return status == 201 ? server_ask(server, "POST", path, "") : status;
-    }
-    return status;
-}
-
 static void enter(Visitor *visitor, ServerProcess *server, VisitCounts *counts, double now)
 {
-    char token[TOKEN_TEXT_SIZE];
-    int status = ask_for_token(visitor, server);
-    if (status != 201 || sscanf(server->answer, "{\"token\": \"%767[^\"]", token) != 1) {
+    int status;
+    visitor->bot.client = server_connect(server, visitor->match, "", &status);
+    if (status == 404) { /* the last match of its name has ended */
+        status = server_create_match(server, visitor->match,
+                                     visitor->match % ENDLESS_EVERY == 0 ? "siege.json"
+                                                                         : "skirmish.json");
+        visitor->bot.client =
+            status == 201 ? server_connect(server, visitor->match, "", &status) : NULL;
+    }
+    if (!visitor->bot.client) {
         if (status != 409 && status != 503) { /* the match is ending, or the server is overloaded */
             count_fault(counts, visitor, status ? server->answer : "the admin port did not answer");
         }
         become(visitor, OUTSIDE, now + 1);
         return;
     }
-    visitor->bot.client = muster_connect(&(MusterOptions){.size = sizeof(MusterOptions),
-                                                          .flags = MUSTER_RAW,
-                                                          .address = server->address,
-                                                          .token = token});
     become(visitor, PLAYING, now + between(visitor, 10, 50));
 }
 
@@ -97,13 +85,7 @@ static bool is_to_be_expected(const char *reason)
 
 static void play(Visitor *visitor, VisitCounts *counts, double now)
 {
-    MusterClient *client = visitor->bot.client;
-    while (muster_update(client, now)) {
-    }
-    for (MusterEvent event = {.size = sizeof event}; muster_next_event(client, &event);) {
-    }
-    MusterStatus status = {.size = sizeof status};
-    muster_status(client, &status);
+    MusterStatus status = client_update(visitor->bot.client);
     if (status.state == MUSTER_CLOSED) {
         if (!is_to_be_expected(status.reason_name)) {
             count_fault(counts, visitor, status.reason_text);

@@ -45,6 +45,9 @@ set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 add_compile_options(-ffp-contract=off -fno-math-errno)
 add_compile_options(-Wall -Wextra -Wshadow -Wvla -Wformat=2 -Wundef
     $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes> $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>)
+if(CMAKE_C_COMPILER_ID STREQUAL GNU AND CMAKE_C_COMPILER_VERSION VERSION_LESS 12)
+    add_compile_options(-Wno-missing-field-initializers) # it misreads nested initializers
+endif()
 add_compile_definitions(MUSTER_VERSION="${PROJECT_VERSION}")
 if(MINGW)
     # The compiler's own libraries are not on users' machines.

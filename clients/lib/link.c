@@ -27,6 +27,22 @@ PRINTF_LIKE(3, 4) static bool give_up(Link *link, uint32_t reason, const char *f
     return false;
 }
 
+/* ENet before 1.3.14 has no call that would not also look a name up, and wait. */
+static bool parse_ipv4(const char *text, ENetAddress *address)
+{
+    uint8_t *parts = (uint8_t *)&address->host;
+    for (int i = 0; i < 4; i++) {
+        size_t digits = strspn(text, "0123456789");
+        unsigned long part = strtoul(text, NULL, 10);
+        if (digits == 0 || part > UINT8_MAX || text[digits] != (i < 3 ? '.' : '\0')) {
+            return false;
+        }
+        parts[i] = (uint8_t)part;
+        text += digits + 1;
+    }
+    return true;
+}
+
 static bool set_address(Link *link, const char *address)
 {
     address = address && *address ? address : "127.0.0.1";
@@ -40,7 +56,7 @@ static bool set_address(Link *link, const char *address)
     }
     memcpy(link->host_name, address, length);
     link->address.port = (uint16_t)port;
-    if (enet_address_set_host_ip(&link->address, link->host_name) == 0) {
+    if (parse_ipv4(link->host_name, &link->address)) {
         return true;
     }
     link->lookup = lookup_start(link->host_name);

@@ -43,8 +43,7 @@ static const char *explain_bind_failure(int cause)
 
 static bool resolve(const char *bind, ENetAddress *address, Error *err)
 {
-    return enet_address_set_host_ip(address, bind) == 0 ||
-           (!strchr(bind, ':') && *bind && enet_address_set_host(address, bind) == 0) ||
+    return (!strchr(bind, ':') && *bind && enet_address_set_host(address, bind) == 0) ||
            FAIL(err, "\"%s\" is not an IPv4 address or a known name", bind);
 }
 

@@ -19,16 +19,17 @@ typedef struct Progress {
 
 static MusterClient *clients[HEAVY + 1];
 
-/* Two armies that fight for ever on too little ground. */
+/* Two armies that start in heaps, and march for ever on too little ground. */
 static bool start_heavy(ServerProcess *server, uint32_t match, int tick_rate)
 {
-    char text[512];
+    char text[1024];
     snprintf(text, sizeof text,
              "{'tick_rate': %d, 'map': {'size': [64, 64]}, 'teams': [{'name': 'a', 'seats': 1}, "
              "{'name': 'b'}],"
              " 'types': {'t': {'base': 'soldier', 'hp': 1000000}},"
-             " 'units': [{'type': 't', 'team': 'a', 'count': 40000, 'area': [0, 0, 64, 64]},"
-             " {'type': 't', 'team': 'b', 'count': 40000, 'area': [0, 0, 64, 64]}]}",
+             " 'units': [{'name': 'all', 'type': 't', 'team': 'a', 'count': 40000, 'at': [30, 30]},"
+             " {'name': 'all', 'type': 't', 'team': 'b', 'count': 40000, 'at': [31, 30]}],"
+             " 'script': [{'time': 0, 'do': 'patrol', 'units': 'all', 'to': [60, 60]}]}",
              tick_rate);
     server_add_scenario(server, "heavy.json", text);
     int status = server_create_match(server, match, "heavy.json");

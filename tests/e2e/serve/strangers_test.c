@@ -19,7 +19,7 @@ static void read_goodbye(ENetPacket *packet, Goodbye *goodbye)
 static Goodbye visit(Process *server, size_t channels, const char *greeting)
 {
     ENetAddress address = {.port = (uint16_t)process_await_port(server)};
-    enet_address_set_host_ip(&address, "127.0.0.1");
+    enet_address_set_host(&address, "127.0.0.1");
     ENetHost *host = enet_host_create(NULL, 1, channels, 0, 0);
     ENetPeer *peer = enet_host_connect(host, &address, channels, 0);
     Goodbye goodbye = {0};

@@ -130,7 +130,7 @@ Peer *peer_dial(uint32_t machine, size_t channels, uint32_t mtu)
 {
     net();
     ENetAddress address = {.port = DEFAULT_PORT};
-    enet_address_set_host_ip(&address, "127.0.0.1");
+    enet_address_set_host(&address, "127.0.0.1");
     simnet_use_machine(machine);
     Peer *peer = &fixture.peers[fixture.peer_count++];
     *peer = (Peer){.machine = machine, .says_hello = true, .version = PROTOCOL_VERSION};

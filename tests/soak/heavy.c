@@ -1,14 +1,13 @@
 /* A small match beside one that is ten times too heavy, on two threads. */
 #include "checks.h"
 
-#include <math.h>
 #include <unistd.h>
 
 enum {
     SMALL,
-    HEAVY_TRIAL,
+
     HEAVY,
-    TRIAL_SECONDS = 8,
+    HEAVY_TICK_RATE = 1000, /* so that it is too heavy for a fast machine too */
     SECONDS = 40,
     TOO_HEAVY_BY = 10
 };
@@ -19,22 +18,23 @@ typedef struct Progress {
 
 static MusterClient *clients[HEAVY + 1];
 
-/* Two armies that start in heaps, and march for ever on too little ground. */
-static bool start_heavy(ServerProcess *server, uint32_t match, int tick_rate)
+/* Two armies that march and fight for ever on too little ground. */
+static bool start_heavy(ServerProcess *server)
 {
     char text[1024];
     snprintf(text, sizeof text,
              "{'tick_rate': %d, 'map': {'size': [64, 64]}, 'teams': [{'name': 'a', 'seats': 1}, "
              "{'name': 'b'}],"
              " 'types': {'t': {'base': 'soldier', 'hp': 1000000}},"
-             " 'units': [{'name': 'all', 'type': 't', 'team': 'a', 'count': 40000, 'at': [30, 30]},"
-             " {'name': 'all', 'type': 't', 'team': 'b', 'count': 40000, 'at': [31, 30]}],"
+             " 'units': [{'name': 'all', 'type': 't', 'team': 'a', 'count': 40000, 'area': [0, 0, "
+             "48, 48]},"
+             " {'name': 'all', 'type': 't', 'team': 'b', 'count': 40000, 'area': [0, 0, 48, 48]}],"
              " 'script': [{'time': 0, 'do': 'patrol', 'units': 'all', 'to': [60, 60]}]}",
-             tick_rate);
+             HEAVY_TICK_RATE);
     server_add_scenario(server, "heavy.json", text);
-    int status = server_create_match(server, match, "heavy.json");
-    clients[match] = server_connect(server, match, "", &status);
-    return clients[match] != NULL;
+    int status = server_create_match(server, HEAVY, "heavy.json");
+    clients[HEAVY] = server_connect(server, HEAVY, "", &status);
+    return clients[HEAVY] != NULL;
 }
 
 /* Returns how many of its probes failed. */
@@ -62,29 +62,17 @@ static Progress progress_since(ServerProcess *server, uint32_t match, Progress s
                       server_number(server, "late_ticks") - start.late};
 }
 
-/* A tick rate well beyond what this machine manages. Zero if the trial did not run. */
-static int choose_tick_rate(ServerProcess *server)
-{
-    if (!start_heavy(server, HEAVY_TRIAL, 1000)) {
-        return 0;
-    }
-    play_for(server, TRIAL_SECONDS);
-    double ticks = progress_since(server, HEAVY_TRIAL, (Progress){0}).ticks;
-    server_ask_match(server, "DELETE", HEAVY_TRIAL, "", "");
-    return (int)fmin(1000, fmax(30, 2 * TOO_HEAVY_BY * ticks / TRIAL_SECONDS));
-}
-
 bool check_heavy(ServerProcess *server, double seconds, Error *err)
 {
     (void)seconds;
     if (!server_start(server, (const char *[]){"--threads", "2", NULL}, 0, err)) {
         return false;
     }
-    int tick_rate = choose_tick_rate(server);
+
     server_add_scenario(server, "small.json", SMALL_SCENARIO);
     int status = server_create_match(server, SMALL, "small.json");
     clients[SMALL] = server_connect(server, SMALL, "", &status);
-    if (!clients[SMALL] || tick_rate == 0 || !start_heavy(server, HEAVY, tick_rate)) {
+    if (!clients[SMALL] || !start_heavy(server)) {
         return FAIL(err, "the matches did not start: %.900s", server->answer);
     }
     int failures = play_for(server, 2);
@@ -98,11 +86,11 @@ bool check_heavy(ServerProcess *server, double seconds, Error *err)
         muster_close(clients[i]);
     }
 
-    double slowness = tick_rate * heavy.seconds / heavy.ticks,
+    double slowness = HEAVY_TICK_RATE * heavy.seconds / heavy.ticks,
            slow_matches = server_metric(server, "muster_matches_slow");
     printf(
         "the heavy match runs %.0f times too slowly for %d ticks a second, and %.0f is called slow",
-        slowness, tick_rate, slow_matches);
+        slowness, HEAVY_TICK_RATE, slow_matches);
     bool passed = verdict(slowness >= TOO_HEAVY_BY && slow_matches == 1);
     printf("the small one has %.0f ticks in %.1f s, %.0f of them late (at most 1%%)", small.ticks,
            small.seconds, small.late);

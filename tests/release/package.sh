@@ -133,6 +133,16 @@ build_without sdl2
     fail "the server did not build without SDL2"
 build_without nothing
 
+cmake -S tests/e2e/subproject/game -B "$folder/fetched" -G Ninja -DMUSTER_URL="$folder/source" \
+    -DGAME_SOURCE="$folder/game/game.c" >/dev/null
+cmake --build "$folder/fetched" --target game >/dev/null
+pushd "$folder" >/dev/null
+serve_demo "$folder/build"
+fetched/game "$address" >/dev/null
+stop_children
+popd >/dev/null
+echo "works through FetchContent"
+
 cmake --install "$folder/build" --prefix "$folder/first" >/dev/null
 (cd "$folder/build" && cpack -B "$folder/package" >/dev/null)
 mv "$folder/first" "$folder/moved"

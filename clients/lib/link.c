@@ -1,10 +1,10 @@
 /* When to try, when to try again, and when to give up. */
-#include "link_internal.h"
+#include "link_transport.h"
 
 #include "proto/token.h"
 
-#include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -12,62 +12,17 @@ enum {
     DEFAULT_REJOIN_MS = 120000,
     ANSWERED_PATIENCE_MS = 30000, /* the server is there; a bad link may need several handshakes */
     RETRY_PAUSE_MS = 250,
-    CLOCK_STEP_MS = 2000,
-    LOOKUP_WAIT_MS = 2
+    HANDSHAKE_MS = 12000,
+    SILENCE_MS = 5000,
+    /* A long pause in the game is not the server's silence: its packets may still be queued. */
+    SILENCE_STEP_MAX_MS = 1000
 };
-
-PRINTF_LIKE(3, 4) static bool give_up(Link *link, uint32_t reason, const char *format, ...)
-{
-    va_list args;
-    va_start(args, format);
-    vsnprintf(link->status.text, sizeof link->status.text, format, args);
-    va_end(args);
-    link->status.reason = reason;
-    link->status.state = LINK_CLOSED;
-    return false;
-}
-
-/* ENet before 1.3.14 has no call that would not also look a name up, and wait. */
-static bool parse_ipv4(const char *text, ENetAddress *address)
-{
-    uint8_t *parts = (uint8_t *)&address->host;
-    for (int i = 0; i < 4; i++) {
-        size_t digits = strspn(text, "0123456789");
-        unsigned long part = strtoul(text, NULL, 10);
-        if (digits == 0 || part > UINT8_MAX || text[digits] != (i < 3 ? '.' : '\0')) {
-            return false;
-        }
-        parts[i] = (uint8_t)part;
-        text += digits + 1;
-    }
-    return true;
-}
-
-static bool set_address(Link *link, const char *address)
-{
-    address = address && *address ? address : "127.0.0.1";
-    size_t length = strcspn(address, ":");
-    char *end = NULL;
-    long port = address[length] ? strtol(address + length + 1, &end, 10) : DEFAULT_PORT;
-    if (length == 0 || length >= HOST_NAME_SIZE || (end && *end) || port < 1 || port > UINT16_MAX) {
-        return give_up(link, REASON_BAD_ADDRESS,
-                       "\"%.100s\" is not HOST or HOST:PORT, with a name or an IPv4 address",
-                       address);
-    }
-    memcpy(link->host_name, address, length);
-    link->address.port = (uint16_t)port;
-    if (parse_ipv4(link->host_name, &link->address)) {
-        return true;
-    }
-    link->lookup = lookup_start(link->host_name);
-    return link->lookup || give_up(link, REASON_LOCAL_FAILURE, "cannot start a name lookup");
-}
 
 static bool set_name(Link *link, const char *what, const char *name, char *out, Reason too_long)
 {
     if (name && snprintf(out, NAME_SIZE, "%s", name) >= NAME_SIZE) {
-        return give_up(link, too_long, "a %s's name may have at most %d bytes", what,
-                       NAME_SIZE - 1);
+        return link_give_up(link, too_long, "a %s's name may have at most %d bytes", what,
+                            NAME_SIZE - 1);
     }
     return true;
 }
@@ -75,13 +30,13 @@ static bool set_name(Link *link, const char *what, const char *name, char *out, 
 static bool set_secrets(Link *link, const LinkConfig *config)
 {
     if (config->token && *config->token && !token_read_text(config->token, &link->grant)) {
-        return give_up(link, REASON_TOKEN_INVALID, "that is not the text of a token");
+        return link_give_up(link, REASON_TOKEN_INVALID, "that is not the text of a token");
     }
     if (config->password && *config->password) {
         size_t size = strlen(config->password) + 1;
         link->password = malloc(size);
         if (!link->password) {
-            return give_up(link, REASON_LOCAL_FAILURE, "out of memory");
+            return link_give_up(link, REASON_LOCAL_FAILURE, "out of memory");
         }
         memcpy(link->password, config->password, size);
     }
@@ -96,12 +51,12 @@ static bool configure(Link *link, const LinkConfig *config)
     Hello *hello = &link->hello;
     *hello = (Hello){.version = PROTOCOL_VERSION, .role = config->role};
     if ((unsigned)config->role >= ROLE_COUNT) {
-        return give_up(link, REASON_ROLE_FORBIDDEN, "there is no such role");
+        return link_give_up(link, REASON_ROLE_FORBIDDEN, "there is no such role");
     }
     return set_name(link, "match", config->match, hello->match, REASON_NO_SUCH_MATCH) &&
            set_name(link, "team", config->team, hello->team, REASON_NO_SUCH_TEAM) &&
            set_name(link, "player", config->name, hello->player, REASON_MALFORMED) &&
-           set_secrets(link, config) && set_address(link, config->address);
+           set_secrets(link, config) && transport_open(link, config->address);
 }
 
 Link *link_open(const LinkConfig *config)
@@ -110,13 +65,20 @@ Link *link_open(const LinkConfig *config)
     if (!link) {
         return NULL;
     }
-    /* Never undone: on Windows that would pull the sockets from under a lookup still running. */
-    if (enet_initialize() == 0 && secrets_init()) {
+    if (secrets_init()) {
         configure(link, config);
     } else {
-        give_up(link, REASON_LOCAL_FAILURE, "cannot start ENet and libsodium");
+        link_give_up(link, REASON_LOCAL_FAILURE, "cannot start libsodium");
     }
     return link;
+}
+
+static void attempt_dispose(Link *link, Reason code)
+{
+    if (link->attempt.stage != ATTEMPT_NONE) {
+        transport_disconnect(link, code);
+    }
+    secrets_wipe(&link->attempt, sizeof link->attempt);
 }
 
 void link_close(Link *link)
@@ -125,7 +87,7 @@ void link_close(Link *link)
         return;
     }
     attempt_dispose(link, REASON_LEFT);
-    lookup_release(link->lookup);
+    transport_close(link);
     if (link->password) {
         secrets_wipe(link->password, strlen(link->password));
         free(link->password);
@@ -135,40 +97,16 @@ void link_close(Link *link)
     free(link);
 }
 
-/*
- * ENet follows the wall clock, and takes a step in it for a timeout. Its time base belongs to the
- * whole process, which may use ENet for other things, so we touch it only to undo such a step.
- */
 static uint32_t advance_clock(Link *link, uint64_t now_ms)
 {
     if (!link->clock_set) {
         link->clock_set = true;
         link->now_ms = now_ms;
-        link->enet_ms = enet_time_get();
         link->give_up_ms = now_ms + link->connect_ms;
     }
     uint32_t elapsed_ms = now_ms > link->now_ms ? (uint32_t)(now_ms - link->now_ms) : 0;
-    uint32_t expected = link->enet_ms + elapsed_ms;
     link->now_ms += elapsed_ms;
-    link->enet_ms = enet_time_get();
-    if (link->enet_ms - expected + CLOCK_STEP_MS > 2 * CLOCK_STEP_MS) {
-        enet_time_set(expected);
-        link->enet_ms = expected;
-    }
     return elapsed_ms;
-}
-
-static void finish_lookup(Link *link)
-{
-    LookupState state = lookup_poll(link->lookup, &link->address.host);
-    if (state == LOOKUP_PENDING && link->now_ms < link->give_up_ms) {
-        return;
-    }
-    lookup_release(link->lookup);
-    link->lookup = NULL;
-    if (state != LOOKUP_FOUND) {
-        give_up(link, REASON_BAD_ADDRESS, "cannot find the host \"%.100s\"", link->host_name);
-    }
 }
 
 static bool is_worth_retrying(const Link *link, uint32_t reason)
@@ -204,10 +142,9 @@ static void conclude_attempt(Link *link, bool tell_server)
         link->status.reason = end.reason;
         memcpy(link->status.text, end.text, sizeof end.text);
     } else if (end.reason == REASON_UNREACHABLE) {
-        give_up(link, end.reason, "no server answers at %.100s:%u", link->host_name,
-                link->address.port);
+        link_give_up(link, end.reason, "no server answers at %.110s", link->server);
     } else {
-        give_up(link, end.reason, "%s", end.text);
+        link_give_up(link, end.reason, "%s", end.text);
     }
 }
 
@@ -220,6 +157,33 @@ static void discard_read_messages(Link *link)
     }
 }
 
+static void check_deadlines(Link *link)
+{
+    Attempt *attempt = &link->attempt;
+    uint64_t age_ms = link->now_ms - attempt->started_ms;
+    if (attempt->stage == ATTEMPT_DIALLING) {
+        if (attempt->silent_ms >= TRANSPORT_DIAL_MS) {
+            attempt_end(attempt, REASON_UNREACHABLE, NULL);
+        }
+    } else if (attempt->silent_ms >= SILENCE_MS ||
+               (attempt->stage != ATTEMPT_SEATED && age_ms >= HANDSHAKE_MS)) {
+        attempt_end(attempt, REASON_TIMED_OUT, NULL);
+    }
+}
+
+static void service_attempt(Link *link, uint32_t elapsed_ms)
+{
+    Attempt *attempt = &link->attempt;
+    if (attempt->end.reason != REASON_NONE || link->inbox.size > INBOX_MAX) {
+        return;
+    }
+    bool heard = transport_service(link, (TransportHandlers){link_say_hello, link_take_packet});
+    attempt->silent_ms += elapsed_ms < SILENCE_STEP_MAX_MS ? elapsed_ms : SILENCE_STEP_MAX_MS;
+    attempt->silent_ms *= !heard || attempt->stage == ATTEMPT_DIALLING;
+    transport_flush(link);
+    check_deadlines(link);
+}
+
 void link_poll(Link *link, uint64_t now_ms)
 {
     discard_read_messages(link);
@@ -227,17 +191,16 @@ void link_poll(Link *link, uint64_t now_ms)
         return;
     }
     uint32_t elapsed_ms = advance_clock(link, now_ms);
-    if (link->lookup) {
-        finish_lookup(link);
-    }
+    bool has_address = transport_prepare(link, elapsed_ms);
     if (link->attempt.stage == ATTEMPT_NONE) {
-        if (link->lookup || link->status.state == LINK_CLOSED || link->now_ms < link->retry_ms) {
+        if (!has_address || link->now_ms < link->retry_ms) {
             return;
         }
-        attempt_start(link);
+        link->attempt = (Attempt){.stage = ATTEMPT_DIALLING, .started_ms = link->now_ms};
+        transport_connect(link);
         elapsed_ms = 0;
     }
-    attempt_service(link, (AttemptHandlers){link_say_hello, link_take_packet}, elapsed_ms);
+    service_attempt(link, elapsed_ms);
     if (link->attempt.end.reason != REASON_NONE) {
         conclude_attempt(link, true);
     }
@@ -259,13 +222,13 @@ bool link_receive(Link *link, Message *message, Channel *channel)
 bool link_send(Link *link, Channel channel, const void *packet, size_t size)
 {
     return link->status.state == LINK_JOINED && size > 0 && size <= PACKET_MAX &&
-           attempt_send(&link->attempt, channel, packet, size);
+           transport_send(link, channel, packet, size);
 }
 
 void link_flush(Link *link)
 {
-    if (link->attempt.host) {
-        attempt_flush(link);
+    if (link->attempt.stage != ATTEMPT_NONE) {
+        transport_flush(link);
     }
 }
 
@@ -276,12 +239,7 @@ const LinkStatus *link_status(const Link *link)
 
 void link_wait(Link *link, uint32_t timeout_ms)
 {
-    if (link->attempt.host) {
-        enet_uint32 condition = ENET_SOCKET_WAIT_RECEIVE | ENET_SOCKET_WAIT_INTERRUPT;
-        enet_socket_wait(link->attempt.host->socket, &condition, timeout_ms);
-    } else {
-        system_sleep_ms(link->lookup && timeout_ms > LOOKUP_WAIT_MS ? LOOKUP_WAIT_MS : timeout_ms);
-    }
+    transport_wait(link, timeout_ms);
 }
 
 void link_drop(Link *link)

@@ -1,11 +1,16 @@
-/* A link makes one attempt after another, each from a socket of its own. */
+/* A link makes one attempt after another, each over a connection of its own. */
 #pragma once
 
 #include "link.h"
-#include "link_system.h"
+
+#include "common/error.h"
 #include "proto/seal.h"
 
-#include <enet/enet.h>
+enum {
+    HOST_NAME_SIZE = 256,
+    UNSENT_MAX = 1 << 20,
+    INBOX_MAX = 4 << 20
+};
 
 typedef enum AttemptStage {
     ATTEMPT_NONE,
@@ -17,11 +22,8 @@ typedef enum AttemptStage {
 
 typedef struct Attempt {
     AttemptStage stage;
-    ENetHost *host;
-    ENetPeer *peer;
     uint64_t started_ms;
     uint32_t silent_ms;
-    size_t unsent_bytes;
     Seal seal;
     uint8_t hello[PACKET_MAX]; /* the message, which the keys are derived from */
     size_t hello_size;
@@ -36,33 +38,22 @@ struct Link {
     uint32_t connect_ms, rejoin_ms;
     bool never_rejoin;
 
-    char host_name[HOST_NAME_SIZE];
-    Lookup *lookup; /* until the address is known */
-    ENetAddress address;
+    struct LinkTransport *transport;
+    char server[HOST_NAME_SIZE + 8]; /* for messages */
 
     bool clock_set, was_answered;
     uint64_t now_ms, give_up_ms, retry_ms;
-    uint32_t enet_ms; /* ENet's clock at now_ms */
     Attempt attempt;
 
     ByteWriter inbox; /* a channel byte before each message */
     size_t inbox_read;
 };
 
-typedef struct AttemptHandlers {
-    void (*connected)(Link *link);
-    void (*received)(Link *link, Channel channel, uint8_t *packet, size_t size);
-} AttemptHandlers;
-
-/* link_attempt.c */
-void attempt_start(Link *link);
-void attempt_service(Link *link, AttemptHandlers handlers, uint32_t elapsed_ms);
-bool attempt_send(Attempt *attempt, Channel channel, const void *packet, size_t size);
-void attempt_flush(Link *link);
+/* link_ending.c */
+/* Closes the link for good. Returns false. */
+PRINTF_LIKE(3, 4) bool link_give_up(Link *link, uint32_t reason, const char *format, ...);
 /* The first reason stands. `text` may be NULL for the reason's usual one. */
 void attempt_end(Attempt *attempt, uint32_t reason, const char *text);
-/* Tells the server the code, unless it is REASON_NONE. */
-void attempt_dispose(Link *link, Reason code);
 
 /* link_session.c */
 void link_say_hello(Link *link);

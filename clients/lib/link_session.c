@@ -1,12 +1,12 @@
 /* The client's half of the handshake, and the way of each packet into the inbox. */
-#include "link_internal.h"
+#include "link_transport.h"
 
 #include <string.h>
 
-static void send_or_fail(Attempt *attempt, const ByteWriter *packet)
+static void send_or_fail(Link *link, const ByteWriter *packet)
 {
-    if (!attempt_send(attempt, CHANNEL_RELIABLE, packet->data, packet->size)) {
-        attempt_end(attempt, REASON_LOCAL_FAILURE, NULL);
+    if (!transport_send(link, CHANNEL_RELIABLE, packet->data, packet->size)) {
+        attempt_end(&link->attempt, REASON_LOCAL_FAILURE, NULL);
     }
 }
 
@@ -21,7 +21,7 @@ void link_say_hello(Link *link)
     hello_write(&packet, &hello);
     attempt->hello_size = packet.size;
     attempt->stage = ATTEMPT_AWAITING_CHALLENGE;
-    send_or_fail(attempt, &packet);
+    send_or_fail(link, &packet);
 }
 
 static void answer_challenge(Link *link, ByteReader body)
@@ -49,7 +49,7 @@ static void answer_challenge(Link *link, ByteReader body)
     ByteWriter packet = writer_over(buffer, sizeof buffer);
     proof_write(&packet, &proof);
     attempt->stage = ATTEMPT_AWAITING_WELCOME;
-    send_or_fail(attempt, &packet);
+    send_or_fail(link, &packet);
 }
 
 static void deliver(Link *link, Channel channel, uint32_t type, ByteReader body)
@@ -88,7 +88,7 @@ static void handle_welcome(Link *link, ByteReader body)
     uint8_t buffer[MESSAGE_HEADER_MAX];
     ByteWriter packet = writer_over(buffer, sizeof buffer);
     message_write(&packet, MESSAGE_CONFIRM, NULL, 0);
-    send_or_fail(attempt, &packet);
+    send_or_fail(link, &packet);
     deliver(link, CHANNEL_RELIABLE, MESSAGE_WELCOME, reader_over(NULL, 0));
 }
 

@@ -4,7 +4,7 @@
 
 #include "link_system.h"
 
-#include "link.h"
+#include "link_internal.h"
 
 #include <enet/enet.h>
 #include <stdatomic.h>

@@ -12,10 +12,6 @@ typedef enum LookupState {
     LOOKUP_FAILED
 } LookupState;
 
-enum {
-    HOST_NAME_SIZE = 256
-};
-
 /* NULL if no thread could be started. */
 Lookup *lookup_start(const char *name);
 /* `address` is IPv4, in network order. */

@@ -6,6 +6,7 @@
 #include "link_internal.h"
 #include "simnet/simnet.h"
 
+#include <enet/enet.h>
 #include <string.h>
 
 enum {

@@ -1,6 +1,8 @@
 #include "fixture.h"
 #include "link_internal.h"
 
+#include <enet/enet.h>
+
 HOST_SUITE(rejoining);
 
 static Client *join_sealed(void)

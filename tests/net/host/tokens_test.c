@@ -3,6 +3,7 @@
 #include "link_internal.h"
 #include "proto/datagram.h"
 
+#include <enet/enet.h>
 #include <string.h>
 #include <time.h>
 

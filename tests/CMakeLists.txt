@@ -1,4 +1,6 @@
-pkg_check_modules(criterion REQUIRED IMPORTED_TARGET criterion)
+if(NOT WIN32)
+    pkg_check_modules(criterion REQUIRED IMPORTED_TARGET criterion)
+endif()
 
 add_compile_definitions(_GNU_SOURCE
     MUSTER_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
@@ -14,10 +16,14 @@ function(muster_guard_test name)
 endfunction()
 
 # One Criterion program, test-NAME, from the current folder's sources.
-# INTERNALS names source folders whose private headers it may include.
+# INTERNALS names source folders whose private headers it may include. Tests of links, pipes and
+# signals go in *posix_test.c, which Windows leaves out.
 function(muster_test name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LIBRARIES;INTERNALS")
     file(GLOB sources CONFIGURE_DEPENDS *.c)
+    if(WIN32)
+        list(FILTER sources EXCLUDE REGEX "posix_test.c$")
+    endif()
     add_executable(test-${name} ${sources})
     target_link_libraries(test-${name} PRIVATE PkgConfig::criterion ${arg_LIBRARIES})
     list(TRANSFORM arg_INTERNALS PREPEND ${PROJECT_SOURCE_DIR}/)
@@ -48,4 +54,11 @@ function(muster_fuzzer name)
     endif()
 endfunction()
 
-muster_subfolders()
+if(WIN32)
+    # The others start Linux programs. tests/release/windows/ does their job under Wine.
+    foreach(folder windows support bench/scenes unit scenarios)
+        add_subdirectory(${folder})
+    endforeach()
+else()
+    muster_subfolders()
+endif()

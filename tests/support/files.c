@@ -16,8 +16,8 @@ static pid_t folder_owner;
 
 static int remove_entry(const char *path, const struct stat *info, int kind, struct FTW *walk)
 {
-    (void)info, (void)kind, (void)walk;
-    return remove(path);
+    (void)info, (void)walk;
+    return kind == FTW_DP ? rmdir(path) : remove(path);
 }
 
 static void remove_folder(void)
@@ -25,6 +25,15 @@ static void remove_folder(void)
     if (getpid() == folder_owner) {
         nftw(folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
     }
+}
+
+static void make_folder(const char *path)
+{
+#ifdef _WIN32
+    mkdir(path);
+#else
+    mkdir(path, 0700);
+#endif
 }
 
 static char *join(const char *parent, const char *name)
@@ -45,7 +54,7 @@ const char *temp_path(const char *name)
     char *path = join(folder, name);
     for (char *slash = path + strlen(folder); (slash = strchr(slash + 1, '/'));) {
         *slash = '\0';
-        mkdir(path, 0700);
+        make_folder(path);
         *slash = '/';
     }
     return path;

@@ -52,7 +52,8 @@ add_compile_definitions(MUSTER_VERSION="${PROJECT_VERSION}")
 if(MINGW)
     # The compiler's own libraries are not on users' machines.
     add_link_options(-static)
-    add_compile_definitions(_WIN32_WINNT=0x0A00 _USE_MATH_DEFINES __USE_MINGW_ANSI_STDIO)
+    add_compile_definitions(_WIN32_WINNT=0x0A00 _USE_MATH_DEFINES __USE_MINGW_ANSI_STDIO
+        _POSIX_THREAD_SAFE_FUNCTIONS=200112L)
     # gcc cannot align Windows' stack for AVX, yet spills to it as if it had.
     add_compile_options($<$<C_COMPILER_ID:GNU>:-Wa,-muse-unaligned-vector-move>)
 endif()

@@ -3,6 +3,7 @@
 #include "common/flags.h"
 #include "common/integer.h"
 #include "common/text.h"
+#include "platform/files.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -31,7 +32,7 @@ static bool read_size(PlaySettings *settings, const char *text, Error *err)
 static bool names_a_file(const char *text)
 {
     const char *extension = strrchr(text, '.');
-    if (strchr(text, '/') || (extension && strcmp(extension, ".replay") == 0)) {
+    if (platform_folder_length(text) > 0 || (extension && strcmp(extension, ".replay") == 0)) {
         return true;
     }
     FILE *file = fopen(text, "rb");

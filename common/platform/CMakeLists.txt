@@ -15,7 +15,8 @@ target_link_libraries(muster_program INTERFACE muster_platform)
 
 if(WIN32)
     target_link_libraries(muster_platform PUBLIC ws2_32)
-    target_sources(muster_program INTERFACE windows/program.c windows/program.rc)
+    add_library(muster_program_objects OBJECT windows/program.c windows/program.rc)
+    target_sources(muster_program INTERFACE $<TARGET_OBJECTS:muster_program_objects>)
     target_link_libraries(muster_program INTERFACE winmm)
     # A console for messages, though SDL asks for none, and as much stack as on Linux.
     target_link_options(muster_program INTERFACE -mconsole LINKER:--stack,8388608)

@@ -2,17 +2,15 @@
 #include "commands.h"
 
 #include "common/text.h"
+#include "platform/files.h"
 
 #include <errno.h>
-#include <libgen.h>
-#include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
+#include <uv.h>
 
 int command_fail(const Error *err, int status)
 {
@@ -35,9 +33,7 @@ int command_failf(int status, const char *format, ...)
 
 double clock_seconds(void)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+    return (double)uv_hrtime() * 1e-9;
 }
 
 bool parse_seed(const char *text, uint64_t *seed, Error *err)
@@ -68,26 +64,38 @@ static bool cannot_write(const char *path, int cause, Error *err)
     return FAIL(err, "%s: cannot write: %s", path, strerror(cause));
 }
 
+/* Unlike stat's on Windows, libuv's numbers tell files apart. */
+static bool is_same_file(const char *a, const char *b)
+{
+    uv_fs_t first, second;
+    bool found = uv_fs_stat(NULL, &first, a, NULL) == 0;
+    bool same = uv_fs_stat(NULL, &second, b, NULL) == 0 && found &&
+                first.statbuf.st_dev == second.statbuf.st_dev &&
+                first.statbuf.st_ino == second.statbuf.st_ino;
+    uv_fs_req_cleanup(&first);
+    uv_fs_req_cleanup(&second);
+    return same;
+}
+
 bool check_output(const char *path, const char *input, Error *err)
 {
-    struct stat output, source;
     if (is_standard_output(path)) {
         return true;
     }
-    if (stat(path, &output) != 0) {
-        char folder[PATH_MAX];
-        snprintf(folder, sizeof folder, "%s", path);
-        return (errno == ENOENT && path[0] != '\0' && access(dirname(folder), W_OK | X_OK) == 0) ||
-               cannot_write(path, errno, err);
+    FileKind kind = platform_file_kind(path, NULL);
+    if (kind == FILE_KIND_MISSING) {
+        char folder[4096];
+        bool is_new = errno == ENOENT && path[0] != '\0';
+        snprintf(folder, sizeof folder, "%.*s.", (int)platform_folder_length(path), path);
+        return (is_new && access(folder, W_OK) == 0) || cannot_write(path, errno, err);
     }
-    if (S_ISDIR(output.st_mode)) {
+    if (kind == FILE_KIND_FOLDER) {
         return cannot_write(path, EISDIR, err);
     }
-    if (input && stat(input, &source) == 0 && source.st_dev == output.st_dev &&
-        source.st_ino == output.st_ino) {
+    if (input && is_same_file(path, input)) {
         return FAIL(err, "%s: this is the input, and will not be written over", path);
     }
-    return access(path, W_OK) == 0 || cannot_write(path, errno, err);
+    return kind == FILE_KIND_SPECIAL || access(path, W_OK) == 0 || cannot_write(path, errno, err);
 }
 
 static bool write_file(const char *path, const ByteWriter *bytes, Error *err)

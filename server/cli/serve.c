@@ -4,20 +4,16 @@
 #include "content/scenario.h"
 #include "host/control.h"
 #include "host/loop.h"
+#include "platform/process.h"
 #include "serve_settings.h"
 
-#include <fcntl.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
     SECOND_INTERRUPT_MS = 1000,
     SIDECAR_PATIENCE_MS = 3000
 };
-
-static const int signal_numbers[] = {SIGINT, SIGTERM, SIGUSR1, SIGHUP};
 
 typedef struct Server {
     const ServeSettings *settings;
@@ -26,7 +22,7 @@ typedef struct Server {
     Admin *admin;
     uv_loop_t loop;
     HostLoop *driver;
-    uv_signal_t signals[COUNT_OF(signal_numbers)];
+    uv_signal_t signals[PLATFORM_SIGNAL_COUNT];
     uint32_t asked, opened; /* standing matches */
     bool started, stopping;
     uint64_t stopping_since_ms, busy_until_ms;
@@ -56,33 +52,30 @@ static void reread_keys(Server *server)
 
 static void on_signal(uv_signal_t *handle, int number)
 {
+    (void)number;
     Server *server = handle->data;
-    if (number == SIGUSR1) {
+    SignalMeaning meaning = PLATFORM_SIGNALS[handle - server->signals].meaning;
+    if (meaning == SIGNAL_DRAIN) {
         host_drain(server->host);
-    } else if (number == SIGHUP && server->settings->key.file) {
+    } else if (meaning == SIGNAL_HANG_UP && server->settings->key.file) {
         reread_keys(server);
     } else if (!server->stopping) {
         log_write(server->log, LOG_INFO, NULL, "stopping");
         stop(server, EXIT_SUCCESS);
-    } else if (number == SIGINT &&
+    } else if (meaning == SIGNAL_INTERRUPT &&
                uv_now(&server->loop) - server->stopping_since_ms > SECOND_INTERRUPT_MS) {
-        _exit(EXIT_RUN_FAILED); /* the last good saves are safe on the disk */
+        _Exit(EXIT_RUN_FAILED); /* the last good saves are safe on the disk */
     }
-}
-
-static bool is_ignored(int number)
-{
-    struct sigaction action;
-    return sigaction(number, NULL, &action) == 0 && action.sa_handler == SIG_IGN;
 }
 
 static void catch_signals(Server *server)
 {
-    for (size_t i = 0; i < COUNT_OF(signal_numbers); i++) {
-        int number = signal_numbers[i];
+    for (size_t i = 0; i < PLATFORM_SIGNAL_COUNT; i++) {
+        int number = PLATFORM_SIGNALS[i].number;
         uv_signal_init(&server->loop, &server->signals[i]);
         server->signals[i].data = server;
-        bool under_nohup = number == SIGHUP && !server->settings->key.file && is_ignored(number);
+        bool under_nohup = PLATFORM_SIGNALS[i].meaning == SIGNAL_HANG_UP &&
+                           !server->settings->key.file && platform_signal_is_ignored(number);
         if (!under_nohup) {
             uv_signal_start(&server->signals[i], on_signal, number);
         }
@@ -119,7 +112,7 @@ static void give_up(Server *server)
     _Exit(EXIT_RUN_FAILED);
 }
 
-static bool may_exit(const Server *server)
+static bool may_Exit(const Server *server)
 {
     if (!server->stopping) {
         return !admin_awaits_signal(server->admin);
@@ -140,7 +133,7 @@ static void on_step(void *context)
     }
     if (!host_is_finished(server->host)) {
         server->busy_until_ms = now_ms;
-    } else if (may_exit(server)) {
+    } else if (may_Exit(server)) {
         uv_stop(&server->loop);
     }
     if (server->stopping && host_match_count(server->host) > 0 &&
@@ -180,7 +173,7 @@ static bool add_named_match(Server *server, const char *pair, Error *err)
     if (!equals) {
         return FAIL(err, "--match: expected NAME=SCENARIO, not \"%s\"", pair);
     }
-    char *name = strndup(pair, equals - pair);
+    char *name = memcpy(memory_alloc(strlen(pair), 1), pair, (size_t)(equals - pair));
     bool begun = add_match(server, name, equals + 1, err);
     free(name);
     return begun;
@@ -264,24 +257,9 @@ static int serve(const ServeSettings *settings, const HostConfig *config, const 
     return server.status;
 }
 
-static void prepare_process(void)
-{
-    /* Both would kill us where a failed write should only be reported. */
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
-    /* If a standard stream is closed, the socket must not take its number and get the log. */
-    int spare;
-    do {
-        spare = open("/dev/null", O_RDWR);
-    } while (spare >= 0 && spare <= STDERR_FILENO);
-    if (spare >= 0) {
-        close(spare);
-    }
-}
-
 int command_serve(int argc, char **argv)
 {
-    prepare_process();
+    platform_prepare_server();
     ServeSettings settings;
     int status;
     if (serve_settings_read(&settings, argc, argv, &status)) {

@@ -1,6 +1,7 @@
 #include "serve_layers.h"
 
 #include "content/json.h"
+#include "platform/files.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -9,7 +10,7 @@
 static char *respell(Arena *texts, const char *prefix, const char *name, int (*change_case)(int))
 {
     char *word = arena_alloc(texts, strlen(prefix) + strlen(name) + 1, 1);
-    char *end = stpcpy(word, prefix);
+    char *end = word + sprintf(word, "%s", prefix);
     for (; *name; name++) {
         *end++ = (char)(*name == '-' ? '_' : change_case(*name));
     }
@@ -31,7 +32,10 @@ static bool set_from_variable(const Flag *flag, char *value, Error *err)
     if (!flag->list) {
         return flag_set(flag, value, err);
     }
-    for (char *item; (item = strsep(&value, ","));) {
+    for (char *item = value, *comma; item; item = comma) {
+        if ((comma = strchr(item, ','))) {
+            *comma++ = '\0';
+        }
         if (!flag_set(flag, item, err)) {
             return false;
         }
@@ -59,15 +63,16 @@ static const char *place_beside(const char *config, const Flag *flag, const char
     bool is_path =
         strcmp(flag->placeholder, "FILE") == 0 || strcmp(flag->placeholder, "FOLDER") == 0;
     bool is_source = strstr(flag->placeholder, "SCENARIO") != NULL;
-    const char *slash = strrchr(config, '/'), *equals = strchr(value, '=');
+    int folder_length = (int)platform_folder_length(config);
+    const char *equals = strchr(value, '=');
     const char *path = equals && strchr(flag->placeholder, '=') ? equals + 1 : value;
-    if (!(is_path || is_source) || !slash || *path == '/' || strcmp(path, "-") == 0) {
+    if (!(is_path || is_source) || folder_length == 0 || platform_path_is_absolute(path) ||
+        strcmp(path, "-") == 0) {
         return arena_copy_text(texts, value);
     }
     size_t size = strlen(config) + strlen(value) + 1;
     char *placed = arena_alloc(texts, size, 1);
-    snprintf(placed, size, "%.*s%.*s%s", (int)(path - value), value, (int)(slash + 1 - config),
-             config, path);
+    snprintf(placed, size, "%.*s%.*s%s", (int)(path - value), value, folder_length, config, path);
     bool is_demo = is_source && !strpbrk(path, "/.") && access(placed + (path - value), F_OK) != 0;
     return is_demo ? arena_copy_text(texts, value) : placed;
 }

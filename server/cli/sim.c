@@ -3,6 +3,7 @@
 
 #include "common/integer.h"
 #include "common/memory.h"
+#include "platform/files.h"
 #include "pool/pool.h"
 #include "proto/replay.h"
 #include "report/picture.h"
@@ -14,7 +15,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum {
     MAX_TICKS = 100000000 /* the time of each is kept */
@@ -53,8 +53,7 @@ static bool load_save(SimRun *run, Error *err)
 
 static bool is_replay(const char *path)
 {
-    struct stat status;
-    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
+    FILE *file = platform_file_kind(path, NULL) == FILE_KIND_REGULAR ? fopen(path, "rb") : NULL;
     if (!file) {
         return false;
     }
@@ -131,7 +130,8 @@ static bool check_outputs(const SimOptions *settings, Error *err)
             return false;
         }
         for (size_t j = 0; paths[i] && j < i; j++) {
-            if (paths[j] && strcmp(paths[i], paths[j]) == 0 && strcmp(paths[i], "/dev/null") != 0) {
+            if (paths[j] && strcmp(paths[i], paths[j]) == 0 &&
+                platform_file_kind(paths[i], NULL) != FILE_KIND_SPECIAL) {
                 return FAIL(err, "%s: two outputs cannot share a file", paths[i]);
             }
         }

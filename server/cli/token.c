@@ -2,15 +2,14 @@
 
 #include "common/integer.h"
 #include "common/text.h"
+#include "platform/files.h"
 #include "token_secret.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
-#include <unistd.h>
 
 typedef struct TokenRequest {
     const char *match, *player, *team, *role, *server;
@@ -28,19 +27,15 @@ static int make_key(const char *path)
         puts(key);
         return EXIT_SUCCESS;
     }
-    int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
-    if (file < 0) {
-        return command_failf(EXIT_BAD_INPUT, "%s: %s", path,
-                             errno == EEXIST ? "it exists, and a key is never overwritten"
-                                             : strerror(errno));
+    char line[TOKEN_KEY_TEXT_SIZE + 1];
+    snprintf(line, sizeof line, "%s\n", key);
+    if (platform_create_private_file(path, line, strlen(line))) {
+        return EXIT_SUCCESS;
     }
-    bool written = dprintf(file, "%s\n", key) > 0;
-    if (close(file) != 0 || !written) {
-        command_failf(EXIT_RUN_FAILED, "%s: %s", path, strerror(errno));
-        unlink(path);
-        return EXIT_RUN_FAILED;
-    }
-    return EXIT_SUCCESS;
+    int cause = errno;
+    return command_failf(
+        cause == ENOSPC || cause == EIO ? EXIT_RUN_FAILED : EXIT_BAD_INPUT, "%s: %s", path,
+        cause == EEXIST ? "it exists, and a key is never overwritten" : strerror(cause));
 }
 
 static bool take_name(const char *flag, const char *name, char out[NAME_SIZE], Error *err)

@@ -1,5 +1,7 @@
 #include "token_secret.h"
 
+#include "platform/files.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,7 +23,7 @@ static const char *trim(char *text)
 
 static bool read_file(const char *path, char buffer[SECRET_MAX_BYTES + 2], Error *err)
 {
-    FILE *file = fopen(path, "rbe");
+    FILE *file = platform_open(path, "r");
     if (!file) {
         return FAIL(err, "%s", strerror(errno));
     }

@@ -120,7 +120,7 @@ static ByteWriter begin_path(const char *folder, const char *name)
     write_format(&path, "%s/", folder);
     for (const unsigned char *each = (const unsigned char *)name; *each; each++) {
         bool plain = *each >= 0x80 || isalnum(*each) || *each == '-' || *each == '_';
-        if (plain) {
+        if (plain && !(each == (const unsigned char *)name && platform_is_device_name(name))) {
             write_u8(&path, *each);
         } else {
             write_format(&path, "%%%02X", *each);

@@ -254,9 +254,12 @@ HostResult hosted_open(Host *host, const Opening *opening, Error *err)
                   NAME_SIZE - 1);
         return HOST_BAD_REQUEST;
     }
-    if (hosted_find(host, opening->name)) {
-        error_set(err, "there is already a match called \"%s\"", opening->name);
-        return HOST_CONFLICT;
+    for (uint32_t i = 0; i < host->matches.count; i++) {
+        /* Their saves would be one file. */
+        if (platform_names_clash(host->matches.items[i]->name, opening->name)) {
+            error_set(err, "there is already a match called \"%s\"", host->matches.items[i]->name);
+            return HOST_CONFLICT;
+        }
     }
     const char *obstacle = host_why_not_ready(host);
     if (obstacle) {

@@ -1,16 +1,14 @@
 #include "net/udp.h"
 
 #include "common/integer.h"
+#include "platform/sockets.h"
 #include "udp_internal.h"
 
-#include <asm/socket.h>
 #include <errno.h>
-#include <linux/filter.h>
 #include <string.h>
 
 enum {
     SOCKET_BUFFER_BYTES = 4 << 20,
-    UDP_HEADER_BYTES = 8,
     PACKET_BOOKKEEPING = 192, /* what ENet allocates beside a queued packet's bytes */
     /* ENet's passes stop early at a connect, a disconnect or a socket error, so we repeat them. */
     PASSES_MAX = 32,
@@ -49,23 +47,8 @@ static bool resolve(const char *bind, ENetAddress *address, Error *err)
 
 bool udp_check_address(const char *bind, Error *err)
 {
-    return resolve(bind, &(ENetAddress){0}, err);
-}
-
-/*
- * ENet takes an empty datagram to mean that there are no more, so a stream of them would have it
- * read one for each service call. The kernel can discard them first.
- */
-static void discard_empty_datagrams(ENetSocket socket)
-{
-    struct sock_filter steps[] = {
-        BPF_STMT(BPF_LD | BPF_W | BPF_LEN, 0),
-        BPF_JUMP(BPF_JMP | BPF_JGT | BPF_K, UDP_HEADER_BYTES, 0, 1),
-        BPF_STMT(BPF_RET | BPF_K, UINT32_MAX),
-        BPF_STMT(BPF_RET | BPF_K, 0),
-    };
-    struct sock_fprog program = {COUNT_OF(steps), steps};
-    setsockopt(socket, SOL_SOCKET, SO_ATTACH_FILTER, &program, sizeof program);
+    return (enet_initialize() == 0 || FAIL(err, "cannot start ENet")) &&
+           resolve(bind, &(ENetAddress){0}, err);
 }
 
 static void handle_event(Udp *udp, const ENetEvent *event)
@@ -220,7 +203,8 @@ static ENetHost *open_enet(const char *bind, uint16_t port, const NetLimits *lim
     ENetHost *enet =
         enet_host_create(&address, limits->clients + limits->newcomers, CHANNEL_COUNT, 0, 0);
     if (!enet) {
-        error_set(err, "cannot listen on %s:%u: %s", bind, port, explain_bind_failure(errno));
+        error_set(err, "cannot listen on %s:%u: %s", bind, port,
+                  explain_bind_failure(platform_socket_error()));
         return NULL;
     }
     enet->intercept = intercept;
@@ -229,14 +213,14 @@ static ENetHost *open_enet(const char *bind, uint16_t port, const NetLimits *lim
     enet->maximumWaitingData = WAITING_BYTES_MAX;
     enet_socket_set_option(enet->socket, ENET_SOCKOPT_RCVBUF, SOCKET_BUFFER_BYTES);
     enet_socket_set_option(enet->socket, ENET_SOCKOPT_SNDBUF, SOCKET_BUFFER_BYTES);
-    discard_empty_datagrams(enet->socket);
+    platform_quiet_udp_socket((intptr_t)enet->socket);
     return enet;
 }
 
 static uint32_t buffer_size(ENetSocket socket, int option)
 {
     int size = 0;
-    getsockopt(socket, SOL_SOCKET, option, &size, &(socklen_t){sizeof size});
+    getsockopt(socket, SOL_SOCKET, option, (void *)&size, (void *)&(uint32_t){sizeof size});
     return (uint32_t)size;
 }
 

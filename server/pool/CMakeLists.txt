@@ -1,2 +1,2 @@
-muster_library(muster_pool PUBLIC muster_common PRIVATE PkgConfig::uv)
+muster_library(muster_pool PUBLIC muster_common PRIVATE muster_platform PkgConfig::uv)
 target_compile_definitions(muster_pool PRIVATE _GNU_SOURCE)

@@ -10,7 +10,9 @@
 #include "pool/pool.h"
 
 #include "batch.h"
+#include "common/integer.h"
 #include "common/memory.h"
+#include "platform/process.h"
 
 #include <sched.h>
 #include <uv.h>
@@ -262,4 +264,9 @@ void pool_submit(Pool *pool, PoolJob *job)
 const Executor *pool_executor(Pool *pool)
 {
     return &pool->executor;
+}
+
+uint32_t pool_default_threads(void)
+{
+    return u32_min(platform_processor_count(), POOL_MAX_THREADS);
 }

@@ -1,6 +1,7 @@
 #include "store/recorder.h"
 
 #include "commands.h"
+#include "platform/files.h"
 #include "proto/replay.h"
 #include "replicate/stream.h"
 #include "sim/state.h"
@@ -124,7 +125,7 @@ Recorder *recorder_create(const char *path, const Scenario *scenario, const SimW
     recorder->path = memory_copy_text(path);
     if (!write_start(&recorder->pending, scenario, world, err)) {
         error_add_context(err, "%s: cannot record", path);
-    } else if (!(recorder->file = fopen(path, "wbe"))) {
+    } else if (!(recorder->file = platform_open(path, "w"))) {
         recorder->error = errno;
         check(recorder, err);
     } else {

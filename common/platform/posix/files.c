@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/file.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -73,4 +74,19 @@ size_t platform_folder_length(const char *path)
 {
     const char *slash = strrchr(path, '/');
     return slash ? (size_t)(slash + 1 - path) : 0;
+}
+
+bool platform_names_clash(const char *a, const char *b)
+{
+#ifdef __APPLE__
+    return strcasecmp(a, b) == 0;
+#else
+    return strcmp(a, b) == 0;
+#endif
+}
+
+bool platform_is_device_name(const char *name)
+{
+    (void)name;
+    return false;
 }

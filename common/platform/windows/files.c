@@ -1,39 +1,26 @@
 #include "platform/files.h"
 
+#include "paths.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <io.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <windows.h>
-
-enum {
-    PATH_UNITS = 4096
-};
 
 static const DWORD SHARE_ALL = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
-
-static bool widen(const char *text, wchar_t wide[PATH_UNITS])
-{
-    errno = strlen(text) < PATH_UNITS ? EILSEQ : ENAMETOOLONG;
-    return MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, text, -1, wide, PATH_UNITS) > 0;
-}
 
 /* NULL after a failure. Others may still replace the file, as an editor does when it saves. */
 static HANDLE open_existing(const char *path, DWORD access)
 {
     wchar_t wide[PATH_UNITS];
-    if (!widen(path, wide)) {
+    if (!windows_widen(path, wide)) {
         return NULL;
     }
     HANDLE file =
         CreateFileW(wide, access, SHARE_ALL, NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
-    DWORD cause = GetLastError();
-    errno = cause == ERROR_ACCESS_DENIED       ? EACCES
-            : cause == ERROR_SHARING_VIOLATION ? EBUSY
-                                               : ENOENT;
-    return file == INVALID_HANDLE_VALUE ? NULL : file;
+    return file != INVALID_HANDLE_VALUE || windows_fail() ? file : NULL;
 }
 
 FileKind platform_file_kind(const char *path, uint64_t *size)
@@ -57,7 +44,7 @@ FILE *platform_open(const char *path, const char *mode)
 {
     wchar_t wide[PATH_UNITS];
     const wchar_t flags[] = {(wchar_t)mode[0], L'b', L'N', 0};
-    return widen(path, wide) ? _wfopen(wide, flags) : NULL;
+    return windows_widen(path, wide) ? _wfopen(wide, flags) : NULL;
 }
 
 FILE *platform_open_regular(const char *path)
@@ -78,9 +65,7 @@ bool platform_lock_file(int descriptor, bool wait)
 {
     OVERLAPPED place = {.OffsetHigh = INT32_MAX};
     DWORD flags = LOCKFILE_EXCLUSIVE_LOCK | (wait ? 0 : LOCKFILE_FAIL_IMMEDIATELY);
-    bool locked = LockFileEx((HANDLE)_get_osfhandle(descriptor), flags, 0, 1, 0, &place);
-    errno = GetLastError() == ERROR_LOCK_VIOLATION ? EWOULDBLOCK : ENOLCK;
-    return locked;
+    return LockFileEx((HANDLE)_get_osfhandle(descriptor), flags, 0, 1, 0, &place) || windows_fail();
 }
 
 /* A folder cannot be locked, so a file in it is. */
@@ -89,8 +74,9 @@ int platform_open_folder_lock(const char *folder)
     char path[PATH_UNITS];
     wchar_t wide[PATH_UNITS];
     snprintf(path, sizeof path, "%s/lock", folder);
-    return widen(path, wide) ? _wopen(wide, _O_RDWR | _O_CREAT | _O_NOINHERIT, _S_IREAD | _S_IWRITE)
-                             : -1;
+    return windows_widen(path, wide)
+               ? _wopen(wide, _O_RDWR | _O_CREAT | _O_NOINHERIT, _S_IREAD | _S_IWRITE)
+               : -1;
 }
 
 uint64_t platform_raise_file_limit(void)
@@ -134,4 +120,18 @@ size_t platform_folder_length(const char *path)
         length--;
     }
     return length;
+}
+
+bool platform_names_clash(const char *a, const char *b)
+{
+    wchar_t first[PATH_UNITS], second[PATH_UNITS];
+    return windows_widen(a, first) && windows_widen(b, second) &&
+           CompareStringOrdinal(first, -1, second, -1, TRUE) == CSTR_EQUAL;
+}
+
+bool platform_is_device_name(const char *name)
+{
+    bool is_port = !_strnicmp(name, "COM", 3) || !_strnicmp(name, "LPT", 3);
+    return (is_port && name[3] >= '0' && name[3] <= '9' && !name[4]) || !_stricmp(name, "CON") ||
+           !_stricmp(name, "PRN") || !_stricmp(name, "AUX") || !_stricmp(name, "NUL");
 }

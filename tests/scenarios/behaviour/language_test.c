@@ -78,20 +78,17 @@ Test(language, a_malformed_brain_is_refused_with_the_cause)
 
 static char *brain_of_many(int states, int transitions)
 {
-    char *text;
-    size_t size;
-    FILE *out = open_memstream(&text, &size);
-    fputs("'brains':{'b':{'states':{", out);
+    ByteWriter out = {0};
+    write_format(&out, "'brains':{'b':{'states':{");
     for (int i = 0; i < states; i++) {
-        fprintf(out, "'s%d':{'do':'wait','transitions':[", i);
+        write_format(&out, "'s%d':{'do':'wait','transitions':[", i);
         for (int t = 0; t < transitions; t++) {
-            fprintf(out, "{'to':'s%d'},", (i + 1) % states);
+            write_format(&out, "{'to':'s%d'},", (i + 1) % states);
         }
-        fputs("]},", out);
+        write_format(&out, "]},");
     }
-    fputs("}}}", out);
-    fclose(out);
-    return text;
+    write_format(&out, "}}}");
+    return (char *)out.data;
 }
 
 Test(language, a_brain_past_the_limits_is_refused)

@@ -9,6 +9,8 @@
 
 #define ONE_TEAM "'teams': [{'name': 'red'}]"
 #define FIELD "'map': {'size': [8, 8]}, " ONE_TEAM
+#define SMALL_MAP "type octile\nheight 2\nwidth 3\nmap\n.@G\nTSW\n"
+#define USING_MAP "{'map': {'file': '%s'}, " ONE_TEAM "}"
 
 /* Lives until the test ends. */
 PRINTF_LIKE(1, 2) const char *quoted(const char *format, ...);

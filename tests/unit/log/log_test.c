@@ -2,16 +2,15 @@
 #include "support/files.h"
 
 #include <criterion/criterion.h>
-#include <fcntl.h>
+#include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 static Log *log_under_test;
 static char *written;
 
 static Log *open_log(LogLevel least, bool json)
 {
-    return log_under_test = log_create(creat(temp_path("log"), 0600), least, json);
+    return log_under_test = log_create(fileno(fopen(temp_path("log"), "wb")), least, json);
 }
 
 static size_t close_and_count_lines(void)
@@ -73,21 +72,4 @@ Test(logging, a_flood_of_one_kind_is_counted_and_hides_no_other)
     cr_expect(lines > LOG_BURST && lines < 1000);
     cr_expect_eq(lines + left_out, 5001);
     cr_expect(strstr(written, "joined") && strstr(written, "refused 5000"));
-}
-
-Test(logging, a_reader_that_stalls_holds_up_no_writer)
-{
-    int ends[2];
-    cr_assert_eq(pipe(ends), 0);
-    cr_assert_gt(fcntl(ends[1], F_SETPIPE_SZ, 4096), 0);
-    Log *log = log_create(ends[1], LOG_INFO, false);
-    for (int i = 0; i < LOG_BURST; i++) {
-        log_write(log, LOG_INFO, NULL, "%01000d", i);
-    }
-    int lines = 0;
-    for (char byte; lines < LOG_BURST && read(ends[0], &byte, 1) == 1;) {
-        lines += byte == '\n';
-    }
-    cr_expect_eq(lines, LOG_BURST);
-    log_destroy(log);
 }

@@ -24,6 +24,14 @@ FILE *platform_open(const char *path, const char *mode);
 FILE *platform_open_regular(const char *path);
 
 /*
+ * Writes PATH.tmp, syncs it and renames it, so that after any failure, crash or power cut `path`
+ * holds all of the new bytes or all of the old. A private file is closed to other users.
+ */
+bool platform_replace_file(const char *path, const void *data, size_t size, bool is_private);
+/* errno is EEXIST if it exists. After any other failure there is no file. */
+bool platform_create_private_file(const char *path, const void *data, size_t size);
+
+/*
  * An advisory lock that lasts until the descriptor is closed, which must be of a file and not a
  * folder. Without `wait`, errno is EWOULDBLOCK if another holds it.
  */
@@ -40,3 +48,8 @@ char *platform_real_path(const char *path);
 bool platform_path_is_absolute(const char *path);
 /* The length of the path up to and including its last separator. */
 size_t platform_folder_length(const char *path);
+
+/* Whether two names may be one file's, as where letter case does not count. */
+bool platform_names_clash(const char *a, const char *b);
+/* Whether NAME.anything is a device in every folder, as CON is on Windows. */
+bool platform_is_device_name(const char *name);

@@ -4,7 +4,7 @@
 #include "net/net.h"
 
 typedef struct UdpSocket {
-    int descriptor;
+    intptr_t descriptor;
     uint16_t port;
     char address[NET_ADDRESS_SIZE];
     bool is_loopback;

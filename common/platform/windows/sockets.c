@@ -1,0 +1,29 @@
+#include "platform/sockets.h"
+
+#include <errno.h>
+#include <winsock2.h>
+
+#include <mswsock.h>
+
+void platform_quiet_udp_socket(intptr_t socket)
+{
+    BOOL report = FALSE;
+    DWORD returned;
+    WSAIoctl((SOCKET)socket, SIO_UDP_CONNRESET, &report, sizeof report, NULL, 0, &returned, 0, 0);
+}
+
+int platform_socket_error(void)
+{
+    switch (WSAGetLastError()) {
+    case WSAEADDRINUSE:
+        return EADDRINUSE;
+    case WSAEADDRNOTAVAIL:
+        return EADDRNOTAVAIL;
+    case WSAEACCES:
+        return EACCES;
+    case WSAEMFILE:
+        return EMFILE;
+    default:
+        return EIO;
+    }
+}

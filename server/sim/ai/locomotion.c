@@ -16,6 +16,24 @@ static void remember_heading(Thinker *self)
     }
 }
 
+/* With range to spare it can step up or aside for friends, and still shoot. */
+static bool makes_room(const Thinker *self)
+{
+    return self->target.in_range && self->stats->weapon.range >= 7 * self->type->radius &&
+           self->order->stance != SIM_STANCE_HOLD_GROUND && !self->stick;
+}
+
+static BodyMode standing_mode(const Thinker *self, bool firm)
+{
+    if (self->order->kind == ORDER(HOLD) && firm) {
+        return BODY_ANCHORED;
+    }
+    if (self->order->kind == ORDER(FOLLOW) && !firm) {
+        return BODY_WAITING; /* so that those behind do not push it into its leader */
+    }
+    return firm && !makes_room(self) ? BODY_FIRM : BODY_IDLE;
+}
+
 void gait_halt(Thinker *self, bool firm)
 {
     if (self->type->economy.footprint > 0) {
@@ -29,11 +47,7 @@ void gait_halt(Thinker *self, bool firm)
     } else if (hops(self) || self->stats->speed == 0) {
         travel_halt(self->brains->travel, self->slot, BODY_ANCHORED);
     } else {
-        bool holding = self->order->kind == ORDER(HOLD);
-        travel_halt(self->brains->travel, self->slot,
-                    !firm     ? BODY_IDLE
-                    : holding ? BODY_ANCHORED
-                              : BODY_FIRM);
+        travel_halt(self->brains->travel, self->slot, standing_mode(self, firm));
     }
 }
 
@@ -119,7 +133,7 @@ bool gait_go_to(Thinker *self, Vec2 goal, float within)
         self, travel_to(self->brains->travel, self->slot, goal, within, self->mind->scan_at));
 }
 
-bool gait_chase(Thinker *self, Vec2 target, float range)
+bool gait_approach(Thinker *self, Approach target)
 {
     if (self->stats->speed == 0) {
         return stay(self);
@@ -127,14 +141,18 @@ bool gait_chase(Thinker *self, Vec2 target, float range)
     if (hops(self)) {
         bool going =
             self->behaviour->gait == SIM_GAIT_HOP_GREEDY
-                ? hop_or_wait(self, hop_greedy_side(self->brains->travel, self->slot, target))
-                : hop_by_shortest_path(self, target);
+                ? hop_or_wait(self, hop_greedy_side(self->brains->travel, self->slot, target.at))
+                : hop_by_shortest_path(self, target.at);
         return !going && stay(self);
     }
-    TravelStep step =
-        travel_chase(self->brains->travel, self->slot, target, range, self->mind->scan_at);
+    TravelStep step = travel_chase(self->brains->travel, self->slot, target, self->mind->scan_at);
     self->held_up = step.arrived || step.held_up;
     return follow_step(self, step);
+}
+
+bool gait_chase(Thinker *self, Vec2 target, float range)
+{
+    return gait_approach(self, (Approach){.at = target, .range = range});
 }
 
 void gait_steer(Thinker *self, Vec2 direction)

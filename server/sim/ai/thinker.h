@@ -220,6 +220,7 @@ void gait_halt(Thinker *self, bool firm);
 /* True once it is there, or as near as it will get. */
 bool gait_go_to(Thinker *self, Vec2 goal, float within);
 /* True if it cannot get nearer now. */
+bool gait_approach(Thinker *self, Approach target);
 bool gait_chase(Thinker *self, Vec2 target, float range);
 void gait_steer(Thinker *self, Vec2 direction);
 void gait_continue_hop(Thinker *self);

@@ -68,7 +68,7 @@ void crowd_set_mode(Crowd *crowd, SimSlot slot, BodyMode mode)
 {
     Body *body = &crowd->bodies[slot];
     if (body->mode != mode && body->mode != BODY_BUILT) {
-        if (!body_mode_walks(mode) || mode == BODY_SQUEEZING) {
+        if (!body_mode_walks(mode)) {
             crowd->steering[slot] = (WalkerCourse){0};
         }
         body->mode = (uint8_t)mode;

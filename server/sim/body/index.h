@@ -55,7 +55,7 @@ typedef struct Columns {
 
     /* Loaded before each move. */
     float *heading_x, *heading_y; /* a walker's; zero for the others */
-    float *way_left;              /* to its aim */
+    float *way_left;              /* to its aim; negative if it squeezes */
     float *avoidance;             /* how much its friends steer round it */
     float *drag;                  /* how much it holds up those behind: more if it is slow itself */
     float *size;            /* the radius and some padding; very negative if it blocks nobody */

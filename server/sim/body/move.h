@@ -4,10 +4,13 @@
 #include "index.h"
 
 /* The most that a body's size exceeds its radius. */
-#define MOST_PADDING 0.081f
+#define MOST_PADDING 0.097f
 
 /* How far beyond touching a walker notices others. For the usual size that is just two rows. */
-#define LOOK_AHEAD 1.03f
+#define LOOK_AHEAD 1.0f
+
+/* How little walkers mind one that has a place to go back to. They push it aside freely. */
+#define PARKED_AVOIDANCE 0.4f
 
 /* A body's `give` when it does not give way. */
 #define FIRM_GIVE 1e-6f

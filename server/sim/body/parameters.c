@@ -7,15 +7,15 @@ static const struct {
     float avoidance;
     float effort; /* as a share of its speed */
 } by_mode[BODY_MODE_COUNT] = {
-    [BODY_IDLE] = {3, 0.03f, 0.4f, 0},
-    [BODY_PARKED] = {3, 0.03f, 0.4f, 0},
-    [BODY_RETURNING] = {4, 0.04f, 0.4f, 0.9f},
+    [BODY_IDLE] = {3, 0.03f, 0.5f, 0},
+    [BODY_PARKED] = {3, 0.03f, PARKED_AVOIDANCE, 0},
+    [BODY_RETURNING] = {4, 0.04f, PARKED_AVOIDANCE, 0.9f},
     [BODY_WAITING] = {0.3f, 0.015f, 1, 0},
     [BODY_FIRM] = {FIRM_GIVE, -0.025f, 1, 0},
     [BODY_ANCHORED] = {FIRM_GIVE * FIRM_GIVE, -0.025f, 1, 0},
     [BODY_BUILT] = {FIRM_GIVE, 0, 0, 0},
-    [BODY_WALKING] = {1, 0.2f, 1, 1},
-    [BODY_SQUEEZING] = {0.01f, -0.5f, 1, 1},
+    [BODY_WALKING] = {1, 0.22f, 1, 1},
+    [BODY_SQUEEZING] = {1, 0.22f, 1, 1},
     [BODY_STEERED] = {1, 0.04f, 1, 0},
     [BODY_GLIDING] = {0.001f, 0.04f, 1, 0},
 };
@@ -23,8 +23,7 @@ static const struct {
 static BodyParameters parameters_of(const SimType *type, float speed, BodyMode mode)
 {
     float room = by_mode[mode].padding * float_min(type->radius, 0.4f);
-    /* However small it is, one that squeezes must be able to shift the largest. */
-    float area = mode == BODY_SQUEEZING ? 1 : type->radius * type->radius;
+    float area = type->radius * type->radius;
     return (BodyParameters){
         .size = mode == BODY_BUILT ? NO_SIZE : type->radius + room,
         .give = by_mode[mode].give / area,

@@ -51,6 +51,22 @@ static inline void course_remember(WalkerCourse *steering, const SimSlot *slots,
     }
 }
 
+/*
+ * The share of its last step that a walker among others keeps. It then leans on those in its way
+ * with only the rest, and squashes them that much less, yet is as quick once the way is clear.
+ */
+#define INERTIA 0.7f
+
+/* It fades out this far from its aim: a crowd in the open would run into its own jams. */
+#define INERTIA_LENGTH 20.0f
+
+static inline Lanes course_inertia(const Columns *columns, uint32_t at, Course course)
+{
+    Lanes among_others = (lanes_abs(course.left) + course.slowing) * 10;
+    Lanes near_aim = 2 - lanes_abs(lanes_load(columns->way_left + at)) * (2 / INERTIA_LENGTH);
+    return lanes_clamp(lanes_min(among_others, near_aim), 0, 1) * INERTIA;
+}
+
 /* Zero for those that do not walk. */
 static inline Step course_step(const Columns *columns, uint32_t at, Course course)
 {

@@ -63,8 +63,8 @@ static inline Lanes load_heading(const Columns *columns, uint32_t at, const Bodi
     Lanes headway = (bodies->velocity_x * heading_x + bodies->velocity_y * heading_y) /
                     lanes_max(pace, lanes_all(1e-6f));
     lanes_store(columns->pace + at, pace);
-    /* With no way left it notices nobody ahead, so one that squeezes is not put off by them. */
-    lanes_store(columns->way_left + at, lanes_if(bodies->mode != BODY_SQUEEZING, way_left));
+    lanes_store(columns->way_left + at,
+                lanes_choose(bodies->mode == BODY_SQUEEZING, -way_left, way_left));
     lanes_store(columns->heading_x + at, heading_x);
     lanes_store(columns->heading_y + at, heading_y);
     lanes_store(columns->drag + at, 1 + (0.5f - lanes_clamp(headway, 0, 1)) * DRAG_OF_STANDING);
@@ -151,7 +151,15 @@ static inline void load_lanes(Crowd *crowd, const Columns *columns, uint32_t at,
     }
     load_parameters(columns, at, &bodies);
     Lanes pace = load_heading(columns, at, &bodies);
-    Step walked = course_step(columns, at, course_recall(crowd->steering, columns->slot + at));
+    Course course = course_recall(crowd->steering, columns->slot + at);
+    Step walked = course_step(columns, at, course);
+    /* It may have been pushed along faster than it walks. */
+    Lanes speed =
+        lanes_sqrt(bodies.velocity_x * bodies.velocity_x + bodies.velocity_y * bodies.velocity_y);
+    Lanes kept = lanes_if(pace > 0, course_inertia(columns, at, course)),
+          scale = pace / lanes_max(speed, pace + 1e-9f);
+    walked.x += (bodies.velocity_x * scale - walked.x) * kept;
+    walked.y += (bodies.velocity_y * scale - walked.y) * kept;
     Lanes step = pace + load_step(columns, at, &bodies, walked, salt);
     totals->longest_step = lanes_max(totals->longest_step, step);
     totals->has_fast_walker |= cannot_wait(columns, at);

@@ -1,8 +1,21 @@
-/* Bodies that would overlap after their steps back off, each by how readily it gives way. */
+/*
+ * Bodies that would overlap after their steps back off, each by how readily it gives way. One that
+ * walks into one that stands does most of that, so rear ranks do not crush the front.
+ */
 #include "simd_windows.h"
 
 /* The share of an overlap undone in one tick. A little softness lets streams slide past. */
-#define STIFFNESS 0.82f
+#define STIFFNESS 0.9f
+
+/* How much less each contact counts when there are several, which would overshoot together. */
+#define SHARING 0.5f
+
+/* How many times more readily a walker backs off from one that stands right in its way. */
+#define BLAME 7.0f
+
+/* The share of a head-on push that is turned aside, and how much stronger that makes it. */
+#define DEFLECTION 0.5f
+#define SIDE_PUSH 1.5f
 
 enum {
     MOST_CONTACTS = 64 /* listed before they are worked out */
@@ -10,7 +23,9 @@ enum {
 
 typedef struct Pushed {
     Lanes x, y, size, give;
+    Lanes heading_x, heading_y, avoidance;
     LaneBits team, gives_to;
+    LaneBits walks, squeezes;
 } Pushed;
 
 typedef struct Push {
@@ -18,23 +33,56 @@ typedef struct Push {
     Lanes shares; /* of all its contacts */
 } Push;
 
+/*
+ * Turns a push between oncoming bodies across their way. For one that squeezes it turns wholly, so
+ * that they pass even with no room to, while those who go the same way stay apart.
+ */
+static inline void deflect(Lanes *x, Lanes *y, const Pushed *self, const Columns *columns,
+                           uint32_t other, LaneBits may_pass)
+{
+    float its_x = columns->heading_x[other], its_y = columns->heading_y[other];
+    Lanes opposed = -(self->heading_x * its_x + self->heading_y * its_y);
+    LaneBits squeezing = self->squeezes | -(int32_t)(columns->way_left[other] < 0);
+    Lanes turn = lanes_choose(squeezing & (opposed >= 0), lanes_all(1), opposed * DEFLECTION);
+    LaneBits turns = may_pass & (turn > 0);
+    if (lanes_mask(turns)) {
+        Lanes way_x = self->heading_x - its_x, way_y = self->heading_y - its_y;
+        Lanes along = (*x * way_x + *y * way_y) / (way_x * way_x + way_y * way_y + 1e-6f);
+        Lanes grown = 1 + turn * SIDE_PUSH, lost = along * turn * (1 + SIDE_PUSH);
+        *x = lanes_choose(turns, *x * grown - way_x * lost, *x);
+        *y = lanes_choose(turns, *y * grown - way_y * lost, *y);
+    }
+}
+
 static inline void add_push(Push *push, const Pushed *self, const Columns *columns, uint32_t other)
 {
     Lanes dx = self->x - columns->next_x[other], dy = self->y - columns->next_y[other];
     Lanes distance = lanes_sqrt(dx * dx + dy * dy);
     Lanes overlap = self->size + columns->size[other] - distance;
+    /* The distance is zero from a body to itself. */
+    LaneBits touching = (overlap > 0) & (distance > 0);
+    Lanes per_cell = lanes_if(touching, 1 / distance), x = dx * per_cell, y = dy * per_cell;
 
     Lanes firm = lanes_all(FIRM_GIVE);
     Lanes own =
         lanes_choose((self->gives_to & (int32_t)columns->team[other]) == 0, firm, self->give);
     Lanes theirs = lanes_choose((self->team & (int32_t)columns->gives_to[other]) == 0, firm,
                                 lanes_all(columns->give[other]));
-    /* The distance is zero from a body to itself. */
-    LaneBits touching = (overlap > 0) & (distance > 0);
-    Lanes share_per_cell = lanes_if(touching, own / ((own + theirs) * distance));
-    push->x += dx * (overlap * share_per_cell);
-    push->y += dy * (overlap * share_per_cell);
-    push->shares += distance * share_per_cell;
+    LaneBits may_pass = touching & (lanes_min(own, theirs) > 200 * FIRM_GIVE);
+
+    LaneBits resists =
+        lanes_min(self->avoidance, lanes_all(columns->avoidance[other])) > PARKED_AVOIDANCE;
+    LaneBits both_walk = self->walks & -(int32_t)(columns->pace[other] > 0);
+    Lanes blame = lanes_if(resists & ~both_walk, lanes_all(BLAME));
+    own *= 1 + blame * lanes_positive(-(x * self->heading_x + y * self->heading_y));
+    theirs *=
+        1 + blame * lanes_positive(x * columns->heading_x[other] + y * columns->heading_y[other]);
+    Lanes share = lanes_if(touching, own / (own + theirs));
+
+    deflect(&x, &y, self, columns, other, may_pass);
+    push->x += x * (overlap * share);
+    push->y += y * (overlap * share);
+    push->shares += share;
 }
 
 /* A cheap test that lets through all who touch any lane, other than a body and itself. */
@@ -91,12 +139,16 @@ static inline void push_lanes(const Columns *columns, uint32_t at, const Windows
         .y = lanes_load(columns->next_y + at),
         .size = lanes_load(columns->size + at),
         .give = lanes_load(columns->give + at),
+        .heading_x = lanes_load(columns->heading_x + at),
+        .heading_y = lanes_load(columns->heading_y + at),
+        .avoidance = lanes_load(columns->avoidance + at),
+        .walks = lanes_load(columns->pace + at) > 0,
+        .squeezes = lanes_load(columns->way_left + at) < 0,
         .team = lanes_load_bits(columns->team + at),
         .gives_to = lanes_load_bits(columns->gives_to + at),
     };
     Push push = sum_pushes(&self, columns, windows);
-    /* All of a body's contacts act at once, and taken in full they would overshoot and shake. */
-    Lanes scale = STIFFNESS / lanes_max(push.shares * 0.6f, lanes_all(1));
+    Lanes scale = STIFFNESS / lanes_max(push.shares * SHARING, lanes_all(1));
     Lanes longest = lanes_clamp(self.size * 0.6f, 0.05f, 0.5f);
     Lanes length = lanes_sqrt(push.x * push.x + push.y * push.y) * scale;
     scale *= longest / lanes_max(length, longest);

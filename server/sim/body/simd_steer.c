@@ -10,9 +10,9 @@
  * Found by search on chokes of several sizes, where they trade overlap against time, and checked by
  * the movement tests. Crowding is about twice the bodies to a cell, for the usual size.
  */
-#define FREE_CROWDING 1.1f /* no slowing up to this */
-#define SLOWING 1.4f       /* speed lost for each unit of crowding beyond it */
-#define SLOWEST 0.11f      /* never zero, or a ring of walkers could wait on each other */
+#define FREE_CROWDING 1.05f /* no slowing up to this */
+#define SLOWING 1.45f       /* speed lost for each unit of crowding beyond it */
+#define SLOWEST 0.11f       /* never zero, or a ring of walkers could wait on each other */
 
 /* Those at the front of a queue put up with more, which keeps the gap itself full. */
 #define FRONT_CROWDING 1.1f
@@ -84,7 +84,7 @@ static inline Course choose_course(const Columns *columns, uint32_t at, const Wi
         .heading_y = lanes_load(columns->heading_y + at),
         .keep_right = size * KEEP_RIGHT,
         .look = look_of(size),
-        .way_left = lanes_load(columns->way_left + at) - 0.25f,
+        .way_left = lanes_abs(lanes_load(columns->way_left + at)) - 0.25f,
     };
     Outlook outlook = look_round(&self, columns, windows);
     /* Makes the sums the same for a crowd of any one size of body. */
@@ -98,11 +98,10 @@ static inline Course choose_course(const Columns *columns, uint32_t at, const Wi
                     lanes_clamp(left, -SHARPEST_SIDESTEP, SHARPEST_SIDESTEP)};
 }
 
-static inline void replace_step(float *steps, float *nexts, LaneBits looking, Lanes step)
+static inline void change_step(float *steps, float *nexts, Lanes change)
 {
-    Lanes old = lanes_load(steps), next = lanes_load(nexts);
-    lanes_store(steps, lanes_choose(looking, step, old));
-    lanes_store(nexts, lanes_choose(looking, next + (step - old), next));
+    lanes_store(steps, lanes_load(steps) + change);
+    lanes_store(nexts, lanes_load(nexts) + change);
 }
 
 void FOR_THIS_BUILD(crowd_steer_row)(Crowd *crowd, int y, CrowdWorker *worker)
@@ -119,13 +118,14 @@ void FOR_THIS_BUILD(crowd_steer_row)(Crowd *crowd, int y, CrowdWorker *worker)
         if (lanes_mask(looking)) {
             windows_slide(&windows, &cursor);
             Course course = choose_course(&columns, at, &windows);
-            Lanes last_left = course_recall(crowd->steering, columns.slot + at).left;
+            Course last = course_recall(crowd->steering, columns.slot + at);
             course.left +=
-                lanes_if(~cannot_wait(&columns, at), last_left - course.left) * STEADINESS;
+                lanes_if(~cannot_wait(&columns, at), last.left - course.left) * STEADINESS;
             course_remember(crowd->steering, columns.slot + at, lanes_mask(looking), course);
-            Step step = course_step(&columns, at, course);
-            replace_step(columns.step_x + at, columns.next_x + at, looking, step.x);
-            replace_step(columns.step_y + at, columns.next_y + at, looking, step.y);
+            Step step = course_step(&columns, at, course), old = course_step(&columns, at, last);
+            Lanes share = lanes_if(looking, 1 - course_inertia(&columns, at, last));
+            change_step(columns.step_x + at, columns.next_x + at, (step.x - old.x) * share);
+            change_step(columns.step_y + at, columns.next_y + at, (step.y - old.y) * share);
         }
     }
 }

@@ -1,156 +1,205 @@
 /*
- * Routes know only walls, and steering only slips past a body or two. A unit stuck at a line of
- * holding or fighting units follows its edge, always to one side, until it is nearer its aim than
- * when it got stuck and the way on is open.
+ * Routes know only walls, and steering only slips past a body or two. A unit that standing bodies
+ * stop asks for a local search, and then follows its corners without cutting them.
  */
 #include "journey.h"
 
+/* How far along its route a detour aims, in cells: at first, and at most. */
+#define REJOIN_DISTANCE 16.0f
+#define FARTHEST_REJOIN 48.0f
+
+/* How far along its route a bypass rejoins it, and from how far round others take it too. */
+#define BYPASS_LENGTH 48.0f
+#define BYPASS_SHARED_WITHIN 2.5f
+
+/* The share of its distance from its goal that a better place must save. */
+#define LEAST_GAIN 0.25f
+
 enum {
-    MOST_BLOCKERS = 32,
-    TURNS_A_CIRCLE = 16
+    FIRST_NODES = 600, /* doubled by each try */
+    MOST_NODES = 20000,
+    BYPASS_NODES = 6000,
+    SETTLING_NODES = 1200,
+    /* From then on it slips through friends that wait, or two could wait for each other. */
+    TRIES_BEFORE_JUMPING_QUEUE = 2
 };
 
-/* How far ahead a direction must be open, in cells. */
-#define PROBE_LENGTH 0.9f
-
-typedef struct Blocker {
-    Vec2 offset;
-    float contact;
-} Blocker;
-
-typedef struct Surroundings {
-    const Travel *travel;
-    const Body *body;
-    SimTeamMask enemies;
-    Blocker blockers[MOST_BLOCKERS];
-    int count;
-} Surroundings;
-
-static float note_blocker(void *context, SimSlot slot, float distance_squared, float limit)
+static Obstacles obstacles_on_the_way(const Journey *journey)
 {
-    Surroundings *near = context;
-    const Body *other = &near->travel->crowd->bodies[slot];
-    if (other == near->body || !body_mode_stands(other->posture) || other->posture == BODY_BUILT) {
-        return limit;
-    }
-    float contact = near->body->radius + other->radius, reach = contact + PROBE_LENGTH;
-    bool steps_aside = body_mode_gives_way(other->posture) &&
-                       !(near->enemies & sim_team_bit(near->travel->core->units[slot].team));
-    if (!steps_aside && distance_squared < reach * reach) {
-        near->blockers[near->count++] =
-            (Blocker){vec2_sub(other->position, near->body->position), contact};
-    }
-    return near->count < MOST_BLOCKERS ? limit : -1;
+    return journey->range == 0 && journey->tries > TRIES_BEFORE_JUMPING_QUEUE ? OBSTACLES_FIRM
+                                                                              : OBSTACLES_WAITING;
 }
 
-static void look_round(const Travel *travel, SimSlot slot, Surroundings *near)
+bool is_blocked(const Travel *travel, SimSlot slot, Vec2 aim, float within)
 {
-    near->travel = travel;
-    near->body = &travel->crowd->bodies[slot];
-    near->enemies = team_enemies(travel->core, travel->core->units[slot].team);
-    near->count = 0;
-    float reach = near->body->radius + crowd_largest_radius(travel->crowd) + PROBE_LENGTH;
-    crowd_search(travel->crowd, (CrowdSearch){near->body->position, reach, UINT32_MAX},
-                 note_blocker, near);
+    const Journey *journey = &travel->journeys[slot];
+    Vec2 probe = point_ahead(&travel->crowd->bodies[slot], aim, within);
+    return is_obstructed(travel, slot, probe,
+                         journey->stage == STAGE_GOING_ROUND ? obstacles_on_the_way(journey)
+                                                             : OBSTACLES_WAITING);
 }
 
-static bool hits_a_blocker(const Surroundings *near, Vec2 direction)
+/* The first free point of its route from `least` cells on. False if the route ends before that. */
+static bool find_rejoin_point(const Travel *travel, SimSlot slot, float least, Vec2 *point)
 {
-    for (int i = 0; i < near->count; i++) {
-        const Blocker *blocker = &near->blockers[i];
-        if (vec2_dot(direction, blocker->offset) > 0.05f * blocker->contact &&
-            fabsf(vec2_cross(direction, blocker->offset)) < blocker->contact) {
-            return true;
+    const Journey *journey = &travel->journeys[slot];
+    Vec2 from = travel->crowd->bodies[slot].position;
+    float along = least, walked = 0;
+    for (uint32_t at = journey->waypoint;; at = travel->waypoints.items[at].next) {
+        Vec2 to = at ? travel->waypoints.items[at].corner : journey->place;
+        float length = vec2_distance(from, to);
+        for (; along < walked + length; along += 2) {
+            *point = vec2_add_scaled(from, vec2_sub(to, from), (along - walked) / length);
+            if (along >= FARTHEST_REJOIN ||
+                !is_obstructed(travel, slot, *point, OBSTACLES_WAITING)) {
+                return true;
+            }
         }
+        if (!at) {
+            return false;
+        }
+        walked += length;
+        from = to;
     }
-    return false;
 }
 
-static Vec2 probe_end(const Surroundings *near, Vec2 direction)
+static bool rejoins_route(const Travel *travel, SimSlot slot, Vec2 *point)
 {
-    return vec2_add_scaled(near->body->position, direction, PROBE_LENGTH);
+    const Journey *journey = &travel->journeys[slot];
+    float range = journey_approach(journey).range;
+    float distance = REJOIN_DISTANCE * (journey->tries > 3 ? 2.5f : 1);
+    return find_rejoin_point(travel, slot, distance, point) &&
+           vec2_distance(*point, journey->goal) > range + journey_approach(journey).half_side;
 }
 
-static bool is_open(const Surroundings *near, Vec2 direction)
+LocalQuery detour_query(const Travel *travel, SimSlot slot)
 {
-    const Grid *grid = body_grid(near->travel->crowd, near->body);
-    Vec2 end = probe_end(near, direction);
-    return !hits_a_blocker(near, direction) &&
-           cells_are_floor(&grid->map, (int)floorf(end.x), (int)floorf(end.y)) &&
-           grid_can_walk(grid, near->body->position, end, near->body->radius * 0.5f);
-}
-
-static Vec2 turned(Vec2 direction, bool left)
-{
-    const float cosine = 0.92387953f, sine = 0.38268343f; /* of one turn */
-    return vec2_add_scaled(vec2_scale(direction, cosine), vec2_right(direction),
-                           left ? -sine : sine);
-}
-
-/* Turns until the way is open, and returns how often: TURNS_A_CIRCLE if it never is. */
-static int turn_until_open(const Surroundings *near, Vec2 *direction, bool left)
-{
-    int turns = 0;
-    for (; turns < TURNS_A_CIRCLE && !is_open(near, *direction); turns++) {
-        *direction = turned(*direction, left);
+    const Journey *journey = &travel->journeys[slot];
+    const Body *body = &travel->crowd->bodies[slot];
+    LocalQuery query = {.slot = slot,
+                        .goal = journey_approach(journey),
+                        .obstacles = obstacles_on_the_way(journey),
+                        .most_nodes = u32_min(FIRST_NODES << journey->tries, MOST_NODES)};
+    Vec2 rejoin;
+    if (journey->stage == STAGE_SEEKING_PLACE) {
+        query.obstacles = OBSTACLES_IDLE;
+        query.settles = true;
+        query.most_nodes = SETTLING_NODES;
+    } else if (journey->stage == STAGE_SEEKING_GAP) {
+        query.region = nav_region(body_nav(travel->crowd, body), journey->goal, body->radius);
+        query.most_nodes = MOST_NODES;
+    } else if (rejoins_route(travel, slot, &rejoin)) {
+        query.goal = (Approach){.at = rejoin, .range = 1};
+    } else if (journey->range == 0) {
+        query.goal = (Approach){.at = journey->place, .range = 1};
     }
-    return turns;
+    return query;
 }
 
-static Vec2 direction_to(const Body *body, Vec2 point)
+LocalQuery bypass_query(const Travel *travel, SimSlot slot)
 {
-    return vec2_direction(vec2_sub(point, body->position), vec2(1, 0));
+    LocalQuery query = {.slot = slot, .avoids_jams = true, .most_nodes = BYPASS_NODES};
+    query.goal = (Approach){.range = 3};
+    if (!find_rejoin_point(travel, slot, BYPASS_LENGTH, &query.goal.at)) {
+        query.goal.at = travel->journeys[slot].place;
+    }
+    return query;
 }
 
-bool is_near_firm_bodies(const Travel *travel, SimSlot slot)
+typedef struct Queue {
+    Travel *travel;
+    Vec2 corner, first_corner, place;
+    float radius, spread;
+    uint32_t route;
+} Queue;
+
+static float offer_bypass(void *context, SimSlot slot, float distance_squared, float limit)
 {
-    Surroundings near;
-    look_round(travel, slot, &near);
-    return near.count > 0;
+    (void)distance_squared;
+    const Queue *queue = context;
+    Travel *travel = queue->travel;
+    const Journey *journey = &travel->journeys[slot];
+    const Body *body = &travel->crowd->bodies[slot];
+    if (journey->stage == STAGE_UNDER_WAY && body->radius == queue->radius &&
+        vec2_distance(journey_aim(travel, journey), queue->corner) < 2 &&
+        vec2_distance(journey->place, queue->place) <= queue->spread &&
+        grid_can_walk(body_grid(travel->crowd, body), body->position, queue->first_corner,
+                      body->radius)) {
+        journey_take_route(travel, slot, queue->route);
+    }
+    return limit;
 }
 
-bool detour_begin(Travel *travel, SimSlot slot)
+void bypass_take(Travel *travel, SimSlot slot, uint32_t route)
+{
+    const Journey *journey = &travel->journeys[slot];
+    const Body *body = &travel->crowd->bodies[slot];
+    Queue queue = {.travel = travel,
+                   .corner = journey_aim(travel, journey),
+                   .first_corner = travel->waypoints.items[route].corner,
+                   .place = journey->place,
+                   .radius = body->radius,
+                   .spread = 0.4f * vec2_distance(body->position, journey->place),
+                   .route = route};
+    /* The same gap by another line gains nothing. */
+    if (vec2_distance(queue.corner, queue.first_corner) < 3) {
+        return;
+    }
+    SimTeamMask friends = ~team_enemies(travel->core, travel->core->units[slot].team);
+    crowd_search(travel->crowd, (CrowdSearch){body->position, BYPASS_SHARED_WITHIN, friends},
+                 offer_bypass, &queue);
+}
+
+bool detour_accept(Travel *travel, SimSlot slot, Vec2 end)
 {
     Journey *journey = &travel->journeys[slot];
-    Surroundings near;
-    look_round(travel, slot, &near);
-    Vec2 left = direction_to(near.body, journey_aim(travel, journey)), right = left;
-    if (!hits_a_blocker(&near, left)) {
-        return false;
+    const Body *body = &travel->crowd->bodies[slot];
+    if (journey->stage == STAGE_SEEKING_PLACE) {
+        float distance = vec2_distance(body->position, journey->goal);
+        float gain = distance - vec2_distance(end, journey->goal);
+        if (gain < float_max(2 * body->radius, LEAST_GAIN * distance)) {
+            return false;
+        }
+        journey->place = end;
+    } else if (journey->stage == STAGE_SEEKING_GAP) {
+        journey->place =
+            nav_nearest_reachable(body_nav(travel->crowd, body), end, journey->goal, body->radius);
+    } else if (journey->range > 0 && approach_gap(journey_approach(journey), end) <= 0) {
+        journey->place = end;
     }
-    int lead = turn_until_open(&near, &right, false) - turn_until_open(&near, &left, true);
-    /* Chance decides a close call, so that a side that led nowhere is not tried for ever. */
-    journey->keeps_left = lead + (int)(random_bits(travel->core, slot, RANDOM_TRAVEL) % 6) > 2;
-    journey->stage = STAGE_GOING_ROUND;
-    journey->since = travel->core->tick;
-    journey->closest = vec2_distance(near.body->position, journey_aim(travel, journey));
-    travel->crowd->bodies[slot].aim = probe_end(&near, journey->keeps_left ? left : right);
     return true;
 }
 
-static bool is_past_them(const Surroundings *near, const Journey *journey)
+/* Near enough to a corner to go on to the next. The last must be reached, or it gains nothing. */
+static bool has_passed_corner(const Travel *travel, const Body *body, const Journey *journey)
 {
-    Vec2 aim = journey_aim(near->travel, journey);
-    return near->count == 0 || (vec2_distance(near->body->position, aim) < journey->closest &&
-                                !hits_a_blocker(near, direction_to(near->body, aim)));
+    float distance = vec2_distance(body->position, journey_aim(travel, journey));
+    float leeway = journey_seconds(travel, journey) > 0.3f ? 2 * body->radius : 0.5f * body->radius;
+    return distance < 0.02f ||
+           (distance < leeway &&
+            grid_can_walk(body_grid(travel->crowd, body), body->position,
+                          journey_aim_after(travel, journey), 0.5f * body->radius));
 }
 
 uint32_t detour_follow(Travel *travel, SimSlot slot, uint32_t scan_at)
 {
     Journey *journey = &travel->journeys[slot];
-    Surroundings near;
-    look_round(travel, slot, &near);
-    if (is_past_them(&near, journey)) {
-        journey_take_route(travel, slot, journey->waypoint);
-        return journey_follow(travel, slot, scan_at);
+    const Body *body = &travel->crowd->bodies[slot];
+    while (journey->waypoint && has_passed_corner(travel, body, journey)) {
+        journey_begin_leg(travel, journey, travel->waypoints.items[journey->waypoint].next);
     }
-    /* It tries turning in toward them first, which takes it round the end of the line. */
-    Vec2 direction = direction_to(near.body, near.body->aim);
-    for (int i = 0; i < 3; i++) {
-        direction = turned(direction, !journey->keeps_left);
+    Vec2 aim = journey_aim(travel, journey);
+    if (!journey->waypoint ||
+        !grid_can_walk(body_grid(travel->crowd, body), body->position, aim, 0.3f * body->radius)) {
+        bool got_on =
+            !journey->waypoint && vec2_distance(body->position, aim) > REJOIN_DISTANCE / 2;
+        journey->tries = got_on ? 0 : journey->tries;
+        journey_resume(travel, slot);
+        return 1;
     }
-    turn_until_open(&near, &direction, journey->keeps_left);
-    travel->crowd->bodies[slot].aim = probe_end(&near, direction);
-    return u32_min(ticks_to_cover(travel, near.body, 0.6f * PROBE_LENGTH),
-                   ticks_in(travel->core, 1));
+    float distance = vec2_distance(body->position, aim);
+    journey_note_progress(travel, body, journey, distance);
+    journey_head_for(travel, slot, aim);
+    return u32_min(journey_ticks_to_look(travel, slot, 1, scan_at),
+                   ticks_to_cover(travel, body, distance));
 }

@@ -10,11 +10,15 @@
 #define LOOK_INTERVAL 0.27f
 #define LONGEST_WAIT 0.5f
 
+/* Without progress, before it looks for another gap. */
+#define JAM_SECONDS 0.1f
+
 /* In cells. Beyond this from its corner, a walker looks half as often. */
 #define FAR_FROM_CORNER 10.0f
 
 enum {
-    MOST_CORNERS_SKIPPED = 4
+    MOST_CORNERS_SKIPPED = 4,
+    LOOKS_A_BYPASS = 6
 };
 
 Chains waypoint_chains(Travel *travel)
@@ -32,7 +36,7 @@ Chains waypoint_chains(Travel *travel)
 size_t travel_route(const Travel *travel, SimSlot slot, Vec2 *corners, size_t capacity)
 {
     const Journey *journey = &travel->journeys[slot];
-    if (journey->stage != STAGE_UNDER_WAY && journey->stage != STAGE_GOING_ROUND) {
+    if (journey->stage < STAGE_UNDER_WAY || journey->stage > STAGE_WAITING) {
         return 0;
     }
     const Waypoint *waypoints = travel->waypoints.items;
@@ -46,14 +50,14 @@ size_t travel_route(const Travel *travel, SimSlot slot, Vec2 *corners, size_t ca
     return count;
 }
 
-static void head_for(Travel *travel, SimSlot slot, Vec2 aim)
+void journey_head_for(Travel *travel, SimSlot slot, Vec2 aim)
 {
     travel->crowd->bodies[slot].aim = aim;
     bool squeezing = journey_goes_in_circles(&travel->journeys[slot]);
     crowd_set_mode(travel->crowd, slot, squeezing ? BODY_SQUEEZING : BODY_WALKING);
 }
 
-static void begin_leg(Travel *travel, Journey *journey, uint32_t waypoint)
+void journey_begin_leg(Travel *travel, Journey *journey, uint32_t waypoint)
 {
     journey->waypoint = waypoint;
     journey->closest = FLT_MAX;
@@ -63,10 +67,10 @@ static void begin_leg(Travel *travel, Journey *journey, uint32_t waypoint)
 void journey_take_route(Travel *travel, SimSlot slot, uint32_t waypoint)
 {
     Journey *journey = &travel->journeys[slot];
-    begin_leg(travel, journey, waypoint);
+    journey_begin_leg(travel, journey, waypoint);
     journey->stage = STAGE_UNDER_WAY;
     travel->requests[slot] = REQUEST_NONE;
-    head_for(travel, slot, journey_aim(travel, journey));
+    journey_head_for(travel, slot, journey_aim(travel, journey));
 }
 
 static bool can_walk_to(const Travel *travel, const Body *body, Vec2 to)
@@ -74,19 +78,29 @@ static bool can_walk_to(const Travel *travel, const Body *body, Vec2 to)
     return grid_can_walk(body_grid(travel->crowd, body), body->position, to, body->radius);
 }
 
-static Vec2 reachable_place(const Travel *travel, const Body *body, Vec2 goal, bool *in_view)
+static bool can_stand_at(const Travel *travel, const Body *body, Vec2 place)
 {
-    const CellMap *map = &body_grid(travel->crowd, body)->map;
-    *in_view = cells_contain_point(&body_grid(travel->crowd, body)->map, goal) &&
-               can_walk_to(travel, body, goal) &&
-               (grid_open_radius(body_grid(travel->crowd, body), goal) >= body->radius ||
-                cells_fit_body(map, goal, body->radius));
-    if (*in_view) {
-        return goal;
+    const Grid *grid = body_grid(travel->crowd, body);
+    return cells_contain_point(&grid->map, place) && can_walk_to(travel, body, place) &&
+           (grid_open_radius(grid, place) >= body->radius ||
+            cells_fit_body(&grid->map, place, body->radius));
+}
+
+static Vec2 reachable_place(const Travel *travel, const Body *body, Approach goal, bool *in_view)
+{
+    *in_view = true;
+    if (can_stand_at(travel, body, goal.at)) {
+        return goal.at;
     }
-    Vec2 place =
-        nav_nearest_reachable(body_nav(travel->crowd, body), body->position, goal, body->radius);
-    *in_view = !vec2_equal(place, goal) && can_walk_to(travel, body, place);
+    /* The near face of a building, or the bank from which to shoot across a river. */
+    Vec2 place = approach_place(goal, body->position);
+    if (goal.range > 0 && can_stand_at(travel, body, place) &&
+        grid_can_see(&travel->terrain->grid, place, goal.at)) {
+        return place;
+    }
+    place =
+        nav_nearest_reachable(body_nav(travel->crowd, body), body->position, goal.at, body->radius);
+    *in_view = !vec2_equal(place, goal.at) && can_walk_to(travel, body, place);
     return place;
 }
 
@@ -94,11 +108,20 @@ static void await_route(Travel *travel, SimSlot slot)
 {
     Journey *journey = &travel->journeys[slot];
     if (journey->stage != STAGE_AWAITING_ROUTE) {
-        begin_leg(travel, journey, 0);
+        journey_begin_leg(travel, journey, 0);
         journey->stage = STAGE_AWAITING_ROUTE;
         crowd_set_mode(travel->crowd, slot, BODY_IDLE);
     }
     travel->requests[slot] = REQUEST_URGENT;
+}
+
+void journey_resume(Travel *travel, SimSlot slot)
+{
+    if (can_walk_to(travel, &travel->crowd->bodies[slot], travel->journeys[slot].place)) {
+        journey_take_route(travel, slot, 0);
+    } else {
+        await_route(travel, slot);
+    }
 }
 
 static void request(Travel *travel, SimSlot slot, RouteRequest kind)
@@ -116,12 +139,21 @@ void journey_set_goal(Travel *travel, SimSlot slot, Vec2 goal)
     if (journey_is_on(journey) && same_map && vec2_equal(goal, journey->goal)) {
         return;
     }
+    float moved = vec2_distance_squared(goal, journey->goal);
+    journey->tries = journey_is_on(journey) && moved < 1 ? journey->tries : 0;
+    if (journey->stage >= STAGE_GOING_ROUND) {
+        float leeway = journey->stage == STAGE_GOING_ROUND ? 1 : 0.01f;
+        if (journey_is_on(journey) && same_map && moved < leeway) {
+            return;
+        }
+        journey->stage = STAGE_NONE;
+    }
+    journey->goal = goal;
     bool in_view;
-    Vec2 place = reachable_place(travel, body, goal, &in_view);
+    Vec2 place = reachable_place(travel, body, journey_approach(journey), &in_view);
     float drift = vec2_distance(place, journey->place);
     bool much_the_same =
         journey_is_on(journey) && drift <= 1 + 0.25f * vec2_distance(body->position, place);
-    journey->goal = goal;
     journey->place = place;
     journey->map_version = (uint16_t)travel->counters.map_version;
 
@@ -155,7 +187,7 @@ static bool skip_corners(Travel *travel, const Body *body, Journey *journey)
                            journey_aim_after(travel, journey), radius)) {
             break;
         }
-        begin_leg(travel, journey, travel->waypoints.items[journey->waypoint].next);
+        journey_begin_leg(travel, journey, travel->waypoints.items[journey->waypoint].next);
     }
     return skipped > 0;
 }
@@ -164,14 +196,19 @@ static bool skip_corners(Travel *travel, const Body *body, Journey *journey)
 static bool has_lost_its_way(const Travel *travel, const Body *body, const Journey *journey)
 {
     Vec2 aim = journey_aim(travel, journey);
-    if (journey->waypoint && vec2_distance_squared(body->position, aim) < 1e-4f) {
+    float distance = vec2_distance(body->position, aim);
+    /* A bypass ends short of the place. */
+    if (journey->waypoint &&
+        (distance < 0.01f || (distance < 4 && !travel->waypoints.items[journey->waypoint].next &&
+                              !grid_can_walk(body_grid(travel->crowd, body), aim, journey->place,
+                                             0.5f * body->radius)))) {
         return true;
     }
     float radius = journey_seconds(travel, journey) > 1 ? body->radius : body->radius * 0.5f;
     return !grid_can_walk(body_grid(travel->crowd, body), body->position, aim, radius);
 }
 
-static void note_progress(Travel *travel, const Body *body, Journey *journey, float distance)
+void journey_note_progress(Travel *travel, const Body *body, Journey *journey, float distance)
 {
     float second_at_full_speed = body_speed(travel, body) * (float)travel->defs->tick_rate;
     if (distance < journey->closest - float_min(second_at_full_speed * 0.06f, 0.3f)) {
@@ -203,7 +240,7 @@ static uint32_t wait_for_route(Travel *travel, SimSlot slot)
 {
     const Journey *journey = &travel->journeys[slot];
     if (journey_seconds(travel, journey) >= LONGEST_WAIT) {
-        head_for(travel, slot, journey->place);
+        journey_head_for(travel, slot, journey->place);
     }
     return journey->since == travel->core->tick ? 1 : ticks_in(travel->core, LOOK_INTERVAL);
 }
@@ -219,6 +256,15 @@ static bool can_keep_its_aim(const Travel *travel, SimSlot slot)
            vec2_distance(body->position, journey_aim(travel, journey)) > FAR_FROM_CORNER;
 }
 
+/* Only a few ask, so that a short queue seldom does. */
+static bool is_in_a_jam(const Travel *travel, SimSlot slot)
+{
+    const Journey *journey = &travel->journeys[slot];
+    return journey->waypoint && journey->corner_offset > 1.5f && !travel->requests[slot] &&
+           journey_seconds(travel, journey) > JAM_SECONDS &&
+           random_bits(travel->core, slot, RANDOM_TRAVEL) % LOOKS_A_BYPASS == 0;
+}
+
 uint32_t journey_follow(Travel *travel, SimSlot slot, uint32_t scan_at)
 {
     Journey *journey = &travel->journeys[slot];
@@ -227,21 +273,24 @@ uint32_t journey_follow(Travel *travel, SimSlot slot, uint32_t scan_at)
         return wait_for_route(travel, slot);
     }
     corner_offset_adapt(travel, slot);
+    if (is_in_a_jam(travel, slot)) {
+        travel->requests[slot] = REQUEST_BYPASS;
+    }
     if (can_keep_its_aim(travel, slot)) {
         float distance = vec2_distance(body->position, journey_aim(travel, journey));
-        note_progress(travel, body, journey, distance);
+        journey_note_progress(travel, body, journey, distance);
         return ticks_to_next_look(travel, slot, distance, scan_at);
     }
     bool skipped = skip_corners(travel, body, journey);
     Vec2 aim = journey_aim(travel, journey);
     float distance = vec2_distance(body->position, aim);
-    note_progress(travel, body, journey, distance);
+    journey_note_progress(travel, body, journey, distance);
 
     bool lost = !corner_offset_aim(travel, slot, &aim) && !skipped &&
                 has_lost_its_way(travel, body, journey);
-    head_for(travel, slot, aim);
+    journey_head_for(travel, slot, aim);
     if (lost) {
-        journey->setbacks = u32_min(journey->setbacks + LOOKS_A_SETBACK, MOST_SETBACKS);
+        journey->setbacks = (uint8_t)u32_min(journey->setbacks + LOOKS_A_SETBACK, MOST_SETBACKS);
         request(travel, slot, REQUEST_URGENT);
         return 1;
     }

@@ -62,16 +62,38 @@ bool way_is_filled(const Travel *travel, SimSlot slot, bool tightly)
     return at || leg_is_filled(travel, slot, from, journey->place, tightly);
 }
 
-bool target_is_surrounded(const Travel *travel, SimSlot slot, Vec2 target, float range,
-                          bool tightly)
+typedef struct WalkerCount {
+    const Body *bodies;
+    uint32_t count;
+} WalkerCount;
+
+static float count_walker(void *context, SimSlot slot, float distance_squared, float limit)
+{
+    (void)distance_squared;
+    WalkerCount *walkers = context;
+    walkers->count += body_mode_walks(walkers->bodies[slot].posture);
+    return limit;
+}
+
+bool is_among_walkers(const Travel *travel, SimSlot slot)
 {
     const Body *body = &travel->crowd->bodies[slot];
-    Vec2 toward = vec2_direction(vec2_sub(target, body->position), vec2(0, 0));
-    if (!is_covered(travel, slot, vec2_add_scaled(body->position, toward, body->radius))) {
-        return false;
+    WalkerCount walkers = {travel->crowd->bodies, 0};
+    CrowdSearch near = {body->position, 7 * body->radius, UINT32_MAX};
+    crowd_search(travel->crowd, near, count_walker, &walkers);
+    return walkers.count > 8;
+}
+
+bool has_no_room(const Travel *travel, SimSlot slot)
+{
+    const Body *body = &travel->crowd->bodies[slot];
+    if (has_standing(travel, slot, body->position, 3.25f * body->radius, 5.5f)) {
+        return true;
     }
-    /* As many as fit round the edge of its range, with the gaps that a ring always has. */
-    float ring = float_max(range, 2 * body->radius);
-    float count = (tightly ? 2.7f : 1.9f) * ring / body->radius;
-    return has_standing(travel, slot, target, ring + body->radius, count);
+    /* Only for a target of about its own size, which then counts as one of them. */
+    Approach target = journey_approach(&travel->journeys[slot]);
+    float radius = body->radius, ring = float_max(target.range, 2 * radius);
+    return target.range > 0 && target.half_side == 0 &&
+           !has_standing(travel, slot, target.at, 0.5f * radius, 2.5f) &&
+           has_standing(travel, slot, target.at, ring + radius, 3.1f * ring / radius);
 }

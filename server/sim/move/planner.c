@@ -10,6 +10,8 @@ enum {
     URGENT_WORK = 12000000,
     MOST_URGENT_WORK = 3 * URGENT_WORK,
     REFRESH_WORK = 1500000,
+    BYPASS_WORK = 300000,
+    DETOUR_WORK = 2000000,
     WORK_OF_SHARING = 25,
 
     MOST_SEARCHES_A_WAVE = 16,
@@ -18,6 +20,8 @@ enum {
     /* A shorter trip is quick to plan, and another unit's route would be a poor fit. */
     SHORTEST_SHARED_TRIP = 24
 };
+
+#define BYPASS_INTERVAL 0.25f
 
 typedef struct SharedRoute {
     uint64_t key; /* includes the tick, so entries need no clearing */
@@ -38,9 +42,10 @@ typedef struct Planner {
     uint32_t search_count;
     SimSlot sharers[MOST_SHARERS_A_WAVE]; /* waiting on this wave's searches */
     uint32_t sharer_count;
-    ARRAY(NavSearch *) scratch; /* by worker */
-    uint32_t work, budget;      /* in this tick */
+    ARRAY(LocalSearch *) local_scratch; /* by worker; NULL until it is needed */
+    uint32_t work, budget;              /* in this tick */
     uint32_t searched, wave_size;
+    RouteRequest serving;
 } Planner;
 
 static uint64_t block_of(Vec2 point, unsigned shift)
@@ -88,13 +93,30 @@ static bool try_sharing(Travel *travel, SimSlot slot, uint64_t key)
     return true;
 }
 
+static void search_locally(const Travel *travel, RouteSearch *search, LocalSearch **scratch)
+{
+    *scratch = *scratch ? *scratch : local_search_create();
+    bool bypasses = travel->planner->serving == REQUEST_BYPASS;
+    LocalQuery query = (bypasses ? bypass_query : detour_query)(travel, search->slot);
+    LocalWay way = local_search(*scratch, travel, query);
+    search->work = way.work;
+    search->corners.count = 0;
+    for (uint32_t i = 0; i < way.corner_count; i++) {
+        ARRAY_PUSH(&search->corners, way.corners[i]);
+    }
+}
+
 static void search_task(void *argument, uint32_t index, uint32_t worker)
 {
     const Travel *travel = argument;
     Planner *planner = travel->planner;
     RouteSearch *search = &planner->searches[index];
+    if (planner->serving >= REQUEST_DETOUR) {
+        search_locally(travel, search, &planner->local_scratch.items[worker]);
+        return;
+    }
     const Body *body = &travel->crowd->bodies[search->slot];
-    NavPlan plan = nav_plan(body_nav(travel->crowd, body), planner->scratch.items[worker],
+    NavPlan plan = nav_plan(body_nav(travel->crowd, body), travel->nav_scratch.items[worker],
                             body->position, travel->journeys[search->slot].place, body->radius);
     search->work = plan.work;
     search->corners.count = 0;
@@ -117,16 +139,33 @@ static uint32_t store_route(Travel *travel, const RouteSearch *search)
     return first;
 }
 
+static void finish_local_search(Travel *travel, const RouteSearch *search)
+{
+    uint32_t count = search->corners.count;
+    travel->requests[search->slot] = REQUEST_NONE;
+    if (count > 0 && travel->planner->serving == REQUEST_BYPASS) {
+        bypass_take(travel, search->slot, store_route(travel, search));
+    } else if (count > 0 && detour_accept(travel, search->slot, search->corners.items[count - 1])) {
+        journey_take_route(travel, search->slot, store_route(travel, search));
+        travel->journeys[search->slot].stage = STAGE_GOING_ROUND;
+        unit_wake(travel->core, search->slot);
+    }
+}
+
 static void finish_search(Travel *travel, const RouteSearch *search)
 {
     Planner *planner = travel->planner;
+    planner->work += search->work + WORK_OF_SHARING;
+    if (planner->serving >= REQUEST_DETOUR) {
+        finish_local_search(travel, search);
+        return;
+    }
     uint32_t first = store_route(travel, search);
     uint64_t key = trip_key(travel, search->slot);
     if (key) {
         Vec2 last_corner = first ? search->corners.items[search->corners.count - 1] : vec2(0, 0);
         *shared_route(planner, key) = (SharedRoute){key, first, last_corner, .planned = true};
     }
-    planner->work += search->work + WORK_OF_SHARING;
     journey_take_route(travel, search->slot, first);
 }
 
@@ -165,7 +204,7 @@ static void take_request(Travel *travel, SimSlot slot)
         travel->requests[slot] = REQUEST_NONE;
         return;
     }
-    uint64_t key = trip_key(travel, slot);
+    uint64_t key = planner->serving >= REQUEST_DETOUR ? 0 : trip_key(travel, slot);
     SharedRoute *route = shared_route(planner, key);
     if (key && route->key == key && !route->planned) {
         planner->sharers[planner->sharer_count++] = slot;
@@ -202,6 +241,7 @@ static bool serve_slots(Travel *travel, RouteRequest kind, SimSlot from, SimSlot
 /* It resumes where it last stopped, so that no unit waits for ever behind lower slots. */
 static void serve(Travel *travel, RouteRequest kind, uint32_t work_a_second)
 {
+    travel->planner->serving = kind;
     travel->planner->budget = work_a_second / travel->defs->tick_rate;
     for (bool any = true; any;) {
         SimSlot middle = u32_min(travel->counters.next_request, travel->core->slot_end);
@@ -210,31 +250,56 @@ static void serve(Travel *travel, RouteRequest kind, uint32_t work_a_second)
     }
 }
 
+static void renew_budget(Planner *planner)
+{
+    planner->work = planner->searched = 0;
+    planner->wave_size = 2;
+}
+
+void travel_prepare_workers(Travel *travel)
+{
+    while (travel->nav_scratch.count < executor_workers(travel->core->executor)) {
+        ARRAY_PUSH(&travel->nav_scratch, nav_search_create());
+    }
+}
+
 void travel_plan_routes(Travel *travel)
 {
+    travel_prepare_workers(travel);
     if (!travel->planner) {
         travel->planner = memory_alloc(1, sizeof *travel->planner);
     }
-    while (travel->planner->scratch.count < executor_workers(travel->core->executor)) {
-        ARRAY_PUSH(&travel->planner->scratch, nav_search_create());
+    while (travel->planner->local_scratch.count < executor_workers(travel->core->executor)) {
+        ARRAY_PUSH(&travel->planner->local_scratch, NULL);
     }
     if (chains_need_sweeping(waypoint_chains(travel), travel->counters.waypoints_kept)) {
         chains_sweep(waypoint_chains(travel));
         travel->counters.waypoints_kept = travel->waypoints.count;
     }
     Planner *planner = travel->planner;
-    planner->work = planner->searched = 0;
-    planner->wave_size = 2;
+    renew_budget(planner);
     /* A backlog raises the budget, to its most within half a second. */
     uint32_t behind = u32_min(travel->counters.ticks_behind, travel->defs->tick_rate);
     uint32_t extra = 4 * URGENT_WORK / travel->defs->tick_rate * behind;
     serve(travel, REQUEST_URGENT, u32_min(URGENT_WORK + extra, MOST_URGENT_WORK));
     travel->counters.ticks_behind = planner->work >= planner->budget ? behind + 1 : 0;
     serve(travel, REQUEST_REFRESH, REFRESH_WORK);
+    renew_budget(planner);
+    serve(travel, REQUEST_DETOUR, DETOUR_WORK);
+    /* One search costs more than a tick's share. */
+    uint32_t interval = ticks_in(travel->core, BYPASS_INTERVAL);
+    if (travel->core->tick % interval == 0) {
+        renew_budget(planner);
+        serve(travel, REQUEST_BYPASS, BYPASS_WORK * interval);
+    }
 }
 
 void planner_release(Travel *travel)
 {
+    for (uint32_t i = 0; i < travel->nav_scratch.count; i++) {
+        nav_search_destroy(travel->nav_scratch.items[i]);
+    }
+    free(travel->nav_scratch.items);
     Planner *planner = travel->planner;
     if (!planner) {
         return;
@@ -242,9 +307,9 @@ void planner_release(Travel *travel)
     for (uint32_t i = 0; i < MOST_SEARCHES_A_WAVE; i++) {
         free(planner->searches[i].corners.items);
     }
-    for (uint32_t i = 0; i < planner->scratch.count; i++) {
-        nav_search_destroy(planner->scratch.items[i]);
+    for (uint32_t i = 0; i < planner->local_scratch.count; i++) {
+        local_search_destroy(planner->local_scratch.items[i]);
     }
-    free(planner->scratch.items);
+    free(planner->local_scratch.items);
     free(planner);
 }

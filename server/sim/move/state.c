@@ -27,6 +27,7 @@ bool travel_check(const Travel *travel, Error *err)
     bool sound = chains_are_sound(waypoint_chains((Travel *)travel), false);
     for (SimSlot slot = 0; sound && slot < travel->core->slot_end; slot++) {
         sound = travel->journeys[slot].stage < STAGE_COUNT &&
+                travel->journeys[slot].tries <= MOST_TRIES &&
                 travel->requests[slot] < REQUEST_COUNT && fits_gait(travel, slot);
     }
     return sound || FAIL(err, "the units' routes do not hold together");
@@ -89,7 +90,9 @@ static const StateField journey_fields[] = {
     STATE_FIELD("since", Journey, since, STATE_NUMBER),
     STATE_FIELD("terrain", Journey, map_version, STATE_NUMBER),
     STATE_FIELD("stage", Journey, stage, STATE_NUMBER),
-    STATE_FIELD("keeps_left", Journey, keeps_left, STATE_NUMBER),
+    STATE_FIELD("range", Journey, range, STATE_NUMBER),
+    STATE_FIELD("side", Journey, side, STATE_NUMBER),
+    STATE_FIELD("tries", Journey, tries, STATE_NUMBER),
 };
 static const StateField request_fields[] = {{"kind", 0, sizeof(uint8_t), STATE_NUMBER}};
 static const StateField waypoint_fields[] = {

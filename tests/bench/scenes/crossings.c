@@ -129,12 +129,10 @@ static uint32_t gather_block(const CellMap *map, Vec2 centre, bool *taken, Vec2 
     return found;
 }
 
-BenchScene scene_choke(const CellMap *map, uint32_t units)
+BenchScene scene_crossing(const CellMap *map, Vec2 left, Vec2 right, uint32_t units)
 {
     bool *taken = memory_alloc((size_t)map->width * map->height, sizeof *taken);
     Vec2 *places = memory_alloc(units, sizeof *places);
-    Vec2 left = vec2(0.25f * map->width, 0.5f * map->height);
-    Vec2 right = vec2(0.75f * map->width, left.y);
     uint32_t first = gather_block(map, left, taken, places, units / 2);
     uint32_t block = gather_block(map, right, taken, places + first, first);
     for (uint32_t i = 0; i < block; i++) { /* closes the gap if the second block fell short */
@@ -145,4 +143,10 @@ BenchScene scene_choke(const CellMap *map, uint32_t units)
     SceneBuilder builder = {0};
     builder_map(&builder, map);
     return finish_crossing(&builder, places, block);
+}
+
+BenchScene scene_choke(const CellMap *map, uint32_t units)
+{
+    return scene_crossing(map, vec2(0.25f * map->width, 0.5f * map->height),
+                          vec2(0.75f * map->width, 0.5f * map->height), units);
 }

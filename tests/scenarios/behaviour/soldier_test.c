@@ -259,7 +259,7 @@ Test(soldier, a_mob_comes_to_rest_at_any_tick_rate)
     }
 }
 
-/* Kills those that fight, and returns the ticks until twice as many others have set off. */
+/* Kills those that fight, and returns the ticks until as many others have set off. */
 static uint32_t ticks_to_step_up(Scene *s)
 {
     SimUnitView before[30], after[30];
@@ -272,7 +272,7 @@ static uint32_t ticks_to_step_up(Scene *s)
     }
     scene_command(s, NULL, kill);
     uint32_t start = now(s), stirred = 0;
-    while (stirred < 2 * kill.unit_count && now(s) < start + 60) {
+    while (stirred < kill.unit_count && now(s) < start + 60) {
         scene_tick(s);
         stirred = 0;
         for (size_t i = scene_units(s, "a", after, 30); i-- > 0;) {

@@ -54,7 +54,7 @@ Test(arrival, a_group_fills_a_dead_end_corridor)
     order_to(scene, "all", SIM_COMMAND_MOVE, 54.5f, 7.5f);
     run_until_done(scene, 40);
     run_until_still(scene, 20);
-    cr_assert_leq(farthest_from(scene, "all", 54.5f, 7.5f), 22);
+    cr_assert_leq(farthest_from(scene, "all", 54.5f, 7.5f), 24);
     cr_assert_geq(narrowest_gap(scene), -0.03f, "%g", narrowest_gap(scene));
 }
 

@@ -117,27 +117,24 @@ static void build_at(Scene *scene, const char *type, Vec2 at)
     ARRAY_PUSH(&scene->commands, command);
 }
 
-/* Lets the enemy break on towers behind the middle ford, and then marches on its keep. */
-static void stand_behind_towers(Scene *scene, double seconds)
+/* Red's player sends its army into a corner, and blue marches on its keep. */
+static void march_on_the_keep(Scene *scene, double seconds)
 {
-    int turn = (int)(2 * seconds);
-    if (turn == 0) {
-        command_all(scene, "lancer", toward(SIM_COMMAND_MOVE, 14, 64));
-        command_all(scene, "soldier", toward(SIM_COMMAND_MOVE, 74, 64));
-        command_all(scene, "archer", toward(SIM_COMMAND_MOVE, 90, 64));
-        command_all(scene, "mortar", toward(SIM_COMMAND_MOVE, 88, 64));
+    if (seconds == 0) {
+        static SimUnitView units[MOST_UNITS];
+        static SimUnitId ids[MOST_UNITS];
+        set_seat(scene, RED, 1, true);
+        SimCommand away = toward(SIM_COMMAND_MOVE, 210, 18);
+        away.team = RED;
+        away.units = ids;
+        for (size_t i = scene_units(scene, NULL, units, MOST_UNITS); i-- > 0;) {
+            ids[away.unit_count] = units[i].id;
+            away.unit_count += units[i].team == RED;
+        }
+        ARRAY_PUSH(&scene->commands, away);
     }
-    for (int i = 0; i < 30 && seconds < 90 && turn % 10 == 0; i++) {
-        int rank = i / 10, file = i % 10;
-        build_at(scene, "tower", vec2((float)(96 - 4 * rank), (float)(50 + 3 * file)));
-    }
-    if (seconds >= 90) {
-        SimCommand train = from_blue(SIM_COMMAND_TRAIN);
-        train.type = type_id(scene, "archer");
-        command_all(scene, "barracks", train);
-    }
-    if (turn % 20 == 0 && team_view(scene, BLUE).alive > 3 * team_view(scene, RED).alive) {
-        command_army(scene, toward(SIM_COMMAND_ATTACK_MOVE, 212, 64));
+    if (seconds == 10) {
+        command_army(scene, toward(SIM_COMMAND_ATTACK_MOVE, 212, 68));
     }
 }
 
@@ -148,12 +145,12 @@ static void desert(Scene *scene, double seconds)
     }
 }
 
-Test(demos, battle_is_won_by_holding_the_ford)
+Test(demos, battle_is_won_by_razing_a_keep_whose_army_is_away)
 {
 #ifndef NDEBUG
     cr_skip_test("minutes of battle take too long in a build that is not optimised for speed");
 #endif
-    play("battle", stand_behind_towers, BLUE, "unit_dies");
+    play("battle", march_on_the_keep, BLUE, "unit_dies");
 }
 
 Test(demos, battle_is_lost_to_the_commander_by_an_army_that_deserts)

@@ -28,37 +28,6 @@ void frontier_release(Frontier *frontier)
     free(frontier->first_visit.items);
 }
 
-static void queue_push(Frontier *frontier, uint64_t entry)
-{
-    ARRAY_RESERVE(&frontier->queue, frontier->queue.count + 1);
-    uint64_t *heap = frontier->queue.items;
-    uint32_t hole = frontier->queue.count++;
-    for (; hole > 0 && heap[(hole - 1) / 2] > entry; hole = (hole - 1) / 2) {
-        heap[hole] = heap[(hole - 1) / 2];
-    }
-    heap[hole] = entry;
-}
-
-static void queue_replace_first(Frontier *frontier, uint64_t entry)
-{
-    uint64_t *heap = frontier->queue.items;
-    uint32_t hole = 0, count = frontier->queue.count;
-    for (uint32_t child = 1; child < count; child = 2 * hole + 1) {
-        child += heap[child + (child + 1 < count)] < heap[child];
-        if (heap[child] >= entry) {
-            break;
-        }
-        heap[hole] = heap[child];
-        hole = child;
-    }
-    heap[hole] = entry;
-}
-
-static void queue_drop_first(Frontier *frontier)
-{
-    queue_replace_first(frontier, frontier->queue.items[--frontier->queue.count]);
-}
-
 static uint32_t estimate_from(const Frontier *frontier, Point point)
 {
     int dx = frontier->goal.x - point.x, dy = frontier->goal.y - point.y;
@@ -118,7 +87,7 @@ static void requeue(Frontier *frontier, Visit *visit)
 {
     uint64_t best = best_entry(frontier, visit);
     if (best != visit->queued && best != UINT64_MAX) {
-        queue_push(frontier, best);
+        key_heap_push(&frontier->queue, best);
     }
     visit->queued = best;
 }
@@ -163,15 +132,15 @@ uint32_t frontier_take(Frontier *frontier, uint32_t limit)
         Node *node = &frontier->nodes.items[(uint32_t)entry];
         Visit *visit = &frontier->visits.items[node->visit];
         if (entry != visit->queued) {
-            queue_drop_first(frontier);
+            key_heap_pop(&frontier->queue);
             continue;
         }
         node->estimate = CLOSED;
         visit->queued = best_entry(frontier, visit);
         if (visit->queued == UINT64_MAX) {
-            queue_drop_first(frontier);
+            key_heap_pop(&frontier->queue);
         } else {
-            queue_replace_first(frontier, visit->queued);
+            key_heap_replace_first(&frontier->queue, visit->queued);
         }
         frontier->taken++;
         return (uint32_t)entry;

@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "common/key_heap.h"
 #include "hierarchy.h"
 
 enum {
@@ -34,7 +35,7 @@ typedef struct Frontier {
     uint32_t taken; /* nodes so far */
     ARRAY(Node) nodes;
     ARRAY(Visit) visits;
-    ARRAY(uint64_t) queue;       /* a heap of (cost + estimate, node) */
+    KeyHeap queue;               /* of (cost + estimate, node) */
     ARRAY(uint32_t) first_visit; /* for each chunk; left over from old searches unless it agrees */
 } Frontier;
 

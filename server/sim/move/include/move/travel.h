@@ -52,6 +52,7 @@ typedef struct Travel {
     ARRAY(Waypoint) waypoints;
     TravelCounters counters;
 
+    ARRAY(NavSearch *) nav_scratch; /* by worker */
     struct Planner *planner;
     struct Hopping *hopping;
     uint32_t *route_starts; /* by route: its first point in lengths_left */
@@ -63,6 +64,34 @@ void travel_carry_over(Travel *travel, const Travel *old);
 bool travel_check(const Travel *travel, Error *err);
 void travel_rebuild(Travel *travel);
 void travel_release(Travel *travel);
+
+/* All the places within `range` of a point, or of a square round it. */
+typedef struct Approach {
+    Vec2 at;
+    float half_side;
+    float range;
+} Approach;
+
+static inline Vec2 approach_nearest_point(Approach approach, Vec2 from)
+{
+    float half = approach.half_side;
+    return vec2(float_clamp(from.x, approach.at.x - half, approach.at.x + half),
+                float_clamp(from.y, approach.at.y - half, approach.at.y + half));
+}
+
+/* How far a point is from being one of them. */
+static inline float approach_gap(Approach approach, Vec2 from)
+{
+    return vec2_distance(from, approach_nearest_point(approach, from)) - approach.range;
+}
+
+/* The nearest of them, and a little way in. */
+static inline Vec2 approach_place(Approach approach, Vec2 from)
+{
+    Vec2 inward = vec2_sub(approach_nearest_point(approach, from), from);
+    return vec2_add_scaled(from, vec2_direction(inward, vec2(0, 0)),
+                           float_max(approach_gap(approach, from) + 0.05f, 0));
+}
 
 typedef struct TravelStep {
     bool arrived;  /* it is there, or as near as walls and the crowd will ever let it be */
@@ -78,10 +107,10 @@ TravelStep travel_to(Travel *travel, SimSlot slot, Vec2 goal, float within, uint
 
 /*
  * Walks toward something that may move, going round those who are there already to a free side of
- * it. The caller halts the unit once it is in `range`. `arrived` means that it cannot get nearer
+ * it. The caller halts the unit once it is in range. `arrived` means that it cannot get nearer
  * now: there is no way, or no room round the target.
  */
-TravelStep travel_chase(Travel *travel, SimSlot slot, Vec2 target, float range, uint32_t scan_at);
+TravelStep travel_chase(Travel *travel, SimSlot slot, Approach target, uint32_t scan_at);
 
 /* Stands still, in one of the modes that stand. */
 void travel_halt(Travel *travel, SimSlot slot, BodyMode mode);
@@ -104,6 +133,9 @@ void travel_forget(Travel *travel, SimSlot slot);
 
 /* Cells have opened or closed: units under way check their routes. */
 void travel_note_new_terrain(Travel *travel);
+
+/* Makes sure of a nav_scratch for each worker. Serial phases only. */
+void travel_prepare_workers(Travel *travel);
 
 /* Plans the routes that units asked for, as many as the tick's budget allows. */
 void travel_plan_routes(Travel *travel);

@@ -23,10 +23,10 @@ void scene_free(BenchScene *scene);
 /* Two square blocks of dummies on an open field. Each walks to its twin's place in the other. */
 BenchScene scene_swap(uint32_t units);
 
-/*
- * The same on a map, with the blocks gathered round the points a quarter and three quarters of the
- * way across. It has fewer units if the map has no room for them.
- */
+/* The same on a map, gathered round two points. It has fewer units if there is no room for them. */
+BenchScene scene_crossing(const CellMap *map, Vec2 left, Vec2 right, uint32_t units);
+
+/* That crossing between the points a quarter and three quarters of the way across. */
 BenchScene scene_choke(const CellMap *map, uint32_t units);
 
 /*

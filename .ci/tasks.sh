@@ -8,6 +8,7 @@ test_packages=(libcriterion-dev curl python3 python3-nacl)
 # The tests that need more, by a pattern for their names. `./dev test --all` installs it.
 declare -A optional_tests=(
     [play]="xvfb xauth xdotool"
+    [web-port]="python3-websocket openssl"
     [schema]="python3-jsonschema"
     [kit-python-.*]="python3-enet"
     [kit-love]="love xvfb xauth"

@@ -27,8 +27,8 @@ COPY LICENSE /usr/share/doc/muster/copyright
 # A number, so that Kubernetes can tell that it is not root.
 USER 10001:10001
 WORKDIR /scenarios
-ENV MUSTER_BIND=0.0.0.0 MUSTER_ADMIN_PORT=7778 MUSTER_SCENARIO_FOLDER=/scenarios
-EXPOSE 7777/udp 7778/tcp
+ENV MUSTER_BIND=0.0.0.0 MUSTER_ADMIN_PORT=7778 MUSTER_WEB_PORT=7780 MUSTER_SCENARIO_FOLDER=/scenarios
+EXPOSE 7777/udp 7778/tcp 7780/tcp
 HEALTHCHECK --interval=10s --timeout=5s --start-period=10s CMD ["muster-healthcheck"]
 ENTRYPOINT ["muster"]
 CMD ["serve"]

@@ -16,6 +16,7 @@ services:
     restart: unless-stopped
     ports:
       - "7777:7777/udp"
+      - "7780:7780" # WebSocket players and the web page
       - "127.0.0.1:7778:7778"
     environment:
       MUSTER_ADMIN_BIND: 0.0.0.0 # of the container; the host publishes it on loopback only

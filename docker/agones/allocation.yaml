@@ -1,5 +1,5 @@
 # kubectl create -f allocation.yaml -o yaml
-# The answer's status has the server's address, port and name (gameServerName).
+# The answer's status has the server's address, ports (game and web) and name (gameServerName).
 apiVersion: allocation.agones.dev/v1
 kind: GameServerAllocation
 spec:

@@ -14,6 +14,10 @@ spec:
           portPolicy: Dynamic
           protocol: UDP
           containerPort: 7777
+        - name: web
+          portPolicy: Dynamic
+          protocol: TCP
+          containerPort: 7780
       health:
         initialDelaySeconds: 10
         periodSeconds: 5
@@ -34,6 +38,9 @@ spec:
                 - {name: MUSTER_KEY_FILE, value: /run/secrets/muster/key}
                 - {name: MUSTER_ADMIN_TOKEN_FILE, value: /run/secrets/muster/admin-token}
                 - {name: MUSTER_ADMIN_BIND, value: 0.0.0.0}
+                - {name: MUSTER_WEB_PORT, value: "7780"}
+                # Tokens decide who gets in. Name your game's site here to be stricter.
+                - {name: MUSTER_WEB_ORIGIN, value: "*"}
                 - {name: MUSTER_LOG_FORMAT, value: json}
                 # The default counts the node's processors, whatever the pod may use.
                 - {name: MUSTER_THREADS, value: "2"}

@@ -94,7 +94,7 @@ void admin_close(Admin *admin)
 void admin_destroy(Admin *admin)
 {
 
-    web_close(&admin->agones.sidecar.web);
+    web_context_close(&admin->agones.sidecar.web);
     writer_free(&admin->agones.watch.line);
     free(admin);
 }

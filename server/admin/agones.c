@@ -195,5 +195,5 @@ bool agones_open(Agones *agones, Host *host, uv_loop_t *loop, uint16_t port, Err
 void agones_close(Agones *agones)
 {
     uv_close((uv_handle_t *)&agones->timer, NULL);
-    web_close(&agones->sidecar.web);
+    web_context_close(&agones->sidecar.web);
 }

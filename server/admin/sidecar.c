@@ -3,6 +3,7 @@
 #include <string.h>
 
 enum {
+    SOCKETS_MAX = 192,
     DEADLINE_SECONDS = 3,
     LINE_MAX_BYTES = 1 << 20 /* Kubernetes allows an object 256 KiB of annotations */
 };
@@ -102,7 +103,9 @@ static int on_event(struct lws *wsi, enum lws_callback_reasons reason, void *use
 bool sidecar_open(Sidecar *sidecar, uv_loop_t *loop, uint16_t port, Error *err)
 {
     sidecar->port = port;
-    return web_open(&sidecar->web, loop, on_event, err);
+    return web_context_open(&sidecar->web, loop,
+                            &(WebContextOptions){.callback = on_event, .max_sockets = SOCKETS_MAX},
+                            err);
 }
 
 void sidecar_call(Sidecar *sidecar, SidecarCall *call)

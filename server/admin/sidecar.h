@@ -2,10 +2,10 @@
 #pragma once
 
 #include "common/bytes.h"
-#include "web.h"
+#include "web/context.h"
 
 typedef struct Sidecar {
-    Web web;
+    WebContext web;
     uint16_t port;
 } Sidecar;
 

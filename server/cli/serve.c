@@ -241,17 +241,20 @@ static int serve(const ServeSettings *settings, const HostConfig *config, const 
     catch_signals(&server);
     server.host = host_create(config, &err);
     server.admin = admin_create(admin, server.host, &server.loop);
-    if (server.host && admin_start(server.admin, &err)) {
+    Web *web = web_create(&settings->web, server.host, &server.loop);
+    if (server.host && admin_start(server.admin, &err) && web_start(web, &err)) {
         run_loop(&server);
     } else {
         fail(&server, &err, EXIT_RUN_FAILED);
     }
     admin_close(server.admin);
+    web_close(web);
     for (size_t i = 0; i < COUNT_OF(server.signals); i++) {
         uv_close((uv_handle_t *)&server.signals[i], NULL);
     }
     uv_run(&server.loop, UV_RUN_DEFAULT);
     admin_destroy(server.admin);
+    web_destroy(web);
     uv_loop_close(&server.loop);
     host_destroy(server.host);
     return server.status;
@@ -267,7 +270,8 @@ int command_serve(int argc, char **argv)
         AdminConfig admin = {0};
         Error err;
         bool valid = serve_config_make(&settings, &config, &err) &&
-                     serve_admin_config_make(&settings, &admin, &err);
+                     serve_admin_config_make(&settings, &admin, &err) &&
+                     web_check_config(&settings.web, &err);
         if (!valid) {
             serve_settings_locate(&settings, &err);
         }

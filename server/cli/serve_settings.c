@@ -19,7 +19,7 @@ static ServeSettings default_settings(void)
                            .key.variable = "MUSTER_KEY",
                            .password.variable = "MUSTER_PASSWORD",
                            .director_password.variable = "MUSTER_DIRECTOR_PASSWORD",
-
+                           .web.port = -1,
                            .admin_bind = "127.0.0.1",
                            .admin_port = -1,
                            .admin_token.variable = "MUSTER_ADMIN_TOKEN",
@@ -76,6 +76,14 @@ static size_t list_flags(ServeSettings *s, Flag out[SERVE_FLAGS_MAX])
         {"director", NULL, "an open server admits directors", .on = &s->host.directors},
         {"director-password-file", "FILE", "their own password, or set MUSTER_DIRECTOR_PASSWORD",
          .text = &s->director_password.file},
+
+        {"web-port", "N", "take WebSocket players and serve the web page; 0 takes a free port",
+         WHOLE(web.port, 0, 65535)},
+        {"web-origin", "URL", "let pages from there connect too; * for any", .list = &s->web.origins},
+        {"web-proxy", "ADDR[/BITS]", "believe its X-Forwarded-For", .list = &s->web.proxies},
+        {"web-cert", "FILE", "serve TLS with this PEM certificate", .text = &s->web.certificate},
+        {"web-key", "FILE", "the certificate's private key", .text = &s->web.key},
+        {"web-folder", "FOLDER", "serve these files instead of the page", .text = &s->web.folder},
 
         {"admin-port", "N", "serve health, metrics and control over HTTP; 0 takes a free port",
          WHOLE(admin_port, 0, 65535)},

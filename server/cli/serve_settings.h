@@ -6,6 +6,7 @@
 #include "common/memory.h"
 #include "host/host.h"
 #include "token_secret.h"
+#include "web/web.h"
 
 enum {
     SERVE_FLAGS_MAX = 96
@@ -27,6 +28,8 @@ typedef struct ServeSettings {
     int64_t port, threads;
 
     Secret key, password, director_password;
+
+    WebConfig web;
 
     const char *admin_bind;
     int64_t admin_port; /* negative for none */

@@ -88,3 +88,13 @@ void host_loop_close(HostLoop *driver)
     uv_close((uv_handle_t *)&driver->timer, on_closed);
     uv_close((uv_handle_t *)&driver->waker, on_closed);
 }
+
+Net *host_net(Host *host)
+{
+    return host->net;
+}
+
+void host_wake(Host *host)
+{
+    tasks_wake(&host->tasks);
+}

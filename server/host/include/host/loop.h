@@ -16,3 +16,7 @@ HostLoop *host_loop_start(Host *host, uv_loop_t *loop, bool watch, HostStepped *
 
 /* It frees itself once the loop has run on. Let that happen before host_destroy. */
 void host_loop_close(HostLoop *driver);
+
+/* For another transport on that loop: what it joins, and how it asks for service. */
+Net *host_net(Host *host);
+void host_wake(Host *host);

@@ -149,20 +149,18 @@ static void settle_state_folder(HostedMatch *hosted)
     Host *host = hosted->host;
     const Saving *saving = &hosted->saving;
     bool keeps = hosted->ending.after == AFTER_END_KEEP;
-    if (saving->under_way || hosted->ending.removing || (hosted->busy && !hosted->loaded)) {
+    bool has_file = host->config.state_folder && !hosted->load_failed;
+    bool needs_match = !hosted->loaded || (has_file && keeps);
+    if (saving->under_way || hosted->ending.removing || (hosted->busy && needs_match)) {
         return;
     }
-    if (!host->config.state_folder || hosted->load_failed) {
-        announce_end(hosted, NULL);
-    } else if (!keeps) {
+    if (has_file && !keeps) {
         SaveRemoval *removal = memory_alloc(1, sizeof *removal);
         removal->hosted = hosted;
         spent_file_compose(hosted, &removal->spent);
         hosted->ending.removing = true;
         task_start(&host->tasks, host->tasks.saves, remove_save, finish_removal, removal);
-    } else if (hosted->busy) {
-        return;
-    } else if (!saving->last && (saving_is_stale(hosted) || saving->wanted)) {
+    } else if (has_file && !saving->last && (saving_is_stale(hosted) || saving->wanted)) {
         saving_begin(hosted);
     } else {
         announce_end(hosted, NULL);

@@ -49,6 +49,14 @@ static uint64_t time_in_tick(const HostedMatch *hosted, uint64_t now_us)
     return hosted->ticking ? now_us - hosted->busy_since_us : 0;
 }
 
+/* By its own weight: lateness alone may be the machine's doing. */
+static bool is_behind(const LoadWindow *window, uint64_t span_us)
+{
+    return (double)window->excess_us > EXCESS_SHARE_MAX * (double)span_us ||
+           ((double)window->busy_us > BUSY_SHARE_MAX * (double)span_us &&
+            window->overruns > LATE_SHARE_MAX * window->ticks);
+}
+
 /* Starts its next window, and returns whether it kept up in the last. */
 static bool review_match(HostedMatch *hosted, uint64_t span_us)
 {
@@ -56,8 +64,7 @@ static bool review_match(HostedMatch *hosted, uint64_t span_us)
     const LoadWindow last = hosted->window;
     uint64_t present_us = time_in_tick(hosted, host->now_us);
     bool was_slow = load_is_slow(hosted);
-    bool kept_up =
-        (double)last.excess_us <= EXCESS_SHARE_MAX * (double)span_us && present_us < SECOND_US;
+    bool kept_up = present_us < SECOND_US && !is_behind(&last, span_us);
     hosted->window = (LoadWindow){.strained = kept_up ? 0 : last.strained + 1};
     if (!was_slow && load_is_slow(hosted)) {
         uint64_t tick_us = last.ticks > 0 ? last.busy_us / last.ticks : present_us;

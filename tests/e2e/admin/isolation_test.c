@@ -59,7 +59,7 @@ Test(isolation, a_stuck_match_fails_no_probe_and_can_be_ended)
     AWAIT(status_of(stuck).state == MUSTER_CLOSED);
 }
 
-Test(isolation, a_match_that_its_player_makes_too_heavy_slows_down_alone)
+Test(isolation, a_match_that_is_too_heavy_slows_down_alone)
 {
     const char *heavy = json_file(
         "heavy.json",
@@ -79,7 +79,7 @@ Test(isolation, a_match_that_its_player_makes_too_heavy_slows_down_alone)
 }
 
 /* Scattered walls make its navigation slow to build. */
-static const char *large_scenario(const char *name, int side, const char *ending)
+static const char *large_scenario(const char *name, int side, int units, const char *ending)
 {
     ByteWriter text = {0};
     write_format(&text, "{\"teams\": [{\"name\": \"a\", \"seats\": 1}], \"map\": {\"rows\": [");
@@ -91,11 +91,40 @@ static const char *large_scenario(const char *name, int side, const char *ending
         write_format(&text, "\"");
     }
     write_format(&text,
-                 "]}, \"units\": [{\"type\": \"soldier\", \"team\": \"a\", \"at\": [1, 1]}]}%s",
-                 ending);
+                 "]}, \"units\": [{\"type\": \"soldier\", \"team\": \"a\", \"count\": %d, "
+                 "\"area\": [0, 0, %d, 4]}]}%s",
+                 units, side, ending);
     const char *path = temp_file(name, (char *)text.data);
     writer_free(&text);
     return path;
+}
+
+Test(isolation, a_player_who_floods_a_match_with_long_moves_does_not_overload_the_server)
+{
+    enum {
+        SIDE = 512,
+        UNITS = 1500
+    };
+    Process *server = SERVE_ADMIN(large_scenario("maze.json", SIDE, UNITS, ""));
+    MusterClient *player = join((MusterOptions){.address = address_of(server)});
+    static MusterUnit units[UNITS];
+    uint32_t ids[UNITS];
+    AWAIT(muster_units(player, units, UNITS, sizeof *units) == UNITS);
+    for (int i = 0; i < UNITS; i++) {
+        ids[i] = units[i].id;
+    }
+    double start = seconds_now();
+    for (int move = 0; move < 4 * 58; move++) {
+        AWAIT(seconds_now() >= start + move / 58.0);
+        muster_order(player, &(MusterOrder){.size = sizeof(MusterOrder),
+                                            .kind = MUSTER_MOVE,
+                                            .units = ids,
+                                            .unit_count = UNITS,
+                                            .x = (float)(move * 97 % SIDE),
+                                            .y = SIDE - 2});
+    }
+    cr_expect_gt(metric("muster_commands_total"), 0);
+    cr_expect_null(strstr(process_stderr(server), "overloaded"), "%s", process_stderr(server));
 }
 
 static void begin_creating(const char *name)
@@ -111,7 +140,7 @@ static void begin_creating(const char *name)
 
 Test(isolation, large_loads_hold_up_neither_a_save_nor_a_small_load)
 {
-    large_scenario("scenarios/large.json", 4096, "");
+    large_scenario("scenarios/large.json", 4096, 1, "");
     SERVE_ADMIN("guards", "--scenario-folder", temp_path("scenarios"), "--state-folder",
                 temp_path("state"));
     begin_creating("one");
@@ -124,8 +153,8 @@ Test(isolation, large_loads_hold_up_neither_a_save_nor_a_small_load)
 
 Test(isolation, a_reload_of_a_large_map_fails_no_probe)
 {
-    Process *server = SERVE_ADMIN(large_scenario("large.json", 1024, ""), "--watch");
-    large_scenario("large.json", 1024, "\n");
+    Process *server = SERVE_ADMIN(large_scenario("large.json", 1024, 1, ""), "--watch");
+    large_scenario("large.json", 1024, 1, "\n");
     AWAIT(strstr(process_stderr(server), "reloaded") || probe("/healthz").status != 200 ||
           probe("/readyz").status != 200);
     expect_in(process_stderr(server), "reloaded at tick 0");

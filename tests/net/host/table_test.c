@@ -151,6 +151,23 @@ Test(table, new_matches_are_refused_before_any_tick_is_late)
     cr_expect_eq(create("more", "small.json").result, HOST_DONE);
 }
 
+Test(table, a_match_that_cannot_keep_up_is_slow_and_new_ones_are_still_taken)
+{
+    host_duel("m");
+    sim_world_watch_phases((SimWorld *)match_world(host_peek(host(), "m")), spend_time,
+                           &tick_cost_us);
+    join((LinkConfig){0});
+    tick_cost_us = 100000;
+    run_ms(300);
+    cr_expect(match_info("m").slow && match_info("m").late_ticks > 30);
+    cr_expect_eq(host_counters(host()).slow_matches, 1);
+    cr_expect_eq(create("more", "small.json").result, HOST_DONE);
+
+    tick_cost_us = 0;
+    run_ms(2500);
+    cr_expect_not(match_info("m").slow);
+}
+
 Test(table, a_created_match_goes_when_it_is_over_or_abandoned)
 {
     fixture.config.abandon_ms = 20000;

@@ -2,6 +2,7 @@
 
 #include "api.h"
 #include "common/integer.h"
+#include "console.h"
 #include "metrics.h"
 
 #include <string.h>
@@ -15,6 +16,7 @@ typedef struct Route {
     void (*probe)(const Routes *routes, Exchange *exchange); /* needs no token */
     ApiAction *action;
     bool reads_body;
+    bool is_console;
 } Route;
 
 static void answer_probe(Exchange *exchange, const char *trouble)
@@ -42,6 +44,8 @@ static void probe_metrics(const Routes *routes, Exchange *exchange)
 }
 
 static const Route table[] = {
+    {"GET", "/", .is_console = true},
+    {"GET", "/immutable/*", .is_console = true},
     {"GET", "/healthz", .probe = probe_health},
     {"GET", "/readyz", .probe = probe_readiness},
     {"GET", "/metrics", .probe = probe_metrics},
@@ -132,7 +136,9 @@ void routes_handle(void *context, Exchange *exchange, const HttpRequest *request
             strcmp(route->method, request->method) != 0) {
             continue;
         }
-        if (route->probe) {
+        if (route->is_console) {
+            console_answer(exchange, request->path);
+        } else if (route->probe) {
             route->probe(routes, exchange);
         } else if (admit(routes, route, exchange, request)) {
             act(route, (ApiCall){.host = routes->host, .exchange = exchange, .match = name},

@@ -290,15 +290,17 @@ class Files(WebTest):
         with self.assertRaises(websocket.WebSocketBadStatusException):
             self.connect(f"ws://127.0.0.1:{self.port}/other")
 
-    def test_it_says_how_to_build_the_page(self):
+    def test_it_says_how_to_build_the_pages(self):
         (self.folder / "bin").mkdir()
         program = shutil.copy(os.environ["MUSTER"], self.folder / "bin")
         with mock.patch.dict(os.environ, MUSTER=program):
             self.start(ARENA)
-        self.assertIn(b"./dev web", fetch(self.port, "/").body)
-        (self.folder / "share/muster/web").mkdir(parents=True)
-        self.write("share/muster/web/index.html", "built")
-        self.assertEqual(fetch(self.port, "/").body, b"built")
+        for page, port in ("web", self.port), ("console", self.admin_port):
+            self.assertIn(b"./dev web", fetch(port, "/").body)
+            (self.folder / "share/muster" / page).mkdir(parents=True)
+            self.write(f"share/muster/{page}/index.html", page)
+            self.assertEqual(fetch(port, "/").body, page.encode())
+        self.assertIn("frame-ancestors", fetch(port, "/").headers["content-security-policy"])
 
 
 if __name__ == "__main__":

@@ -173,11 +173,13 @@ static void write_process(ByteWriter *out)
     if (uv_resident_set_memory(&resident) == 0) {
         gauge(out, "process_resident_memory_bytes", (double)resident, "Resident memory.");
     }
-    struct timespec spent;
-    if (clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &spent) == 0) {
+    uv_rusage_t spent;
+    if (uv_getrusage(&spent) == 0) {
         const char *name = "process_cpu_seconds_total";
         begin_family(out, "counter", name, NULL, "Processor time, user and system.");
-        write_format(out, "%s %.6f\n", name, (double)spent.tv_sec + (double)spent.tv_nsec / 1e9);
+        write_format(out, "%s %.6f\n", name,
+                     (double)(spent.ru_utime.tv_sec + spent.ru_stime.tv_sec) +
+                         (double)(spent.ru_utime.tv_usec + spent.ru_stime.tv_usec) / 1e6);
     }
 }
 

@@ -1,17 +1,14 @@
 #include "support/process.h"
 
+#include "child.h"
 #include "common/memory.h"
 #include "support/files.h"
 
 #include <criterion/criterion.h>
-#include <fcntl.h>
-#include <signal.h>
+#include <pthread.h> /* where MinGW declares the clock */
 #include <stdio.h>
 #include <string.h>
-#include <sys/prctl.h>
-#include <sys/wait.h>
 #include <time.h>
-#include <unistd.h>
 
 /* Only a hang should reach it, even under sanitizers on a busy machine. */
 #define PATIENCE_SECONDS 120
@@ -51,27 +48,12 @@ static Output new_output(void)
     return (Output){.path = temp_file(name, "")};
 }
 
-static void become(const char *const *argv, const Process *process)
-{
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
-    dup2(open(process->out.path, O_WRONLY | O_APPEND | O_CLOEXEC), STDOUT_FILENO);
-    dup2(open(process->err.path, O_WRONLY | O_APPEND | O_CLOEXEC), STDERR_FILENO);
-    execvp(argv[0], (char *const *)argv);
-    perror(argv[0]);
-    _exit(127);
-}
-
 Process *process_start(const char *const *argv)
 {
     Process *process = memory_alloc(1, sizeof *process);
     *process = (Process){.out = new_output(), .err = new_output(), .next = processes};
     processes = process;
-    process->id = fork();
-    cr_assert_geq(process->id, 0);
-    if (process->id == 0) {
-        become(argv, process);
-    }
+    process->id = child_start(argv, process->out.path, process->err.path);
     return process;
 }
 
@@ -84,10 +66,8 @@ Process *process_run(const char *const *argv)
 
 bool process_is_running(Process *process)
 {
-    int status;
-    if (!process->ended && waitpid(process->id, &status, WNOHANG) == process->id) {
+    if (!process->ended && child_has_ended(process->id, &process->status)) {
         process->ended = true;
-        process->status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
         const char *log = process_stderr(process);
         cr_assert(!strstr(log, "Sanitizer") && !strstr(log, "runtime error:"), "%s", log);
     }
@@ -108,7 +88,7 @@ int process_status(Process *process)
 int process_stop(Process *process, int signal_number)
 {
     if (process_is_running(process)) {
-        kill(process->id, signal_number);
+        child_signal(process->id, signal_number);
     }
     return process_status(process);
 }

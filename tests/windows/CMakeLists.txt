@@ -1,4 +1,5 @@
 if(WIN32)
     muster_library(muster_test_runner PUBLIC muster_program)
+    target_include_directories(muster_test_runner PRIVATE ../support)
     add_library(PkgConfig::criterion ALIAS muster_test_runner)
 endif()

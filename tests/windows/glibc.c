@@ -33,3 +33,15 @@ char *mkdtemp(char *pattern)
         }
     }
 }
+
+FILE *fmemopen(void *bytes, size_t size, const char *mode)
+{
+    (void)mode;
+    char path[64];
+    static int count;
+    snprintf(path, sizeof path, "/tmp/muster-test-%d-%d", _getpid(), count++);
+    FILE *file = fopen(path, "w+bD"); /* deleted when closed */
+    cr_assert(file && fwrite(bytes, 1, size, file) == size);
+    rewind(file);
+    return file;
+}

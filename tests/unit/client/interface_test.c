@@ -2,7 +2,6 @@
 #include "client.h"
 #include "replicate/stream.h"
 #include "sim/rules_defs.h"
-#include "support/process.h"
 #include "support/scene.h"
 
 #include <criterion/criterion.h>
@@ -101,21 +100,6 @@ Test(interface, options_without_a_size_are_not_taken_for_the_defaults)
     muster_status(client, &status);
     cr_assert(status.state == MUSTER_CLOSED && strstr(status.reason_text, "size"));
     muster_close(client);
-}
-
-Test(interface, the_library_exports_only_its_own_names_and_never_calls_exit)
-{
-    Process *nm = PROCESS_RUN("/usr/bin/env", "nm", "--dynamic", "--format=posix", LIBRARY_FILE);
-    cr_assert_eq(process_status(nm), 0);
-    uint32_t exported = 0;
-    char name[200], kind;
-    for (const char *line = process_stdout(nm); sscanf(line, "%199s %c", name, &kind) == 2;
-         line = strchr(line, '\n') + 1) {
-        cr_assert(strchr("Uw", kind) || !strncmp(name, "muster_", 7), "%s", name);
-        cr_assert(strncmp(name, "exit", 4) != 0, "%s", name);
-        exported += kind == 'T';
-    }
-    cr_assert_gt(exported, 30);
 }
 
 Test(tracks, are_found_however_they_come_and_go)

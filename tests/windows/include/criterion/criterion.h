@@ -80,3 +80,4 @@ _Noreturn void cr_skip_test(const char *format, ...);
 char *strndup(const char *text, size_t most);
 void *memmem(const void *bytes, size_t size, const void *wanted, size_t wanted_size);
 char *mkdtemp(char *pattern);
+FILE *fmemopen(void *bytes, size_t size, const char *mode); /* only for reading */

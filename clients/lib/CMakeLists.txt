@@ -1,5 +1,4 @@
 option(MUSTER_OFFLINE "Put the simulation in the client library, for local: addresses" ${MUSTER_SERVER})
-pkg_check_modules(enet REQUIRED IMPORTED_TARGET GLOBAL libenet>=1.3.13)
 find_package(Threads REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)

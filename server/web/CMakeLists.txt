@@ -1,5 +1,4 @@
 pkg_check_modules(websockets REQUIRED IMPORTED_TARGET GLOBAL libwebsockets>=4.0)
-pkg_check_modules(enet REQUIRED IMPORTED_TARGET libenet)
 muster_library(muster_web PUBLIC muster_host PkgConfig::websockets
     PRIVATE muster_platform PkgConfig::enet)
 file(RELATIVE_PATH bin_to_data ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR})

@@ -10,7 +10,7 @@ declare -A optional_tests=(
     [play]="xvfb xauth xdotool"
     [web-port]="python3-websocket openssl"
     [schema]="python3-jsonschema"
-    [kit-python-.*]="python3-enet"
+    [kit-python]="python3"
     [kit-love]="love xvfb xauth"
     [kit-unity]="mono-mcs mono-runtime"
     [kit-bindings]="python3-pycparser love mono-mcs mono-runtime"
@@ -128,6 +128,7 @@ run_tests() {
     for pattern in "${!optional_tests[@]}"; do
         # shellcheck disable=SC2086 # a list of words
         missing=$(missing_packages ${optional_tests[$pattern]} | xargs)
+        [[ $pattern == play ]] || python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))' || missing+="${missing:+, }Python 3.11"
         if [[ $missing && ! $all_tests ]]; then
             excluded+="|$pattern"
             skipped+=("${pattern/.\*/*} (needs $missing)")

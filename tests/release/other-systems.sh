@@ -40,6 +40,7 @@ add_cmake() {
 dev_in() {
     local system=$cache/$1 path=/usr/sbin:/usr/bin:/sbin:/bin
     make_system "$1"
+    cp /etc/hosts "$system/etc/hosts"
     mkdir -p "$system/muster" "$system/opt/cmake" "$cache/cmake"
     if [[ $1 == bullseye ]]; then
         add_cmake

@@ -5,6 +5,7 @@ block are run, and must print what it shows.
 """
 import os
 import pathlib
+import shutil
 import subprocess
 import tempfile
 import unittest
@@ -14,7 +15,8 @@ from documents import ROOT, code_blocks
 
 class Examples(unittest.TestCase):
     def run_page(self, name):
-        folder = self.enterContext(tempfile.TemporaryDirectory())
+        folder = tempfile.mkdtemp()
+        self.addCleanup(shutil.rmtree, folder)
         path = os.path.dirname(os.environ["MUSTER"]) + os.pathsep + os.environ["PATH"]
         commands = 0
         for language, file, text in code_blocks(ROOT / "docs" / name):

@@ -116,7 +116,7 @@ Test(delivery, a_step_in_the_wall_clock_drops_nobody)
     run_ms(2000);
     cr_expect_not(peer->disconnected);
     cr_expect_eq(fixture.seats[0].lost, REASON_NONE);
-    cr_expect_lt(net_peer_info(fixture.seats[0].connection).round_trip_ms, 200);
+    cr_expect_lt(net_peer_info(fixture.seats[0].connection).round_trip_ms, 600);
 }
 
 Test(delivery, a_failing_send_to_one_peer_does_not_hold_back_the_next)

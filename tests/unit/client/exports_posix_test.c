@@ -13,7 +13,9 @@ Test(interface, the_library_exports_only_its_own_names_and_never_calls_exit)
     char name[200], kind;
     for (const char *line = process_stdout(nm); sscanf(line, "%199s %c", name, &kind) == 2;
          line = strchr(line, '\n') + 1) {
-        cr_assert(strchr("Uw", kind) || !strncmp(name, "muster_", 7), "%s", name);
+        /* The linker adds these where a library that we use has them, as an older ENet does. */
+        bool is_linkers = strstr("__bss_start _edata _end", name) != NULL;
+        cr_assert(strchr("Uw", kind) || is_linkers || !strncmp(name, "muster_", 7), "%s", name);
         cr_assert(strncmp(name, "exit", 4) != 0, "%s", name);
         exported += kind == 'T';
     }

@@ -3,6 +3,7 @@
 #include "hud/dialogs.h"
 #include "hud/hud.h"
 #include "input/input.h"
+#include "scene/cones.h"
 #include "scene/routes.h"
 #include "scene/units.h"
 #include "state/layout.h"
@@ -47,6 +48,7 @@ static void draw_map(Play *play)
     routes_draw(canvas, game, camera);
     effects_draw(&play->effects.ground, canvas, game, camera);
     fog_draw(&play->fog, canvas, game, cells, area_to_screen(camera, cells));
+    cones_draw(canvas, game, camera);
     play->units_shown = units_draw(canvas, game, camera, &play->effects, &play->selection);
     effects_draw(&play->effects.air, canvas, game, camera);
 }

@@ -24,6 +24,7 @@ static MusterClient *open_client(const PlaySettings *settings)
                                                : muster_connect(&settings->options);
     MusterStatus status = {sizeof status, MUSTER_CLOSED, .reason_text = "out of memory"};
     if (client) {
+        muster_local_step(client, 0); /* loads a local scenario */
         muster_status(client, &status);
     }
     if (status.state == MUSTER_CLOSED) {

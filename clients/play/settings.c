@@ -60,13 +60,14 @@ bool settings_read(PlaySettings *settings, int argc, char **argv)
         {"font", "FILE", "a TrueType font instead of DejaVu Sans", .text = &settings->font},
         {"stats", NULL, "show and log what frames cost", .on = &settings->stats},
     };
-    CommandLine line = {.usage = "muster-play [HOST[:PORT] | REPLAY] [OPTIONS]",
-                        .summary =
-                            "Plays a match, by default at 127.0.0.1:7777, or shows a replay. "
-                            "F1 lists the keys.",
-                        .flags = flags,
-                        .flag_count = COUNT_OF(flags),
-                        .most_operands = 1};
+    CommandLine line = {
+        .usage = "muster-play [HOST[:PORT] | local:SCENARIO | REPLAY] [OPTIONS]",
+        .summary =
+            "Plays a match, by default at 127.0.0.1:7777, or one of its own, or shows a replay. "
+            "F1 lists the keys.",
+        .flags = flags,
+        .flag_count = COUNT_OF(flags),
+        .most_operands = 1};
     FlagList operands = flags_parse_or_exit(&line, argc, argv);
     Error err;
     if (!read_size(settings, size, &err) ||
@@ -76,7 +77,8 @@ bool settings_read(PlaySettings *settings, int argc, char **argv)
         return false;
     }
     settings->source = operands.count ? operands.items[0] : "127.0.0.1:7777";
-    settings->is_replay = names_a_file(settings->source);
+    settings->is_replay = strncmp(settings->source, "local:", strlen("local:")) != 0 &&
+                          names_a_file(settings->source);
     options->size = sizeof *options;
     options->flags = MUSTER_MANUAL_READY;
     options->address = settings->source;

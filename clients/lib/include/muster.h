@@ -411,14 +411,14 @@ MUSTER_API int32_t muster_training(const MusterClient *client, uint32_t id,
 
 /* Events */
 
-/* Those up to MUSTER_EVENT_REMOVE are for effects: they come from the view, and may be lost. */
+/* Those about a unit are for effects: they come from the view, and may be lost. */
 enum MusterEventKind {
     MUSTER_EVENT_SPAWN,
     MUSTER_EVENT_SWING,  /* unit attacks other; amount: ticks of wind-up */
     MUSTER_EVENT_SHOT,   /* unit fires at other; amount: ticks in flight */
     MUSTER_EVENT_CANCEL, /* unit's swing was cut short */
     MUSTER_EVENT_MISS,
-    MUSTER_EVENT_HIT,   /* unit lost amount to other */
+    MUSTER_EVENT_HIT,   /* other hit unit for amount, after armour and with any overkill */
     MUSTER_EVENT_HEAL,  /* unit gained amount from other */
     MUSTER_EVENT_DEATH, /* unit was killed by other */
     MUSTER_EVENT_GOAL,
@@ -431,6 +431,15 @@ enum MusterEventKind {
     MUSTER_EVENT_REFUSED, /* other: the tag of the order; amount: MusterRefusal; data: why, as text
                            */
     MUSTER_EVENT_DEFEAT,  /* team is out */
+    MUSTER_EVENT_CAST,    /* unit's ability `index` landed, on other if it takes a unit */
+    MUSTER_EVENT_APPLY,   /* unit, or else team, now has amount stacks of status `index` */
+    MUSTER_EVENT_CLEAR,
+    MUSTER_EVENT_VAR,   /* for directors: var `index` of unit, or of team and seat, is now amount */
+    MUSTER_EVENT_MORPH, /* unit became type `index` */
+    MUSTER_EVENT_CONVERT,
+    MUSTER_EVENT_TELEPORT,
+    MUSTER_EVENT_SIGNAL,       /* for directors */
+    MUSTER_EVENT_SAY,          /* data: text for the player */
     MUSTER_EVENT_MESSAGE = 255 /* from team and seat, or a director; amount: its topic; data */
 };
 
@@ -479,7 +488,21 @@ enum MusterOrderKind {
     MUSTER_HEAL,     /* units, value */
     MUSTER_GOLD,     /* team, value: the change */
     MUSTER_SET_CELL, /* x, y, width, height, value: the cell */
-    MUSTER_END       /* team: the winner, or none for a draw */
+    MUSTER_END,      /* team: the winner, or none for a draw */
+
+    MUSTER_CAST = 22, /* for players too: units, index, and x, y or target */
+    MUSTER_ADD,       /* index, value; units, or team and seat */
+    MUSTER_SET,
+    MUSTER_APPLY, /* index, value: stacks; units or team */
+    MUSTER_CLEAR,
+    MUSTER_MORPH,    /* units, type */
+    MUSTER_REMOVE,   /* units */
+    MUSTER_TELEPORT, /* units, x, y */
+    MUSTER_PUSH,     /* units, x, y: from where, distance */
+    MUSTER_CONVERT,  /* units, team */
+    MUSTER_SIGNAL,   /* units, text: its name, x, y */
+    MUSTER_WAVE,
+    MUSTER_SAY /* text; team and seat, or neither */
 };
 
 typedef struct MusterOrder {

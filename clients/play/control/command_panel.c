@@ -2,13 +2,19 @@
 
 #include "common/integer.h"
 
+#include <stdio.h>
+
 enum {
     MAX_CHOICES = 24, /* of things to build or train */
+    MAX_ABILITIES = 16,
     GAP = 4
 };
 
 static const SDL_Keycode CHOICE_KEYS[] = {SDLK_q, SDLK_e, SDLK_r, SDLK_t,
                                           SDLK_y, SDLK_u, SDLK_i, SDLK_o};
+
+/* For the abilities of units other than the hero, whose own take the first of CHOICE_KEYS. */
+static const SDL_Keycode ABILITY_KEYS[] = {SDLK_b, SDLK_n, SDLK_j, SDLK_k, SDLK_l};
 
 const char *key_name(SDL_Keycode key)
 {
@@ -23,20 +29,91 @@ static Button *add_button(CommandPanel *panel, enum MusterOrderKind kind, SDL_Ke
     return button;
 }
 
+static Button *find_button(CommandPanel *panel, enum MusterOrderKind kind, uint32_t value,
+                           uint32_t caster)
+{
+    for (Button *button = panel->buttons; button < panel->buttons + panel->count; button++) {
+        if (button->kind == kind && button->value == value && button->caster == caster) {
+            return button;
+        }
+    }
+    return NULL;
+}
+
+/* Zero if all are taken. */
+static SDL_Keycode free_key(const CommandPanel *panel, const SDL_Keycode *keys, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (!panel_button_for(panel, keys[i])) {
+            return keys[i];
+        }
+    }
+    return 0;
+}
+
 static void add_choice(CommandPanel *panel, const Game *game, enum MusterOrderKind kind,
                        uint32_t type)
 {
-    for (int i = 0; i < panel->count; i++) {
-        if (panel->buttons[i].value == type) {
-            return;
+    if (type < game->types.count && panel->count < MAX_ABILITIES + MAX_CHOICES &&
+        !find_button(panel, kind, type, 0)) {
+        const MusterType *made = &game->types.items[type];
+        Button *button = add_button(
+            panel, kind, free_key(panel, CHOICE_KEYS, COUNT_OF(CHOICE_KEYS)), made->name);
+        button->value = type;
+        button->dimmed = !muster_can_afford(game->client, type);
+        price_add(&button->price, made->costs, made->cost_count);
+    }
+}
+
+static Button *add_ability(CommandPanel *panel, const Game *game, uint32_t index, uint32_t caster)
+{
+    MusterAbility ability = game_ability(game, index);
+    bool has_key = caster && ability.button >= 1 && ability.button <= COUNT_OF(CHOICE_KEYS) &&
+                   !panel_button_for(panel, CHOICE_KEYS[ability.button - 1]);
+    Button *button =
+        add_button(panel, MUSTER_CAST, has_key ? CHOICE_KEYS[ability.button - 1] : 0, ability.name);
+    button->value = index;
+    button->caster = caster;
+    button->tip = ability.description;
+    button->dimmed = true;
+    button->wait = button->cooldown = (float)ability.cooldown / (float)game->match.tick_rate;
+    price_add(&button->price, ability.costs, ability.cost_count);
+    return button;
+}
+
+/* A button that several units share is as ready as the readiest of them. */
+static void add_abilities_of(CommandPanel *panel, const Game *game, uint32_t id, uint32_t caster)
+{
+    MusterDetails details = game_details(game, id);
+    for (uint32_t i = 0; i < details.cooldown_count; i++) {
+        MusterValue ready = details.cooldowns[i];
+        Button *button = find_button(panel, MUSTER_CAST, ready.index, caster);
+        button = button || panel->count >= MAX_ABILITIES
+                     ? button
+                     : add_ability(panel, game, ready.index, caster);
+        if (button) {
+            double wait = fmax((double)ready.amount - game->match.tick, 0) / game->match.tick_rate;
+            button->wait = float_min(button->wait, (float)wait);
+            button->dimmed = button->dimmed && !muster_can_cast(game->client, id, ready.index);
         }
     }
-    if (type < game->types.count && panel->count < MAX_CHOICES) {
-        SDL_Keycode key = panel->count < (int)COUNT_OF(CHOICE_KEYS) ? CHOICE_KEYS[panel->count] : 0;
-        Button *button = add_button(panel, kind, key, game_type_name(game, type));
-        button->value = type;
-        button->gold = game->types.items[type].cost;
-        button->dimmed = button->gold > int_max(game->own.gold, 0);
+}
+
+static void add_abilities(CommandPanel *panel, const Game *game, const UnitSelection *selection,
+                          uint32_t hero)
+{
+    add_abilities_of(panel, game, hero, hero);
+    for (uint32_t i = 0;
+         game->match.ability_count > 0 && selection->own > 0 && i < selection->units.count; i++) {
+        if (selection->units.items[i] != hero) {
+            add_abilities_of(panel, game, selection->units.items[i], 0);
+        }
+    }
+    for (Button *button = panel->buttons; button < panel->buttons + panel->count; button++) {
+        if (!button->key) {
+            button->key = button->caster ? free_key(panel, CHOICE_KEYS, COUNT_OF(CHOICE_KEYS))
+                                         : free_key(panel, ABILITY_KEYS, COUNT_OF(ABILITY_KEYS));
+        }
     }
 }
 
@@ -84,8 +161,8 @@ static void add_orders(CommandPanel *panel, const UnitSelection *selection, bool
         add_button(panel, MUSTER_RALLY, SDLK_g, NULL);
         add_button(panel, MUSTER_CANCEL, SDLK_BACKSPACE, NULL);
     }
-    if (selection->refund >= 0) {
-        add_button(panel, MUSTER_SELL, SDLK_DELETE, NULL)->gold = selection->refund;
+    if (selection->sellable > 0) {
+        add_button(panel, MUSTER_SELL, SDLK_DELETE, NULL)->price = selection->refund;
     }
     panel->buttons[first].starts_row = true;
     if (selection->movers > 0 && selection->armed > 0 && !has_hero) {
@@ -93,26 +170,46 @@ static void add_orders(CommandPanel *panel, const UnitSelection *selection, bool
     }
 }
 
-static Vec2 size_of(const Canvas *canvas, const Button *button)
+float price_draw(Canvas *canvas, const Game *game, Vec2 at, const Price *price, Colour colour)
+{
+    for (const MusterValue *part = price->parts; part < price->parts + price->count; part++) {
+        bool is_gold = part->index == MUSTER_VAR_GOLD;
+        char text[160];
+        snprintf(text, sizeof text, "%d %s", part->amount,
+                 is_gold ? "" : game_var(game, part->index).name);
+        if (colour && is_gold) {
+            draw_sprite(canvas, SPRITE_COIN, vec2(at.x + 5, at.y + 0.5f), 6, WHITE);
+        }
+        at.x += is_gold ? 15 : 0;
+        if (colour) {
+            draw_text(canvas, FONT_SMALL, at, colour, text);
+        }
+        at.x += text_width(canvas, FONT_SMALL, text) + 6;
+    }
+    return at.x;
+}
+
+static Vec2 size_of(Canvas *canvas, const Game *game, const Button *button)
 {
     float label = text_width(canvas, FONT_SMALL, button->label);
     float key = text_width(canvas, FONT_SMALL, key_name(button->key)) + BUTTON_PADDING;
-    if (makes_unit(button)) {
-        return vec2(TALL_BUTTON_HEIGHT + float_max(label, 52) + key + BUTTON_PADDING,
-                    TALL_BUTTON_HEIGHT);
+    float price = price_draw(canvas, game, vec2(0, 0), &button->price, 0);
+    if (is_tall(button)) {
+        float text = float_max(float_max(label, 52) + key, price);
+        return vec2(TALL_BUTTON_HEIGHT + text + BUTTON_PADDING, TALL_BUTTON_HEIGHT);
     }
-    return vec2(key + label + 2 * BUTTON_PADDING + (button->gold ? 60 : 0), BUTTON_HEIGHT);
+    return vec2(key + label + 2 * BUTTON_PADDING + price, BUTTON_HEIGHT);
 }
 
 /* Rows stack upward, and each ends at the right. */
-static void lay_out(CommandPanel *panel, const Canvas *canvas, Rect room)
+static void lay_out(CommandPanel *panel, Canvas *canvas, const Game *game, Rect room)
 {
     float bottom = room.y + room.h;
     for (int first = 0, end; first < panel->count; first = end) {
         float width = 0, height = 0;
         for (end = first; end < panel->count; end++) {
             Button *button = &panel->buttons[end];
-            Vec2 size = size_of(canvas, button);
+            Vec2 size = size_of(canvas, game, button);
             if (end > first && (button->starts_row || width + size.x > room.w)) {
                 break;
             }
@@ -127,20 +224,23 @@ static void lay_out(CommandPanel *panel, const Canvas *canvas, Rect room)
     }
 }
 
-void panel_update(CommandPanel *panel, const Canvas *canvas, Rect room, const Game *game,
-                  const UnitSelection *selection, const OrderControl *orders, bool has_hero)
+void panel_update(CommandPanel *panel, Canvas *canvas, Rect room, const Game *game,
+                  const UnitSelection *selection, const OrderControl *orders, uint32_t hero)
 {
     panel->count = 0;
     if (game->status.state != MUSTER_JOINED || game->match.phase == MUSTER_OVER) {
         return;
     }
+    add_abilities(panel, game, selection, hero);
+    int abilities = panel->count;
     add_choices(panel, game, selection);
-    add_orders(panel, selection, has_hero);
+    panel->buttons[abilities].starts_row = true;
+    add_orders(panel, selection, hero != 0);
     for (Button *button = panel->buttons; button < panel->buttons + panel->count; button++) {
         button->lit |=
-            orders->aiming && orders->aimed == button->kind && orders->building == button->value;
+            orders->aiming && orders->aimed == button->kind && orders->subject == button->value;
     }
-    lay_out(panel, canvas, room);
+    lay_out(panel, canvas, game, room);
 }
 
 const Button *panel_button_at(const CommandPanel *panel, Vec2 pixel)
@@ -181,6 +281,15 @@ void panel_press(const Button *button, const Game *game, const UnitSelection *se
         order.value = (int32_t)button->value;
         order.queue = shift;
         break;
+    case MUSTER_CAST:
+        orders_aim(orders, MUSTER_CAST, button->value);
+        orders->caster = button->caster;
+        if (!(game_ability(game, button->value).flags &
+              (MUSTER_ABILITY_AT_POINT | MUSTER_ABILITY_AT_UNIT))) {
+            orders_cast(orders, game, selection, vec2(0, 0), NULL, shift);
+            orders->aiming = false;
+        }
+        return;
     case MUSTER_SELL:
     case MUSTER_CANCEL:
         break;

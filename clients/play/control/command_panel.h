@@ -5,7 +5,7 @@
 #include "draw/text.h"
 
 enum {
-    MAX_BUTTONS = 48,
+    MAX_BUTTONS = 64,
     BUTTON_HEIGHT = 32,
     TALL_BUTTON_HEIGHT = 44,
     BUTTON_PADDING = 8
@@ -13,10 +13,13 @@ enum {
 
 typedef struct Button {
     enum MusterOrderKind kind;
-    uint32_t value; /* a stance, or a type to build or train */
+    uint32_t value;  /* a stance, an ability, or a type to build or train */
+    uint32_t caster; /* of an ability: the hero, or zero for the selection */
     SDL_Keycode key;
     const char *label;
-    int64_t gold; /* what it costs or brings */
+    const char *tip; /* may be NULL */
+    Price price;
+    float wait, cooldown; /* of an ability, in seconds */
     bool lit, dimmed, starts_row;
     Rect place;
 } Button;
@@ -27,8 +30,8 @@ typedef struct CommandPanel {
 } CommandPanel;
 
 /* Lays the buttons out in the bottom right of `room`. */
-void panel_update(CommandPanel *panel, const Canvas *canvas, Rect room, const Game *game,
-                  const UnitSelection *selection, const OrderControl *orders, bool has_hero);
+void panel_update(CommandPanel *panel, Canvas *canvas, Rect room, const Game *game,
+                  const UnitSelection *selection, const OrderControl *orders, uint32_t hero);
 
 /* These may give NULL. */
 const Button *panel_button_at(const CommandPanel *panel, Vec2 pixel);
@@ -44,3 +47,11 @@ static inline bool makes_unit(const Button *button)
 {
     return button->kind == MUSTER_BUILD || button->kind == MUSTER_TRAIN;
 }
+
+static inline bool is_tall(const Button *button)
+{
+    return makes_unit(button) || button->kind == MUSTER_CAST;
+}
+
+/* Returns the x at which it ends. A colour of zero only measures. */
+float price_draw(Canvas *canvas, const Game *game, Vec2 at, const Price *price, Colour colour);

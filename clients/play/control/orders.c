@@ -20,24 +20,24 @@ static const struct {
     [MUSTER_STANCE] = {"Stance", PALE},    [MUSTER_STEER] = {"Steer", PALE},
     [MUSTER_BUILD] = {"Build", GOOD},      [MUSTER_SELL] = {"Sell", GOLD},
     [MUSTER_TRAIN] = {"Train", GOLD},      [MUSTER_RALLY] = {"Rally", GOLD},
-    [MUSTER_CANCEL] = {"Cancel", GOLD},
+    [MUSTER_CANCEL] = {"Cancel", GOLD},    [MUSTER_CAST] = {"Cast", CALM},
 };
 
 Colour order_colour(uint32_t kind)
 {
-    return kind < COUNT_OF(KINDS) ? KINDS[kind].colour : PALE;
+    return kind < COUNT_OF(KINDS) && KINDS[kind].name ? KINDS[kind].colour : PALE;
 }
 
 const char *order_name(uint32_t kind)
 {
-    return kind < COUNT_OF(KINDS) ? KINDS[kind].name : "Other";
+    return kind < COUNT_OF(KINDS) && KINDS[kind].name ? KINDS[kind].name : "Other";
 }
 
-void orders_aim(OrderControl *orders, enum MusterOrderKind kind, uint32_t building)
+void orders_aim(OrderControl *orders, enum MusterOrderKind kind, uint32_t subject)
 {
     orders->aiming = true;
     orders->aimed = kind;
-    orders->building = building;
+    orders->subject = subject;
 }
 
 void orders_send(const Game *game, const UnitSelection *selection, MusterOrder order)
@@ -93,16 +93,43 @@ void orders_give(OrderControl *orders, const Game *game, const UnitSelection *se
     orders->given = game->now;
 }
 
+void orders_cast(OrderControl *orders, const Game *game, const UnitSelection *selection, Vec2 point,
+                 const MusterUnit *unit, bool queue)
+{
+    uint32_t flags = game_ability(game, orders->subject).flags;
+    point = rect_nearest(rect_grow(game_bounds(game), -0.5f), point);
+    MusterOrder order = {.size = sizeof order,
+                         .kind = MUSTER_CAST,
+                         .index = orders->subject,
+                         .queue = queue,
+                         .x = point.x,
+                         .y = point.y};
+    if (orders->caster) {
+        /* The server takes the best unit near the point, so that a hero need not hit it exactly. */
+        order.units = &orders->caster;
+        order.unit_count = 1;
+        muster_order(game->client, &order);
+    } else {
+        order.target = unit && flags & MUSTER_ABILITY_AT_UNIT ? unit->id : 0;
+        orders_send(game, selection, order);
+    }
+    if (flags & (MUSTER_ABILITY_AT_POINT | MUSTER_ABILITY_AT_UNIT)) {
+        orders->waypoints[0] = (OrderMarker){point, order_colour(MUSTER_CAST)};
+        orders->waypoint_count = 1;
+        orders->given = game->now;
+    }
+}
+
 void orders_build(OrderControl *orders, const Game *game, Vec2 point)
 {
     MusterOrder order = {.size = sizeof order,
                          .kind = MUSTER_BUILD,
-                         .type = orders->building,
+                         .type = orders->subject,
                          .x = point.x,
                          .y = point.y};
     muster_order(game->client, &order);
     orders->last_site.size = sizeof orders->last_site;
-    muster_can_build(game->client, orders->building, point.x, point.y, &orders->last_site);
+    muster_can_build(game->client, orders->subject, point.x, point.y, &orders->last_site);
     orders->row_end = point;
 }
 
@@ -113,7 +140,7 @@ void orders_extend_row(OrderControl *orders, const Game *game, Vec2 point)
     for (int i = 1; i <= steps; i++) {
         Vec2 at = point_between(from, point, (float)i / steps);
         MusterSite site = {.size = sizeof site};
-        if (muster_can_build(game->client, orders->building, at.x, at.y, &site) &&
+        if (muster_can_build(game->client, orders->subject, at.x, at.y, &site) &&
             int_max(abs(site.x - orders->last_site.x), abs(site.y - orders->last_site.y)) >=
                 (int)site.side) {
             orders_build(orders, game, at);

@@ -15,7 +15,8 @@ typedef struct OrderMarker {
 typedef struct OrderControl {
     bool aiming; /* the next click says where `aimed` goes */
     enum MusterOrderKind aimed;
-    uint32_t building; /* its type, when that is MUSTER_BUILD */
+    uint32_t subject; /* the type for MUSTER_BUILD, or the ability for MUSTER_CAST */
+    uint32_t caster;  /* the hero, or zero for the selection */
     MusterSite last_site;
     Vec2 row_end;                         /* how far a drag has built */
     OrderMarker waypoints[MAX_WAYPOINTS]; /* of the last order and those queued behind it */
@@ -23,7 +24,7 @@ typedef struct OrderControl {
     double given; /* when the last of them was */
 } OrderControl;
 
-void orders_aim(OrderControl *orders, enum MusterOrderKind kind, uint32_t building);
+void orders_aim(OrderControl *orders, enum MusterOrderKind kind, uint32_t subject);
 
 /* For the selected units; `order` need not name them. */
 void orders_send(const Game *game, const UnitSelection *selection, MusterOrder order);
@@ -33,6 +34,10 @@ enum MusterOrderKind orders_default(const Game *game, const UnitSelection *selec
                                     const MusterUnit *unit);
 void orders_give(OrderControl *orders, const Game *game, const UnitSelection *selection,
                  enum MusterOrderKind kind, Vec2 point, const MusterUnit *unit, bool queue);
+
+/* Casts the aimed ability. `unit` is what was clicked, or NULL. */
+void orders_cast(OrderControl *orders, const Game *game, const UnitSelection *selection, Vec2 point,
+                 const MusterUnit *unit, bool queue);
 
 /* Even where the preview is red: the server then says why not. */
 void orders_build(OrderControl *orders, const Game *game, Vec2 point);

@@ -193,6 +193,15 @@ void draw_rect(Canvas *canvas, Rect rect, Colour colour)
     draw_part(canvas, rect_grow(sprite_place(canvas, SPRITE_BLOCK, 0), -2), rect, colour);
 }
 
+/* A quad with two corners in one place. */
+void draw_triangle(Canvas *canvas, Vec2 a, Vec2 b, Vec2 c, Colour colour)
+{
+    draw_rect(canvas, (Rect){a.x, a.y, 0, 0}, colour);
+    SDL_Vertex *corners = &canvas->vertices[4 * (canvas->quad_count - 1)];
+    corners[1].position = (SDL_FPoint){b.x, b.y};
+    corners[2].position = (SDL_FPoint){c.x, c.y};
+}
+
 /* A disc cut in nine, with the middle pieces stretched. */
 void draw_rounded(Canvas *canvas, Rect rect, float radius, Colour colour)
 {

@@ -21,7 +21,7 @@ MusterTeam game_team(const Game *game, uint32_t index)
     return team;
 }
 
-/* A team that is named after a colour has it, and the others fraction out the rest. */
+/* A team that is named after a colour has it, and the others share the rest. */
 static void choose_colours(Game *game)
 {
     uint32_t count = u32_min(game->match.team_count, MUSTER_NO_TEAM), taken = 0, next = 0;
@@ -72,12 +72,18 @@ void game_update(Game *game)
     double now = muster_now();
     game->elapsed = (float)fmin(now - game->now, 0.25);
     game->now = now;
+    if (game->steps_wanted > 0) {
+        muster_local_step(game->client, game->steps_wanted);
+        game->steps_wanted = 0;
+    }
     muster_update(game->client, now);
     game->status.size = sizeof game->status;
     game->match.size = sizeof game->match;
     game->replay.size = sizeof game->replay;
     muster_status(game->client, &game->status);
     game->is_replay = muster_replay(game->client, &game->replay);
+    game->local.size = sizeof game->local;
+    game->is_local = muster_local(game->client, &game->local);
     game->has_match = muster_match(game->client, &game->match) && muster_cells(game->client);
     if (game->has_match) {
         game->time = game->match.shown_tick / game->match.tick_rate;

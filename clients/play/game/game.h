@@ -4,6 +4,7 @@
 #include "common/memory.h"
 #include "draw/colour.h"
 #include "draw/geometry.h"
+#include "muster_local.h"
 #include "muster_replay.h"
 
 typedef struct Game {
@@ -11,7 +12,10 @@ typedef struct Game {
     MusterStatus status;
     MusterMatch match;
     MusterReplay replay;
-    bool has_match, is_replay;
+    MusterLocal local;
+    bool has_match, is_replay, is_local;
+    uint32_t steps_wanted; /* of a local match. A step makes pointers stale, so it waits for the
+                              update */
     ARRAY(MusterUnit) units;
     ARRAY(MusterType) types;
     MusterTeam own; /* a spectator's has no gold, lives or friends */

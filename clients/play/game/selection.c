@@ -49,7 +49,8 @@ static void count_own(UnitSelection *selection, const MusterUnit *unit, const Mu
     selection->trainers += type->train_count > 0;
     selection->stances |= is_armed ? 1u << (unit->stance & 31) : 0;
     if (type->footprint && type->refund >= 0) {
-        selection->refund = (selection->refund > 0 ? selection->refund : 0) + type->refund;
+        selection->sellable++;
+        price_add(&selection->refund, type->refunds, type->refund_count);
     }
 }
 
@@ -57,8 +58,7 @@ void selection_update(UnitSelection *selection, const Game *game)
 {
     UnitList *list = &selection->units;
     selection->own = selection->movers = selection->armed = selection->trainers = 0;
-    selection->stances = 0;
-    selection->refund = -1;
+    selection->stances = selection->sellable = selection->refund.count = 0;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < list->count; i++) {
         MusterUnit unit;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "game/game.h"
+#include "game/rules.h"
 
 enum {
     GROUP_COUNT = 10
@@ -13,7 +13,8 @@ typedef struct UnitSelection {
     UnitList groups[GROUP_COUNT];
     /* What the player's units among them are like, as of selection_update. */
     uint32_t own, movers, armed, trainers;
-    int64_t refund;   /* for all that can be sold; negative if none can */
+    uint32_t sellable;
+    Price refund;     /* for all of those */
     uint32_t stances; /* a bit for each that a fighter has */
     Vec2 centre;
 } UnitSelection;

@@ -1,11 +1,34 @@
 #include "hud/parts.h"
 #include "scene/units.h"
 
-static void draw_price(Canvas *canvas, Vec2 at, const Button *button)
+#include "common/text.h"
+
+#include <ctype.h>
+#include <stdio.h>
+
+enum {
+    TIP_WIDTH = 320
+};
+
+/* A disc with its initial, which shows the seconds left while it cools down. */
+static void draw_ability_icon(Canvas *canvas, const Button *button, Vec2 centre)
 {
-    draw_sprite(canvas, SPRITE_COIN, vec2(at.x + 5, at.y + 0.5f), 6, WHITE);
-    draw_textf(canvas, FONT_SMALL, vec2(at.x + 15, at.y), button->dimmed ? BAD : GOLD, "%lld",
-               (long long)button->gold);
+    Colour colour = colour_for_name(button->label);
+    draw_sprite(canvas, SPRITE_DISC, centre, 15,
+                colour_light(colour, button->dimmed ? -0.72f : -0.3f));
+    draw_circle(canvas, centre, 15, 1.5f, colour_fade(colour, button->dimmed ? 0.4f : 1));
+    char text[16];
+    if (button->wait > 0) {
+        snprintf(text, sizeof text, "%.0f", ceilf(button->wait));
+        Rect place = button->place;
+        draw_gauge(canvas, (Rect){place.x + 6, place.y + place.h - 4, place.w - 12, 2},
+                   1 - button->wait / button->cooldown, colour);
+    } else {
+        snprintf(text, sizeof text, "%.*s", (int)utf8_character_length(button->label),
+                 button->label);
+        text[0] = (char)toupper((unsigned char)text[0]);
+    }
+    draw_centred(canvas, FONT_SMALL, centre, button->dimmed ? MUTED : WHITE, text);
 }
 
 static void draw_choice(const Play *play, const Button *button)
@@ -14,24 +37,41 @@ static void draw_choice(const Play *play, const Button *button)
     Rect place = button->place;
     const char *key = key_name(button->key);
     float left = place.x + TALL_BUTTON_HEIGHT;
-    units_draw_portrait(canvas, &play->game.types.items[button->value],
-                        vec2(place.x + place.h / 2, place.y + place.h / 2), 14,
-                        play->game.colours[(uint8_t)play->game.match.team]);
+    Vec2 icon = vec2(place.x + place.h / 2, place.y + place.h / 2);
+    if (makes_unit(button)) {
+        units_draw_portrait(canvas, &play->game.types.items[button->value], icon, 14,
+                            play->game.colours[(uint8_t)play->game.match.team]);
+    } else {
+        draw_ability_icon(canvas, button, icon);
+    }
     draw_text(canvas, FONT_SMALL, vec2(left, place.y + 13), button->dimmed ? MUTED : PALE,
               button->label);
-    draw_price(canvas, vec2(left, place.y + 31), button);
+    price_draw(canvas, &play->game, vec2(left, place.y + 31), &button->price,
+               !button->dimmed    ? GOLD
+               : button->wait > 0 ? MUTED
+                                  : BAD);
     float key_x = place.x + place.w - BUTTON_PADDING - text_width(canvas, FONT_SMALL, key) + 2;
     draw_text(canvas, FONT_SMALL, vec2(key_x, place.y + 13), GOLD, key);
 }
 
-static void draw_command(Canvas *canvas, const Button *button)
+static void draw_command(const Play *play, const Button *button)
 {
+    Canvas *canvas = play->canvas;
     Vec2 at = vec2(button->place.x + BUTTON_PADDING + 2, rect_centre(button->place).y);
     at.x = draw_text(canvas, FONT_SMALL, at, GOLD, key_name(button->key)) + BUTTON_PADDING - 2;
     at.x = draw_text(canvas, FONT_SMALL, at, PALE, button->label) + BUTTON_PADDING;
-    if (button->gold) {
-        draw_price(canvas, at, button);
-    }
+    price_draw(canvas, &play->game, at, &button->price, GOLD);
+}
+
+/* Above the topmost row. */
+static void draw_description(Canvas *canvas, const CommandPanel *panel, const Button *button)
+{
+    float width = float_min(text_width(canvas, FONT_SMALL, button->tip) + 1, TIP_WIDTH);
+    float height = draw_paragraph(canvas, vec2(0, 0), width, 0, button->tip) + 10;
+    Rect place = {float_min(button->place.x, canvas->size.x - HUD_MARGIN - width - 20),
+                  panel->buttons[panel->count - 1].place.y - height - 6, width + 20, height};
+    draw_rounded(canvas, place, 6, PANEL);
+    draw_paragraph(canvas, vec2(place.x + 10, place.y + 15), width, PALE, button->tip);
 }
 
 void buttons_draw(const Play *play)
@@ -42,10 +82,13 @@ void buttons_draw(const Play *play)
         Colour colour = button->lit ? 0x2c5c8ff5u : PANEL;
         draw_rounded(play->canvas, button->place, 6,
                      colour_light(colour, button == pointed ? 0.14f : 0.03f));
-        if (makes_unit(button)) {
+        if (is_tall(button)) {
             draw_choice(play, button);
         } else {
-            draw_command(play->canvas, button);
+            draw_command(play, button);
         }
+    }
+    if (pointed && pointed->tip && *pointed->tip) {
+        draw_description(play->canvas, panel, pointed);
     }
 }

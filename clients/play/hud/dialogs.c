@@ -132,7 +132,9 @@ static const char *const HELP[][2] = {
     {"1 to 0", "Select it; twice goes there"},
     {"", "Hero"},
     {"W A S D, Space", "Move, attack"},
-    {"", "Replay"},
+    {"Q E R T ...", "Cast at the pointer"},
+    {"", "Offline, replay"},
+    {"F5 F6 F7 F8", "Pause, one tick, slower, faster"},
     {"Space, S, F", "Pause, slower, faster"},
     {", . Home End", "Back, on, start, end"},
     {"", "Orders"},
@@ -140,6 +142,7 @@ static const char *const HELP[][2] = {
     {"M A P F", "Move, attack, patrol, follow"},
     {"H S", "Hold, stop"},
     {"Z X C V", "Stances"},
+    {"B N J K L", "Abilities"},
     {"Shift", "Queue the order"},
     {"", "Buildings"},
     {"Q E R T ...", "Build or train; drag for a row"},
@@ -154,7 +157,7 @@ static const char *const HELP[][2] = {
 
 static void draw_help(Canvas *canvas)
 {
-    const size_t rows = COUNT_OF(HELP) / 2;
+    const size_t rows = (COUNT_OF(HELP) + 1) / 2;
     const float row_height = 26;
     float column = float_min(HELP_COLUMN, canvas->size.x / 2 - 12);
     Vec2 half = vec2(column + 12, rows * row_height / 2 + 20),
@@ -187,7 +190,7 @@ void dialogs_draw(const Play *play)
         describe_connection(play, &dialog);
     } else if (game->match.phase == MUSTER_WAITING && !game->is_replay) {
         describe_lobby(play, &dialog);
-    } else if (game->match.phase == MUSTER_PAUSED && !game->is_replay) {
+    } else if (game->match.phase == MUSTER_PAUSED && !game->is_replay && !game->is_local) {
         dialog = (Dialog){"Paused", PALE, .text = "The match goes on when a player joins."};
     }
     if (dialog.title) {

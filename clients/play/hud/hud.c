@@ -15,7 +15,10 @@ static const char *first_advice(const Play *play)
         return "You are watching. The wheel zooms and the arrow keys scroll.";
     }
     if (play->hero.unit) {
-        return "W, A, S and D move your hero. Space attacks.";
+        return play->panel.count > 0 && play->panel.buttons[0].caster
+                   ? "W, A, S and D move your hero. Space attacks. Its abilities aim at the "
+                     "pointer."
+                   : "W, A, S and D move your hero. Space attacks.";
     }
     for (uint32_t i = 0; i < play->game.units.count; i++) {
         if (is_mine(&play->game.units.items[i])) {

@@ -45,7 +45,7 @@ static void add_orders(InspectorRows *rows, const MusterInspection *report)
         const char *label = i == 0 ? "Orders" : "", *name = order_name(order->kind);
         if (order->target) {
             add_row(rows, MUTED, label, "%s #%u", name, order->target);
-        } else if (order->kind <= MUSTER_ATTACK_CELL) {
+        } else if (order->x != 0 || order->y != 0) {
             add_row(rows, MUTED, label, "%s %.1f, %.1f", name, order->x, order->y);
         } else {
             add_row(rows, MUTED, label, "%s", name);
@@ -82,6 +82,12 @@ static void add_rows(InspectorRows *rows, const Game *game, const MusterUnit *un
     }
     if (report->leash > 0) {
         add_row(rows, LEASH, "Leash", "%g", report->leash);
+    }
+    const char *label = "Rules";
+    for (const char *line = report->causes; *line; label = "") {
+        size_t length = strcspn(line, "\n");
+        add_row(rows, MUTED, label, "%.*s", (int)length, line);
+        line += length + (line[length] != '\0');
     }
 }
 

@@ -19,11 +19,10 @@ static void draw_tip(const Play *play, Colour colour, const char *text)
     draw_centred(canvas, FONT_SMALL, rect_centre(place), colour, text);
 }
 
-static void draw_range(const Play *play, Vec2 at, const MusterType *type)
+static void draw_range(const Play *play, Vec2 at, const MusterType *type, float range)
 {
     if (type->flags & MUSTER_TYPE_ARMED) {
-        draw_circle(play->canvas, at, type->range * play->camera.zoom, 1.5f,
-                    colour_fade(PALE, 0.5f));
+        draw_circle(play->canvas, at, range * play->camera.zoom, 1.5f, colour_fade(PALE, 0.5f));
     }
 }
 
@@ -32,7 +31,7 @@ static void draw_building_markers(const Play *play, const MusterUnit *unit)
     const Game *game = &play->game;
     Vec2 at = to_screen(&play->camera, place_of(unit));
     MusterTraining training = {.size = sizeof training};
-    draw_range(play, at, type_of(game, unit));
+    draw_range(play, at, type_of(game, unit), game_details(game, unit->id).range);
     if (muster_training(game->client, unit->id, &training) && training.has_rally) {
         Vec2 rally = to_screen(&play->camera, vec2(training.rally_x, training.rally_y));
         draw_dashes(play->canvas, at, rally, 2, colour_fade(GOLD, 0.8f));
@@ -81,7 +80,7 @@ static const char *refusal_text(uint32_t refusal)
 {
     switch (refusal) {
     case MUSTER_REFUSED_NO_GOLD:
-        return "Not enough gold";
+        return "You cannot pay for it";
     case MUSTER_REFUSED_ON_ROUTE:
         return "On the creeps' route";
     case MUSTER_REFUSED_UNSEEN:
@@ -96,21 +95,37 @@ static void draw_preview(const Play *play)
     const Game *game = &play->game;
     Vec2 point = to_map(&play->camera, play->input.pointer);
     MusterSite site = {.size = sizeof site};
-    bool is_free = muster_can_build(game->client, play->orders.building, point.x, point.y, &site);
+    bool is_free = muster_can_build(game->client, play->orders.subject, point.x, point.y, &site);
     if (site.side == 0) {
         return;
     }
-    const MusterType *type = &game->types.items[play->orders.building];
+    const MusterType *type = &game->types.items[play->orders.subject];
     Rect place = area_to_screen(&play->camera, (Rect){site.x, site.y, site.side, site.side});
     Colour colour = is_free ? GOOD : 0xff2a1effu;
     units_draw_portrait(play->canvas, type, rect_centre(place), place.w / 2,
                         colour_fade(game->colours[(uint8_t)game->match.team], 0.7f));
     draw_rect(play->canvas, place, colour_fade(colour, is_free ? 0.25f : 0.55f));
     draw_frame(play->canvas, rect_grow(place, 1), 2, colour);
-    draw_range(play, rect_centre(place), type);
+    draw_range(play, rect_centre(place), type, type->range);
     if (!is_free) {
         draw_tip(play, BAD, refusal_text(site.refusal));
     }
+}
+
+static void draw_cast_aim(const Play *play)
+{
+    MusterAbility ability = game_ability(&play->game, play->orders.subject);
+    Colour colour = colour_for_name(ability.name);
+    const UnitList *selected = &play->selection.units;
+    uint32_t caster =
+        play->orders.caster || selected->count != 1 ? play->orders.caster : selected->items[0];
+    MusterUnit unit;
+    if (ability.range > 0 && game_find(&play->game, caster, &unit)) {
+        draw_circle(play->canvas, to_screen(&play->camera, place_of(&unit)),
+                    ability.range * play->camera.zoom, 1.5f, colour_fade(colour, 0.7f));
+    }
+    draw_circle(play->canvas, play->input.pointer, 11, 2, colour);
+    draw_tip(play, colour, ability.name);
 }
 
 static void draw_pointer(const Play *play)
@@ -118,6 +133,8 @@ static void draw_pointer(const Play *play)
     const OrderControl *orders = &play->orders;
     if (orders->aiming && orders->aimed == MUSTER_BUILD) {
         draw_preview(play);
+    } else if (orders->aiming && orders->aimed == MUSTER_CAST) {
+        draw_cast_aim(play);
     } else if (orders->aiming) {
         draw_circle(play->canvas, play->input.pointer, 11, 2, order_colour(orders->aimed));
         draw_tip(play, order_colour(orders->aimed), order_name(orders->aimed));

@@ -1,20 +1,24 @@
-/* The panel that says what is selected. */
+/* The panel that says what is selected, or else how the hero is. */
 #include "hud/parts.h"
 #include "scene/units.h"
+#include "widgets/chip.h"
 
 #include <stdio.h>
 
 enum {
     QUEUE_HEIGHT = 40,
+    VAR_HEIGHT = 20,
     MOST_TYPES = 5
 };
 
-static void draw_queue(const Play *play, const MusterUnit *unit, Rect below)
+/* These stack upward. Each returns what it drew, or `below` if that is nothing. */
+
+static Rect draw_queue(const Play *play, const MusterUnit *unit, Rect below)
 {
     const Game *game = &play->game;
     MusterTraining training = {.size = sizeof training};
     if (!muster_training(game->client, unit->id, &training) || training.count == 0) {
-        return;
+        return below;
     }
     Rect place = {below.x, below.y - QUEUE_HEIGHT - 4, below.w, QUEUE_HEIGHT};
     draw_rounded(play->canvas, place, 6, PANEL);
@@ -26,6 +30,43 @@ static void draw_queue(const Play *play, const MusterUnit *unit, Rect below)
             double done = (game->match.shown_tick - training.started) / fmax(type->train_time, 1);
             draw_gauge(play->canvas, (Rect){at.x - 14, at.y + 15, 28, 3}, (float)done, GOLD);
         }
+    }
+    return place;
+}
+
+static Rect draw_unit_vars(const Play *play, const MusterDetails *details, Rect below)
+{
+    if (details->var_count == 0) {
+        return below;
+    }
+    Canvas *canvas = play->canvas;
+    float height = (float)details->var_count * VAR_HEIGHT + 8;
+    Rect place = {below.x, below.y - height - 4, below.w, height};
+    draw_rounded(canvas, place, 6, PANEL);
+    Vec2 at = vec2(place.x + 12, place.y + 14);
+    for (const MusterValue *value = details->vars; value < details->vars + details->var_count;
+         value++, at.y += VAR_HEIGHT) {
+        MusterVar var = game_var(&play->game, value->index);
+        draw_clipped(canvas, FONT_SMALL, at, 86, colour_for_name(var.name), var.name);
+        if (var_is_bounded(&var)) {
+            draw_gauge(canvas, (Rect){at.x + 92, at.y - 2, 104, 4},
+                       var_fraction(&var, value->amount), colour_for_name(var.name));
+        }
+        draw_textf(canvas, FONT_SMALL, vec2(at.x + (var_is_bounded(&var) ? 206 : 92), at.y), PALE,
+                   "%d", value->amount);
+    }
+    return place;
+}
+
+static void draw_statuses(const Play *play, const MusterDetails *details, Rect below)
+{
+    Vec2 at = vec2(below.x, below.y - 4 - CHIP_HEIGHT / 2.0f);
+    for (uint32_t i = 0; i < details->effect_count; i++) {
+        float width = chip_draw(play->canvas, &play->game, at, details->effects[i], false);
+        if (at.x > below.x && at.x + width > below.x + below.w) {
+            at = vec2(below.x, at.y - CHIP_HEIGHT - 4);
+        }
+        at.x += chip_draw(play->canvas, &play->game, at, details->effects[i], true) + 4;
     }
 }
 
@@ -45,9 +86,11 @@ static void draw_one(const Play *play, const MusterUnit *unit, Rect place)
         draw_text(canvas, FONT_SMALL, vec2(state_x, place.y + 20), MUTED, state);
     }
     draw_gauge(canvas, (Rect){left, place.y + 35, right - left, 4},
-               (float)unit->hp / (float)type->hp, GOOD);
-    draw_textf(canvas, FONT_SMALL, vec2(left, place.y + 51), MUTED, "%d / %d", unit->hp, type->hp);
-    draw_queue(play, unit, place);
+               (float)unit->hp / (float)unit->max_hp, GOOD);
+    draw_textf(canvas, FONT_SMALL, vec2(left, place.y + 51), MUTED, "%d / %d", unit->hp,
+               unit->max_hp);
+    MusterDetails details = game_details(game, unit->id);
+    draw_statuses(play, &details, draw_unit_vars(play, &details, draw_queue(play, unit, place)));
 }
 
 /* The first few types in the selection, and how many there are of each. */
@@ -83,11 +126,11 @@ void summary_draw(const Play *play)
     const UnitList *selected = &play->selection.units;
     Rect place = summary_place(play);
     MusterUnit unit;
-    if (selected->count == 0 || !game_find(&play->game, selected->items[0], &unit)) {
+    if (!game_find(&play->game, selected->count ? selected->items[0] : play->hero.unit, &unit)) {
         return;
     }
     draw_rounded(play->canvas, place, 6, PANEL);
-    if (selected->count == 1) {
+    if (selected->count <= 1) {
         draw_one(play, &unit, place);
     } else {
         draw_many(play, place);

@@ -1,5 +1,6 @@
-/* Teams, gold, lives, the wave, the clock and the connection. */
+/* Teams, vars, the wave, the clock and the connection. */
 #include "hud/parts.h"
+#include "widgets/chip.h"
 
 #include <stdio.h>
 
@@ -7,27 +8,58 @@
 
 enum {
     GAP = 26,
+    PROGRESS_WIDTH = 300, /* left free for the wave and the clock */
     MOST_TEAMS = 6
 };
 
 static float draw_amount(Canvas *canvas, float x, Sprite icon, Colour tint, int32_t amount)
 {
-    if (amount < 0) {
-        return x;
-    }
     draw_sprite(canvas, icon, vec2(x + 9, MIDDLE + 0.5f), 9, tint);
     return draw_textf(canvas, FONT_MEDIUM, vec2(x + 25, MIDDLE), PALE, "%d", amount) + GAP;
 }
 
-/* A spectator is shown those of the first team that has any. */
-static float draw_gold_and_lives(Canvas *canvas, const Game *game, float x)
+static float draw_var(Canvas *canvas, const Game *game, float x, MusterValue value)
 {
-    MusterTeam team = game->own;
-    for (uint32_t i = 0; !game->own.friends && team.lives < 0 && i < game->match.team_count; i++) {
-        team = game_team(game, i).lives >= 0 ? game_team(game, i) : team;
+    if (value.index == MUSTER_VAR_GOLD || value.index == MUSTER_VAR_LIVES) {
+        bool is_gold = value.index == MUSTER_VAR_GOLD;
+        return draw_amount(canvas, x, is_gold ? SPRITE_COIN : SPRITE_HEART, is_gold ? WHITE : BAD,
+                           value.amount);
     }
-    x = draw_amount(canvas, x, SPRITE_COIN, WHITE, team.gold);
-    return draw_amount(canvas, x, SPRITE_HEART, BAD, team.lives);
+    MusterVar var = game_var(game, value.index);
+    float end = draw_text(canvas, FONT_SMALL, vec2(x, MIDDLE), colour_for_name(var.name), var.name);
+    end = draw_textf(canvas, FONT_MEDIUM, vec2(end + 7, MIDDLE), PALE, "%d", value.amount);
+    if (var_is_bounded(&var)) {
+        draw_gauge(canvas, (Rect){x, TOP_BAR_HEIGHT - 6, end - x, 2},
+                   var_fraction(&var, value.amount), colour_for_name(var.name));
+    }
+    return end + GAP;
+}
+
+/* A spectator is shown the first team that has lives, or else seats. */
+static uint32_t shown_team(const Game *game)
+{
+    uint32_t shown = game->match.team;
+    for (uint32_t i = game->match.team_count; !game->own.friends && i-- > 0;) {
+        shown = game_team(game, i).lives >= 0 ||
+                        (game_team(game, i).seats > 0 && game_team(game, shown).lives < 0)
+                    ? i
+                    : shown;
+    }
+    return shown;
+}
+
+static float draw_vars(Canvas *canvas, const Game *game, float x, float end)
+{
+    MusterDetails details = {.size = sizeof details};
+    muster_team_details(game->client, shown_team(game), game->match.seat, &details);
+    for (uint32_t i = 0; i < details.var_count && x < end; i++) {
+        x = draw_var(canvas, game, x, details.vars[i]);
+    }
+    Vec2 at = vec2(HUD_MARGIN, TOP_BAR_HEIGHT + 18);
+    for (uint32_t i = 0; i < details.effect_count; i++, at.y += CHIP_HEIGHT + 4) {
+        chip_draw(canvas, game, at, details.effects[i], true);
+    }
+    return x;
 }
 
 static float draw_progress(Canvas *canvas, const Game *game, float x)
@@ -79,6 +111,11 @@ void top_bar_draw(const Play *play)
         snprintf(state, sizeof state, "offline");
     } else if (!(game->match.flags & MUSTER_MATCH_LOADED)) {
         snprintf(state, sizeof state, "loading the map");
+    } else if (game->is_local && game->local.is_paused) {
+        snprintf(state, sizeof state, "paused");
+    } else if (game->is_local) {
+        snprintf(state, sizeof state, game->local.speed == 1 ? "local" : "local, ×%.3g",
+                 game->local.speed);
     } else if (!game->is_replay) {
         snprintf(state, sizeof state, "%u ms", game->status.round_trip_ms);
     }
@@ -89,6 +126,7 @@ void top_bar_draw(const Play *play)
     right -= text_width(canvas, FONT_SMALL, state) + 20;
     bool is_poor = game->status.state != MUSTER_JOINED || game->status.round_trip_ms > 200;
     draw_text(canvas, FONT_SMALL, vec2(right, MIDDLE), is_poor ? BAD : MUTED, state);
-    draw_teams(canvas, game, draw_progress(canvas, game, draw_gold_and_lives(canvas, game, 14)),
+    draw_teams(canvas, game,
+               draw_progress(canvas, game, draw_vars(canvas, game, 14, right - PROGRESS_WIDTH)),
                right - 10);
 }

@@ -72,6 +72,19 @@ static void take_replay_key(Game *game, SDL_Keycode key)
     }
 }
 
+static void take_local_key(Game *game, SDL_Keycode key)
+{
+    MusterLocal local = {.size = sizeof local};
+    muster_local(game->client, &local);
+    if (key == SDLK_F5) {
+        muster_local_pause(game->client, !local.is_paused);
+    } else if (key == SDLK_F6) {
+        game->steps_wanted++;
+    } else if (key == SDLK_F7 || key == SDLK_F8) {
+        muster_local_set_speed(game->client, local.speed * (key == SDLK_F8 ? 2 : 0.5));
+    }
+}
+
 static void look_at_selection(Play *play)
 {
     if (play->selection.units.count > 0) {
@@ -101,6 +114,12 @@ static void take_match_key(Play *play, const SDL_KeyboardEvent *event)
     const Button *button = panel_button_for(&play->panel, key);
     if (button) {
         panel_press(button, &play->game, &play->selection, &play->orders, play->input.shift);
+        /* A hero has no time for a click: its key casts at the pointer. */
+        if (button->caster && play->orders.aiming) {
+            orders_cast(&play->orders, &play->game, &play->selection, pointed_place(play), NULL,
+                        false);
+            play->orders.aiming = false;
+        }
     } else if (place >= SDL_SCANCODE_1 && place <= SDL_SCANCODE_0) {
         take_group_key(play, (int)(place - SDL_SCANCODE_1 + 1) % GROUP_COUNT, event->timestamp);
     } else if (key == SDLK_F2) {
@@ -112,6 +131,8 @@ static void take_match_key(Play *play, const SDL_KeyboardEvent *event)
                     vec2_scale(play->canvas->size, 0.5f));
     } else if (play->game.is_replay) {
         take_replay_key(&play->game, key);
+    } else if (play->game.is_local) {
+        take_local_key(&play->game, key);
     }
 }
 

@@ -4,6 +4,11 @@
 
 static void give_order(Play *play, enum MusterOrderKind kind)
 {
+    if (kind == MUSTER_CAST) {
+        orders_cast(&play->orders, &play->game, &play->selection, pointed_place(play),
+                    unit_under_pointer(play), play->input.shift);
+        return;
+    }
     orders_give(&play->orders, &play->game, &play->selection, kind, pointed_place(play),
                 unit_under_pointer(play), play->input.shift);
 }

@@ -1,5 +1,7 @@
 #include "scene/effects.h"
 
+#include "game/rules.h"
+
 #include <stdio.h>
 
 #define LONG_AGO (-1000.0f)
@@ -120,7 +122,7 @@ static void add_hit(Effects *effects, const Game *game, Effect effect, const Mus
 void effects_add(Effects *effects, const Game *game, const MusterEvent *event)
 {
     MusterUnit unit = {0}, other = {0};
-    if (event->kind > MUSTER_EVENT_GOAL || event->x < 0) {
+    if (!event->unit || event->x < 0) {
         return;
     }
     game_find(game, event->other, &other);
@@ -148,6 +150,13 @@ void effects_add(Effects *effects, const Game *game, const MusterEvent *event)
                  colour_fade(colour_light(team, -0.68f), 0.6f));
     } else if (event->kind == MUSTER_EVENT_GOAL) {
         add_mark(&effects->air, effect, EFFECT_BLAST, 0.7f, 2.5f, BAD);
+    } else if (event->kind == MUSTER_EVENT_CAST) {
+        effect.from = other.id ? place_of(&other) : effect.from;
+        add_mark(&effects->air, effect, EFFECT_BLAST, 0.45f, size + 1.2f,
+                 colour_for_name(game_ability(game, event->index).name));
+    } else if (event->kind == MUSTER_EVENT_MORPH || event->kind == MUSTER_EVENT_CONVERT ||
+               event->kind == MUSTER_EVENT_TELEPORT) {
+        add_mark(&effects->air, effect, EFFECT_PUFF, 0.45f, size * 3, PALE);
     }
 }
 

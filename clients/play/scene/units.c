@@ -59,10 +59,45 @@ static void draw_building(Canvas *canvas, const MusterType *type, const Figure *
     }
 }
 
+/* Something to pick up, or a marker. */
+static bool is_item(const MusterType *type)
+{
+    return (type->flags & (MUSTER_TYPE_UNTARGETABLE | MUSTER_TYPE_ARMED | MUSTER_TYPE_STEERED)) ==
+           MUSTER_TYPE_UNTARGETABLE;
+}
+
+static void draw_item(Canvas *canvas, const MusterType *type, const Figure *figure)
+{
+    Colour colour = colour_for_name(type->name);
+    float radius = float_max(figure->radius, 3);
+    draw_sprite(canvas, SPRITE_GLOW, figure->at, 2 * radius, colour_fade(colour, 0.55f));
+    draw_turned(canvas, SPRITE_BLOCK, figure->at, 0.7f * radius, heading(TURN / 8),
+                colour_light(colour, -0.45f));
+    draw_turned(canvas, SPRITE_BLOCK, figure->at, 0.52f * radius, heading(TURN / 8), colour);
+}
+
+/* A timed status tints it, and one that hides it makes it see-through. */
+static void show_statuses(const Game *game, const MusterUnit *unit, Figure *figure)
+{
+    MusterDetails details = game_details(game, unit->id);
+    Colour plain = figure->body;
+    bool hidden = false;
+    for (uint32_t i = 0; i < details.effect_count; i++) {
+        MusterEffect status = game_effect(game, details.effects[i].index);
+        figure->body =
+            status.duration ? colour_mix(plain, colour_for_name(status.name), 0.4f) : figure->body;
+        hidden |= status.flags & MUSTER_EFFECT_HIDES;
+    }
+    figure->body = colour_fade(figure->body, hidden ? 0.45f : 1);
+    figure->gear = colour_fade(figure->gear, hidden ? 0.45f : 1);
+}
+
 static void draw_figure(Canvas *canvas, const MusterType *type, const Figure *figure)
 {
     if (type->footprint) {
         draw_building(canvas, type, figure);
+    } else if (is_item(type)) {
+        draw_item(canvas, type, figure);
     } else if (figure->radius < DETAILED_RADIUS) {
         draw_sprite(canvas, SPRITE_DISC, figure->at, figure->radius, figure->body);
     } else {
@@ -108,6 +143,9 @@ static Figure figure_of(const Game *game, const Camera *camera, const MusterUnit
                      strike_at(&pose, time),
                      colour_light(game->colours[unit->team], SHADES[unit->type % 3]),
                      WHITE};
+    if (unit->flags & MUSTER_UNIT_DETAILED) {
+        show_statuses(game, unit, &figure);
+    }
     if (is_dead(unit)) {
         float fallen = float_min((time - pose.died) / FALLING_SECONDS, 1);
         figure.body = colour_fade(colour_light(figure.body, -0.55f), 1 - 0.7f * fallen);
@@ -132,16 +170,40 @@ static void draw_ring(Canvas *canvas, const Camera *camera, const MusterUnit *un
     }
 }
 
-static void draw_health(Canvas *canvas, const Camera *camera, const MusterUnit *unit,
-                        const MusterType *type)
+/* Above a unit, from the bottom up: its first var with a maximum, its health, and its statuses. */
+static void draw_bars(Canvas *canvas, const Game *game, const Camera *camera,
+                      const MusterUnit *unit)
 {
-    float radius = radius_of(camera, type), fraction = (float)unit->hp / (float)type->hp;
+    float radius = radius_of(camera, type_of(game, unit));
     Vec2 at = to_screen(camera, place_of(unit));
     float half = roundf(float_clamp(radius, 3, 40)), height = roundf(float_clamp(radius / 4, 1, 4));
-    Colour colour = fraction > 0.5f ? colour_mix(GOLD, GOOD, 2 * fraction - 1)
-                                    : colour_mix(BAD, GOLD, 2 * fraction);
     Rect bar = {roundf(at.x) - half, roundf(at.y - radius * 1.15f) - height - 2, 2 * half, height};
-    draw_gauge(canvas, bar, fraction, colour);
+    MusterDetails details =
+        unit->flags & MUSTER_UNIT_DETAILED ? game_details(game, unit->id) : (MusterDetails){0};
+    for (uint32_t i = 0; i < details.var_count; i++) {
+        MusterVar var = game_var(game, details.vars[i].index);
+        if (var_is_bounded(&var)) {
+            draw_gauge(canvas, bar, var_fraction(&var, details.vars[i].amount),
+                       colour_for_name(var.name));
+            bar.y -= height + 2;
+            break;
+        }
+    }
+    if (unit->hp < unit->max_hp) {
+        float fraction = (float)unit->hp / (float)unit->max_hp;
+        draw_gauge(canvas, bar, fraction,
+                   fraction > 0.5f ? colour_mix(GOLD, GOOD, 2 * fraction - 1)
+                                   : colour_mix(BAD, GOLD, 2 * fraction));
+        bar.y -= height + 2;
+    }
+    float dot = float_clamp(radius / 3.5f, 1.5f, 4), pitch = 2 * dot + 2;
+    Vec2 mark =
+        vec2(at.x - pitch * ((float)details.effect_count - 1) / 2, bar.y + height - dot - 1);
+    for (uint32_t i = 0; i < details.effect_count; i++, mark.x += pitch) {
+        draw_sprite(canvas, SPRITE_DISC, mark, dot + 1, colour_fade(BLACK, 0.7f));
+        draw_sprite(canvas, SPRITE_DISC, mark, dot,
+                    colour_for_name(game_effect(game, details.effects[i].index).name));
+    }
 }
 
 /* From the bottom up, so that no unit covers another's ring or bar. */
@@ -179,8 +241,9 @@ uint32_t units_draw(Canvas *canvas, const Game *game, const Camera *camera, cons
             if (layer == LAYER_RINGS && selection_has(selection, unit->id)) {
                 draw_ring(canvas, camera, unit, type);
             }
-            if (layer == LAYER_BARS && unit->hp < type->hp && !is_dead(unit)) {
-                draw_health(canvas, camera, unit, type);
+            if (layer == LAYER_BARS && !is_dead(unit) &&
+                (unit->hp < unit->max_hp || unit->flags & MUSTER_UNIT_DETAILED)) {
+                draw_bars(canvas, game, camera, unit);
             }
         }
     }

@@ -29,7 +29,7 @@ static Rect room_for_panel(const Play *play)
     float left = rect_end(summary).x + HUD_MARGIN;
     if (end.x - left < LEAST_PANEL_WIDTH) {
         left = rect_end(minimap).x + HUD_MARGIN;
-        end.y = play->selection.units.count > 0 ? summary.y - 4 : end.y;
+        end.y = play->selection.units.count > 0 || play->hero.unit ? summary.y - 4 : end.y;
     }
     return rect_between(vec2(left, 0), end);
 }
@@ -38,7 +38,7 @@ void play_update_panel(Play *play)
 {
     hero_choose(&play->hero, &play->game, &play->selection);
     panel_update(&play->panel, play->canvas, room_for_panel(play), &play->game, &play->selection,
-                 &play->orders, play->hero.unit != 0);
+                 &play->orders, play->hero.unit);
 }
 
 bool points_at_minimap(const Play *play)

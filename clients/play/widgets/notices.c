@@ -7,7 +7,8 @@
 #include <stdio.h>
 
 enum {
-    NOTICE_SECONDS = 4
+    NOTICE_SECONDS = 4,
+    LETTERS_A_SECOND = 20
 };
 
 void notices_add(Notices *notices, double until, Colour colour, const char *format, ...)
@@ -34,6 +35,9 @@ void notices_take(Notices *notices, const Game *game, const MusterEvent *event)
     } else if (event->kind == MUSTER_EVENT_DEFEAT && game->match.phase != MUSTER_OVER) {
         notices_add(notices, until, PALE, "Out of the match: %s",
                     game_team(game, event->team).name);
+    } else if (event->kind == MUSTER_EVENT_SAY) {
+        double reading = (double)event->data_size / LETTERS_A_SECOND;
+        notices_add(notices, until + reading, GOLD, "%s", event->data);
     } else if (event->kind == MUSTER_EVENT_MESSAGE && event->data_size > 0) {
         notices_add(notices, until, CALM, "%s", event->data);
     }

@@ -9,7 +9,7 @@ enum {
 };
 
 typedef struct Notice {
-    char text[512];
+    char text[1025];
     Colour colour;
     double until;
 } Notice;

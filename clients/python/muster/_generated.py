@@ -125,6 +125,15 @@ class EventKind(OpenEnum):
     RESULT = 14
     REFUSED = 15
     DEFEAT = 16
+    CAST = 17
+    APPLY = 18
+    CLEAR = 19
+    VAR = 20
+    MORPH = 21
+    CONVERT = 22
+    TELEPORT = 23
+    SIGNAL = 24
+    SAY = 25
     MESSAGE = 255
 
 
@@ -150,6 +159,19 @@ class OrderKind(OpenEnum):
     GOLD = 18
     SET_CELL = 19
     END = 20
+    CAST = 22
+    ADD = 23
+    SET = 24
+    APPLY = 25
+    CLEAR = 26
+    MORPH = 27
+    REMOVE = 28
+    TELEPORT = 29
+    PUSH = 30
+    CONVERT = 31
+    SIGNAL = 32
+    WAVE = 33
+    SAY = 34
 
 
 class RefusalCode(OpenEnum):

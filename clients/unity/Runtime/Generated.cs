@@ -27,11 +27,13 @@ namespace Muster {
     public enum Stance : byte { Aggressive = 0, Defensive = 1, HoldGround = 2, HoldFire = 3, }
     public enum EventKind : uint { Spawn = 0, Swing = 1, Shot = 2, Cancel = 3, Miss = 4, Hit = 5,
         Heal = 6, Death = 7, Goal = 8, Remove = 9, Cell = 10, Gold = 11, Lives = 12, Wave = 13,
-        Result = 14, Refused = 15, Defeat = 16, Message = 255, }
+        Result = 14, Refused = 15, Defeat = 16, Cast = 17, Apply = 18, Clear = 19, Var = 20,
+        Morph = 21, Convert = 22, Teleport = 23, Signal = 24, Say = 25, Message = 255, }
     public enum OrderKind : uint { Move = 0, AttackMove = 1, Patrol = 2, Attack = 3, AttackCell = 4,
         Follow = 5, Hold = 6, Stop = 7, Stance = 8, Steer = 9, Build = 10, Sell = 11, Train = 12,
         Rally = 13, Cancel = 14, Spawn = 15, Damage = 16, Heal = 17, Gold = 18, SetCell = 19,
-        End = 20, }
+        End = 20, Cast = 22, Add = 23, Set = 24, Apply = 25, Clear = 26, Morph = 27, Remove = 28,
+        Teleport = 29, Push = 30, Convert = 31, Signal = 32, Wave = 33, Say = 34, }
     public enum Refusal : uint { Accepted = 0, Invalid = 1, Forbidden = 2, NoUnits = 3,
         NoTarget = 4, Unable = 5, QueueFull = 6, NoGold = 7, Blocked = 8, OnRoute = 9,
         SealsWay = 10, UnitLimit = 11, MatchOver = 12, Unseen = 13, Juggling = 14, Malformed = 48,

@@ -121,7 +121,7 @@ enum EventKind {
 	SHOT = 2, ## unit fires at other; amount: ticks in flight
 	CANCEL = 3, ## unit's swing was cut short
 	MISS = 4,
-	HIT = 5, ## unit lost amount to other
+	HIT = 5, ## other hit unit for amount, after armour and with any overkill
 	HEAL = 6, ## unit gained amount from other
 	DEATH = 7, ## unit was killed by other
 	GOAL = 8,
@@ -133,6 +133,15 @@ enum EventKind {
 	RESULT = 14, ## see muster_match
 	REFUSED = 15, ## other: the tag of the order; amount: MusterRefusal; data: why, as text
 	DEFEAT = 16, ## team is out
+	CAST = 17, ## unit's ability `index` landed, on other if it takes a unit
+	APPLY = 18, ## unit, or else team, now has amount stacks of status `index`
+	CLEAR = 19,
+	VAR = 20, ## for directors: var `index` of unit, or of team and seat, is now amount
+	MORPH = 21, ## unit became type `index`
+	CONVERT = 22,
+	TELEPORT = 23,
+	SIGNAL = 24, ## for directors
+	SAY = 25, ## data: text for the player
 	MESSAGE = 255, ## from team and seat, or a director; amount: its topic; data
 }
 
@@ -158,6 +167,19 @@ enum OrderKind {
 	GOLD = 18, ## team, value: the change
 	SET_CELL = 19, ## x, y, width, height, value: the cell
 	END = 20, ## team: the winner, or none for a draw
+	CAST = 22, ## for players too: units, index, and x, y or target
+	ADD = 23, ## index, value; units, or team and seat
+	SET = 24,
+	APPLY = 25, ## index, value: stacks; units or team
+	CLEAR = 26,
+	MORPH = 27, ## units, type
+	REMOVE = 28, ## units
+	TELEPORT = 29, ## units, x, y
+	PUSH = 30, ## units, x, y: from where, distance
+	CONVERT = 31, ## units, team
+	SIGNAL = 32, ## units, text: its name, x, y
+	WAVE = 33,
+	SAY = 34, ## text; team and seat, or neither
 }
 
 enum Refusal {

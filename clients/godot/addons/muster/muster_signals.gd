@@ -8,7 +8,7 @@ signal event_swing(event: Muster.Event) ## unit attacks other; amount: ticks of 
 signal event_shot(event: Muster.Event) ## unit fires at other; amount: ticks in flight
 signal event_cancel(event: Muster.Event) ## unit's swing was cut short
 signal event_miss(event: Muster.Event)
-signal event_hit(event: Muster.Event) ## unit lost amount to other
+signal event_hit(event: Muster.Event) ## other hit unit for amount, after armour and with any overkill
 signal event_heal(event: Muster.Event) ## unit gained amount from other
 signal event_death(event: Muster.Event) ## unit was killed by other
 signal event_goal(event: Muster.Event)
@@ -20,4 +20,13 @@ signal event_wave(event: Muster.Event) ## wave number amount began
 signal event_result(event: Muster.Event) ## see muster_match
 signal event_refused(event: Muster.Event) ## other: the tag of the order; amount: MusterRefusal; data: why, as text
 signal event_defeat(event: Muster.Event) ## team is out
+signal event_cast(event: Muster.Event) ## unit's ability `index` landed, on other if it takes a unit
+signal event_apply(event: Muster.Event) ## unit, or else team, now has amount stacks of status `index`
+signal event_clear(event: Muster.Event)
+signal event_var(event: Muster.Event) ## for directors: var `index` of unit, or of team and seat, is now amount
+signal event_morph(event: Muster.Event) ## unit became type `index`
+signal event_convert(event: Muster.Event)
+signal event_teleport(event: Muster.Event)
+signal event_signal(event: Muster.Event) ## for directors
+signal event_say(event: Muster.Event) ## data: text for the player
 signal event_message(event: Muster.Event) ## from team and seat, or a director; amount: its topic; data

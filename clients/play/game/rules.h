@@ -1,0 +1,31 @@
+/* The scenario's vars, statuses and abilities, as the player is shown them. */
+#pragma once
+
+#include "game/game.h"
+
+enum {
+    MAX_PRICE_PARTS = 6
+};
+
+/* What something costs or brings. */
+typedef struct Price {
+    MusterValue parts[MAX_PRICE_PARTS];
+    uint32_t count;
+} Price;
+
+void price_add(Price *price, const MusterValue *parts, uint32_t count);
+
+/* The index is one that the library gave. */
+MusterVar game_var(const Game *game, uint32_t index);
+MusterEffect game_effect(const Game *game, uint32_t index);
+MusterAbility game_ability(const Game *game, uint32_t index);
+
+/* Its lists last until the next call. They are empty if the unit is not known. */
+MusterDetails game_details(const Game *game, uint32_t id);
+
+/* Whether it has a maximum of its own, and so is shown as a bar. */
+bool var_is_bounded(const MusterVar *var);
+float var_fraction(const MusterVar *var, int32_t amount);
+
+/* A colour for a var, status, ability or item: the usual one for words such as "poison". */
+Colour colour_for_name(const char *name);

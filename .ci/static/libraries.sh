@@ -102,7 +102,8 @@ build_libwebsockets() {
     with_cmake . -DLWS_WITH_{MBEDTLS,LIBUV,HTTP2}=ON -DLWS_WITHOUT_TESTAPPS=ON \
         -DLWS_WITH_{SHARED,EVLIB_PLUGINS,ZLIB,ZIP_FOPS}=OFF -DCMAKE_C_STANDARD_LIBRARIES=-lws2_32 \
         -DLWS_LIBUV_INCLUDE_DIRS="$prefix/include" -DLWS_LIBUV_LIBRARIES="$prefix/lib/libuv.a"
-    describe libwebsockets "-lwebsockets_static -lmbedtls -lmbedx509 -lmbedcrypto -luv -lws2_32"
+    describe libwebsockets \
+        "-lwebsockets_static -lmbedtls -lmbedx509 -lmbedcrypto -luv -liphlpapi -luserenv -lws2_32"
 }
 
 # A DLL, so that users can replace it as its licence asks.

@@ -99,7 +99,11 @@ typedef struct XmlReader {
 
 static uint32_t line_of(const XmlReader *xml)
 {
+#if XML_MAJOR_VERSION > 2 || XML_MINOR_VERSION >= 9
+    return (uint32_t)XML_GetCurrentLineNumber64(xml->parser) + xml->lines_skipped;
+#else
     return (uint32_t)XML_GetCurrentLineNumber(xml->parser) + xml->lines_skipped;
+#endif
 }
 
 static const char *attribute(const char **attributes, const char *name, const char *fallback)

@@ -135,7 +135,7 @@ Peer *peer_dial(uint32_t machine, size_t channels, uint32_t mtu)
     Peer *peer = &fixture.peers[fixture.peer_count++];
     *peer = (Peer){.machine = machine, .says_hello = true, .version = PROTOCOL_VERSION};
     peer->host = enet_host_create(NULL, 1, channels, 0, 0);
-    peer->host->peers[0].mtu = mtu;
+    peer->host->mtu = peer->host->peers[0].mtu = mtu; /* ENet 1.3.18 reads the first */
     peer->peer = enet_host_connect(peer->host, &address, channels, 0);
     peer->port = simnet_machine(machine)->port;
     return peer;

@@ -66,6 +66,13 @@ need_promtool() {
         rm "$package"_*.deb)
 }
 
+# Installs what a folder's package-lock.json lists, unless that is there.
+need_npm() {
+    command -v npm >/dev/null || need nodejs npm
+    [[ $1/node_modules/.package-lock.json -nt $1/package-lock.json ]] ||
+        npm ci --prefix "$1" --no-audit --no-fund --loglevel error >&2
+}
+
 need_for_tests() {
     local more=()
     [[ ! $all_tests ]] || read -ra more <<<"${optional_tests[*]}"
@@ -168,6 +175,8 @@ lint_scripts() {
     files '*.py' | xargs -r /usr/bin/flake8 --max-line-length 100
     files '*.py' ':!tests' | xargs -r /usr/bin/mypy --strict --config-file clients/python/mypy.ini
     files '*.lua' | xargs -r luacheck --quiet --std luajit+love --max-line-length 100
+    need_npm clients/js
+    npm run --prefix clients/js --silent lint
 }
 
 lint() {

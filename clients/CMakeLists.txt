@@ -1,1 +1,5 @@
-muster_subfolders()
+if(MUSTER_WASM)
+    add_subdirectory(js/wasm)
+else()
+    muster_subfolders()
+endif()

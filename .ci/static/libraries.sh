@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# usage: libraries.sh windows|linux [SOURCE_PACKAGE...]
+# usage: libraries.sh windows|linux|wasm [SOURCE_PACKAGE...]
 #
 # Builds static libraries from Debian's source packages, once, in $MUSTER_LIBRARIES/SYSTEM. Windows
-# gets all of them, and Linux those that libmuster links. To add one, list its source package below
-# and write its build_ function. A library is built again when its function changes.
+# gets all of them, and the others those that libmuster links. To add one, list its source package
+# below and write its build_ function. A library is built again when its function changes.
 set -euo pipefail
 system=$1
 shift
@@ -15,6 +15,12 @@ if [[ $system == windows ]]; then
     all+=(libuv1 mbedtls libwebsockets libmicrohttpd libsdl2 freetype libsdl2-ttf)
     host=x86_64-w64-mingw32
     sockets="-lws2_32 -lwinmm"
+elif [[ $system == wasm ]]; then
+    all=("${all[@]:1}") # a browser has no UDP
+    host=wasm32-wasi
+    # The flags are those of wasm.cmake.
+    export CC="clang --target=$host -mbulk-memory -mnontrapping-fptoint -msign-ext -D_Thread_local="
+    export AR=llvm-ar RANLIB=llvm-ranlib NM=llvm-nm
 else
     host=$(gcc -dumpmachine)
     sockets=
@@ -29,8 +35,13 @@ with_cmake() {
 
 # For a library that is just its C files: NAME SOURCES...
 with_compiler() {
-    "$host-gcc" -fPIC -O2 -DNDEBUG -Iinclude -c "${@:2}"
-    "$host-ar" rcs "$prefix/lib/lib$1.a" ./*.o
+    if [[ $system == wasm ]]; then
+        $CC -O2 -DNDEBUG -Iinclude -c "${@:2}"
+        $AR rcs "$prefix/lib/lib$1.a" ./*.o
+    else
+        "$host-gcc" -fPIC -O2 -DNDEBUG -Iinclude -c "${@:2}"
+        "$host-ar" rcs "$prefix/lib/lib$1.a" ./*.o
+    fi
 }
 
 with_autotools() {
@@ -82,6 +93,31 @@ build_lua5.4() {
     rm lua.c luac.c
     sed -i 's/#include "lua5.4-deb-multiarch.h"/#define DEB_HOST_MULTIARCH ""/' luaconf.h
     with_compiler lua5.4 ./*.c
+    cp lua.h luaconf.h lualib.h lauxlib.h "$prefix/include"
+    describe lua5.4 -llua5.4
+}
+
+# A build_NAME_for_SYSTEM takes the place of build_NAME there.
+build_libsodium_for_wasm() {
+    with_autotools --disable-{shared,pie,ssp,asm} --without-pthreads --enable-minimal \
+        CPPFLAGS=-D_WASI_EMULATED_SIGNAL
+    describe libsodium -lsodium -DSODIUM_STATIC
+}
+
+# Its smallest form.
+build_libzstd_for_wasm() {
+    with_compiler zstd -Os -DHUF_FORCE_DECOMPRESS_X1 -DZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT \
+        -DZSTD_{NO_INLINE,LEGACY_SUPPORT=0} lib/{common,compress,decompress}/*.c
+    cp lib/zstd{,_errors}.h "$prefix/include"
+    describe libzstd -lzstd
+}
+
+build_lua5.4_for_wasm() {
+    cd src
+    rm lua.c luac.c linit.c l{io,os,db}lib.c loadlib.c
+    touch setjmp.h
+    sed -i 's/#include "lua5.4-deb-multiarch.h"/#define DEB_HOST_MULTIARCH ""/' luaconf.h
+    with_compiler lua5.4 -I. -include "$(dirname "$toolchain")/lua_wasm.h" ./*.c
     cp lua.h luaconf.h lualib.h lauxlib.h "$prefix/include"
     describe lua5.4 -llua5.4
 }
@@ -169,7 +205,7 @@ build() {
     fetch "$1"
     cd ./*/
     { echo "$1 $version" && echo && cat debian/copyright; } >"$prefix/licences/$1.txt"
-    "build_$1"
+    "$recipe"
     rm -rf "$work"
 }
 
@@ -178,9 +214,10 @@ exec {lock}>"$prefix/lock"
 flock "$lock"
 (($#)) || set -- "${all[@]}"
 for name; do
-    [[ $(declare -f "build_$name") != "$(cat "$prefix/built/$name" 2>/dev/null)" ]] || continue
+    recipe=$(declare -F "build_${name}_for_$system" || echo "build_$name")
+    [[ $(declare -f "$recipe") != "$(cat "$prefix/built/$name" 2>/dev/null)" ]] || continue
     echo "building $name for ${system^}" >&2
     (build "$name") &>"$prefix/build.log" &
     wait $! || { tail -n 30 "$prefix/build.log" >&2 && exit 1; }
-    declare -f "build_$name" >"$prefix/built/$name"
+    declare -f "$recipe" >"$prefix/built/$name"
 done

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import for_godot
+import for_js
 import for_love
 import for_python
 import for_unity
@@ -18,6 +19,8 @@ OUTPUTS = [
     ("godot/addons/muster/muster.gd", "#", for_godot.script_lines),
     ("godot/addons/muster/muster_signals.gd", "#", for_godot.signal_lines),
     ("godot/extension/generated.c", "//", for_godot.c_lines),
+    ("js/src/enums.ts", "//", for_js.enum_lines),
+    ("js/src/generated.ts", "//", for_js.lines),
     ("love/muster/generated.lua", "--", for_love.lines),
     ("python/muster/_generated.py", "#", for_python.lines),
     ("unity/Runtime/Generated.cs", "//", for_unity.lines),

@@ -1,4 +1,3 @@
-option(MUSTER_OFFLINE "Put the simulation in the client library, for local: addresses" ${MUSTER_SERVER})
 find_package(Threads REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
@@ -7,7 +6,7 @@ add_library(muster_client_objects OBJECT ${sources})
 target_compile_definitions(muster_client_objects PRIVATE MUSTER_EXPORTS)
 target_include_directories(muster_client_objects PUBLIC include)
 target_link_libraries(muster_client_objects PUBLIC muster_proto PkgConfig::sodium PkgConfig::enet
-    Threads::Threads)
+    Threads::Threads PRIVATE muster_platform)
 if(MUSTER_OFFLINE)
     target_sources(muster_client_objects PRIVATE local.c local_match.c)
     target_link_libraries(muster_client_objects PRIVATE muster_match muster_store)

@@ -2,6 +2,7 @@
 #include "muster_replay.h"
 
 #include "client.h"
+#include "platform/files.h"
 #include "proto/replay.h"
 
 #include <errno.h>
@@ -158,7 +159,7 @@ static void close_playback(void *context)
 
 static bool open_file(Playback *playback, const char *path, Error *err)
 {
-    playback->file = fopen(path, "rb");
+    playback->file = platform_open(path, "r");
     if (!playback->file) {
         return FAIL(err, "%s", strerror(errno));
     }

@@ -3,12 +3,12 @@
 
 #ifdef __wasm__
 
+#include "common/wasm.h"
+
 typedef int Escape;
 
-__attribute__((import_module("host"), import_name("try"))) void
-host_try(void *escape, void (*work)(void *argument), void *argument);
-__attribute__((import_module("host"), import_name("throw"))) _Noreturn void
-host_throw(void *escape);
+HOST_IMPORT(try) void host_try(void *escape, void (*work)(void *argument), void *argument);
+HOST_IMPORT(throw) _Noreturn void host_throw(void *escape);
 
 #define ESCAPE_TRY(escape, work, argument) host_try(escape, work, argument)
 #define ESCAPE_THROW(escape) host_throw(escape)

@@ -70,7 +70,6 @@ static void set_cells_silently(Rules *rules, Site site, CellKind kind)
             terrain_try_cell(rules->terrain, x, y, cell_make(kind, terrain));
         }
     }
-    terrain_repair(rules->terrain);
 }
 
 bool mazing_would_seal(Rules *rules, Site site, SimTeamId viewer)
@@ -88,6 +87,7 @@ bool mazing_would_seal(Rules *rules, Site site, SimTeamId viewer)
         sealed = !nav_way_is_open(way->nav, way->from, way->goal, way->radius);
     }
     set_cells_silently(rules, site, CELL_FLOOR);
+    terrain_repair(rules->terrain);
     return sealed;
 }
 

@@ -3,7 +3,9 @@
 
 #include "anchor.h"
 #include "common/integer.h"
+#include "smooth.h"
 #include "way.h"
+#include "way_timed.h"
 
 #include <assert.h>
 
@@ -13,6 +15,10 @@ static const float NEARBY = 20, NEARBY_DETOUR = 12;
 
 /* Portals may misjudge a route by a few cells, which matters in one shorter than this. */
 static const float SHORT_ROUTE = 56;
+
+/* Likewise gates. A search point by point then looks for a way that takes this share of the time.
+ */
+static const float SHORT_TIMED_ROUTE = 32, WORTH_FINDING = 0.93f;
 
 /* How far corners stand off from a wall, where there is room. */
 static const float WALL_MARGIN = 0.1f;
@@ -24,7 +30,9 @@ struct NavSearch {
     Way way;
     PointList best; /* the shortest way so far */
     float best_length;
-    ARRAY(Vec2) corners; /* the first is the start */
+    CornerList corners; /* the first is the start */
+    TimedWay timed;
+    Smoother smoother;
 };
 
 NavSearch *nav_search_create(void)
@@ -40,6 +48,8 @@ void nav_search_destroy(NavSearch *search)
     frontier_release(&search->way.frontier);
     funnel_release(&search->way.funnel);
     legs_release(&search->way.legs);
+    way_timed_release(&search->timed);
+    smoother_release(&search->smoother);
     free(search->best.items);
     free(search->corners.items);
     free(search);
@@ -193,6 +203,55 @@ static NavPlan finish_plan(NavSearch *search, float radius)
     return (NavPlan){first + 1, (uint32_t)(last - first), search->way.work};
 }
 
+static float route_length(const CornerList *corners)
+{
+    float length = 0;
+    for (uint32_t i = 1; i < corners->count; i++) {
+        length += vec2_distance(corners->items[i - 1], corners->items[i]);
+    }
+    return length;
+}
+
+/* Lists and smooths the corners of the timed way. Returns the route's time. */
+static float take_timed_way(NavSearch *search, const Anchor *first, const Anchor *last, Vec2 goal,
+                            float radius)
+{
+    const PointList *turns = &search->timed.turns;
+    search->best.count = 0;
+    for (uint32_t i = turns->count; i-- > 0;) {
+        ARRAY_PUSH(&search->best, turns->items[i]);
+    }
+    search->corners.count = 1;
+    list_corners(search, first, last);
+    add_corner(search, goal);
+    return smooth_route(&search->smoother, search->way.hierarchy->lattice.grid, &search->corners,
+                        radius);
+}
+
+static NavPlan plan_timed(NavSearch *search, const PatchMap *patches, const Anchor *first,
+                          const Anchor *last, Vec2 goal, float radius)
+{
+    TimedWay *timed = &search->timed;
+    timed->work = search->smoother.work = 0;
+    way_timed_find(timed, patches, first->point, last->point);
+    assert(timed->turns.count > 0);
+    float time = take_timed_way(search, first, last, goal, radius);
+    if (route_length(&search->corners) < SHORT_TIMED_ROUTE &&
+        way_timed_find_near(timed, patches, first->point, last->point, time * WORTH_FINDING)) {
+        take_timed_way(search, first, last, goal, radius);
+    }
+    Vec2 *corners = search->corners.items;
+    stand_off(search, corners, corners + search->corners.count - 1, radius);
+    return (NavPlan){corners + 1, search->corners.count - 1,
+                     search->way.work + timed->work + search->smoother.work};
+}
+
+static NavPlan plan_straight(NavSearch *search, Vec2 goal)
+{
+    ARRAY_PUSH(&search->corners, goal);
+    return (NavPlan){search->corners.items + 1, 1, search->way.work};
+}
+
 NavPlan nav_plan(const Nav *nav, NavSearch *search, Vec2 from, Vec2 goal, float radius)
 {
     Way *way = &search->way;
@@ -200,14 +259,18 @@ NavPlan nav_plan(const Nav *nav, NavSearch *search, Vec2 from, Vec2 goal, float 
     way->work = 0;
     search->corners.count = 0;
     ARRAY_PUSH(&search->corners, from);
-    if (can_walk(search, from, goal, radius)) {
-        ARRAY_PUSH(&search->corners, goal);
-        return (NavPlan){search->corners.items + 1, 1, way->work};
+    bool straight = can_walk(search, from, goal, radius);
+    if (straight && nav_straight_is_quickest(nav, from, goal, radius)) {
+        return plan_straight(search, goal);
     }
     Anchor first, last;
     if (!find_anchor(way, from, radius, &first) || !find_anchor(way, goal, radius, &last) ||
         !area_equal(first.area, last.area)) {
-        return (NavPlan){.work = way->work};
+        return straight ? plan_straight(search, goal) : (NavPlan){.work = way->work};
+    }
+    const PatchMap *patches = nav_patches(nav, radius);
+    if (patches) {
+        return plan_timed(search, patches, &first, &last, goal, radius);
     }
     find_way(search, first.point, last.point);
     list_corners(search, &first, &last);

@@ -31,7 +31,7 @@ void terrain_release(Terrain *terrain);
 /* Changes a cell and raises its event. */
 void terrain_set_cell(Terrain *terrain, int x, int y, Cell cell);
 
-/* Changes a cell for a question, and tells nobody. Put it back, and call terrain_repair after each.
+/* Changes a cell for a question, and tells nobody. Put it back, and then call terrain_repair.
  */
 void terrain_try_cell(Terrain *terrain, int x, int y, Cell cell);
 

@@ -75,6 +75,9 @@ bool grid_fits(const Grid *grid, Vec2 centre, float radius);
 /* Whether a body can walk straight between two points on the map without overlapping anything. */
 bool grid_can_walk(const Grid *grid, Vec2 from, Vec2 to, float radius);
 
+/* The time that a straight walk between two points on the map takes, in cells at a speed of one. */
+float grid_walk_time(const Grid *grid, Vec2 from, Vec2 to);
+
 /* Whether no wall lies between two points on the map. The same from either end. */
 bool grid_can_see(const Grid *grid, Vec2 from, Vec2 to);
 

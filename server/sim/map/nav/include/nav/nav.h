@@ -19,7 +19,7 @@ void nav_destroy(Nav *nav);
 /* Builds what bodies of this radius need, unless it is there already. Call it before asking. */
 void nav_prepare(Nav *nav, float radius);
 
-/* Notes that a cell opened or closed. Ask nothing until nav_repair. */
+/* Notes that a cell opened, closed or changed its speed. Ask nothing until nav_repair. */
 void nav_note_change(Nav *nav, int x, int y);
 void nav_repair(Nav *nav);
 
@@ -33,8 +33,12 @@ uint32_t nav_region(const Nav *nav, Vec2 place, float radius);
 /* The nearest place to `goal`, any finite point, that the body can walk to and stand on. */
 Vec2 nav_nearest_reachable(const Nav *nav, Vec2 from, Vec2 goal, float radius);
 
-/* Whether such a body can get from one floor cell to another. It prepares what it needs. */
+/* Whether such a body can get from one floor cell to another. It prepares and repairs what it
+ * needs. */
 bool nav_way_is_open(Nav *nav, Vec2 from, Vec2 goal, float radius);
+
+/* True if no way is notably quicker than the straight one, walls aside. False if one may be. */
+bool nav_straight_is_quickest(const Nav *nav, Vec2 from, Vec2 goal, float radius);
 
 NavSearch *nav_search_create(void);
 void nav_search_destroy(NavSearch *search);
@@ -47,7 +51,7 @@ typedef struct NavPlan {
 } NavPlan;
 
 /*
- * An any-angle route between two places where the body fits. There is one if they share a region,
- * or if the body can walk straight there.
+ * The quickest any-angle route between two places where the body fits. There is one if they share a
+ * region, or if the body can walk straight there.
  */
 NavPlan nav_plan(const Nav *nav, NavSearch *search, Vec2 from, Vec2 goal, float radius);

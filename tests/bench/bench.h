@@ -21,6 +21,7 @@ bool bench_swap(Bench *bench, Error *err);
 bool bench_choke(Bench *bench, Error *err);
 bool bench_battle(Bench *bench, Error *err);
 bool bench_paths(Bench *bench, Error *err);
+bool bench_terrain(Bench *bench, Error *err);
 bool bench_wire(Bench *bench, Error *err);
 bool bench_clients(Bench *bench, Error *err);
 bool bench_million(Bench *bench, Error *err);

@@ -19,6 +19,7 @@ static const Benchmark benchmarks[] = {
     {"choke", "10,000 units change places across Aftershock within 150 s", bench_choke},
     {"battle", "100,000 soldiers fight", bench_battle},
     {"paths", "every query of the Moving AI maps", bench_paths},
+    {"terrain", "the same maps with roads and swamps scattered over them", bench_terrain},
     {"wire", "one client watches 2,000 units change places, over 100 ms and 2% loss", bench_wire},
     {"clients", "64 clients watch different parts of a battle of 20,000", bench_clients},
     {"million", "1,000,000 soldiers fight", bench_million},

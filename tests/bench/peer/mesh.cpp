@@ -40,8 +40,9 @@ bool fill_voxels(rcContext *context, const CellMap *map, Tile tile, rcHeightfiel
     }
     for (int y = 0; y < side; y++) {
         for (int x = 0; x < side; x++) {
-            bool floor = cells_are_floor(map, left + x / VOXELS_A_CELL, top + y / VOXELS_A_CELL);
-            if (floor && !rcAddSpan(context, field, x, y, 0, 1, RC_WALKABLE_AREA, 1)) {
+            Cell cell = cells_at(map, left + x / VOXELS_A_CELL, top + y / VOXELS_A_CELL);
+            unsigned char area = RC_WALKABLE_AREA - cell_terrain(cell);
+            if (cell_kind(cell) == CELL_FLOOR && !rcAddSpan(context, field, x, y, 0, 1, area, 1)) {
                 return false;
             }
         }
@@ -136,6 +137,15 @@ PeerMesh *peer_mesh_create(const CellMap *map, Error *err)
         return nullptr;
     }
     return mesh.release();
+}
+
+/* Detour's estimate takes the least cost to be one. */
+void peer_mesh_set_speeds(PeerMesh *mesh, const float speeds[CELL_MAX_TERRAINS])
+{
+    float most = *std::max_element(speeds, speeds + CELL_MAX_TERRAINS);
+    for (int terrain = 0; terrain < CELL_MAX_TERRAINS && speeds[terrain] > 0; terrain++) {
+        mesh->filter.setAreaCost(RC_WALKABLE_AREA - terrain, most / speeds[terrain]);
+    }
 }
 
 void peer_mesh_destroy(PeerMesh *mesh)

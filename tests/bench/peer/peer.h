@@ -15,6 +15,9 @@ typedef struct PeerCrowd PeerCrowd;
 PeerMesh *peer_mesh_create(const CellMap *map, Error *err);
 void peer_mesh_destroy(PeerMesh *mesh);
 
+/* Each terrain is an area of the mesh. This gives them costs, from a speed for each. */
+void peer_mesh_set_speeds(PeerMesh *mesh, const float speeds[CELL_MAX_TERRAINS]);
+
 /* The length of the straightened path, or -1 if none reaches the goal. */
 float peer_path_length(PeerMesh *mesh, Vec2 from, Vec2 goal);
 

@@ -94,9 +94,6 @@ static bool walk_queries(TerrainTrial *trial, Error *err)
                                           query->from, query->goal);
         if (least > 0 && least < INFINITY) {
             double ratio = terrain_walked_time(world, query->from, query->goal, 3 * least) / least;
-            if (ratio > 1.08)
-                fprintf(stderr, "DEBUG %.3f least %.1f %g %g -> %g %g\n", ratio, least,
-                        query->from.x, query->from.y, query->goal.x, query->goal.y);
             trial->score.ratio_sum += ratio;
             trial->score.worst_ratio = fmax(trial->score.worst_ratio, ratio);
             trial->score.walks++;
@@ -108,6 +105,11 @@ static bool walk_queries(TerrainTrial *trial, Error *err)
 
 static void report_score(const char *label, const TerrainScore *score)
 {
+    if (score->queries == 0) {
+        report_figure(label, "%33s   %.3f, %.3f", "", score->ratio_sum / score->walks,
+                      score->worst_ratio);
+        return;
+    }
     report_figure(label, "%8.1f us %7.1f us %7.1f ms   %.3f, %.3f",
                   1e3 * score->peer_ms / score->queries, 1e3 * score->muster_ms / score->queries,
                   score->prepare_ms, score->ratio_sum / score->walks, score->worst_ratio);
@@ -137,6 +139,7 @@ static Scenario *load_scattered(const char *path, Scatter scatter, Error *err)
     return scenario;
 }
 
+/* Specks are not timed: Recast takes many minutes to mesh them, and Detour 20 ms a query. */
 static bool measure_file(const Bench *bench, const char *path, Scatter scatter, TerrainScore *score,
                          Error *err)
 {
@@ -151,7 +154,8 @@ static bool measure_file(const Bench *bench, const char *path, Scatter scatter, 
     PathQueries queries = {0};
     TerrainTrial trial = {bench, scenario_defs(scenario), .queries = &queries};
     bool ran = path_queries_load(path, &trial.defs->map, &queries, err) &&
-               time_queries(&trial, err) && walk_queries(&trial, err);
+               (scatter == SCATTER_SPECKS || time_queries(&trial, err)) &&
+               walk_queries(&trial, err);
     if (ran) {
         report_score(label, &trial.score);
     }
@@ -178,7 +182,8 @@ bool bench_terrain(Bench *bench, Error *err)
         ran = measure_file(bench, files.gl_pathv[i % files.gl_pathc], (Scatter)(i / files.gl_pathc),
                            &score, err);
         add_score(&total, &score);
-        least_ratio = fmin(least_ratio, score.peer_ms / score.muster_ms);
+        least_ratio =
+            score.queries ? fmin(least_ratio, score.peer_ms / score.muster_ms) : least_ratio;
     }
     globfree(&files);
     if (ran) {

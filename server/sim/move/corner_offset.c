@@ -32,6 +32,11 @@ void corner_offset_adapt(Travel *travel, SimSlot slot)
     const Body *body = &travel->crowd->bodies[slot];
     if (body_mode_walks(body->posture)) {
         float change = (FREE_HEADWAY - body_headway(travel, body)) * WIDENING;
+        /* A wall or a sharp corner slows it too, which is no reason to leave a road. */
+        WalkerCourse course = travel->crowd->steering[slot];
+        if (travel->terrain->has_speeds && course.slowing == 0 && course.left == 0) {
+            change = -WIDEST_OFFSET;
+        }
         journey->corner_offset = float_clamp(journey->corner_offset + change, 0, WIDEST_OFFSET);
     }
 }

@@ -4,6 +4,8 @@
  */
 #include "journey.h"
 
+#include "shortcut.h"
+
 #include <float.h>
 
 /* Seconds between looks at the way ahead, and for which it stands waiting for a route. */
@@ -117,7 +119,9 @@ static void await_route(Travel *travel, SimSlot slot)
 
 void journey_resume(Travel *travel, SimSlot slot)
 {
-    if (can_walk_to(travel, &travel->crowd->bodies[slot], travel->journeys[slot].place)) {
+    const Body *body = &travel->crowd->bodies[slot];
+    Vec2 place = travel->journeys[slot].place;
+    if (can_walk_to(travel, body, place) && straight_is_quickest(travel, body, place)) {
         journey_take_route(travel, slot, 0);
     } else {
         await_route(travel, slot);
@@ -158,11 +162,12 @@ void journey_set_goal(Travel *travel, SimSlot slot, Vec2 goal)
     journey->map_version = (uint16_t)travel->counters.map_version;
 
     bool was_straight = !journey->waypoint && journey->stage != STAGE_AWAITING_ROUTE;
-    if (in_view && !(much_the_same && was_straight)) {
+    bool direct = in_view && straight_is_quickest(travel, body, place);
+    if (direct && !(much_the_same && was_straight)) {
         journey_take_route(travel, slot, 0);
-    } else if (!in_view && !(much_the_same && journey->waypoint)) {
+    } else if (!direct && !(much_the_same && (journey->waypoint || (in_view && was_straight)))) {
         await_route(travel, slot);
-    } else if (!in_view &&
+    } else if (!direct &&
                (!same_map ||
                 (drift > 0 && random_bits(travel->core, slot, RANDOM_TRAVEL) % 4 == 0))) {
         /* Chance stands in for a memory of how far a target has drifted since the plan. */
@@ -183,7 +188,8 @@ static bool skip_corners(Travel *travel, const Body *body, Journey *journey)
     int skipped = 0;
     for (; journey->waypoint && skipped < MOST_CORNERS_SKIPPED; skipped++) {
         float radius = body->radius * (is_jostling_at_corner(travel, body, journey) ? 0.3f : 1);
-        if (!grid_can_walk(body_grid(travel->crowd, body), body->position,
+        if (!shortcut_pays(travel, body, journey) ||
+            !grid_can_walk(body_grid(travel->crowd, body), body->position,
                            journey_aim_after(travel, journey), radius)) {
             break;
         }

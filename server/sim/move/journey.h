@@ -95,11 +95,24 @@ static inline float body_speed(const Travel *travel, const Body *body)
         1e-6f);
 }
 
+/* What it could have made in its last step, which may have begun on other ground. */
+static inline float body_last_speed(const Travel *travel, const Body *body)
+{
+    float speed = body_speed(travel, body);
+    if (travel->terrain->has_speeds) {
+        const Grid *grid = body_grid(travel->crowd, body);
+        Vec2 from = vec2_sub(body->position, body->velocity);
+        from = cells_contain_point(&grid->map, from) ? from : body->position;
+        speed *= grid_speed_at(grid, from) / grid_speed_at(grid, body->position);
+    }
+    return speed;
+}
+
 /* How far a walker's last step took it toward its aim, as a share of a full one. */
 static inline float body_headway(const Travel *travel, const Body *body)
 {
     Vec2 heading = vec2_direction(vec2_sub(body->aim, body->position), vec2(0, 0));
-    return vec2_dot(body->velocity, heading) / body_speed(travel, body);
+    return vec2_dot(body->velocity, heading) / body_last_speed(travel, body);
 }
 
 /* Where it would be after that many radii toward the aim, and a little more. */

@@ -167,6 +167,9 @@ static void finish_search(Travel *travel, const RouteSearch *search)
         *shared_route(planner, key) = (SharedRoute){key, first, last_corner, .planned = true};
     }
     journey_take_route(travel, search->slot, first);
+    if (travel->terrain->has_speeds) {
+        unit_wake(travel->core, search->slot); /* its first corner may be a step away */
+    }
 }
 
 /* Those who cannot use the route that they waited for keep their request, for the next round. */

@@ -276,7 +276,7 @@ TravelStep travel_chase(Travel *travel, SimSlot slot, Approach target, uint32_t 
 bool travel_is_slowed(const Travel *travel, SimSlot slot, float share)
 {
     const Body *body = &travel->crowd->bodies[slot];
-    float pace = share * body_speed(travel, body);
+    float pace = share * body_last_speed(travel, body);
     return body_mode_walks(body->posture) && vec2_dot(body->velocity, body->velocity) < pace * pace;
 }
 

@@ -32,7 +32,7 @@ static PatchVisit *add_visit(const GateRun *run, ChunkId id)
     const Patch *patch = patch_at(run->map, id);
     uint32_t index = search->visits.count, first = search->nodes.count;
     search->visit_of.items[patch_index(run->map, id)] = index;
-    ARRAY_PUSH(&search->visits, (PatchVisit){id, patch, first, 0});
+    ARRAY_PUSH(&search->visits, (PatchVisit){id, patch, first, UINT64_MAX});
     search->nodes.count += (uint32_t)patch_gate_count(patch);
     ARRAY_RESERVE(&search->nodes, search->nodes.count + 1);
     for (int gate = 0; gate < patch_gate_count(patch); gate++) {

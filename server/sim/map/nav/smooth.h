@@ -13,5 +13,5 @@ typedef struct Smoother {
 
 void smoother_release(Smoother *smoother);
 
-/* Drops corners, but neither end. Returns the route's time. */
+/* Drops and moves corners, but neither end. Returns the route's time. */
 float smooth_route(Smoother *smoother, const Grid *grid, CornerList *corners, float radius);

@@ -10,7 +10,7 @@ enum {
     LONG_TRIP = 128,
     MOST_NODES_OF_SHORT_TRIP = 1000, /* a trip that takes more is long, however near its goal is */
     WORK_OF_ENDS = 200,
-    WORK_OF_GATE = 10,
+    WORK_OF_GATE = 14,
     WORK_OF_POINT = 8
 };
 

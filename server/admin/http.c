@@ -4,7 +4,6 @@
 #include "common/text.h"
 #include "proto/seal.h"
 
-#include <errno.h>
 #include <microhttpd.h>
 #include <stdio.h>
 
@@ -310,6 +309,25 @@ static void on_wake(uv_async_t *waker)
     }
 }
 
+static void free_handle(uv_handle_t *handle)
+{
+    free(handle);
+}
+
+/* libmicrohttpd does not say why it failed, so this tries the port again. */
+static const char *explain_failure(uv_loop_t *loop, const struct sockaddr_in *address)
+{
+    uv_tcp_t *trial = memory_alloc(1, sizeof *trial);
+    uv_tcp_init(loop, trial);
+    int status = uv_tcp_bind(trial, (const struct sockaddr *)address, 0);
+    status = status != 0 ? status : uv_listen((uv_stream_t *)trial, 1, NULL);
+    uv_close((uv_handle_t *)trial, free_handle);
+    if (status == UV_EADDRINUSE) {
+        return "the port is in use; --admin-port chooses another";
+    }
+    return status != 0 ? uv_strerror(status) : "libmicrohttpd did not start";
+}
+
 static bool start_daemon(HttpServer *server, uv_loop_t *loop, const char *bind, uint16_t port,
                          Error *err)
 {
@@ -331,15 +349,13 @@ static bool start_daemon(HttpServer *server, uv_loop_t *loop, const char *bind, 
         MHD_OPTION_SOCK_ADDR, &server->address,
         MHD_OPTION_NOTIFY_CONNECTION, on_connection, server,
         MHD_OPTION_UNESCAPE_CALLBACK, unescape, NULL,
+        MHD_OPTION_STRICT_FOR_CLIENT, -1, /* a probe from a shell may send no Host */
         MHD_OPTION_CONNECTION_LIMIT, (unsigned)HTTP_MAX_CONNECTIONS,
         MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_BYTES,
         MHD_OPTION_END);
     /* clang-format on */
     if (!server->daemon) {
-        return FAIL(err, "%s",
-                    errno == EADDRINUSE || errno == 0
-                        ? "the port is in use; --admin-port chooses another"
-                        : strerror(errno));
+        return FAIL(err, "%s", explain_failure(loop, &server->address));
     }
     server->address.sin_port =
         htons(MHD_get_daemon_info(server->daemon, MHD_DAEMON_INFO_BIND_PORT)->port);

@@ -124,7 +124,8 @@ static void close_in(Thinker *self)
     } else {
         /* Near enough but behind a wall: only going on can bring it into view. */
         bool unseen = target->distance <= target->range;
-        blocked = gait_chase(self, target->hitbox.at, unseen ? 0 : target->range);
+        blocked = unseen ? gait_chase(self, target->hitbox.at, 0)
+                         : gait_approach(self, thinker_approach(self, target));
     }
     thinker_report(self, target->in_range, blocked);
 }
@@ -233,7 +234,7 @@ static void breach(Thinker *self)
     } else if (mind_is(self->mind, MIND_TARGET_HIDDEN)) {
         search_last_known_place(self);
     } else {
-        blocked = gait_chase(self, self->target.hitbox.at, self->target.range);
+        blocked = gait_approach(self, thinker_approach(self, &self->target));
         wake_soon(self);
     }
     thinker_report(self, false, blocked);

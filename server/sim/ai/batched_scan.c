@@ -37,7 +37,8 @@ static bool join(ScanBatch *batch, SimSlot slot)
     }
     batch->low = low;
     batch->high = high;
-    batch->sight = float_max(batch->sight, unit_stats(brains->stats, slot)->sight + 0.01f);
+    batch->sight = float_max(batch->sight, unit_stats(brains->stats, slot)->sight +
+                                               widest_edge(brains->crowd) + 0.01f);
     batch->enemies |= team_enemies(brains->core, brains->core->units[slot].team);
     return true;
 }

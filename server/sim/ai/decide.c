@@ -62,7 +62,7 @@ static float measure(const Thinker *self, const SimTransition *transition, const
     SimTeamMask enemies = team_enemies(brains->core, self->unit->team);
     switch (test->measure) {
     case SIM_MEASURE_TARGET_DISTANCE:
-        return self->target.exists ? self->target.distance : INFINITY;
+        return self->target.exists ? self->target.distance - self->target.edge : INFINITY;
     case SIM_MEASURE_POST_DISTANCE:
         return vec2_distance(self->position, thinker_post(self));
     case SIM_MEASURE_HEALTH:

@@ -70,7 +70,9 @@ void gait_continue_hop(Thinker *self)
     if (hop_continue(self->brains->travel, self->slot)) {
         wake_within(self, 1);
     } else {
-        stay(self);
+        /* Its cell has closed, and every other that it could get to is held. */
+        travel_halt(self->brains->travel, self->slot, BODY_IDLE);
+        ARRAY_PUSH(&self->buffer->intents, (Intent){.kind = INTENT_REMOVE, .slot = self->slot});
     }
 }
 

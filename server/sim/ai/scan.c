@@ -3,14 +3,32 @@
 
 /* Added for an enemy that it cannot get at, by those who would rather have that than none. */
 static const double LAST_RESORT = 1e12;
+/* Added for a building that cannot hit back. */
+static const double HARMLESS = 1e10;
 /* Added by `first` for an enemy that follows no route. */
 static const double NOT_A_CREEP = 1e9;
+
+enum {
+    MOST_DETOURS = 3,
+    SCANS_A_MEASURE = 8 /* of an enemy that it has passed over */
+};
+
+/* An enemy to which there is no straight way. The same is assumed of those in a line with it. */
+typedef struct Detour {
+    Hitbox hitbox;
+    float extra; /* cells; infinite if it is too far */
+} Detour;
 
 typedef struct Scan {
     const Thinker *self;
     ScanLimits limits;
     SimSlot incumbent, best;
     double best_cost;
+    bool best_is_measured;
+    bool by_edges; /* it is looking for buildings whose centres are out of sight */
+    bool may_measure;
+    Detour detours[MOST_DETOURS];
+    uint32_t detour_count;
 } Scan;
 
 static float weight_of(const SimBehaviour *behaviour, SimTypeId type)
@@ -75,9 +93,47 @@ static bool takes_last_resorts(const Thinker *self)
     return self->stats->speed == 0 || self->behaviour->gait != SIM_GAIT_WALK;
 }
 
+/* A weight says what its designer thinks of a type. */
+static double cost_of_harmlessness(const Thinker *self, const Target *target)
+{
+    return target_is_harmless(self, target) &&
+                   weight_of(self->behaviour, self->core->units[target->hitbox.slot].type) <= 0
+               ? HARMLESS
+               : 0;
+}
+
+/* How much further it is on foot than it looks. Negative if that has yet to be measured. */
+static float extra_walk(const Scan *scan, const Target *target)
+{
+    const Thinker *self = scan->self;
+    if (target->hitbox.slot == scan->incumbent || takes_last_resorts(self)) {
+        return 0;
+    }
+    if (scan->may_measure && scan->detour_count == 0) {
+        return -1; /* only the winner is worth a look */
+    }
+    if (thinker_has_straight_way(self, target)) {
+        return 0;
+    }
+    for (uint32_t i = 0; i < scan->detour_count; i++) {
+        const Hitbox *known = &scan->detours[i].hitbox;
+        if (known->slot == target->hitbox.slot ||
+            grid_can_walk(thinker_grid(self), known->at, target->hitbox.at, SIM_MIN_RADIUS)) {
+            return scan->detours[i].extra;
+        }
+    }
+    return scan->may_measure ? -1 : INFINITY;
+}
+
 static void consider(Scan *scan, const Target *target, double cost)
 {
     const Thinker *self = scan->self;
+    float extra = extra_walk(scan, target);
+    if (extra == INFINITY) {
+        return;
+    }
+    cost = extra > 0 ? cost_of(self, target->hitbox.slot, target->distance + extra) : cost;
+    cost += cost_of_harmlessness(self, target);
     if (!target->in_range && !thinker_can_reach(self, &target->hitbox)) {
         if (!takes_last_resorts(self)) {
             return;
@@ -87,14 +143,23 @@ static void consider(Scan *scan, const Target *target, double cost)
     if (beats_best(scan, target->hitbox.slot, cost)) {
         scan->best = target->hitbox.slot;
         scan->best_cost = cost;
+        scan->best_is_measured = extra >= 0 || target->in_range;
     }
 }
 
 static bool is_within_limits(const Scan *scan, const Target *target)
 {
     const Thinker *self = scan->self;
+    if (scan->by_edges && (target->edge == 0 || target->distance - target->edge >
+                                                    scan->limits.radius + DISTANCE_TOLERANCE)) {
+        return false;
+    }
     if (target->in_range) {
         return true;
+    }
+    if (mind_is(self->mind, MIND_GAVE_UP) &&
+        vec2_distance_squared(target->hitbox.at, self->mind->last_seen) < 2) {
+        return false;
     }
     bool beyond_leash =
         scan->limits.leash >= 0 &&
@@ -107,7 +172,7 @@ static bool is_within_limits(const Scan *scan, const Target *target)
 static float useful_radius(const Scan *scan)
 {
     bool closes_in = scan->best && scan->self->behaviour->targeting == SIM_TARGETING_NEAREST;
-    float radius = scan->limits.radius;
+    float radius = scan->limits.radius + (scan->by_edges ? widest_edge(scan->self->crowd) : 0);
     return (closes_in ? float_min((float)scan->best_cost, radius) : radius) + DISTANCE_TOLERANCE;
 }
 
@@ -130,18 +195,67 @@ static float visit_enemy(void *context, SimSlot slot, float distance_squared, fl
     return float_min(limit, radius * radius);
 }
 
+static void search(Scan *scan)
+{
+    const Thinker *self = scan->self;
+    CrowdSearch enemies = {self->position, useful_radius(scan),
+                           team_enemies(self->core, self->unit->team)};
+    crowd_search(self->crowd, enemies, visit_enemy, scan);
+}
+
+/* It stays with a building that cannot hit back only until it is hit itself. */
+static bool keeps_incumbent(const Scan *scan)
+{
+    return scan->best && scan->self->behaviour->keeps_target &&
+           scan->best_cost < (scan->self->fighter->was_hit ? HARMLESS : LAST_RESORT) / 2;
+}
+
+static void pick_best(Scan *scan)
+{
+    const Thinker *self = scan->self;
+    scan->best = 0;
+    scan->by_edges = false;
+    if (scan->incumbent && !is_doomed(self, scan->incumbent) &&
+        (self->target.in_range || !scan->limits.in_range)) {
+        consider(scan, &self->target, cost_of(self, scan->incumbent, self->target.distance));
+    }
+    if (!keeps_incumbent(scan)) {
+        search(scan);
+    }
+    if (!scan->best && widest_edge(self->crowd) > 0) {
+        scan->by_edges = true;
+        search(scan);
+    }
+}
+
+/* False if the way to the best is straight, so that it stays the best. */
+static bool measure_best(Scan *scan)
+{
+    const Thinker *self = scan->self;
+    Target target = thinker_measure(self, hitbox_of_unit(self->brains->combat, scan->best));
+    if (thinker_has_straight_way(self, &target)) {
+        return false;
+    }
+    float walk = thinker_walk_length(self, &target, scan->limits.leash);
+    scan->detours[scan->detour_count++] =
+        (Detour){target.hitbox, float_max(walk - (target.distance - target.range), 0)};
+    scan->may_measure = scan->detour_count < MOST_DETOURS;
+    mind_set(self->mind, MIND_PASSED_OVER, walk == INFINITY);
+    return true;
+}
+
+/* A route costs a hundred scans, so one is planned only to an enemy that would otherwise win. */
 SimSlot thinker_scan(const Thinker *self, ScanLimits limits)
 {
-    Scan scan = {.self = self, .limits = limits, .incumbent = self->target.hitbox.slot};
-    if (scan.incumbent && !is_doomed(self, scan.incumbent) &&
-        (self->target.in_range || !limits.in_range)) {
-        consider(&scan, &self->target, cost_of(self, scan.incumbent, self->target.distance));
-    }
-    if (scan.best && self->behaviour->keeps_target && scan.best_cost < LAST_RESORT / 2) {
-        return scan.best;
-    }
-    CrowdSearch search = {self->position, useful_radius(&scan),
-                          team_enemies(self->core, self->unit->team)};
-    crowd_search(self->crowd, search, visit_enemy, &scan);
+    Scan scan;
+    scan.self = self;
+    scan.limits = limits;
+    scan.incumbent = self->target.hitbox.slot;
+    scan.may_measure = !mind_is(self->mind, MIND_PASSED_OVER) ||
+                       random_bits(self->core, self->slot, RANDOM_TRAVEL) % SCANS_A_MEASURE == 0;
+    scan.detour_count = 0;
+    do {
+        pick_best(&scan);
+    } while (scan.best && !scan.best_is_measured && measure_best(&scan));
     return scan.best;
 }

@@ -18,7 +18,8 @@ void thinker_take_target(Thinker *self, SimSlot slot)
     self->target = thinker_measure(self, hitbox_of_unit(self->brains->combat, slot));
     mind->last_seen = self->target.hitbox.at;
     mind_set(mind,
-             MIND_TARGET_HIDDEN | MIND_PROVOKED | MIND_ON_DETOUR | MIND_RETURNING | MIND_RETREATING,
+             MIND_TARGET_HIDDEN | MIND_PROVOKED | MIND_ON_DETOUR | MIND_RETURNING |
+                 MIND_RETREATING | MIND_GAVE_UP,
              false);
 }
 
@@ -105,13 +106,35 @@ static bool look_at_blocker(Thinker *self)
     return false;
 }
 
+/* A building cannot have moved. That it has fallen, the unit learns once it is in range. */
+static bool look_at_remembered_building(Thinker *self, SimSlot slot)
+{
+    const RememberedBuilding *building =
+        team_recalls(self->brains->vision, self->unit->team, self->order->target);
+    if (!building || building->in_sight) {
+        return false;
+    }
+    float half_side = 0.5f * (float)self->core->defs->types[building->type].economy.footprint;
+    *self->target_ref = building->ref;
+    self->mind->last_seen = building->at;
+    mind_set(self->mind, MIND_TARGET_HIDDEN, false);
+    self->target = thinker_measure(
+        self, (Hitbox){.at = building->at, .slot = slot, .radius = half_side, .square = true});
+    if (!slot && self->target.in_range) {
+        thinker_drop_target(self);
+    }
+    return true;
+}
+
 static void look_at_ordered_target(Thinker *self)
 {
     if (look_at_blocker(self)) {
         return;
     }
     SimSlot slot = unit_if_alive(self->core, self->order->target);
-    if (*self->target_ref) {
+    if (look_at_remembered_building(self, slot)) {
+        wake_later(self);
+    } else if (*self->target_ref) {
         track_target(self, false);
     } else if (slot && slot != self->slot && thinker_team_sees(self, slot)) {
         thinker_take_target(self, slot);
@@ -185,7 +208,7 @@ static bool is_on_a_detour(const Thinker *self, const Body *target)
 static bool is_out_of_sight(Thinker *self)
 {
     const Body *target = &self->crowd->bodies[ref_slot(*self->target_ref)];
-    float limit = self->stats->lose_sight + DISTANCE_TOLERANCE;
+    float limit = self->stats->lose_sight + self->target.edge + DISTANCE_TOLERANCE;
     bool far = vec2_distance_squared(self->position, target->position) > limit * limit;
     mind_set(self->mind, MIND_ON_DETOUR, far && is_on_a_detour(self, target));
     return far && !mind_is(self->mind, MIND_PROVOKED | MIND_ON_DETOUR);
@@ -200,7 +223,7 @@ static bool has_lost_target(Thinker *self, ScanLimits limits)
         return true;
     }
     if (limits.self_defence) {
-        return target->distance > limits.radius + DISTANCE_TOLERANCE;
+        return target->distance - target->edge > limits.radius + DISTANCE_TOLERANCE;
     }
     return !(hidden && self->core->defs->fog) && is_out_of_sight(self);
 }
@@ -215,6 +238,7 @@ static void check_leash(Thinker *self, float leash)
     } else {
         thinker_drop_target(self);
         head_home(self, true);
+        mind_set(self->mind, MIND_GAVE_UP, true);
     }
 }
 
@@ -318,6 +342,13 @@ static bool may_answer(const Thinker *self, SimSlot attacker)
            (is_on_the_attack(order) || (order->kind == ORDER_NONE && !is_passive(self)));
 }
 
+static bool can_get_at_attacker(const Thinker *self, const Target *attacker, float leash)
+{
+    return thinker_can_reach(self, &attacker->hitbox) &&
+           (self->behaviour->gait != SIM_GAIT_WALK || thinker_has_straight_way(self, attacker) ||
+            thinker_walk_length(self, attacker, leash) < INFINITY);
+}
+
 /* Shot by something that no scan offers, it goes for it or else gets out of its range. */
 static void answer_attacker(Thinker *self)
 {
@@ -330,12 +361,15 @@ static void answer_attacker(Thinker *self)
     Target attacker = thinker_measure(self, hitbox_of_unit(self->brains->combat, slot));
     float walk = vec2_distance(self->mind->post, attacker.hitbox.at) - attacker.range;
     bool defensive = self->order->stance == SIM_STANCE_DEFENSIVE;
-    if (attacker.in_range || (thinker_can_reach(self, &attacker.hitbox) &&
-                              (!defensive || walk < 2 * self->behaviour->leash))) {
+    float leash = defensive ? 2 * self->behaviour->leash : -1;
+    if (attacker.in_range ||
+        ((!defensive || walk < leash) && can_get_at_attacker(self, &attacker, leash))) {
         thinker_take_target(self, slot);
-        mind_set(self->mind, MIND_PROVOKED, !defensive || walk > self->behaviour->leash);
+        mind_set(self->mind, MIND_PROVOKED,
+                 !defensive || walk > self->behaviour->leash ||
+                     !thinker_has_straight_way(self, &attacker));
         track_target(self, false);
-    } else if (self->order->kind == ORDER_NONE) {
+    } else if (self->order->kind == ORDER_NONE && !self->target.exists) {
         withdraw_from(self, &attacker);
     }
 }
@@ -361,13 +395,17 @@ static void choose_own_target(Thinker *self)
     if (limits.radius > 0 && !mind_is(self->mind, MIND_RETREATING) && scan_is_due(self, limits)) {
         scan_for_target(self, limits);
     }
+    bool answers = self->fighter->was_hit && self->behaviour->retaliates;
     if (self->target.exists) {
+        if (answers && target_is_harmless(self, &self->target)) {
+            answer_attacker(self);
+        }
         return;
     }
     if (had_target && limits.leash >= 0 && self->order->kind == ORDER_NONE) {
         mind_set(self->mind, MIND_RETURNING, true);
     }
-    if (self->fighter->was_hit && self->behaviour->retaliates) {
+    if (answers) {
         answer_attacker(self);
     }
     if (thinker_has_button(self)) {

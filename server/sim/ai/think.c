@@ -27,7 +27,9 @@ static void take_up_order(Thinker *self)
     self->order->fresh = false;
     thinker_drop_target(self);
     mind_set(self->mind,
-             MIND_RETURNING | MIND_RETREATING | MIND_DONE | MIND_BLOCKED | MIND_SAW_LEADER, false);
+             MIND_RETURNING | MIND_RETREATING | MIND_DONE | MIND_BLOCKED | MIND_SAW_LEADER |
+                 MIND_PASSED_OVER | MIND_GAVE_UP,
+             false);
     release_stick(self);
     if (self->behaviour->gait != SIM_GAIT_WALK) {
         self->brains->travel->hops[self->slot].came_from = 0;
@@ -185,7 +187,7 @@ static void prefetch_ahead(const Brains *brains, const SimSlot *due, uint32_t co
     }
 }
 
-static void think_or_wait(Brains *brains, SimSlot slot, IntentBuffer *buffer)
+static void think_or_wait(Brains *brains, SimSlot slot, IntentBuffer *buffer, uint32_t worker)
 {
     if (brains->core->units[slot].life == LIFE_NONE) {
         brains->core->wake[slot] = UINT32_MAX;
@@ -193,13 +195,13 @@ static void think_or_wait(Brains *brains, SimSlot slot, IntentBuffer *buffer)
         ARRAY_PUSH(&buffer->waiting, slot);
     } else {
         Thinker self = thinker_of(brains, slot, buffer);
+        self.worker = worker;
         think(&self);
     }
 }
 
 static void think_block(void *argument, uint32_t block, uint32_t worker)
 {
-    (void)worker;
     Brains *brains = argument;
     IntentBuffer *buffer = &brains->core->buffers.items[FIRST_BLOCK_BUFFER + block];
     SimSlot first = u32_max(block * BLOCK_SLOTS, 1);
@@ -214,7 +216,7 @@ static void think_block(void *argument, uint32_t block, uint32_t worker)
         BatchResult result = scan_in_batch(brains, due + next, count - next);
         for (uint32_t i = next; !result.skipped && i < next + result.count; i++) {
             prefetch_ahead(brains, due + i, count - i);
-            think_or_wait(brains, due[i], buffer);
+            think_or_wait(brains, due[i], buffer, worker);
         }
         next += result.count;
     }
@@ -295,6 +297,7 @@ void brains_think(Brains *brains)
     intents_prepare(brains->core, FIRST_BLOCK_BUFFER + blocks);
 
     brains->lost_targets |= anything_was_removed(brains) ? UINT64_MAX : 0;
+    travel_prepare_workers(brains->travel);
     executor_run(brains->core->executor, think_block, brains, blocks);
     brains->lost_targets = brains->stats->hastened = 0;
 

@@ -15,6 +15,7 @@ typedef struct Target {
     Hitbox hitbox;
     float distance;
     float range; /* its weapon's, or more if it would touch the hitbox sooner */
+    float edge;  /* how much nearer than its centre a building of several cells begins */
     bool exists;
     bool in_range; /* and in view */
 } Target;
@@ -28,6 +29,7 @@ typedef struct Thinker {
     IntentBuffer *buffer;
     SimSlot slot;
     uint32_t tick;
+    uint32_t worker;
     const Unit *unit;
     const SimType *type;
     const SimBehaviour *behaviour;
@@ -182,6 +184,23 @@ bool thinker_reaches(const Thinker *self, const Target *target);
 /* Whether it can walk to somewhere that has the hitbox in range. */
 bool thinker_can_reach(const Thinker *self, const Hitbox *hitbox);
 bool thinker_team_sees(const Thinker *self, SimSlot slot);
+
+/* Whether it is a building that cannot hit back. */
+bool target_is_harmless(const Thinker *self, const Target *target);
+
+/* How far beyond its centre the largest building may reach. */
+static inline float widest_edge(const Crowd *crowd)
+{
+    float radius = crowd_largest_radius(crowd);
+    return radius >= 1 ? 1.42f * radius : 0;
+}
+
+/* walk.c */
+Approach thinker_approach(const Thinker *self, const Target *target);
+bool thinker_has_straight_way(const Thinker *self, const Target *target);
+/* Until it is in range. Infinite if that is too far, or goes beyond a leash that is not negative.
+ */
+float thinker_walk_length(const Thinker *self, const Target *target, float leash);
 
 /* scan.c */
 typedef struct ScanLimits {

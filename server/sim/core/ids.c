@@ -47,9 +47,14 @@ SimUnitId unit_id(const Core *core, UnitRef ref)
     return shuffle(core, ref, false);
 }
 
+UnitRef unit_ref(const Core *core, SimUnitId id)
+{
+    return shuffle(core, id, true);
+}
+
 SimSlot unit_slot(const Core *core, SimUnitId id)
 {
-    UnitRef ref = shuffle(core, id, true);
+    UnitRef ref = unit_ref(core, id);
     SimSlot slot = ref_slot(ref);
     bool there = slot < core->slot_end && core->units[slot].life != LIFE_NONE;
     return there && core->units[slot].ref == ref ? slot : 0;

@@ -7,6 +7,8 @@
 #include "journey.h"
 
 enum {
+    RETURNS_OF_A_TRAP = 3,
+    LONGEST_LOOP = 40, /* in hops; after that it forgets how near it has been */
     /* A way round units that stand in the road rejoins it this far on, and may be this long. */
     DETOUR_LOOKAHEAD = 6,
     DETOUR_MAX_HOPS = 18,
@@ -242,9 +244,39 @@ static unsigned best_side(const Travel *travel, SimSlot slot, Vec2 goal, const C
     return best == NO_SIDE ? way_back : best;
 }
 
-unsigned hop_greedy_side(const Travel *travel, SimSlot slot, Vec2 goal)
+static uint32_t nearness(const Hop *hop, CellPoint spot)
 {
-    return best_side(travel, slot, goal, NULL);
+    int dx = spot.x - hop->goal[0], dy = spot.y - hop->goal[1];
+    return (uint32_t)((int64_t)dx * dx + (int64_t)dy * dy + 1);
+}
+
+/* One that keeps coming back to the nearest that it has been stands there, until it can do better.
+ */
+unsigned hop_greedy_side(Travel *travel, SimSlot slot, Vec2 goal)
+{
+    Hop *hop = &travel->hops[slot];
+    if (hop->goal[0] != (uint16_t)goal.x || hop->goal[1] != (uint16_t)goal.y ||
+        hop->hops > LONGEST_LOOP) {
+        hop->goal[0] = (uint16_t)goal.x;
+        hop->goal[1] = (uint16_t)goal.y;
+        hop->nearest = 0;
+    }
+    uint32_t here = nearness(hop, held_by(hop));
+    if (!hop->nearest || here < hop->nearest) {
+        hop->nearest = here;
+        hop->returns = hop->hops = 0;
+    } else if (here == hop->nearest && hop->hops > 0) {
+        hop->returns++;
+        hop->hops = 0;
+    }
+    bool trapped = here == hop->nearest && hop->returns >= RETURNS_OF_A_TRAP;
+    hop->came_from = trapped ? 0 : hop->came_from;
+    unsigned side = best_side(travel, slot, goal, NULL);
+    if (side == NO_SIDE || (trapped && nearness(hop, spot_beside(held_by(hop), side)) >= here)) {
+        return NO_SIDE;
+    }
+    hop->hops++;
+    return side;
 }
 
 unsigned hop_side_along(const Travel *travel, SimSlot slot, Vec2 direction)

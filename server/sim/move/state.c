@@ -116,6 +116,10 @@ static const StateField hop_fields[] = {
     STATE_FIELD("cell", Hop, cell, STATE_NUMBER),
     STATE_FIELD("ticks_left", Hop, ticks_left, STATE_NUMBER),
     STATE_FIELD("came_from", Hop, came_from, STATE_NUMBER),
+    STATE_FIELD("nearest", Hop, nearest, STATE_NUMBER),
+    STATE_FIELD("goal", Hop, goal, STATE_NUMBER),
+    STATE_FIELD("returns", Hop, returns, STATE_NUMBER),
+    STATE_FIELD("hops", Hop, hops, STATE_NUMBER),
     STATE_FIELD("has_cell", Hop, has_cell, STATE_NUMBER),
 };
 

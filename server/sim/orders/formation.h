@@ -14,10 +14,3 @@ typedef struct Formation {
 
 /* Fills in a place for each member. */
 void formation_place(const Orders *orders, const Formation *group, Vec2 *places);
-
-/*
- * Up to `count` places on a lattice of `spacing` round `centre`, the nearest by walking first,
- * where a body of `radius` fits. Returns how many there are: at least one.
- */
-uint32_t formation_find_room(ClassMap map, Vec2 centre, float radius, float spacing, Vec2 *spots,
-                             uint32_t count);

@@ -143,6 +143,9 @@ SimRefusal orders_give(Orders *orders, const SimCommand *command, const SimSlot 
     }
     UnitOrder order = {.kind = (uint8_t)(command->kind + 1),
                        .target = orders->core->units[target].ref};
+    if (order.kind == ORDER(ATTACK) && !target) {
+        order.target = unit_ref(orders->core, command->target);
+    }
     if (order_goes_to_a_place(&order)) {
         order.point = near_the_map(command->point);
         if (count > 0) {

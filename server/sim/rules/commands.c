@@ -59,12 +59,17 @@ static SimSlot find_target(Rules *rules, const SimCommand *command)
 static SimRefusal give_target(Rules *rules, const SimCommand *command)
 {
     SimSlot target = find_target(rules, command);
-    if (!target) {
+    bool attacks = command->kind == SIM_COMMAND_ATTACK;
+    /* Accepted even if it has fallen, which the team cannot know. */
+    const RememberedBuilding *building =
+        attacks && !target
+            ? team_recalls(rules->vision, command->team, unit_ref(rules->core, command->target))
+            : NULL;
+    if (!target && !building) {
         return SIM_REFUSED_NO_TARGET;
     }
-    SimTeamMask spared = command->kind == SIM_COMMAND_ATTACK
-                             ? ~team_enemies(rules->core, rules->core->units[target].team)
-                             : 0;
+    SimTeamId its_team = building ? building->team : rules->core->units[target].team;
+    SimTeamMask spared = attacks ? ~team_enemies(rules->core, its_team) : 0;
     SlotList *able = &rules->work->squad;
     able->count = 0;
     for (uint32_t i = 0; i < rules->work->selection.count; i++) {

@@ -1,9 +1,6 @@
 /* Training queues and rally points. Gold is paid on joining a queue. */
 #include "work.h"
 
-/* Between the centres of a new squad, in radii. */
-static const float SQUAD_SPACING = 2.6f;
-
 /* Where the unit's row is or would go. */
 static uint32_t trainer_index(const Rules *rules, SimSlot slot)
 {
@@ -148,36 +145,14 @@ void training_set_rally(Rules *rules, SimSlot slot, Vec2 point)
     trainer->has_rally = true;
 }
 
-/* A squad forms up outside the door, which faces the rally point or else the middle of the map. */
+/* A squad makes for the rally point, or else faces the middle of the map. */
 static void form_up(Rules *rules, const Trainer *trainer)
 {
-    const Grid *grid = terrain_grid(rules->terrain, trainer->queue[0]);
-    const Body *body = &rules->crowd->bodies[ref_slot(trainer->ref)];
-    Vec2 size = vec2((float)grid->map.width, (float)grid->map.height);
-    Vec2 toward = trainer->has_rally ? trainer->rally : vec2_scale(size, 0.5f);
-    Vec2 outward = vec2_direction(vec2_sub(toward, body->position), vec2(0, 1));
-    outward = vec2_scale(outward, 1 / float_max(fabsf(outward.x), fabsf(outward.y)));
-
-    Spread spread = {.radius = rules->defs->types[trainer->queue[0]].radius,
-                     .count = squad_size(rules, trainer->queue[0])};
-    Vec2 door = body->position;
-    grid_nearest_fit(grid, vec2_add_scaled(door, outward, body->radius + spread.radius),
-                     spread.radius, &door);
-    float half = (sqrtf((float)spread.count) - 1) * SQUAD_SPACING * spread.radius / 2;
-    Vec2 centre = vec2_add_scaled(door, outward, half);
-    half += SQUAD_SPACING * spread.radius / 2;
-    spread.corner =
-        vec2(float_clamp(centre.x - half, 0, door.x), float_clamp(centre.y - half, 0, door.y));
-    spread.size = vec2(float_min(2 * half, size.x - spread.corner.x),
-                       float_min(2 * half, size.y - spread.corner.y));
-
-    PlaceList *places = &rules->work->places;
-    spread_places(grid, spread, places);
-    for (uint32_t i = 0; i < places->count; i++) {
-        if (spread.count == 1 || !grid_can_walk(grid, door, places->items[i], spread.radius)) {
-            places->items[i] = door;
-        }
-    }
+    const CellMap *map = &rules->terrain->grid.map;
+    Vec2 middle = vec2(0.5f * (float)map->width, 0.5f * (float)map->height);
+    door_find_places(rules, ref_slot(trainer->ref), trainer->queue[0],
+                     trainer->has_rally ? trainer->rally : middle,
+                     squad_size(rules, trainer->queue[0]));
 }
 
 static void finish(Rules *rules, Trainer *trainer)

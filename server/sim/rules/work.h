@@ -139,3 +139,6 @@ static inline bool creep_is_mazing(const SimDefs *defs, SimTypeId type, SimRoute
     return route && defs->routes[route].point_count == 1 &&
            sim_behaviour_is_creep(&defs->types[type].behaviour);
 }
+
+/* door.c: fills `places` for a squad that makes for the goal, or empties it if there is no room. */
+void door_find_places(Rules *rules, SimSlot trainer, SimTypeId type, Vec2 goal, uint32_t count);

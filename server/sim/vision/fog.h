@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/sight.h"
+#include "common/site.h"
 #include "vision/vision.h"
 
 /* A cell that has changed since a group last saw it. */
@@ -42,8 +43,19 @@ typedef struct FogState {
     ARRAY(VisionSource) sources; /* by slot */
     ARRAY(uint64_t) views;
     ARRAY(SimSlot) moved;
+    SlotList standing_buildings;
     SimTeamMask active; /* teams whose sources changed in this tick */
 } FogState;
+
+static inline VisionGroup *group_of(const Vision *vision, SimTeamId team)
+{
+    return &vision->fog->groups[vision->fog->group_of[team]];
+}
+
+bool team_sees_site(const Vision *vision, SimTeamId team, Site site);
+
+void buildings_update(Vision *vision);
+bool buildings_are_in_order(const Vision *vision);
 
 /* Brings each group's `seen` up to date with the units, and with the cells changed in this tick. */
 void sources_update(Vision *vision);

@@ -59,7 +59,7 @@ static void follow_units(Vision *vision, CellBox changed_walls)
     while (fog->sources.count < vision->core->slot_end) {
         ARRAY_PUSH(&fog->sources, (VisionSource){0});
     }
-    fog->moved.count = 0;
+    fog->moved.count = fog->standing_buildings.count = 0;
     fog->active = 0;
     for (SimSlot slot = 1; slot < vision->core->slot_end; slot++) {
         VisionSource *source = &fog->sources.items[slot], now = *source;
@@ -69,6 +69,9 @@ static void follow_units(Vision *vision, CellBox changed_walls)
             now.y = (int16_t)vision->crowd->bodies[slot].position.y;
             now.span = sight_span(unit_stats(vision->stats, slot)->sight);
             now.team = vision->core->units[slot].team;
+            if (vision->crowd->bodies[slot].mode == BODY_BUILT) {
+                ARRAY_PUSH(&fog->standing_buildings, slot);
+            }
         }
         bool same = now.x == source->x && now.y == source->y && now.span == source->span &&
                     now.team == source->team && now.open == source->open;

@@ -1,16 +1,9 @@
-/* What each group remembers of the cells, and the questions that are asked of the fog. */
-
-#include "common/site.h"
+/* What each group remembers of the cells. */
 #include "fog.h"
 
 enum {
     MARGIN = 32 /* round a group's mask, for views that hang over the map's edge */
 };
-
-static VisionGroup *group_of(const Vision *vision, SimTeamId team)
-{
-    return &vision->fog->groups[vision->fog->group_of[team]];
-}
 
 static void note_changes(Vision *vision, VisionGroup *group)
 {
@@ -51,6 +44,7 @@ void vision_update(Vision *vision)
         return;
     }
     sources_update(vision);
+    buildings_update(vision);
     for (uint32_t i = 0; i < vision->fog->group_count; i++) {
         note_changes(vision, &vision->fog->groups[i]);
     }
@@ -61,58 +55,6 @@ void vision_update(Vision *vision)
         }
     }
     vision->memories.count = kept;
-}
-
-static bool knows_all(const Vision *vision, SimTeamId team)
-{
-    return !vision->fog || team == SIM_NO_TEAM;
-}
-
-bool team_sees_cell(const Vision *vision, SimTeamId team, int x, int y)
-{
-    return cells_contain(&vision->terrain->grid.map, x, y) &&
-           (knows_all(vision, team) || plane_get(&group_of(vision, team)->seen, x, y));
-}
-
-static bool sees_site(const Vision *vision, SimTeamId team, Site site)
-{
-    for (int i = 0; i < site.side * site.side; i++) {
-        if (team_sees_cell(vision, team, site.x + i % site.side, site.y + i / site.side)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-bool team_sees_unit(const Vision *vision, SimTeamId team, SimSlot slot)
-{
-    if (slot >= vision->core->slot_end || vision->core->units[slot].life == LIFE_NONE) {
-        return false;
-    }
-    if (knows_all(vision, team)) {
-        return true;
-    }
-    const VisionGroup *group = group_of(vision, team);
-    Vec2 at = vision->crowd->bodies[slot].position;
-    int side = unit_type(vision->core, slot)->economy.footprint;
-    return group->friends & sim_team_bit(vision->core->units[slot].team) ||
-           plane_get(&group->seen, (int)at.x, (int)at.y) ||
-           (side > 1 && sees_site(vision, team, site_at(at, side)));
-}
-
-const CellMap *team_cells(const Vision *vision, SimTeamId team)
-{
-    return knows_all(vision, team) ? &vision->terrain->grid.map : &group_of(vision, team)->cells;
-}
-
-const uint32_t *team_cell_changes(const Vision *vision, SimTeamId team, size_t *count)
-{
-    if (knows_all(vision, team)) {
-        *count = vision->terrain->grid.changed.count;
-        return vision->terrain->grid.changed.items;
-    }
-    *count = group_of(vision, team)->changes.count;
-    return group_of(vision, team)->changes.items;
 }
 
 void vision_release(Vision *vision)
@@ -131,6 +73,7 @@ void vision_release(Vision *vision)
     free(fog->sources.items);
     free(fog->views.items);
     free(fog->moved.items);
+    free(fog->standing_buildings.items);
     free(fog);
 }
 
@@ -215,8 +158,19 @@ bool vision_check(const Vision *vision, Error *err)
             return FAIL(err, "a team remembers a cell that cannot be");
         }
     }
-    return true;
+    return buildings_are_in_order(vision) || FAIL(err, "the remembered buildings are out of order");
 }
+
+static const StateField BUILDING_FIELDS[] = {
+    STATE_FIELD("ref", RememberedBuilding, ref, STATE_UNIT),
+    STATE_FIELD("at", RememberedBuilding, at, STATE_POSITION),
+    STATE_FIELD("hp", RememberedBuilding, hp, STATE_NUMBER),
+    STATE_FIELD("type", RememberedBuilding, type, STATE_TYPE),
+    STATE_FIELD("team", RememberedBuilding, team, STATE_TEAM),
+    STATE_FIELD("viewer", RememberedBuilding, viewer, STATE_TEAM),
+    STATE_FIELD("in_sight", RememberedBuilding, in_sight, STATE_NUMBER),
+    STATE_FIELD("spare", RememberedBuilding, spare, STATE_SPARE),
+};
 
 static const StateField REMEMBERED_FIELDS[] = {
     STATE_FIELD("cell", RememberedCell, cell, STATE_NUMBER),
@@ -227,5 +181,7 @@ static const StateField REMEMBERED_FIELDS[] = {
 
 const StateTable vision_tables[] = {
     {STATE_TABLE("memories", STATE_LIST, Vision, memories, RememberedCell, REMEMBERED_FIELDS)},
+    {STATE_TABLE("remembered_buildings", STATE_LIST, Vision, buildings, RememberedBuilding,
+                 BUILDING_FIELDS)},
     {0},
 };

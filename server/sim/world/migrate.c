@@ -60,10 +60,10 @@ static void migrate_mind(ByteReader minds, SimWorld *world, SimSlot slot)
     }
     if (flags & WAS_HAS_CELL) {
         UNITS_OPEN_TABLE(&world->core, &world->travel.hops);
-        world->travel.hops[slot] = (Hop){{leg_or_cell & UINT16_MAX, leg_or_cell >> 16},
-                                         value_in(minds, "hop_left", 2, slot),
-                                         value_in(minds, "came_from", 1, slot),
-                                         true};
+        world->travel.hops[slot] = (Hop){.cell = {leg_or_cell & UINT16_MAX, leg_or_cell >> 16},
+                                         .ticks_left = value_in(minds, "hop_left", 2, slot),
+                                         .came_from = value_in(minds, "came_from", 1, slot),
+                                         .has_cell = true};
     }
     if (world->core.units[slot].route) {
         UNITS_OPEN_TABLE(&world->core, &world->travel.lanes);

@@ -111,3 +111,18 @@ const uint32_t *sim_team_cell_changes(const SimWorld *world, SimTeamId team, siz
 {
     return team_cell_changes(&world->vision, team, count);
 }
+
+size_t sim_team_remembered(const SimWorld *world, SimTeamId team, SimRememberedBuilding *buildings,
+                           size_t capacity)
+{
+    SimTeamId viewer = team_viewer(&world->vision, team);
+    size_t count = 0;
+    for (uint32_t i = 0; i < world->vision.buildings.count; i++) {
+        const RememberedBuilding *row = &world->vision.buildings.items[i];
+        if (row->viewer == viewer && !row->in_sight && count++ < capacity) {
+            buildings[count - 1] = (SimRememberedBuilding){unit_id(&world->core, row->ref), row->at,
+                                                           row->hp, row->type, row->team};
+        }
+    }
+    return count;
+}

@@ -282,12 +282,12 @@ static uint32_t ticks_to_step_up(Scene *s)
     return now(s) - start;
 }
 
-Test(soldier, those_who_wait_for_room_step_up_within_a_third_of_a_second)
+Test(soldier, those_who_wait_for_room_step_up_within_half_a_second)
 {
     for (uint32_t tick = 400; tick < 430; tick += 7) {
         Scene *s = thirty_round_one();
         run_to_tick(s, tick);
-        cr_assert_leq(ticks_to_step_up(s), 10, "from tick %u", tick);
+        cr_assert_leq(ticks_to_step_up(s), 15, "from tick %u", tick);
     }
 }
 

@@ -15,12 +15,14 @@ typedef enum MindFlag {
     MIND_RETREATING = 1 << 4,    /* and picking no fight on the way */
     MIND_DONE = 1 << 5,
     MIND_BLOCKED = 1 << 6,
-    MIND_SAW_LEADER = 1 << 7,      /* the unit that it follows, at its order's point */
-    MIND_LEASHED = 1 << 8,         /* its stance was defensive at its last thought */
-    MIND_NEWBORN = 1 << 9,         /* it has yet to turn */
-    MIND_ON_DETOUR = 1 << 10,      /* that has taken it out of sight of its target */
-    MIND_ONLY_LOOKING = 1 << 11,   /* it has nothing to do until its next scan */
-    MIND_FALLBACK_TARGET = 1 << 12 /* a crowd kept it from a better target than the one in range */
+    MIND_SAW_LEADER = 1 << 7,       /* the unit that it follows, at its order's point */
+    MIND_LEASHED = 1 << 8,          /* its stance was defensive at its last thought */
+    MIND_NEWBORN = 1 << 9,          /* it has yet to turn */
+    MIND_ON_DETOUR = 1 << 10,       /* that has taken it out of sight of its target */
+    MIND_ONLY_LOOKING = 1 << 11,    /* it has nothing to do until its next scan */
+    MIND_FALLBACK_TARGET = 1 << 12, /* a crowd kept it from a better target than the one in range */
+    MIND_PASSED_OVER = 1 << 13,     /* an enemy that was too far on foot, when it last measured */
+    MIND_GAVE_UP = 1 << 14          /* its leash kept it from the enemy at last_seen */
 } MindFlag;
 
 /* Values of Mind.transition beyond those of the brain. */

@@ -88,6 +88,7 @@ void units_free_slot(Core *core, SimSlot slot);
 /* The id that the outside knows it by, and back. Zero for zero, and for a unit that is gone. */
 SimUnitId unit_id(const Core *core, UnitRef ref);
 SimSlot unit_slot(const Core *core, SimUnitId id);
+UnitRef unit_ref(const Core *core, SimUnitId id); /* even of one that is gone */
 
 bool seat_is_taken(const Core *core, SimTeamId team, SimSeat seat);
 /* Wakes the team's units if that changes anything. */

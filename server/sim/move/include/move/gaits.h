@@ -65,7 +65,7 @@ typedef struct HopChoice {
 } HopChoice;
 
 /* Each gives a free side, or NO_SIDE. */
-unsigned hop_greedy_side(const Travel *travel, SimSlot slot, Vec2 goal);
+unsigned hop_greedy_side(Travel *travel, SimSlot slot, Vec2 goal);
 unsigned hop_side_along(const Travel *travel, SimSlot slot, Vec2 direction);
 HopChoice hop_shortest_side(Travel *travel, SimSlot slot, Vec2 goal);
 

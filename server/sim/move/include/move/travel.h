@@ -31,6 +31,11 @@ typedef struct Hop {
     uint16_t ticks_left; /* until it lands */
     uint8_t came_from;   /* the side that its last hop came from, plus one */
     uint8_t has_cell;
+    /* A greedy hopper's record, by which it knows that it is trapped. */
+    uint32_t nearest; /* its least squared distance to the goal, in cells, plus one */
+    uint16_t goal[2];
+    uint16_t returns; /* to that distance */
+    uint16_t hops;    /* since it was last there */
 } Hop;
 
 enum {

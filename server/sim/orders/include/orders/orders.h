@@ -61,7 +61,8 @@ static inline Stick *unit_stick(const Orders *orders, SimSlot slot)
 
 /*
  * Gives a checked command, of a kind that can be queued, to distinct living units, and
- * wakes them. A group gets a place for each member. `target` is the command's, or zero.
+ * wakes them. A group gets a place for each member. `target` is the command's; zero for
+ * none, or for a building that is only remembered.
  */
 SimRefusal orders_give(Orders *orders, const SimCommand *command, const SimSlot *slots,
                        uint32_t count, SimSlot target);
@@ -72,3 +73,10 @@ void order_finish(Orders *orders, SimSlot slot);
 
 /* The current order, then the queued ones. Returns how many it wrote. */
 size_t orders_list(const Orders *orders, SimSlot slot, SimOrderView *views, size_t capacity);
+
+/*
+ * Up to `count` places on a lattice of `spacing` round `centre`, the nearest by walking first,
+ * where a body of `radius` fits. Returns how many there are: at least one.
+ */
+uint32_t formation_find_room(ClassMap map, Vec2 centre, float radius, float spacing, Vec2 *spots,
+                             uint32_t count);

@@ -3,7 +3,19 @@
 
 #include "body/crowd.h"
 
-/* What is seen follows from where units stand, so only what is misremembered is state. */
+/* An enemy building as a group of allies last saw it. It may have fallen since. */
+typedef struct RememberedBuilding {
+    UnitRef ref;
+    Vec2 at;
+    int32_t hp;
+    SimTypeId type;
+    SimTeamId team;
+    SimTeamId viewer; /* see team_viewer */
+    uint8_t in_sight;
+    uint8_t spare[3];
+} RememberedBuilding;
+
+/* What is seen follows from where units stand, so only what is remembered is state. */
 typedef struct Vision {
     const SimDefs *defs;
     const Core *core;
@@ -12,7 +24,8 @@ typedef struct Vision {
     const Crowd *crowd;
 
     ARRAY(struct RememberedCell) memories;
-    struct FogState *fog; /* NULL without fog */
+    ARRAY(RememberedBuilding) buildings; /* by ref, and then by viewer */
+    struct FogState *fog;                /* NULL without fog */
 } Vision;
 
 extern const StateTable vision_tables[];
@@ -28,3 +41,8 @@ bool team_sees_cell(const Vision *vision, SimTeamId team, int x, int y);
 bool team_sees_unit(const Vision *vision, SimTeamId team, SimSlot slot);
 const CellMap *team_cells(const Vision *vision, SimTeamId team);
 const uint32_t *team_cell_changes(const Vision *vision, SimTeamId team, size_t *count);
+
+/* The one of a team's allies under which their memories are kept. SIM_NO_TEAM without fog. */
+SimTeamId team_viewer(const Vision *vision, SimTeamId team);
+/* NULL unless the team remembers that building. */
+const RememberedBuilding *team_recalls(const Vision *vision, SimTeamId team, UnitRef ref);

@@ -11,3 +11,16 @@ const CellMap *sim_team_cells(const SimWorld *world, SimTeamId team);
 
 /* Indices into sim_team_cells that changed in the latest tick. */
 const uint32_t *sim_team_cell_changes(const SimWorld *world, SimTeamId team, size_t *count);
+
+/* An enemy building that is out of sight, as it was last seen. It may have fallen since. */
+typedef struct SimRememberedBuilding {
+    SimUnitId id;
+    Vec2 position;
+    int32_t hp;
+    SimTypeId type;
+    SimTeamId team;
+} SimRememberedBuilding;
+
+/* Returns how many the team has, and writes what fits. They keep their order from call to call. */
+size_t sim_team_remembered(const SimWorld *world, SimTeamId team, SimRememberedBuilding *buildings,
+                           size_t capacity);

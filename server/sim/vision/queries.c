@@ -1,0 +1,54 @@
+/* The questions that are asked of the fog. */
+#include "fog.h"
+
+static bool knows_all(const Vision *vision, SimTeamId team)
+{
+    return !vision->fog || team == SIM_NO_TEAM;
+}
+
+bool team_sees_cell(const Vision *vision, SimTeamId team, int x, int y)
+{
+    return cells_contain(&vision->terrain->grid.map, x, y) &&
+           (knows_all(vision, team) || plane_get(&group_of(vision, team)->seen, x, y));
+}
+
+bool team_sees_site(const Vision *vision, SimTeamId team, Site site)
+{
+    for (int i = 0; i < site.side * site.side; i++) {
+        if (team_sees_cell(vision, team, site.x + i % site.side, site.y + i / site.side)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool team_sees_unit(const Vision *vision, SimTeamId team, SimSlot slot)
+{
+    if (slot >= vision->core->slot_end || vision->core->units[slot].life == LIFE_NONE) {
+        return false;
+    }
+    if (knows_all(vision, team)) {
+        return true;
+    }
+    const VisionGroup *group = group_of(vision, team);
+    Vec2 at = vision->crowd->bodies[slot].position;
+    int side = unit_type(vision->core, slot)->economy.footprint;
+    return group->friends & sim_team_bit(vision->core->units[slot].team) ||
+           plane_get(&group->seen, (int)at.x, (int)at.y) ||
+           (side > 1 && team_sees_site(vision, team, site_at(at, side)));
+}
+
+const CellMap *team_cells(const Vision *vision, SimTeamId team)
+{
+    return knows_all(vision, team) ? &vision->terrain->grid.map : &group_of(vision, team)->cells;
+}
+
+const uint32_t *team_cell_changes(const Vision *vision, SimTeamId team, size_t *count)
+{
+    if (knows_all(vision, team)) {
+        *count = vision->terrain->grid.changed.count;
+        return vision->terrain->grid.changed.items;
+    }
+    *count = group_of(vision, team)->changes.count;
+    return group_of(vision, team)->changes.items;
+}

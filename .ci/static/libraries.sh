@@ -99,8 +99,10 @@ build_lua5.4() {
 
 # A build_NAME_for_SYSTEM takes the place of build_NAME there.
 build_libsodium_for_wasm() {
+    # There is nothing to pick from, and this would link 50 kB that Muster never calls.
+    sed -i '/_pick_best_implementation();/d' src/libsodium/sodium/core.c
     with_autotools --disable-{shared,pie,ssp,asm} --without-pthreads --enable-minimal \
-        CPPFLAGS=-D_WASI_EMULATED_SIGNAL
+        CFLAGS=-Os CPPFLAGS=-D_WASI_EMULATED_SIGNAL
     describe libsodium -lsodium -DSODIUM_STATIC
 }
 

@@ -174,7 +174,8 @@ void hero_advance(MusterClient *client, double elapsed_ticks)
     }
     double tick_rate = client->setup.tick_rate;
     bool active = hero->held.x || hero->held.y || hero->held.buttons || hero->attack_pending;
-    hero->error = vec2_scale(hero->error, (float)exp(-elapsed_ticks / (FADE_SECONDS * tick_rate)));
+    hero->error =
+        vec2_scale(hero->error, expf((float)(-elapsed_ticks / (FADE_SECONDS * tick_rate))));
     if (active && !hero->predicting) {
         start_predicting(client, track);
     } else {

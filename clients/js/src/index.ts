@@ -36,9 +36,9 @@ export async function connect(options: ConnectOptions = {}): Promise<Client> {
   return client;
 }
 
-/** Plays the bytes of a replay file. */
+/** Plays the bytes of a replay file, with offline.wasm. */
 export async function openReplay(replay: Uint8Array, wasm?: string | URL): Promise<Client> {
-  const instance = await instantiate(wasm ?? online(), () => replay);
+  const instance = await instantiate(wasm ?? offline(), () => replay);
   return new Client(instance, instance.c.muster_replay_open(instance.heap.putText("replay")));
 }
 

@@ -51,7 +51,23 @@ function fileImports(heap: () => Heap, environment: Environment): Imports {
       if (to && latest) heap().bytes(to).set(latest);
       latest = undefined;
     },
+    wide_to_utf8: (at: number, size: number, width: number, isBigEndian: number, to: number) =>
+      wideToUtf8(heap().bytes(at, size), width, isBigEndian !== 0, heap().bytes(to)),
   };
+}
+
+/** As platform/text.h says, except that it stops at the first broken character. */
+function wideToUtf8(wide: Uint8Array, width: number, isBigEndian: boolean, to: Uint8Array): number {
+  const view = new DataView(wide.buffer, wide.byteOffset, wide.length);
+  let text = "";
+  for (let at = 0; at + width <= wide.length; at += width) {
+    const unit = width === 2 ? view.getUint16(at, !isBigEndian) : view.getUint32(at, !isBigEndian);
+    text += String.fromCodePoint(unit > 0x10ffff ? 0xdfff : unit);
+  }
+  const [sound = ""] = text.split(/\p{Surrogate}/u, 1);
+  let { written } = new TextEncoder().encodeInto(sound, to);
+  if (sound.length < text.length) to[written++] = 0xff;
+  return written;
 }
 
 function socketImports(heap: () => Heap, environment: Environment): Imports {

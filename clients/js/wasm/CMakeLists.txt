@@ -1,21 +1,29 @@
-# The library as WebAssembly, with and without the simulation. `./dev web` builds it.
-file(GLOB sources CONFIGURE_DEPENDS ../../lib/*.c *.c)
-list(FILTER sources EXCLUDE REGEX "/(link_udp|link_system|local[a-z_]*)\\.c$")
-add_library(muster_wasm_objects OBJECT ${sources})
-target_compile_definitions(muster_wasm_objects PRIVATE _POSIX_C_SOURCE=200809L)
-target_include_directories(muster_wasm_objects PUBLIC ../../lib ../../lib/include)
-target_link_libraries(muster_wasm_objects PUBLIC muster_proto muster_platform PkgConfig::sodium)
+# The library as WebAssembly, with and without the simulation. ../build.sh builds it.
+set(lib ${PROJECT_SOURCE_DIR}/clients/lib)
+file(GLOB sources CONFIGURE_DEPENDS ${lib}/*.c *.c)
+list(FILTER sources EXCLUDE REGEX "/(link_udp|link_system|local[a-z_]*|replay)\\.c$")
 
 function(muster_wasm name)
-    add_executable(${name} ${ARGN})
+    add_executable(${name} ${sources} ${ARGN})
     set_target_properties(${name} PROPERTIES SUFFIX .wasm)
-    target_link_libraries(${name} PRIVATE muster_wasm_objects)
-    # With the stack first, an overflow traps. Within 2 GiB, JavaScript sees no negative address.
-    target_link_options(${name} PRIVATE -mexec-model=reactor LINKER:--strip-all,--export-table
-        LINKER:--export-dynamic,--export=malloc,--export=free
+    target_compile_definitions(${name} PRIVATE _POSIX_C_SOURCE=200809L)
+    target_include_directories(${name} PRIVATE ${lib} ${lib}/include)
+    target_link_libraries(${name} PRIVATE muster_proto muster_platform PkgConfig::sodium)
+    # -O0 keeps clang from running any wasm-opt that it finds, which fails on a stripped file. With
+    # the stack first, an overflow traps. Within 2 GiB, JavaScript sees no negative address.
+    target_link_options(${name} PRIVATE -O0 -mexec-model=reactor
+        LINKER:--strip-all,--compress-relocations
+        LINKER:--export-dynamic,--export-table,--export=malloc,--export=free
         LINKER:--stack-first,-z,stack-size=2097152,--max-memory=2147483648)
 endfunction()
 
-muster_wasm(online ../../lib/local_absent.c)
-muster_wasm(offline ../../lib/local.c ../../lib/local_match.c)
+muster_wasm(offline ${lib}/local.c ${lib}/local_match.c ${lib}/replay.c)
 target_link_libraries(offline PRIVATE muster_match muster_store)
+
+# Built for size, so it compiles the shared folders again.
+muster_wasm(online ${lib}/local_absent.c $<TARGET_PROPERTY:muster_proto,SOURCES>)
+file(GLOB common CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/common/*.c)
+target_sources(online PRIVATE ${common})
+target_include_directories(online PRIVATE ${PROJECT_SOURCE_DIR}/proto)
+target_compile_options(online PRIVATE -Oz)
+target_link_libraries(online PRIVATE c-printscan-no-floating-point)

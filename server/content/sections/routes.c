@@ -8,7 +8,7 @@ enum {
 static void read_route(Loader *loader, Json *points, SimRoute *route)
 {
     route->name = loader_copy_name(loader, points, points->key);
-    if (names_add(&loader->route_names, route->name) != route - loader->defs->routes) {
+    if (names_add(&loader->route_names, route->name) != (uint32_t)(route - loader->defs->routes)) {
         json_fail(points, "duplicate route \"%s\"", route->name);
     }
     if (!json_first_item(points) || points->count > MAX_ROUTE_POINTS) {

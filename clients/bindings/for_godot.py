@@ -27,8 +27,8 @@ def scalar(value: Value) -> str:
 
 
 def shown(fields: list[Value]) -> list[Value]:
-    counts = [value.count for value in fields]
-    return [value for value in fields if value.meaning != "size" and value.name not in counts]
+    hidden = ["reserved", *(value.count for value in fields)]
+    return [value for value in fields if value.meaning != "size" and value.name not in hidden]
 
 
 def is_bound(header: Header, name: str) -> bool:

@@ -30,4 +30,5 @@ def lines(header: Header) -> Iterator[str]:
     for name, fields in header.structs.items():
         entries = [field_entry(value) for value in fields if value.meaning != "size"]
         yield wrap([name + " = {", *entries, "},"], 4, 4)
-    yield "}\n\nreturn { enums = enums, fields = fields }"
+    yield "}\n\nlocal functions = {\n" + wrap([f'"{name}",' for name in header.functions], 4)
+    yield "}\n\nreturn { enums = enums, fields = fields, functions = functions }"

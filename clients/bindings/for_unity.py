@@ -55,15 +55,16 @@ def members(fields: list[Value], is_class: bool) -> Iterator[str]:
         if value.comment and not value.enum:
             yield f"        /// <summary>{html.escape(value.comment, False)}</summary>"
         kind = managed_type(value)
-        empty = '""' if kind == "string" else f"new {kind.replace('IReadOnly', '')}()"
+        empty = {"string": '""', "byte[]": "Array.Empty<byte>()"}.get(
+            kind, f"new {kind.replace('IReadOnly', '')}()")
         ending = " { get; private set; }" + f" = {empty};" * value.pointer if is_class else ";"
         yield f"        public {kind} {pascal(value.name)}{ending}"
 
 
 def managed(name: str, fields: list[Value], is_input: bool) -> Iterator[str]:
     """A struct with no `size` is used as it is. Any other is copied from or to its native twin."""
-    counts = [value.count for value in fields]
-    shown = [value for value in fields if value.meaning != "size" and value.name not in counts
+    hidden = ["reserved", *(value.count for value in fields)]
+    shown = [value for value in fields if value.meaning != "size" and value.name not in hidden
              and not (is_input and value.count)]
     is_class = fields[0].meaning == "size" and not is_input and name not in STRUCTS
     kind = "sealed unsafe partial class" if is_class else "unsafe partial struct"

@@ -96,7 +96,7 @@ static float *write_instance(float *out, const MusterUnit *unit, const MusterTyp
         out = append(out, layout->colors ? &layout->colors[4 * color] : WHITE, 4);
     }
     if (layout->has_custom_data) {
-        float health = (float)unit->hp / (float)(type->hp > 0 ? type->hp : 1);
+        float health = (float)unit->hp / (float)(unit->max_hp > 0 ? unit->max_hp : 1);
         out = append(out, (float[]){health, unit->type, unit->state, unit->flags}, 4);
     }
     return out;

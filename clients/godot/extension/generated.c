@@ -248,7 +248,6 @@ static void put_event(const Variant *to, const MusterEvent *from)
     set_property(to, "x", from_float(from->x));
     set_property(to, "y", from_float(from->y));
     set_property(to, "data", from_items(VARIANT_BYTES, from->data, from->data_size));
-    set_property(to, "reserved", from_int(from->reserved));
     set_property(to, "index", from_int(from->index));
 }
 

@@ -231,4 +231,18 @@ local fields = {
         tick = "number", speed = "number", },
 }
 
-return { enums = enums, fields = fields }
+local functions = {
+    "muster_version", "muster_connect", "muster_close", "muster_update", "muster_now",
+    "muster_wait", "muster_status", "muster_match", "muster_team", "muster_type",
+    "muster_state_name", "muster_var", "muster_effect", "muster_ability", "muster_route",
+    "muster_player", "muster_set_ready", "muster_cells", "muster_obstacle_name", "muster_fog",
+    "muster_can_build", "muster_set_view", "muster_units", "muster_unit", "muster_details",
+    "muster_team_details", "muster_can_cast", "muster_can_afford", "muster_training",
+    "muster_next_event", "muster_event_name", "muster_order", "muster_steer", "muster_input",
+    "muster_hero", "muster_send", "muster_inspect", "muster_inspection", "muster_local_add_file",
+    "muster_local", "muster_local_pause", "muster_local_set_speed", "muster_local_step",
+    "muster_local_save", "muster_replay_open", "muster_replay", "muster_replay_pause",
+    "muster_replay_set_speed", "muster_replay_seek",
+}
+
+return { enums = enums, fields = fields, functions = functions }

@@ -1,5 +1,5 @@
 -- A Muster client for LÖVE, or any LuaJIT, over libmuster. Fields are named as in muster.h.
--- Teams, types, routes and states keep the server's numbers, so their tables start at 0.
+-- Teams, types and other definitions keep the server's numbers, so their tables start at 0.
 
 local folder = (...):gsub("%.init$", "") .. "."
 local bit = require("bit")
@@ -46,6 +46,14 @@ local function read_rows(client, rows, first, count, read, record)
 end
 
 local function read_definitions(client, match)
+    client.vars = read_rows(client, {}, 0, match.var_count, C.muster_var, records.var)
+    client.effects = read_rows(client, {}, 0, match.effect_count, C.muster_effect, records.effect)
+    client.abilities =
+        read_rows(client, {}, 0, match.ability_count, C.muster_ability, records.ability)
+    client._ability_numbers = {}
+    for index, ability in pairs(client.abilities) do
+        client._ability_numbers[ability.name] = index
+    end
     client.types = read_rows(client, {}, 0, match.type_count, C.muster_type, records.type)
     client.routes = read_rows(client, {}, 0, match.route_count, C.muster_route, records.route)
     client._type_numbers = {}
@@ -78,9 +86,10 @@ end
 local function new_client(pointer)
     assert(pointer ~= nil, "out of memory")
     local client = setmetatable({
-        teams = {}, types = {}, routes = {}, players = {},
+        teams = {}, types = {}, routes = {}, players = {}, vars = {}, effects = {}, abilities = {},
         _handle = ffi.gc(pointer, C.muster_close),
         _type_numbers = {},
+        _ability_numbers = {},
         _unit_arrays = {},
         _unit_capacity = 0,
     }, Client)
@@ -177,6 +186,48 @@ function Client:events()
     return next_event, self
 end
 
+-- Vars, statuses and abilities
+
+local function by_name(values, definitions)
+    local named = {}
+    for _, item in ipairs(values) do
+        named[definitions[item.index] and definitions[item.index].name or item.index] = item.amount
+    end
+    return named
+end
+
+local function copy_details(client)
+    local details = records.details.copy()
+    details.vars = by_name(details.vars, client.vars)
+    details.effects = by_name(details.effects, client.effects)
+    details.cooldowns = by_name(details.cooldowns, client.abilities)
+    return details
+end
+
+-- A unit's `vars`, `effects` (its statuses' stacks) and `cooldowns`, each by name. Or nil.
+function Client:details(id)
+    local found = C.muster_details(handle(self), id, records.details.struct) ~= 0
+    return found and copy_details(self) or nil
+end
+
+-- The same for the match, a team and a seat: by default, this client's.
+function Client:team_details(team, seat)
+    local own = not team and self.match or {}
+    local found = C.muster_team_details(handle(self), team or own.team or enums.Limits.no_team,
+        seat or own.seat or 0, records.details.struct) ~= 0
+    return found and copy_details(self) or nil
+end
+
+function Client:can_cast(id, ability)
+    local number = number_of(self._ability_numbers, ability, "ability")
+    return C.muster_can_cast(handle(self), id, number) ~= 0
+end
+
+function Client:can_afford(unit_type)
+    local number = number_of(self._type_numbers, unit_type, "unit type")
+    return C.muster_can_afford(handle(self), number) ~= 0
+end
+
 -- The map
 
 local function byte_at(client, bytes, x, y)
@@ -225,8 +276,9 @@ local function tag_or_nil(tag)
     return tag ~= 0 and tag or nil
 end
 
--- The fields are MusterOrder's. `units` is a list of ids, and `kind`, `type` and `stance` may be
--- names. Returns a tag, which a "refused" event will carry, or nil if it was not sent.
+-- The fields are MusterOrder's. `units` is a list of ids, and `kind`, `type`, `stance` and
+-- `ability` may be names.
+-- Returns a tag, which a "refused" event will carry, or nil if it was not sent.
 function Client:order(fields)
     local order = ffi.new("MusterOrder", { size = ffi.sizeof("MusterOrder") })
     local ids = fields.units or {}
@@ -238,6 +290,8 @@ function Client:order(fields)
     for key, value in pairs(fields) do
         if key == "type" then
             order.type = number_of(self._type_numbers, value, "unit type")
+        elseif key == "ability" then
+            order.index = number_of(self._ability_numbers, value, "ability")
         elseif key == "stance" then
             order.value = number_of(enums.Stance, value, "stance")
         elseif key ~= "kind" and key ~= "units" then
@@ -260,6 +314,36 @@ function Client:send(topic, data, team, seat)
     data = data or ""
     return tag_or_nil(
         C.muster_send(handle(self), team or enums.Limits.no_team, seat or 0, topic, data, #data))
+end
+
+-- A match inside this game, at the address "local:NAME"
+
+-- `is_paused`, `speed` and `warnings`. Nil for a client that is online or closed.
+function Client:local_match()
+    local found = C.muster_local(handle(self), records["local"].struct) ~= 0
+    return found and records["local"].copy() or nil
+end
+
+function Client:pause_match(paused)
+    C.muster_local_pause(handle(self), paused and 1 or 0)
+end
+
+function Client:set_match_speed(speed)
+    C.muster_local_set_speed(handle(self), speed)
+end
+
+-- Pauses, and runs so many ticks at once. False if the client is closed.
+function Client:step_match(ticks)
+    assert((ticks or 1) >= 0, "cannot step back")
+    local is_open = C.muster_local_step(handle(self), ticks or 1) ~= 0
+    refresh(self)
+    return is_open
+end
+
+-- The bytes of a save file, or nil.
+function Client:save_match()
+    local saved = C.muster_local_save(handle(self), records.save.struct) ~= 0
+    return saved and records.save.copy().data or nil
 end
 
 -- Inspecting and replays
@@ -293,16 +377,22 @@ end
 local muster = { version = ffi.string(C.muster_version()), enums = enums }
 
 -- The options are MusterOptions', with each flag as a boolean. A failure shows in `status`.
+-- For a "local:" address, `files` may hold the content of the scenario and its files, by name.
 function muster.connect(fields)
+    fields = fields or {}
     local options = ffi.new("MusterOptions", { size = ffi.sizeof("MusterOptions") })
-    for key, value in pairs(fields or {}) do
+    for key, value in pairs(fields) do
         if enums.OptionFlags[key] then
             options.flags = bit.bor(options.flags, value and enums.OptionFlags[key] or 0)
-        else
+        elseif key ~= "files" then
             options[key] = key == "role" and number_of(enums.Role, value, "role") or value
         end
     end
-    return new_client(C.muster_connect(options))
+    local client = new_client(C.muster_connect(options))
+    for name, content in pairs(fields.files or {}) do
+        C.muster_local_add_file(client._handle, name, content, #content)
+    end
+    return client
 end
 -- Compiled code may let go of `fields`, and so of the strings, before the library has copied them.
 jit.off(muster.connect)

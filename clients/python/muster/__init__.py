@@ -1,15 +1,19 @@
-"""A client for bots that play on a Muster server. Start with `Client`."""
+"""A client for bots. `Client` plays on a Muster server, and `LocalClient` without one."""
 
+from ._generated import AbilityFlags, EffectFlags, VarScope
 from ._library import LibraryError
 from .client import Client
-from .model import (Cell, Disconnected, Event, EventKind, Hero, Inspection, Message, News,
-                    OrderKind, Phase, Player, Point, QueuedOrder, Reason, Refusal, RefusalCode,
-                    Result, Role, Route, Stance, Team, Training, Unit, UnitType)
+from .local import LocalClient
+from .model import (Ability, Cell, Details, Disconnected, Event, EventKind, Hero, Inspection,
+                    Message, News, OrderKind, Phase, Player, Point, QueuedOrder, Reason, Refusal,
+                    RefusalCode, Result, Role, Route, Stance, Status, Team, Training, Unit,
+                    UnitType, Var)
 from .world import World
 
 __all__ = [
-    "Cell", "Client", "Disconnected", "Event", "EventKind", "Hero", "Inspection", "Message", "News",
+    "Ability", "AbilityFlags", "Cell", "Client", "Details", "Disconnected", "EffectFlags", "Event",
+    "EventKind", "Hero", "Inspection", "LibraryError", "LocalClient", "Message", "News",
     "OrderKind", "Phase", "Player", "Point", "QueuedOrder", "Reason", "Refusal", "RefusalCode",
-    "Result", "Role", "Route", "Stance", "Team", "Training", "Unit", "UnitType", "World",
-    "LibraryError",
+    "Result", "Role", "Route", "Stance", "Status", "Team", "Training", "Unit", "UnitType", "Var",
+    "VarScope", "World",
 ]

@@ -21,8 +21,8 @@ def _milliseconds(seconds: float) -> int:
 class Client(Orders):
     """Joins a match, and returns once its definitions and map have arrived.
 
-    `address` is HOST or HOST:PORT. Joining is tried for `join_seconds`, and retaking the seat
-    after a drop for `rejoin_seconds`. Failure raises `Disconnected`, with the reason.
+    `address` is HOST, HOST:PORT or local:SCENARIO. Joining is tried for `join_seconds`, and
+    retaking the seat after a drop for `rejoin_seconds`. Failure raises `Disconnected`.
     """
 
     def __init__(self, address: str = "127.0.0.1", *, name: str = "", team: str = "",
@@ -91,9 +91,7 @@ class Client(Orders):
         """Gives up the seat, once the last orders have had time to arrive."""
         if not self._handle.close.alive:
             return
-        deadline = self._sent_at + min(2 * self.round_trip + 0.05, 1)
-        while self._is_joined() and time.monotonic() < deadline:
-            self._receive(_WAIT_MS)
+        self._linger()
         self._ended = self._ended or Disconnected(Reason.LEFT, "the client is closed")
         self._handle.close()
 
@@ -120,6 +118,11 @@ class Client(Orders):
             raise ValueError(f"a message holds at most {Limits.MAX_MESSAGE} bytes, not {len(data)}")
         return self._send("send", team.index if team else Limits.NO_TEAM, seat, topic, bytes(data),
                           len(data))
+
+    def _linger(self) -> None:
+        deadline = self._sent_at + min(2 * self.round_trip + 0.05, 1)
+        while self._is_joined() and time.monotonic() < deadline:
+            self._receive(_WAIT_MS)
 
     def _check_open(self) -> None:
         if self._ended:
@@ -149,6 +152,9 @@ class Client(Orders):
         deadline = time.monotonic() + _CATCH_UP_SECONDS
         while self._handle.call("update", time.monotonic()) and time.monotonic() < deadline:
             pass
+        self._read_state()
+
+    def _read_state(self) -> None:
         self._handle.call("status", self._status)
         self._match = self._handle.read("match", MusterMatch) or self._match
         self._dropped |= self._status.state == State.REJOINING
@@ -191,4 +197,4 @@ class Client(Orders):
             else:
                 news.events.append(Event(raw.tick, EventKind(raw.kind), raw.unit, raw.other,
                                          raw.amount, team, (raw.x, raw.y) if raw.x >= 0 else None,
-                                         text(data)))
+                                         text(data), raw.index))

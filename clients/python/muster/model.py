@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ._enum import OpenEnum
 from ._generated import (Cell as Cell, EventKind as EventKind, Phase as Phase,  # noqa: F401
                          OrderKind as OrderKind, RefusalCode as RefusalCode, Role as Role,
-                         Stance as Stance)
+                         Stance as Stance, AbilityFlags, EffectFlags, VarScope)
 
 Point = tuple[float, float]
 
@@ -48,6 +48,10 @@ class Reason(OpenEnum):
     LOCAL_FAILURE = 32
     TOO_LARGE = 33
     TAMPERED = 34
+    # These are only for a match inside the client, and are never sent.
+    BAD_SCENARIO = -1
+    OUT_OF_MEMORY = -2
+    NO_OFFLINE = -3
 
 
 class Disconnected(ConnectionError):
@@ -78,6 +82,51 @@ class UnitType:
     train_time: int = 0
     trains: tuple[int, ...] = ()  # indices into World.types
     states: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+    abilities: tuple[str, ...] = ()
+    costs: dict[str, int] = field(default_factory=dict, hash=False)  # by var; `cost` is the gold
+    refunds: dict[str, int] = field(default_factory=dict, hash=False)
+    fov: float = 360
+
+
+@dataclass(frozen=True)
+class Var:
+    name: str
+    scope: VarScope
+    min: int
+    max: int
+
+
+@dataclass(frozen=True)
+class Status:
+    name: str
+    flags: EffectFlags
+    duration: int  # 0 if it is permanent
+    max_stacks: int
+
+
+@dataclass(frozen=True)
+class Ability:
+    name: str
+    flags: AbilityFlags
+    costs: dict[str, int] = field(hash=False)  # by var
+    range: float
+    cast_time: int
+    cooldown: int
+    button: int  # of a hero, from 1; 0 for none
+
+
+@dataclass(frozen=True)
+class Details:
+    """What the scenario's rules have made of a unit or a team. The keys are names."""
+
+    vars: dict[str, int]
+    statuses: dict[str, int]  # the stacks
+    cooldowns: dict[str, int]  # the tick at which each ability is ready
+    max_hp: int  # this and the rest are for a unit, with its statuses applied
+    speed: float
+    sight: float
+    range: float
 
 
 @dataclass(eq=False)
@@ -188,6 +237,7 @@ class Event:
     team: Team | None = None
     position: Point | None = None
     text: str = ""
+    index: int = 0  # of the ability, status, var or type that it is about
 
 
 @dataclass(frozen=True)

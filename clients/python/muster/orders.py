@@ -89,9 +89,17 @@ class Orders(ABC):
         x, y = (part / max(1, math.hypot(*direction)) for part in direction)
         return self.order(OrderKind.STEER, units, point=(x, y), value=attack)
 
-    def build(self, unit_type: UnitType | str, at: Point, *, team: str = "", seat: int = 0) -> int:
-        """Only a director gives a team and a seat."""
-        return self.order(OrderKind.BUILD, unit_type=unit_type, point=at, team=team, seat=seat)
+    def build(self, unit_type: UnitType | str, at: Point, *, builders: Units = (), team: str = "",
+              seat: int = 0) -> int:
+        """`builders` are workers, if the type needs them. Only a director gives a team or seat."""
+        return self.order(OrderKind.BUILD, builders, unit_type=unit_type, point=at, team=team,
+                          seat=seat)
+
+    def cast(self, units: Units, ability: str, *, at: Point = (0, 0), target: Target = 0,
+             queue: bool = False) -> int:
+        """At the point or the target, whichever the ability takes."""
+        return self.order(OrderKind.CAST, units, point=at, target=target, queue=queue,
+                          index=self.world.ability_index(ability))
 
     def sell(self, units: Units) -> int:
         return self.order(OrderKind.SELL, units)

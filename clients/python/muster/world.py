@@ -1,18 +1,20 @@
 """A client's copy of the match."""
 
 import ctypes
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import count, takewhile
 from typing import Any
 
-from ._generated import (Cell, Limits, MatchFlags, MusterHero, MusterInspection, MusterMatch,
+from ._generated import (AbilityFlags, Cell, EffectFlags, Limits, MatchFlags, MusterAbility,
+                         MusterDetails, MusterEffect, MusterHero, MusterInspection, MusterMatch,
                          MusterPlayer, MusterRoute, MusterTeam, MusterTraining, MusterType,
-                         MusterUnit, OrderKind, Phase, Role, Stance, TypeFlags, UnitFlags)
+                         MusterUnit, MusterVar, OrderKind, Phase, Role, Stance, TypeFlags,
+                         UnitFlags, VarScope)
 from ._library import Handle, text
-from .model import (Hero, Inspection, Player, Point, QueuedOrder, Result, Route, Team, Training,
-                    Unit, UnitType)
+from .model import (Ability, Details, Hero, Inspection, Player, Point, QueuedOrder, Result, Route,
+                    Status, Team, Training, Unit, UnitType, Var)
 
 _STANCES = tuple(Stance)
 _DEAD, _COARSE = int(UnitFlags.DEAD), int(UnitFlags.COARSE)  # a flag's own operators are slow
@@ -21,6 +23,10 @@ _DEAD, _COARSE = int(UnitFlags.DEAD), int(UnitFlags.COARSE)  # a flag's own oper
 def _points(pairs: Any, length: int) -> tuple[Point, ...]:
     numbers = pairs[:2 * length]
     return tuple(zip(numbers[::2], numbers[1::2]))
+
+
+def _by_name(values: Any, named: Sequence[Var | Status | Ability]) -> dict[str, int]:
+    return {named[one.index].name: one.amount for one in values if one.index < len(named)}
 
 
 def _unless_negative(value: int) -> int | None:
@@ -49,6 +55,9 @@ class World:
         self.types: list[UnitType] = []
         self.routes: list[Route] = []
         self.obstacles: list[str] = []
+        self.vars: list[Var] = []
+        self.statuses: list[Status] = []
+        self.abilities: list[Ability] = []
         self.waves = 0
         self.time_limit = 0
 
@@ -56,6 +65,7 @@ class World:
         self.players_needed = 0
         self.players: dict[tuple[int, int], Player] = {}  # by team index and seat
         self.wave = 0
+        self.said = ""  # the latest text that the scenario showed
         self.result: Result | None = None
         self.hero: Hero | None = None
         self.inspection: Inspection | None = None
@@ -102,6 +112,35 @@ class World:
             return None
         return self.obstacles[index]
 
+    def details(self, unit: Unit | int) -> Details | None:
+        """None if the unit is not known. Under fog, an enemy has no vars or cooldowns."""
+        unit_id, shown = unit.id if isinstance(unit, Unit) else unit, MusterUnit()
+        if not (raw := self._handle.read("details", MusterDetails, unit_id)):
+            return None
+        self._handle.call("unit", unit_id, shown, ctypes.sizeof(shown))
+        return self._make_details(raw, shown.max_hp)
+
+    def team_details(self, team: Team | None = None, seat: int = 0) -> Details:
+        """The vars of the match, a team and a seat, and the team's statuses. By default, ours."""
+        index = team.index if team else self._match.team
+        raw = self._handle.read("team_details", MusterDetails, index, seat if team else self.seat)
+        return self._make_details(raw or MusterDetails(), 0)
+
+    def can_cast(self, unit: Unit | int, ability: str) -> bool:
+        """Whether it has the ability, and that is ready, paid for and not disabled."""
+        unit_id = unit.id if isinstance(unit, Unit) else unit
+        return bool(self._handle.call("can_cast", unit_id, self.ability_index(ability)))
+
+    def can_afford(self, unit_type: UnitType | str) -> bool:
+        wanted = self.type_named(unit_type) if isinstance(unit_type, str) else unit_type
+        return bool(self._handle.call("can_afford", wanted.index))
+
+    def ability_index(self, name: str) -> int:
+        for index, ability in enumerate(self.abilities):
+            if ability.name == name:
+                return index
+        raise ValueError(f"the match has no ability called {name!r}")
+
     def type_named(self, name: str) -> UnitType:
         for unit_type in self.types:
             if unit_type.name == name:
@@ -130,6 +169,12 @@ class World:
                     raw.hp, state, _STANCES[raw.stance], bool(raw.flags & _DEAD),
                     bool(raw.flags & _COARSE), raw.as_of)
 
+    def _make_details(self, raw: MusterDetails, max_hp: int) -> Details:
+        return Details(_by_name(raw.vars[:raw.var_count], self.vars),
+                       _by_name(raw.effects[:raw.effect_count], self.statuses),
+                       _by_name(raw.cooldowns[:raw.cooldown_count], self.abilities),
+                       max_hp, raw.speed, raw.sight, raw.range)
+
     def _refresh(self, match: MusterMatch) -> None:
         if match.definitions != self._match.definitions:
             self._read_definitions()
@@ -143,6 +188,14 @@ class World:
 
     def _read_definitions(self) -> None:
         handle = self._handle
+        self.vars = [Var(text(raw.name), VarScope(raw.scope), raw.min, raw.max)
+                     for raw in handle.each("var", MusterVar)]
+        self.statuses = [Status(text(raw.name), EffectFlags(raw.flags), raw.duration,
+                                raw.max_stacks) for raw in handle.each("effect", MusterEffect)]
+        self.abilities = [Ability(text(raw.name), AbilityFlags(raw.flags),
+                                  _by_name(raw.costs[:raw.cost_count], self.vars), raw.range,
+                                  raw.cast_time, raw.cooldown, raw.button)
+                          for raw in handle.each("ability", MusterAbility)]
         self.types = [self._make_type(index, raw)
                       for index, raw in enumerate(handle.each("type", MusterType))]
         self.routes = [Route(text(raw.name), bool(raw.is_lane),
@@ -159,7 +212,11 @@ class World:
             refund=_unless_negative(raw.refund), footprint=raw.footprint,
             train_time=raw.train_time, trains=tuple(raw.trains[:raw.train_count]),
             states=tuple(text(self._handle.call("state_name", index, state))
-                         for state in range(raw.state_count)))
+                         for state in range(raw.state_count)),
+            tags=tuple(text(raw.tags).split()), fov=raw.fov,
+            abilities=tuple(self.abilities[one].name for one in raw.abilities[:raw.ability_count]),
+            costs=_by_name(raw.costs[:raw.cost_count], self.vars),
+            refunds=_by_name(raw.refunds[:raw.refund_count], self.vars))
 
     def _read_teams(self) -> None:
         """A team stays the same object, so that `unit.team is world.team` holds."""
@@ -182,6 +239,7 @@ class World:
         self.width, self.height = match.width, match.height
         self.wave, self.waves, self.time_limit = match.wave, match.wave_count, match.time_limit
         self.phase, self.players_needed = Phase(match.phase), match.players_needed
+        self.said = text(match.said)
         winners = tuple(team for team in self.teams if match.winners >> team.index & 1)
         ending = text(match.ending)
         self.result = Result(match.result_tick, ending, winners) if ending else None

@@ -54,6 +54,7 @@ namespace Muster
 
         public static Client Connect(Options options)
         {
+            Native.CheckLibrary();
             using (var pins = new PinnedTexts())
             {
                 Native.Options raw = options.ToNative(pins);
@@ -66,6 +67,7 @@ namespace Muster
         {
             if (path == null)
                 throw new ArgumentNullException(nameof(path));
+            Native.CheckLibrary();
             using (var pins = new PinnedTexts())
                 return new Client(Native.muster_replay_open(pins.Add(path)));
         }
@@ -202,7 +204,7 @@ namespace Muster
             if (Native.muster_match(handle, &match) == 0)
                 return;
             if (Match == null || Match.Definitions != match.Definitions)
-                ReadDefinitions();
+                ReadDefinitions(match);
             Match = Match ?? new MatchInfo();
             Match.Read(match);
 
@@ -216,8 +218,9 @@ namespace Muster
                 players[i].Read(player);
         }
 
-        private void ReadDefinitions()
+        private void ReadDefinitions(Native.Match match)
         {
+            ReadRules(match);
             types.Clear();
             var type = Native.Type.Empty;
             for (uint i = 0; Native.muster_type(handle, i, &type) != 0; i++)

@@ -322,14 +322,11 @@ namespace Muster {
         public float Y;
         /// <summary>followed by a NUL; valid until the next muster_next_event too</summary>
         public byte[] Data;
-        /// <summary>padding in the first release</summary>
-        public uint Reserved;
         /// <summary>the ability, status, var or type that it is about</summary>
         public uint Index;
         internal void Read(Native.Event raw) { Kind = raw.Kind; Tick = raw.Tick; Unit = raw.Unit;
             Other = raw.Other; Amount = raw.Amount; Team = (int)raw.Team; Seat = (int)raw.Seat;
-            X = raw.X; Y = raw.Y; Data = Lists.Copy(raw.Data, raw.DataSize);
-            Reserved = raw.Reserved; Index = raw.Index; }
+            X = raw.X; Y = raw.Y; Data = Lists.Copy(raw.Data, raw.DataSize); Index = raw.Index; }
     }
     public unsafe partial struct Order {
         public OrderKind Kind;
@@ -423,7 +420,7 @@ namespace Muster {
     }
     public sealed unsafe partial class Save {
         /// <summary>valid until the next save, or muster_close</summary>
-        public byte[] Data { get; private set; } = new byte[]();
+        public byte[] Data { get; private set; } = Array.Empty<byte>();
         /// <summary>of the whole state, as `muster sim` prints it</summary>
         public ulong Hash { get; private set; }
         internal void Read(Native.Save raw) { Data = Lists.Copy(raw.Data, raw.DataSize);

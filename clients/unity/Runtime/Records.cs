@@ -49,6 +49,24 @@ namespace Muster
         public Point? Rally => HasRally ? new Point { X = RallyX, Y = RallyY } : (Point?)null;
     }
 
+    /// <summary>Make one, and have Client.ReadDetails or ReadTeamDetails fill it.</summary>
+    public partial class Details
+    {
+        /// <summary>Null if it has no such var, or fog hides it.</summary>
+        public int? GetVar(int index) => Find(Vars, index);
+        public int GetStacks(int effect) => Find(Effects, effect) ?? 0;
+        /// <summary>The tick at which the ability is ready, or null.</summary>
+        public int? GetReadyTick(int ability) => Find(Cooldowns, ability);
+
+        private static int? Find(IReadOnlyList<Value> values, int index)
+        {
+            for (int i = 0; i < values.Count; i++)
+                if (values[i].Index == index)
+                    return values[i].Amount;
+            return null;
+        }
+    }
+
     /// <summary>Make one, and have Client.ReadInspection fill it.</summary>
     public partial class Inspection
     {

@@ -534,7 +534,6 @@ class Event:
 	var x: float
 	var y: float
 	var data: PackedByteArray ## followed by a NUL; valid until the next muster_next_event too
-	var reserved: int ## padding in the first release
 	var index: int ## the ability, status, var or type that it is about
 	var position: Vector2:
 		get:

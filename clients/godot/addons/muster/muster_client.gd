@@ -58,6 +58,10 @@ var teams: Array[Muster.Team] = []
 var players: Array[Muster.Player] = []
 var types: Array[Muster.Type] = []
 var routes: Array[Muster.Route] = []
+var vars: Array[Muster.Var] = []
+## The scenario's statuses. [member status] is the connection's.
+var effects: Array[Muster.Effect] = []
+var abilities: Array[Muster.Ability] = []
 
 var _native: RefCounted  # null when there is no client
 var _event_signals := {}
@@ -139,6 +143,9 @@ func leave() -> void:
 	players = []
 	types = []
 	routes = []
+	vars = []
+	effects = []
+	abilities = []
 	_cells = PackedByteArray()
 	_announced = {}
 
@@ -226,6 +233,61 @@ func fill_multimesh(multimesh: MultiMesh, type := -1) -> int:
 		multimesh.buffer = buffer
 	multimesh.visible_instance_count = _native.instance_count()
 	return multimesh.visible_instance_count
+
+
+#endregion
+#region Vars, statuses and abilities
+
+
+## The index of an ability, or -1.
+func find_ability(ability_name: String) -> int:
+	return _find(abilities, ability_name)
+
+
+## A unit's vars, statuses and cooldowns by index, and its stats as they are now. Or null.
+func get_details(id: int) -> Muster.Details:
+	return _read("muster_details", [id], Muster.Details.new())
+
+
+## The same for the match, a team and a seat. By default they are this client's.
+func get_team_details(team := -1, seat := 0) -> Muster.Details:
+	var owner_of := [info.team, info.seat] if team < 0 and info else [team, seat]
+	return _read("muster_team_details", owner_of, Muster.Details.new())
+
+
+## The values of a unit's vars, by name.
+func get_unit_vars(id: int) -> Dictionary:
+	return _by_name(get_details(id), &"vars", vars)
+
+
+## The stacks of a unit's statuses, by name.
+func get_statuses(id: int) -> Dictionary:
+	return _by_name(get_details(id), &"effects", effects)
+
+
+## The tick at which each of a unit's abilities is ready, by name.
+func get_cooldowns(id: int) -> Dictionary:
+	return _by_name(get_details(id), &"cooldowns", abilities)
+
+
+## The values of the vars of the match, a team and a seat, by name. By default, this client's.
+func get_team_vars(team := -1, seat := 0) -> Dictionary:
+	return _by_name(get_team_details(team, seat), &"vars", vars)
+
+
+## Whether the unit has the ability, and it is ready, paid for and not disabled.
+func can_cast(id: int, ability: int) -> bool:
+	return _call("muster_can_cast", [id, ability], 0) != 0
+
+
+func can_afford(type: int) -> bool:
+	return _call("muster_can_afford", [type], 0) != 0
+
+
+## At the point or the target, whichever the ability takes.
+func cast(ids: PackedInt32Array, ability: int, at := Vector2.ZERO, target := 0, queue := false) -> int:
+	return _order(Muster.OrderKind.CAST,
+			{units = ids, index = ability, position = at, target = target, queue = queue})
 
 
 #endregion
@@ -472,6 +534,14 @@ func _find(records: Array, wanted: String) -> int:
 	return records.map(func(record: RefCounted) -> String: return record.name).find(wanted)
 
 
+func _by_name(details: Muster.Details, list: StringName, definitions: Array) -> Dictionary:
+	var named := {}
+	for item: Muster.Value in details.get(list) if details else []:
+		if item.index < definitions.size():
+			named[definitions[item.index].name] = item.amount
+	return named
+
+
 func _find_units(area: Rect2, type: int, flags: int) -> PackedInt32Array:
 	var arguments := [type, flags, area.position.x, area.position.y, area.end.x, area.end.y]
 	return _call("find_units", arguments, PackedInt32Array())
@@ -528,6 +598,9 @@ func _read_match(signals: Array[Array]) -> void:
 	if _has_changed("definitions", info.definitions):
 		_read_all("muster_type", types, info.type_count, Muster.Type)
 		_read_all("muster_route", routes, info.route_count, Muster.Route)
+		_read_all("muster_var", vars, info.var_count, Muster.Var)
+		_read_all("muster_effect", effects, info.effect_count, Muster.Effect)
+		_read_all("muster_ability", abilities, info.ability_count, Muster.Ability)
 		signals.append([&"definitions_changed"])
 	if _has_changed("map", info.map_revision):
 		_cells = _native.grid(false)

@@ -130,6 +130,9 @@ install(FILES LICENSE TYPE DOC)
 if(MUSTER_SERVER)
     install(FILES docs/scenario.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/muster)
     install(DIRECTORY server/scenarios/demos DESTINATION ${CMAKE_INSTALL_DATADIR}/muster)
+    # `./dev web` builds these, with a toolchain that the server does not need.
+    install(DIRECTORY build/share/muster/web build/share/muster/console
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/muster OPTIONAL)
     # A plugin since that version, which dpkg-shlibdeps cannot see.
     if(websockets_VERSION VERSION_GREATER_EQUAL 4.1)
         set(CPACK_DEBIAN_PACKAGE_DEPENDS libwebsockets-evlib-uv)

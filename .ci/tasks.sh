@@ -177,6 +177,8 @@ lint_scripts() {
     files '*.lua' | xargs -r luacheck --quiet --std luajit+love --max-line-length 100
     need_npm clients/js
     npm run --prefix clients/js --silent lint
+    need_npm clients/web
+    npm run --prefix clients/web --silent lint
 }
 
 lint() {

@@ -2,6 +2,13 @@
 # The base may be any image of Debian 12.
 ARG BASE=debian:bookworm-slim
 
+FROM ${BASE} AS pages
+# A mirror of npm's registry can be given with --build-arg.
+ARG NPM_CONFIG_REGISTRY
+RUN apt-get update && apt-get install -y --no-install-recommends ca-certificates nodejs npm
+COPY . /source
+RUN /source/clients/web/build.sh
+
 FROM ${BASE} AS build
 RUN apt-get update && apt-get install -y --no-install-recommends \
     gcc libc6-dev cmake ninja-build pkg-config libuv1-dev libenet-dev libcjson-dev \
@@ -21,6 +28,7 @@ RUN apt-get update && apt-get install -y --no-install-recommends \
     && install -d -o muster -g muster -m 700 /var/lib/muster \
     && install -d /scenarios
 COPY --from=build /build/bin/muster /usr/local/bin/muster
+COPY --from=pages /source/build/share/muster /usr/local/share/muster
 COPY docker/healthcheck.sh /usr/local/bin/muster-healthcheck
 COPY LICENSE /usr/share/doc/muster/copyright
 

@@ -13,6 +13,7 @@ fail() {
 
 ((EUID == 0)) || fail "debootstrap and buildah need root"
 need buildah debootstrap curl
+command -v npm >/dev/null || need nodejs npm
 folder=$(mktemp -d)
 chmod 755 "$folder"
 log=$folder/server.log
@@ -67,7 +68,8 @@ echo "making a Debian base" >&2
 make_base
 echo "building the image" >&2
 quietly buildah bud --isolation chroot --format docker --pull-never \
-    --build-arg BASE=localhost/base -f docker/Dockerfile -t muster .
+    --build-arg BASE=localhost/base --build-arg "NPM_CONFIG_REGISTRY=$(npm config get registry)" \
+    -f docker/Dockerfile -t muster .
 container=$(buildah from --pull-never localhost/muster)
 inside=(buildah run --isolation chroot)
 build_release >&2
@@ -80,7 +82,7 @@ buildah inspect --type image muster | grep -c muster-healthcheck >/dev/null ||
 # The container shares this machine's network, so it is kept to loopback and to free ports.
 token=$(build/bin/muster token --new-key)
 "${inside[@]}" --env "MUSTER_ADMIN_TOKEN=$token" "$container" muster serve --bind 127.0.0.1 \
-    --port 0 --admin-port 0 --state-folder /var/lib/muster 2>"$log" </dev/null &
+    --port 0 --admin-port 0 --web-port 0 --state-folder /var/lib/muster 2>"$log" </dev/null &
 runner=$!
 port=$(await_port 'listening on ')
 admin_port=$(await_port 'admin port at http://')
@@ -88,6 +90,9 @@ admin=(curl -fsS --noproxy '*' --max-time 60 -H "Authorization: Bearer $token")
 health_check=("${inside[@]}" --env "MUSTER_ADMIN_PORT=$admin_port" "$container" muster-healthcheck)
 
 "${health_check[@]}" || fail "the health check fails"
+for page in "$(await_port 'web port at http://')" "$admin_port"; do
+    curl -fsS --noproxy '*' "127.0.0.1:$page" | grep '<title>Muster' || fail "a page is missing"
+done
 "${admin[@]}" -d '{"name": "trial", "scenario": "towers"}' "127.0.0.1:$admin_port/v1/matches"
 build/bin/muster-bot "127.0.0.1:$port" --match trial --seconds 5
 "${admin[@]}" "127.0.0.1:$admin_port/metrics" | grep '^muster_commands_total [1-9]' ||

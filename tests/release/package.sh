@@ -6,7 +6,7 @@ cd "$(dirname "$0")/../.."
 # shellcheck source=.ci/tasks.sh
 source .ci/tasks.sh
 
-need "${build_packages[@]}" git dpkg-dev file xvfb
+need "${build_packages[@]}" git dpkg-dev file xvfb curl
 if dpkg-query -W -f '${Status}' muster 2>/dev/null | grep -q 'ok installed'; then
     echo "a package named muster is installed, and this check would remove it" >&2
     exit 1
@@ -84,7 +84,7 @@ stop_children() {
 
 # Sets `address`. The admin port is what needs libwebsockets' plugin.
 serve_demo() {
-    start "$1/bin/muster" serve --port 0 --admin-port 0
+    start "$1/bin/muster" serve --port 0 --admin-port 0 --web-port 0
     address=$(await_log 'listening on [0-9.:]*')
     address=${address##* }
 }
@@ -98,7 +98,7 @@ build_game() {
 }
 
 use_installed() {
-    local prefix=$1 program
+    local prefix=$1 program page
     cd "$(mktemp -d -p "$folder")"
     test -s "$prefix/share/muster/scenario.schema.json"
     "$prefix/bin/muster" check "$prefix/share/muster/demos/towers.json"
@@ -114,6 +114,9 @@ use_installed() {
         stop_children
     done
     serve_demo "$prefix"
+    for page in "$(await_log 'web port at .*')" "$(await_log 'admin port at .*')"; do
+        curl -fsS --noproxy '*' "${page##* }" | grep -c '<title>Muster' >/dev/null
+    done
     "$prefix/bin/muster-bot" "$address" --seconds 2
     start Xvfb -displayfd 1 -nolisten tcp >>log
     start env DISPLAY=":$(await_log '^[0-9]*[0-9]$')" "$prefix/bin/muster-play" "$address" --stats
@@ -132,6 +135,7 @@ build_without sdl2
 [[ -x $folder/build/bin/muster && ! -e $folder/build/bin/muster-play ]] ||
     fail "the server did not build without SDL2"
 build_without nothing
+"$folder/source/clients/web/build.sh" >/dev/null
 
 cmake -S tests/e2e/subproject/game -B "$folder/fetched" -G Ninja -DMUSTER_URL="$folder/source" \
     -DGAME_SOURCE="$folder/game/game.c" >/dev/null

@@ -1,18 +1,22 @@
 #!/usr/bin/env bash
-# Compiles the client library for Windows with MinGW, which finds any call that only POSIX has.
-# It is not linked or run: Debian has no Windows builds of ENet or libsodium.
+# Runs the Windows zip under Wine beside the Linux build, and then the unit and scenario tests.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 # shellcheck source=.ci/tasks.sh
 source .ci/tasks.sh
 
-need "${build_packages[@]}" git gcc-mingw-w64-x86-64-win32
-headers=$(mktemp -d)
-trap 'rm -r "$headers"' EXIT
-ln -s /usr/include/{enet,sodium,sodium.h} "$headers"
+need wine wine64 xvfb xauth x11-apps openssl python3-pil
+build_release
+zip=$(.ci/static/windows-zip.sh | tail -n 1)
 
-mapfile -t sources < <(files 'common/*.c' 'proto/*.c' 'clients/lib/*.c')
-x86_64-w64-mingw32-gcc -fsyntax-only -std=c11 -Wall -Wextra -Werror -isystem "$headers" \
-    -Icommon/include -Iproto -Iproto/include -Iclients/lib/include \
-    -DMUSTER_EXPORTS -DMUSTER_VERSION='"0"' "${sources[@]}"
-echo "${#sources[@]} files compile for Windows"
+# Wine takes the encoding of file names from the locale.
+export WINEPREFIX=$PWD/build-windows/wine WINEDEBUG=-all LC_ALL=C.UTF-8
+export WINEDLLOVERRIDES='mscoree,mshtml=;winedbg.exe=d'
+wineboot --init
+MUSTER_ZIP=$zip MUSTER_BIN=$PWD/build/bin xvfb-run -a -s '-screen 0 1280x800x24' \
+    /usr/bin/python3 -B tests/release/windows/test_zip.py -v
+
+configure build-windows -DMUSTER_TESTS=ON
+cmake --build build-windows
+export WINEPATH=${zip%/*}/zip/muster # for the DLLs that the server imports
+run_tests build-windows

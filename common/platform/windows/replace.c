@@ -12,7 +12,7 @@ enum {
     RETRY_MS = 10
 };
 
-/* Gives this user and the system all rights, and inherits none. Release with LocalFree. */
+/* Gives this user alone all rights, and inherits none. Release with LocalFree. */
 static PSECURITY_DESCRIPTOR private_descriptor(void)
 {
     union {
@@ -24,7 +24,7 @@ static PSECURITY_DESCRIPTOR private_descriptor(void)
     PSECURITY_DESCRIPTOR descriptor = NULL;
     if (GetTokenInformation(GetCurrentProcessToken(), TokenUser, &user, sizeof user, &size) &&
         ConvertSidToStringSidA(user.token.User.Sid, &id)) {
-        snprintf(text, sizeof text, "D:P(A;;FA;;;%s)(A;;FA;;;SY)", id);
+        snprintf(text, sizeof text, "D:P(A;;FA;;;%s)", id);
         LocalFree(id);
         ConvertStringSecurityDescriptorToSecurityDescriptorA(text, SDDL_REVISION_1, &descriptor, 0);
     }

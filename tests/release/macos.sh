@@ -1,0 +1,21 @@
+#!/usr/bin/env bash
+# Compiles every source of the programs and the library for macOS, with the headers that Zig
+# carries and this machine's for the dependencies. Nothing is linked or run.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+# shellcheck source=.ci/tasks.sh
+source .ci/tasks.sh
+
+zig=$MUSTER_LIBRARIES/zig/bin/zig
+[[ -x $zig ]] || micromamba create -q -y -p "$MUSTER_LIBRARIES/zig" -c conda-forge zig
+need "${build_packages[@]}"
+configure build-macos -DCMAKE_BUILD_TYPE=Release -DMUSTER_PORTABLE=ON -DMUSTER_WERROR=ON
+cmake --build build-macos --target muster_scenarios # which writes a source
+
+# Only the dependencies' headers, so that none of Linux's can stand in for one that macOS lacks.
+headers=$PWD/build-macos/headers
+rm -rf "$headers" && mkdir -p "$headers/SDL2"
+ln -s /usr/include/{cjson,enet,expat*,libwebsockets*,microhttpd.h,openssl,sodium*,uv,uv.h} "$headers"
+ln -s /usr/include/{zconf.h,zlib.h,zstd*} "$headers"
+ln -s /usr/include/*-linux-gnu/openssl "$headers/openssl-config"
+exec /usr/bin/python3 -B tests/release/macos/compile.py "$zig" "$headers"

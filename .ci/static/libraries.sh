@@ -137,6 +137,8 @@ build_mbedtls() {
 
 build_libwebsockets() {
     sed -i 's/-Werror\b//' CMakeLists.txt
+    # Its own calls for TLS use read and write, which take no socket on Windows.
+    sed -i 's/lws_plat_mbedtls_net_/mbedtls_net_/' lib/tls/mbedtls/wrapper/platform/ssl_pm.c
     with_cmake . -DLWS_WITH_{MBEDTLS,LIBUV,HTTP2}=ON -DLWS_WITHOUT_TESTAPPS=ON \
         -DLWS_WITH_{SHARED,EVLIB_PLUGINS,ZLIB,ZIP_FOPS}=OFF -DCMAKE_C_STANDARD_LIBRARIES=-lws2_32 \
         -DLWS_LIBUV_INCLUDE_DIRS="$prefix/include" -DLWS_LIBUV_LIBRARIES="$prefix/lib/libuv.a"

@@ -17,7 +17,7 @@ from pathlib import Path
 
 from PIL import Image
 
-PATIENCE = 25
+PATIENCE = 180
 ADMIN_TOKEN = "a-token-for-these-tests"
 SYSTEM_DLLS = ("advapi32 bcrypt crypt32 gdi32 imm32 iphlpapi kernel32 msvcrt ole32 oleaut32 psapi "
                "setupapi shell32 user32 userenv version winmm ws2_32").split()

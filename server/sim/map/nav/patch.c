@@ -130,7 +130,7 @@ static uint32_t headings_at(const Sweeps *sweeps, int at)
         uint32_t chosen = NO_HEADING;
         for (int heading = HEADING_COUNT - 1; heading >= 0; heading--) {
             float cost = sweeps->costs[at + offset_of(heading)][gate] + sweeps->steps[at][heading];
-            chosen = (cost <= own) & (own < INFINITY) ? (uint32_t)heading : chosen;
+            chosen = ((cost <= own) & (own < INFINITY)) ? (uint32_t)heading : chosen;
         }
         headings[gate] = chosen;
     }

@@ -35,7 +35,7 @@ static void expand(PointRun *run, Point point)
     search->taken++;
     for (int heading = 0; heading < HEADING_COUNT; heading++) {
         Point next = point_add(point, HEADINGS[heading]);
-        if (!has(search->closed, next) & has(run->open, next) &
+        if ((int)!has(search->closed, next) & has(run->open, next) &
             has(run->open, (Point){next.x, point.y}) & has(run->open, (Point){point.x, next.y})) {
             float there = point_cost(run->map, point_add(search->origin, next));
             reach(run, next, cost + step_cost(here, there, heading), heading);

@@ -1,5 +1,6 @@
 #include "local_match.h"
 
+#include "platform/locale.h"
 #include "sim/standing.h"
 #include "sim/state.h"
 #include "store/save.h"
@@ -16,13 +17,15 @@ typedef struct Job {
     bool saved;
 } Job;
 
-/* An engine may flush tiny floats to zero, or round otherwise, which would change the results. */
+/* An engine may flush tiny floats to zero or use a decimal comma, which would change results. */
 static bool run_isolated(void (*work)(void *job), Job *job)
 {
     fenv_t theirs;
     fegetenv(&theirs);
     fesetenv(FE_DFL_ENV);
+    void *their_locale = platform_use_c_locale();
     bool had_memory = memory_scope_run(&job->local->memory, work, job);
+    platform_restore_locale(their_locale);
     fesetenv(&theirs);
     return had_memory;
 }

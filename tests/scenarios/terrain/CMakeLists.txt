@@ -1,0 +1,1 @@
+muster_test(terrain LIBRARIES muster_support muster_scenes)

@@ -7,8 +7,15 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static const double NO_ROUTE = -1;
+
+typedef struct PathOptions {
+    const char *queries, *moves;
+    double radius;
+    bool time;
+} PathOptions;
 
 static void print_lengths(const PathQueries *queries, const double *lengths)
 {
@@ -32,15 +39,18 @@ static void print_lengths(const PathQueries *queries, const double *lengths)
     }
 }
 
-static void answer(const CellMap *map, const PathQueries *queries, float radius)
+static void answer(const CellMap *map, const MoveClass *moves, const PathQueries *queries,
+                   const PathOptions *options)
 {
     double *lengths = memory_alloc(queries->count, sizeof *lengths);
     double began = clock_seconds();
-    SimPaths *paths = sim_paths_create(map, radius);
+    SimPaths *paths = sim_paths_create(map, moves, (float)options->radius);
     double prepared = clock_seconds();
     for (uint32_t i = 0; i < queries->count; i++) {
-        if (!sim_paths_length(paths, queries->items[i].from, queries->items[i].goal, &lengths[i])) {
-            lengths[i] = NO_ROUTE;
+        SimPathSize size;
+        lengths[i] = NO_ROUTE;
+        if (sim_paths_measure(paths, queries->items[i].from, queries->items[i].goal, &size)) {
+            lengths[i] = options->time ? size.time : size.length;
         }
     }
     double each = (clock_seconds() - prepared) / u32_max(queries->count, 1);
@@ -52,7 +62,18 @@ static void answer(const CellMap *map, const PathQueries *queries, float radius)
     free(lengths);
 }
 
-static int run(const char *map_path, const char *queries_path, float radius)
+static const MoveClass *find_class(const SimDefs *defs, const char *name, Error *err)
+{
+    for (uint32_t i = 0; i < defs->class_count; i++) {
+        if (strcmp(defs->classes[i].name, name) == 0) {
+            return &defs->classes[i];
+        }
+    }
+    error_set(err, "--moves: no terrain names the movement class \"%.80s\"", name);
+    return NULL;
+}
+
+static int run(const char *map_path, const PathOptions *options)
 {
     Error err;
     Scenario *scenario = scenario_load(map_path, &(ScenarioOptions){.allow_bare_map = true}, &err);
@@ -60,10 +81,11 @@ static int run(const char *map_path, const char *queries_path, float radius)
         return command_fail(&err, EXIT_BAD_INPUT);
     }
     const CellMap *map = &scenario_defs(scenario)->map;
-    PathQueries queries;
-    bool loaded = path_queries_load(queries_path, map, &queries, &err);
+    const MoveClass *moves = find_class(scenario_defs(scenario), options->moves, &err);
+    PathQueries queries = {0};
+    bool loaded = moves && path_queries_load(options->queries, map, &queries, &err);
     if (loaded) {
-        answer(map, &queries, radius);
+        answer(map, moves, &queries, options);
     }
     free(queries.items);
     scenario_free(scenario);
@@ -72,11 +94,14 @@ static int run(const char *map_path, const char *queries_path, float radius)
 
 int command_path(int argc, char **argv)
 {
-    const char *queries_path = NULL;
-    double radius = 0.4;
-    const Flag flags[] = {{"scen", "FILE", "the queries", .text = &queries_path},
-                          {"radius", "CELLS", "of the unit (default 0.4)", .number = &radius,
-                           .least = 0.1, .most = SIM_MAX_RADIUS}};
+    PathOptions options = {.moves = "ground", .radius = 0.4};
+    const Flag flags[] = {
+        {"scen", "FILE", "the queries", .text = &options.queries},
+        {"radius", "CELLS", "of the unit (default 0.4)", .number = &options.radius, .least = 0.1,
+         .most = SIM_MAX_RADIUS},
+        {"moves", "CLASS", "its movement class (default ground)", .text = &options.moves},
+        {"time", NULL, "print each route's seconds at a speed of 1, not its length",
+         .on = &options.time}};
     const CommandLine line = {
         "muster path MAP --scen FILE [OPTIONS]",
         "For each Moving AI query, prints the length of a unit's route, or \"none\".",
@@ -85,8 +110,8 @@ int command_path(int argc, char **argv)
         .least_operands = 1,
         .most_operands = 1};
     const char *map_path = flags_parse_or_exit(&line, argc, argv).items[0];
-    if (!queries_path) {
+    if (!options.queries) {
         return command_failf(EXIT_BAD_INPUT, "--scen FILE is required: it holds the queries");
     }
-    return run(map_path, queries_path, (float)radius);
+    return run(map_path, &options);
 }

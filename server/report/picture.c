@@ -277,7 +277,7 @@ static void draw_scene(const PictureCanvas *drawing, float top)
                  "fill=\"none\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n",
                  MARGIN, top, view.size.x / pixel, view.size.y / pixel, view.corner.x,
                  view.corner.y, view.size.x, view.size.y);
-    put_map(drawing->out, sim_cells(drawing->world), view);
+    put_map(drawing->out, sim_defs(drawing->world), sim_cells(drawing->world), view);
     if (is_close_up(drawing)) {
         draw_grid_lines(drawing);
     }

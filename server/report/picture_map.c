@@ -1,6 +1,7 @@
 #include "picture_map.h"
 
 #include "common/memory.h"
+#include "common/text.h"
 #include "output.h"
 
 #include <sodium.h>
@@ -10,29 +11,59 @@ enum {
     MAX_OUTLINE_BYTES = 1 << 20
 };
 
-static const uint8_t palette[CELL_KIND_COUNT][3] = {
-    [CELL_FLOOR] = {0xfa, 0xf8, 0xf2},    [CELL_WALL] = {0x4a, 0x4e, 0x57},
-    [CELL_VOID] = {0xc9, 0xd8, 0xe2},     [CELL_OBSTACLE] = {0xb0, 0x8d, 0x5b},
-    [CELL_BUILDING] = {0xa9, 0xa6, 0xb5},
-};
+/* The maps here hold looks in place of cells: the kinds of cell, and then the terrains. */
+typedef struct Palette {
+    uint8_t colours[CELL_KIND_COUNT + CELL_MAX_TERRAINS][3];
+    const char *titles[CELL_KIND_COUNT + CELL_MAX_TERRAINS];
+    uint8_t count;
+} Palette;
 
-static void put_fill(ByteWriter *out, CellKind kind)
+static Cell look_of(Cell cell)
 {
-    const uint8_t *colour = palette[kind];
+    bool is_terrain = cell_kind(cell) == CELL_FLOOR && cell != CELL_FLOOR;
+    return is_terrain ? (Cell)(CELL_KIND_COUNT - 1 + cell_terrain(cell)) : (Cell)cell_kind(cell);
+}
+
+/* A terrain is blue if closed to the ground, green if slow and yellow otherwise; later ones darker.
+ */
+static Palette palette_of(const SimDefs *defs)
+{
+    static const uint8_t hues[3][3] = {{0x9c, 0xc8, 0xf0}, {0xc3, 0xd6, 0xa0}, {0xf0, 0xdc, 0xa4}};
+    Palette palette = {.colours = {[CELL_FLOOR] = {0xfa, 0xf8, 0xf2},
+                                   [CELL_WALL] = {0x4a, 0x4e, 0x57},
+                                   [CELL_VOID] = {0xc9, 0xd8, 0xe2},
+                                   [CELL_OBSTACLE] = {0xb0, 0x8d, 0x5b},
+                                   [CELL_BUILDING] = {0xa9, 0xa6, 0xb5}},
+                       .count = CELL_KIND_COUNT};
+    int uses[3] = {0};
+    for (uint32_t terrain = 1; terrain < defs->terrain_count; terrain++) {
+        float speed = defs->classes[CLASS_GROUND].speeds[terrain];
+        int hue = (speed > 0) + (speed >= 1), shade = 24 * (uses[hue]++ % 5);
+        for (int i = 0; i < 3; i++) {
+            palette.colours[palette.count][i] = (uint8_t)(hues[hue][i] - shade);
+        }
+        palette.titles[palette.count++] = defs->terrains[terrain];
+    }
+    return palette;
+}
+
+static void put_fill(ByteWriter *out, const Palette *palette, Cell look)
+{
+    const uint8_t *colour = palette->colours[look];
     write_format(out, "<path fill=\"#%02x%02x%02x\" d=\"", colour[0], colour[1], colour[2]);
 }
 
-static bool is_kind(const CellMap *map, int x, int y, CellKind kind)
+static bool has_look(const CellMap *map, int x, int y, Cell look)
 {
-    return cells_contain(map, x, y) && cell_kind(cells_at(map, x, y)) == kind;
+    return cells_contain(map, x, y) && cells_at(map, x, y) == look;
 }
 
-/* How many cells of a kind begin at this one. Zero in the middle of a run. */
-static int run_from(const CellMap *map, int x, int y, CellKind kind)
+/* How many cells of a look begin at this one. Zero in the middle of a run. */
+static int run_from(const CellMap *map, int x, int y, Cell look)
 {
     int length = 0;
-    if (!is_kind(map, x - 1, y, kind)) {
-        while (is_kind(map, x + length, y, kind)) {
+    if (!has_look(map, x - 1, y, look)) {
+        while (has_look(map, x + length, y, look)) {
             length++;
         }
     }
@@ -40,15 +71,16 @@ static int run_from(const CellMap *map, int x, int y, CellKind kind)
 }
 
 /* Equal runs in rows that follow each other make one rectangle. */
-static void put_rectangles(ByteWriter *out, const CellMap *map, CellKind kind, size_t limit)
+static void put_rectangles(ByteWriter *out, const CellMap *map, const Palette *palette, Cell look,
+                           size_t limit)
 {
-    put_fill(out, kind);
+    put_fill(out, palette, look);
     for (int y = 0; y < map->height && out->size <= limit; y++) {
         for (int x = 0; x < map->width; x++) {
-            int width = run_from(map, x, y, kind);
-            if (width > 0 && run_from(map, x, y - 1, kind) != width) {
+            int width = run_from(map, x, y, look);
+            if (width > 0 && run_from(map, x, y - 1, look) != width) {
                 int height = 1;
-                while (run_from(map, x, y + height, kind) == width) {
+                while (run_from(map, x, y + height, look) == width) {
                     height++;
                 }
                 write_format(out, "M%d %dh%dv%dh-%dz", x, y, width, height, width);
@@ -56,7 +88,13 @@ static void put_rectangles(ByteWriter *out, const CellMap *map, CellKind kind, s
             x += width;
         }
     }
-    put(out, "\"/>\n");
+    if (palette->titles[look]) {
+        put(out, "\"><title>");
+        write_xml_text(out, palette->titles[look]);
+        put(out, "</title></path>\n");
+    } else {
+        put(out, "\"/>\n");
+    }
 }
 
 static void put_big_endian(ByteWriter *out, uint32_t value)
@@ -80,7 +118,7 @@ static void put_png_pixels(ByteWriter *png, const CellMap *map)
     uint8_t *rows = memory_alloc((size_t)map->height, stride);
     for (int y = 0; y < map->height; y++) {
         for (int x = 0; x < map->width; x++) {
-            rows[y * stride + 1 + x] = (uint8_t)cell_kind(cells_at(map, x, y));
+            rows[y * stride + 1 + x] = cells_at(map, x, y);
         }
     }
     uLongf size = compressBound(stride * map->height);
@@ -99,7 +137,7 @@ static void put_base64(ByteWriter *out, const uint8_t *bytes, size_t size)
     free(text);
 }
 
-static void put_bitmap(ByteWriter *out, const CellMap *map)
+static void put_bitmap(ByteWriter *out, const CellMap *map, const Palette *palette)
 {
     uint8_t header[13] = {[8] = 8, [9] = 3}; /* eight bits a pixel, into a palette */
     ByteWriter sides = writer_over(header, sizeof header);
@@ -109,7 +147,7 @@ static void put_bitmap(ByteWriter *out, const CellMap *map)
     ByteWriter png = {0};
     put(&png, "\x89PNG\r\n\x1a\n");
     put_png_chunk(&png, "IHDR", header, sizeof header);
-    put_png_chunk(&png, "PLTE", palette, sizeof palette);
+    put_png_chunk(&png, "PLTE", palette->colours, palette->count * sizeof palette->colours[0]);
     put_png_pixels(&png, map);
     put_png_chunk(&png, "IEND", "", 0);
 
@@ -123,21 +161,21 @@ static void put_bitmap(ByteWriter *out, const CellMap *map)
     writer_free(&png);
 }
 
-static void put_cells(ByteWriter *out, const CellMap *map)
+static void put_cells(ByteWriter *out, const CellMap *map, const Palette *palette)
 {
     size_t start = out->size, limit = start + MAX_OUTLINE_BYTES;
-    put_fill(out, CELL_FLOOR);
+    put_fill(out, palette, CELL_FLOOR);
     write_format(out, "M0 0h%dv%dH0z\"/>\n", map->width, map->height);
-    for (CellKind kind = CELL_FLOOR + 1; kind < CELL_KIND_COUNT; kind++) {
-        put_rectangles(out, map, kind, limit);
+    for (Cell look = CELL_FLOOR + 1; look < palette->count; look++) {
+        put_rectangles(out, map, palette, look, limit);
     }
     if (out->size > limit) {
         out->size = start;
-        put_bitmap(out, map);
+        put_bitmap(out, map, palette);
     }
 }
 
-void put_map(ByteWriter *out, const CellMap *map, PictureView view)
+void put_map(ByteWriter *out, const SimDefs *defs, const CellMap *map, PictureView view)
 {
     int left = (int)view.corner.x, top = (int)view.corner.y;
     CellMap part = {.width = (int)ceilf(view.corner.x + view.size.x) - left,
@@ -145,11 +183,12 @@ void put_map(ByteWriter *out, const CellMap *map, PictureView view)
     part.cells = memory_alloc((size_t)part.width * part.height, sizeof *part.cells);
     for (int y = 0; y < part.height; y++) {
         for (int x = 0; x < part.width; x++) {
-            part.cells[y * part.width + x] = cells_at(map, left + x, top + y);
+            part.cells[y * part.width + x] = look_of(cells_at(map, left + x, top + y));
         }
     }
     write_format(out, "<g id=\"map\" transform=\"translate(%d %d)\">\n", left, top);
-    put_cells(out, &part);
+    Palette palette = palette_of(defs);
+    put_cells(out, &part, &palette);
     put(out, "</g>\n");
     free(part.cells);
 }

@@ -3,4 +3,4 @@
 #include "report/picture.h"
 
 /* SVG elements for the cells in view, one unit each: rectangles, or a bitmap if those are many. */
-void put_map(ByteWriter *out, const CellMap *map, PictureView view);
+void put_map(ByteWriter *out, const SimDefs *defs, const CellMap *map, PictureView view);

@@ -113,6 +113,14 @@ Cell loader_letter(const Loader *loader, const Json *value, Cell fallback)
     if (text && strlen(text) == 1 && loader_legend_cell(loader, *text) != LEGEND_UNKNOWN) {
         return loader_legend_cell(loader, *text);
     }
+    for (uint32_t terrain = 1; text && terrain < loader->defs->terrain_count; terrain++) {
+        if (strcmp(text, loader->defs->terrains[terrain]) == 0) {
+            return cell_make(CELL_FLOOR, terrain);
+        }
+    }
+    if (text && loader->defs->terrain_count > 1) {
+        json_fail(value, "\"%.80s\" is neither a terrain nor one of the map's letters", text);
+    }
     json_fail(value, "expected one of the map's letters, such as \"#\", \"_\", \"o\" or \".\"");
     return fallback;
 }

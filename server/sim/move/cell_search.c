@@ -1,5 +1,9 @@
 #include "cell_search.h"
 
+enum {
+    QUICKEST_HOP = 24 /* its time */
+};
+
 static uint32_t *steps_at(const CellSearch *flood, CellPoint spot)
 {
     return &flood->steps[spot.y * flood->map->width + spot.x];
@@ -30,6 +34,7 @@ void cell_search_release(CellSearch *flood)
     free(flood->reached.items);
     free(flood->open[0].items);
     free(flood->open[1].items);
+    free(flood->queue.items);
 }
 
 bool cell_search_take(CellSearch *flood, CellPoint *spot)
@@ -53,16 +58,16 @@ void cell_search_spread(CellSearch *flood, CellPoint spot)
 }
 
 /* Whether a step from `spot` is a shorter way to `next` than any so far. */
-static bool improve(CellSearch *flood, CellPoint spot, CellPoint next)
+static bool improve(CellSearch *flood, CellPoint spot, CellPoint next, uint32_t length)
 {
-    uint32_t steps = *steps_at(flood, spot);
+    uint64_t steps = (uint64_t)*steps_at(flood, spot) + length - 1;
     if (!cells_are_floor(flood->map, next.x, next.y) || cell_search_steps(flood, next) <= steps) {
         return false;
     }
     if (*steps_at(flood, next) == 0) {
         ARRAY_PUSH(&flood->reached, next);
     }
-    *steps_at(flood, next) = steps + 1;
+    *steps_at(flood, next) = (uint32_t)steps + 1;
     return true;
 }
 
@@ -82,11 +87,68 @@ void cell_search_head_for(CellSearch *flood, CellPoint end)
         unsigned first = abs(spot.x - end.x) > abs(spot.y - end.y);
         for (unsigned i = 0; i < SIDE_COUNT; i++) {
             CellPoint next = spot_beside(spot, (first + 2 * i + i / 2) % SIDE_COUNT);
-            if (improve(flood, spot, next)) {
+            if (improve(flood, spot, next, 1)) {
                 unsigned stack = now ^ (spot_distance(next, end) > spot_distance(spot, end));
                 ARRAY_PUSH(&flood->open[stack], next);
             }
         }
+    }
+}
+
+/* Of a hop from the cell. It is a whole number, so that equal ways tie exactly. */
+static uint32_t hop_time(const Grid *grid, CellPoint spot)
+{
+    return (uint32_t)(QUICKEST_HOP * grid->most_speed /
+                          grid_speed_at(grid, cell_centre(spot.x, spot.y)) +
+                      0.5f);
+}
+
+static uint64_t promise_of(const CellSearch *flood, CellPoint spot, CellPoint end)
+{
+    uint64_t time = *steps_at(flood, spot) + (uint64_t)spot_distance(spot, end) * QUICKEST_HOP;
+    return time << 24 | (uint64_t)spot.y << 12 | (uint64_t)spot.x;
+}
+
+/* Leaves times in place of steps. */
+static void find_times(CellSearch *flood, const Grid *grid, CellPoint end)
+{
+    flood->queue.count = 0;
+    key_heap_push(&flood->queue, promise_of(flood, flood->reached.items[0], end));
+    while (flood->queue.count > 0) {
+        uint64_t key = key_heap_pop(&flood->queue);
+        CellPoint spot = {(int)(key & 4095), (int)(key >> 12 & 4095)};
+        if (spot_equal(spot, end)) {
+            return;
+        }
+        for (unsigned side = 0; side < SIDE_COUNT && key == promise_of(flood, spot, end); side++) {
+            CellPoint next = spot_beside(spot, side);
+            if (cells_are_floor(flood->map, next.x, next.y) &&
+                improve(flood, spot, next, hop_time(grid, next))) {
+                key_heap_push(&flood->queue, promise_of(flood, next, end));
+            }
+        }
+    }
+}
+
+void cell_search_quickest(CellSearch *flood, const Grid *grid, CellPoint end)
+{
+    find_times(flood, grid, end);
+    if (cell_search_steps(flood, end) == UNREACHED) {
+        return;
+    }
+    flood->open[0].count = 0;
+    for (CellPoint spot = end; cell_search_steps(flood, spot) > 0;) {
+        ARRAY_PUSH(&flood->open[0], spot);
+        CellPoint from = spot;
+        for (unsigned side = 0; side < SIDE_COUNT; side++) {
+            CellPoint next = spot_beside(from, side);
+            spot = cell_search_steps(flood, next) < cell_search_steps(flood, spot) ? next : spot;
+        }
+    }
+    cell_search_start(flood, flood->map, flood->reached.items[0]);
+    for (uint32_t i = flood->open[0].count; i-- > 0;) {
+        ARRAY_PUSH(&flood->reached, flood->open[0].items[i]);
+        *steps_at(flood, flood->open[0].items[i]) = flood->reached.count;
     }
 }
 

@@ -1,6 +1,7 @@
 /* A breadth-first search over floor in four directions, taken only as far as it is asked to go. */
 #pragma once
 
+#include "common/key_heap.h"
 #include "move/travel.h"
 
 #define UNREACHED UINT32_MAX
@@ -33,6 +34,7 @@ typedef struct CellSearch {
     ARRAY(CellPoint) reached;
     uint32_t taken;           /* of those, by cell_search_take */
     ARRAY(CellPoint) open[2]; /* for cell_search_head_for */
+    KeyHeap queue;            /* for cell_search_quickest */
 } CellSearch;
 
 /* Costs as much as the last search reached, not as much as the map. */
@@ -48,6 +50,9 @@ void cell_search_spread(CellSearch *flood, CellPoint spot);
 /* Instead of those two: A*, which finds one shortest way to a cell and leaves the rest unreached.
  */
 void cell_search_head_for(CellSearch *flood, CellPoint end);
+
+/* Likewise, but the way is the quickest over the grid's terrain, and it alone is left reached. */
+void cell_search_quickest(CellSearch *flood, const Grid *grid, CellPoint end);
 
 /* From the origin, or UNREACHED. */
 uint32_t cell_search_steps(const CellSearch *flood, CellPoint spot);

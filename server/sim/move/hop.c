@@ -309,6 +309,13 @@ static SimSlot blocker_ahead(const Travel *travel, SimSlot slot, const CellSearc
 static const CellSearch *flood_from_goal(Travel *travel, SimSlot slot, CellPoint goal)
 {
     CellSearch *flood = &hopping_of(travel)->shared;
+    const Grid *grid = terrain_grid(travel->terrain, travel->core->units[slot].type);
+    if (grid_is_uneven(grid)) {
+        flood = &hopping_of(travel)->own;
+        cell_search_start(flood, &grid->map, goal);
+        cell_search_quickest(flood, grid, held_by(&travel->hops[slot]));
+        return flood;
+    }
     if (spot_distance(held_by(&travel->hops[slot]), goal) > SHARED_FLOOD_DISTANCE) {
         flood = &hopping_of(travel)->own;
         cell_search_start(flood, map_of(travel, slot), goal);

@@ -77,6 +77,16 @@ Test(routes, cross_a_swamp_that_is_quicker_than_the_way_round)
     ASSERT_NEAR(seconds_to(scene, "a", 29.5f, 0.5f), 32 / 5.0, 0.1);
 }
 
+Test(routes, of_hoppers_go_round_a_swamp_too)
+{
+    Scene *scene =
+        land_open("'.,,,,,,,,,,.', '............'",
+                  "'units': [{'name': 'a', 'type': 'hopper', 'team': 'blue', 'at': [0.5, 0.5]}]");
+    order_to(scene, "a", SIM_COMMAND_MOVE, 11.5f, 0.5f);
+    RUN_WHILE(scene, 15, cell_under(scene, "a") == CELL_FLOOR);
+    cr_assert(vec2_equal(place_of(scene, "a"), vec2(11.5f, 0.5f)));
+}
+
 Test(routes, follow_a_change_of_terrain_on_the_way)
 {
     Scene *scene = land_open(plain_rows(60, 30), "'units': [" WALKER "]");

@@ -50,8 +50,9 @@ static void write_type(ByteWriter *out, const SimType *type)
     write_f32(out, behaviour->sight);
     write_f32(out, behaviour->armed ? behaviour->weapon.range : 0);
     write_f32(out, behaviour->armed ? behaviour->weapon.splash : 0);
-    write_signed(out, type->economy.cost);
-    write_signed(out, type->economy.refund);
+    write_signed(out, sim_value_of(type->economy.cost, SIM_VAR_GOLD));
+    write_signed(out,
+                 type->economy.sellable ? sim_value_of(type->economy.refund, SIM_VAR_GOLD) : -1);
     write_varint(out, type->economy.footprint);
     write_varint(out, type->economy.train_time);
     write_type_list(out, type->economy.trains);

@@ -27,9 +27,7 @@ bool sweep_adds_ending(const SimDefs *defs)
         ends |= defs->teams[i].rules.lives >= 0;
         hostile |= !(defs->teams[i].friends & sim_team_bit(0));
     }
-    for (uint32_t i = 0; i < defs->rules.step_count; i++) {
-        ends |= defs->rules.steps[i].command.kind == SIM_COMMAND_END;
-    }
+    ends |= defs->rules.has_end_step;
     return hostile && !ends;
 }
 

@@ -13,6 +13,6 @@ typedef struct CommandList {
     ARRAY(SimUnitId) units; /* that they point into */
 } CommandList;
 
-/* Replaces the list. False if the bytes are malformed. */
+/* Replaces the list. Texts point into the bytes. False if the bytes are malformed. */
 bool commands_read(ByteReader *in, CommandList *list);
 void commands_release(CommandList *list);

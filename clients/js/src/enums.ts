@@ -245,6 +245,10 @@ export enum RefusalCode {
   MATCH_OVER = 12,
   UNSEEN = 13,
   JUGGLING = 14,
+  /** the ability's cooldown has not ended */
+  NOT_READY = 15,
+  /** of a var other than gold */
+  CANNOT_PAY = 16,
   MALFORMED = 48,
   TOO_FAST = 49,
   TOO_LARGE = 50,

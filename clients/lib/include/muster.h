@@ -546,6 +546,8 @@ enum MusterRefusal {
     MUSTER_REFUSED_MATCH_OVER,
     MUSTER_REFUSED_UNSEEN,
     MUSTER_REFUSED_JUGGLING,
+    MUSTER_REFUSED_NOT_READY,  /* the ability's cooldown has not ended */
+    MUSTER_REFUSED_CANNOT_PAY, /* of a var other than gold */
     MUSTER_REFUSED_MALFORMED = 48,
     MUSTER_REFUSED_TOO_FAST,
     MUSTER_REFUSED_TOO_LARGE,

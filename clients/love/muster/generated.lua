@@ -159,8 +159,9 @@ local enums = {
     Refusal = { ["accepted"] = 0, ["invalid"] = 1, ["forbidden"] = 2, ["no_units"] = 3,
         ["no_target"] = 4, ["unable"] = 5, ["queue_full"] = 6, ["no_gold"] = 7, ["blocked"] = 8,
         ["on_route"] = 9, ["seals_way"] = 10, ["unit_limit"] = 11, ["match_over"] = 12,
-        ["unseen"] = 13, ["juggling"] = 14, ["malformed"] = 48, ["too_fast"] = 49,
-        ["too_large"] = 50, ["not_started"] = 51, ["no_such_name"] = 52, ["no_listener"] = 53, },
+        ["unseen"] = 13, ["juggling"] = 14, ["not_ready"] = 15, ["cannot_pay"] = 16,
+        ["malformed"] = 48, ["too_fast"] = 49, ["too_large"] = 50, ["not_started"] = 51,
+        ["no_such_name"] = 52, ["no_listener"] = 53, },
     ReplayFlags = { ["paused"] = 1, ["at_end"] = 2, ["cut"] = 4, },
 }
 

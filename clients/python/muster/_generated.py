@@ -190,6 +190,8 @@ class RefusalCode(OpenEnum):
     MATCH_OVER = 12
     UNSEEN = 13
     JUGGLING = 14
+    NOT_READY = 15
+    CANNOT_PAY = 16
     MALFORMED = 48
     TOO_FAST = 49
     TOO_LARGE = 50

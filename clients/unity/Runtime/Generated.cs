@@ -36,8 +36,9 @@ namespace Muster {
         Teleport = 29, Push = 30, Convert = 31, Signal = 32, Wave = 33, Say = 34, }
     public enum Refusal : uint { Accepted = 0, Invalid = 1, Forbidden = 2, NoUnits = 3,
         NoTarget = 4, Unable = 5, QueueFull = 6, NoGold = 7, Blocked = 8, OnRoute = 9,
-        SealsWay = 10, UnitLimit = 11, MatchOver = 12, Unseen = 13, Juggling = 14, Malformed = 48,
-        TooFast = 49, TooLarge = 50, NotStarted = 51, NoSuchName = 52, NoListener = 53, }
+        SealsWay = 10, UnitLimit = 11, MatchOver = 12, Unseen = 13, Juggling = 14, NotReady = 15,
+        CannotPay = 16, Malformed = 48, TooFast = 49, TooLarge = 50, NotStarted = 51,
+        NoSuchName = 52, NoListener = 53, }
     [Flags] public enum ReplayFlags : uint { Paused = 1, AtEnd = 2, Cut = 4, }
     public unsafe partial struct Options {
         public OptionFlags Flags;

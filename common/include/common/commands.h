@@ -19,8 +19,13 @@ enum {
     ARG_NEW_UNIT = 1 << 10, /* type and point; if directed, subject_team, _seat and name too */
     ARG_AREA = 1 << 11,     /* point and area */
     ARG_TEAM = 1 << 12,     /* subject_team */
+    ARG_STACKS = 1 << 13,   /* value: "stacks"; zero is one to apply, and all to clear */
+    ARG_PLACE = 1 << 14,    /* point, under a key of the kind's own */
+    ARG_INDEX = 1 << 15,    /* a var, a status, an ability, a signal or a kind of damage */
+    ARG_NO_UNITS = 1 << 16, /* with ARG_UNITS: it means something without any, too */
+    ARG_TEXT = 1 << 17,
 
-    ARG_ANY_POINT = ARG_TO | ARG_CELL | ARG_DIRECTION | ARG_NEW_UNIT | ARG_AREA
+    ARG_ANY_POINT = ARG_TO | ARG_CELL | ARG_DIRECTION | ARG_NEW_UNIT | ARG_AREA | ARG_PLACE
 };
 
 typedef enum CommandSender {
@@ -63,9 +68,9 @@ typedef enum CommandNeed {
     X(SIM_COMMAND_RALLY,       "rally",       FROM_PLAYER,   NEEDS_TRAINING,  ARG_UNITS | ARG_TO) \
     /* Each unit gives up the last in its training queue. */ \
     X(SIM_COMMAND_CANCEL,      "cancel",      FROM_PLAYER,   NEEDS_TRAINING,  ARG_UNITS) \
-    /* Also route and against. */ \
+    /* Also route, against, and distance for a ring round the point. */ \
     X(SIM_COMMAND_SPAWN,       "spawn",       FROM_DIRECTOR, NEEDS_NOTHING,   ARG_NEW_UNIT | ARG_AREA | ARG_COUNT) \
-    X(SIM_COMMAND_DAMAGE,      "damage",      FROM_DIRECTOR, NEEDS_NOTHING,   ARG_UNITS | ARG_AMOUNT) \
+    X(SIM_COMMAND_DAMAGE,      "damage",      FROM_DIRECTOR, NEEDS_NOTHING,   ARG_UNITS | ARG_AMOUNT | ARG_INDEX) \
     X(SIM_COMMAND_HEAL,        "heal",        FROM_DIRECTOR, NEEDS_NOTHING,   ARG_UNITS | ARG_AMOUNT) \
     X(SIM_COMMAND_GOLD,        "gold",        FROM_DIRECTOR, NEEDS_NOTHING,   ARG_TEAM | ARG_AMOUNT) \
     /* value: the Cell. */ \
@@ -73,7 +78,27 @@ typedef enum CommandNeed {
     /* The team wins. SIM_NO_TEAM is a draw. */ \
     X(SIM_COMMAND_END,         "end",         FROM_DIRECTOR, NEEDS_NOTHING,   ARG_TEAM) \
     /* subject_seat was taken (value 1) or given up (0), which commanders and autoplay go by. */ \
-    X(SIM_COMMAND_SEAT,        "seat",        FROM_MATCH,    NEEDS_NOTHING,   ARG_TEAM)
+    X(SIM_COMMAND_SEAT,        "seat",        FROM_MATCH,    NEEDS_NOTHING,   ARG_TEAM) \
+    /* At target, or else at point. */ \
+    X(SIM_COMMAND_CAST,        "cast",        FROM_PLAYER,   NEEDS_NOTHING,   ARG_UNITS | ARG_QUEUE | ARG_INDEX | ARG_PLACE) \
+    /* Without units, these four are for subject_team, or its subject_seat. */ \
+    X(SIM_COMMAND_ADD,         "add",         FROM_DIRECTOR, NEEDS_NOTHING,   ARG_UNITS | ARG_NO_UNITS | ARG_TEAM | ARG_INDEX | ARG_AMOUNT) \
+    X(SIM_COMMAND_SET,         "set",         FROM_DIRECTOR, NEEDS_NOTHING,   ARG_UNITS | ARG_NO_UNITS | ARG_TEAM | ARG_INDEX | ARG_AMOUNT) \
+    X(SIM_COMMAND_APPLY,       "apply",       FROM_DIRECTOR, NEEDS_NOTHING,   ARG_UNITS | ARG_NO_UNITS | ARG_TEAM | ARG_INDEX | ARG_STACKS) \
+    X(SIM_COMMAND_CLEAR,       "clear",       FROM_DIRECTOR, NEEDS_NOTHING,   ARG_UNITS | ARG_NO_UNITS | ARG_TEAM | ARG_INDEX | ARG_STACKS) \
+    X(SIM_COMMAND_MORPH,       "morph",       FROM_DIRECTOR, NEEDS_NOTHING,   ARG_UNITS | ARG_TYPE) \
+    X(SIM_COMMAND_REMOVE,      "remove",      FROM_DIRECTOR, NEEDS_NOTHING,   ARG_UNITS) \
+    X(SIM_COMMAND_TELEPORT,    "teleport",    FROM_DIRECTOR, NEEDS_NOTHING,   ARG_UNITS | ARG_TO) \
+    /* By distance, away from point. */ \
+    X(SIM_COMMAND_PUSH,        "push",        FROM_DIRECTOR, NEEDS_NOTHING,   ARG_UNITS | ARG_PLACE) \
+    X(SIM_COMMAND_CONVERT,     "convert",     FROM_DIRECTOR, NEEDS_NOTHING,   ARG_UNITS | ARG_TEAM) \
+    /* Without units, all hear it. They mark point unless value is zero. */ \
+    X(SIM_COMMAND_SIGNAL,      "signal",      FROM_DIRECTOR, NEEDS_NOTHING,   ARG_UNITS | ARG_NO_UNITS | ARG_INDEX | ARG_PLACE) \
+    X(SIM_COMMAND_WAVE,        "wave",        FROM_DIRECTOR, NEEDS_NOTHING,   0) \
+    /* To subject_team, or its subject_seat. To everyone if there is none, or if value is 1 and it has no seats. */ \
+    X(SIM_COMMAND_SAY,         "say",         FROM_DIRECTOR, NEEDS_NOTHING,   ARG_TEAM | ARG_TEXT) \
+    /* subject_seat sent text on the topic value. */ \
+    X(SIM_COMMAND_MESSAGE,     "message",     FROM_MATCH,    NEEDS_NOTHING,   ARG_TEAM | ARG_TEXT)
 // clang-format on
 
 typedef struct CommandInfo {

@@ -52,7 +52,24 @@ enum {
     /* amount: SimRefusal; other: the command's tag. */ \
     X(SIM_EVENT_REFUSED, "refused", TO_SENDER,       0,               NULL,     NULL) \
     /* The team is out, though others may play on. */ \
-    X(SIM_EVENT_DEFEAT,  "defeat",  TO_EVERYONE,     0,               NULL,     NULL)
+    X(SIM_EVENT_DEFEAT,  "defeat",  TO_EVERYONE,     0,               NULL,     NULL) \
+    /* The ability index landed, at `at`. */ \
+    X(SIM_EVENT_CAST,    "cast",    TO_SENDER,       0,               "target", NULL) \
+    /* The unit now has amount stacks of the status index. */ \
+    X(SIM_EVENT_APPLY,   "apply",   TO_SENDER,       0,               "by",     "stacks") \
+    X(SIM_EVENT_CLEAR,   "clear",   TO_SENDER,       0,               NULL,     "stacks") \
+    /* The var index of the unit, the seat, the team or the match is now amount. */ \
+    X(SIM_EVENT_VAR,     "var",     TO_SENDER,       0,               NULL,     "amount") \
+    /* The unit is now of the type index. */ \
+    X(SIM_EVENT_MORPH,   "morph",   TO_SENDER,       0,               NULL,     NULL) \
+    X(SIM_EVENT_CONVERT, "convert", TO_SENDER,       0,               NULL,     NULL) \
+    X(SIM_EVENT_TELEPORT, "teleport", TO_SENDER,     0,               NULL,     NULL) \
+    /* The unit, if any, sent the signal index from `at`. */ \
+    X(SIM_EVENT_SIGNAL,  "signal",  TO_SENDER,       0,               NULL,     NULL) \
+    /* See sim_event_text. It is for the seat, or else the team, or else everyone. */ \
+    X(SIM_EVENT_SAY,     "say",     TO_SENDER,       0,               NULL,     NULL) \
+    /* A rule met a limit. See sim_event_text. */ \
+    X(SIM_EVENT_WARNING, "warning", TO_SENDER,       0,               NULL,     NULL)
 // clang-format on
 
 typedef struct EventInfo {

@@ -31,7 +31,7 @@ typedef struct BrainTable {
 
 static float read_distance(Json *object, const char *key, double fallback)
 {
-    return (float)json_number(json_get(object, key), 0, BEHAVIOUR_MAX_DISTANCE, fallback);
+    return (float)json_number(json_get(object, key), 0, LARGEST_DISTANCE, fallback);
 }
 
 static float read_per_tick(const Loader *loader, Json *object, const char *key, double fallback)
@@ -45,7 +45,7 @@ static uint32_t read_ticks(const Loader *loader, Json *object, const char *key, 
     return loader_ticks(loader, json_get(object, key), fallback);
 }
 
-static SimWeapon read_weapon(const Loader *loader, Json *object)
+static SimWeapon read_weapon(Loader *loader, Json *object)
 {
     SimWeapon weapon = {0};
     weapon.range = read_distance(object, "range", DEFAULT_RANGE);
@@ -57,7 +57,34 @@ static SimWeapon read_weapon(const Loader *loader, Json *object)
     weapon.friendly_fire = json_bool(json_get(object, "friendly_fire"), false);
     weapon.projectile_speed = read_per_tick(loader, object, "projectile_speed", 0);
     weapon.homing = json_bool(json_get(object, "homing"), true);
+    weapon.while_moving = json_bool(json_get(object, "while_moving"), false);
+    weapon.kind = damage_kind_read(loader, json_get(object, "kind"));
+    weapon.min_range = (float)json_number(json_get(object, "min_range"), 0, weapon.range, 0);
+    weapon.targets =
+        filter_read(&(RuleScope){loader, HAS_UNIT, .where = "the \"targets\" of a weapon"},
+                    json_get(object, "targets"));
     return weapon;
+}
+
+/* Without a "weapon", the first of its "weapons" is its main one. */
+static void read_weapons(Loader *loader, Json *main, Json *list, SimBehaviour *behaviour)
+{
+    list = json_limit(json_is(list, JSON_NULL) ? NULL : list, SIM_MAX_FURTHER_WEAPONS,
+                      "further weapons");
+    SimWeapon *weapons = arena_alloc(loader->arena, json_count(list) + 1, sizeof *weapons);
+    uint32_t count = 0;
+    if (main && main->kind != JSON_NULL) {
+        weapons[count++] = read_weapon(loader, main);
+    }
+    JSON_EACH_ITEM (item, list) {
+        weapons[count++] = read_weapon(loader, item);
+    }
+    behaviour->armed = count > 0;
+    behaviour->weapon = weapons[0];
+    behaviour->weapons.items = weapons + 1;
+    behaviour->weapons.count = count - behaviour->armed;
+    behaviour->selective = count > 1 || weapons[0].targets || weapons[0].min_range > 0;
+    behaviour->fires_by_itself = count > 1 || weapons[0].while_moving;
 }
 
 static void read_senses(const Loader *loader, Json *object, SimBehaviour *behaviour)
@@ -66,6 +93,7 @@ static void read_senses(const Loader *loader, Json *object, SimBehaviour *behavi
     bool as_range = json_is(sight, JSON_TEXT) && strcmp(sight->text, "$range") == 0;
     behaviour->sight =
         as_range ? behaviour->weapon.range : read_distance(object, "sight", DEFAULT_SIGHT);
+    behaviour->sees_its_range = as_range;
     behaviour->lose_sight = float_max(read_distance(object, "lose_sight", 0), behaviour->sight);
     /* Rounded down, since it is the longest that an enemy may go unnoticed. */
     double seconds = json_number(json_get(object, "scan_interval"), 0, 60, 0.5);
@@ -154,8 +182,8 @@ static bool fights(const SimBrain *brain)
 static bool tests_a_target(const SimBrain *brain)
 {
     for (unsigned i = 0; i < brain->transition_count; i++) {
-        for (unsigned t = 0; t < brain->transitions[i].test_count; t++) {
-            SimMeasure measure = brain->transitions[i].tests[t].measure;
+        for (unsigned t = 0; t < brain->transitions[i].condition.tests.count; t++) {
+            SimMeasure measure = brain->transitions[i].condition.tests.items[t].measure;
             if (measure == SIM_MEASURE_TARGET_DISTANCE || measure == SIM_MEASURE_TARGET_HEALTH) {
                 return true;
             }
@@ -203,9 +231,7 @@ static void read_brain(Loader *loader, const BrainTable *brains, Json *object, S
     if (!json_is(source, JSON_OBJECT)) {
         source = brains->sources.items[json_lookup(source, "brain", &brains->names, 0)];
     }
-    BrainCompiler compiler = {
-        .loader = loader, .source = source, .type = object, .behaviour = behaviour};
-    behaviour->brain = brain_compile(&compiler, written_here);
+    behaviour->brain = brain_compile(loader, source, object, behaviour, written_here);
 
     bool building = json_number(json_get(object, "footprint"), 0, SIM_MAX_FOOTPRINT, 0) > 0;
     behaviour->watches = needs_targets(behaviour);
@@ -216,10 +242,10 @@ static void read_type(Loader *loader, const BrainTable *brains, Json *object, Si
 {
     SimBehaviour *behaviour = &type->behaviour;
     Json *weapon = json_get(object, "weapon");
-    behaviour->armed = weapon && weapon->kind != JSON_NULL;
-    if (behaviour->armed) {
-        behaviour->weapon = read_weapon(loader, weapon);
-    }
+    SimTypeId id = (SimTypeId)(type - loader->defs->types);
+    double fov = json_number(loader_type_key(loader, id, "fov"), 0, 360, 360);
+    behaviour->cone = fov == 360 ? -1 : (float)cosine_of_degrees(fov / 2);
+    read_weapons(loader, weapon, loader_type_key(loader, id, "weapons"), behaviour);
     read_senses(loader, object, behaviour);
     read_targeting(loader, object, behaviour);
     read_movement(loader, object, type);
@@ -227,8 +253,8 @@ static void read_type(Loader *loader, const BrainTable *brains, Json *object, Si
     read_brain(loader, brains, object, type);
 
     const SimBrain *brain = &behaviour->brain;
-    if (weapon && behaviour->armed && !weapon->opaque && !fights(brain) &&
-        !sim_brain_has_action(brain, SIM_ACTION_BREACH)) {
+    if (weapon && behaviour->armed && !weapon->opaque && !behaviour->weapon.while_moving &&
+        !fights(brain) && !sim_brain_has_action(brain, SIM_ACTION_BREACH)) {
         json_warn(weapon, "its brain never uses this: it has no \"attack\" or \"strike\" action");
     }
 }
@@ -239,8 +265,9 @@ static void add_brains(Loader *loader, BrainTable *brains, Json *table)
     const SimBehaviour defaults = {.sight = (float)DEFAULT_SIGHT};
     table = json_limit(table, MAX_BRAINS, "brains");
     JSON_EACH_MEMBER (source, table) {
-        BrainCompiler compiler = {.loader = loader, .source = source, .behaviour = &defaults};
-        brain_compile(&compiler, true);
+        uint32_t rule_count = loader->language.rules.count;
+        brain_compile(loader, source, NULL, &defaults, true);
+        loader->language.rules.count = rule_count;
         uint32_t index = names_add(&brains->names, source->key);
         if (index == brains->sources.count) {
             ARRAY_PUSH(&brains->sources, source);

@@ -15,6 +15,23 @@ enum {
     NAME_MAX_BYTES = 127
 };
 
+/* What becomes defs->language, as it grows. */
+typedef struct LanguageTables {
+    Names tags, damage_kinds, signals, var_names, statuses, abilities; /* numbered as in defs */
+    Names kinds_dealt, signals_sent;
+    ARRAY(SimVar) vars;
+    ARRAY(SimRule) rules;
+    uint32_t step_count;
+} LanguageTables;
+
+/* A unit that may be a creep, and the entry that describes it. */
+typedef struct CreepEntry {
+    Json *entry;
+    SimSpawn spawn;
+    Vec2 area;
+    bool has_place; /* that is known before the match */
+} CreepEntry;
+
 typedef struct Loader {
     JsonReader *reader; /* freed after loading, with every Json and its text */
     struct Sources *sources;
@@ -30,6 +47,10 @@ typedef struct Loader {
 
     /* What each letter of the map's rows stands for. The standard letters are there already. */
     Cell legend[LEGEND_SIZE];
+
+    LanguageTables language;
+    ARRAY(CreepEntry) creeps;
+    uint32_t route_capacity; /* of defs->routes, once goals have been added to it */
 
     uint64_t cells_searched; /* for floor in units' areas */
 } Loader;
@@ -47,6 +68,25 @@ SimNameId loader_give_name(Loader *loader, const Json *value);
 
 /* A copy in the arena of a name that `at` defines. It must be neither long nor empty. */
 const char *loader_copy_name(Loader *loader, const Json *at, const char *name);
+
+/* A copy in the arena. */
+void *loader_keep(Loader *loader, const void *items, size_t count, size_t size);
+SimNameList loader_keep_names(Loader *loader, const Names *names);
+/* The index of a name, new or not. `what` is for the message when there are more than `most`. */
+uint32_t loader_add_name(Loader *loader, Names *names, const Json *at, const char *name,
+                         uint32_t most, const char *what);
+uint32_t loader_tag(Loader *loader, const char *name, const Json *at);
+SimIdList loader_list(Loader *loader, Json *list, const char *what, const Names *names);
+/* The game's own JSON, compact. */
+const char *loader_user_text(Loader *loader, Json *value);
+
+/*
+ * A type's value for a key that format 1 did not have at first. NULL where the key sets a
+ * parameter of a brain, since a file that loaded then must mean the same now.
+ */
+Json *loader_type_key(const Loader *loader, SimTypeId type, const char *key);
+/* Known before the types' economy has been read. */
+bool loader_type_is_building(const Loader *loader, SimTypeId type);
 
 static inline uint32_t loader_ticks(const Loader *loader, const Json *value,
                                     double fallback_seconds)
@@ -75,3 +115,10 @@ Vec2 loader_need_floor(const Loader *loader, const Json *at, Vec2 point, SimType
  * its width and height, or zero.
  */
 SimSpawn loader_spawn(Loader *loader, Json *entry, Vec2 *area);
+
+/* Its two parts that steps share: the place, and "facing" and "statuses" or else NULL. */
+Vec2 loader_spawn_place(Loader *loader, Json *entry, const SimSpawn *spawn, Vec2 *area);
+const SimSpawnExtras *loader_spawn_extras(Loader *loader, Json *entry);
+
+/* From a series, since the maths library differs between machines. */
+double cosine_of_degrees(double degrees);

@@ -57,8 +57,10 @@ static Vec2 read_area(Loader *loader, Json *value, SimTypeId type, Vec2 *size)
     return corner;
 }
 
-static Vec2 read_place(Loader *loader, Json *entry, SimTypeId type, SimRouteId route, Vec2 *area)
+Vec2 loader_spawn_place(Loader *loader, Json *entry, const SimSpawn *spawn, Vec2 *area)
 {
+    SimTypeId type = spawn->type;
+    SimRouteId route = spawn->route;
     Json *at = json_get(entry, "at"), *box = area ? json_get(entry, "area") : NULL;
     Vec2 point = vec2(0, 0);
     if (at && box) {
@@ -83,6 +85,41 @@ static SimSeat read_owner(const Loader *loader, const Json *value, SimTeamId tea
     return (SimSeat)json_int(value, 1, owners->seats, 0);
 }
 
+double cosine_of_degrees(double degrees)
+{
+    double angle = fmod(degrees, 360) * (3.14159265358979323846 / 180), sum = 1, term = 1;
+    for (int n = 2; n <= 40; n += 2) {
+        term *= -angle * angle / (n * (n - 1));
+        sum += term;
+    }
+    return sum;
+}
+
+/* A direction, or degrees from +x toward +y. */
+static Vec2 read_facing(Json *value)
+{
+    if (json_is(value, JSON_NUMBER)) {
+        double degrees = json_number(value, -360, 360, 0);
+        return vec2((float)cosine_of_degrees(degrees), (float)cosine_of_degrees(degrees - 90));
+    }
+    Vec2 facing = json_point(value, vec2(0, 0));
+    if (vec2_equal(facing, vec2(0, 0))) {
+        json_fail(value, "this is no direction: give one such as [1, 0], or degrees");
+    }
+    return facing;
+}
+
+const SimSpawnExtras *loader_spawn_extras(Loader *loader, Json *entry)
+{
+    Json *facing = json_get(entry, "facing"), *statuses = json_get(entry, "statuses");
+    if (!facing && !statuses) {
+        return NULL;
+    }
+    SimSpawnExtras extras = {read_facing(facing),
+                             loader_list(loader, statuses, "status", &loader->language.statuses)};
+    return loader_keep(loader, &extras, 1, sizeof extras);
+}
+
 SimSpawn loader_spawn(Loader *loader, Json *entry, Vec2 *area)
 {
     SimSpawn spawn = {0};
@@ -95,6 +132,7 @@ SimSpawn loader_spawn(Loader *loader, Json *entry, Vec2 *area)
     spawn.route = loader_route(loader, json_get(entry, "route"));
     spawn.against = loader_team(loader, json_get(entry, "against"), SIM_NO_TEAM);
     spawn.owner = read_owner(loader, json_get(entry, "owner"), spawn.team);
-    spawn.at = read_place(loader, entry, spawn.type, spawn.route, area);
+    spawn.at = loader_spawn_place(loader, entry, &spawn, area);
+    spawn.extras = loader_spawn_extras(loader, entry);
     return spawn;
 }

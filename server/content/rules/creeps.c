@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* Named after its place, so that it is the same route after a live reload. */
-static SimRouteId route_to(Loader *loader, CreepList *creeps, const Json *at, Vec2 goal)
+static SimRouteId route_to(Loader *loader, const Json *at, Vec2 goal)
 {
     SimDefs *defs = loader->defs;
     char name[64];
@@ -20,9 +20,9 @@ static SimRouteId route_to(Loader *loader, CreepList *creeps, const Json *at, Ve
         json_fail(at, "too many routes and goals: the limit is %d", UINT16_MAX - 1);
         return 0;
     }
-    if (defs->route_count >= creeps->route_capacity) {
-        creeps->route_capacity = 2 * defs->route_count;
-        defs->routes = memcpy(arena_alloc(loader->arena, creeps->route_capacity, sizeof(SimRoute)),
+    if (defs->route_count >= loader->route_capacity) {
+        loader->route_capacity = 2 * defs->route_count;
+        defs->routes = memcpy(arena_alloc(loader->arena, loader->route_capacity, sizeof(SimRoute)),
                               defs->routes, defs->route_count * sizeof(SimRoute));
     }
     SimRoute *route = &defs->routes[defs->route_count++];
@@ -32,35 +32,48 @@ static SimRouteId route_to(Loader *loader, CreepList *creeps, const Json *at, Ve
     return (SimRouteId)names_add(&loader->route_names, route->name);
 }
 
-void creep_read(Loader *loader, CreepList *creeps, Json *entry, SimSpawn *spawn, Vec2 area)
+void creep_read(Loader *loader, Json *entry, SimSpawn *spawn, Vec2 area, bool has_place)
 {
     Json *goal = json_get(entry, "goal");
     if (json_failed(entry)) {
         return;
     }
-    const SimType *type = &loader->defs->types[spawn->type];
-    bool is_creep = sim_behaviour_is_creep(&type->behaviour);
     if (goal && spawn->route) {
         json_fail(goal, "give \"route\" or \"goal\", not both");
-    } else if (goal && !is_creep) {
-        json_fail(goal, "only a creep takes a goal, and \"%s\" is none", type->name);
     } else if (goal) {
         Vec2 point = loader_need_floor(loader, goal, loader_point(loader, goal), spawn->type);
-        spawn->route = route_to(loader, creeps, goal, point);
+        spawn->route = route_to(loader, goal, point);
     }
-    if (is_creep && spawn->route) {
-        ARRAY_PUSH(&creeps->list, (CreepEntry){entry, *spawn, area});
+    if (spawn->route) {
+        ARRAY_PUSH(&loader->creeps, (CreepEntry){entry, *spawn, area, has_place});
     }
 }
 
-static void list_lanes(Loader *loader, const CreepList *creeps)
+/* A brain's steps are read before the brains of the types that they spawn. */
+static void keep_only_creeps(Loader *loader)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < loader->creeps.count; i++) {
+        const CreepEntry *creep = &loader->creeps.items[i];
+        const SimType *type = &loader->defs->types[creep->spawn.type];
+        if (sim_behaviour_is_creep(&type->behaviour)) {
+            loader->creeps.items[kept++] = *creep;
+        } else {
+            json_fail(json_get(creep->entry, "goal"),
+                      "only a creep takes a goal, and \"%s\" is none", type->name);
+        }
+    }
+    loader->creeps.count = kept;
+}
+
+static void list_lanes(Loader *loader)
 {
     SimDefs *defs = loader->defs;
     bool *is_lane = memory_alloc(defs->route_count, sizeof *is_lane);
     defs->rules.lanes = arena_alloc(loader->arena, defs->route_count, sizeof(SimRouteId));
-    for (uint32_t i = 0; i < creeps->list.count; i++) {
-        SimRouteId route = creeps->list.items[i].spawn.route;
-        bool flies = sim_class_of(defs, creeps->list.items[i].spawn.type)->flies;
+    for (uint32_t i = 0; i < loader->creeps.count; i++) {
+        SimRouteId route = loader->creeps.items[i].spawn.route;
+        bool flies = sim_class_of(defs, loader->creeps.items[i].spawn.type)->flies;
         if (defs->routes[route].point_count > 1 && !flies && !is_lane[route]) {
             is_lane[route] = true;
             defs->rules.lanes[defs->rules.lane_count++] = route;
@@ -72,7 +85,7 @@ static void list_lanes(Loader *loader, const CreepList *creeps)
 static bool script_opens_cells(const SimRules *rules)
 {
     for (uint32_t i = 0; i < rules->step_count; i++) {
-        const SimCommand *command = &rules->steps[i].command;
+        const SimCommand *command = &rules->steps[i].step.command;
         if (command->kind == SIM_COMMAND_SET_CELL &&
             cell_kind((Cell)command->value) == CELL_FLOOR) {
             return true;
@@ -130,20 +143,25 @@ static void report_goal(const SimDefs *defs, const CreepEntry *creep, SimWay way
     }
 }
 
-void creeps_check(Loader *loader, const CreepList *creeps)
+void creeps_check(Loader *loader)
 {
     const SimDefs *defs = loader->defs;
-    list_lanes(loader, creeps);
-    bool may_open = defs->rules.mazing.may_seal || script_opens_cells(&defs->rules);
+    keep_only_creeps(loader);
+    list_lanes(loader);
+    bool may_open = defs->rules.mazing.may_seal || script_opens_cells(&defs->rules) ||
+                    loader->language.step_count > 0;
     float *widest_checked =
         memory_alloc((size_t)defs->route_count * defs->class_count, sizeof *widest_checked);
     SimSurvey *survey = sim_survey_create(defs);
-    for (uint32_t i = 0; i < creeps->list.count && !json_failed(loader->root); i++) {
-        const CreepEntry *creep = &creeps->list.items[i];
+    for (uint32_t i = 0; i < loader->creeps.count && !json_failed(loader->root); i++) {
+        const CreepEntry *creep = &loader->creeps.items[i];
         float radius = defs->types[creep->spawn.type].radius;
         float *widest = &widest_checked[creep->spawn.route * defs->class_count +
                                         defs->types[creep->spawn.type].moves];
         uint32_t leg;
+        if (!creep->has_place) {
+            continue;
+        }
         if (defs->routes[creep->spawn.route].point_count == 1) {
             report_goal(defs, creep, sim_survey_way(survey, &creep->spawn, creep->area, &leg),
                         may_open);

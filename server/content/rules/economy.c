@@ -6,20 +6,36 @@ enum {
     DEFAULT_ATTACK_SIZE = 10
 };
 
-static int32_t read_gold(const Json *value, int32_t fallback)
+/* Gold and lives may be given like any other var, or under keys of their own. */
+static int32_t starting_value(const Loader *loader, SimVarValues starts, SimVarId var)
 {
-    return (int32_t)json_int(value, 0, SIM_MAX_GOLD, fallback);
+    int32_t value = loader->language.vars.items[var].start;
+    for (uint32_t i = 0; i < starts.count; i++) {
+        value = starts.items[i].var == var ? starts.items[i].value : value;
+    }
+    return value;
 }
 
-static void read_costs(const Loader *loader, Json *entry, SimEconomy *economy)
+static SimVarValues half_of(Loader *loader, SimVarValues price)
 {
-    economy->cost = read_gold(json_get(entry, "cost"), 0);
+    SimVarValue *parts = loader_keep(loader, price.items, price.count, sizeof *parts);
+    for (uint32_t i = 0; i < price.count; i++) {
+        parts[i].value /= 2;
+    }
+    return (SimVarValues){parts, price.count};
+}
+
+static void read_costs(Loader *loader, Json *entry, SimEconomy *economy)
+{
     Json *refund = json_get(entry, "refund");
-    economy->refund = json_is(refund, JSON_NULL)
-                          ? -1
-                          : read_gold(refund, economy->cost > 0 ? economy->cost / 2 : -1);
-    economy->bounty = read_gold(json_get(entry, "bounty"), 0);
-    economy->income = (int32_t)json_int(json_get(entry, "income"), 0, MAX_INCOME, 0);
+    economy->cost = price_read(loader, json_get(entry, "cost"), SIM_MAX_GOLD, false);
+    economy->sellable = refund ? refund->kind != JSON_NULL : economy->cost.count > 0;
+    if (economy->sellable) {
+        economy->refund = refund ? price_read(loader, refund, SIM_MAX_GOLD, false)
+                                 : half_of(loader, economy->cost);
+    }
+    economy->bounty = price_read(loader, json_get(entry, "bounty"), SIM_MAX_GOLD, true);
+    economy->income = price_read(loader, json_get(entry, "income"), MAX_INCOME, true);
     economy->train_time = loader_ticks(loader, json_get(entry, "train_time"), 1);
     economy->squad = (uint32_t)json_int(json_get(entry, "squad"), 1, MAX_SQUAD, 1);
 }
@@ -52,13 +68,16 @@ static SimTypeList read_types(Loader *loader, Json *list, bool buildings)
     return (SimTypeList){items, count};
 }
 
-static SimTypeList buildings_with_a_cost(Loader *loader)
+/* A team with no purse gets only those that cost no gold. */
+static SimTypeList buildings_with_a_cost(Loader *loader, bool has_purse)
 {
     const SimDefs *defs = loader->defs;
     SimTypeId *items = arena_alloc(loader->arena, defs->type_count, sizeof *items);
     uint32_t count = 0;
     for (uint32_t i = 0; i < defs->type_count; i++) {
-        if (defs->types[i].economy.footprint && defs->types[i].economy.cost > 0) {
+        const SimEconomy *economy = &defs->types[i].economy;
+        if (economy->footprint && economy->cost.count &&
+            (has_purse || !sim_value_of(economy->cost, SIM_VAR_GOLD))) {
             items[count++] = (SimTypeId)i;
         }
     }
@@ -82,14 +101,18 @@ static SimCommander read_commander(Loader *loader, Json *value)
 
 static void read_team(Loader *loader, Json *entry, SimTeamRules *rules)
 {
-    rules->lives = (int32_t)json_int(json_get(entry, "lives"), 1, INT32_MAX, -1);
-    rules->income = (int32_t)json_int(json_get(entry, "income"), 0, MAX_INCOME, 0);
-    rules->gold = read_gold(json_get(entry, "gold"), rules->income ? 0 : -1);
+    rules->vars = starting_values_read(loader, json_get(entry, "vars"), false);
+    rules->lives = (int32_t)json_int(json_get(entry, "lives"), 1, INT32_MAX,
+                                     starting_value(loader, rules->vars, SIM_VAR_LIVES));
+    rules->income = price_read(loader, json_get(entry, "income"), MAX_INCOME, false);
+    int32_t gold = int_max(starting_value(loader, rules->vars, SIM_VAR_GOLD),
+                           sim_value_of(rules->income, SIM_VAR_GOLD) ? 0 : -1);
+    rules->gold = (int32_t)json_int(json_get(entry, "gold"), 0, SIM_MAX_GOLD, gold);
     rules->max_units = (uint32_t)json_int(json_get(entry, "max_units"), 1, SIM_MAX_UNITS, 0);
     rules->own_buildings = json_bool(json_get(entry, "own_buildings"), false);
     Json *builds = json_get(entry, "builds");
-    rules->builds = builds || rules->gold < 0 ? read_types(loader, builds, true)
-                                              : buildings_with_a_cost(loader);
+    rules->builds =
+        builds ? read_types(loader, builds, true) : buildings_with_a_cost(loader, rules->gold >= 0);
     rules->commander = read_commander(loader, json_get(entry, "commander"));
 }
 

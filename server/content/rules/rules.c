@@ -35,7 +35,7 @@ static void read_mazing(Loader *loader)
         (uint32_t)json_int(json_get(settings, "max_sales"), 0, INT32_MAX, DEFAULT_MAX_SALES);
 }
 
-static void read_placed_goals(Loader *loader, CreepList *creeps)
+static void read_placed_goals(Loader *loader)
 {
     SimPlacement *placement = loader->defs->placements;
     JSON_EACH_ITEM (entry, json_get(loader->root, "units")) {
@@ -43,7 +43,7 @@ static void read_placed_goals(Loader *loader, CreepList *creeps)
             json_get(entry, "goal"); /* it has no placement */
             continue;
         }
-        creep_read(loader, creeps, entry, &placement->spawn, placement->area);
+        creep_read(loader, entry, &placement->spawn, placement->area, true);
         placement++;
     }
 }
@@ -56,6 +56,27 @@ static void check_waves_end(const SimRules *rules, const Json *at)
     for (uint32_t i = 0; rules->wave_count == 0 && i < rules->spawner_count; i++) {
         if (rules->spawners[i].count == SIM_ENDLESS) {
             json_fail(at, "this can never happen: spawners[%u] has no \"count\"", i);
+        }
+    }
+}
+
+/* A type that has a cost can be sold and built unless it says otherwise, which is easy to miss. */
+static void warn_if_traded(const SimDefs *defs, SimNameId name, const Json *at)
+{
+    for (uint32_t i = 0; name && i < defs->placement_count; i++) {
+        const SimSpawn *spawn = &defs->placements[i].spawn;
+        const SimType *type = &defs->types[spawn->type];
+        if (spawn->name == name && defs->teams[spawn->team].seats && type->economy.footprint &&
+            type->economy.sellable && !sim_tags_have(&type->tags, SIM_TAG_UNCOMMANDABLE)) {
+            bool built = sim_type_list_has(defs->teams[spawn->team].rules.builds, spawn->type);
+            json_warn(at,
+                      "a player can sell this \"%s\" and so lose the match: give the type "
+                      "\"refund\": null%s",
+                      type->name,
+                      built
+                          ? ". Players can build more, too, unless their team lists its \"builds\""
+                          : "");
+            return;
         }
     }
 }
@@ -78,6 +99,7 @@ static SimEnding read_ending(Loader *loader, Json *entry)
         check_waves_end(&loader->defs->rules, when);
     } else if (ending.kind == SIM_ENDING_DEATH) {
         ending.name = loader_unit_name(loader, json_need(entry, "unit"));
+        warn_if_traded(loader->defs, ending.name, json_get(entry, "unit"));
     } else if (ending.kind == SIM_ENDING_TIME) {
         ending.tick = loader_ticks(loader, json_need(entry, "time"), 0);
     }
@@ -96,15 +118,14 @@ static void read_endings(Loader *loader)
 
 void rules_read(Loader *loader)
 {
-    CreepList creeps = {0};
+
     read_start(loader);
     read_mazing(loader);
-    read_placed_goals(loader, &creeps);
-    spawners_read(loader, &creeps);
-    script_read(loader, &creeps);
+    read_placed_goals(loader);
+    spawners_read(loader);
+    script_read(loader);
     read_endings(loader);
     if (!json_failed(loader->root)) {
-        creeps_check(loader, &creeps);
+        creeps_check(loader);
     }
-    free(creeps.list.items);
 }

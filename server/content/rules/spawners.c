@@ -4,7 +4,7 @@ enum {
     MAX_WAVES = 10000
 };
 
-static void read_spawner(Loader *loader, CreepList *creeps, Json *entry, uint32_t wave)
+static void read_spawner(Loader *loader, Json *entry, uint32_t wave)
 {
     SimRules *rules = &loader->defs->rules;
     SimSpawner *spawner = &rules->spawners[rules->spawner_count++];
@@ -17,10 +17,10 @@ static void read_spawner(Loader *loader, CreepList *creeps, Json *entry, uint32_
                                         0, INT32_MAX, SIM_ENDLESS);
     spawner->max_alive =
         (uint32_t)json_int(json_get(entry, "max_alive"), 0, INT32_MAX, SIM_ENDLESS);
-    creep_read(loader, creeps, entry, &spawner->spawn, spawner->area);
+    creep_read(loader, entry, &spawner->spawn, spawner->area, true);
 }
 
-static void read_wave(Loader *loader, CreepList *creeps, Json *entry)
+static void read_wave(Loader *loader, Json *entry)
 {
     SimRules *rules = &loader->defs->rules;
     SimWave *wave = &rules->waves[rules->wave_count++];
@@ -30,16 +30,16 @@ static void read_wave(Loader *loader, CreepList *creeps, Json *entry)
     }
     wave->timed = time != NULL;
     wave->start = loader_ticks(loader, time ? time : delay, 0);
-    wave->reward = (int32_t)json_int(json_get(entry, "reward"), 0, SIM_MAX_GOLD, 0);
+    wave->reward = price_read(loader, json_get(entry, "reward"), SIM_MAX_GOLD, false);
     if (rules->wave_count > 1 && wave[-1].timed && wave->start < wave[-1].start) {
         json_fail(time, "waves begin in order, and the one before this is later");
     }
     JSON_EACH_ITEM (spawner, json_need(entry, "spawners")) {
-        read_spawner(loader, creeps, spawner, rules->wave_count);
+        read_spawner(loader, spawner, rules->wave_count);
     }
 }
 
-void spawners_read(Loader *loader, CreepList *creeps)
+void spawners_read(Loader *loader)
 {
     SimRules *rules = &loader->defs->rules;
     Json *spawners = json_get(loader->root, "spawners"), *waves = json_get(loader->root, "waves");
@@ -55,9 +55,9 @@ void spawners_read(Loader *loader, CreepList *creeps)
     rules->spawners = arena_alloc(loader->arena, total, sizeof *rules->spawners);
     rules->waves = arena_alloc(loader->arena, json_count(waves), sizeof *rules->waves);
     JSON_EACH_ITEM (entry, spawners) {
-        read_spawner(loader, creeps, entry, 0);
+        read_spawner(loader, entry, 0);
     }
     JSON_EACH_ITEM (entry, waves) {
-        read_wave(loader, creeps, entry);
+        read_wave(loader, entry);
     }
 }

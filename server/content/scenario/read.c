@@ -88,10 +88,12 @@ static void read_sections(Loader *loader, const ScenarioInputs *inputs)
 {
     static SectionReader *const up_to_map[] = {read_settings, teams_read,           terrain_read,
                                                types_read,    rules_read_obstacles, map_read};
-    static SectionReader *const after_map[] = {routes_read, behaviour_read, rules_read_economy,
-                                               units_read, rules_read};
+    static SectionReader *const after_map[] = {
+        routes_read, language_read_names, behaviour_read, rules_read_economy,
+        units_read,  effects_read,        rules_read};
     loader->built_in =
         json_parse(loader->reader, "built-in types", inputs->types.data, inputs->types.left);
+    includes_read(loader);
     apply_overrides(loader, inputs, false);
     run_readers(loader, up_to_map, COUNT_OF(up_to_map));
     apply_overrides(loader, inputs, true);
@@ -137,6 +139,7 @@ Json *scenario_read(ScenarioInputs *inputs, JsonReader *reader, SimDefs *defs, A
     terrain_set_standard(defs);
     read_first_source(&loader, inputs);
     publish_names(&loader);
+    language_publish(&loader);
     names_free(&loader.team_names);
     names_free(&loader.type_names);
     names_free(&loader.route_names);

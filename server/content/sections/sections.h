@@ -4,6 +4,7 @@
 #include "formats/document.h"
 #include "loader/loader.h"
 
+void includes_read(Loader *loader);
 void teams_read(Loader *loader);
 void terrain_read(Loader *loader);
 void types_read(Loader *loader);

@@ -9,8 +9,7 @@
 enum {
     DEFAULT_HP = 100,
     MAX_HP = 1000000000,
-    MAX_KEYS = 256, /* they are searched once for every key that a type might have */
-    MAX_USER_BYTES = 4096
+    MAX_KEYS = 256 /* they are searched once for every key that a type might have */
 };
 
 static const double DEFAULT_SPEED = 5, MAX_SPEED = 1000, DEFAULT_RADIUS = 0.4;
@@ -100,20 +99,6 @@ static void add_types(Inheritance *inheritance, Json *table)
     }
 }
 
-static const char *read_user(Loader *loader, Json *value)
-{
-    ByteWriter text = {0};
-    json_print(value, &text);
-    if (text.size > MAX_USER_BYTES) {
-        json_fail(value, "this is %zu bytes as compact JSON, and the limit is %d", text.size,
-                  MAX_USER_BYTES);
-    }
-    write_u8(&text, '\0');
-    const char *user = arena_copy_text(loader->arena, text.failed ? "" : (const char *)text.data);
-    writer_free(&text);
-    return user;
-}
-
 static void read_type(Loader *loader, SimTypeId id)
 {
     SimType *type = &loader->defs->types[id];
@@ -124,8 +109,8 @@ static void read_type(Loader *loader, SimTypeId id)
     type->speed = (float)(speed / loader->defs->tick_rate);
     type->radius = (float)json_number(json_get(object, "radius"), SIM_MIN_RADIUS, SIM_MAX_RADIUS,
                                       DEFAULT_RADIUS);
-    type->moves = terrain_read_class(loader, json_get(object, "moves"));
-    type->user = read_user(loader, json_get(object, "user"));
+    type->moves = terrain_read_class(loader, loader_type_key(loader, id, "moves"));
+    type->user = loader_user_text(loader, json_get(object, "user"));
 }
 
 void types_read(Loader *loader)

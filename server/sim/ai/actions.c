@@ -111,6 +111,32 @@ static void search_last_known_place(Thinker *self)
     wake_within(self, 1);
 }
 
+/* Straight away from the threat if it can, and else as little to either side as will do. */
+static Vec2 way_of_escape(const Thinker *self, Vec2 threat)
+{
+    static const Vec2 turns[] = {{1, 0}, {0.707f, 0.707f}, {0, 1}, {-0.5f, 0.866f}};
+    Vec2 away =
+        vec2_direction(vec2_sub(self->position, threat), facing_of(self->brains, self->slot));
+    Vec2 best = self->position;
+    float best_score = 0;
+    for (size_t i = 0; i < 2 * COUNT_OF(turns); i++) {
+        Vec2 turn = turns[i / 2];
+        Vec2 way = vec2_add_scaled(vec2_scale(away, turn.x), vec2_right(away),
+                                   (i ^ self->slot) & 1 ? turn.y : -turn.y);
+        Vec2 end = cells_slide_body(&thinker_grid(self)->map, self->position,
+                                    vec2_scale(way, FLIGHT_STRIDE), self->type->radius);
+        float progress = vec2_distance(self->position, end);
+        if (progress > 0.9f * FLIGHT_STRIDE) {
+            return end;
+        }
+        if (progress > best_score) {
+            best = end;
+            best_score = progress;
+        }
+    }
+    return best;
+}
+
 static void close_in(Thinker *self)
 {
     const Target *target = &self->target;
@@ -119,6 +145,9 @@ static void close_in(Thinker *self)
         gait_halt(self, true);
     } else if (mind_is(self->mind, MIND_TARGET_HIDDEN)) {
         search_last_known_place(self);
+    } else if (target->weapon == WEAPONS_TOO_NEAR) {
+        blocked = gait_go_to(self, way_of_escape(self, target->hitbox.at), POST_ARRIVAL);
+        wake_soon(self);
     } else if (!target->hitbox.slot && self->behaviour->gait != SIM_GAIT_WALK) {
         blocked = gait_go_to(self, target->hitbox.at, 0);
     } else {
@@ -146,35 +175,9 @@ static void strike(Thinker *self)
         swing_if_able(self);
     } else if (self->tick < self->fighter->ready_at) {
         wake_by(self, self->fighter->ready_at);
-    } else if (self->behaviour->armed && !hop_ticks_left(self->brains->travel, self->slot)) {
+    } else if (thinker_can_swing(self) && !hop_ticks_left(self->brains->travel, self->slot)) {
         swing_start(self);
     }
-}
-
-/* Straight away from the threat if it can, and else as little to either side as will do. */
-static Vec2 way_of_escape(const Thinker *self, Vec2 threat)
-{
-    static const Vec2 turns[] = {{1, 0}, {0.707f, 0.707f}, {0, 1}, {-0.5f, 0.866f}};
-    Vec2 away =
-        vec2_direction(vec2_sub(self->position, threat), facing_of(self->brains, self->slot));
-    Vec2 best = self->position;
-    float best_score = 0;
-    for (size_t i = 0; i < 2 * COUNT_OF(turns); i++) {
-        Vec2 turn = turns[i / 2];
-        Vec2 way = vec2_add_scaled(vec2_scale(away, turn.x), vec2_right(away),
-                                   (i ^ self->slot) & 1 ? turn.y : -turn.y);
-        Vec2 end = cells_slide_body(&thinker_grid(self)->map, self->position,
-                                    vec2_scale(way, FLIGHT_STRIDE), self->type->radius);
-        float progress = vec2_distance(self->position, end);
-        if (progress > 0.9f * FLIGHT_STRIDE) {
-            return end;
-        }
-        if (progress > best_score) {
-            best = end;
-            best_score = progress;
-        }
-    }
-    return best;
 }
 
 static void flee(Thinker *self)
@@ -197,7 +200,8 @@ static void wander(Thinker *self)
     uint64_t random = hash_mix(hash_mix(self->core->defs->seed, self->mind->entered_at),
                                (uint64_t)RANDOM_WANDER << 32 | self->unit->ref);
     float distance = thinker_state(self)->distance * sqrtf(hash_fraction(hash_mix(random, 0)));
-    Vec2 place = vec2_add_scaled(thinker_post(self), direction_at_random(random), distance);
+    Vec2 centre = thinker_state(self)->around_mark ? thinker_mark(self) : thinker_post(self);
+    Vec2 place = vec2_add_scaled(centre, direction_at_random(random), distance);
     thinker_report(self, gait_go_to(self, place, POST_ARRIVAL), false);
 }
 
@@ -248,9 +252,6 @@ static void act_once(Thinker *self)
     }
     if (thinker_state(self)->action == SIM_ACTION_HEAL) {
         support_heal(self);
-    } else {
-        ARRAY_PUSH(&self->buffer->intents,
-                   (Intent){INTENT_SUMMON, self->slot, self->mind->state, 0});
     }
     mind_set(self->mind, MIND_DONE, true);
     wake_within(self, 1);
@@ -273,6 +274,24 @@ static void go_back(Thinker *self)
     go_to_post(self, thinker_state(self)->distance);
 }
 
+static void investigate(Thinker *self)
+{
+    thinker_report(self, gait_go_to(self, thinker_mark(self), thinker_state(self)->distance),
+                   false);
+}
+
+/* A brain that takes orders but never asks about them would ignore them in these states. */
+static bool order_comes_first(const Thinker *self)
+{
+    const uint32_t order_facts = (1u << SIM_FACT_FIRST_STANCE) - (1u << SIM_FACT_ORDER_NONE);
+    const uint32_t own_errands = 1u << SIM_ACTION_WAIT | 1u << SIM_ACTION_SEEK |
+                                 1u << SIM_ACTION_HUNT | 1u << SIM_ACTION_RETURN |
+                                 1u << SIM_ACTION_WANDER | 1u << SIM_ACTION_ROUTE |
+                                 1u << SIM_ACTION_INVESTIGATE;
+    return self->order->kind != ORDER_NONE && own_errands >> thinker_state(self)->action & 1 &&
+           !(self->behaviour->brain.facts & order_facts);
+}
+
 void thinker_act(Thinker *self)
 {
     static void (*const ACTIONS[SIM_ACTION_COUNT])(Thinker *) = {
@@ -291,6 +310,9 @@ void thinker_act(Thinker *self)
         [SIM_ACTION_BREACH] = breach,
         [SIM_ACTION_HEAL] = act_once,
         [SIM_ACTION_SUMMON] = act_once,
+        [SIM_ACTION_INVESTIGATE] = investigate,
     };
-    ACTIONS[thinker_state(self)->action](self);
+    if (!order_comes_first(self) || !carry_out_order(self)) {
+        ACTIONS[thinker_state(self)->action](self);
+    }
 }

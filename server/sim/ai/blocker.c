@@ -28,7 +28,7 @@ static bool is_in_the_way(const Thinker *self, SimSlot slot)
     Hitbox hitbox = hitbox_of_unit(self->brains->combat, slot);
     float distance = vec2_distance(self->position, hitbox.at);
     return gap_to(self, &hitbox, distance) <= BLOCKING_GAP && thinker_team_sees(self, slot) &&
-           thinker_in_view(self, &hitbox, distance);
+           thinker_may_target(self, slot, false) && thinker_in_view(self, &hitbox, distance);
 }
 
 static float weigh_enemy(void *context, SimSlot slot, float distance_squared, float limit)

@@ -18,7 +18,7 @@ void claims_count_unit(Brains *brains, SimSlot slot, int sign)
 static void count_shots(Brains *brains, const Shot *shots, uint32_t count, SimTeamMask teams)
 {
     for (uint32_t i = 0; i < count; i++) {
-        if (teams & sim_team_bit(shots[i].team)) {
+        if (teams & sim_team_bit(shots[i].by.team)) {
             count_damage(brains, shots[i].target, shots[i].damage);
         }
     }
@@ -30,7 +30,7 @@ void claims_count_buffer(Brains *brains, const IntentBuffer *buffer, uint32_t fi
     count_shots(brains, buffer->shots.items, buffer->shots.count, teams);
     for (uint32_t i = first_hit; i < buffer->hits.count; i++) {
         const Hit *hit = &buffer->hits.items[i];
-        if (teams & sim_team_bit(hit->team)) {
+        if (teams & sim_team_bit(hit->by.team)) {
             brains->claims[hit->victim].damage += hit->damage;
         }
     }

@@ -120,10 +120,11 @@ static bool hop_by_shortest_path(Thinker *self, Vec2 goal)
            (its_order != ORDER_NONE && its_order != ORDER(HOLD));
 }
 
+/* One that a status holds still is on its way all the same. */
 bool gait_go_to(Thinker *self, Vec2 goal, float within)
 {
     if (self->stats->speed == 0) {
-        return stay(self);
+        return stay(self) && self->type->speed == 0;
     }
     if (hops(self)) {
         bool going =
@@ -138,7 +139,7 @@ bool gait_go_to(Thinker *self, Vec2 goal, float within)
 bool gait_approach(Thinker *self, Approach target)
 {
     if (self->stats->speed == 0) {
-        return stay(self);
+        return stay(self) && self->type->speed == 0;
     }
     if (hops(self)) {
         bool going =

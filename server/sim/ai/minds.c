@@ -26,9 +26,7 @@ void brain_start(Brains *brains, SimSlot slot)
     const CellMap *map = &brains->terrain->grid.map;
     Mind *mind = &brains->minds[slot];
     mind->post = mind->last_seen = brains->crowd->bodies[slot].position;
-    mind->state = behaviour->brain.start;
-    mind->transition = MIND_BY_START;
-    mind->entered_at = brains->core->tick;
+    mind_enter(mind, &behaviour->brain, behaviour->brain.start, MIND_BY_START, brains->core->tick);
     mind->scan_at = first_scan_beat(brains, slot);
     mind_set(mind, MIND_MUST_SCAN | MIND_NEWBORN, true);
     facing_set(mind, vec2_sub(vec2((float)map->width / 2, (float)map->height / 2), mind->post));
@@ -88,45 +86,102 @@ bool brains_check(const Brains *brains, Error *err)
     return true;
 }
 
-static bool keep_state(Brains *brains, const Brains *old, SimSlot slot, Error *err)
+/* SIM_NO_STATE if it has none of that name. */
+static uint8_t state_named(const SimBrain *brain, const char *name)
 {
-    const SimType *type = unit_type(brains->core, slot);
-    const SimBrain *brain = &type->behaviour.brain;
-    Mind *mind = &brains->minds[slot];
-    const char *name = unit_type(old->core, slot)->behaviour.brain.states[mind->state].name;
-    mind->transition = MIND_BY_TUNING;
-    for (mind->state = 0; mind->state < brain->state_count; mind->state++) {
-        if (strcmp(brain->states[mind->state].name, name) == 0) {
-            return true;
+    for (uint8_t state = 0; state < brain->state_count; state++) {
+        if (strcmp(brain->states[state].name, name) == 0) {
+            return state;
         }
     }
-    mind->state = brain->start;
-    return brains->core->units[slot].life == LIFE_DEAD ||
-           FAIL(err, "a living \"%s\" is in the state \"%s\", which its new brain does not have",
-                type->name, name);
+    return SIM_NO_STATE;
 }
 
-static void refit_mind(Brains *brains, const Brains *old, SimSlot slot)
+/* False if its new brain lacks the state that it was in, and so starts afresh. */
+static bool refit_mind(Brains *brains, SimSlot slot, const SimBehaviour *before)
 {
     const SimBehaviour *now = &unit_type(brains->core, slot)->behaviour;
-    const SimBehaviour *before = &unit_type(old->core, slot)->behaviour;
     Mind *mind = &brains->minds[slot];
     UnitOrder *order = &brains->orders->current[slot];
     if (order->stance == before->stance) {
         order->stance = (uint8_t)now->stance;
     }
     mind->scan_at = u32_min(mind->scan_at, brains->core->tick + now->scan_interval);
+    mind->transition = MIND_BY_TUNING;
+    mind->state = state_named(&now->brain, before->brain.states[mind->state].name);
+    if (mind->state != SIM_NO_STATE) {
+        return true;
+    }
+    mind_enter(mind, &now->brain, now->brain.start, MIND_BY_START, brains->core->tick);
+    return false;
+}
+
+void brain_stop(Brains *brains, SimSlot slot)
+{
+    SimCommand stop = sim_command(SIM_COMMAND_STOP);
+    combat_cancel_swing(brains->combat, slot);
+    brain_interrupt_cast(brains, slot);
+    orders_give(brains->orders, &stop, &slot, 1, 0);
+    brains->targets[slot] = 0;
+}
+
+void brain_morph(Brains *brains, SimSlot slot, const SimType *before)
+{
+    const SimBehaviour *now = &unit_type(brains->core, slot)->behaviour;
+    OrderKind order = brains->orders->current[slot].kind;
+    refit_mind(brains, slot, &before->behaviour);
+    mind_set(&brains->minds[slot], MIND_MUST_SCAN, true);
+    combat_cancel_swing(brains->combat, slot);
+    if (brains->casts) {
+        brains->casts[slot] = (Cast){0};
+    }
+    SimCommandKind doing = unit_stick(brains->orders, slot) ? SIM_COMMAND_STEER
+                           : order                          ? order - 1u
+                                                            : SIM_COMMAND_CAST;
+    if (doing != SIM_COMMAND_CAST && !sim_behaviour_obeys(now, doing)) {
+        brain_stop(brains, slot);
+    }
+}
+
+void brain_hear(Brains *brains, SimSlot slot, uint32_t signal, const Vec2 *place)
+{
+    Senses *senses = &brains->senses[slot];
+    senses->heard |= (uint64_t)1 << signal;
+    senses->mark = place ? *place : senses->mark;
+    unit_wake(brains->core, slot);
 }
 
 bool brains_carry_over(Brains *brains, const Brains *old, Error *err)
 {
     EACH_UNIT (slot, brains->core) {
-        if (!keep_state(brains, old, slot, err)) {
-            return false;
+        const SimBehaviour *before = &unit_type(old->core, slot)->behaviour;
+        if (!refit_mind(brains, slot, before) && brains->core->units[slot].life == LIFE_ALIVE) {
+            return FAIL(err,
+                        "a living \"%s\" is in the state \"%s\", which its new brain does not have",
+                        unit_type(brains->core, slot)->name,
+                        before->brain.states[old->minds[slot].state].name);
         }
-        refit_mind(brains, old, slot);
+        if (brains->senses) {
+            brains->senses[slot].heard = 0; /* the signals may have other numbers now */
+        }
     }
     return true;
+}
+
+void brains_rebuild(Brains *brains)
+{
+    const SimLanguage *language = &brains->defs->language;
+    if (language->abilities.count) {
+        UNITS_OPEN_TABLE(brains->core, &brains->casts);
+    }
+    if (language->signals.count || language->uses_marks) {
+        UNITS_OPEN_TABLE(brains->core, &brains->senses);
+    }
+    for (uint32_t type = 0; type < brains->defs->type_count; type++) {
+        if (brains->defs->types[type].behaviour.weapons.count) {
+            UNITS_OPEN_TABLE(brains->core, &brains->combat->further_weapons);
+        }
+    }
 }
 
 static const StateField mind_fields[] = {
@@ -144,7 +199,23 @@ static const StateField born_fields[] = {
     {"count", 0, sizeof(uint32_t[SIM_MAX_TEAMS]), STATE_NUMBER}};
 static const StateField lost_targets_fields[] = {{"bits", 0, sizeof(uint64_t), STATE_NUMBER}};
 
+static const StateField cast_fields[] = {
+    STATE_FIELD("target", Cast, target, STATE_UNIT),
+    STATE_FIELD("point", Cast, point, STATE_POSITION),
+    STATE_FIELD("lands_at", Cast, lands_at, STATE_NUMBER),
+    STATE_FIELD("ability", Cast, ability, STATE_ABILITY),
+    STATE_FIELD("stage", Cast, stage, STATE_NUMBER),
+    STATE_FIELD("seat", Cast, seat, STATE_NUMBER),
+    STATE_FIELD("spare", Cast, spare, STATE_SPARE),
+};
+static const StateField senses_fields[] = {
+    STATE_FIELD("heard", Senses, heard, STATE_NUMBER),
+    STATE_FIELD("mark", Senses, mark, STATE_POSITION),
+};
+
 const StateTable brains_tables[] = {
+    {STATE_TABLE("casts", STATE_PER_UNIT_ON_USE, Brains, casts, Cast, cast_fields)},
+    {STATE_TABLE("senses", STATE_PER_UNIT_ON_USE, Brains, senses, Senses, senses_fields)},
     {STATE_TABLE("minds", STATE_PER_UNIT, Brains, minds, Mind, mind_fields)},
     {STATE_TABLE("targets", STATE_PER_UNIT, Brains, targets, UnitRef, target_fields)},
     {STATE_TABLE("born", STATE_SINGLE, Brains, born, uint32_t[SIM_MAX_TEAMS], born_fields)},

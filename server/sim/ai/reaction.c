@@ -35,6 +35,7 @@ static void interrupt(Brains *brains, const Hit *hit, bool before_thinking)
     }
     combat_cancel_swing(brains->combat, self.slot);
     if (behaviour->stagger > 0) {
+        brain_interrupt_cast(brains, self.slot);
         stagger(&self, hit, before_thinking);
     }
     if (behaviour->immunity > 0) {
@@ -60,7 +61,6 @@ void brain_note_death(Brains *brains, SimSlot slot)
     }
     thinker_drop_target(&self);
     unit_wake(brains->core, slot);
-    brains->lost_targets |= slot_run_bit(slot);
 }
 
 /* Each slide lasts as many moves as the stagger has ticks, whenever in a tick it began. */
@@ -86,10 +86,8 @@ void thinker_stagger(Thinker *self)
     self->fighter->activity = FIGHTER_FREE;
     self->fighter->slid_early = false;
     if (self->behaviour->brain.after_stagger != SIM_NO_STATE) {
-        mind->state = self->behaviour->brain.after_stagger;
-        mind->transition = MIND_BY_STAGGER;
-        mind->entered_at = self->tick;
-        mind_set(mind, MIND_DONE | MIND_BLOCKED, false);
+        mind_enter(mind, &self->behaviour->brain, self->behaviour->brain.after_stagger,
+                   MIND_BY_STAGGER, self->tick);
     }
 }
 

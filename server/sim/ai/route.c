@@ -30,7 +30,7 @@ static void reach_goal(Thinker *self)
 
 bool route_is_open(const Thinker *self)
 {
-    if (!self->unit->route || self->stats->speed == 0) {
+    if (!self->unit->route || self->type->speed == 0) {
         return true;
     }
     Vec2 point = lane_next_point(self->brains->travel, self->slot);

@@ -90,7 +90,7 @@ static bool is_doomed(const Thinker *self, SimSlot slot)
 /* What cannot move has no better use for its sight, and a greedy hopper does not know better. */
 static bool takes_last_resorts(const Thinker *self)
 {
-    return self->stats->speed == 0 || self->behaviour->gait != SIM_GAIT_WALK;
+    return self->type->speed == 0 || self->behaviour->gait != SIM_GAIT_WALK;
 }
 
 /* A weight says what its designer thinks of a type. */
@@ -184,7 +184,8 @@ static float visit_enemy(void *context, SimSlot slot, float distance_squared, fl
         return limit;
     }
     double cost = cost_of(self, slot, sqrtf(distance_squared));
-    if (!beats_best(scan, slot, cost) || !thinker_team_sees(self, slot)) {
+    if (!beats_best(scan, slot, cost) || !thinker_notices(self, slot) ||
+        !thinker_may_target(self, slot, false)) {
         return limit;
     }
     Target target = thinker_measure(self, hitbox_of_unit(self->brains->combat, slot));

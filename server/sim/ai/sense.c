@@ -1,6 +1,42 @@
 /* What a unit can tell about something: how far it is, and whether it can hit it or get at it. */
 #include "thinker.h"
 
+static bool weapon_takes(const Thinker *self, const SimWeapon *weapon, SimSlot slot)
+{
+    if (!weapon->targets) {
+        return true;
+    }
+    RuleContext context = context_of(party_of(self->crowd, self->slot), NOBODY);
+    return filter_meets_unit(self->crowd, weapon->targets, &context, slot);
+}
+
+static bool is_too_near(const Thinker *self, const SimWeapon *weapon, SimSlot slot)
+{
+    return weapon->min_range > 0 &&
+           vec2_distance(self->position, self->crowd->bodies[slot].position) < weapon->min_range;
+}
+
+static const SimWeapon *weapon_numbered(const Thinker *self, uint32_t number)
+{
+    return number ? &self->behaviour->weapons.items[number - 1] : &self->stats->weapon;
+}
+
+static uint32_t weapon_for(const Thinker *self, SimSlot slot)
+{
+    uint32_t count = self->one_weapon ? 1 : 1 + self->behaviour->weapons.count,
+             fallback = NO_WEAPON;
+    for (uint32_t number = 0; number < count; number++) {
+        const SimWeapon *weapon = weapon_numbered(self, number);
+        if (weapon_takes(self, weapon, slot)) {
+            if (!is_too_near(self, weapon, slot)) {
+                return number;
+            }
+            fallback = WEAPONS_TOO_NEAR;
+        }
+    }
+    return fallback;
+}
+
 /* A hopper counts its range in cells, along the axes. */
 static bool covers(const Thinker *self, const Target *target, float extra)
 {
@@ -43,20 +79,29 @@ Target thinker_measure(const Thinker *self, Hitbox hitbox)
     target.distance = vec2_distance(self->position, hitbox.at);
     target.edge = edge_from(&hitbox, self->position, target.distance);
     target.range = range_from(self, &hitbox, self->position, target.distance);
-    target.in_range = can_strike(self, &target, 0);
+    if (self->behaviour->selective && hitbox.slot) {
+        target.weapon = (uint8_t)weapon_for(self, hitbox.slot);
+    }
+    if (target.weapon > 0 && target.weapon < WEAPONS_TOO_NEAR) {
+        target.range = float_max(
+            stats_weapon(self->brains->stats, self->stats, target.weapon).range + target.edge,
+            hitbox_touch_distance(&hitbox, self->position, target.distance, self->type->radius));
+    }
+    target.in_range = target.weapon < WEAPONS_TOO_NEAR && can_strike(self, &target, 0);
     return target;
 }
 
 bool thinker_reaches(const Thinker *self, const Target *target)
 {
     const SimWeapon *weapon = &self->stats->weapon;
-    return target->in_range || can_strike(self, target, weapon->reach - weapon->range);
+    return target->in_range ||
+           (target->weapon != NO_WEAPON && can_strike(self, target, weapon->reach - weapon->range));
 }
 
 bool thinker_can_reach(const Thinker *self, const Hitbox *hitbox)
 {
     float radius = self->type->radius;
-    if (self->stats->speed == 0) {
+    if (self->type->speed == 0) {
         return false;
     }
     if (grid_open_radius(thinker_grid(self), self->position) >=
@@ -83,5 +128,49 @@ bool target_is_harmless(const Thinker *self, const Target *target)
 
 bool thinker_team_sees(const Thinker *self, SimSlot slot)
 {
-    return !self->core->defs->fog || team_sees_unit(self->brains->vision, self->unit->team, slot);
+    return (!self->core->defs->fog && !unit_has_tag(self->brains->stats, slot, SIM_TAG_HIDDEN)) ||
+           team_sees_unit(self->brains->vision, self->unit->team, slot);
+}
+
+static bool is_in_cone(const Thinker *self, SimSlot slot)
+{
+    Vec2 facing = facing_of(self->brains, self->slot);
+    Vec2 toward =
+        vec2_direction(vec2_sub(self->crowd->bodies[slot].position, self->position), facing);
+    return vec2_dot(facing, toward) >= self->behaviour->cone - DISTANCE_TOLERANCE;
+}
+
+bool thinker_notices(const Thinker *self, SimSlot slot)
+{
+    return thinker_team_sees(self, slot) && (self->behaviour->cone == -1 ||
+                                             !(team_enemies(self->core, self->unit->team) &
+                                               sim_team_bit(self->core->units[slot].team)) ||
+                                             is_in_cone(self, slot));
+}
+
+bool thinker_may_target(const Thinker *self, SimSlot slot, bool ordered)
+{
+    if (!(team_enemies(self->core, self->unit->team) &
+          sim_team_bit(self->core->units[slot].team)) ||
+        unit_has_tag(self->brains->stats, slot, SIM_TAG_UNTARGETABLE)) {
+        return false;
+    }
+    uint32_t weapon = self->behaviour->selective ? weapon_for(self, slot) : 0;
+    return weapon != NO_WEAPON && (ordered || weapon != WEAPONS_TOO_NEAR);
+}
+
+bool brain_may_attack(Brains *brains, SimSlot slot, SimSlot target)
+{
+    Thinker self = thinker_of(brains, slot, NULL);
+    return thinker_may_target(&self, target, true);
+}
+
+Thinker thinker_with_target(Brains *brains, SimSlot slot)
+{
+    Thinker self = thinker_of(brains, slot, NULL);
+    SimSlot target = unit_if_alive(self.core, *self.target_ref);
+    if (target) {
+        self.target = thinker_measure(&self, hitbox_of_unit(brains->combat, target));
+    }
+    return self;
 }

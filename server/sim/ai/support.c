@@ -14,14 +14,16 @@ typedef struct Candidates {
 
 static bool is_wanted(const Candidates *candidates, SimSlot slot)
 {
-    return candidates->type == SIM_ANY_TYPE ||
-           candidates->self->core->units[slot].type == candidates->type;
+    const Thinker *self = candidates->self;
+    return candidates->type == SIM_ANY_TYPE
+               ? !unit_has_tag(self->brains->stats, slot, SIM_TAG_UNTARGETABLE)
+               : self->core->units[slot].type == candidates->type;
 }
 
 static bool is_in_view(const Thinker *self, SimSlot slot, float distance_squared)
 {
     Hitbox hitbox = hitbox_of_unit(self->brains->combat, slot);
-    return thinker_team_sees(self, slot) && thinker_in_view(self, &hitbox, sqrtf(distance_squared));
+    return thinker_notices(self, slot) && thinker_in_view(self, &hitbox, sqrtf(distance_squared));
 }
 
 static void offer(Candidates *candidates, SimSlot slot, float cost)
@@ -57,7 +59,7 @@ static float count_one(void *context, SimSlot slot, float distance_squared, floa
 
 uint32_t support_count(const Thinker *self, const SimTest *test, SimTeamMask teams)
 {
-    float decisive = test->most < INFINITY ? test->most : test->least;
+    float decisive = (float)(test->most < INFINITY ? test->most : test->least);
     Candidates candidates = {.self = self,
                              .type = test->type,
                              .enough = (uint32_t)float_clamp(decisive, 0, SIM_MAX_UNITS) + 1};
@@ -78,6 +80,24 @@ static float find_nearest(void *context, SimSlot slot, float distance_squared, f
     }
     offer(candidates, slot, distance_squared);
     return distance_squared;
+}
+
+static float find_nearest_in_view(void *context, SimSlot slot, float distance_squared, float limit)
+{
+    Candidates *candidates = context;
+    if (!is_wanted(candidates, slot) || !is_in_view(candidates->self, slot, distance_squared)) {
+        return limit;
+    }
+    offer(candidates, slot, distance_squared);
+    return distance_squared;
+}
+
+SimSlot support_nearest_enemy(const Thinker *self, float radius)
+{
+    Candidates candidates = {.self = self, .type = SIM_ANY_TYPE};
+    visit_candidates(&candidates, radius, team_enemies(self->core, self->unit->team),
+                     find_nearest_in_view);
+    return candidates.best;
 }
 
 static void approach_nearest(Thinker *self, float radius, SimTeamMask teams)
@@ -133,7 +153,7 @@ void support_heal(Thinker *self)
     visit_candidates(&candidates, state->distance, friends_of(self), find_most_hurt);
     if (candidates.best) {
         ARRAY_PUSH(&self->buffer->intents,
-                   (Intent){INTENT_HEAL, self->slot, candidates.best, state->amount});
+                   (Intent){INTENT_HEAL, self->slot, candidates.best, .amount = state->amount});
     }
     mind_set(self->mind, MIND_BLOCKED, !candidates.best);
 }

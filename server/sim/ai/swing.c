@@ -12,7 +12,8 @@ static void announce(Thinker *self, SimEventKind kind, int32_t amount)
 static void land(Thinker *self)
 {
     if (self->target.exists && thinker_reaches(self, &self->target)) {
-        combat_discharge(self->brains->combat, self->buffer, self->slot, &self->target.hitbox);
+        combat_discharge(self->brains->combat, self->buffer, self->slot, &self->target.hitbox, 0,
+                         0);
     } else {
         announce(self, SIM_EVENT_MISS, 0);
     }
@@ -45,7 +46,7 @@ void swing_start(Thinker *self)
 
 void swing_if_able(Thinker *self)
 {
-    if (!self->target.in_range || !self->behaviour->armed) {
+    if (!self->target.in_range || self->target.weapon || !thinker_can_swing(self)) {
         return;
     }
     if (self->tick >= self->fighter->ready_at) {
@@ -60,7 +61,7 @@ static void find_hitbox(Thinker *self)
     SimSlot slot = unit_if_alive(self->core, *self->target_ref);
     if (self->fighter->activity == FIGHTER_SWINGING_AT_CELL) {
         self->target = thinker_measure(self, hitbox_of_cell(self->mind->last_seen));
-    } else if (slot) {
+    } else if (slot && thinker_may_target(self, slot, true)) {
         self->target = thinker_measure(self, hitbox_of_unit(self->brains->combat, slot));
     }
 }

@@ -23,8 +23,16 @@ void thinker_take_target(Thinker *self, SimSlot slot)
              false);
 }
 
+static void mark_last_seen(Thinker *self)
+{
+    if (self->brains->senses && *self->target_ref) {
+        self->brains->senses[self->slot].mark = self->mind->last_seen;
+    }
+}
+
 void thinker_drop_target(Thinker *self)
 {
+    mark_last_seen(self);
     *self->target_ref = 0;
     self->target = (Target){0};
     mind_set(self->mind, MIND_TARGET_HIDDEN | MIND_PROVOKED | MIND_ON_DETOUR, false);
@@ -36,6 +44,7 @@ static void make_for_last_seen(Thinker *self)
     self->target = thinker_measure(self, (Hitbox){.at = self->mind->last_seen});
     self->target.in_range = false;
     mind_set(self->mind, MIND_TARGET_HIDDEN, true);
+    mark_last_seen(self);
     wake_soon(self);
 }
 
@@ -44,6 +53,10 @@ static void track_target(Thinker *self, bool needs_line_of_sight)
 {
     Brains *brains = self->brains;
     SimSlot slot = unit_if_alive(brains->core, *self->target_ref);
+    if (slot && !thinker_may_target(self, slot, self->order->kind == ORDER(ATTACK))) {
+        thinker_drop_target(self);
+        return;
+    }
     if (slot && thinker_team_sees(self, slot)) {
         self->target = thinker_measure(self, hitbox_of_unit(brains->combat, slot));
         const Target *target = &self->target;
@@ -64,7 +77,7 @@ static void track_target(Thinker *self, bool needs_line_of_sight)
 /* What cannot move goes back to its own choices, rather than wait for one that has passed. */
 static bool can_carry_out_attack(const Thinker *self)
 {
-    return self->behaviour->armed && (self->target.in_range || self->stats->speed > 0);
+    return self->behaviour->armed && (self->target.in_range || self->type->speed > 0);
 }
 
 static bool is_passive(const Thinker *self)
@@ -136,7 +149,7 @@ static void look_at_ordered_target(Thinker *self)
         wake_later(self);
     } else if (*self->target_ref) {
         track_target(self, false);
-    } else if (slot && slot != self->slot && thinker_team_sees(self, slot)) {
+    } else if (slot && thinker_may_target(self, slot, true) && thinker_team_sees(self, slot)) {
         thinker_take_target(self, slot);
         blocker_note_headway(self);
     }
@@ -336,9 +349,9 @@ static void withdraw_from(Thinker *self, const Target *attacker)
 static bool may_answer(const Thinker *self, SimSlot attacker)
 {
     const UnitOrder *order = self->order;
-    SimTeamMask enemies = team_enemies(self->core, self->unit->team);
-    return attacker && (enemies & sim_team_bit(self->core->units[attacker].team)) &&
-           order->stance <= SIM_STANCE_DEFENSIVE && self->stats->speed > 0 && !self->stick &&
+    return attacker && thinker_may_target(self, attacker, false) &&
+           order->stance <= SIM_STANCE_DEFENSIVE &&
+           (self->type->speed > 0 || self->behaviour->cone > -1) && !self->stick &&
            (is_on_the_attack(order) || (order->kind == ORDER_NONE && !is_passive(self)));
 }
 

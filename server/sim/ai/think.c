@@ -26,6 +26,7 @@ static void take_up_order(Thinker *self)
 {
     self->order->fresh = false;
     thinker_drop_target(self);
+    thinker_drop_cast(self);
     mind_set(self->mind,
              MIND_RETURNING | MIND_RETREATING | MIND_DONE | MIND_BLOCKED | MIND_SAW_LEADER |
                  MIND_PASSED_OVER | MIND_GAVE_UP,
@@ -34,6 +35,12 @@ static void take_up_order(Thinker *self)
     if (self->behaviour->gait != SIM_GAIT_WALK) {
         self->brains->travel->hops[self->slot].came_from = 0;
     }
+}
+
+static bool is_casting(Thinker *self)
+{
+    return self->brains->casts &&
+           (self->type->abilities.count || self->order->kind == ORDER(CAST)) && thinker_cast(self);
 }
 
 /* A finished order gives way to the next in the same tick, so that a queue has no pauses. */
@@ -49,7 +56,7 @@ static void deliberate(Thinker *self)
         }
         self->order_ended = false;
         thinker_look(self);
-        if (!self->order_ended) {
+        if (!self->order_ended && !is_casting(self)) {
             thinker_decide(self);
             thinker_act(self);
         }
@@ -70,6 +77,9 @@ static void deliberate(Thinker *self)
         wake_within(self, 1);
     }
     self->fighter->was_hit = false;
+    if (self->brains->senses) {
+        self->brains->senses[self->slot].heard = 0;
+    }
 }
 
 /* Death outranks a stagger, that a swing or a hop, and those the brain. */
@@ -87,6 +97,9 @@ static void think(Thinker *self)
             gait_continue_hop(self);
         } else {
             deliberate(self);
+        }
+        if (self->behaviour->fires_by_itself) {
+            thinker_fire_weapons(self);
         }
         if (self->behaviour->turn_share > 0) {
             facing_turn(self);
@@ -281,22 +294,11 @@ static SimTeamMask collect_blocks(Brains *brains, uint32_t blocks)
     return teams;
 }
 
-static bool anything_was_removed(const Brains *brains)
-{
-    for (uint32_t i = 0; i < brains->core->events.count; i++) {
-        if (brains->core->events.items[i].kind == SIM_EVENT_REMOVE) {
-            return true;
-        }
-    }
-    return false;
-}
-
 void brains_think(Brains *brains)
 {
     uint32_t blocks = (brains->core->slot_end + BLOCK_SLOTS - 1) / BLOCK_SLOTS;
     intents_prepare(brains->core, FIRST_BLOCK_BUFFER + blocks);
 
-    brains->lost_targets |= anything_was_removed(brains) ? UINT64_MAX : 0;
     travel_prepare_workers(brains->travel);
     executor_run(brains->core->executor, think_block, brains, blocks);
     brains->lost_targets = brains->stats->hastened = 0;

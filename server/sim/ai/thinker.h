@@ -17,8 +17,15 @@ typedef struct Target {
     float range; /* its weapon's, or more if it would touch the hitbox sooner */
     float edge;  /* how much nearer than its centre a building of several cells begins */
     bool exists;
-    bool in_range; /* and in view */
+    bool in_range;  /* and in view */
+    uint8_t weapon; /* the one for it: zero for its main one */
 } Target;
+
+/* In place of a weapon's number. */
+enum {
+    WEAPONS_TOO_NEAR = SIM_MAX_FURTHER_WEAPONS + 1,
+    NO_WEAPON
+};
 
 /* One unit, for the length of one thought. */
 typedef struct Thinker {
@@ -46,6 +53,7 @@ typedef struct Thinker {
     bool going_home;
     bool scans;       /* so it must wake for the next beat */
     bool order_ended; /* so it has to look and decide again */
+    bool one_weapon;  /* it thinks for stats->weapon alone */
 } Thinker;
 
 static inline Thinker thinker_of(Brains *brains, SimSlot slot, IntentBuffer *buffer)
@@ -112,6 +120,33 @@ static inline Vec2 thinker_post(const Thinker *self)
     return self->stick ? self->position : self->mind->post;
 }
 
+/* Its post, until it has a mark. */
+static inline Vec2 thinker_mark(const Thinker *self)
+{
+    Vec2 mark = self->brains->senses[self->slot].mark;
+    return vec2_equal(mark, vec2(0, 0)) ? thinker_post(self) : mark;
+}
+
+static inline void mind_enter(Mind *mind, const SimBrain *brain, uint8_t state, uint8_t transition,
+                              uint32_t tick)
+{
+    mind->state = state;
+    mind->transition = transition;
+    mind->entered_at = tick;
+    mind_set(mind, MIND_DONE | MIND_BLOCKED, false);
+    mind_set(mind, MIND_OWES_STEPS, brain->states[state].steps.count > 0);
+}
+
+static inline uint32_t fact(unsigned which, bool holds)
+{
+    return (uint32_t)holds << which;
+}
+
+static inline bool facts_allow(const SimCondition *condition, uint32_t facts)
+{
+    return (facts & (condition->required | condition->forbidden)) == condition->required;
+}
+
 static inline void wake_by(Thinker *self, uint32_t tick)
 {
     self->wake = u32_min(self->wake, u32_max(tick, self->tick + 1));
@@ -144,8 +179,8 @@ static inline void wake_later(Thinker *self)
 
 static inline void thinker_set_fact(Thinker *self, uint16_t flag, bool holds)
 {
-    SimFact fact = flag == MIND_DONE ? SIM_FACT_DONE : SIM_FACT_BLOCKED;
-    if (holds != mind_is(self->mind, flag) && self->behaviour->brain.facts >> fact & 1) {
+    SimFact which = flag == MIND_DONE ? SIM_FACT_DONE : SIM_FACT_BLOCKED;
+    if (holds != mind_is(self->mind, flag) && self->behaviour->brain.facts >> which & 1) {
         wake_within(self, 1);
     }
     mind_set(self->mind, flag, holds);
@@ -164,6 +199,20 @@ typedef struct BatchResult {
     bool skipped; /* they need not think, and are asleep again */
 } BatchResult;
 BatchResult scan_in_batch(Brains *brains, const SimSlot *due, uint32_t count);
+
+/* conditions.c */
+uint32_t thinker_facts(const Thinker *self);
+/* $other is its target, or else its attacker. */
+RuleContext thinker_context(const Thinker *self);
+bool thinker_passes_tests(const Thinker *self, const SimTransition *transition);
+SimRefusal thinker_check_cast(const Thinker *self, SimAbilityId ability, const Cast *cast);
+
+/* cast.c: false if it is free to do what its brain says. */
+bool thinker_cast(Thinker *self);
+void thinker_drop_cast(Thinker *self);
+
+/* weapons.c: those that need no swing. */
+void thinker_fire_weapons(Thinker *self);
 
 /* decide.c: takes the transitions that hold. */
 void thinker_decide(Thinker *self);
@@ -184,6 +233,12 @@ bool thinker_reaches(const Thinker *self, const Target *target);
 /* Whether it can walk to somewhere that has the hitbox in range. */
 bool thinker_can_reach(const Thinker *self, const Hitbox *hitbox);
 bool thinker_team_sees(const Thinker *self, SimSlot slot);
+/* That, and an enemy is within its field of view. */
+bool thinker_notices(const Thinker *self, SimSlot slot);
+/* Only under an order does it go for one that is too near for its weapons. */
+bool thinker_may_target(const Thinker *self, SimSlot slot, bool ordered);
+/* For serial phases: a thinker that has measured the target that it has. */
+Thinker thinker_with_target(Brains *brains, SimSlot slot);
 
 /* Whether it is a building that cannot hit back. */
 bool target_is_harmless(const Thinker *self, const Target *target);
@@ -225,6 +280,10 @@ void claims_count_buffer(Brains *brains, const IntentBuffer *buffer, uint32_t fi
                          SimTeamMask teams);
 
 /* swing.c */
+static inline bool thinker_can_swing(const Thinker *self)
+{
+    return self->behaviour->armed && !(self->stats->disables & SIM_DISABLE_ATTACK);
+}
 /* Starts a swing at its target if that is in range and the weapon is ready. */
 void swing_if_able(Thinker *self);
 void swing_start(Thinker *self);
@@ -263,12 +322,12 @@ bool blocker_remains(const Thinker *self);
 
 /* support.c: the actions that involve other units than a target. */
 uint32_t support_count(const Thinker *self, const SimTest *test, SimTeamMask teams);
+SimSlot support_nearest_enemy(const Thinker *self, float radius);
 void support_seek(Thinker *self);
 void support_hunt(Thinker *self);
 void support_heal(Thinker *self);
 
 /* facing.c */
 
-void facing_set(Mind *mind, Vec2 direction);
 /* Turns a unit that turns smoothly by one tick's worth. */
 void facing_turn(Thinker *self);

@@ -33,6 +33,7 @@ typedef struct Row {
     uint64_t active;        /* that, or something moves there */
     uint64_t unsorted;      /* bodies have moved within each run of these; see Part in sort.c */
     uint64_t unloaded;      /* it has been sorted since it was loaded */
+    uint64_t changed;       /* a body has moved or changed there since crowd_forget_changes */
 } Row;
 
 /* Eight cells of a row. It tells a search where to start, or that it need not look. */
@@ -76,7 +77,7 @@ typedef struct CrowdIndex {
     Columns columns;
     uint32_t column_capacity;
     struct BodyParameters *parameters;
-    uint32_t stats_version; /* that they were made for */
+    uint32_t stats_version, blocks_done; /* that they were made for */
     Row *rows;
     int row_count;
     Segment *segments;

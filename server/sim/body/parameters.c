@@ -35,13 +35,15 @@ static BodyParameters parameters_of(const SimType *type, float speed, BodyMode m
 void body_parameters_update(Crowd *crowd)
 {
     CrowdIndex *index = crowd->index;
-    if (index->parameters && index->stats_version == crowd->stats->version) {
+    uint32_t done = index->stats_version == crowd->stats->version ? index->blocks_done : 0;
+    if (done == crowd->stats->blocks.count) {
         return;
     }
     uint32_t count = crowd->stats->blocks.count * BODY_MODE_COUNT;
+    index->blocks_done = crowd->stats->blocks.count;
     index->stats_version = crowd->stats->version;
     index->parameters = memory_resize(index->parameters, count, sizeof *index->parameters);
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = done * BODY_MODE_COUNT; i < count; i++) {
         const UnitStats *stats = &crowd->stats->blocks.items[i / BODY_MODE_COUNT];
         index->parameters[i] =
             parameters_of(&crowd->defs->types[stats->type], stats->speed, i % BODY_MODE_COUNT);

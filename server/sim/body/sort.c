@@ -226,6 +226,7 @@ static void finish_row(CrowdIndex *index, int y)
     row->sorted_count = row->count;
     row->last_arrival = 0;
     row->unloaded |= row->unsorted;
+    row->changed |= row->unsorted;
     if (row->count > 0 && row->unsorted >> 63) {
         /* The padding of its last vector may have been somebody. */
         row->unloaded |= stretch_onward(index, columns->x[row->start + row->count - 1]);

@@ -32,23 +32,25 @@ void combat_heal(Combat *combat, SimSlot patient, UnitRef by, int32_t amount)
     unit_wake(combat->core, patient);
 }
 
-bool combat_apply_hit(Combat *combat, const Hit *hit)
+bool combat_apply_hit(Combat *combat, Hit *hit)
 {
     Unit *victim = &combat->core->units[hit->victim];
     if (victim->life != LIFE_ALIVE) {
         return false;
     }
+    hit->damage =
+        stats_reduce_damage(unit_stats(combat->stats, hit->victim), hit->damage, hit->kind);
     int32_t lost = int_min(hit->damage, victim->hp);
     victim->hp -= lost;
     if (lost > 0 && victim->hp == 0) {
-        ARRAY_PUSH(&combat->deaths, (Death){hit->victim, hit->by, hit->team});
+        ARRAY_PUSH(&combat->deaths, *hit);
     }
-    combat_raise(combat, SIM_EVENT_HIT, hit->victim, hit->by, hit->damage);
-    if (hit->team != SIM_NO_TEAM) {
-        combat->core->teams.items[hit->team].damage_dealt += (uint64_t)lost;
+    combat_raise(combat, SIM_EVENT_HIT, hit->victim, hit->by.ref, hit->damage);
+    if (hit->by.team != SIM_NO_TEAM) {
+        combat->core->teams.items[hit->by.team].damage_dealt += (uint64_t)lost;
     }
     Fighter *fighter = &combat->fighters[hit->victim];
-    fighter->attacker = hit->by;
+    fighter->attacker = hit->by.ref;
     fighter->hit_at = combat->core->tick;
     fighter->was_hit = true;
     unit_wake(combat->core, hit->victim);
@@ -94,13 +96,16 @@ bool combat_check(const Combat *combat, Error *err)
 
 static const StateField shot_fields[] = {
     STATE_FIELD("lands_at", Shot, lands_at, STATE_NUMBER),
-    STATE_FIELD("by", Shot, by, STATE_UNIT),
+    STATE_FIELD("by", Shot, by.ref, STATE_UNIT),
+    STATE_FIELD("by_type", Shot, by.type, STATE_PAST_TYPE),
+    STATE_FIELD("team", Shot, by.team, STATE_TEAM),
+    STATE_FIELD("by_seat", Shot, by.seat, STATE_NUMBER),
     STATE_FIELD("target", Shot, target, STATE_UNIT),
     STATE_FIELD("from", Shot, from, STATE_POSITION),
     STATE_FIELD("to", Shot, to, STATE_POSITION),
     STATE_FIELD("damage", Shot, damage, STATE_NUMBER),
     STATE_FIELD("splash", Shot, splash, STATE_FLOAT),
-    STATE_FIELD("team", Shot, team, STATE_TEAM),
+    STATE_FIELD("weapon", Shot, weapon, STATE_NUMBER),
     STATE_FIELD("friendly_fire", Shot, friendly_fire, STATE_NUMBER),
     STATE_FIELD("homing", Shot, homing, STATE_NUMBER),
     STATE_FIELD("over_walls", Shot, over_walls, STATE_NUMBER),
@@ -118,7 +123,12 @@ static const StateField fighter_fields[] = {
     STATE_FIELD("spare", Fighter, spare, STATE_SPARE),
 };
 
+static const StateField further_weapon_fields[] = {
+    STATE_FIELD("ready_at", FurtherWeapons, ready_at, STATE_NUMBER)};
+
 const StateTable combat_tables[] = {
+    {STATE_TABLE("further_weapons", STATE_PER_UNIT_ON_USE, Combat, further_weapons, FurtherWeapons,
+                 further_weapon_fields)},
     {STATE_TABLE("fighters", STATE_PER_UNIT, Combat, fighters, Fighter, fighter_fields)},
     {STATE_TABLE("shots", STATE_LIST, Combat, shots, Shot, shot_fields)},
     {0},

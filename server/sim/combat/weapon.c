@@ -31,13 +31,33 @@ float hitbox_touch_distance(const Hitbox *hitbox, Vec2 from, float distance, flo
     return to_edge + radius + CROWD_TOUCHING_GAP;
 }
 
-static void add_hit(IntentBuffer *buffer, const Shot *shot, SimSlot victim, Vec2 from)
+/* A live reload may have taken a further one away since it fired. */
+static const SimWeapon *weapon_of(const Combat *combat, const Shot *shot)
 {
-    ARRAY_PUSH(&buffer->hits, (Hit){.victim = victim,
-                                    .by = shot->by,
-                                    .damage = shot->damage,
-                                    .team = shot->team,
-                                    .from = from});
+    const SimBehaviour *behaviour = &combat->core->defs->types[shot->by.type].behaviour;
+    return shot->weapon && shot->weapon <= behaviour->weapons.count
+               ? &behaviour->weapons.items[shot->weapon - 1]
+               : &behaviour->weapon;
+}
+
+static void add_hit(const Combat *combat, IntentBuffer *buffer, const Shot *shot, SimSlot victim,
+                    Vec2 from)
+{
+    ARRAY_PUSH(&buffer->hits, (Hit){victim, shot->by, shot->damage, from,
+                                    weapon_of(combat, shot)->kind, .by_weapon = true});
+}
+
+static bool can_be_struck(const Combat *combat, const Shot *shot, SimSlot slot)
+{
+    const SimFilter *targets = weapon_of(combat, shot)->targets;
+    if (unit_has_tag(combat->stats, slot, SIM_TAG_UNTARGETABLE)) {
+        return false;
+    }
+    if (!targets) {
+        return true;
+    }
+    RuleContext context = context_of((Party){shot->by, .at = shot->from}, NOBODY);
+    return filter_meets_unit(combat->crowd, targets, &context, slot);
 }
 
 typedef struct Blast {
@@ -53,10 +73,11 @@ static float catch_in_blast(void *context, SimSlot slot, float distance_squared,
     const Combat *combat = blast->combat;
     const Shot *shot = blast->shot;
     const Body *body = &combat->crowd->bodies[slot];
-    if (slot != blast->struck && combat->core->units[slot].ref != shot->by &&
+    if (slot != blast->struck && combat->core->units[slot].ref != shot->by.ref &&
+        can_be_struck(combat, shot, slot) &&
         (body_flies(combat->crowd, body) ||
          grid_in_view(&combat->terrain->grid, shot->to, body->position, sqrtf(distance_squared)))) {
-        add_hit(blast->buffer, shot, slot, shot->to);
+        add_hit(combat, blast->buffer, shot, slot, shot->to);
     }
     return limit;
 }
@@ -64,7 +85,7 @@ static float catch_in_blast(void *context, SimSlot slot, float distance_squared,
 static void land(const Combat *combat, IntentBuffer *buffer, const Shot *shot, SimSlot struck)
 {
     if (struck) {
-        add_hit(buffer, shot, struck, shot->from);
+        add_hit(combat, buffer, shot, struck, shot->from);
     }
     if (!shot->target) {
         uint32_t cell =
@@ -74,7 +95,7 @@ static void land(const Combat *combat, IntentBuffer *buffer, const Shot *shot, S
     }
     if (shot->splash > 0) {
         SimTeamMask teams =
-            shot->friendly_fire ? ~(SimTeamMask)0 : team_enemies(combat->core, shot->team);
+            shot->friendly_fire ? ~(SimTeamMask)0 : team_enemies(combat->core, shot->by.team);
         Blast blast = {combat, buffer, shot, struck};
         crowd_search(combat->crowd, (CrowdSearch){shot->to, shot->splash, teams}, catch_in_blast,
                      &blast);
@@ -82,26 +103,29 @@ static void land(const Combat *combat, IntentBuffer *buffer, const Shot *shot, S
 }
 
 void combat_discharge(const Combat *combat, IntentBuffer *buffer, SimSlot slot,
-                      const Hitbox *hitbox)
+                      const Hitbox *hitbox, uint32_t number, uint32_t delay)
 {
-    const SimWeapon *weapon = &unit_stats(combat->stats, slot)->weapon;
+    const UnitStats *stats = unit_stats(combat->stats, slot);
+    const SimWeapon weapon = number ? stats_weapon(combat->stats, stats, number) : stats->weapon;
     Shot shot = {
-        .by = combat->core->units[slot].ref,
+        .by = unit_source(combat->core, slot),
         .target = combat->core->units[hitbox->slot].ref,
         .from = combat->crowd->bodies[slot].position,
         .to = hitbox->at,
-        .damage = weapon->damage,
-        .splash = weapon->splash,
-        .team = combat->core->units[slot].team,
-        .friendly_fire = weapon->friendly_fire,
-        .homing = weapon->homing,
+        .damage = weapon.damage,
+        .splash = weapon.splash,
+        .weapon = (uint8_t)number,
+        .friendly_fire = weapon.friendly_fire,
+        .homing = weapon.homing,
         .over_walls = hitbox->flies || body_flies(combat->crowd, &combat->crowd->bodies[slot]),
     };
-    if (weapon->projectile_speed == 0) {
+    if (weapon.projectile_speed == 0 && delay == 0) {
         land(combat, buffer, &shot, hitbox->slot);
         return;
     }
-    float flight = vec2_distance(shot.from, shot.to) / weapon->projectile_speed;
+    float flight =
+        (float)delay +
+        (weapon.projectile_speed ? vec2_distance(shot.from, shot.to) / weapon.projectile_speed : 0);
     SimEvent event = unit_event(combat->crowd, SIM_EVENT_SHOT, slot);
     event.other = unit_id(combat->core, shot.target);
     event.amount = (int32_t)float_clamp(flight + 0.5f, 1, LONGEST_FLIGHT);
@@ -119,6 +143,7 @@ static bool covers(const Hitbox *hitbox, Vec2 point)
 static void finish_flight(const Combat *combat, IntentBuffer *buffer, Shot shot)
 {
     SimSlot struck = unit_if_alive(combat->core, shot.target);
+    struck = unit_has_tag(combat->stats, struck, SIM_TAG_UNTARGETABLE) ? 0 : struck;
     if (struck) {
         Hitbox hitbox = hitbox_of_unit(combat, struck);
         shot.to = shot.homing ? hitbox.at : shot.to;
@@ -131,8 +156,8 @@ static void finish_flight(const Combat *combat, IntentBuffer *buffer, Shot shot)
     if (shot.target && buffer->hits.count == hits_before) {
         ARRAY_PUSH(&buffer->events, (SimEvent){.tick = combat->core->tick,
                                                .kind = SIM_EVENT_MISS,
-                                               .team = shot.team,
-                                               .unit = unit_id(combat->core, shot.by),
+                                               .team = shot.by.team,
+                                               .unit = unit_id(combat->core, shot.by.ref),
                                                .at = shot.from});
     }
 }

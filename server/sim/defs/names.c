@@ -21,6 +21,8 @@ static const struct {
     [SIM_REFUSED_MATCH_OVER] = {"match_over", "the match is over"},
     [SIM_REFUSED_UNSEEN] = {"unseen", "you cannot see that place"},
     [SIM_REFUSED_JUGGLING] = {"juggling", "no more can be sold until these creeps are gone"},
+    [SIM_REFUSED_NOT_READY] = {"not_ready", "that ability is not ready yet"},
+    [SIM_REFUSED_CANNOT_PAY] = {"cannot_pay", "there is not enough to pay for that"},
 };
 
 static const char *const ENDINGS[] = {

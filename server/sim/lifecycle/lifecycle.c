@@ -47,7 +47,7 @@ static void set_building_cells(Lifecycle *lifecycle, SimSlot slot, CellKind kind
     }
 }
 
-static bool find_place(Lifecycle *lifecycle, const SimType *type, Vec2 near, Vec2 *place)
+bool unit_find_place(Lifecycle *lifecycle, const SimType *type, Vec2 near, Vec2 *place)
 {
     const Grid *grid = lifecycle->terrain->classes[type->moves].grid;
     bool fits = type->economy.footprint ? find_site(lifecycle, type, near, place)
@@ -55,29 +55,54 @@ static bool find_place(Lifecycle *lifecycle, const SimType *type, Vec2 near, Vec
     return fits && hop_find_place(lifecycle->travel, type, place);
 }
 
-static void add_body(Lifecycle *lifecycle, SimSlot slot, Vec2 place)
+static void take_up_ground(Lifecycle *lifecycle, SimSlot slot)
 {
     const SimType *type = unit_type(lifecycle->core, slot);
-    lifecycle->crowd->bodies[slot].position = place;
     lifecycle->crowd->bodies[slot].mode = type->economy.footprint ? BODY_BUILT : BODY_IDLE;
-    if (!type->economy.footprint) {
-        terrain_prepare(lifecycle->terrain, type);
-    }
     crowd_add(lifecycle->crowd, slot);
     if (type->behaviour.gait != SIM_GAIT_WALK && hop_claim_cell(lifecycle->travel, slot)) {
         const Hop *hop = &lifecycle->travel->hops[slot];
         crowd_teleport(lifecycle->crowd, slot, cell_centre(hop->cell[0], hop->cell[1]));
         crowd_set_mode(lifecycle->crowd, slot, BODY_ANCHORED);
     }
-    if (lifecycle->core->units[slot].route) {
-        lane_join(lifecycle->travel, slot);
+}
+
+static void add_body(Lifecycle *lifecycle, SimSlot slot, const SimSpawn *spawn, Vec2 place)
+{
+    const SimType *type = unit_type(lifecycle->core, slot);
+    lifecycle->crowd->bodies[slot].position = place;
+    if (!type->economy.footprint) {
+        terrain_prepare(lifecycle->terrain, type);
     }
+    take_up_ground(lifecycle, slot);
+    if (spawn->route) {
+        lane_join(lifecycle->travel, slot, spawn->waypoint);
+    }
+}
+
+void unit_lift(Lifecycle *lifecycle, SimSlot slot)
+{
+    set_building_cells(lifecycle, slot, CELL_FLOOR);
+    lane_leave_line(lifecycle->travel, slot);
+    travel_halt(lifecycle->travel, slot, BODY_FIRM);
+    if (lifecycle->travel->hops) {
+        lifecycle->travel->hops[slot] = (Hop){0};
+    }
+}
+
+void unit_put_down(Lifecycle *lifecycle, SimSlot slot, Vec2 place)
+{
+    crowd_teleport(lifecycle->crowd, slot, place);
+    take_up_ground(lifecycle, slot);
+    lifecycle->crowd->bodies[slot].velocity = vec2(0, 0);
+    set_building_cells(lifecycle, slot, CELL_BUILDING);
+    lifecycle->stats->hastened |= slot_run_bit(slot);
 }
 
 SimSlot unit_spawn(Lifecycle *lifecycle, const SimSpawn *spawn)
 {
     Vec2 place;
-    bool fits = find_place(lifecycle, &lifecycle->defs->types[spawn->type], spawn->at, &place);
+    bool fits = unit_find_place(lifecycle, &lifecycle->defs->types[spawn->type], spawn->at, &place);
     UnitRef ref = fits ? units_take_slot(lifecycle->core) : 0;
     SimSlot slot = ref_slot(ref);
     if (!slot) {
@@ -96,17 +121,20 @@ SimSlot unit_spawn(Lifecycle *lifecycle, const SimSpawn *spawn)
     stats_start(lifecycle->stats, slot);
     lifecycle->core->units[slot].hp = unit_stats(lifecycle->stats, slot)->hp;
     lifecycle->core->alive[spawn->team]++;
-    add_body(lifecycle, slot, place);
+    add_body(lifecycle, slot, spawn, place);
     brain_start(lifecycle->brains, slot);
+    if (spawn->extras) {
+        facing_set(&lifecycle->brains->minds[slot], spawn->extras->facing);
+    }
     event_raise(lifecycle->core, unit_event(lifecycle->crowd, SIM_EVENT_SPAWN, slot));
     names_note_spawn(lifecycle, slot);
     set_building_cells(lifecycle, slot, CELL_BUILDING);
     return slot;
 }
 
-/* From now on it is not found, counted or bumped into. */
-static void end_life(Lifecycle *lifecycle, SimSlot slot)
+void unit_end_life(Lifecycle *lifecycle, SimSlot slot)
 {
+    lifecycle->brains->lost_targets |= slot_run_bit(slot);
     lifecycle->core->units[slot].life = LIFE_DEAD;
     lifecycle->core->alive[lifecycle->core->units[slot].team]--;
     crowd_note_death(lifecycle->crowd, slot);
@@ -118,13 +146,13 @@ void unit_kill(Lifecycle *lifecycle, SimSlot slot, UnitRef by)
 {
     brain_note_death(lifecycle->brains, slot);
     combat_raise(lifecycle->brains->combat, SIM_EVENT_DEATH, slot, by, 0);
-    end_life(lifecycle, slot);
+    unit_end_life(lifecycle, slot);
 }
 
 void unit_remove(Lifecycle *lifecycle, SimSlot slot)
 {
     if (lifecycle->core->units[slot].life == LIFE_ALIVE) {
-        end_life(lifecycle, slot);
+        unit_end_life(lifecycle, slot);
     }
     event_raise(lifecycle->core, unit_event(lifecycle->crowd, SIM_EVENT_REMOVE, slot));
     crowd_remove(lifecycle->crowd, slot);

@@ -14,7 +14,7 @@ enum {
 static bool can_glide(const Travel *travel, SimSlot slot)
 {
     return unit_type(travel->core, slot)->behaviour.gait == SIM_GAIT_WALK &&
-           unit_stats(travel->stats, slot)->speed > 0 &&
+           unit_type(travel->core, slot)->speed > 0 &&
            unit_route(travel->core, slot)->point_count > 1;
 }
 
@@ -29,19 +29,6 @@ static void get_on_line(Lane *lane)
     lane->waypoint++;
     lane->leg_done = 0;
     lane->on_line = true;
-}
-
-void lane_join(Travel *travel, SimSlot slot)
-{
-    const SimType *type = unit_type(travel->core, slot);
-    Vec2 position = travel->crowd->bodies[slot].position;
-    UNITS_OPEN_TABLE(travel->core, &travel->lanes);
-    if (sim_behaviour_is_creep(&type->behaviour) && can_glide(travel, slot) &&
-        vec2_distance(position, unit_route(travel->core, slot)->points[0]) <=
-            lane_arrival_distance(type)) {
-        get_on_line(&travel->lanes[slot]);
-        travel_glide(travel, slot, position);
-    }
 }
 
 /* Only its centre has to be on floor: a route may run closer to a wall than a body could walk. */
@@ -59,6 +46,58 @@ static bool line_is_open(const Grid *grid, Vec2 from, Vec2 to)
         }
     }
     return true;
+}
+
+/* The nearest point of the leg that ends at `waypoint`. */
+static Vec2 nearest_on_leg(const SimRoute *route, uint32_t waypoint, Vec2 position)
+{
+    Vec2 start = route->points[waypoint - 1], leg = vec2_sub(route->points[waypoint], start);
+    float along = vec2_dot(vec2_sub(position, start), leg) / float_max(vec2_dot(leg, leg), 1e-9f);
+    return vec2_add_scaled(start, leg, float_clamp(along, 0, 1));
+}
+
+/* A leg behind a wall comes after any other. A route may cross itself, so a hint narrows them. */
+static uint32_t nearest_leg(const Travel *travel, SimSlot slot, uint32_t hint)
+{
+    const SimRoute *route = unit_route(travel->core, slot);
+    const Body *body = &travel->crowd->bodies[slot];
+    uint32_t best = 1, last = route->point_count - 1;
+    float least = INFINITY;
+    for (uint32_t waypoint = u32_max(hint, 2) - 1;
+         waypoint <= (hint ? u32_min(hint + 1, last) : last); waypoint++) {
+        Vec2 point = nearest_on_leg(route, waypoint, body->position);
+        float cost = vec2_distance(point, body->position) - (waypoint == hint ? 0.01f : 0);
+        cost += cost >= least || line_is_open(body_grid(travel->crowd, body), body->position, point)
+                    ? 0
+                    : 2 * MAP_MAX_SIDE;
+        best = cost < least ? waypoint : best;
+        least = float_min(cost, least);
+    }
+    return best;
+}
+
+void lane_join(Travel *travel, SimSlot slot, uint32_t hint)
+{
+    const SimType *type = unit_type(travel->core, slot);
+    const SimRoute *route = unit_route(travel->core, slot);
+    Vec2 position = travel->crowd->bodies[slot].position;
+    UNITS_OPEN_TABLE(travel->core, &travel->lanes);
+    Lane *lane = &travel->lanes[slot];
+    *lane = (Lane){.waypoint = (uint16_t)u32_min(hint, route->point_count - 1)};
+    if (!sim_behaviour_is_creep(&type->behaviour) || route->point_count == 1) {
+        return;
+    }
+    bool at_start =
+        !hint && vec2_distance(position, route->points[0]) <= lane_arrival_distance(type);
+    uint32_t leg = at_start ? 1 : nearest_leg(travel, slot, lane->waypoint);
+    Vec2 point = at_start ? route->points[0] : nearest_on_leg(route, leg, position);
+    float done = vec2_distance(point, route->points[leg - 1]);
+    if (can_glide(travel, slot) && vec2_distance(position, point) <= lane_arrival_distance(type)) {
+        *lane = (Lane){(uint32_t)(done * LEG_UNITS), (uint16_t)leg, .on_line = true};
+        travel_glide(travel, slot, position);
+    } else {
+        lane->waypoint = (uint16_t)(leg - (done == 0));
+    }
 }
 
 static Vec2 point_on_leg(Vec2 start, Vec2 end, double done, double length)

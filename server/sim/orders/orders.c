@@ -158,6 +158,9 @@ SimRefusal orders_give(Orders *orders, const SimCommand *command, const SimSlot 
         order.point = cell_centre((int)floorf(point.x), (int)floorf(point.y));
     } else if (order.kind == ORDER(STANCE)) {
         order.stance = (uint8_t)command->value;
+    } else if (order.kind == ORDER(CAST)) {
+        order.point = command->point;
+        order.ability = (SimAbilityId)command->index;
     }
     for (uint32_t i = 0; i < count; i++) {
         give(orders, slots[i], order, command->queue);
@@ -234,7 +237,7 @@ static const StateField order_fields[] = {
     STATE_FIELD("kind", UnitOrder, kind, STATE_NUMBER),
     STATE_FIELD("stance", UnitOrder, stance, STATE_NUMBER),
     STATE_FIELD("fresh", UnitOrder, fresh, STATE_NUMBER),
-    STATE_FIELD("spare", UnitOrder, spare, STATE_SPARE),
+    STATE_FIELD("ability", UnitOrder, ability, STATE_ABILITY),
 };
 static const StateField sweep_fields[] = {{"kept", 0, sizeof(uint32_t), STATE_NUMBER}};
 

@@ -14,7 +14,9 @@ static float note_occupant(void *context, SimSlot slot, float distance_squared, 
     SiteOccupancy *search = context;
     const Body *body = &search->rules->crowd->bodies[slot];
     search->occupied |= search->rules->core->units[slot].life == LIFE_ALIVE &&
-                        body->mode != BODY_BUILT && !body_flies(search->rules->crowd, body) &&
+                        body->mode != BODY_BUILT &&
+                        !unit_has_tag(search->rules->stats, slot, SIM_TAG_GHOST) &&
+                        !body_flies(search->rules->crowd, body) &&
                         site_meets_body(search->site, body->position, body->radius) &&
                         team_sees_unit(search->rules->vision, search->viewer, slot);
     return search->occupied ? -1 : limit;
@@ -75,25 +77,30 @@ SimRefusal site_check(Rules *rules, Site site, const MoveClass *moves, SimTeamId
     return SIM_ACCEPTED;
 }
 
-SimRefusal building_build(Rules *rules, SimSpawn spawn, SimTeamId viewer)
+SimRefusal building_check(Rules *rules, SimTypeId type, Vec2 at, SimTeamId viewer)
+{
+    Site site = site_at(at, rules->defs->types[type].economy.footprint);
+    SimRefusal refusal = site_check(rules, site, sim_class_of(rules->defs, type), viewer);
+    bool seals =
+        !refusal && !rules->defs->rules.mazing.may_seal && mazing_would_seal(rules, site, viewer);
+    return seals ? SIM_REFUSED_SEALS_WAY : refusal;
+}
+
+SimRefusal building_build(Rules *rules, SimSpawn spawn, SimTeamId viewer, SimSeat payer)
 {
     const SimEconomy *economy = &rules->defs->types[spawn.type].economy;
-    if (!team_can_afford(rules, spawn.team, economy->cost)) {
-        return SIM_REFUSED_NO_GOLD;
-    }
-    Site site = site_at(spawn.at, economy->footprint);
-    SimRefusal refusal = site_check(rules, site, sim_class_of(rules->defs, spawn.type), viewer);
+    Holder holder = {0, spawn.team, payer};
+    SimRefusal refusal = price_refusal(rules->stats, economy->cost, holder);
+    refusal = refusal ? refusal : building_check(rules, spawn.type, spawn.at, viewer);
+    rules->work->budget -= rules_are_acting(rules) ? SEARCH_WORK : 0;
     if (refusal) {
         return refusal;
     }
-    if (!rules->defs->rules.mazing.may_seal && mazing_would_seal(rules, site, viewer)) {
-        return SIM_REFUSED_SEALS_WAY;
-    }
-    spawn.at = site_centre(site);
+    spawn.at = site_centre(site_at(spawn.at, economy->footprint));
     if (!rules_spawn(rules, &spawn)) {
         return SIM_REFUSED_UNIT_LIMIT;
     }
-    team_add_gold(rules, spawn.team, -economy->cost);
+    price_pay(rules, economy->cost, holder, -1);
     return SIM_ACCEPTED;
 }
 
@@ -105,12 +112,11 @@ SimRefusal building_sell(Rules *rules, const SimCommand *command)
     }
     for (uint32_t i = 0; i < selection->count; i++) {
         SimSlot slot = selection->items[i];
-        while (training_queue_length(rules, slot)) {
-            training_cancel(rules, slot);
-        }
-        team_add_gold(rules, rules->core->units[slot].team,
-                      unit_type(rules->core, slot)->economy.refund);
-        endings_note_death(rules, slot);
+        Holder seller = holder_of_unit(rules->core, slot);
+        seller.seat = seller.seat ? seller.seat : command->seat;
+        training_give_up(rules, slot, seller.seat);
+        price_pay(rules, unit_type(rules->core, slot)->economy.refund, seller, 1);
+        rules_note_name_lost(rules, slot);
         rules_withdraw(rules, slot);
     }
     return SIM_ACCEPTED;

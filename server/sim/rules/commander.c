@@ -15,22 +15,29 @@ enum {
 static const float HOME_RADIUS = 32;
 static const float ALARM_RADIUS = 24;
 
-/* Heroes are left to their autoplay. */
+/* Heroes are left to their autoplay, and what fights only when ordered is no soldier. */
 static bool is_idle_soldier(const Rules *rules, SimSlot slot)
 {
     const SimType *type = unit_type(rules->core, slot);
     return rules->orders->current[slot].kind == ORDER_NONE && type->behaviour.armed &&
+           type->behaviour.brain.fights != SIM_FIGHTS_WHEN_ORDERED &&
            !rules->core->units[slot].route && type_takes(type, SIM_COMMAND_ATTACK_MOVE) &&
            !type_takes(type, SIM_COMMAND_STEER);
 }
 
-/* Fills work->producers, and work->idle with a sector above each slot, sorted. */
-static void list_units(Rules *rules, SimTeamId team)
+/* Fills work->producers, and work->idle with a sector above each slot, sorted. Returns whether any
+ * of them earns. */
+static bool list_units(Rules *rules, SimTeamId team)
 {
     RulesWork *work = rules->work;
+    bool earning = false;
     work->producers.count = work->idle.count = 0;
     EACH_LIVING_UNIT (slot, rules->core) {
         if (rules->core->units[slot].team != team) {
+            continue;
+        }
+        earning |= unit_type(rules->core, slot)->economy.income.count > 0;
+        if (unit_has_tag(rules->stats, slot, SIM_TAG_UNCOMMANDABLE)) {
             continue;
         }
         if (type_takes(unit_type(rules->core, slot), SIM_COMMAND_TRAIN)) {
@@ -45,6 +52,7 @@ static void list_units(Rules *rules, SimTeamId team)
         ARRAY_RESERVE(&work->idle, 2 * work->idle.count);
         sort_keys(work->idle.items, work->idle.items + work->idle.count, work->idle.count);
     }
+    return earning;
 }
 
 /* One of the wanted types that is on offer, each as likely as it is often listed. */
@@ -74,7 +82,7 @@ static bool recruit(Rules *rules, SimTeamId team)
             if (training_queue_length(rules, slot) == length &&
                 pick_recruit(wanted, unit_type(rules->core, slot)->economy.trains,
                              hash_mix(first, (uint64_t)length << 32 | i), &type)) {
-                training_add(rules, &slot, 1, type, 1);
+                training_add(rules, &slot, 1, type, 1, 0);
             }
             training |= training_queue_length(rules, slot) > 0;
         }
@@ -95,6 +103,7 @@ static float note_enemy(void *context, SimSlot slot, float distance_squared, flo
     bool nearer = distance_squared < search->distance_squared ||
                   (distance_squared == search->distance_squared && slot < search->nearest);
     if (!nearer || search->rules->core->units[slot].life != LIFE_ALIVE ||
+        unit_has_tag(search->rules->stats, slot, SIM_TAG_UNTARGETABLE) ||
         !team_sees_unit(search->rules->vision, search->team, slot)) {
         return limit;
     }
@@ -219,9 +228,8 @@ static void take_turn(Rules *rules, SimTeamId team)
     const SimTeamRules *team_rules = &rules->defs->teams[team].rules;
     cells_settle(rules->lifecycle);
     crowd_sort(rules->crowd);
-    list_units(rules, team);
-    bool earning = team_rules->income + work->unit_income[team] > 0;
-    bool full = team_rules->max_units && 2 * rules->core->alive[team] > team_rules->max_units;
+    bool earning = list_units(rules, team) || team_rules->income.count > 0;
+    bool full = team_rules->max_units && 2 * team_headcount(rules, team) > team_rules->max_units;
     bool more_to_come = recruit(rules, team) || (earning && !full);
     bool gathered = !more_to_come || count_recruits(rules) >= team_rules->commander.attack_size;
     for (uint32_t next = 0; next < work->idle.count;) {

@@ -14,51 +14,15 @@ static Vec2 within_reason(Vec2 point)
                 float_clamp(point.y, -FARTHEST_POINT, FARTHEST_POINT));
 }
 
-static bool area_is_on_map(const Rules *rules, Vec2 corner, Vec2 area)
-{
-    const CellMap *map = &rules->terrain->grid.map;
-    return cells_contain_point(&rules->terrain->grid.map, corner) && area.x >= 0 &&
-           corner.x + area.x <= (float)map->width && area.y >= 0 &&
-           corner.y + area.y <= (float)map->height;
-}
-
-static bool is_team(const Rules *rules, SimTeamId team)
-{
-    return team < rules->defs->team_count;
-}
-
-static bool is_seat(const Rules *rules, SimTeamId team, SimSeat seat)
-{
-    return is_team(rules, team) && seat <= rules->defs->teams[team].seats;
-}
-
 static SimRefusal give_order(Rules *rules, const SimCommand *command)
 {
     return orders_give(rules->orders, command, rules->work->selection.items,
                        rules->work->selection.count, 0);
 }
 
-static SimSlot find_target(Rules *rules, const SimCommand *command)
-{
-    if (!command->target_name) {
-        SimSlot slot = unit_slot(rules->core, command->target);
-        bool alive = rules->core->units[slot].life == LIFE_ALIVE;
-        return alive && team_sees_unit(rules->vision, command->team, slot) ? slot : 0;
-    }
-    if (command->target_name < rules->defs->name_count) {
-        const SlotList *named = units_named(rules->lifecycle, command->target_name);
-        for (uint32_t i = 0; i < named->count; i++) {
-            if (team_sees_unit(rules->vision, command->team, named->items[i])) {
-                return named->items[i];
-            }
-        }
-    }
-    return 0;
-}
-
 static SimRefusal give_target(Rules *rules, const SimCommand *command)
 {
-    SimSlot target = find_target(rules, command);
+    SimSlot target = selection_target(rules, command);
     bool attacks = command->kind == SIM_COMMAND_ATTACK;
     /* Accepted even if it has fallen, which the team cannot know. */
     const RememberedBuilding *building =
@@ -74,7 +38,8 @@ static SimRefusal give_target(Rules *rules, const SimCommand *command)
     able->count = 0;
     for (uint32_t i = 0; i < rules->work->selection.count; i++) {
         SimSlot slot = rules->work->selection.items[i];
-        if (slot != target && !(spared & sim_team_bit(rules->core->units[slot].team))) {
+        if (slot != target && !(spared & sim_team_bit(rules->core->units[slot].team)) &&
+            (!attacks || !target || brain_may_attack(rules->brains, slot, target))) {
             ARRAY_PUSH(able, slot);
         }
     }
@@ -142,7 +107,7 @@ static SimRefusal build(Rules *rules, const SimCommand *command)
         spawn.team = command->team;
         spawn.owner = team_rules->own_buildings ? command->seat : 0;
     }
-    return building_build(rules, spawn, command->team);
+    return building_build(rules, spawn, command->team, spawn.owner ? spawn.owner : command->seat);
 }
 
 static SimRefusal train(Rules *rules, const SimCommand *command)
@@ -151,7 +116,7 @@ static SimRefusal train(Rules *rules, const SimCommand *command)
         return SIM_REFUSED_INVALID;
     }
     return training_add(rules, rules->work->selection.items, rules->work->selection.count,
-                        command->type, (uint32_t)int_max(command->value, 1));
+                        command->type, (uint32_t)int_max(command->value, 1), command->seat);
 }
 
 static SimRefusal rally(Rules *rules, const SimCommand *command)
@@ -164,56 +129,29 @@ static SimRefusal rally(Rules *rules, const SimCommand *command)
 
 static SimRefusal cancel(Rules *rules, const SimCommand *command)
 {
-    (void)command;
     SimRefusal verdict = SIM_REFUSED_UNABLE;
     for (uint32_t i = 0; i < rules->work->selection.count; i++) {
-        verdict = either(verdict, training_cancel(rules, rules->work->selection.items[i]));
+        verdict =
+            either(verdict, training_cancel(rules, rules->work->selection.items[i], command->seat));
     }
     return verdict;
 }
 
-static SimRefusal spawn(Rules *rules, const SimCommand *command)
-{
-    const SimDefs *defs = rules->defs;
-    bool known = is_seat(rules, command->subject_team, command->subject_seat) &&
-                 (command->against == SIM_NO_TEAM || is_team(rules, command->against)) &&
-                 command->type < defs->type_count &&
-                 (!command->name || command->name < defs->name_count) &&
-                 (!command->route || command->route < defs->route_count);
-    if (!known || !area_is_on_map(rules, command->point, command->area) || command->value < 1 ||
-        command->value > SIM_MAX_BATCH) {
-        return SIM_REFUSED_INVALID;
-    }
-    SimSpawn unit = sim_command_spawn(command);
-    spawn_group(rules, &unit, command->area, (uint32_t)command->value);
-    if (rules->work->squad.count == (uint32_t)command->value) {
-        return SIM_ACCEPTED;
-    }
-    bool full = rules->core->slot_end > SIM_MAX_UNITS && rules->core->free_slots.count == 0;
-    return full ? SIM_REFUSED_UNIT_LIMIT : SIM_REFUSED_BLOCKED;
-}
-
 static SimRefusal change_health(Rules *rules, const SimCommand *command)
 {
-    if (command->value < 0) {
+    if (command->value < 0 || (command->kind == SIM_COMMAND_DAMAGE &&
+                               command->index >= rules->defs->language.damage_kinds.count)) {
         return SIM_REFUSED_INVALID;
     }
     for (uint32_t i = 0; i < rules->work->selection.count; i++) {
         if (command->kind == SIM_COMMAND_HEAL) {
-            combat_heal(rules->combat, rules->work->selection.items[i], 0, command->value);
+            combat_heal(rules->combat, rules->work->selection.items[i], rules_source(rules).ref,
+                        command->value);
         } else {
-            rules_damage(rules, rules->work->selection.items[i], command->value);
+            rules_damage(rules, rules->work->selection.items[i], command->value,
+                         (uint8_t)command->index);
         }
     }
-    return SIM_ACCEPTED;
-}
-
-static SimRefusal give_gold(Rules *rules, const SimCommand *command)
-{
-    if (!is_team(rules, command->subject_team)) {
-        return SIM_REFUSED_INVALID;
-    }
-    team_add_gold(rules, command->subject_team, command->value);
     return SIM_ACCEPTED;
 }
 
@@ -225,6 +163,10 @@ static SimRefusal set_cell(Rules *rules, const SimCommand *command)
         !area_is_on_map(rules, command->point, command->area)) {
         return SIM_REFUSED_INVALID;
     }
+    rules->work->crowd_moved = true;
+    rules->work->budget -= rules_are_acting(rules)
+                               ? SEARCH_WORK / 8 + (int64_t)(command->area.x * command->area.y)
+                               : 0;
     return cells_set(rules, command->point, command->area, cell);
 }
 
@@ -234,15 +176,6 @@ static SimRefusal end(Rules *rules, const SimCommand *command)
         return SIM_REFUSED_INVALID;
     }
     match_award(rules, SIM_ENDING_COMMAND, command->subject_team);
-    return SIM_ACCEPTED;
-}
-
-static SimRefusal seat(Rules *rules, const SimCommand *command)
-{
-    if (!command->subject_seat || !is_seat(rules, command->subject_team, command->subject_seat)) {
-        return SIM_REFUSED_INVALID;
-    }
-    team_set_seat(rules->core, command->subject_team, command->subject_seat, command->value != 0);
     return SIM_ACCEPTED;
 }
 
@@ -262,13 +195,27 @@ static Handler *const HANDLERS[SIM_COMMAND_KIND_COUNT] = {
     [SIM_COMMAND_TRAIN] = train,
     [SIM_COMMAND_RALLY] = rally,
     [SIM_COMMAND_CANCEL] = cancel,
-    [SIM_COMMAND_SPAWN] = spawn,
+    [SIM_COMMAND_SPAWN] = command_spawn,
     [SIM_COMMAND_DAMAGE] = change_health,
     [SIM_COMMAND_HEAL] = change_health,
-    [SIM_COMMAND_GOLD] = give_gold,
+    [SIM_COMMAND_GOLD] = command_change_var,
     [SIM_COMMAND_SET_CELL] = set_cell,
     [SIM_COMMAND_END] = end,
-    [SIM_COMMAND_SEAT] = seat,
+    [SIM_COMMAND_SEAT] = command_seat,
+    [SIM_COMMAND_CAST] = command_cast,
+    [SIM_COMMAND_ADD] = command_change_var,
+    [SIM_COMMAND_SET] = command_change_var,
+    [SIM_COMMAND_APPLY] = command_change_status,
+    [SIM_COMMAND_CLEAR] = command_change_status,
+    [SIM_COMMAND_MORPH] = command_morph,
+    [SIM_COMMAND_REMOVE] = command_remove,
+    [SIM_COMMAND_TELEPORT] = command_teleport,
+    [SIM_COMMAND_PUSH] = command_push,
+    [SIM_COMMAND_CONVERT] = command_convert,
+    [SIM_COMMAND_SIGNAL] = command_signal,
+    [SIM_COMMAND_WAVE] = command_wave,
+    [SIM_COMMAND_SAY] = command_say,
+    [SIM_COMMAND_MESSAGE] = command_message,
 };
 
 static SimRefusal check_sender(const Rules *rules, const SimCommand *command,
@@ -283,7 +230,7 @@ static SimRefusal check_sender(const Rules *rules, const SimCommand *command,
     return over && info->sender != FROM_MATCH ? SIM_REFUSED_MATCH_OVER : SIM_ACCEPTED;
 }
 
-static SimRefusal run(Rules *rules, SimCommand command)
+SimRefusal command_apply(Rules *rules, SimCommand command, bool selected)
 {
     const CommandInfo *info = command_info(command.kind);
     if (!info || !HANDLERS[command.kind]) {
@@ -300,18 +247,23 @@ static SimRefusal run(Rules *rules, SimCommand command)
     if (command.kind != SIM_COMMAND_SET_CELL) {
         cells_settle(rules->lifecycle);
     }
-    refusal = info->arguments & ARG_UNITS ? selection_make(rules, &command) : SIM_ACCEPTED;
+    refusal = selection_make(rules, &command, selected);
     return refusal ? refusal : HANDLERS[command.kind](rules, &command);
+}
+
+void command_refuse(Rules *rules, const SimCommand *command, SimRefusal refusal)
+{
+    event_raise(rules->core,
+                (SimEvent){.kind = SIM_EVENT_REFUSED,
+                           .team = is_team(rules, command->team) ? command->team : SIM_NO_TEAM,
+                           .other = command->tag,
+                           .amount = (int32_t)refusal});
 }
 
 void command_run(Rules *rules, const SimCommand *command)
 {
-    SimRefusal refusal = run(rules, *command);
+    SimRefusal refusal = command_apply(rules, *command, false);
     if (refusal) {
-        event_raise(rules->core,
-                    (SimEvent){.kind = SIM_EVENT_REFUSED,
-                               .team = is_team(rules, command->team) ? command->team : SIM_NO_TEAM,
-                               .other = command->tag,
-                               .amount = (int32_t)refusal});
+        command_refuse(rules, command, refusal);
     }
 }

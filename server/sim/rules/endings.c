@@ -18,29 +18,34 @@ static SimTeamMask with_allies(const Rules *rules, SimTeamMask teams)
     return allies;
 }
 
+static SimTeamMask friends_of_all(const Rules *rules, SimTeamMask teams)
+{
+    SimTeamMask friends = teams ? all_teams(rules) : 0;
+    for (SimTeamId team = 0; team < rules->defs->team_count; team++) {
+        friends &= teams & sim_team_bit(team) ? rules->defs->teams[team].friends : UINT32_MAX;
+    }
+    return friends;
+}
+
+/* A team that is out shares the victory only if no winner is its enemy. */
+static SimTeamMask with_their_side(const Rules *rules, SimTeamMask winners)
+{
+    SimTeamMask allies = with_allies(rules, winners), standing = allies & ~rules->outcome.defeated;
+    return winners | standing | (allies & friends_of_all(rules, winners | standing));
+}
+
 static void end_match(Rules *rules, SimEndingKind kind, SimTeamMask winners)
 {
     MatchOutcome *outcome = &rules->outcome;
-    outcome->tick = rules->core->tick;
+    outcome->tick = u32_max(rules->core->tick, 1);
     outcome->ending = kind;
-    outcome->winners = with_allies(rules, winners);
+    outcome->winners = with_their_side(rules, winners);
     raise_team_event(rules, SIM_EVENT_RESULT, SIM_NO_TEAM, (int32_t)kind);
 }
 
 void match_award(Rules *rules, SimEndingKind kind, SimTeamId winner)
 {
     end_match(rules, kind, winner == SIM_NO_TEAM ? 0 : sim_team_bit(winner));
-}
-
-void endings_note_death(Rules *rules, SimSlot slot)
-{
-    const SimRules *scenario = &rules->defs->rules;
-    const Unit *unit = &rules->core->units[slot];
-    for (uint32_t i = 0; unit->name && i < scenario->ending_count; i++) {
-        if (scenario->endings[i].name == unit->name) {
-            rules->work->lost_names[i] |= sim_team_bit(unit->team);
-        }
-    }
 }
 
 static SimTeamMask teams_without_lives(const Rules *rules)
@@ -52,16 +57,22 @@ static SimTeamMask teams_without_lives(const Rules *rules)
     return teams;
 }
 
-/* The teams that spawners will yet give units of a name, or of any name if it is zero. */
+/* The teams that spawners and delayed steps will yet give units of a name, or of any name if it is
+ * zero. */
 static SimTeamMask teams_awaiting(const Rules *rules, SimNameId name)
 {
     const SimRules *scenario = &rules->defs->rules;
     SimTeamMask teams = 0;
     for (uint32_t i = 0; i < scenario->spawner_count; i++) {
         const SimSpawn *spawn = &scenario->spawners[i].spawn;
-        if ((!name || spawn->name == name) && !spawner_is_spent(rules, i)) {
+        if ((!name || spawn->name == name) && !spawner_is_spent(rules, i) &&
+            type_is_counted(&rules->defs->types[spawn->type])) {
             teams |= sim_team_bit(spawn->team);
         }
+    }
+    for (uint32_t i = 0; i < rules->delayed.count; i++) {
+        const SimStep *step = delayed_step(rules, &rules->delayed.items[i]);
+        teams |= step ? step_spawns_for(rules, step, &rules->delayed.items[i].context, name) : 0;
     }
     return teams;
 }
@@ -70,7 +81,9 @@ static SimTeamMask teams_wiped_out(const Rules *rules)
 {
     SimTeamMask teams = 0;
     for (SimTeamId team = 0; team < rules->defs->team_count; team++) {
-        if (rules->core->alive[team] == 0 &&
+        bool awaits_player =
+            rules->work->join_spawns & sim_team_bit(team) && !team_has_player(rules->core, team);
+        if (team_headcount(rules, team) == 0 && !awaits_player &&
             rules->work->last_scripted_spawn[team] <= rules->core->tick) {
             teams |= sim_team_bit(team);
         }
@@ -89,7 +102,10 @@ static SimTeamMask teams_that_lost_name(Rules *rules, uint32_t ending)
     SimNameId name = rules->defs->rules.endings[ending].name;
     const SlotList *living = units_named(rules->lifecycle, name);
     for (uint32_t i = 0; i < living->count && teams; i++) {
-        teams &= ~sim_team_bit(rules->core->units[living->items[i]].team);
+        SimSlot slot = living->items[i];
+        teams &= type_is_counted(unit_type(rules->core, slot))
+                     ? ~sim_team_bit(rules->core->units[slot].team)
+                     : UINT32_MAX;
     }
     return teams & ~teams_awaiting(rules, name);
 }
@@ -155,7 +171,7 @@ static bool waves_are_survived(const Rules *rules, SimTeamMask *survivors)
         if (scenario->wave_count && !scenario->spawners[i].wave) {
             continue;
         }
-        if (rules->work->spawner_alive[i] || !spawner_is_spent(rules, i)) {
+        if (rules->work->wave_busy[scenario->spawners[i].wave]) {
             return false;
         }
         *survivors &= team_enemies(rules->core, scenario->spawners[i].spawn.team);

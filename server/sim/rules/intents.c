@@ -5,10 +5,39 @@ enum {
     PREFETCH_DISTANCE = 8
 };
 
-static void apply_hit(Rules *rules, const Hit *hit, bool before_thinking)
+/* `theirs` is the victim's event, and `its` the attacker's. */
+static void raise_both_ways(Rules *rules, const Hit *hit, SimHookEvent theirs, SimHookEvent its,
+                            bool both)
+{
+    const SimLanguage *language = &rules->defs->language;
+    if (!(language->hooked_events & (1u << theirs | 1u << its))) {
+        return;
+    }
+    SimSlot slot = party_slot(rules->core, &(Party){.who = hit->by});
+    bool to_victim = unit_is_hooked(rules, hit->victim, theirs);
+    bool to_attacker = both && hit->by.ref && (!slot || unit_is_hooked(rules, slot, its));
+    if (!to_victim && !to_attacker) {
+        return;
+    }
+    Party victim = rules_party(rules, hit->victim);
+    Party attacker =
+        slot ? rules_party(rules, slot) : party_of_source(rules->crowd, hit->by, hit->from);
+    RuleContext contexts[] = {context_of(victim, attacker), context_of(attacker, victim)};
+    contexts[0].amount = contexts[1].amount = hit->damage;
+    contexts[1].point = victim.at;
+    if (to_victim) {
+        hooks_raise(rules, theirs, SIM_ANY_KEY, &contexts[0]);
+    }
+    if (to_attacker) {
+        hooks_raise(rules, its, SIM_ANY_KEY, &contexts[1]);
+    }
+}
+
+static void apply_hit(Rules *rules, Hit *hit)
 {
     if (combat_apply_hit(rules->combat, hit)) {
-        brain_note_hit(rules->brains, hit, before_thinking);
+        brain_note_hit(rules->brains, hit, !rules->work->after_thinking);
+        raise_both_ways(rules, hit, SIM_ON_HIT, SIM_ON_STRIKE, hit->by_weapon);
     }
 }
 
@@ -29,7 +58,7 @@ static void apply_buffer(Rules *rules, IntentBuffer *buffer, bool backward)
         }
         if (h >= PREFETCH_DISTANCE) {
             uint32_t turn = h - PREFETCH_DISTANCE;
-            apply_hit(rules, &buffer->hits.items[backward ? count - 1 - turn : turn], false);
+            apply_hit(rules, &buffer->hits.items[backward ? count - 1 - turn : turn]);
         }
     }
     buffer->hits.count = 0;
@@ -48,51 +77,33 @@ static void apply_hits(Rules *rules)
 static void apply_deaths(Rules *rules)
 {
     for (uint32_t i = 0; i < rules->combat->deaths.count; i++) {
-        Death death = rules->combat->deaths.items[i];
-        unit_kill(rules->lifecycle, death.victim, death.by);
-        rules_note_death(rules, death.victim, death.team);
+        Hit death = rules->combat->deaths.items[i];
+        raise_both_ways(rules, &death, SIM_ON_DEATH, SIM_ON_KILL, true);
+        unit_kill(rules->lifecycle, death.victim, death.by.ref);
+        rules_note_death(rules, &death);
         if (unit_type(rules->core, death.victim)->behaviour.corpse_time == 0) {
-            unit_remove(rules->lifecycle, death.victim);
+            rules_remove(rules, death.victim);
         }
     }
     rules->combat->deaths.count = 0;
 }
 
-void rules_damage(Rules *rules, SimSlot victim, int32_t amount)
+void rules_damage(Rules *rules, SimSlot victim, int32_t amount, uint8_t kind)
 {
-    Hit hit = {.victim = victim,
-               .damage = int_max(amount, 0),
-               .team = SIM_NO_TEAM,
-               .from = rules->crowd->bodies[victim].position};
-    apply_hit(rules, &hit, true);
+    Party by =
+        party_of_source(rules->crowd, rules_source(rules), rules->crowd->bodies[victim].position);
+    Hit hit = {victim, rules_source(rules), int_max(amount, 0), by.at, .kind = kind};
+    apply_hit(rules, &hit);
     apply_deaths(rules);
 }
 
-/* They take up its route where it has got to, so that a creep's summons can reach the goal. */
-static void summon(Rules *rules, SimSlot slot, const SimBrainState *state)
+/* $other is its target, or else its attacker. */
+static void run_state_steps(Rules *rules, SimSlot slot, const SimBrainState *state)
 {
-    const Unit caller = rules->core->units[slot];
-    const Body body = rules->crowd->bodies[slot];
-    uint16_t waypoint = caller.route ? rules->travel->lanes[slot].waypoint : 0;
-    uint64_t random = random_bits(rules->core, caller.ref, RANDOM_SUMMON);
-    uint32_t count = u32_min((uint32_t)state->amount, rules_room_for_units(rules, caller.team));
-    for (uint32_t i = 0; i < count; i++) {
-        Vec2 offset =
-            vec2_scale(direction_at_random(hash_mix(random, (uint64_t)i)), state->distance);
-        SimSpawn spawn = {
-            .at = cells_slide_body(&body_grid(rules->crowd, &body)->map, body.position, offset,
-                                   body.radius),
-            .type = state->type,
-            .route = caller.route,
-            .team = caller.team,
-            .against = caller.against,
-            .owner = caller.owner,
-        };
-        SimSlot made = rules_spawn(rules, &spawn);
-        if (made && waypoint > 1) {
-            rules->travel->lanes[made] = (Lane){.waypoint = waypoint};
-        }
-    }
+    SimSlot other = unit_if_alive(rules->core, rules->brains->targets[slot]);
+    other = other ? other : unit_if_alive(rules->core, rules->combat->fighters[slot].attacker);
+    RuleContext context = context_of(rules_party(rules, slot), rules_party(rules, other));
+    trigger_add(rules, (Trigger){context, .steps = state->steps}, state->rule);
 }
 
 static void apply_intent(Rules *rules, Intent intent)
@@ -107,18 +118,24 @@ static void apply_intent(Rules *rules, Intent intent)
         rules_hit_cell(rules, (int)intent.subject % width, (int)intent.subject / width,
                        intent.amount);
         break;
-    case INTENT_SUMMON:
-        summon(rules, intent.slot,
-               &unit_type(rules->core, intent.slot)->behaviour.brain.states[intent.subject]);
+    case INTENT_CAST:
+        ability_land(rules, intent.slot,
+                     &(Cast){intent.subject, intent.point, .ability = (SimAbilityId)intent.amount,
+                             .seat = (SimSeat)(intent.amount >> 8)});
+        break;
+    case INTENT_ENTER:
+        run_state_steps(
+            rules, intent.slot,
+            &unit_type(rules->core, intent.slot)->behaviour.brain.states[intent.subject]);
         break;
     case INTENT_GOAL:
         if (rules->core->units[intent.slot].life == LIFE_ALIVE) {
-            rules->brains->lost_targets |= slot_run_bit(intent.slot);
+
             rules_reach_goal(rules, intent.slot);
         }
         break;
     case INTENT_REMOVE:
-        unit_remove(rules->lifecycle, intent.slot);
+        rules_remove(rules, intent.slot);
         break;
     }
 }
@@ -142,6 +159,7 @@ static void apply_intents(Rules *rules, bool leaving)
 
 void rules_resolve_intents(Rules *rules)
 {
+    rules->work->after_thinking = rules->work->crowd_moved = true;
     apply_intents(rules, false);
     apply_hits(rules);
     apply_deaths(rules);

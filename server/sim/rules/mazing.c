@@ -47,7 +47,7 @@ static void list_open_ways(Rules *rules, SimTeamId viewer)
         }
     }
     for (uint32_t i = rules->work->next_step; i < scenario->step_count; i++) {
-        const SimCommand *command = &scenario->steps[i].command;
+        const SimCommand *command = &scenario->steps[i].step.command;
         if (command->kind == SIM_COMMAND_SPAWN) {
             add_ways(rules, sim_command_spawn(command), command->area);
         }

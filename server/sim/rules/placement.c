@@ -4,12 +4,21 @@
 SimSlot rules_spawn(Rules *rules, const SimSpawn *spawn)
 {
     SimSlot slot = unit_spawn(rules->lifecycle, spawn);
-    if (slot) {
-        rules->work->unit_income[spawn->team] += unit_type(rules->core, slot)->economy.income;
-        if (creep_is_mazing(rules->defs, spawn->type, spawn->route)) {
-            ARRAY_PUSH(&rules->mazing_creeps, (MazingCreep){.ref = rules->core->units[slot].ref});
-        }
+    if (!slot) {
+        return 0;
     }
+    rules->work->crowd_moved = true;
+    rules_count(rules, slot, 1);
+    if (creep_is_mazing(rules->defs, spawn->type, spawn->route)) {
+        ARRAY_PUSH(&rules->mazing_creeps, (MazingCreep){.ref = rules->core->units[slot].ref});
+    }
+    if (rules->defs->language.statuses.count) {
+        statuses_give(rules, slot, unit_type(rules->core, slot)->statuses);
+        statuses_give(rules, slot, spawn->extras ? spawn->extras->statuses : (SimIdList){0});
+        statuses_changed(rules, slot);
+        rules->core->wake[slot] = rules->core->tick + 1; /* as for any new unit */
+    }
+    hooks_raise_about(rules, SIM_ON_SPAWN, slot);
     return slot;
 }
 
@@ -38,11 +47,10 @@ static Spread spread_of(const Rules *rules, const SimSpawn *spawn, Vec2 area, ui
                     .random = random_bits(rules->core, 0, RANDOM_PLACE)};
 }
 
-void spawn_group(Rules *rules, const SimSpawn *spawn, Vec2 area, uint32_t count)
+void places_over_area(Rules *rules, const SimSpawn *spawn, Vec2 area, uint32_t count)
 {
     spread_places(terrain_grid(rules->terrain, spawn->type), spread_of(rules, spawn, area, count),
                   &rules->work->places);
-    spawn_at_places(rules, *spawn);
 }
 
 static bool is_point(const SimPlacement *placement)
@@ -82,18 +90,9 @@ static bool place(Rules *rules, const SimPlacement *placement, TakenGround *take
     return true;
 }
 
-bool rules_start(Rules *rules, Error *err)
+bool units_place(Rules *rules, Error *err)
 {
     const SimDefs *defs = rules->defs;
-    for (SimTeamId team = 0; team < defs->team_count; team++) {
-        const SimTeamRules *team_rules = &defs->teams[team].rules;
-        ARRAY_PUSH(&rules->core->teams,
-                   (TeamState){.lives = team_rules->lives, .gold = team_rules->gold});
-    }
-    for (uint32_t i = 0; i < defs->rules.spawner_count; i++) {
-        ARRAY_PUSH(&rules->spawners, (SpawnerState){0});
-    }
-
     TakenGround taken = taken_ground_create(&rules->terrain->grid.map);
     reserve_points(defs, &taken);
     bool placed = true;

@@ -7,7 +7,7 @@ bool type_takes(const SimType *type, SimCommandKind kind)
     case NEEDS_NOTHING:
         return true;
     case NEEDS_REFUND:
-        return type->economy.footprint && type->economy.refund >= 0;
+        return type->economy.footprint && type->economy.sellable;
     case NEEDS_TRAINING:
         return type->economy.trains.count > 0;
     case NEEDS_MOVING:
@@ -17,9 +17,11 @@ bool type_takes(const SimType *type, SimCommandKind kind)
     }
 }
 
-static bool may_command(const SimCommand *command, const Unit *unit)
+static bool may_command(const Rules *rules, const SimCommand *command, SimSlot slot)
 {
-    bool own = unit->team == command->team && (!unit->owner || unit->owner == command->seat);
+    const Unit *unit = &rules->core->units[slot];
+    bool own = unit->team == command->team && (!unit->owner || unit->owner == command->seat) &&
+               !unit_has_tag(rules->stats, slot, SIM_TAG_UNCOMMANDABLE);
     return unit->life == LIFE_ALIVE && (own || command->team == SIM_NO_TEAM);
 }
 
@@ -27,7 +29,7 @@ static void select_unit(Rules *rules, const SimCommand *command, SimSlot slot)
 {
     RulesWork *work = rules->work;
     uint64_t bit = (uint64_t)1 << slot % 64;
-    if (may_command(command, &rules->core->units[slot]) && !(work->selected[slot / 64] & bit)) {
+    if (may_command(rules, command, slot) && !(work->selected[slot / 64] & bit)) {
         work->selected[slot / 64] |= bit;
         ARRAY_PUSH(&work->selection, slot);
     }
@@ -47,12 +49,19 @@ static void select_all(Rules *rules, const SimCommand *command)
     }
 }
 
-SimRefusal selection_make(Rules *rules, const SimCommand *command)
+SimRefusal selection_make(Rules *rules, const SimCommand *command, bool selected)
 {
     RulesWork *work = rules->work;
     SlotList *selection = &work->selection;
-    selection->count = 0;
-    select_all(rules, command);
+    uint32_t arguments = command_info(command->kind)->arguments;
+    if (!selected) {
+        selection->count = 0;
+        if (!(arguments & ARG_UNITS) ||
+            (arguments & ARG_NO_UNITS && !command->name && !command->unit_count)) {
+            return SIM_ACCEPTED;
+        }
+        select_all(rules, command);
+    }
     if (selection->count == 0) {
         return SIM_REFUSED_NO_UNITS;
     }
@@ -66,4 +75,22 @@ SimRefusal selection_make(Rules *rules, const SimCommand *command)
     }
     selection->count = kept;
     return kept ? SIM_ACCEPTED : SIM_REFUSED_UNABLE;
+}
+
+SimSlot selection_target(Rules *rules, const SimCommand *command)
+{
+    if (!command->target_name) {
+        SimSlot slot = unit_slot(rules->core, command->target);
+        bool alive = rules->core->units[slot].life == LIFE_ALIVE;
+        return alive && team_sees_unit(rules->vision, command->team, slot) ? slot : 0;
+    }
+    if (command->target_name < rules->defs->name_count) {
+        const SlotList *named = units_named(rules->lifecycle, command->target_name);
+        for (uint32_t i = 0; i < named->count; i++) {
+            if (team_sees_unit(rules->vision, command->team, named->items[i])) {
+                return named->items[i];
+            }
+        }
+    }
+    return 0;
 }

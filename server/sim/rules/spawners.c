@@ -33,11 +33,12 @@ static void run_spawner(Rules *rules, uint32_t index)
         return;
     }
     uint32_t allowed = u32_min(spawner->count - state->made, spawner->max_alive - *alive);
-    spawn_group(rules, &spawner->spawn, spawner->area, u32_min(spawner->batch, allowed));
+    places_over_area(rules, &spawner->spawn, spawner->area, u32_min(spawner->batch, allowed));
+    spawn_at_places(rules, spawner->spawn);
     for (uint32_t i = 0; i < work->squad.count; i++) {
-        rules->origins[work->squad.items[i]] = (uint16_t)(index + 1);
+        rules_set_origin(rules, work->squad.items[i], index + 1);
     }
-    *alive += work->squad.count;
+
     state->made += work->squad.count;
     state->last = rules->core->tick;
 }
@@ -59,11 +60,28 @@ static bool next_wave_is_due(const Rules *rules)
     return rules->core->tick - origin >= scenario->waves[begun].start;
 }
 
+static void begin_wave(Rules *rules)
+{
+    ARRAY_PUSH(&rules->waves, (WaveState){.started = rules->core->tick});
+    raise_team_event(rules, SIM_EVENT_WAVE, SIM_NO_TEAM, (int32_t)rules->waves.count);
+    hooks_announce(rules, SIM_ON_WAVE, SIM_ANY_KEY, (Holder){.team = SIM_NO_TEAM},
+                   (int32_t)rules->waves.count);
+}
+
+SimRefusal command_wave(Rules *rules, const SimCommand *command)
+{
+    (void)command;
+    if (rules->waves.count == rules->defs->rules.wave_count) {
+        return SIM_REFUSED_UNABLE;
+    }
+    begin_wave(rules);
+    return SIM_ACCEPTED;
+}
+
 void spawners_run(Rules *rules)
 {
     while (next_wave_is_due(rules)) {
-        ARRAY_PUSH(&rules->waves, (WaveState){.started = rules->core->tick});
-        raise_team_event(rules, SIM_EVENT_WAVE, SIM_NO_TEAM, (int32_t)rules->waves.count);
+        begin_wave(rules);
     }
     for (uint32_t i = 0; i < rules->defs->rules.spawner_count; i++) {
         run_spawner(rules, i);
@@ -80,8 +98,23 @@ static void pay_reward(Rules *rules, uint32_t wave)
         }
     }
     for (SimTeamId team = 0; team < rules->defs->team_count; team++) {
-        if (defenders & sim_team_bit(team) && rules->core->teams.items[team].gold >= 0) {
-            team_add_gold(rules, team, scenario->waves[wave - 1].reward);
+        if (defenders & sim_team_bit(team)) {
+            price_pay_team(rules, scenario->waves[wave - 1].reward, team, false);
+        }
+    }
+}
+
+/* Marks the waves whose units are yet to spawn more, after a delay. */
+static void note_delayed_spawns(Rules *rules)
+{
+    const SimRules *scenario = &rules->defs->rules;
+    for (uint32_t i = 0; i < rules->delayed.count; i++) {
+        const RuleContext *context = &rules->delayed.items[i].context;
+        const SimStep *step = delayed_step(rules, &rules->delayed.items[i]);
+        if (step && context->self.origin && context->self.origin <= scenario->spawner_count) {
+            const SimSpawner *spawner = &scenario->spawners[context->self.origin - 1];
+            rules->work->wave_busy[spawner->wave] |=
+                step_spawns_for(rules, step, context, 0) >> spawner->spawn.team & 1;
         }
     }
 }
@@ -90,13 +123,14 @@ void waves_note_cleared(Rules *rules)
 {
     const SimRules *scenario = &rules->defs->rules;
     RulesWork *work = rules->work;
-    if (rules->waves.count == 0) {
-        return;
-    }
     memset(work->wave_busy, 0, (scenario->wave_count + 1) * sizeof(bool));
+    note_delayed_spawns(rules);
     for (uint32_t i = 0; i < scenario->spawner_count; i++) {
         work->wave_busy[scenario->spawners[i].wave] |=
-            work->spawner_alive[i] > 0 || !spawner_is_spent(rules, i);
+            work->spawner_alive[i] > 0 ||
+            (!spawner_is_spent(rules, i) &&
+             (scenario->spawners[i].wave > rules->waves.count ||
+              type_is_counted(&rules->defs->types[scenario->spawners[i].spawn.type])));
     }
     for (uint32_t wave = 1; wave <= rules->waves.count; wave++) {
         WaveState *state = &rules->waves.items[wave - 1];
@@ -142,6 +176,10 @@ void spawners_carry_over(Rules *rules, const Rules *old)
     }
     for (SimSlot slot = 1; slot < rules->core->slot_end; slot++) {
         rules->origins[slot] = renumbered[rules->origins[slot]];
+    }
+    for (uint32_t i = 0; i < rules->delayed.count; i++) {
+        uint16_t *origin = &rules->delayed.items[i].context.self.origin;
+        *origin = *origin <= old_count ? renumbered[*origin] : 0;
     }
     free(renumbered);
     rules->waves.count = u32_min(rules->waves.count, scenario->wave_count);

@@ -42,7 +42,41 @@ static const StateField DAMAGE_FIELDS[] = {
     STATE_FIELD("damage", ObstacleDamage, damage, STATE_NUMBER),
 };
 
+#define PARTY_FIELDS(label, party)                                                             \
+    SOURCE_FIELDS(label, DelayedStep, context.party.who),                                      \
+        STATE_FIELD(label "_at", DelayedStep, context.party.at, STATE_POSITION),               \
+        STATE_FIELD(label "_name", DelayedStep, context.party.name, STATE_NAME),               \
+        STATE_FIELD(label "_route", DelayedStep, context.party.route, STATE_ROUTE),            \
+        STATE_FIELD(label "_waypoint", DelayedStep, context.party.waypoint, STATE_NUMBER),     \
+        STATE_FIELD(label "_origin", DelayedStep, context.party.origin, STATE_NUMBER),         \
+        STATE_FIELD(label "_against", DelayedStep, context.party.against, STATE_TEAM_OR_NONE), \
+        STATE_FIELD(label "_spare", DelayedStep, context.party.spare, STATE_SPARE)
+
+static const StateField DELAYED_FIELDS[] = {
+    PARTY_FIELDS("self", self),
+    PARTY_FIELDS("other", other),
+    STATE_FIELD("point", DelayedStep, context.point, STATE_POSITION),
+    STATE_FIELD("amount", DelayedStep, context.amount, STATE_NUMBER),
+    STATE_FIELD("draw", DelayedStep, context.draw, STATE_NUMBER),
+    STATE_FIELD("rule", DelayedStep, context.rule, STATE_RULE),
+    STATE_FIELD("seat_team", DelayedStep, context.seat_team, STATE_TEAM_OR_NONE),
+    STATE_FIELD("seat", DelayedStep, context.seat, STATE_NUMBER),
+    STATE_FIELD("depth", DelayedStep, context.depth, STATE_NUMBER),
+    STATE_FIELD("from_other", DelayedStep, context.from_other, STATE_NUMBER),
+    STATE_FIELD("spare", DelayedStep, context.spare, STATE_SPARE),
+    STATE_FIELD("due", DelayedStep, due, STATE_NUMBER),
+};
+
+static const StateField CONTACT_FIELDS[] = {
+    STATE_FIELD("self", Contact, self, STATE_UNIT),
+    STATE_FIELD("other", Contact, other, STATE_UNIT),
+    STATE_FIELD("rule", Contact, rule, STATE_RULE),
+    STATE_FIELD("spare", Contact, spare, STATE_SPARE),
+};
+
 const StateTable rules_tables[] = {
+    {STATE_TABLE("delayed", STATE_LIST, Rules, delayed, DelayedStep, DELAYED_FIELDS)},
+    {STATE_TABLE("contacts", STATE_LIST, Rules, contacts, Contact, CONTACT_FIELDS)},
     {STATE_TABLE("outcome", STATE_SINGLE, Rules, outcome, MatchOutcome, OUTCOME_FIELDS)},
     {STATE_TABLE("spawners", STATE_LIST, Rules, spawners, SpawnerState, SPAWNER_FIELDS)},
     {STATE_TABLE("waves", STATE_LIST, Rules, waves, WaveState, WAVE_FIELDS)},
@@ -137,10 +171,12 @@ void rules_release(Rules *rules)
     if (!work) {
         return;
     }
-    void *blocks[] = {work->spawner_alive, work->lost_names,  work->broken.items,
-                      work->selected,      work->squad.items, work->selection.items,
-                      work->places.items,  work->ways.items,  work->producers.items,
-                      work->idle.items,    work->wave_busy};
+    void *blocks[] = {
+        work->spawner_alive,   work->lost_names,      work->broken.items,  work->selected,
+        work->squad.items,     work->selection.items, work->places.items,  work->ways.items,
+        work->producers.items, work->idle.items,      work->wave_busy,     work->area_rules.items,
+        work->warned,          work->triggers.items,  work->leaving.items, work->found.items,
+        work->keys.items,      work->contacts.items,  rules->texts.items};
     for (size_t i = 0; i < COUNT_OF(blocks); i++) {
         free(blocks[i]);
     }
@@ -150,13 +186,31 @@ void rules_release(Rules *rules)
 static void find_place_in_script(const Rules *rules, RulesWork *work)
 {
     const SimRules *scenario = &rules->defs->rules;
+    RuleContext nobody = context_of(NOBODY, NOBODY);
     for (uint32_t i = 0; i < scenario->step_count; i++) {
-        const SimStep *step = &scenario->steps[i];
+        const SimScriptStep *step = &scenario->steps[i];
         work->next_step += u32_max(step->tick, 1) <= rules->core->tick;
-        if (step->command.kind == SIM_COMMAND_SPAWN) {
-            work->last_scripted_spawn[step->command.subject_team] = step->tick;
+        for (SimTeamMask teams = step_spawns_for(rules, &step->step, &nobody, 0); teams;
+             teams &= teams - 1) {
+            work->last_scripted_spawn[__builtin_ctz(teams)] = step->tick;
         }
     }
+}
+
+static SimTeamMask teams_given_units_on_joining(const Rules *rules)
+{
+    SimHooks hooks = rules->defs->language.hooks;
+    SimTeamMask teams = 0;
+    for (SimTeamId team = 0; team < rules->defs->team_count; team++) {
+        RuleContext context = context_of((Party){.who.team = team}, NOBODY);
+        for (uint32_t i = 0; rules->defs->teams[team].seats && i < hooks.count; i++) {
+            SimStep all = {.operands = &(SimOperands){.steps = hooks.items[i].steps}};
+            teams |= hooks.items[i].event == SIM_ON_JOIN
+                         ? step_spawns_for(rules, &all, &context, 0) & sim_team_bit(team)
+                         : 0;
+        }
+    }
+    return teams;
 }
 
 void rules_rebuild(Rules *rules)
@@ -167,13 +221,14 @@ void rules_rebuild(Rules *rules)
     work->lost_names = memory_alloc(scenario->ending_count, sizeof *work->lost_names);
     work->wave_busy = memory_alloc(scenario->wave_count + 1, sizeof *work->wave_busy);
     work->selected = memory_alloc(SIM_MAX_UNITS / 64 + 1, sizeof *work->selected);
+    work->warned = memory_alloc(rules->defs->language.rules.count + 1, sizeof *work->warned);
+    work->join_spawns = teams_given_units_on_joining(rules);
     find_place_in_script(rules, work);
+    contacts_rebuild(rules);
+    for (uint32_t type = 0; type < rules->defs->type_count; type++) {
+        work->units_earn |= rules->defs->types[type].economy.income.count > 0;
+    }
     EACH_LIVING_UNIT (slot, rules->core) {
-
-        work->unit_income[rules->core->units[slot].team] +=
-            unit_type(rules->core, slot)->economy.income;
-        if (rules->origins[slot]) {
-            work->spawner_alive[rules->origins[slot] - 1]++;
-        }
+        rules_count(rules, slot, 1);
     }
 }

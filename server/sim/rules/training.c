@@ -1,42 +1,5 @@
-/* Training queues and rally points. Gold is paid on joining a queue. */
+/* Training queues and rally points. The price is paid on joining a queue. */
 #include "work.h"
-
-/* Where the unit's row is or would go. */
-static uint32_t trainer_index(const Rules *rules, SimSlot slot)
-{
-    return sort_search(rules->trainers.items, rules->trainers.count, sizeof(Trainer), SIM_MAX_UNITS,
-                       slot);
-}
-
-static Trainer *trainer_find(const Rules *rules, SimSlot slot)
-{
-    uint32_t index = trainer_index(rules, slot);
-    Trainer *rows = rules->trainers.items;
-    bool found = index < rules->trainers.count && ref_slot(rows[index].ref) == slot;
-    return found ? &rows[index] : NULL;
-}
-
-static Trainer *trainer_make(Rules *rules, SimSlot slot)
-{
-    Trainer *trainer = trainer_find(rules, slot);
-    if (!trainer) {
-        uint32_t index = trainer_index(rules, slot), count = rules->trainers.count++;
-        ARRAY_RESERVE(&rules->trainers, count + 1);
-        trainer = &rules->trainers.items[index];
-        memmove(trainer + 1, trainer, (count - index) * sizeof *trainer);
-        *trainer = (Trainer){.ref = rules->core->units[slot].ref};
-    }
-    return trainer;
-}
-
-void training_note_gone(Rules *rules, SimSlot slot)
-{
-    Trainer *trainer = trainer_find(rules, slot);
-    if (trainer) {
-        Trainer *last = &rules->trainers.items[--rules->trainers.count];
-        memmove(trainer, trainer + 1, (size_t)(last - trainer) * sizeof *trainer);
-    }
-}
 
 uint32_t training_queue_length(const Rules *rules, SimSlot slot)
 {
@@ -69,32 +32,42 @@ uint32_t rules_room_for_units(const Rules *rules, SimTeamId team)
     if (!limit) {
         return UINT32_MAX;
     }
-    return limit - u32_min(rules->core->alive[team] + headcount(rules, team), limit);
+    return limit - u32_min(team_headcount(rules, team) + headcount(rules, team), limit);
 }
 
-static SimRefusal enqueue(Rules *rules, SimSlot slot, SimTypeId type)
+/* A var of seats is its owner's, or else that of whoever gave the command. */
+static Holder payer_for(const Rules *rules, SimSlot slot, SimSeat sender)
 {
-    SimTeamId team = rules->core->units[slot].team;
-    int32_t cost = rules->defs->types[type].economy.cost;
-    if (!team_can_afford(rules, team, cost)) {
-        return SIM_REFUSED_NO_GOLD;
+    Holder holder = holder_of_unit(rules->core, slot);
+    holder.seat = holder.seat ? holder.seat : sender;
+    return holder;
+}
+
+static SimRefusal enqueue(Rules *rules, SimSlot slot, SimTypeId type, SimSeat sender)
+{
+    Holder payer = payer_for(rules, slot, sender);
+    SimVarValues cost = rules->defs->types[type].economy.cost;
+    SimRefusal refusal = price_refusal(rules->stats, cost, payer);
+    if (refusal) {
+        return refusal;
     }
-    if (squad_size(rules, type) > rules_room_for_units(rules, team)) {
+    if (type_is_counted(&rules->defs->types[type]) &&
+        squad_size(rules, type) > rules_room_for_units(rules, payer.team)) {
         return SIM_REFUSED_UNIT_LIMIT;
     }
-    team_add_gold(rules, team, -cost);
+    price_pay(rules, cost, payer, -1);
     Trainer *trainer = trainer_make(rules, slot);
     if (trainer->count == 0) {
         trainer->started = rules->core->tick;
     }
-    trainer->paid[trainer->count] = cost;
+    trainer->paid[trainer->count] = sim_value_of(cost, SIM_VAR_GOLD);
     trainer->queue[trainer->count++] = type;
     return SIM_ACCEPTED;
 }
 
 /* Going round the queues once for each length gives every order to one of the least busy. */
 SimRefusal training_add(Rules *rules, const SimSlot *slots, uint32_t count, SimTypeId type,
-                        uint32_t wanted)
+                        uint32_t wanted, SimSeat payer)
 {
     SimRefusal refusal = SIM_REFUSED_UNABLE;
     uint32_t added = 0;
@@ -105,7 +78,7 @@ SimRefusal training_add(Rules *rules, const SimSlot *slots, uint32_t count, SimT
             }
             refusal = SIM_REFUSED_QUEUE_FULL;
             if (training_queue_length(rules, slots[i]) == length) {
-                refusal = enqueue(rules, slots[i], type);
+                refusal = enqueue(rules, slots[i], type, payer);
                 if (refusal) {
                     return added ? SIM_ACCEPTED : refusal;
                 }
@@ -127,15 +100,29 @@ static void dequeue(Trainer *trainer, uint32_t index)
     trainer->paid[trainer->count] = 0;
 }
 
-SimRefusal training_cancel(Rules *rules, SimSlot slot)
+SimRefusal training_cancel(Rules *rules, SimSlot slot, SimSeat payer)
 {
     Trainer *trainer = trainer_find(rules, slot);
     if (!trainer || trainer->count == 0) {
         return SIM_REFUSED_UNABLE;
     }
-    team_add_gold(rules, rules->core->units[slot].team, trainer->paid[trainer->count - 1]);
+    Holder holder = payer_for(rules, slot, payer);
+    SimVarValues cost = rules->defs->types[trainer->queue[trainer->count - 1]].economy.cost;
+    var_add(rules->stats, SIM_VAR_GOLD, holder, trainer->paid[trainer->count - 1]);
+    for (uint32_t i = 0; i < cost.count; i++) {
+        price_pay(rules, (SimVarValues){&cost.items[i], cost.items[i].var != SIM_VAR_GOLD}, holder,
+                  1);
+    }
     dequeue(trainer, trainer->count - 1u);
     return SIM_ACCEPTED;
+}
+
+void training_give_up(Rules *rules, SimSlot slot, SimSeat payer)
+{
+    while (training_queue_length(rules, slot)) {
+        training_cancel(rules, slot, payer);
+    }
+    trainer_forget(rules, slot);
 }
 
 void training_set_rally(Rules *rules, SimSlot slot, Vec2 point)

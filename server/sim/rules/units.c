@@ -1,43 +1,88 @@
 /* What the rules do as units come and go. */
 #include "work.h"
 
+void rules_count(Rules *rules, SimSlot slot, int sign)
+{
+    if (!type_is_counted(unit_type(rules->core, slot))) {
+        rules->work->untargetable[rules->core->units[slot].team] += (uint32_t)sign;
+    } else if (rules->origins[slot]) {
+        rules->work->spawner_alive[rules->origins[slot] - 1] += (uint32_t)sign;
+    }
+}
+
+void rules_set_origin(Rules *rules, SimSlot slot, uint32_t spawner)
+{
+    rules_count(rules, slot, -1);
+    rules->origins[slot] = (uint16_t)spawner;
+    rules_count(rules, slot, 1);
+}
+
 static void note_gone(Rules *rules, SimSlot slot)
 {
-    RulesWork *work = rules->work;
-    const Unit *unit = &rules->core->units[slot];
-    work->unit_income[unit->team] -= unit_type(rules->core, slot)->economy.income;
-    if (rules->origins[slot]) {
-        work->spawner_alive[rules->origins[slot] - 1]--;
-        rules->origins[slot] = 0;
+    rules_count(rules, slot, -1);
+    trainer_forget(rules, slot);
+}
+
+/* A hook may yet read its vars, and a running step must not find another unit in its slot. */
+void rules_remove(Rules *rules, SimSlot slot)
+{
+    if (rules->defs->language.hooked_events || rules->delayed.count || rules_are_acting(rules)) {
+        ARRAY_PUSH(&rules->work->leaving, rules->core->units[slot].ref);
+    } else {
+        unit_remove(rules->lifecycle, slot);
     }
-    training_note_gone(rules, slot);
+}
+
+void rules_remove_leavers(Rules *rules)
+{
+    for (uint32_t i = 0; i < rules->work->leaving.count; i++) {
+        SimSlot slot = party_slot(rules->core, &(Party){.who.ref = rules->work->leaving.items[i]});
+        if (slot) {
+            unit_remove(rules->lifecycle, slot);
+        }
+    }
+    rules->work->leaving.count = 0;
 }
 
 void rules_withdraw(Rules *rules, SimSlot slot)
 {
     note_gone(rules, slot);
-    unit_remove(rules->lifecycle, slot);
+    unit_end_life(rules->lifecycle, slot);
+    rules_remove(rules, slot);
 }
 
-void rules_note_death(Rules *rules, SimSlot victim, SimTeamId by)
+void rules_note_name_lost(Rules *rules, SimSlot slot)
 {
-    SimTeamId team = rules->core->units[victim].team;
-    rules->core->teams.items[team].losses++;
-    if (by != SIM_NO_TEAM && team_enemies(rules->core, by) & sim_team_bit(team)) {
-        team_add_gold(rules, by, unit_type(rules->core, victim)->economy.bounty);
+    const SimRules *scenario = &rules->defs->rules;
+    const Unit *unit = &rules->core->units[slot];
+    for (uint32_t i = 0; unit->name && i < scenario->ending_count; i++) {
+        if (scenario->endings[i].name == unit->name &&
+            type_is_counted(unit_type(rules->core, slot))) {
+            rules->work->lost_names[i] |= sim_team_bit(unit->team);
+        }
     }
-    endings_note_death(rules, victim);
-    note_gone(rules, victim);
+}
+
+void rules_note_death(Rules *rules, const Hit *fatal)
+{
+    SimTeamId team = rules->core->units[fatal->victim].team;
+    Source by = fatal->by;
+    rules->core->teams.items[team].losses++;
+    if (by.team != SIM_NO_TEAM && team_enemies(rules->core, by.team) & sim_team_bit(team)) {
+        Holder killer = {unit_if_alive(rules->core, by.ref), by.team, by.seat};
+        price_pay(rules, unit_type(rules->core, fatal->victim)->economy.bounty, killer, 1);
+    }
+    rules_note_name_lost(rules, fatal->victim);
+    note_gone(rules, fatal->victim);
 }
 
 void rules_reach_goal(Rules *rules, SimSlot slot)
 {
-    SimTeamId defender = rules->core->units[slot].against;
     event_raise(rules->core, unit_event(rules->crowd, SIM_EVENT_GOAL, slot));
-    if (defender != SIM_NO_TEAM && rules->core->teams.items[defender].lives > 0 &&
-        !match_is_over(rules)) {
-        rules->core->teams.items[defender].lives--;
-        rules->work->lives_changed |= sim_team_bit(defender);
+    if (!match_is_over(rules)) {
+        var_add(rules->stats, SIM_VAR_LIVES, (Holder){.team = rules->core->units[slot].against},
+                -1);
     }
+    hooks_raise_about(rules, SIM_ON_GOAL, slot);
     rules_withdraw(rules, slot);
 }

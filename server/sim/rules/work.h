@@ -6,6 +6,26 @@
 #include "rules/rules.h"
 #include "spread.h"
 
+/* docs/effects.md states these limits. */
+enum {
+    MAX_CHAIN_DEPTH = 32,
+    MAX_DELAYED_STEPS = 65536,
+    MAX_CONTACTS = 256, /* of one unit's `near` hook */
+    /* The rules' budget for a tick. One is about a step, or a unit that a filter tests. */
+    WORK_A_TICK = 250000,
+    WORK_A_UNIT = 64,
+    SORT_WORK = 32,
+    SPAWN_WORK = 16,
+    SEARCH_WORK = 2000 /* for a change of cells, or a check that a way stays open */
+};
+
+/* Steps that are to run later in this tick. With a hook, only if that still holds then. */
+typedef struct Trigger {
+    RuleContext context;
+    const SimHook *hook;
+    SimSteps steps;
+} Trigger;
+
 /* A living creep that finds its own way. */
 typedef struct MazingCreep {
     UnitRef ref;
@@ -34,15 +54,30 @@ typedef struct RulesWork {
     uint32_t *spawner_alive;
     uint32_t next_step;
     uint32_t last_scripted_spawn[SIM_MAX_TEAMS]; /* a tick */
-    int64_t unit_income[SIM_MAX_TEAMS];
+    uint32_t untargetable[SIM_MAX_TEAMS]; /* living units of such types, which count for nothing */
+    SimTeamMask join_spawns;              /* the teams that get units when a player joins */
+    bool units_earn;
+    SlotList area_rules;
+    float widest_near;
+    bool near_always; /* some `near` hook can come to hold while nobody moves */
+    bool *warned;     /* by rule */
 
     /* What has happened in this tick, for its end to deal with. */
-    SimTeamMask gold_changed, lives_changed;
+    ARRAY(Trigger) triggers;
+    ARRAY(UnitRef) leaving;
+    const RuleContext *context; /* of the step that is taking effect */
+    int64_t budget, full_budget;
+    uint32_t draws;
+    bool is_cut;
+    bool crowd_moved; /* since it was sorted */
+    bool after_thinking;
     SimTeamMask *lost_names; /* for each ending: the teams that lost a unit of its name */
     ARRAY(Broken) broken;
 
     /* Scratch. */
-    SlotList selection, squad;
+    SlotList selection, squad, found;
+    ARRAY(uint64_t) keys;
+    ContactList contacts;
     uint64_t *selected; /* a bit for each slot, all zero between commands */
     PlaceList places;
     ARRAY(CreepWay) ways;
@@ -58,36 +93,182 @@ static inline void raise_team_event(Rules *rules, SimEventKind kind, SimTeamId t
     event_raise(rules->core, (SimEvent){.kind = kind, .team = team, .amount = amount});
 }
 
+/* Who does what is being done: the unit whose step it is, or nobody. */
+static inline Source rules_source(const Rules *rules)
+{
+    const RuleContext *context = rules->work->context;
+    return !context ? NOBODY.who : context->from_other ? context->other.who : context->self.who;
+}
+
+/* Whether a rule is doing it, rather than a player, a director or the script. */
+static inline bool rules_are_acting(const Rules *rules)
+{
+    return rules->work->context && rules->work->context->depth > 0;
+}
+
+static inline bool unit_is_hooked(const Rules *rules, SimSlot slot, SimHookEvent event)
+{
+    const SimLanguage *language = &rules->defs->language;
+    return language->hooked_events >> event & 1 &&
+           (language->hooks.events | unit_stats(rules->stats, slot)->hooked) >> event & 1;
+}
+
+/* Waves, `max_alive`, `max_units` and endings go by a unit's type, whatever its statuses. */
+static inline bool type_is_counted(const SimType *type)
+{
+    return !sim_tags_have(&type->tags, SIM_TAG_UNTARGETABLE);
+}
+
+static inline uint32_t team_headcount(const Rules *rules, SimTeamId team)
+{
+    return rules->core->alive[team] - rules->work->untargetable[team];
+}
+
+static inline Vec2 nearest_on_map(const Rules *rules, Vec2 point)
+{
+    const CellMap *map = &rules->terrain->grid.map;
+    return vec2(float_clamp(point.x, 0, (float)map->width - 0.01f),
+                float_clamp(point.y, 0, (float)map->height - 0.01f));
+}
+
+static inline bool area_is_on_map(const Rules *rules, Vec2 corner, Vec2 area)
+{
+    const CellMap *map = &rules->terrain->grid.map;
+    return cells_contain_point(&rules->terrain->grid.map, corner) && area.x >= 0 &&
+           corner.x + area.x <= (float)map->width && area.y >= 0 &&
+           corner.y + area.y <= (float)map->height;
+}
+
+static inline bool is_team(const Rules *rules, SimTeamId team)
+{
+    return team < rules->defs->team_count;
+}
+
+static inline bool is_seat(const Rules *rules, SimTeamId team, SimSeat seat)
+{
+    return is_team(rules, team) && seat <= rules->defs->teams[team].seats;
+}
+
+/* budget.c */
+void rules_reset_budget(Rules *rules);
+/* False once the tick's budget is spent. */
+bool rules_spend(Rules *rules, SimRuleId rule, uint32_t amount);
+/* Once for each rule. */
+void rule_warn(Rules *rules, SimRuleId rule, const char *problem, int limit);
+void raise_text(Rules *rules, SimEvent event, const char *text);
+
+/* queries.c */
+Party rules_party(const Rules *rules, SimSlot slot);
+/* Brings it up to date, if its unit is still there. */
+void party_refresh(const Rules *rules, Party *party);
+bool context_spend(Rules *rules, const RuleContext *context, uint32_t work);
+bool rules_judge(Rules *rules, const SimCondition *condition, RuleContext *context);
+/* With `most` above zero, only the first so many, by the filter's order. */
+void rules_find(Rules *rules, const SimFilter *filter, RuleContext *context, uint32_t most,
+                SlotList *found);
+SimTeamId step_team(const Rules *rules, const SimStep *step, const RuleContext *context);
+/* NULL if a live reload has taken it away. */
+const SimStep *delayed_step(const Rules *rules, const DelayedStep *delayed);
+/* The teams that it gives units of a name, or of any name if that is zero. */
+SimTeamMask step_spawns_for(const Rules *rules, const SimStep *step, const RuleContext *context,
+                            SimNameId name);
+
+/* hooks.c: these only list what is to run. */
+void trigger_add(Rules *rules, Trigger trigger, SimRuleId rule);
+void hook_trigger(Rules *rules, const SimHook *hook, const RuleContext *context);
+/* Once for each of its `units`, or else once. */
+void hook_trigger_for_all(Rules *rules, const SimHook *hook, const RuleContext *context);
+/* For an event that happens to $self. */
+void hooks_raise(Rules *rules, SimHookEvent event, uint32_t key, const RuleContext *context);
+void hooks_raise_about(Rules *rules, SimHookEvent event, SimSlot slot);
+/* For an event of the whole match, or of a seat. */
+void hooks_announce(Rules *rules, SimHookEvent event, uint32_t key, Holder seat, int32_t amount);
+/* For a unit's own timed hooks. `node` is the status that has them, if any. */
+RuleContext timer_context(const Rules *rules, SimSlot slot, const ActiveStatus *node);
+void status_expire(Rules *rules, SimSlot slot, const ActiveStatus *node);
+
+/* steps.c */
+void steps_run(Rules *rules, SimSteps steps, RuleContext *context);
+/* Runs the triggers, and those that they set off. */
+void hooks_run(Rules *rules);
+void delayed_steps_run(Rules *rules);
+
+/* timers.c and contacts.c: these trigger hooks. */
+void timers_run(Rules *rules);
+void contacts_update(Rules *rules);
+void contacts_rebuild(Rules *rules);
+
 /* commands.c: checks and applies a command, and raises the event if it is refused. */
 void command_run(Rules *rules, const SimCommand *command);
+/* Its two halves. With `selected`, work->selection holds its units already. */
+SimRefusal command_apply(Rules *rules, SimCommand command, bool selected);
+void command_refuse(Rules *rules, const SimCommand *command, SimRefusal refusal);
+
+/* statuses.c */
+SimRefusal command_change_status(Rules *rules, const SimCommand *command);
+void status_set_stacks(Rules *rules, SimSlot slot, ActiveStatus *node, uint32_t own, uint32_t team);
+void statuses_give(Rules *rules, SimSlot slot, SimIdList statuses);
+/* Call it after those two, and after a change of type or team. */
+void statuses_changed(Rules *rules, SimSlot slot);
+void team_statuses_expire(Rules *rules);
+
+/* abilities.c */
+SimRefusal command_cast(Rules *rules, const SimCommand *command);
+SimRefusal ability_land(Rules *rules, SimSlot slot, const Cast *cast);
+
+/* changes.c */
+SimRefusal command_morph(Rules *rules, const SimCommand *command);
+SimRefusal command_teleport(Rules *rules, const SimCommand *command);
+SimRefusal command_push(Rules *rules, const SimCommand *command);
+SimRefusal command_convert(Rules *rules, const SimCommand *command);
+SimRefusal command_remove(Rules *rules, const SimCommand *command);
+
+/* messages.c */
+SimRefusal command_signal(Rules *rules, const SimCommand *command);
+SimRefusal command_say(Rules *rules, const SimCommand *command);
+SimRefusal command_seat(Rules *rules, const SimCommand *command);
+SimRefusal command_message(Rules *rules, const SimCommand *command);
+
+/* spawning.c */
+SimRefusal command_spawn(Rules *rules, const SimCommand *command);
 
 /* selection.c */
 bool type_takes(const SimType *type, SimCommandKind kind);
 /* Lists in work->selection the distinct units that the sender may command and that take it. */
-SimRefusal selection_make(Rules *rules, const SimCommand *command);
+SimRefusal selection_make(Rules *rules, const SimCommand *command, bool selected);
+/* The living target that it names, if the sender sees that. */
+SimSlot selection_target(Rules *rules, const SimCommand *command);
 
 /* placement.c: spawns at each of work->places, and lists the new units in work->squad. */
 void spawn_at_places(Rules *rules, SimSpawn spawn);
-/* The same, over an area from spawn->at, or on that point if the area is zero. */
-void spawn_group(Rules *rules, const SimSpawn *spawn, Vec2 area, uint32_t count);
-/* As unit_spawn, and enters the unit in the rules' accounts. */
+/* Fills work->places over an area from spawn->at, or on that point if the area is zero. */
+void places_over_area(Rules *rules, const SimSpawn *spawn, Vec2 area, uint32_t count);
+/* As unit_spawn, with its statuses and hooks, and enters the unit in the rules' accounts. */
 SimSlot rules_spawn(Rules *rules, const SimSpawn *spawn);
+
+/* The scenario's own. */
+bool units_place(Rules *rules, Error *err);
 
 /* spawners.c */
 void spawners_run(Rules *rules);
+SimRefusal command_wave(Rules *rules, const SimCommand *command);
 void waves_note_cleared(Rules *rules);
 /* Whether it will make no more units. */
 bool spawner_is_spent(const Rules *rules, uint32_t index);
 void spawners_carry_over(Rules *rules, const Rules *old);
 
-/* teams.c */
-void team_add_gold(Rules *rules, SimTeamId team, int64_t amount);
-bool team_can_afford(const Rules *rules, SimTeamId team, int32_t cost);
+/* money.c */
+SimRefusal command_change_var(Rules *rules, const SimCommand *command);
+/* Gives it so many times: -1 takes it. */
+void price_pay(Rules *rules, SimVarValues price, Holder holder, int times);
+void price_pay_team(Rules *rules, SimVarValues price, SimTeamId team, bool opens_purse);
 void teams_pay_income(Rules *rules);
 void teams_raise_changes(Rules *rules);
 
 /* buildings.c */
-SimRefusal building_build(Rules *rules, SimSpawn spawn, SimTeamId viewer);
+SimRefusal building_build(Rules *rules, SimSpawn spawn, SimTeamId viewer, SimSeat payer);
+/* As site_check, and whether it would close the creeps' last way. */
+SimRefusal building_check(Rules *rules, SimTypeId type, Vec2 at, SimTeamId viewer);
 SimRefusal building_sell(Rules *rules, const SimCommand *command);
 /* Why closing these floor cells would be wrong, as far as `viewer`, a team or none, can tell. */
 SimRefusal site_check(Rules *rules, Site site, const MoveClass *moves, SimTeamId viewer);
@@ -100,11 +281,13 @@ void mazing_forget_gone(Rules *rules);
 
 /* training.c */
 SimRefusal training_add(Rules *rules, const SimSlot *slots, uint32_t count, SimTypeId type,
-                        uint32_t wanted);
-SimRefusal training_cancel(Rules *rules, SimSlot slot);
+                        uint32_t wanted, SimSeat payer);
+SimRefusal training_cancel(Rules *rules, SimSlot slot, SimSeat payer);
+/* Gives back what is in its queue, and forgets its rally point. */
+void training_give_up(Rules *rules, SimSlot slot, SimSeat payer);
 void training_set_rally(Rules *rules, SimSlot slot, Vec2 point);
 uint32_t training_queue_length(const Rules *rules, SimSlot slot);
-void training_note_gone(Rules *rules, SimSlot slot);
+
 /* How many more units a team's `max_units` lets it train or summon. */
 uint32_t rules_room_for_units(const Rules *rules, SimTeamId team);
 void training_run(Rules *rules);
@@ -118,17 +301,30 @@ void obstacles_break(Rules *rules);
 void commanders_run(Rules *rules);
 
 /* endings.c */
-void endings_note_death(Rules *rules, SimSlot slot);
+
 void endings_decide(Rules *rules);
 /* `winner` wins with its allies; SIM_NO_TEAM is a draw. */
 void match_award(Rules *rules, SimEndingKind kind, SimTeamId winner);
 
-/* intents.c: a hit from nobody, before thinking. It kills at once. */
-void rules_damage(Rules *rules, SimSlot victim, int32_t amount);
+/* intents.c: a hit from rules_source. It kills at once. */
+void rules_damage(Rules *rules, SimSlot victim, int32_t amount, uint8_t kind);
+
+/* trainers.c */
+/* NULL if it has no queue and no rally point. */
+Trainer *trainer_find(const Rules *rules, SimSlot slot);
+Trainer *trainer_make(Rules *rules, SimSlot slot);
+void trainer_forget(Rules *rules, SimSlot slot);
 
 /* units.c */
-/* Pays the bounty to `by`, which may be SIM_NO_TEAM. */
-void rules_note_death(Rules *rules, SimSlot victim, SimTeamId by);
+/* Enters a living unit in the counts, or with a sign of -1 takes it out. */
+void rules_count(Rules *rules, SimSlot slot, int sign);
+/* For a living unit. `spawner` is from 1, or zero for none. */
+void rules_set_origin(Rules *rules, SimSlot slot, uint32_t spawner);
+/* Removes a dead unit, once no rule can need it. */
+void rules_remove(Rules *rules, SimSlot slot);
+void rules_remove_leavers(Rules *rules);
+void rules_note_death(Rules *rules, const Hit *fatal);
+void rules_note_name_lost(Rules *rules, SimSlot slot);
 /* Raises `goal`, takes the life and removes the unit. */
 void rules_reach_goal(Rules *rules, SimSlot slot);
 /* Takes a living unit out of the game without a death. */

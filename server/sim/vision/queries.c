@@ -22,9 +22,39 @@ bool team_sees_site(const Vision *vision, SimTeamId team, Site site)
     return false;
 }
 
+typedef struct Detection {
+    const Vision *vision;
+    bool found;
+} Detection;
+
+static float try_detector(void *context, SimSlot slot, float distance_squared, float limit)
+{
+    Detection *search = context;
+    float range = unit_stats(search->vision->stats, slot)->detect;
+    search->found |= range > 0 && distance_squared <= range * range + 0.001f &&
+                     search->vision->core->units[slot].life == LIFE_ALIVE;
+    return search->found ? -1 : limit;
+}
+
+static bool is_hidden_from(const Vision *vision, SimTeamId team, SimSlot slot)
+{
+    if (team == SIM_NO_TEAM || !unit_has_tag(vision->stats, slot, SIM_TAG_HIDDEN)) {
+        return false;
+    }
+    SimTeamMask friends = vision->defs->teams[team].friends;
+    Detection search = {vision, friends & sim_team_bit(vision->core->units[slot].team)};
+    if (!search.found) {
+        CrowdSearch near = {vision->crowd->bodies[slot].position,
+                            vision->stats->largest_detect + 0.1f, friends};
+        crowd_search(vision->crowd, near, try_detector, &search);
+    }
+    return !search.found;
+}
+
 bool team_sees_unit(const Vision *vision, SimTeamId team, SimSlot slot)
 {
-    if (slot >= vision->core->slot_end || vision->core->units[slot].life == LIFE_NONE) {
+    if (slot >= vision->core->slot_end || vision->core->units[slot].life == LIFE_NONE ||
+        is_hidden_from(vision, team, slot)) {
         return false;
     }
     if (knows_all(vision, team)) {

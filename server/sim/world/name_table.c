@@ -1,7 +1,6 @@
 #include "rows.h"
 
 #include "common/sections.h"
-#include "rows.h"
 
 #define GONE UINT32_MAX
 
@@ -29,6 +28,10 @@ enum {
     TYPES,
     ROUTES,
     NAMES,
+    VARS, /* these four in the order of their meanings; a released save has none of them */
+    STATUSES,
+    ABILITIES,
+    RULES,
     LIST_COUNT
 };
 
@@ -42,10 +45,17 @@ _Static_assert(offsetof(SimType, name) == 0 && offsetof(SimRoute, name) == 0,
 
 static NameList list_of(const SimDefs *defs, int which)
 {
+    const SimLanguage *language = &defs->language;
     const NameList lists[LIST_COUNT] = {
         [TYPES] = {"type", defs->types, sizeof(SimType), defs->type_count, false},
         [ROUTES] = {"route", defs->routes, sizeof(SimRoute), defs->route_count, true},
         [NAMES] = {"name", defs->names, sizeof(char *), defs->name_count, true},
+        [VARS] = {"var", language->vars.items, sizeof(SimVar), language->vars.count, false},
+        [STATUSES] = {"status", language->statuses.items, sizeof(SimStatus),
+                      language->statuses.count, false},
+        [ABILITIES] = {"ability", language->abilities.items, sizeof(SimAbility),
+                       language->abilities.count, false},
+        [RULES] = {"rule", language->rules.items, sizeof(SimRule), language->rules.count, true},
     };
     return lists[which];
 }
@@ -135,6 +145,15 @@ static bool renumber(const Renumbering *renumbering, uint8_t *value, size_t size
     return true;
 }
 
+static void renumber_if_known(const Renumbering *renumbering, uint8_t *value, size_t size)
+{
+    uint32_t number = 0;
+    memcpy(&number, value, size);
+    if (number < renumbering->old.count) {
+        memcpy(value, &renumbering->old.items[number].number, size);
+    }
+}
+
 static bool translate_value(const Translation *translation, StateMeaning meaning, uint8_t *value,
                             bool in_empty_slot, Error *err)
 {
@@ -161,6 +180,15 @@ static bool translate_value(const Translation *translation, StateMeaning meaning
                FAIL(err, "there is no team number %u", *value);
     case STATE_TYPE:
         return renumber(&translation->lists[TYPES], value, sizeof(SimTypeId), in_empty_slot, err);
+    case STATE_PAST_TYPE:
+        return renumber(&translation->lists[TYPES], value, sizeof(SimTypeId), true, err);
+    case STATE_VAR:
+    case STATE_STATUS:
+    case STATE_ABILITY:
+    case STATE_RULE:
+        renumber_if_known(&translation->lists[VARS + meaning - STATE_VAR], value,
+                          state_value_size(meaning));
+        return true;
     case STATE_ROUTE:
         return renumber(&translation->lists[ROUTES], value, sizeof(SimRouteId), in_empty_slot, err);
     case STATE_NAME:
@@ -207,7 +235,9 @@ bool name_table_translate(ByteReader name_table, SimWorld *world, Error *err)
     Translation translation = {.world = world};
     bool readable = true;
     for (int i = 0; i < LIST_COUNT; i++) {
-        readable &= read_renumbering(name_table, list_of(world->defs, i), &translation.lists[i]);
+        bool absent = i >= VARS && section_find(name_table, list_of(world->defs, i).noun).failed;
+        readable &=
+            absent || read_renumbering(name_table, list_of(world->defs, i), &translation.lists[i]);
     }
     bool ok =
         readable ? translate_tables(&translation, err) : FAIL(err, "the name table is damaged");

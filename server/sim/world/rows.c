@@ -67,10 +67,13 @@ void state_make_rows(SimWorld *world, const StateTable *table, uint32_t count)
 size_t state_value_size(StateMeaning meaning)
 {
     static const size_t sizes[STATE_SPARE + 1] = {
-        [STATE_FLOAT] = sizeof(float),    [STATE_POSITION] = sizeof(Vec2),
-        [STATE_UNIT] = sizeof(UnitRef),   [STATE_TYPE] = sizeof(SimTypeId),
-        [STATE_TEAM] = sizeof(SimTeamId), [STATE_TEAM_OR_NONE] = sizeof(SimTeamId),
-        [STATE_NAME] = sizeof(SimNameId), [STATE_ROUTE] = sizeof(SimRouteId),
+        [STATE_FLOAT] = sizeof(float),         [STATE_POSITION] = sizeof(Vec2),
+        [STATE_UNIT] = sizeof(UnitRef),        [STATE_TYPE] = sizeof(SimTypeId),
+        [STATE_TEAM] = sizeof(SimTeamId),      [STATE_TEAM_OR_NONE] = sizeof(SimTeamId),
+        [STATE_NAME] = sizeof(SimNameId),      [STATE_ROUTE] = sizeof(SimRouteId),
+        [STATE_PAST_TYPE] = sizeof(SimTypeId), [STATE_VAR] = sizeof(SimVarId),
+        [STATE_STATUS] = sizeof(SimStatusId),  [STATE_ABILITY] = sizeof(SimAbilityId),
+        [STATE_RULE] = sizeof(SimRuleId),
     };
     return sizes[meaning];
 }

@@ -17,6 +17,7 @@ static void begin_tick(SimWorld *world, const Executor *executor)
     world->core.events.count = 0;
     world->terrain.grid.changed.count = 0;
     world->core.executor = executor;
+    stats_sweep(&world->stats);
 }
 
 /* Whatever the rules or the fighting changed, the next phase finds the world in order. */

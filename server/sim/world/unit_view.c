@@ -42,7 +42,9 @@ static uint8_t state_shown(const SimWorld *world, SimSlot slot)
 static SimUnitId target_shown(const SimWorld *world, SimSlot slot)
 {
     UnitRef target = world->brains.targets[slot];
-    bool in_fog = world->defs->fog && mind_is(&world->brains.minds[slot], MIND_TARGET_HIDDEN);
+    bool in_fog =
+        (world->defs->fog || unit_has_tag(&world->stats, ref_slot(target), SIM_TAG_HIDDEN)) &&
+        mind_is(&world->brains.minds[slot], MIND_TARGET_HIDDEN);
     return target && unit_if_alive(&world->core, target) && !in_fog ? unit_id(&world->core, target)
                                                                     : 0;
 }
@@ -78,7 +80,7 @@ static const char *transition_text(const SimBrain *brain, uint8_t transition)
     case MIND_BY_STAGGER:
         return "from stagger, when that ended";
     case MIND_BY_TUNING:
-        return "it was there when its type was edited";
+        return "it was there when its type changed";
     default:
         return brain->transitions[transition].text;
     }

@@ -63,9 +63,9 @@ static void rescale_health(SimWorld *world, const SimWorld *old)
     for (SimSlot slot = 1; slot < world->core.slot_end; slot++) {
         Unit *unit = &world->core.units[slot];
         if (unit->life == LIFE_ALIVE) {
-            int64_t before = unit_stats(&old->stats, slot)->hp;
-            int64_t now = unit_stats(&world->stats, slot)->hp;
-            unit->hp = (int32_t)((unit->hp * now + before - 1) / before);
+            unit->hp = health_rescaled(unit->hp, unit_stats(&old->stats, slot)->hp,
+                                       unit_stats(&world->stats, slot)->hp);
+            vars_give(&world->stats, slot);
         }
         unit_wake(&world->core, slot);
     }
@@ -92,16 +92,18 @@ static void rebuild(SimWorld *world)
     crowd_sort(&world->crowd);
     travel_rebuild(&world->travel);
     vision_rebuild(&world->vision);
+    brains_rebuild(&world->brains);
     lifecycle_rebuild(&world->lifecycle);
     rules_rebuild(&world->rules);
 }
 
 bool world_check_and_rebuild(SimWorld *world, Error *err)
 {
-    bool sound = core_check(&world->core, err) && crowd_check(&world->crowd, err) &&
-                 travel_check(&world->travel, err) && vision_check(&world->vision, err) &&
-                 combat_check(&world->combat, err) && orders_check(&world->orders, err) &&
-                 brains_check(&world->brains, err) && rules_check(&world->rules, err);
+    bool sound = core_check(&world->core, err) && stats_check(&world->stats, err) &&
+                 crowd_check(&world->crowd, err) && travel_check(&world->travel, err) &&
+                 vision_check(&world->vision, err) && combat_check(&world->combat, err) &&
+                 orders_check(&world->orders, err) && brains_check(&world->brains, err) &&
+                 rules_check(&world->rules, err);
     if (sound) {
         rebuild(world);
     }
@@ -153,7 +155,7 @@ void sim_world_destroy(SimWorld *world)
     vision_release(&world->vision);
     travel_release(&world->travel);
     crowd_release(&world->crowd);
-    free(world->stats.blocks.items);
+    stats_release(&world->stats);
     terrain_release(&world->terrain);
     core_release(&world->core);
     free(world);

@@ -153,7 +153,7 @@ Test(scenario, many_named_units_and_steps_all_arrive)
     writer_free(&text);
     cr_assert(defs->placement_count == count && defs->rules.step_count == count);
     EXPECT_TEXT(defs->names[defs->placements[count - 1].spawn.name], "u19999");
-    cr_expect_eq(defs->rules.steps[0].command.name, defs->placements[count - 1].spawn.name);
+    cr_expect_eq(defs->rules.steps[0].step.command.name, defs->placements[count - 1].spawn.name);
 }
 
 #define SPAWNER "'type': 'brawler', 'team': 'red', 'at': [1, 1], 'count': 1"

@@ -198,6 +198,8 @@ enum Refusal {
 	MATCH_OVER = 12,
 	UNSEEN = 13,
 	JUGGLING = 14,
+	NOT_READY = 15, ## the ability's cooldown has not ended
+	CANNOT_PAY = 16, ## of a var other than gold
 	MALFORMED = 48,
 	TOO_FAST = 49,
 	TOO_LARGE = 50,

@@ -22,7 +22,8 @@ typedef enum MindFlag {
     MIND_ONLY_LOOKING = 1 << 11,    /* it has nothing to do until its next scan */
     MIND_FALLBACK_TARGET = 1 << 12, /* a crowd kept it from a better target than the one in range */
     MIND_PASSED_OVER = 1 << 13,     /* an enemy that was too far on foot, when it last measured */
-    MIND_GAVE_UP = 1 << 14          /* its leash kept it from the enemy at last_seen */
+    MIND_GAVE_UP = 1 << 14,         /* its leash kept it from the enemy at last_seen */
+    MIND_OWES_STEPS = 1 << 15       /* of the state that it has entered */
 } MindFlag;
 
 /* Values of Mind.transition beyond those of the brain. */
@@ -53,6 +54,37 @@ static inline void mind_set(Mind *mind, uint16_t flags, bool on)
     mind->flags = on ? mind->flags | flags : mind->flags & ~flags;
 }
 
+/* The values are stored in saves: append only. */
+typedef enum CastStage {
+    CAST_NONE,
+    CAST_GIVEN, /* since its last thought, so an order from the same tick does not replace it */
+    CAST_APPROACHING,
+    CAST_STANDING
+} CastStage;
+
+typedef struct Cast {
+    UnitRef target;
+    Vec2 point;
+    uint32_t lands_at;
+    SimAbilityId ability;
+    uint8_t stage; /* CastStage */
+    SimSeat seat;  /* that ordered it */
+    uint8_t spare;
+} Cast;
+
+/* From best to worst. */
+typedef enum CastFit {
+    CAST_IN_RANGE,
+    CAST_NEEDS_A_WALK,
+    CAST_OUT_OF_REACH,
+    CAST_HAS_NO_TARGET
+} CastFit;
+
+typedef struct Senses {
+    uint64_t heard; /* a bit for each signal since its last thought */
+    Vec2 mark;      /* zero for none */
+} Senses;
+
 typedef struct Brains {
     const SimDefs *defs;
     Core *core;
@@ -66,6 +98,8 @@ typedef struct Brains {
 
     Mind *minds;      /* by slot */
     UnitRef *targets; /* by slot; apart, so that finding whose target has died is quick */
+    Cast *casts;      /* by slot, in a scenario with abilities */
+    Senses *senses;   /* by slot, in one with signals or marks */
     uint32_t born[SIM_MAX_TEAMS];
     uint64_t lost_targets; /* the slot_run_bit of each that died or left since the last thinking */
 
@@ -77,8 +111,32 @@ extern const StateTable brains_tables[];
 bool brains_carry_over(Brains *brains, const Brains *old, Error *err);
 bool brains_check(const Brains *brains, Error *err);
 
+void brains_rebuild(Brains *brains);
+
 /* Sets up a unit that has just spawned. It first thinks in the next tick, unless it is woken. */
 void brain_start(Brains *brains, SimSlot slot);
+
+/* After a change of type: it stays in the state of the same name, if there is one. */
+void brain_morph(Brains *brains, SimSlot slot, const SimType *before);
+/* Ends its orders and its cast, and it forgets its target. */
+void brain_stop(Brains *brains, SimSlot slot);
+/* `place` becomes its mark, unless it is NULL. */
+void brain_hear(Brains *brains, SimSlot slot, uint32_t signal, const Vec2 *place);
+
+/* Whether the target is an enemy that one of its weapons can take. */
+bool brain_may_attack(Brains *brains, SimSlot slot, SimSlot target);
+
+/* For a rule. The crowd must be sorted. Adds to `work`. */
+bool condition_holds(Brains *brains, const SimCondition *condition, const RuleContext *context,
+                     uint32_t *work);
+
+RuleContext cast_context(const Crowd *crowd, SimSlot slot, const Cast *cast);
+/* Why it could not cast now. Without `cast`, $other is its own target. */
+SimRefusal brain_check_cast(Brains *brains, SimSlot slot, SimAbilityId ability, const Cast *cast);
+/* Picks a target near the point if it needs one, and draws a steered unit's point into range. */
+CastFit brain_aim_cast(Brains *brains, SimSlot slot, Cast *cast);
+/* Cancels a cast that it is standing for. */
+void brain_interrupt_cast(Brains *brains, SimSlot slot);
 
 /* Every unit that is due decides what to do. */
 void brains_think(Brains *brains);
@@ -91,6 +149,7 @@ SimRefusal brain_steer(Brains *brains, SimSlot slot, Vec2 direction, bool attack
 void brain_note_hit(Brains *brains, const Hit *hit, bool before_thinking);
 void brain_note_death(Brains *brains, SimSlot slot);
 
+void facing_set(Mind *mind, Vec2 direction);
 Vec2 facing_of(const Brains *brains, SimSlot slot);
 /* A unit vector, from random bits. */
 Vec2 direction_at_random(uint64_t random);

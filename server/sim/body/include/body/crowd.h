@@ -102,6 +102,15 @@ void crowd_note_death(Crowd *crowd, SimSlot slot);
 void crowd_remove(Crowd *crowd, SimSlot slot);
 void crowd_teleport(Crowd *crowd, SimSlot slot, Vec2 to);
 
+/* Its statuses have changed, and with them maybe its speed or its tags. */
+void crowd_note_stats(Crowd *crowd, SimSlot slot);
+
+/* Where bodies have moved, come, gone or changed, to the last sort. They may overstate it. */
+bool crowd_changed_in(const Crowd *crowd, Vec2 corner, Vec2 size);
+/* Sets the bit of each slot whose body is within reach of a change. */
+void crowd_mark_near_changes(const Crowd *crowd, float reach, uint64_t *slots);
+void crowd_forget_changes(Crowd *crowd);
+
 /* A thinking unit may call this for itself. */
 void crowd_set_mode(Crowd *crowd, SimSlot slot, BodyMode mode);
 

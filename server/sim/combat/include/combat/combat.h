@@ -1,8 +1,8 @@
 /* Weapons, shots, hits and deaths. Thinking units only propose these; serial phases apply them. */
 #pragma once
 
-#include "body/crowd.h"
 #include "core/intents.h"
+#include "query/query.h"
 
 typedef enum FighterActivity {
     FIGHTER_FREE,
@@ -29,11 +29,9 @@ static inline bool fighter_is_swinging(const Fighter *fighter)
     return fighter->activity == FIGHTER_SWINGING || fighter->activity == FIGHTER_SWINGING_AT_CELL;
 }
 
-typedef struct Death {
-    SimSlot victim;
-    UnitRef by;
-    SimTeamId team; /* the killer's, or SIM_NO_TEAM */
-} Death;
+typedef struct FurtherWeapons {
+    uint32_t ready_at[SIM_MAX_FURTHER_WEAPONS];
+} FurtherWeapons;
 
 typedef struct Combat {
     Core *core;
@@ -41,9 +39,11 @@ typedef struct Combat {
     const Stats *stats;
     const Crowd *crowd;
 
-    Fighter *fighters; /* by slot */
+    Fighter *fighters;               /* by slot */
+    FurtherWeapons *further_weapons; /* by slot, if any type has them */
     ARRAY(Shot) shots;
-    ARRAY(Death) deaths; /* for the caller of combat_apply_hit to take; empty between ticks */
+    ARRAY(Hit) deaths; /* the fatal hits, for the caller of combat_apply_hit to take; empty between
+                          ticks */
 } Combat;
 
 extern const StateTable combat_tables[];
@@ -69,17 +69,20 @@ float hitbox_touch_distance(const Hitbox *hitbox, Vec2 from, float distance, flo
 /* Raises a buffer's events and puts its shots in the air. Serial phases only. */
 void combat_collect(Combat *combat, IntentBuffer *buffer);
 
-/* A swing of the unit's weapon has ended within reach of the hitbox. */
+/* One of the unit's weapons goes off within reach of the hitbox. Its effect waits out `delay`. */
 void combat_discharge(const Combat *combat, IntentBuffer *buffer, SimSlot slot,
-                      const Hitbox *hitbox);
+                      const Hitbox *hitbox, uint32_t number, uint32_t delay);
 
 /* Turns the shots whose flight is over into hits. Serial phases, with the crowd sorted. */
 void combat_land_shots(Combat *combat);
 
 /* The rest are for serial phases. */
 
-/* Takes the hit points, and lists a death if they run out. False if the victim was dead already. */
-bool combat_apply_hit(Combat *combat, const Hit *hit);
+/*
+ * Lessens the hit by the victim's defences, takes the hit points, and lists a death if they run
+ * out. False if the victim was dead already.
+ */
+bool combat_apply_hit(Combat *combat, Hit *hit);
 void combat_heal(Combat *combat, SimSlot patient, UnitRef by, int32_t amount);
 void combat_cancel_swing(Combat *combat, SimSlot slot);
 /* Raises an event about a unit and another, which may be zero. */

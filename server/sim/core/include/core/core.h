@@ -33,6 +33,20 @@ typedef struct Unit {
     uint8_t life; /* Life */
 } Unit;
 
+/* Who did something, with enough to credit it once it is gone. */
+typedef struct Source {
+    UnitRef ref; /* zero for no unit */
+    SimTypeId type;
+    SimTeamId team; /* SIM_NO_TEAM for nobody */
+    SimSeat seat;
+} Source;
+
+#define SOURCE_FIELDS(name, Row, member)                                 \
+    STATE_FIELD(name, Row, member.ref, STATE_UNIT),                      \
+        STATE_FIELD(name "_type", Row, member.type, STATE_PAST_TYPE),    \
+        STATE_FIELD(name "_team", Row, member.team, STATE_TEAM_OR_NONE), \
+        STATE_FIELD(name "_seat", Row, member.seat, STATE_NUMBER)
+
 /* A layer's array with a row for each slot. */
 typedef struct UnitTable {
     void *pointer; /* to the layer's pointer to the rows */
@@ -51,6 +65,7 @@ typedef struct Core {
     const SimDefs *defs;
     uint32_t tick;
     const Executor *executor; /* during a tick */
+    SimRuleId rule;           /* whose step is taking effect */
 
     /* By slot. Row zero is an empty slot, so "no unit" can be looked up like any other. */
     Unit *units;
@@ -126,6 +141,18 @@ static inline const SimRoute *unit_route(const Core *core, SimSlot slot)
     return &core->defs->routes[core->units[slot].route];
 }
 
+static inline Source unit_source(const Core *core, SimSlot slot)
+{
+    const Unit *unit = &core->units[slot];
+    return (Source){unit->ref, unit->type, unit->team, unit->owner};
+}
+
+/* The same share of a new full health, rounded up so that it kills nobody. */
+static inline int32_t health_rescaled(int32_t hp, int64_t full_before, int64_t full_now)
+{
+    return (int32_t)((hp * full_now + full_before - 1) / full_before);
+}
+
 /* The slot of a living unit, or zero. */
 static inline SimSlot unit_if_alive(const Core *core, UnitRef ref)
 {
@@ -148,6 +175,7 @@ static inline SimTeamMask team_enemies(const Core *core, SimTeamId team)
 static inline void event_raise(Core *core, SimEvent event)
 {
     event.tick = core->tick;
+    event.rule = event.rule ? event.rule : core->rule;
     ARRAY_PUSH(&core->events, event);
 }
 
@@ -169,7 +197,9 @@ enum {
     RANDOM_SEED = 0x52550000,
     RANDOM_PLACE,
     RANDOM_RECRUIT,
-    RANDOM_SCOUT
+    RANDOM_SCOUT,
+    RANDOM_RULE,
+    RANDOM_PICK
 };
 
 /* They depend on the seed, the tick and the arguments, never on the order of calls. */

@@ -6,12 +6,12 @@
 /* A weapon's effect on its way. An instant one lands in the tick that it leaves. */
 typedef struct Shot {
     uint32_t lands_at;
-    UnitRef by;
+    Source by;
     UnitRef target; /* zero if it is aimed at the cell at `to` */
     Vec2 from, to;
     int32_t damage;
     float splash;
-    SimTeamId team;
+    uint8_t weapon; /* which of its type's, from zero */
     uint8_t friendly_fire;
     uint8_t homing;
     uint8_t over_walls; /* it is from or at a unit that flies */
@@ -19,16 +19,18 @@ typedef struct Shot {
 
 typedef struct Hit {
     SimSlot victim;
-    UnitRef by; /* zero for nobody */
+    Source by;
     int32_t damage;
-    SimTeamId team; /* the attacker's, or SIM_NO_TEAM */
     Vec2 from;
+    uint8_t kind; /* of damage */
+    bool by_weapon;
 } Hit;
 
 typedef enum IntentKind {
     INTENT_HEAL,     /* subject gains amount from slot */
     INTENT_HIT_CELL, /* the cell whose index is subject takes amount */
-    INTENT_SUMMON,   /* slot calls up what the state `subject` names */
+    INTENT_ENTER,    /* slot has entered the state `subject`, which has steps */
+    INTENT_CAST,     /* at the UnitRef subject or at point; amount is the seat above the ability */
     INTENT_GOAL,
     INTENT_REMOVE
 } IntentKind;
@@ -39,6 +41,7 @@ typedef struct Intent {
     SimSlot slot;
     uint32_t subject;
     int32_t amount;
+    Vec2 point;
 } Intent;
 
 /* What one block of units proposed in this tick. Its size keeps workers off each other's lines. */

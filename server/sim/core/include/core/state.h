@@ -21,6 +21,12 @@ typedef enum StateMeaning {
     STATE_TEAM_OR_NONE,
     STATE_NAME,
     STATE_ROUTE,
+    STATE_PAST_TYPE, /* of a unit that may be gone, as the type may be: it then becomes zero */
+    /* These become all ones when they are gone, so check them against their table on use. */
+    STATE_VAR,
+    STATE_STATUS,
+    STATE_ABILITY,
+    STATE_RULE,
     STATE_SPARE /* explicit padding: always zero and never saved */
 } StateMeaning;
 

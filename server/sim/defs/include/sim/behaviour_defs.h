@@ -1,11 +1,12 @@
 /* The part of a unit type that says how it thinks and fights. docs/brains.md has the meanings. */
 #pragma once
 
-#include "sim/command.h"
+#include "sim/language.h"
 
 enum {
     SIM_MAX_BRAIN_STATES = 62, /* with "stagger" and "dead" they fit six bits */
     SIM_MAX_TRANSITIONS = 250,
+    SIM_MAX_FURTHER_WEAPONS = 7,
     SIM_NO_STATE = 255,
     SIM_ANY_TYPE = UINT16_MAX
 };
@@ -20,12 +21,13 @@ typedef enum SimAction {
     SIM_ACTION_SEEK,   /* type; distance: at which to stop */
     SIM_ACTION_HUNT,   /* distance: at which to stop */
     SIM_ACTION_RETURN, /* distance: at which to stop */
-    SIM_ACTION_WANDER, /* distance: from its post */
+    SIM_ACTION_WANDER, /* distance: from its post, or its mark */
     SIM_ACTION_PATROL, /* distance: at which to turn to the next point */
     SIM_ACTION_ROUTE,
     SIM_ACTION_BREACH,
-    SIM_ACTION_HEAL,   /* type, distance, amount */
-    SIM_ACTION_SUMMON, /* type, distance, amount */
+    SIM_ACTION_HEAL,        /* type, distance, amount */
+    SIM_ACTION_SUMMON,      /* the first of its steps is the spawn */
+    SIM_ACTION_INVESTIGATE, /* distance: from its mark at which to stop */
     SIM_ACTION_COUNT
 } SimAction;
 
@@ -57,32 +59,8 @@ typedef enum SimFact {
     SIM_FACT_COUNT = SIM_FACT_FIRST_STANCE + SIM_STANCE_COUNT
 } SimFact;
 
-typedef enum SimMeasure {
-    SIM_MEASURE_TARGET_DISTANCE, /* infinite without a target */
-    SIM_MEASURE_POST_DISTANCE,
-    SIM_MEASURE_HEALTH, /* from 0 to 1 */
-    SIM_MEASURE_TARGET_HEALTH,
-    SIM_MEASURE_TIME,
-    SIM_MEASURE_TIME_SINCE_HIT,
-    SIM_MEASURE_ALLIES,
-    SIM_MEASURE_ENEMIES,
-    SIM_MEASURE_CHANCE,            /* from 0 to 1, drawn once for each visit to a state */
-    SIM_MEASURE_CHANCE_PER_SECOND, /* from 0 to 1, drawn each tick */
-    SIM_MEASURE_COUNT
-} SimMeasure;
-
-/* Holds when least <= the measure <= most. */
-typedef struct SimTest {
-    SimMeasure measure;
-    float least, most;
-    float within;   /* for counting allies or enemies */
-    SimTypeId type; /* likewise; or SIM_ANY_TYPE */
-} SimTest;
-
 typedef struct SimTransition {
-    uint32_t required, forbidden; /* SimFact bits */
-    const SimTest *tests;
-    uint8_t test_count;
+    SimCondition condition;
     uint8_t to;
     const char *text; /* for people: "from patrol, when target_distance is below 6" */
 } SimTransition;
@@ -95,6 +73,9 @@ typedef struct SimBrainState {
     SimTypeId type; /* or SIM_ANY_TYPE */
     uint8_t first_transition, transition_count;
     bool restless; /* its transitions test something that can change in any tick */
+    bool around_mark;
+    SimRuleId rule;
+    SimSteps steps; /* on entering it */
 } SimBrainState;
 
 /* When a unit picks targets of its own. An attack-move or a patrol always lets it. */
@@ -127,6 +108,10 @@ typedef struct SimWeapon {
     uint32_t windup;
     bool friendly_fire;
     bool homing;
+    bool while_moving;
+    uint8_t kind; /* of damage */
+    float min_range;
+    const SimFilter *targets; /* may be NULL */
 } SimWeapon;
 
 typedef enum SimTargeting {
@@ -151,8 +136,11 @@ typedef struct SimWeight {
 typedef struct SimBehaviour {
     SimBrain brain;
     SimWeapon weapon;
+    SIM_LIST(SimWeapon) weapons; /* further ones */
     bool armed;
-    bool watches; /* it has any use for a target */
+    bool selective;       /* which weapon it can use, if any, depends on the enemy */
+    bool fires_by_itself; /* some weapon does */
+    bool watches;         /* it has any use for a target */
     bool keeps_target;
     bool retaliates;
     bool avoids_overkill;
@@ -160,7 +148,9 @@ typedef struct SimBehaviour {
     bool knocked_from_attacker; /* rather than against its own facing */
 
     float sight;
-    float lose_sight; /* at least its sight */
+    float lose_sight;    /* at least its sight */
+    bool sees_its_range; /* so its sight follows what statuses do to that */
+    float cone;          /* the cosine of half its field of view; -1 for all round */
     uint32_t scan_interval;
     SimTargeting targeting;
     float spread;

@@ -43,6 +43,10 @@ typedef struct SimCommand {
     SimTeamId subject_team;
     SimSeat subject_seat;
     SimTeamId against; /* or SIM_NO_TEAM */
+    uint16_t index;
+    float distance;
+    const char *text;                    /* the caller's; may be NULL */
+    const struct SimSpawnExtras *extras; /* only in a scenario's own steps */
 } SimCommand;
 
 typedef struct SimOrderView {
@@ -71,6 +75,8 @@ typedef enum SimRefusal {
     SIM_REFUSED_MATCH_OVER,
     SIM_REFUSED_UNSEEN,
     SIM_REFUSED_JUGGLING,
+    SIM_REFUSED_NOT_READY,
+    SIM_REFUSED_CANNOT_PAY,
     SIM_REFUSAL_COUNT
 } SimRefusal;
 

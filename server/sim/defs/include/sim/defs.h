@@ -22,6 +22,13 @@ typedef struct SimType {
     uint8_t moves; /* its row in `classes` */
     SimBehaviour behaviour;
     SimEconomy economy;
+
+    SimTags tags;
+    SimVarValues vars; /* those that it has, with their starting values */
+    SimIdList statuses, abilities;
+    SimHooks hooks;
+    float detect, armor;
+    float resist[SIM_MAX_DAMAGE_KINDS];
 } SimType;
 
 typedef struct SimTeam {
@@ -67,6 +74,7 @@ typedef struct SimDefs {
     uint32_t placement_count;
 
     SimRules rules;
+    SimLanguage language;
 } SimDefs;
 
 static inline const MoveClass *sim_class_of(const SimDefs *defs, SimTypeId type)

@@ -15,8 +15,11 @@ typedef struct SimEvent {
     uint32_t tick;
     uint8_t kind;   /* SimEventKind */
     SimTeamId team; /* unit's, or the one concerned; else SIM_NO_TEAM */
+    SimRuleId rule; /* that caused it */
     SimUnitId unit;
     SimUnitId other;
     int32_t amount;
-    Vec2 at; /* where unit was */
+    Vec2 at;        /* where unit was */
+    uint16_t index; /* a row of the table that its kind is about */
+    SimSeat seat;
 } SimEvent;

@@ -15,6 +15,12 @@ typedef uint16_t SimTypeId;
 typedef uint16_t SimRouteId;
 typedef uint8_t SimTeamId;
 
+/* Rows of the tables in SimLanguage. Rule zero means none. */
+typedef uint16_t SimVarId;
+typedef uint16_t SimStatusId;
+typedef uint16_t SimRuleId;
+typedef uint8_t SimAbilityId;
+
 /* One bit for each team. */
 typedef uint32_t SimTeamMask;
 

@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "sim/command.h"
+#include "sim/language.h"
 
 enum {
     SIM_MAX_GOLD = 1000000000,
@@ -16,6 +16,11 @@ enum {
 
 #define SIM_ENDLESS UINT32_MAX
 
+typedef struct SimSpawnExtras {
+    Vec2 facing; /* zero for the middle of the map */
+    SimIdList statuses;
+} SimSpawnExtras;
+
 /* Everything that tells one new unit from another. */
 typedef struct SimSpawn {
     Vec2 at;
@@ -25,6 +30,8 @@ typedef struct SimSpawn {
     SimTeamId team;
     SimTeamId against; /* loses a life when it reaches its goal; or SIM_NO_TEAM */
     SimSeat owner;
+    uint16_t waypoint;            /* that whoever made it was heading for; zero for the nearest */
+    const SimSpawnExtras *extras; /* may be NULL */
 } SimSpawn;
 
 typedef struct SimTypeList {
@@ -33,10 +40,11 @@ typedef struct SimTypeList {
 } SimTypeList;
 
 typedef struct SimEconomy {
-    int32_t cost;   /* to build one, or to train one squad */
-    int32_t refund; /* for selling a building; negative if it cannot be sold */
-    int32_t bounty;
-    int32_t income; /* to its team each second, while it lives */
+    SimVarValues cost;   /* to build one, or to train one squad */
+    SimVarValues refund; /* for selling a building */
+    bool sellable;
+    SimVarValues bounty;
+    SimVarValues income; /* to its team each second, while it lives */
     uint32_t train_time;
     uint32_t squad;     /* units that one training makes */
     SimTypeList trains; /* what a unit of this type can train */
@@ -52,11 +60,12 @@ typedef struct SimCommander {
 } SimCommander;
 
 typedef struct SimTeamRules {
-    int32_t lives;      /* negative if the team has none to lose */
-    int32_t gold;       /* negative if it has no purse until it earns something */
-    int32_t income;     /* each second */
-    uint32_t max_units; /* it trains none beyond this many; zero for no limit */
-    bool own_buildings; /* what a player builds is that seat's, not the whole team's */
+    int32_t lives;       /* negative if the team has none to lose */
+    int32_t gold;        /* negative if it has no purse until it earns something */
+    SimVarValues income; /* each second */
+    SimVarValues vars;   /* starting values */
+    uint32_t max_units;  /* it trains none beyond this many; zero for no limit */
+    bool own_buildings;  /* what a player builds is that seat's, not the whole team's */
     SimTypeList builds;
     SimCommander commander;
 } SimTeamRules;
@@ -83,13 +92,13 @@ typedef struct SimSpawner {
 typedef struct SimWave {
     bool timed;
     uint32_t start; /* a tick if timed; otherwise the wait after all earlier waves are cleared */
-    int32_t reward; /* when it is cleared, to each team that is hostile to it and has a purse */
+    SimVarValues reward; /* when it is cleared, to each hostile team; gold only if it has a purse */
 } SimWave;
 
-typedef struct SimStep {
+typedef struct SimScriptStep {
     uint32_t tick;
-    SimCommand command;
-} SimStep;
+    SimStep step;
+} SimScriptStep;
 
 /* The values are stored in saves and sent to clients: append only. */
 typedef enum SimEndingKind {
@@ -128,8 +137,9 @@ typedef struct SimRules {
     uint32_t spawner_count;
     SimWave *waves;
     uint32_t wave_count;
-    SimStep *steps; /* by tick, and then in the file's order */
+    SimScriptStep *steps; /* by tick, and then in the file's order */
     uint32_t step_count;
+    bool has_end_step; /* in the script or in any rule */
     SimEnding *endings;
     uint32_t ending_count;
 } SimRules;
@@ -143,7 +153,8 @@ static inline SimSpawn sim_command_spawn(const SimCommand *command)
                       .route = command->route,
                       .team = command->subject_team,
                       .against = command->against,
-                      .owner = command->subject_seat};
+                      .owner = command->subject_seat,
+                      .extras = command->extras};
 }
 
 static inline bool sim_type_list_has(SimTypeList list, SimTypeId type)

@@ -3,8 +3,11 @@
 
 #include "move/travel.h"
 
-/* For a new unit that has a route. A creep at its first point gets on the line. */
-void lane_join(Travel *travel, SimSlot slot);
+/*
+ * For a unit with a route that has just appeared somewhere. A creep carries on from the nearest
+ * leg, on the line if it is close to that. `hint` is the waypoint of whoever made it, or zero.
+ */
+void lane_join(Travel *travel, SimSlot slot, uint32_t hint);
 
 typedef enum LaneStep {
     LANE_MOVED,

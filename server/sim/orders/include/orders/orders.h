@@ -20,7 +20,7 @@ typedef struct UnitOrder {
     OrderKind kind;
     uint8_t stance; /* SimStance: in a current order, the unit's; in ORDER(STANCE), the new one */
     uint8_t fresh;  /* set when it becomes current, even by a stop; the brain clears it */
-    uint8_t spare;
+    SimAbilityId ability;
 } UnitOrder;
 
 /* A player's direct control of a unit. All zero when it is let go. */

@@ -22,12 +22,29 @@ typedef struct Trainer {
     UnitRef ref;
     uint32_t started;
     Vec2 rally;
-    int32_t paid[SIM_MAX_TRAINING_QUEUE]; /* costs may be tuned before it is given back */
+    int32_t
+        paid[SIM_MAX_TRAINING_QUEUE]; /* in gold, as costs may be tuned before it is given back */
     SimTypeId queue[SIM_MAX_TRAINING_QUEUE];
     uint8_t count;
     uint8_t has_rally;
     uint16_t spare;
 } Trainer;
+
+/* A step that is waiting out its delay. Its context's rule says which. */
+typedef struct DelayedStep {
+    RuleContext context;
+    uint32_t due;
+} DelayedStep;
+
+/* A unit that is within the reach of a `near` hook, or in the area of an `enter` or a `leave`. */
+typedef struct Contact {
+    UnitRef self; /* zero for an area */
+    UnitRef other;
+    SimRuleId rule;
+    uint16_t spare;
+} Contact;
+
+typedef ARRAY(Contact) ContactList;
 
 typedef struct Rules {
     const SimDefs *defs;
@@ -49,6 +66,9 @@ typedef struct Rules {
     ARRAY(Trainer) trainers;
     ARRAY(struct MazingCreep) mazing_creeps;
     ARRAY(struct ObstacleDamage) damaged_cells;
+    ARRAY(DelayedStep) delayed;
+    ContactList contacts;
+    ARRAY(char) texts;      /* of this tick's events */
     struct RulesWork *work; /* whatever is derived, or lasts no longer than a tick */
 } Rules;
 
@@ -67,7 +87,8 @@ void rules_begin_tick(Rules *rules, const SimCommand *commands, size_t count);
 /* Applies what units intend: healing, then every hit, and only then the deaths. */
 void rules_resolve_intents(Rules *rules);
 
-/* Breaks obstacles, pays income, and decides whether the match is over. */
+/* Runs the hooks and delayed steps, breaks obstacles, pays income, and decides whether the match is
+ * over. */
 void rules_end_tick(Rules *rules);
 
 static inline bool match_is_over(const Rules *rules)

@@ -1,0 +1,37 @@
+/* A type's keys, for those who need one before the type has been read. */
+#include "loader/loader.h"
+
+#include "json/internal.h"
+
+static const Json *brain_of(const Loader *loader, const Json *type)
+{
+    const Json *brain = json_find(type, "brain"), *built_in = json_find(loader->built_in, "brains");
+    if (json_is(brain, JSON_OBJECT) || json_count(built_in) == 0) {
+        return brain;
+    }
+    const char *name = json_is(brain, JSON_TEXT) ? brain->text : built_in->first->key;
+    const Json *own = name ? json_find(json_find(loader->root, "brains"), name) : NULL;
+    return own || !name ? own : json_find(built_in, name);
+}
+
+Json *loader_type_key(const Loader *loader, SimTypeId type, const char *key)
+{
+    /* Up to the type that wrote it: an inherited key is opaque. */
+    uint32_t id = type;
+    for (uint32_t steps = 0; id != NAMES_NONE && steps < SIM_MAX_TYPES; steps++) {
+        const Json *object = loader->types[id], *value = json_find(object, key),
+                   *base = json_find(object, "base");
+        if (value && json_find(json_find(brain_of(loader, object), "parameters"), key)) {
+            return NULL;
+        }
+        id = value && value->opaque && json_is(base, JSON_TEXT)
+                 ? names_find(&loader->type_names, base->text)
+                 : NAMES_NONE;
+    }
+    return json_get(loader->types[type], key);
+}
+
+bool loader_type_is_building(const Loader *loader, SimTypeId type)
+{
+    return json_number(json_get(loader->types[type], "footprint"), 0, SIM_MAX_FOOTPRINT, 0) > 0;
+}

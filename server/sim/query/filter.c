@@ -1,0 +1,204 @@
+/* The one filter that steps, hooks, weapons, abilities and brains find units with. */
+#include "query/query.h"
+
+#include "common/sort.h"
+
+/* So that a distance typed as exactly `within` is within it, however the floats round. */
+static const float TOLERANCE = 0.0002f;
+
+enum {
+    SLOTS_A_UNIT_OF_WORK = 16 /* passing over a slot is that much cheaper than testing a unit */
+};
+
+static bool allows(SimIdList list, uint32_t id)
+{
+    return list.count == 0 || sim_id_list_has(list, id);
+}
+
+static bool has_right_tags(const SimFilter *filter, const SimTags *tags)
+{
+    uint64_t wrong = 0;
+    for (int i = 0; i < SIM_MAX_TAGS / 64; i++) {
+        wrong |=
+            (filter->tags.bits[i] & ~tags->bits[i]) | (filter->without.bits[i] & tags->bits[i]);
+    }
+    return !wrong;
+}
+
+bool filter_meets_kind(const SimFilter *filter, const Unit *unit, const SimTags *tags)
+{
+    return allows(filter->types, unit->type) && allows(filter->names, unit->name) &&
+           allows(filter->teams, unit->team) && allows(filter->owners, unit->owner) &&
+           has_right_tags(filter, tags);
+}
+
+static SimTeamMask team_bit_of(const Core *core, const RuleContext *context, SimRole role)
+{
+    SimTeamId team = context_holder(core, context, role).team;
+    return team == SIM_NO_TEAM ? 0 : sim_team_bit(team);
+}
+
+static SimTeamMask teams_wanted(const Core *core, const SimFilter *filter,
+                                const RuleContext *context)
+{
+    SimTeamMask teams = filter->teams.count ? 0 : UINT32_MAX;
+    for (uint32_t i = 0; i < filter->teams.count; i++) {
+        teams |= sim_team_bit((SimTeamId)filter->teams.items[i]);
+    }
+    teams &= filter->team_of ? team_bit_of(core, context, filter->team_of) : UINT32_MAX;
+    teams &= filter->owner_of ? team_bit_of(core, context, filter->owner_of) : UINT32_MAX;
+    SimTeamId own = context->self.who.team;
+    if (filter->side == SIM_SIDE_ANY) {
+        return teams;
+    }
+    return own == SIM_NO_TEAM
+               ? 0
+               : teams & (filter->side == SIM_SIDE_ENEMY ? team_enemies(core, own)
+                                                         : core->defs->teams[own].friends);
+}
+
+static Vec2 anchor_of(const SimFilter *filter, const RuleContext *context)
+{
+    return filter->has_around ? context_place(context, filter->around) : context->self.at;
+}
+
+static bool meets_place(const Crowd *crowd, const SimFilter *filter, const RuleContext *context,
+                        Vec2 at, bool flies)
+{
+    Vec2 inside = vec2_sub(at, filter->corner);
+    if (filter->has_area && (inside.x < 0 || inside.y < 0 || inside.x >= filter->size.x ||
+                             inside.y >= filter->size.y)) {
+        return false;
+    }
+    if (!filter->has_within && !filter->has_view) {
+        return true;
+    }
+    Vec2 anchor = anchor_of(filter, context);
+    float distance = vec2_distance(at, anchor);
+    return (!filter->has_within || distance <= filter->within + TOLERANCE) &&
+           (!filter->has_view || (flies || grid_in_view(&crowd->terrain->grid, at, anchor,
+                                                        distance)) == filter->in_view);
+}
+
+/* All but its team. */
+static bool meets(const Crowd *crowd, const SimFilter *filter, const RuleContext *context,
+                  const Unit *unit, const UnitStats *stats, Vec2 at)
+{
+    float health = filter->has_health ? (float)unit->hp / (float)stats->hp : 0;
+    return filter_meets_kind(filter, unit, &stats->tags) &&
+           (filter->takes_untargetable || !sim_tags_have(&stats->tags, SIM_TAG_UNTARGETABLE)) &&
+           (!filter->owner_of ||
+            unit->owner == context_holder(crowd->core, context, filter->owner_of).seat) &&
+           (!filter->has_health ||
+            (health >= filter->least_health && health <= filter->most_health)) &&
+           meets_place(crowd, filter, context, at,
+                       crowd->defs->types[unit->type].moves == CLASS_AIR);
+}
+
+static bool unit_meets(const Crowd *crowd, const SimFilter *filter, const RuleContext *context,
+                       SimSlot slot)
+{
+    const Unit *unit = &crowd->core->units[slot];
+    return allows(filter->types, unit->type) &&
+           meets(crowd, filter, context, unit, unit_stats(crowd->stats, slot),
+                 crowd->bodies[slot].position);
+}
+
+bool filter_meets_unit(const Crowd *crowd, const SimFilter *filter, const RuleContext *context,
+                       SimSlot slot)
+{
+    return teams_wanted(crowd->core, filter, context) &
+               sim_team_bit(crowd->core->units[slot].team) &&
+           unit_meets(crowd, filter, context, slot);
+}
+
+bool filter_meets(const Crowd *crowd, const SimFilter *filter, const RuleContext *context,
+                  const Party *party)
+{
+    SimSlot slot = party_slot(crowd->core, party);
+    if (slot || !party->who.ref || party->who.team == SIM_NO_TEAM) {
+        return slot && filter_meets_unit(crowd, filter, context, slot);
+    }
+    Unit gone = {.name = party->name,
+                 .type = party->who.type,
+                 .team = party->who.team,
+                 .owner = party->who.seat};
+    return teams_wanted(crowd->core, filter, context) & sim_team_bit(gone.team) &&
+           meets(crowd, filter, context, &gone, &crowd->stats->blocks.items[gone.type], party->at);
+}
+
+typedef struct FilterSearch {
+    const Crowd *crowd;
+    const SimFilter *filter;
+    const RuleContext *context;
+    FilterVisitor *visit;
+    void *data;
+    uint32_t work;
+} FilterSearch;
+
+static float offer(void *argument, SimSlot slot, float distance_squared, float limit)
+{
+    (void)distance_squared;
+    FilterSearch *search = argument;
+    if (search->crowd->core->units[slot].life != LIFE_ALIVE) {
+        return limit;
+    }
+    search->work++;
+    bool found = unit_meets(search->crowd, search->filter, search->context, slot);
+    return found && !search->visit(search->data, slot) ? -1 : limit;
+}
+
+uint32_t filter_visit(const Crowd *crowd, const SimFilter *filter, const RuleContext *context,
+                      FilterVisitor *visit, void *data)
+{
+    const Core *core = crowd->core;
+    FilterSearch search = {crowd, filter, context, visit, data, .work = 1};
+    SimTeamMask teams = teams_wanted(core, filter, context);
+    if (filter->has_within || filter->has_area) {
+        Vec2 half = vec2_scale(filter->size, 0.5f);
+        CrowdSearch circle =
+            filter->has_within
+                ? (CrowdSearch){anchor_of(filter, context), filter->within + 0.01f, teams}
+                : (CrowdSearch){vec2_add(filter->corner, half), vec2_length(half) + 0.01f, teams};
+        crowd_search(crowd, circle, offer, &search);
+        return search.work + (uint32_t)float_min(circle.radius, MAP_MAX_SIDE) / 4;
+    }
+    for (SimSlot slot = 1; slot < core->slot_end; slot++) {
+        const Unit *unit = &core->units[slot];
+        if (teams & sim_team_bit(unit->team) && allows(filter->types, unit->type) &&
+            allows(filter->names, unit->name) && offer(&search, slot, 0, 0) < 0) {
+            break;
+        }
+    }
+    return search.work + core->slot_end / SLOTS_A_UNIT_OF_WORK;
+}
+
+uint64_t filter_rank(const Crowd *crowd, const SimFilter *filter, const RuleContext *context,
+                     SimSlot slot)
+{
+    switch (filter->pick) {
+    case SIM_PICK_WEAKEST:
+        return (uint64_t)crowd->core->units[slot].hp << 32 | slot;
+    case SIM_PICK_RANDOM:
+        return hash_mix(random_bits(crowd->core, context->draw, RANDOM_PICK), slot) << 32 | slot;
+    default:
+        return sort_key(
+            vec2_distance_squared(crowd->bodies[slot].position, anchor_of(filter, context)), slot);
+    }
+}
+
+static bool count_down(void *data, SimSlot slot)
+{
+    (void)slot;
+    uint32_t *left = data;
+    return --*left > 0;
+}
+
+uint32_t filter_count(const Crowd *crowd, const SimFilter *filter, const RuleContext *context,
+                      uint32_t enough, uint32_t *work)
+{
+    enough = filter->most ? u32_min(enough, filter->most) : enough;
+    uint32_t left = enough;
+    *work += filter_visit(crowd, filter, context, count_down, &left);
+    return enough - left;
+}

@@ -113,7 +113,7 @@ static bool handle_training(MusterClient *client, ByteReader *in)
 
 static bool raise_event(MusterClient *client, const MusterEvent *event)
 {
-    bool about_unit = event_info(event->kind)->audience == TO_UNIT_VIEWERS;
+    bool about_unit = event->unit && event_info(event->kind)->audience == TO_UNIT_VIEWERS;
     return events_push(about_unit ? &client->unit_events : &client->other_events, event) ||
            out_of_memory(client);
 }
@@ -258,7 +258,15 @@ static bool handle_say(MusterClient *client, ByteReader *in)
         return false;
     }
     client->said = say;
-    return true;
+    return say.repeated ||
+           raise_event(client, &(MusterEvent){.kind = MUSTER_EVENT_SAY,
+                                              .tick = say.tick,
+                                              .team = say.team,
+                                              .seat = say.seat,
+                                              .x = -1,
+                                              .y = -1,
+                                              .data = say.text,
+                                              .data_size = (uint32_t)strlen(say.text)});
 }
 
 static bool handle_causes(MusterClient *client, ByteReader *in)

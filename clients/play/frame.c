@@ -21,7 +21,8 @@ static void take_events(Play *play)
 static void inspect_selection(Play *play)
 {
     const UnitList *selected = &play->selection.units;
-    bool is_wanted = play->game.match.flags & MUSTER_MATCH_DEBUG && selected->count == 1;
+    bool is_wanted = play->game.match.flags & MUSTER_MATCH_DEBUG && selected->count == 1 &&
+                     play->inspector_toggled == play->game.is_local;
     uint32_t unit = is_wanted ? selected->items[0] : 0;
     if (unit != play->inspected) {
         muster_inspect(play->game.client, unit);

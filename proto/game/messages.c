@@ -215,6 +215,8 @@ SharedValue shared_value_read(ByteReader *in)
 MESSAGE_LAYOUT(MESSAGE_SAY, SayMessage, say, say_write, say_read)
 {
     CODE_NUMBER(coder, say->tick);
+    code_team(coder, &say->team);
+    CODE_U8(coder, say->seat);
     CODE_BOOL(coder, say->repeated);
     CODE_TEXT(coder, say->text);
 }

@@ -3,12 +3,14 @@
 
 #include "common/integer.h"
 #include "common/memory.h"
+#include "common/text.h"
 #include "platform/files.h"
 #include "pool/pool.h"
 #include "proto/replay.h"
 #include "report/picture.h"
 #include "report/summary.h"
 #include "report/trace.h"
+#include "sim/effects.h"
 #include "store/recorder.h"
 #include "store/save.h"
 
@@ -161,7 +163,7 @@ static bool prepare(SimRun *run, Error *err)
     return true;
 }
 
-static void warn_of_refused_steps(const SimWorld *world)
+static void print_warnings(const SimWorld *world)
 {
     size_t count;
     const SimEvent *events = sim_events(world, &count);
@@ -170,13 +172,19 @@ static void warn_of_refused_steps(const SimWorld *world)
             fprintf(stderr, "warning: script[%u] was refused at tick %u: %s\n",
                     events[i].other - SIM_SCRIPT_TAG, events[i].tick,
                     sim_refusal_text((SimRefusal)events[i].amount));
+        } else if (events[i].kind == SIM_EVENT_WARNING) {
+            ByteWriter text = {0};
+            write_plain_text(&text, sim_event_text(world, &events[i]));
+            fprintf(stderr, "warning: at tick %u: %s\n", events[i].tick,
+                    text.failed ? "" : (char *)text.data);
+            writer_free(&text);
         }
     }
 }
 
 static bool observe(SimRun *run, Error *err)
 {
-    warn_of_refused_steps(run->game.world);
+    print_warnings(run->game.world);
     if (run->picture) {
         picture_tick(run->picture, run->game.world);
     }

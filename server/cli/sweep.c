@@ -3,6 +3,7 @@
 
 #include "common/integer.h"
 #include "common/memory.h"
+#include "common/text.h"
 #include "pool/pool.h"
 #include "report/sweep.h"
 #include "store/save.h"
@@ -193,6 +194,12 @@ static bool run_with_bar(Sweep sweep, const Executor *executor, Error *err)
     if (!sweep_run(&sweep, executor, err)) {
         fputs(bar.on_terminal ? "\n" : "", stderr);
         return false;
+    }
+    if (*sweep.warning.text) {
+        ByteWriter text = {0};
+        write_plain_text(&text, sweep.warning.text);
+        fprintf(stderr, "warning: %s\n", text.failed ? "" : (char *)text.data);
+        writer_free(&text);
     }
     if (sweep.seeds > 1 && !sweep.seeds_matter) {
         fputs("warning: every seed gave the same result, so the intervals mean little\n", stderr);

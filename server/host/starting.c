@@ -3,6 +3,7 @@
 
 #include "platform/files.h"
 #include "report/trace.h"
+#include "sim/effects.h"
 #include "store/recorder.h"
 
 static bool is_demo(const char *name)
@@ -47,6 +48,13 @@ static void write_tick(void *context, const SimWorld *world, const SimCommand *c
                        size_t count)
 {
     HostedMatch *hosted = context;
+    size_t events;
+    for (const SimEvent *event = sim_events(world, &events); events-- > 0; event++) {
+        if (event->kind == SIM_EVENT_WARNING) {
+            log_write(hosted->host->log, LOG_WARNING, hosted->name, "at tick %u: %s", event->tick,
+                      sim_event_text(world, event));
+        }
+    }
     Error err;
     if (hosted->trace && !trace_tick(hosted->trace, world, &err)) {
         hosted_report_loss(hosted, &hosted->trace_failed, &err);

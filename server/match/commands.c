@@ -93,43 +93,6 @@ static void add_to_selection(Member *member, ByteReader *body)
     }
 }
 
-/* The row whose name this is, among rows `stride` bytes apart, or else `none`. "" is no name. */
-static uint32_t find_row(const void *first_name, size_t stride, uint32_t count, const char *name,
-                         uint32_t none)
-{
-    for (uint32_t i = 0; *name && i < count; i++) {
-        const char *const *other = (const void *)((const char *)first_name + i * stride);
-        if (*other && strcmp(*other, name) == 0) {
-            return i;
-        }
-    }
-    return none;
-}
-
-#define FIND_NAMED(rows, count, wanted, none) \
-    find_row(&(rows)->name, sizeof *(rows), count, wanted, none)
-
-static SimNameId find_unit_name(const SimDefs *defs, const char *name)
-{
-    return find_row(defs->names, sizeof *defs->names, defs->name_count, name, 0);
-}
-
-/* False if one of the names is unknown. */
-static bool add_director_fields(const SimDefs *defs, const OrderMessage *order, SimCommand *command)
-{
-    command->area = order->area;
-    command->subject_seat = order->seat;
-    command->subject_team = FIND_NAMED(defs->teams, defs->team_count, order->team, SIM_NO_TEAM);
-    command->against = FIND_NAMED(defs->teams, defs->team_count, order->against, SIM_NO_TEAM);
-    command->route = FIND_NAMED(defs->routes, defs->route_count, order->route, 0);
-    command->name = find_unit_name(defs, order->name);
-    command->target_name = find_unit_name(defs, order->target_name);
-    return (!*order->team || command->subject_team != SIM_NO_TEAM) &&
-           (!*order->against || command->against != SIM_NO_TEAM) &&
-           (!*order->route || command->route) && (!*order->name || command->name) &&
-           (!*order->target_name || command->target_name);
-}
-
 static uint32_t check_rights(const Match *match, const Member *member, const OrderMessage *order)
 {
     const CommandInfo *info = command_info(order->kind);
@@ -164,7 +127,11 @@ static uint32_t accept_order(Match *match, Member *member, const OrderMessage *o
     command.point = order->point;
     command.value = order->value;
     command.type = (SimTypeId)order->type;
-    if (order->directed && !add_director_fields(sim_defs(match->world), order, &command)) {
+    command.area = order->area;
+    command.subject_seat = order->seat;
+    command.distance = order->distance;
+    command.text = command_info(order->kind)->arguments & ARG_TEXT ? order->text : NULL;
+    if (!names_resolve(sim_defs(match->world), order, &command)) {
         return REFUSED_NO_SUCH_NAME;
     }
     commands_queue(match, command, member->id, order->tag);
@@ -180,6 +147,7 @@ void commands_queue(Match *match, SimCommand command, MemberId member, uint32_t 
                command.unit_count * sizeof *command.units);
         match->units.count += command.unit_count;
     }
+    command.text = command.text ? arena_copy_text(&match->texts, command.text) : NULL;
     command.tag = match->origins.count;
     ARRAY_PUSH(&match->commands, command);
 }
@@ -189,24 +157,6 @@ void commands_move_to_front(Match *match)
     SimCommand *commands = match->commands.items, last = commands[match->commands.count - 1];
     memmove(commands + 1, commands, (match->commands.count - 1) * sizeof last);
     commands[0] = last;
-}
-
-void commands_redefine(Match *match, const SimDefs *defs)
-{
-    const SimDefs *old = sim_defs(match->world);
-    for (uint32_t i = 0; i < match->commands.count; i++) {
-        SimCommand *command = &match->commands.items[i];
-        if (command->type < old->type_count) {
-            command->type = FIND_NAMED(defs->types, defs->type_count,
-                                       old->types[command->type].name, defs->type_count);
-        }
-        if (command->route) {
-            command->route =
-                FIND_NAMED(defs->routes, defs->route_count, old->routes[command->route].name, 0);
-        }
-        command->name = find_unit_name(defs, old->names[command->name]);
-        command->target_name = find_unit_name(defs, old->names[command->target_name]);
-    }
 }
 
 static void pass_on_refusals(Match *match)
@@ -240,6 +190,7 @@ void commands_run(Match *match, const Executor *executor)
     }
     match->counters.commands += count;
     match->commands.count = match->origins.count = match->units.count = 0;
+    arena_free(&match->texts);
 }
 
 /* Custom messages */
@@ -255,6 +206,24 @@ static bool is_addressed_to(const Member *to, const Member *from, const Custom *
     return to->team == custom->team && (custom->seat == 0 || to->seat == custom->seat);
 }
 
+/* False if the scenario has no use for it. */
+static bool run_message_hooks(Match *match, const Member *from, const Custom *custom)
+{
+    bool hooked = sim_defs(match->world)->language.hooked_events >> SIM_ON_MESSAGE & 1;
+    if (!hooked || from->role != ROLE_PLAYER || !match->started) {
+        return false;
+    }
+    char text[CUSTOM_MAX_SIZE + 1] = "";
+    memcpy(text, custom->data, custom->size);
+    SimCommand command = sim_command(SIM_COMMAND_MESSAGE);
+    command.subject_team = from->team;
+    command.subject_seat = from->seat;
+    command.value = custom->topic;
+    command.text = text;
+    commands_queue(match, command, from->id, custom->stamp);
+    return true;
+}
+
 static uint32_t deliver_custom(Match *match, Member *from, const Custom *custom)
 {
     if (!quota_spend(&from->quota, 0)) {
@@ -266,7 +235,7 @@ static uint32_t deliver_custom(Match *match, Member *from, const Custom *custom)
     ByteWriter *message = match_scratch(match);
     custom_write(message, &(Custom){sim_tick(match->world), from->team, from->seat, custom->topic,
                                     custom->data, custom->size});
-    uint32_t refusal = REFUSED_NO_LISTENER;
+    uint32_t refusal = run_message_hooks(match, from, custom) ? SIM_ACCEPTED : REFUSED_NO_LISTENER;
     for (uint32_t i = 0; i < match->members.count; i++) {
         const Member *to = &match->members.items[i];
         /* One that is far behind takes none, so that others cannot get it dismissed. */

@@ -7,7 +7,8 @@
 #include "replicate/replicator.h"
 
 enum {
-    STEER_QUEUE = 16
+    STEER_QUEUE = 16,
+    MAX_CAUSES = 5
 };
 
 /* The units of an order that is still arriving. */
@@ -44,6 +45,8 @@ typedef struct Member {
     PendingSelection selection;
     InputQueue steering;
     SimUnitId inspected;
+    SimEvent caused[MAX_CAUSES]; /* the latest events that rules caused to it, oldest first */
+    uint32_t caused_count;
 } Member;
 
 typedef struct Seating {
@@ -75,6 +78,7 @@ struct Match {
     ARRAY(SimCommand) commands;
     ARRAY(CommandOrigin) origins;
     ARRAY(SimUnitId) units;
+    Arena texts;
 
     ARRAY(MatchPacket) packets;
     ByteWriter packet_bytes;
@@ -121,17 +125,23 @@ void members_announce(Match *match);
 /* Queues commands that bring the world's idea of who is seated up to date. */
 void members_report_seats(Match *match);
 
+/* names.c */
+/* Fills in the rows that an order names. False if one of the names is unknown. */
+bool names_resolve(const SimDefs *defs, const OrderMessage *order, SimCommand *command);
+/* For a command that was queued before a reload. */
+void names_renumber(const SimDefs *old, const SimDefs *defs, SimCommand *command);
+/* "" if there is none. */
+const char *names_of_index(const SimDefs *defs, IndexKind kind, uint32_t index);
+
 /* commands.c */
 OrderQuota quota_full(Role role);
 void quota_refill(Member *member, uint32_t tick_rate);
 /* Handles a select, an order or a custom message, and skips any other. */
 void commands_receive(Match *match, Member *member, Message message);
-/* Copies the command's units. */
+/* Copies the command's units and text. */
 void commands_queue(Match *match, SimCommand command, MemberId member, uint32_t tag);
 /* Has the one that was queued last run first. */
 void commands_move_to_front(Match *match);
-/* Renumbers the types, names and routes in those that are queued. */
-void commands_redefine(Match *match, const SimDefs *defs);
 /* Ticks the world with those that are queued, and passes on the refusals. */
 void commands_run(Match *match, const Executor *executor);
 
@@ -141,4 +151,6 @@ void steering_apply(Match *match, Member *member);
 void steering_report(Match *match, const Member *member);
 
 /* inspect.c */
+/* After each tick of the world. */
+void inspect_observe(const Match *match, Member *member);
 void inspect_report(Match *match, const Member *member);

@@ -53,6 +53,7 @@ void match_destroy(Match *match)
     sim_world_destroy(match->world);
     writer_free(&match->packet_bytes);
     writer_free(&match->scratch);
+    arena_free(&match->texts);
     free(match->members.items);
     free(match->commands.items);
     free(match->origins.items);
@@ -73,7 +74,12 @@ bool match_reload(Match *match, const SimDefs *defs, Error *err)
     if (!world) {
         return false;
     }
-    commands_redefine(match, defs);
+    for (uint32_t i = 0; i < match->commands.count; i++) {
+        names_renumber(sim_defs(match->world), defs, &match->commands.items[i]);
+    }
+    for (uint32_t i = 0; i < match->members.count; i++) {
+        match->members.items[i].caused_count = 0;
+    }
     sim_world_destroy(match->world);
     match->world = world;
     replicator_redefine(match->replicator, world);
@@ -103,6 +109,7 @@ static bool handle_message(Match *match, Member *member, Channel channel, Messag
         member_set_ready(match, member, read_number(body) != 0);
     } else if (message->type == MESSAGE_INSPECT) {
         member->inspected = match->options.debug ? read_number(body) : 0;
+        member->caused_count = 0;
     } else {
         commands_receive(match, member, *message);
     }
@@ -134,6 +141,9 @@ static void tick_world(Match *match, const Executor *executor)
     }
     commands_run(match, executor);
     replicator_observe(match->replicator, match->world);
+    for (uint32_t i = 0; i < match->members.count; i++) {
+        inspect_observe(match, &match->members.items[i]);
+    }
 }
 
 static void clear_output(Match *match)

@@ -5,6 +5,7 @@
 #include "internal.h"
 
 #include "sim/brains.h"
+#include "sim/effects.h"
 
 enum {
     MAX_WAITING = 8,   /* inputs; older ones are dropped rather than played ever later */
@@ -80,10 +81,13 @@ void steering_report(Match *match, const Member *member)
     bool obeys = sim_behaviour_obeys(&type->behaviour, SIM_COMMAND_STEER) &&
                  (unit.owner == 0 || unit.owner == member->seat);
     bool staggered = unit.state == sim_state_count(type) - 2;
+    SimStatsView stats = sim_unit_stats(match->world, sim_unit_slot(match->world, unit.id));
     HeroReport report = {.unit = unit.id,
                          .sequence = steering->used,
                          .position = unit.position,
-                         .can_move = obeys && !staggered && !unit.dead};
+                         .can_move =
+                             obeys && !staggered && !unit.dead && stats.speed > 0 && !stats.casting,
+                         .step = stats.speed == type->speed ? 0 : stats.speed};
     ByteWriter *message = match_scratch(match);
     hero_write(message, &report);
     viewer_attach(member->viewer, message);

@@ -10,7 +10,6 @@ enum {
     FAR_SHARE = 8,       /* the rest of the map gets at least one snapshot in this many */
     EVENT_SHARE = 3,
     MAX_URGENT_BYTES = 1024,
-    DIRECTOR_BUSY_BACKLOG = 256 * 1024,
     EVENTS_HEADER_MAX = MESSAGE_HEADER_MAX + 5
 };
 

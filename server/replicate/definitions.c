@@ -3,6 +3,10 @@
 
 #include "sim/brains.h"
 
+_Static_assert((int)SIM_OF_UNIT == (int)SCOPE_UNIT && (int)SIM_VAR_LIVES == (int)WIRE_VAR_LIVES &&
+                   (int)SIM_DISABLE_CAST == (int)STATUS_STOPS_CASTING,
+               "sent as they are");
+
 static void write_type_list(ByteWriter *out, SimTypeList list)
 {
     write_varint(out, list.count);
@@ -43,7 +47,10 @@ static void write_type(ByteWriter *out, const SimType *type)
     size_t begun = message_begin(out, DEFINITION_TYPE);
     write_string(out, type->name);
     write_string(out, type->user);
-    write_varint(out, (steered ? TYPE_STEERED : 0) | (behaviour->armed ? TYPE_ARMED : 0));
+    write_varint(out,
+                 (steered ? TYPE_STEERED : 0) | (behaviour->armed ? TYPE_ARMED : 0) |
+                     (sim_tags_have(&type->tags, SIM_TAG_UNTARGETABLE) ? TYPE_UNTARGETABLE : 0) |
+                     (sim_tags_have(&type->tags, SIM_TAG_UNCOMMANDABLE) ? TYPE_UNCOMMANDABLE : 0));
     write_signed(out, type->hp);
     write_f32(out, type->radius);
     write_f32(out, type->speed);
@@ -61,6 +68,113 @@ static void write_type(ByteWriter *out, const SimType *type)
         write_string(out, sim_state_name(type, state));
     }
     message_end(out, begun);
+}
+
+static void write_price(ByteWriter *out, SimVarValues price)
+{
+    write_varint(out, price.count);
+    for (uint32_t i = 0; i < price.count; i++) {
+        write_varint(out, price.items[i].var);
+        write_signed(out, price.items[i].value);
+    }
+}
+
+static bool is_only_gold(SimVarValues price)
+{
+    return price.count == 0 || (price.count == 1 && price.items[0].var == SIM_VAR_GOLD);
+}
+
+/* Those that the engine gives it, `building` and its class, are left out. */
+static void write_tags(ByteWriter *text, const SimDefs *defs, const SimType *type)
+{
+    for (uint32_t tag = 0; tag < defs->language.tags.count; tag++) {
+        const char *name = defs->language.tags.items[tag];
+        if (sim_tags_have(&type->tags, tag) && tag != SIM_TAG_BUILDING &&
+            strcmp(name, defs->classes[type->moves].name) != 0) {
+            write_format(text, "%s%s", text->size ? " " : "", name);
+        }
+    }
+}
+
+static void write_type_rules(ByteWriter *out, const SimDefs *defs, const TypeDetails *details)
+{
+    const SimType *type = details->type;
+    ByteWriter tags = {0};
+    write_tags(&tags, defs, type);
+    if (tags.size > 0 || details->shape.details > 0 || type->behaviour.cone > -1 ||
+        !is_only_gold(type->economy.cost) || !is_only_gold(type->economy.refund)) {
+        size_t begun = message_begin(out, DEFINITION_TYPE_RULES);
+        write_blob(out, tags.data, tags.size);
+        write_f32(out, roundf(acosf(float_clamp(type->behaviour.cone, -1, 1)) * 360 / acosf(-1)));
+        write_price(out, type->economy.cost);
+        write_price(out, type->economy.refund);
+        write_varint(out, type->abilities.count);
+        for (uint32_t i = 0; i < type->abilities.count; i++) {
+            write_varint(out, type->abilities.items[i]);
+        }
+        write_varint(out, details->shape.details);
+        for (uint32_t i = 0; i < details->shape.details; i++) {
+            write_varint(out, details->columns[i].kind);
+            write_varint(out, details->columns[i].index);
+        }
+        message_end(out, begun);
+    }
+    writer_free(&tags);
+}
+
+static void write_var(ByteWriter *out, const SimVar *var)
+{
+    size_t begun = message_begin(out, DEFINITION_VAR);
+    write_string(out, var->name);
+    write_varint(out, var->scope);
+    write_signed(out, var->min);
+    write_signed(out, var->max);
+    message_end(out, begun);
+}
+
+static void write_status(ByteWriter *out, const SimStatus *status)
+{
+    size_t begun = message_begin(out, DEFINITION_STATUS);
+    write_string(out, status->name);
+    write_string(out, status->user);
+    write_varint(out, status->disables |
+                          (sim_tags_have(&status->tags, SIM_TAG_HIDDEN) ? STATUS_HIDES : 0));
+    write_varint(out, status->duration);
+    write_varint(out, status->stacks);
+    message_end(out, begun);
+}
+
+static void write_ability(ByteWriter *out, const SimAbility *ability)
+{
+    SimSide side = ability->aim == SIM_AIM_UNIT ? ability->targets->side : SIM_SIDE_ANY;
+    size_t begun = message_begin(out, DEFINITION_ABILITY);
+    write_string(out, ability->name);
+    write_string(out, ability->description);
+    write_string(out, ability->user);
+    write_varint(out, (ability->aim == SIM_AIM_POINT ? ABILITY_AT_POINT : 0) |
+                          (ability->aim == SIM_AIM_UNIT ? ABILITY_AT_UNIT : 0) |
+                          (ability->automatic ? ABILITY_AUTO : 0) |
+                          (side == SIM_SIDE_ENEMY ? ABILITY_ON_ENEMIES : 0) |
+                          (side == SIM_SIDE_ALLY ? ABILITY_ON_ALLIES : 0));
+    write_f32(out, isfinite(ability->range) ? ability->range : -1);
+    write_varint(out, ability->cast_time);
+    write_varint(out, ability->cooldown);
+    write_varint(out, ability->button);
+    write_price(out, ability->cost);
+    message_end(out, begun);
+}
+
+static void write_language(ByteWriter *out, const SimLanguage *language)
+{
+    for (uint32_t i = WIRE_FIRST_VAR; i < language->declared_vars; i++) {
+        write_var(out, &language->vars.items[i]);
+    }
+    for (uint32_t i = 0; i < language->statuses.count; i++) {
+        write_status(out, &language->statuses.items[i]);
+    }
+    for (uint32_t i = 0; i < language->abilities.count; i++) {
+        write_ability(out, &language->abilities.items[i]);
+    }
 }
 
 static void write_route(ByteWriter *out, const SimRoute *route, bool is_lane)
@@ -96,14 +210,16 @@ static void write_text(ByteWriter *out, uint32_t type, const char *text)
     message_end(out, begun);
 }
 
-void definitions_write(ByteWriter *out, const SimDefs *defs, bool fogged)
+void definitions_write(ByteWriter *out, const SimDefs *defs, const TypeDetails *types, bool fogged)
 {
     write_rules(out, &defs->rules);
+    write_language(out, &defs->language);
     for (uint32_t i = 0; i < defs->team_count; i++) {
         write_team(out, &defs->teams[i]);
     }
     for (uint32_t i = 0; i < defs->type_count; i++) {
         write_type(out, &defs->types[i]);
+        write_type_rules(out, defs, &types[i]);
     }
     write_routes(out, defs, fogged);
     for (uint32_t i = 0; i < defs->rules.obstacle_count; i++) {

@@ -18,6 +18,7 @@ typedef struct BlockShape {
 typedef struct TypeDetails {
     BlockShape shape;
     Detail *columns;
+    const SimType *type;
 } TypeDetails;
 
 /* One for each type. */

@@ -1,7 +1,5 @@
 #include "event_log.h"
 
-#include "team_snapshot.h"
-
 #include "replicate/fog.h"
 #include "sim/standing.h"
 
@@ -45,7 +43,7 @@ void write_team_standing(ByteWriter *out, const SimWorld *world, SimTeamId team)
     }
     for (uint32_t other = 0; other < standing.team_count; other++) {
         SimTeamView view = sim_team_view(world, (SimTeamId)other);
-        bool known = is_friend(world, team, (SimTeamId)other);
+        bool known = may_know(world, team, (SimTeamId)other);
         standing.teams[other] =
             (TeamStanding){known ? view.gold : -1, known ? view.lives : -1, view.defeated};
     }
@@ -60,7 +58,15 @@ static void add_notice(EventBatch *notices, const SimWorld *world, SimTeamId tea
         write_team_standing(notices->out, world, team);
     }
     batch_add_event(notices, event->tick,
-                    &(Event){.kind = event->kind, .team = event->team, .amount = event->amount});
+                    &(Event){.kind = event->kind,
+                             .team = event->team,
+                             .unit = event->unit,
+                             .amount = event->amount,
+                             .index = event->index,
+                             .has_place = event_info(event->kind)->flags & EVENT_PLACED,
+                             .x = position_steps(event->at.x),
+                             .y = position_steps(event->at.y),
+                             .seat = event->seat});
 }
 
 static void add_cell_change(EventLog *log, EventBatch *batch, uint32_t tick, const CellMap *map,
@@ -95,7 +101,8 @@ static void add_view_event(EventLog *log, const SimWorld *world, const SimEvent 
                    .team = WIRE_NO_TEAM,
                    .unit = seen->unit,
                    .other = seen->other,
-                   .amount = seen->amount};
+                   .amount = seen->amount,
+                   .index = seen->index};
     if (flags & EVENT_PLACED) {
         event.team = seen->team;
         event.has_place = true;
@@ -114,11 +121,36 @@ static void add_view_event(EventLog *log, const SimWorld *world, const SimEvent 
     ARRAY_PUSH(&log->view_events, entry);
 }
 
-static void keep_if_seen(EventLog *log, const SimWorld *world, SimTeamId team, SimEvent event)
+static int compare_ids(const void *a, const void *b)
 {
+    SimUnitId first = *(const SimUnitId *)a, second = *(const SimUnitId *)b;
+    return (first > second) - (first < second);
+}
+
+static bool was_sent(EventLog *log, const TeamSnapshot *snapshot, SimUnitId id)
+{
+    if (log->known.count == 0) {
+        ARRAY_PUSH(&log->known, 0);
+        for (uint32_t group = 0; group < snapshot->groups.count; group++) {
+            const Block *block = &snapshot->groups.items[group].frame->block;
+            for (uint32_t i = 0; i < block->count; i++) {
+                ARRAY_PUSH(&log->known, block->fields[FIELD_ID][i]);
+            }
+        }
+        qsort(log->known.items, log->known.count, sizeof id, compare_ids);
+    }
+    return bsearch(&id, log->known.items, log->known.count, sizeof id, compare_ids) != NULL;
+}
+
+static void keep_if_seen(EventLog *log, const SimWorld *world, const TeamSnapshot *snapshot,
+                         SimEvent event)
+{
+    SimTeamId team = snapshot->team;
     SimSlot slot = sim_unit_slot(world, event.unit);
+    /* One that is gone may have been hidden in plain sight. */
     bool seen = slot ? sim_team_sees_unit(world, team, slot)
-                     : sim_team_sees_cell(world, team, (int)event.at.x, (int)event.at.y);
+                     : sim_team_sees_cell(world, team, (int)event.at.x, (int)event.at.y) &&
+                           (!can_hide(sim_defs(world)) || was_sent(log, snapshot, event.unit));
     if (seen || is_friend(world, team, event.team)) {
         event.other = id_if_seen(world, team, event.other);
         ARRAY_PUSH(&log->seen, event);
@@ -130,7 +162,8 @@ static int compare_events(const void *a, const void *b)
     const SimEvent *first = a, *second = b;
     int64_t keys[] = {first->kind - second->kind, (int64_t)first->unit - second->unit,
                       (int64_t)first->other - second->other,
-                      (int64_t)first->amount - second->amount};
+                      ((int64_t)first->amount - second->amount) * (UINT16_MAX + 1) + first->index -
+                          second->index};
     int64_t order = keys[0] ? keys[0] : keys[1] ? keys[1] : keys[2] ? keys[2] : keys[3];
     return (order > 0) - (order < 0);
 }
@@ -157,38 +190,50 @@ static void add_fogged_cells(EventLog *log, EventBatch *batch, const SimWorld *w
     }
 }
 
-void event_log_gather(EventLog *log, const SimWorld *world, SimTeamId team)
+/* An event that is usually about a unit goes to friends when it is about a whole team. */
+static EventAudience audience_of(const SimEvent *event)
 {
-    bool fogged = team != SIM_NO_TEAM;
+    EventAudience audience = event_info(event->kind)->audience;
+    return audience == TO_UNIT_VIEWERS && !event->unit ? TO_FRIENDS : audience;
+}
+
+void event_log_gather(EventLog *log, const SimWorld *world, const TeamSnapshot *snapshot)
+{
+    SimTeamId team = snapshot->team;
+    bool sees_all = team == SIM_NO_TEAM, fogged = !sees_all && sim_defs(world)->fog;
     const CellMap *map = sim_cells(world);
-    EventBatch notices = {.out = &log->notices}, cells = {.out = &log->cell_events};
+    EventBatch notices = {.out = &log->notices}, cells = {.out = &log->cell_events},
+               directors = {.out = &log->director_events};
     size_t count;
-    const SimEvent *events = sim_events(world, &count);
-    for (const SimEvent *event = events; count-- > 0; event++) {
-        EventAudience audience = event_info(event->kind)->audience;
-        if (audience == TO_UNIT_VIEWERS && fogged) {
-            keep_if_seen(log, world, team, *event);
+    for (const SimEvent *event = sim_events(world, &count); count-- > 0; event++) {
+        EventAudience audience = audience_of(event);
+        if (audience == TO_UNIT_VIEWERS && !sees_all) {
+            keep_if_seen(log, world, snapshot, *event);
         } else if (audience == TO_UNIT_VIEWERS) {
             add_view_event(log, world, event);
         } else if (audience == TO_CELL_VIEWERS && !fogged) {
             uint32_t index = (uint32_t)((int)event->at.y * map->width + (int)event->at.x);
             add_cell_change(log, &cells, event->tick, map, index);
+        } else if (audience == TO_DIRECTORS && sees_all) {
+            add_notice(&directors, world, team, event);
         } else if (audience == TO_EVERYONE ||
-                   (audience == TO_FRIENDS && is_friend(world, team, event->team))) {
+                   (audience == TO_FRIENDS && may_know(world, team, event->team))) {
             add_notice(&notices, world, team, event);
         }
     }
+    add_fogged_view_events(log, world);
     if (fogged) {
-        add_fogged_view_events(log, world);
         add_fogged_cells(log, &cells, world, team);
     }
     batch_end(&notices);
     batch_end(&cells);
+    batch_end(&directors);
 }
 
 void event_log_clear(EventLog *log)
 {
-    log->notices.size = 0;
+    log->notices.size = log->director_events.size = 0;
+    log->known.count = 0;
     log->cell_events.size = 0;
     log->changed_cells.count = 0;
     log->view_events.count = 0;
@@ -198,9 +243,11 @@ void event_log_clear(EventLog *log)
 void event_log_free(EventLog *log)
 {
     writer_free(&log->notices);
+    writer_free(&log->director_events);
     writer_free(&log->cell_events);
     writer_free(&log->view_bytes);
     free(log->changed_cells.items);
     free(log->view_events.items);
     free(log->seen.items);
+    free(log->known.items);
 }

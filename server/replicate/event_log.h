@@ -2,7 +2,7 @@
  * it. */
 #pragma once
 
-#include "frame.h"
+#include "team_snapshot.h"
 
 #include "common/memory.h"
 #include "proto/game.h"
@@ -24,16 +24,20 @@ typedef struct ViewEvent {
 
 /* Zero is empty. */
 typedef struct EventLog {
-    ByteWriter notices;     /* messages about gold, lives, waves and the result */
+    ByteWriter notices; /* messages about gold, lives, waves and the result */
+    ByteWriter director_events;
     ByteWriter cell_events; /* messages for the first MAX_CELL_EVENTS changes */
     ARRAY(uint32_t) changed_cells;
     ARRAY(ViewEvent) view_events;
     ByteWriter view_bytes;
-    ARRAY(SimEvent) seen; /* scratch */
+
+    /* Scratch. */
+    ARRAY(SimEvent) seen;
+    ARRAY(SimUnitId) known; /* those in the latest snapshot, in order */
 } EventLog;
 
-/* Adds the latest tick's. SIM_NO_TEAM sees everything. */
-void event_log_gather(EventLog *log, const SimWorld *world, SimTeamId team);
+/* Adds the latest tick's, as far as the snapshot's team may know of them. */
+void event_log_gather(EventLog *log, const SimWorld *world, const TeamSnapshot *snapshot);
 void event_log_clear(EventLog *log);
 void event_log_free(EventLog *log);
 

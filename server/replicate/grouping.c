@@ -163,12 +163,18 @@ static void list_vacancies(TeamSnapshot *snapshot)
     }
 }
 
+void grouping_add_empty(TeamSnapshot *snapshot)
+{
+    ARRAY_PUSH(&snapshot->groups, (UnitGroup){.next = frame_create(snapshot->pool, 0)});
+    ARRAY_PUSH(&snapshot->summaries, (GroupSummary){0});
+    team_snapshot_set_frame(snapshot, snapshot->groups.count - 1, frame_create(snapshot->pool, 0));
+}
+
 static uint32_t open_group(TeamSnapshot *snapshot, SimTeamId team, const BlockShape *shape)
 {
     if (snapshot->empty_groups.count == 0) {
         ARRAY_PUSH(&snapshot->empty_groups, snapshot->groups.count);
-        ARRAY_PUSH(&snapshot->groups, (UnitGroup){0});
-        ARRAY_PUSH(&snapshot->summaries, (GroupSummary){0});
+        grouping_add_empty(snapshot);
     }
     uint32_t index = snapshot->empty_groups.items[--snapshot->empty_groups.count];
     UnitGroup *group = &snapshot->groups.items[index];

@@ -13,7 +13,7 @@ enum {
 
 static const ByteWriter *definitions_for(const Viewer *viewer)
 {
-    return &viewer->replicator->definitions[viewer->perspective->snapshot.team != SIM_NO_TEAM];
+    return &viewer->replicator->definitions[viewer->fogged];
 }
 
 bool reliable_has_sent_definitions(const Viewer *viewer)
@@ -81,7 +81,7 @@ void reliable_send_setup(Viewer *viewer, const SimWorld *world)
                    .interval = replicator->interval,
                    .width = (uint32_t)map->width,
                    .height = (uint32_t)map->height,
-                   .flags = (team != SIM_NO_TEAM ? SETUP_FOG : 0) |
+                   .flags = (viewer->fogged ? SETUP_FOG : 0) |
                             (replicator->options.debug ? SETUP_DEBUG : 0),
                    .role = (uint8_t)viewer->seat.role,
                    .team = viewer->seat.team,
@@ -111,6 +111,9 @@ void reliable_post_events(Viewer *viewer, const CellMap *map)
         }
     }
     viewer_post(viewer, &log->notices);
+    if (viewer->seat.role == ROLE_DIRECTOR && viewer_backlog(viewer) < DIRECTOR_BUSY_BACKLOG) {
+        viewer_post(viewer, &log->director_events);
+    }
 }
 
 static size_t room_in(const ByteWriter *packet)

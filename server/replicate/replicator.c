@@ -1,7 +1,7 @@
 #include "viewer.h"
 
 #include "common/integer.h"
-#include "sim/fog.h"
+#include "replicate/fog.h"
 
 #include <stdlib.h>
 
@@ -35,11 +35,55 @@ void replicator_destroy(Replicator *replicator)
     writer_free(&replicator->definitions[1]);
     writer_free(&replicator->messages);
     free(replicator->training_hashes.items);
+    free(replicator->said.items);
     free(replicator->near.items);
     free(replicator->far.items);
     free(replicator->spare_keys.items);
     free(replicator->view_events.items);
     free(replicator);
+}
+
+static Perspective *join_perspective(Replicator *replicator, SimTeamId team)
+{
+    Perspective *perspective =
+        &replicator->perspectives[team == SIM_NO_TEAM ? SIM_MAX_TEAMS : team];
+    if (perspective->viewers++ == 0) {
+        perspective->snapshot =
+            (TeamSnapshot){.team = team,
+                           .pool = &replicator->pool,
+                           .per_second = replicator->tick_rate / replicator->interval};
+    }
+    return perspective;
+}
+
+static void leave_perspective(Perspective *perspective)
+{
+    if (--perspective->viewers == 0) {
+        team_snapshot_free(&perspective->snapshot);
+        event_log_free(&perspective->log);
+        free(perspective->sent_values.items);
+        writer_free(&perspective->value_changes);
+        *perspective = (Perspective){0};
+    }
+}
+
+static SimTeamId perspective_team(const SimDefs *defs, ViewerSeat seat)
+{
+    return defs->fog || can_hide(defs) ? seat.team : SIM_NO_TEAM;
+}
+
+/* After a reload that brings the first hidden unit, or takes the last away. */
+static void change_perspective(Viewer *viewer, const SimWorld *world, SimTeamId team)
+{
+    if (viewer->has_setup) {
+        reliable_post_events(viewer, sim_cells(world));
+    }
+    leave_perspective(viewer->perspective);
+    viewer->perspective = join_perspective(viewer->replicator, team);
+    /* Every block that the client holds is to be replaced, if only by an empty one. */
+    while (viewer->perspective->snapshot.groups.count < viewer->copies.count) {
+        grouping_add_empty(&viewer->perspective->snapshot);
+    }
 }
 
 void replicator_redefine(Replicator *replicator, const SimWorld *world)
@@ -48,10 +92,16 @@ void replicator_redefine(Replicator *replicator, const SimWorld *world)
     replicator->types = details_plan(sim_defs(world), &replicator->arena);
     for (int fogged = 0; fogged <= (int)sim_defs(world)->fog; fogged++) {
         replicator->definitions[fogged].size = 0;
-        definitions_write(&replicator->definitions[fogged], sim_defs(world), fogged);
+        definitions_write(&replicator->definitions[fogged], sim_defs(world), replicator->types,
+                          fogged);
     }
     for (Viewer *viewer = replicator->viewers; viewer; viewer = viewer->next) {
+        SimTeamId team = perspective_team(sim_defs(world), viewer->seat);
+        if (team != viewer->perspective->snapshot.team) {
+            change_perspective(viewer, world, team);
+        }
         viewer->reliable.definitions_sent = 0;
+        viewer->has_values = false;
     }
 }
 
@@ -65,7 +115,13 @@ void replicator_observe(Replicator *replicator, const SimWorld *world)
     for (Perspective *perspective = replicator->perspectives;
          perspective <= replicator->perspectives + SIM_MAX_TEAMS; perspective++) {
         if (perspective->viewers > 0) {
-            event_log_gather(&perspective->log, world, perspective->snapshot.team);
+            event_log_gather(&perspective->log, world, &perspective->snapshot);
+        }
+    }
+    size_t count;
+    for (const SimEvent *event = sim_events(world, &count); count-- > 0; event++) {
+        if (event_info(event->kind)->audience == TO_ADDRESSEE) {
+            say_post(replicator, world, event);
         }
     }
 }
@@ -99,6 +155,12 @@ static void send_to(Viewer *viewer, const SimWorld *world, uint32_t most_tiles)
         reliable_send_setup(viewer, world);
         training_post_all(viewer, world);
     }
+    if (viewer->has_values) {
+        viewer_post(viewer, &viewer->perspective->value_changes);
+    } else {
+        values_write(&viewer->reliable.queue, world, team, NULL);
+        viewer->has_values = true;
+    }
     reliable_post_events(viewer, map);
     datagrams_choose_events(viewer);
     reliable_send(viewer, map, most_tiles);
@@ -113,6 +175,9 @@ void replicator_send(Replicator *replicator, const SimWorld *world, const Execut
         if (perspective->viewers > 0) {
             team_snapshot_capture(&perspective->snapshot, world, replicator->types,
                                   replicator->number, executor);
+            perspective->value_changes.size = 0;
+            values_write(&perspective->value_changes, world, perspective->snapshot.team,
+                         &perspective->sent_values);
         }
     }
     training_post_changes(replicator, world);
@@ -127,34 +192,12 @@ void replicator_send(Replicator *replicator, const SimWorld *world, const Execut
     }
 }
 
-static Perspective *join_perspective(Replicator *replicator, SimTeamId team)
-{
-    Perspective *perspective =
-        &replicator->perspectives[team == SIM_NO_TEAM ? SIM_MAX_TEAMS : team];
-    if (perspective->viewers++ == 0) {
-        perspective->snapshot =
-            (TeamSnapshot){.team = team,
-                           .pool = &replicator->pool,
-                           .per_second = replicator->tick_rate / replicator->interval};
-    }
-    return perspective;
-}
-
-static void leave_perspective(Perspective *perspective)
-{
-    if (--perspective->viewers == 0) {
-        team_snapshot_free(&perspective->snapshot);
-        event_log_free(&perspective->log);
-        *perspective = (Perspective){0};
-    }
-}
-
 Viewer *viewer_create(Replicator *replicator, const SimWorld *world, ViewerSeat seat)
 {
     Viewer *viewer = memory_alloc(1, sizeof *viewer);
     viewer->replicator = replicator;
-    viewer->perspective =
-        join_perspective(replicator, sim_defs(world)->fog ? seat.team : SIM_NO_TEAM);
+    viewer->perspective = join_perspective(replicator, perspective_team(sim_defs(world), seat));
+    viewer->fogged = sim_defs(world)->fog && seat.team != SIM_NO_TEAM;
     viewer->seat = seat;
     viewer->whole_view = true;
     viewer->short_of_budget = true;
@@ -164,6 +207,7 @@ Viewer *viewer_create(Replicator *replicator, const SimWorld *world, ViewerSeat 
     viewer->sent.heard = replicator->clock;
     viewer->next = replicator->viewers;
     replicator->viewers = viewer;
+    say_post_latest(viewer);
     return viewer;
 }
 

@@ -187,7 +187,7 @@ void team_snapshot_capture(TeamSnapshot *snapshot, const SimWorld *world, const 
 {
     snapshot->number = number;
     grouping_review(snapshot, sim_cells(world));
-    CaptureJob job = {snapshot, world, types, friends_of(world, snapshot->team)};
+    CaptureJob job = {snapshot, world, types, known_teams(world, snapshot->team)};
     capture_groups(&job, executor);
     find_newcomers(&job);
     grouping_admit(snapshot, sim_cells(world));

@@ -73,5 +73,6 @@ uint32_t position_steps(float cells);
 void team_snapshot_set_frame(TeamSnapshot *snapshot, uint32_t group, Frame *frame);
 /* Marks some units as leaving groups that have spread out or dwindled. */
 void grouping_review(TeamSnapshot *snapshot, const CellMap *map);
+void grouping_add_empty(TeamSnapshot *snapshot);
 /* Gives each newcomer a group. */
 void grouping_admit(TeamSnapshot *snapshot, const CellMap *map);

@@ -7,17 +7,22 @@
 #include "replicate/replicator.h"
 
 enum {
-    RELIABLE_WINDOW = 48, /* packets that the client has not yet read */
+    RELIABLE_WINDOW = 48,               /* packets that the client has not yet read */
+    DIRECTOR_BUSY_BACKLOG = 256 * 1024, /* bytes, beyond which it misses lesser events */
     MAX_SENT_PACKETS = 512,
     MAX_SENT_BLOCKS = 8192,
     PACKET_OVERHEAD = 12 + SEAL_OVERHEAD /* charged to the budget */
 };
 
-/* All who see the same: one team under fog, or everyone else. */
+typedef ARRAY(int32_t) ValueList;
+
+/* All who see the same: one team, where there is fog or a hidden unit, or everyone else. */
 typedef struct Perspective {
     uint32_t viewers;
     TeamSnapshot snapshot;
     EventLog log;
+    ValueList sent_values;
+    ByteWriter value_changes; /* messages */
 } Perspective;
 
 /* What a client has of one block. */
@@ -75,7 +80,8 @@ struct Viewer {
     Replicator *replicator;
     Perspective *perspective;
     ViewerSeat seat;
-    bool has_setup;
+    bool has_setup, has_values;
+    bool fogged;
     bool whole_view;
     bool short_of_budget; /* in the last snapshot */
     bool view_overflows;  /* even for what is in view */
@@ -100,6 +106,7 @@ struct Replicator {
     Viewer *viewers;
     Perspective perspectives[SIM_MAX_TEAMS + 1];
     ARRAY(uint64_t) training_hashes; /* by slot, of what was last sent */
+    ARRAY(SayMessage) said;          /* the latest for each audience, oldest first */
     FramePool pool;
     Encoder encoder;
 
@@ -110,11 +117,17 @@ struct Replicator {
 };
 
 /* definitions.c */
-void definitions_write(ByteWriter *out, const SimDefs *defs, bool fogged);
+void definitions_write(ByteWriter *out, const SimDefs *defs, const TypeDetails *types, bool fogged);
 
 /* training.c */
 void training_post_all(Viewer *viewer, const SimWorld *world);
 void training_post_changes(Replicator *replicator, const SimWorld *world);
+
+/* values.c */
+/* Those that differ from `sent`, which it updates; or, given NULL, all of them. */
+void values_write(ByteWriter *out, const SimWorld *world, SimTeamId team, ValueList *sent);
+void say_post(Replicator *replicator, const SimWorld *world, const SimEvent *event);
+void say_post_latest(Viewer *viewer);
 
 /* reliable.c */
 /* Sends a packet on either channel, and charges it to the budget. */

@@ -5,6 +5,7 @@
 #include "result_json.h"
 #include "sim/standing.h"
 #include "sim/state.h"
+#include "values_json.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -60,7 +61,7 @@ static void put_team_json(ByteWriter *out, SimTeamView team)
     if (team.gold >= 0) {
         write_format(out, ", \"gold\": %d", team.gold);
     }
-    write_format(out, ", \"losses\": %u, \"damage\": %" PRIu64 "}", team.losses, team.damage_dealt);
+    write_format(out, ", \"losses\": %u, \"damage\": %" PRIu64, team.losses, team.damage_dealt);
 }
 
 void summary_write_json(const SimWorld *world, TickTimes times, ByteWriter *out)
@@ -74,8 +75,11 @@ void summary_write_json(const SimWorld *world, TickTimes times, ByteWriter *out)
         put(out, team > 0 ? ", " : "");
         write_json_text(out, defs->teams[team].name);
         put_team_json(out, sim_team_view(world, (SimTeamId)team));
+        put_shared_values(out, world, (SimTeamId)team);
+        put(out, "}");
     }
     put(out, "}");
+    put_shared_values(out, world, SIM_NO_TEAM);
     if (sim_result(world).over) {
         write_format(out, ", \"result\": {\"tick\": %u, ", sim_result(world).tick);
         put_result_members(out, world);
@@ -94,7 +98,21 @@ static void put_team_text(ByteWriter *out, SimTeamView team)
     if (team.gold >= 0) {
         write_format(out, ", %d gold", team.gold);
     }
-    put(out, "\n");
+}
+
+/* Besides gold and lives. Returns how many. */
+static size_t put_vars_text(ByteWriter *out, const SimWorld *world, SimTeamId team,
+                            const char *before)
+{
+    SimVarValue vars[SIM_MAX_VARS];
+    size_t count = shared_vars(world, team, 0, vars), written = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (vars[i].var != SIM_VAR_GOLD && vars[i].var != SIM_VAR_LIVES) {
+            write_format(out, "%s%d ", written++ ? ", " : before, vars[i].value);
+            write_plain_text(out, sim_defs(world)->language.vars.items[vars[i].var].name);
+        }
+    }
+    return written;
 }
 
 void summary_write_text(const SimWorld *world, TickTimes times, ByteWriter *out)
@@ -107,7 +125,10 @@ void summary_write_text(const SimWorld *world, TickTimes times, ByteWriter *out)
     for (uint32_t team = 0; team < defs->team_count; team++) {
         write_plain_text(out, defs->teams[team].name);
         put_team_text(out, sim_team_view(world, (SimTeamId)team));
+        put_vars_text(out, world, (SimTeamId)team, ", ");
+        put(out, "\n");
     }
+    put(out, put_vars_text(out, world, SIM_NO_TEAM, "the match: ") ? "\n" : "");
     SimResult result = sim_result(world);
     if (result.over) {
         put(out, result.winners ? "won by " : "drawn");

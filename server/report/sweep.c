@@ -1,6 +1,7 @@
 #include "report/sweep.h"
 
 #include "common/memory.h"
+#include "sim/effects.h"
 #include "sim/standing.h"
 
 #include <inttypes.h>
@@ -10,6 +11,7 @@
 typedef struct RunOutcome {
     double measures[SWEEP_MEASURE_COUNT];
     bool over, drawn;
+    char *warning; /* its first; may be NULL */
 } RunOutcome;
 
 typedef struct SweepJob {
@@ -31,12 +33,25 @@ bool sweep_adds_ending(const SimDefs *defs)
     return hostile && !ends;
 }
 
+static char *copy_warning(const SimWorld *world)
+{
+    size_t count;
+    for (const SimEvent *event = sim_events(world, &count); count-- > 0; event++) {
+        if (event->kind == SIM_EVENT_WARNING) {
+            return memory_copy_text(sim_event_text(world, event));
+        }
+    }
+    return NULL;
+}
+
 static RunOutcome play(SimWorld *world, const Sweep *sweep)
 {
     double rate = sim_defs(world)->tick_rate;
+    char *warning = copy_warning(world);
     for (int64_t left = llround(sweep->most_seconds * rate); left > 0 && !sim_result(world).over;
          left--) {
         sim_world_tick(world, NULL, 0, NULL);
+        warning = warning ? warning : copy_warning(world);
     }
     SimResult result = sim_result(world);
     SimTeamView team = sim_team_view(world, sweep->team);
@@ -45,6 +60,7 @@ static RunOutcome play(SimWorld *world, const Sweep *sweep)
         .measures[SWEEP_SECONDS] = sim_tick(world) / rate,
         .measures[SWEEP_LOSSES] = team.losses,
         .measures[SWEEP_DAMAGE] = (double)team.damage_dealt,
+        .warning = warning,
         .over = result.over,
         .drawn = result.over && result.winners == 0,
     };
@@ -137,6 +153,14 @@ bool sweep_run(Sweep *sweep, const Executor *executor, Error *err)
     sweep->seeds_matter = false;
     for (uint32_t number = 0; ok && number < sweep->row_count; number++) {
         sum_up(sweep, job.outcomes, number);
+    }
+    sweep->warning = (Error){0};
+    for (uint32_t i = total; i-- > 0;) {
+        if (job.outcomes[i].warning) {
+            error_set(&sweep->warning, "seed %" PRIu64 ": %s",
+                      sweep->first_seed + i / sweep->row_count, job.outcomes[i].warning);
+        }
+        free(job.outcomes[i].warning);
     }
     free(job.outcomes);
     return ok;

@@ -6,6 +6,7 @@
 #include "output.h"
 #include "result_json.h"
 #include "sim/brains.h"
+#include "values_json.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -98,7 +99,6 @@ static void put_unit(ByteWriter *out, const SimDefs *defs, const SimUnitView *un
         put_number(out, ",\"" #member "\":", unit->member); \
     }
     UNIT_PLAIN_FIELDS(PUT)
-    put(out, "}");
 }
 
 static void put_cell_change(ByteWriter *out, const SimEvent *event)
@@ -111,9 +111,26 @@ static void put_cell_change(ByteWriter *out, const SimEvent *event)
     put_text(out, ",\"to\":", kinds[cell_kind((Cell)event->amount)]);
 }
 
+static void put_index(ByteWriter *out, const SimDefs *defs, IndexKind kind, uint32_t index)
+{
+    const SimLanguage *language = &defs->language;
+    if (kind == INDEX_VAR) {
+        put_text(out, ",\"var\":", language->vars.items[index].name);
+    } else if (kind == INDEX_STATUS) {
+        put_text(out, ",\"status\":", language->statuses.items[index].name);
+    } else if (kind == INDEX_ABILITY) {
+        put_text(out, ",\"ability\":", language->abilities.items[index].name);
+    } else if (kind == INDEX_TYPE) {
+        put_text(out, ",\"type\":", defs->types[index].name);
+    } else if (kind == INDEX_SIGNAL) {
+        put_text(out, ",\"signal\":", language->signals.items[index]);
+    }
+}
+
 static void put_event_details(ByteWriter *out, const SimWorld *world, const SimEvent *event)
 {
     const EventInfo *info = event_info(event->kind);
+    put_index(out, sim_defs(world), info->index, event->index);
     if (info->other_key) {
         put_text(out, ",", info->other_key);
         put_id(out, ":", event->other);
@@ -125,6 +142,10 @@ static void put_event_details(ByteWriter *out, const SimWorld *world, const SimE
     switch (event->kind) {
     case SIM_EVENT_CELL:
         put_cell_change(out, event);
+        break;
+    case SIM_EVENT_SAY:
+    case SIM_EVENT_WARNING:
+        put_text(out, ",\"text\":", sim_event_text(world, event));
         break;
     case SIM_EVENT_RESULT:
         put(out, ",");
@@ -149,7 +170,13 @@ static void put_event(ByteWriter *out, const SimWorld *world, const SimEvent *ev
     if (!event->unit && event->team != SIM_NO_TEAM) {
         put_text(out, ",\"team\":", sim_defs(world)->teams[event->team].name);
     }
+    if (event->seat) {
+        put_number(out, ",\"seat\":", event->seat);
+    }
     put_event_details(out, world, event);
+    if (event->rule) {
+        put_text(out, ",\"rule\":", sim_defs(world)->language.rules.items[event->rule].name);
+    }
     put(out, "}");
 }
 
@@ -174,6 +201,8 @@ static void write_line(Trace *trace, const SimWorld *world)
         if (sim_unit_view(world, slot, &unit)) {
             write_bytes(line, ",", written++ > 0);
             put_unit(line, sim_defs(world), &unit);
+            put_unit_values(line, world, slot);
+            put(line, "}");
         }
         if (line->size >= FLUSH_SIZE) {
             drain(trace, line);

@@ -193,13 +193,13 @@ void draw_rect(Canvas *canvas, Rect rect, Colour colour)
     draw_part(canvas, rect_grow(sprite_place(canvas, SPRITE_BLOCK, 0), -2), rect, colour);
 }
 
-/* A quad with two corners in one place. */
-void draw_triangle(Canvas *canvas, Vec2 a, Vec2 b, Vec2 c, Colour colour)
+void draw_quad(Canvas *canvas, const Vec2 corners[4], Colour colour)
 {
-    draw_rect(canvas, (Rect){a.x, a.y, 0, 0}, colour);
-    SDL_Vertex *corners = &canvas->vertices[4 * (canvas->quad_count - 1)];
-    corners[1].position = (SDL_FPoint){b.x, b.y};
-    corners[2].position = (SDL_FPoint){c.x, c.y};
+    draw_rect(canvas, (Rect){0}, colour);
+    for (int i = 0; i < 4; i++) {
+        canvas->vertices[4 * (canvas->quad_count - 1) + i].position =
+            (SDL_FPoint){corners[i].x, corners[i].y};
+    }
 }
 
 /* A disc cut in nine, with the middle pieces stretched. */

@@ -43,7 +43,7 @@ void draw_sprite(Canvas *canvas, Sprite sprite, Vec2 centre, float reach, Colour
 void draw_part(Canvas *canvas, Rect in_atlas, Rect to, Colour colour);
 
 void draw_rect(Canvas *canvas, Rect rect, Colour colour);
-void draw_triangle(Canvas *canvas, Vec2 a, Vec2 b, Vec2 c, Colour colour);
+void draw_quad(Canvas *canvas, const Vec2 corners[4], Colour colour);
 void draw_rounded(Canvas *canvas, Rect rect, float radius, Colour colour);
 void draw_frame(Canvas *canvas, Rect rect, float width, Colour colour);
 void draw_line(Canvas *canvas, Vec2 from, Vec2 to, float width, Colour colour);

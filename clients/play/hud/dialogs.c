@@ -151,6 +151,7 @@ static const char *const HELP[][2] = {
     {"", "Window"},
     {"Esc", "Cancel or close"},
     {"Enter", "Ready, or connect again"},
+    {"F3", "Why the unit does that"},
     {"F11", "Full screen"},
     {"Ctrl+Q", "Quit"},
 };

@@ -42,6 +42,8 @@ static bool take_window_key(Play *play, SDL_Keycode key)
 {
     if (key == SDLK_F1) {
         play->shows_help = !play->shows_help;
+    } else if (key == SDLK_F3) {
+        play->inspector_toggled = !play->inspector_toggled;
     } else if (key == SDLK_F11) {
         toggle_full_screen(play->canvas->window);
     } else if (key == SDLK_ESCAPE) {

@@ -24,14 +24,17 @@ static void draw_cone(Canvas *canvas, const Game *game, const Camera *camera,
                       const MusterUnit *unit, float reach)
 {
     float fov = type_of(game, unit)->fov;
-    int rays = (int)fov / DEGREES_A_RAY + 1;
+    int rays = ((int)fov / (2 * DEGREES_A_RAY) + 1) * 2;
     Colour colour = colour_fade(colour_light(game->colours[unit->team], 0.35f), 0.22f);
-    Vec2 eye = to_screen(camera, place_of(unit)), last = eye;
+    Vec2 corners[4] = {to_screen(camera, place_of(unit))}; /* the eye, and the ends of three rays */
     for (int ray = 0; ray <= rays; ray++) {
         Vec2 way = heading(unit->facing + ((float)ray / (float)rays - 0.5f) * fov / 360 * TURN);
-        Vec2 end = to_screen(camera, ray_end(game, place_of(unit), way, reach));
-        draw_triangle(canvas, eye, last, end, colour);
-        last = end;
+        corners[1] = corners[2];
+        corners[2] = corners[3];
+        corners[3] = to_screen(camera, ray_end(game, place_of(unit), way, reach));
+        if (ray > 0 && ray % 2 == 0) {
+            draw_quad(canvas, corners, colour);
+        }
     }
 }
 

@@ -41,6 +41,8 @@ typedef struct Play {
     InputState input;
     uint32_t units_shown, inspected;
     bool ready, greeted, shows_help, hides_result;
+    bool
+        inspector_toggled; /* it starts on for a server with debugging, and off for a local match */
     bool wants_retry, wants_quit;
 } Play;
 

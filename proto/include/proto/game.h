@@ -282,7 +282,8 @@ SharedValue shared_value_read(ByteReader *in);
 
 typedef struct SayMessage {
     uint32_t tick;
-    bool repeated; /* for a client that has just joined */
+    uint8_t team, seat; /* who it is for; WIRE_NO_TEAM and zero for all */
+    bool repeated;      /* for a client that has just joined */
     char text[NOTE_TEXT_SIZE];
 } SayMessage;
 

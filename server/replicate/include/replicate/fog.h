@@ -13,6 +13,23 @@ static inline bool is_friend(const SimWorld *world, SimTeamId team, SimTeamId ot
     return team == SIM_NO_TEAM || (other != SIM_NO_TEAM && friends_of(world, team) >> other & 1);
 }
 
+/* Whose vars, cooldowns, stances and plans it is told. Without fog, only hidden units are secret.
+ */
+static inline SimTeamMask known_teams(const SimWorld *world, SimTeamId team)
+{
+    return sim_defs(world)->fog ? friends_of(world, team) : UINT32_MAX;
+}
+
+static inline bool may_know(const SimWorld *world, SimTeamId team, SimTeamId other)
+{
+    return !sim_defs(world)->fog || is_friend(world, team, other);
+}
+
+static inline bool can_hide(const SimDefs *defs)
+{
+    return sim_tags_have(&defs->language.tags_in_use, SIM_TAG_HIDDEN);
+}
+
 static inline SimUnitId id_if_seen(const SimWorld *world, SimTeamId team, SimUnitId id)
 {
     SimSlot slot = id ? sim_unit_slot(world, id) : 0;

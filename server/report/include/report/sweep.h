@@ -38,6 +38,7 @@ typedef struct Sweep {
     SweepProgress *progress;
     void *context;
 
+    Error warning;     /* from sweep_run: the first that a rule gave, or empty */
     bool seeds_matter; /* from sweep_run: whether any two runs of a row differed */
 } Sweep;
 

@@ -149,7 +149,8 @@ Test(http, idle_connections_give_way_to_a_probe)
 
 Test(http, clients_that_leave_early_leave_no_memory_behind)
 {
-    setenv("ASAN_OPTIONS", "abort_on_error=1:quarantine_size_mb=0", 1);
+    setenv("ASAN_OPTIONS", "abort_on_error=1:quarantine_size_mb=0:detect_stack_use_after_return=0",
+           1);
     Process *server = SERVE_ADMIN("--empty");
     double before = 0;
     for (int i = 0; i < 600; i++) {

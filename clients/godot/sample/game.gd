@@ -36,6 +36,7 @@ func _show_menu(title: String) -> void:
 func _on_joined() -> void:
 	%Menu.hide()
 	%Notice.text = client.info.description
+	$Units.material.set_shader_parameter("tower_type", client.find_type("tower"))
 	selection.clear()
 
 
@@ -51,8 +52,9 @@ func _on_updated() -> void:
 		return
 	var fog := client.get_fog_image()
 	$Fog.texture = ImageTexture.create_from_image(fog) if fog else null
-	%Score.text = "Wave %d of %d     Gold %d" % [
-		client.info.wave, client.info.wave_count, client.get_my_team().gold]
+	%Score.text = "Wave %d of %d     Gold %d     Mana %d" % [
+		client.info.wave, client.info.wave_count, client.get_my_team().gold,
+		client.get_unit_vars(captain).get("mana", 0)]
 	for id in client.find_my_units():
 		if client.types[client.get_unit(id).type].is_steered:
 			captain = id
@@ -70,6 +72,8 @@ func _unhandled_input(event: InputEvent) -> void:
 	elif event is InputEventKey and event.pressed and not event.echo and client.is_joined():
 		if event.physical_keycode == KEY_B:
 			client.build(client.find_type("tower"), get_local_mouse_position())
+		elif event.physical_keycode == KEY_Q:
+			client.cast([captain], client.find_ability("blast"), get_local_mouse_position())
 
 
 func _on_click(click: InputEventMouseButton) -> void:

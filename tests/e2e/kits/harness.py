@@ -120,6 +120,11 @@ class ServerTest(unittest.TestCase):
     def arena_won_by_a_kill(self):
         return self.arena_with(endings=[{"when": "unit_dies", "unit": "straw"}])
 
+    def library_of_another_version(self, name="libmuster.so"):
+        source = self.write("old.c", 'const char *muster_version(void) { return "0.0.1"; }')
+        self.run_program("cc", "-shared", "-fPIC", source, "-o", self.folder / name)
+        return self.folder / name
+
     def new_key(self):
         self.run_program(*muster_command("token", "--new-key", "--key-file", self.folder / "key"))
         return self.folder / "key"
@@ -139,6 +144,9 @@ class BindingChecks:
         token = self.new_token(key, "--match", "arena", "--player", "p1", "--team", "blue")
         server = self.serve(self.arena_with(fog=True, wait_for_ready=True), "--key-file", key)
         self.play("fog", server.address, token.strip())
+
+    def test_casting_offline_from_memory_and_from_a_save(self):
+        self.play("offline", HERE)
 
     def test_password(self):
         server = self.serve(ARENA, "--password-file", self.write("password", "swordfish"))

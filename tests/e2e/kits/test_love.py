@@ -8,10 +8,17 @@ KIT = ROOT / "clients/love"
 
 
 class Love(BindingChecks, ServerTest):
-    def play(self, *arguments, through=()):
+    def play(self, *arguments, through=(), **environment):
         return self.run_program(*through, "love", HERE / "love", *arguments, MUSTER_KIT=str(KIT),
                                 LUA_PATH=f"{KIT}/?.lua;{KIT}/?/init.lua",
-                                XDG_DATA_HOME=str(self.folder), XDG_CACHE_HOME=str(self.folder))
+                                XDG_DATA_HOME=str(self.folder), XDG_CACHE_HOME=str(self.folder),
+                                **environment)
+
+    def test_a_missing_or_mismatched_library_is_explained(self):
+        for library, message in ((self.folder / "none.so", "Cannot load Muster's library"),
+                                 (self.library_of_another_version(), "it has no muster_connect")):
+            with self.assertRaisesRegex(AssertionError, message + r".*\nCopy the whole folder"):
+                self.play("replay", "unused", MUSTER_LIBRARY=str(library))
 
     def test_sample_draws_and_a_click_wins(self):
         server = self.serve(self.arena_won_by_a_kill())

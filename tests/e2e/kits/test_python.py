@@ -8,7 +8,7 @@ import time
 import tomllib
 import unittest
 
-from harness import ARENA, TIMEOUT, ROOT, ServerTest, muster_command
+from harness import ARENA, HERE, ROOT, TIMEOUT, ServerTest, muster_command
 
 import muster
 from muster import Cell, EventKind, OrderKind, Reason, RefusalCode, Role
@@ -265,6 +265,66 @@ class Playing(ClientTest):
         self.assertEqual(self.event(EventKind.DEATH).unit, self.dummy.id)
         director.end("red")
         self.assertEqual(self.wait(lambda _: world.result).winners, (world.teams[1],))
+
+
+class Offline(ServerTest):
+    def test_casting_from_memory_and_from_a_save(self):
+        files = {name: (HERE / name).read_bytes() for name in ("spells.json", "spells.map")}
+        client = self.enterContext(muster.LocalClient("spells.json", files=files))
+        world, mage, dummy = client.world, one(client, "mage"), one(client, "dummy")
+        self.assertEqual((world.tick, world.cell(7, 0)), (0, Cell.WALL))
+        self.assertEqual((mage.type.abilities, world.abilities[0].costs),
+                         (("frost",), {"mana": 20}))
+        self.assertIn("wise", mage.type.tags)
+        self.assertTrue(world.can_cast(mage, "frost") and not world.can_afford("tower"))
+        self.assertRaisesRegex(ValueError, "frots", client.cast, mage, "frots")
+        client.cast(mage, "frost", target=dummy)
+        said = [event.text for event in client.step(30).events if event.kind == EventKind.SAY]
+        self.assertEqual((world.tick, said, world.said), (30, ["Brr, зима"], "Brr, зима"))
+
+        resumed = self.enterContext(muster.LocalClient(client.save()))
+        resumed.step(2)
+        chilled, caster = resumed.world.details(dummy), resumed.world.details(mage)
+        self.assertEqual((chilled.speed, chilled.statuses, caster.vars, caster.max_hp),
+                         (1, {"chill": 2}, {"mana": 30}, mage.hp))
+        self.assertEqual(resumed.world.team_details().vars, {"score": 7, "wood": 3, "gold": 10})
+        self.assertGreaterEqual(caster.cooldowns["frost"], 300)
+        resumed.cast(mage, "frost", target=dummy)
+        self.assertEqual([refusal.code for refusal in resumed.update().refusals],
+                         [RefusalCode.NOT_READY])
+
+    def test_stepping_gives_the_simulators_hash(self):
+        scenario = BATTLE | {"teams": [{"name": "blue"}, {"name": "red"}], "min_players": 0}
+        path = self.write("бой.json", json.dumps(scenario))
+        summary = self.run_program(*muster_command("sim", path, "--seconds", 2, "--json"))
+        for source, steps in (scenario, [240]), (path, [1] * 200 + [40]):
+            with muster.LocalClient(source, role="spectator") as client:
+                deaths = sum(event.kind == EventKind.DEATH
+                             for ticks in steps for event in client.step(ticks).events)
+                self.assertEqual(client.state_hash(), json.loads(summary)["hash"])
+                self.assertGreater(deaths, 0)
+
+    def test_a_mistake_in_the_scenario_is_named(self):
+        with self.assertRaisesRegex(muster.Disconnected, "scenario.json:.*tick_rat") as caught:
+            muster.LocalClient(BATTLE | {"tick_rat": 1})
+        self.assertEqual(caught.exception.reason, Reason.BAD_SCENARIO)
+
+    def test_a_local_address_runs_in_real_time(self):
+        with muster.Client(f"local:{ARENA}") as client:
+            client.move(one(client, "騎士"), (2.5, 6.5))
+            while one(client, "騎士").y < 6:
+                self.assertLess(client.update() and client.world.tick, 1200)
+
+    def test_documented_training_loop(self):
+        loop = re.findall(r"```python\n(.*?)```", (ROOT / "docs/kits.md").read_text(), re.S)[1]
+        self.assertEqual(self.run_program(sys.executable, "-Bc", loop).split()[0], "blue")
+
+    def test_a_missing_or_mismatched_library_is_explained(self):
+        for library, message in ((self.folder / "none.so", "Cannot load Muster's library"),
+                                 (self.library_of_another_version(), "it has no muster_connect")):
+            with self.assertRaisesRegex(AssertionError, f"LibraryError: .*{message}.* Install the"):
+                self.run_program(sys.executable, "-Bc", "import muster; muster.LocalClient('a')",
+                                 MUSTER_LIBRARY=str(library))
 
 
 class Decoding(ClientTest):

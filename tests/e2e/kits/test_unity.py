@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import tempfile
 import unittest
@@ -27,6 +28,16 @@ class Unity(BindingChecks, ServerTest):
 
     def play(self, *arguments):
         return self.run_program("mono", "--debug", self.built / "Test.exe", *arguments)
+
+    def test_a_missing_or_mismatched_library_is_explained(self):
+        for assembly in "Test.exe", "Muster.dll":
+            shutil.copy(self.built / assembly, self.folder)
+        command = "mono", self.folder / "Test.exe", "replay", "unused"
+        with self.assertRaisesRegex(AssertionError, "Cannot load Muster's library. Add the"):
+            self.run_program(*command)
+        self.library_of_another_version()
+        with self.assertRaisesRegex(AssertionError, "does not match .*muster_connect.* Add the"):
+            self.run_program(*command)
 
     def test_frames_allocate_nothing(self):
         self.play("garbage", self.serve(ARENA, "--debug").address)

@@ -184,6 +184,36 @@ func scene_replay(path: String) -> void:
 	await until(func(): return client.get_replay().is_at_end)
 
 
+func scene_offline(folder: String) -> void:
+	var client := new_client({address = "local:res://spells/spells.json"})
+	DirAccess.make_dir_absolute("res://spells")
+	for file: String in ["spells.json", "spells.map"]:
+		DirAccess.copy_absolute(folder.path_join(file), "res://spells/" + file)
+	client.join()
+	client.step_match(0)
+	var mage := all(client, "mage")[0]
+	var dummy := all(client, "dummy")[0]
+	var frost := client.find_ability("frost")
+	expect([client.get_cell(Vector2i(7, 0)), client.can_cast(mage, frost),
+			client.can_afford(client.find_type("tower"))], [Muster.CellKind.WALL, true, false])
+	var said := []
+	client.event_say.connect(func(event): said.append(event.text))
+	client.cast([mage], frost, Vector2.ZERO, dummy)
+	client.step_match(30)
+	expect([client.info.tick, client.get_local().is_paused, said], [30, true, ["Brr, зима"]])
+
+	client.load_match(client.save_match())
+	client.step_match(2)
+	expect([client.get_details(dummy).speed, client.get_statuses(dummy), client.get_unit_vars(mage),
+			client.get_team_vars().score, client.get_cooldowns(mage).frost >= 300],
+			[1.0, {"chill": 2}, {"mana": 30}, 7, true])
+	client.set_match_speed(8)
+	client.pause_match(false)
+	await until(func(): return client.can_cast(mage, frost))
+	client.play_offline("{\n\"tick_rat\": 1}")
+	expect((await client.closed)[0], "bad_scenario")
+
+
 func scene_missing() -> void:
 	var client := new_client()
 	client.join()
@@ -206,6 +236,16 @@ func scene_speed(address: String) -> void:
 		expect(client.fill_multimesh(multimesh), 10000)
 		times.append(Time.get_ticks_usec() - start)
 	print("times ", times)
+
+
+func scene_manual() -> void:
+	var game: Node2D = load("res://manual.gd").new()
+	root.add_child(game)
+	await game.client.joined
+	await click(Vector2(6, 17) * 16, MOUSE_BUTTON_LEFT)
+	await until(func(): return game.client.find_my_units(Rect2(0, 0, 18, 40)))
+	await game.client.event_hit
+	expect(game.units.multimesh.visible_instance_count > 3, true)
 
 
 func open_sample() -> Node2D:
@@ -252,11 +292,13 @@ func scene_sample(button: String, address: String, picture: String) -> void:
 	await click(game.to_global(Vector2(13.5, 7.5)), MOUSE_BUTTON_LEFT, [])
 	await until(func(): return game.get_local_mouse_position().distance_to(Vector2(13.5, 7.5)) < 0.1)
 	await press(KEY_B, true)
+	await press(KEY_Q, true)
 	await press(KEY_D, true)
 	await until(func(): return client.get_unit(game.captain).x > 11)
 	await press(KEY_D, false)
 	await until(func(): return client.find_my_units(Rect2(14, 5, 20, 9)).size() >= 6)
 	expect(client.get_cell(Vector2i(13, 7)), Muster.CellKind.BUILDING)
+	expect(client.get_unit_vars(game.captain).mana < 100, true)
 	await client.event_death
 	await RenderingServer.frame_post_draw
 	var image := root.get_texture().get_image()

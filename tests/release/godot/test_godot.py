@@ -24,15 +24,18 @@ class Godot(BindingChecks, ServerTest):
         cls.project = cls.home / "Игра 1"
         shutil.unpack_archive(os.environ["MUSTER_GODOT_SAMPLE"], cls.project)
         shutil.copy(HERE / "scenes.gd", cls.project)
-        # With any new extension, Godot crashes on exit if it has had only a few frames.
-        cls.godot(cls.project, "--headless", "--editor", "--quit-after", 200)
+        # Godot crashes on exit if a headless import is the first to find an extension, any one.
+        (cls.project / ".godot").mkdir()
+        (cls.project / ".godot/extension_list.cfg").write_text(
+            "res://addons/muster/muster.gdextension\n")
+        cls.godot(cls.project, "--headless", "--import")
 
     @classmethod
     def godot(cls, project, *arguments, errors_expected=False):
         done = subprocess.run(
-            [*SCREEN, "timeout", str(2 * TIMEOUT), os.environ["GODOT"], "--path", project, "--audio-driver", "Dummy",
-             *map(str, arguments)], env=os.environ | {"HOME": str(cls.home)}, text=True,
-            capture_output=True)
+            [*SCREEN, "timeout", str(2 * TIMEOUT), os.environ["GODOT"], "--path", project,
+             "--audio-driver", "Dummy", *map(str, arguments)],
+            env=os.environ | {"HOME": str(cls.home)}, text=True, capture_output=True)
         output = done.stdout + done.stderr
         assert done.returncode == 0 and (errors_expected or "ERROR" not in output), output
         return done.stdout
@@ -45,6 +48,14 @@ class Godot(BindingChecks, ServerTest):
     def test_sample_is_played_online(self):
         server = self.serve(self.project / "sample/outpost.json")
         self.play("sample", "Online", server.address, PICTURES / "godot-online.png")
+
+    def test_sample_is_played_offline(self):
+        self.play("sample", "Offline", "", PICTURES / "godot-offline.png")
+
+    def test_documented_script_sees_a_hit(self):
+        page = (ROOT / "docs/godot.md").read_text()
+        (self.project / "manual.gd").write_text(re.search(r"```gdscript\n(.*?)```", page, re.S)[1])
+        self.assertRegex(self.play("manual"), r"unit \d+ lost \d+")
 
     def test_sample_scenario_is_current(self):
         self.play("save_scenario", self.folder / "made.json")

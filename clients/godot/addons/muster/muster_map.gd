@@ -59,7 +59,7 @@ func get_map() -> Dictionary:
 func get_scenario() -> String:
 	var rules := FileAccess.get_file_as_string(rules_file)
 	var opening := RegEx.create_from_string(r"(?s)^(?:\s|//[^\n]*\n|/\*.*?\*/)*+\{").search(rules)
-	if not opening:
+	if not opening or "\uFFFD" in rules:
 		push_error("The rules file \"%s\" must be a JSON object in UTF-8." % rules_file)
 		return ""
 	return rules.insert(opening.get_end(), "\"map\": %s, " % JSON.stringify(get_map()))

@@ -187,4 +187,36 @@ function scenes.replay(path)
     wait(function() return client:replay().at_end end)
 end
 
+local function read_file(path)
+    local file = assert(io.open(path, "rb"))
+    return file:read("*a"), file:close()
+end
+
+function scenes.offline(folder)
+    local client = muster.connect({ address = "local:a.json", files = {
+        ["a.json"] = read_file(folder .. "/spells.json"),
+        ["spells.map"] = read_file(folder .. "/spells.map"),
+    } })
+    assert(client:step_match(0), client.status.reason_text)
+    local mage, dummy = id_of(client, "mage"), id_of(client, "dummy")
+    equal({ client:cell_at(7, 0), client:can_cast(mage, "frost"), client:can_afford("tower") },
+        { "wall", true, false })
+    client:order({ kind = "cast", units = { mage }, ability = "frost", target = dummy })
+    client:step_match(30)
+    equal({ client.match, client:local_match() }, { { tick = 30 }, { is_paused = true } })
+    equal(event_of(client, "say").data, "Brr, зима")
+
+    local resumed =
+        muster.connect({ address = "local:b.save", files = { ["b.save"] = client:save_match() } })
+    resumed:step_match(2)
+    equal(resumed:details(dummy), { speed = 1, effects = { chill = 2 } })
+    equal(resumed:details(mage).vars, { mana = 30 })
+    equal(resumed:team_details().vars, { score = 7, wood = 3, gold = 10 })
+    assert(resumed:details(mage).cooldowns.frost >= 300 and not resumed:can_cast(mage, "frost"))
+    resumed:set_match_speed(8)
+    resumed:pause_match(false)
+    clients = { resumed }
+    wait(function() return resumed:can_cast(mage, "frost") end)
+end
+
 return scenes

@@ -1,6 +1,7 @@
 using System;
 using System.Collections.Generic;
 using System.Diagnostics;
+using System.IO;
 using System.Linq;
 using System.Reflection;
 using System.Threading;
@@ -20,6 +21,7 @@ internal static class Scenes
             case "fog": UnderFog(arguments[1], arguments[2]); break;
             case "password": WithPassword(arguments[1], arguments[2]); break;
             case "replay": Replaying(arguments[1]); break;
+            case "offline": Offline(arguments[1]); break;
             case "garbage": WithoutGarbage(arguments[1]); break;
             case "sample": Sample(arguments[1]); break;
             default: throw new ArgumentException(arguments[0]);
@@ -215,6 +217,38 @@ internal static class Scenes
             replay.Speed, replay.Tick, replay.LastTick);
         client.PauseReplay(false);
         Until(() => client.TryGetReplay(out replay) && replay.Flags == ReplayFlags.AtEnd);
+    }
+
+    private static void Offline(string folder)
+    {
+        var client = Client.Connect(new Options { Address = "local:spells.json" },
+            Directory.GetFiles(folder, "spells.*").ToDictionary(Path.GetFileName, File.ReadAllBytes));
+        Expect("True ", client.StepMatch(0), client.Status.ReasonText);
+        uint mage = One(client, "mage").Id, dummy = One(client, "dummy").Id;
+        int frost = client.FindAbility("frost");
+        Expect("Wall True False", client.CellAt(7, 0), client.CanCast(mage, frost),
+            client.CanAfford(client.FindType("tower")));
+        client.Cast(new[] { mage }, frost, target: dummy);
+        client.StepMatch(30);
+        var local = new Local();
+        Expect("30 True True Brr, зима", client.Match.Tick, client.ReadLocal(local), local.IsPaused,
+            EventOf(client, EventKind.Say).Text);
+
+        client = Client.Connect(new Options { Address = "local:b.save" },
+            new Dictionary<string, byte[]> { ["b.save"] = client.SaveMatch() });
+        client.StepMatch(2);
+        var details = new Details();
+        Expect("True 1 2 null", client.ReadDetails(dummy, details), details.Speed,
+            details.GetStacks(client.FindEffect("chill")), details.GetVar(client.FindVar("mana")));
+        Expect("True 30 True False", client.ReadDetails(mage, details),
+            details.GetVar(client.FindVar("mana")), details.GetReadyTick(frost) >= 300,
+            client.CanCast(mage, frost));
+        Expect("True 7", client.ReadTeamDetails(0, 1, details),
+            details.GetVar(client.FindVar("score")));
+        client.SetMatchSpeed(8);
+        client.PauseMatch(false);
+        clients.Add(client);
+        Until(() => client.CanCast(mage, frost));
     }
 
     private static void WithoutGarbage(string address)

@@ -2,6 +2,7 @@
 
 #include "common/hash.h"
 #include "common/integer.h"
+#include "json/internal.h"
 
 static uint64_t hash_text(uint64_t hash, const char *text)
 {
@@ -38,9 +39,9 @@ static uint64_t hash_start(Json *root)
     static const char *const keys[] = {"seed", "units", "vars", "lives", "gold"};
     uint64_t hash = 0;
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        hash = hash_mix(hash, hash_value(json_get(root, keys[i])));
+        hash = hash_mix(hash, hash_value(json_find(root, keys[i])));
         JSON_EACH_ITEM (team, json_get(root, "teams")) {
-            hash = hash_mix(hash, hash_value(json_get(team, keys[i])));
+            hash = hash_mix(hash, hash_value(json_find(team, keys[i])));
         }
     }
     return hash;

@@ -46,6 +46,7 @@ static void write_details(ByteWriter *out, const Bot *bot, const MusterEvent *ev
         break;
     case MUSTER_EVENT_REFUSED:
     case MUSTER_EVENT_MESSAGE:
+    case MUSTER_EVENT_SAY:
         write_format(out, ", \"%s\": ", event->kind == MUSTER_EVENT_REFUSED ? "reason" : "text");
         write_json_text(out, event->data);
         break;
@@ -75,6 +76,20 @@ void trace_add_event(BotTrace *trace, const Bot *bot, const MusterEvent *event)
     write_u8(out, '}');
 }
 
+static void write_values(ByteWriter *out, const Bot *bot, const MusterValue *values, uint32_t count,
+                         bool are_vars)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        MusterVar var = {.size = sizeof var};
+        MusterEffect status = {.size = sizeof status};
+        muster_var(bot->client, values[i].index, &var);
+        muster_effect(bot->client, values[i].index, &status);
+        write_format(out, "%s", i ? ", " : are_vars ? ", \"vars\": {" : ", \"statuses\": {");
+        write_json_text(out, are_vars ? var.name : status.name);
+        write_format(out, ": %d%s", values[i].amount, i + 1 == count ? "}" : "");
+    }
+}
+
 static void write_unit(ByteWriter *out, const Bot *bot, const MusterUnit *unit)
 {
     MusterType type = {.size = sizeof type};
@@ -87,6 +102,11 @@ static void write_unit(ByteWriter *out, const Bot *bot, const MusterUnit *unit)
     write_format(out, ", \"x\": %u.%03u, \"y\": %u.%03u, \"hp\": %d, \"as_of\": %u, \"state\": ",
                  x / 1000, x % 1000, y / 1000, y % 1000, unit->hp, unit->as_of);
     write_json_text(out, muster_state_name(bot->client, unit->type, unit->state));
+    MusterDetails details = {.size = sizeof details};
+    if (unit->flags & MUSTER_UNIT_DETAILED && muster_details(bot->client, unit->id, &details)) {
+        write_values(out, bot, details.vars, details.var_count, true);
+        write_values(out, bot, details.effects, details.effect_count, false);
+    }
     write_u8(out, '}');
 }
 

@@ -20,13 +20,14 @@ fi
 
 folder=$(mktemp -d)
 server=
+scenario=duel
 trap '[[ ! $server ]] || kill "$server"; rm -rf "$folder"' EXIT
 trap 'echo "failed: $BASH_COMMAND" >&2' ERR
 
 # against AGE COMMAND...: runs the command, with the address of a new server of that age after it.
 against() {
     : >"$folder/log"
-    "${trees[$1]}/build/bin/muster" serve "$here/duel.json" --port 0 2>>"$folder/log" &
+    "${trees[$1]}/build/bin/muster" serve "$here/$scenario.json" --port 0 2>>"$folder/log" &
     server=$!
     shift
     for _ in $(seq 300); do
@@ -78,3 +79,10 @@ for client in released today; do
         done
     done
 done
+
+scenario=rules
+against today with_library released "${trees[released]}/build/bin/muster-bot" \
+    --seconds 4 --trace "$folder/trace" >/dev/null
+expect_soldier_moved "$folder/trace"
+[[ $(grep -c '"type": "spy"' "$folder/trace") == 0 ]]
+echo "bot: released, in a match that uses the rule language"

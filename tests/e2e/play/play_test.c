@@ -226,6 +226,22 @@ Test(play, the_keys_steer_a_hero)
     quit(0);
 }
 
+Test(play, abilities_get_keys_from_the_scenario_alone)
+{
+    start("'teams': [{'name': 'blue', 'seats': 1, 'gold': 10}],"
+          "'abilities': {'blink': {'target': 'point', 'range': 30, 'button': 2,"
+          "                        'steps': [{'do': 'teleport', 'to': '$point'}]},"
+          "              'grow': {'cost': 10, 'steps': [{'do': 'morph', 'type': 'tower'}]}},"
+          "'types': {'hero': {'abilities': ['blink']},"
+          "          'hut': {'base': 'tower', 'abilities': ['grow']}},"
+          "'units': [{'type': 'hero', 'team': 'blue', 'at': [3, 3]},"
+          "          {'type': 'hut', 'team': 'blue', 'at': [6.5, 7.5]}]");
+    /* With a hero the view is closer: 32 pixels to a cell. */
+    REPEAT_UNTIL(xdotool("mousemove 224 132 key e"), count_near("hero", vec2(7, 3), 0.5f) == 1);
+    REPEAT_UNTIL(xdotool("mousemove 208 276 click 1 key b"), living("tower").count == 1);
+    quit(0);
+}
+
 Test(play, a_replay_is_paused_and_sought)
 {
     const char *replay = temp_path("walk");

@@ -16,6 +16,19 @@ static void require(bool promise)
     }
 }
 
+static void check_details(const MusterClient *client, const MusterDetails *details)
+{
+    for (uint32_t i = 0; i < details->var_count; i++) {
+        require(muster_var(client, details->vars[i].index, NULL));
+    }
+    for (uint32_t i = 0; i < details->effect_count; i++) {
+        require(muster_effect(client, details->effects[i].index, NULL));
+    }
+    for (uint32_t i = 0; i < details->cooldown_count; i++) {
+        require(muster_ability(client, details->cooldowns[i].index, NULL));
+    }
+}
+
 static void read_units(MusterClient *client)
 {
     MusterUnit units[64];
@@ -27,6 +40,12 @@ static void read_units(MusterClient *client)
         require(type.name && muster_state_name(client, units[i].type, units[i].state));
         require(isfinite(units[i].x) && isfinite(units[i].y) && isfinite(units[i].facing));
         require(muster_unit(client, units[i].id, NULL, 0));
+        muster_can_cast(client, units[i].id, 0);
+        MusterDetails details = {.size = sizeof details};
+        require(muster_details(client, units[i].id, &details));
+        check_details(client, &details);
+        require(muster_team_details(client, units[i].team, 1, &details));
+        check_details(client, &details);
         muster_training(client, units[i].id, &(MusterTraining){.size = sizeof(MusterTraining)});
         muster_can_build(client, units[i].type, units[i].x + 1, units[i].y, NULL);
     }

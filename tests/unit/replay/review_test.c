@@ -119,6 +119,7 @@ Test(review, every_field_of_a_command_is_stored)
     command.units = (SimUnitId[]){7, 0x7fffffff};
     command.unit_count = 2;
     command.point.x = NAN;
+    command.text = "hello";
 
     ByteWriter out = {0};
     commands_write(&out, &command, 1);
@@ -128,7 +129,10 @@ Test(review, every_field_of_a_command_is_stored)
     const SimCommand *read = list.commands.items;
     cr_assert_arr_eq(read->units, command.units, 2 * sizeof(SimUnitId));
 
-    size_t compared = sizeof command.units;
+    cr_assert_str_eq(read->text, "hello");
+
+    /* Only a scenario's own steps have extras. */
+    size_t compared = sizeof command.units + sizeof command.text + sizeof(void *);
 #define SAME(field)                                                       \
     cr_expect_arr_eq(&read->field, &command.field, sizeof command.field); \
     compared += sizeof command.field
@@ -149,7 +153,9 @@ Test(review, every_field_of_a_command_is_stored)
     SAME(subject_team);
     SAME(subject_seat);
     SAME(against);
-    cr_assert_eq(sizeof command - compared, 10, "SimCommand has changed: store its new field");
+    SAME(index);
+    SAME(distance);
+    cr_assert_eq(sizeof command - compared, 12, "SimCommand has changed: store its new field");
     commands_release(&list);
     writer_free(&out);
 }

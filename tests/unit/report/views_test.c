@@ -1,5 +1,6 @@
 /* The trace and the picture, of real worlds. */
 #include "report/picture.h"
+#include "report/summary.h"
 #include "report/trace.h"
 #include "support/files.h"
 #include "support/scene.h"
@@ -67,6 +68,58 @@ Test(trace, begins_with_the_units_at_tick_0)
     cr_assert_eq(get(unit->next, "id")->valueint, (int)scene_unit(scene, "post").id);
     cr_assert_str_eq(get(get(lines->child, "events")->child, "event")->valuestring, "spawn");
     cJSON_Delete(lines);
+}
+
+static Scene *poisoning(void)
+{
+    return scene_open(
+        "{'map': {'size': [9, 9]}, 'teams': [{'name': 'a', 'seats': 2}],"
+        " 'vars': {'score': {'of': 'match', 'start': 3}, 'xp': {'of': 'seat', 'start': 1},"
+        "          'wood': {'of': 'team', 'start': 5}, 'mana': {'of': 'unit'}},"
+        " 'statuses': {'poison': {'stacks': 3}},"
+        " 'types': {'mage': {'base': 'dummy', 'vars': {'mana': 7}, 'on': [{'event': 'spawn',"
+        "     'steps': [{'do': 'apply', 'status': 'poison', 'stacks': 2},"
+        "               {'do': 'say', 'text': '%s'}]}]}},"
+        " 'units': [{'type': 'mage', 'team': 'a', 'at': [5, 5]},"
+        "           {'type': 'dummy', 'team': 'a', 'at': [2, 2]}]}",
+        AWKWARD);
+}
+
+Test(trace, shows_vars_statuses_and_the_rule_behind_an_event)
+{
+    cJSON *lines = trace_lines(poisoning(), 1, 1), *line, *event;
+    cJSON *mage = get(lines->child->next, "units")->child;
+    cr_assert_eq(get(get(mage, "vars"), "mana")->valueint, 7);
+    cr_assert_eq(get(get(mage, "statuses"), "poison")->valueint, 2);
+    cr_assert(!cJSON_HasObjectItem(mage->next, "vars") &&
+              !cJSON_HasObjectItem(mage->next, "statuses"));
+    int caused = 0;
+    cJSON_ArrayForEach (line, lines) {
+        cJSON_ArrayForEach (event, get(line, "events")) {
+            bool is_say = strcmp(get(event, "event")->valuestring, "say") == 0;
+            if (cJSON_HasObjectItem(event, "rule")) {
+                cr_assert_str_eq(get(event, "rule")->valuestring, "types.mage.on[0]");
+                cr_assert_str_eq(get(event, is_say ? "text" : "status")->valuestring,
+                                 is_say ? "<a&\"b\n>\xe5\x85\xb5" : "poison");
+                caused++;
+            }
+        }
+    }
+    cr_assert_eq(caused, 2);
+    cJSON_Delete(lines);
+}
+
+Test(summary, has_the_vars_of_the_match_its_teams_and_their_seats)
+{
+    ByteWriter text = {0};
+    summary_write_json(poisoning()->world, (TickTimes){0}, &text);
+    cJSON *summary = cJSON_ParseWithLength((char *)text.data, text.size);
+    cJSON *team = get(get(summary, "teams"), "a");
+    cr_assert_eq(get(get(summary, "vars"), "score")->valueint, 3);
+    cr_assert_eq(get(get(team, "vars"), "wood")->valueint, 5);
+    cr_assert_eq(get(cJSON_GetArrayItem(get(team, "seats"), 1), "xp")->valueint, 1);
+    cJSON_Delete(summary);
+    writer_free(&text);
 }
 
 Test(trace, sparse_lines_lose_no_event)

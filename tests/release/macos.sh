@@ -12,10 +12,4 @@ need "${build_packages[@]}"
 configure build-macos -DCMAKE_BUILD_TYPE=Release -DMUSTER_PORTABLE=ON -DMUSTER_WERROR=ON
 cmake --build build-macos --target muster_scenarios # which writes a source
 
-# Only the dependencies' headers, so that none of Linux's can stand in for one that macOS lacks.
-headers=$PWD/build-macos/headers
-rm -rf "$headers" && mkdir -p "$headers/SDL2"
-ln -s /usr/include/{cjson,enet,expat*,libwebsockets*,microhttpd.h,openssl,sodium*,uv,uv.h} "$headers"
-ln -s /usr/include/{zconf.h,zlib.h,zstd*} "$headers"
-ln -s /usr/include/*-linux-gnu/openssl "$headers/openssl-config"
-exec /usr/bin/python3 -B tests/release/macos/compile.py "$zig" "$headers"
+/usr/bin/python3 -B tests/release/macos/compile.py "$zig" build-macos

@@ -37,6 +37,7 @@ add_licences() {
 }
 
 need zip
+clients/web/build.sh
 build_static windows
 rm -rf build-windows/zip build-windows/muster-windows.zip
 cmake --install build-windows --prefix "$folder" --strip >/dev/null

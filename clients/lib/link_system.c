@@ -1,4 +1,4 @@
-#if !defined(_WIN32) && !defined(_POSIX_C_SOURCE)
+#ifndef _POSIX_C_SOURCE
 #define _POSIX_C_SOURCE 200809L /* NOLINT(bugprone-reserved-identifier) */
 #endif
 
@@ -7,15 +7,10 @@
 #include "link_internal.h"
 
 #include <enet/enet.h>
+#include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
-
-#ifdef _WIN32
-#include <windows.h>
-#else
-#include <pthread.h>
 #include <time.h>
-#endif
 
 struct Lookup {
     atomic_int holders; /* the link and the thread; the last one frees it */
@@ -39,39 +34,6 @@ static void resolve(Lookup *lookup)
     atomic_store(&lookup->state, found ? LOOKUP_FOUND : LOOKUP_FAILED);
     lookup_release(lookup);
 }
-
-#ifdef _WIN32
-
-static DWORD WINAPI run_thread(void *lookup)
-{
-    resolve(lookup);
-    return 0;
-}
-
-static bool start_thread(Lookup *lookup)
-{
-    HANDLE thread = CreateThread(NULL, 0, run_thread, lookup, 0, NULL);
-    if (thread) {
-        CloseHandle(thread);
-    }
-    return thread != NULL;
-}
-
-uint64_t link_clock_us(void)
-{
-    LARGE_INTEGER count, rate;
-    QueryPerformanceCounter(&count);
-    QueryPerformanceFrequency(&rate);
-    return count.QuadPart / rate.QuadPart * 1000000 +
-           count.QuadPart % rate.QuadPart * 1000000 / rate.QuadPart;
-}
-
-void system_sleep_ms(uint32_t duration)
-{
-    Sleep(duration);
-}
-
-#else
 
 static void *run_thread(void *lookup)
 {
@@ -100,8 +62,6 @@ void system_sleep_ms(uint32_t duration)
 {
     nanosleep(&(struct timespec){duration / 1000, duration % 1000 * 1000000L}, NULL);
 }
-
-#endif
 
 Lookup *lookup_start(const char *name)
 {

@@ -1,8 +1,9 @@
 /* ENet's socket calls are portable, and read an address as the game's port does. */
 #include "listener.h"
 
+#include "platform/sockets.h"
+
 #include <enet/enet.h>
-#include <errno.h>
 
 enum {
     BACKLOG = 512,
@@ -10,24 +11,10 @@ enum {
     SPARE_FILES = 64
 };
 
-#ifdef _WIN32
-#define LAST_ERROR WSAGetLastError()
-#define REUSE_ADDRESS 0 /* there it would take a port that is in use */
-
 bool listener_is_short_of_files(uv_os_sock_t socket)
 {
-    (void)socket;
-    return false;
+    return platform_files_left_after((intptr_t)socket) <= SPARE_FILES;
 }
-#else
-#define LAST_ERROR errno
-#define REUSE_ADDRESS 1
-
-bool listener_is_short_of_files(uv_os_sock_t socket)
-{
-    return socket + SPARE_FILES >= sysconf(_SC_OPEN_MAX); /* it got the lowest free number */
-}
-#endif
 
 static struct sockaddr_in to_sockaddr(ENetAddress address)
 {
@@ -50,7 +37,7 @@ static void on_readable(uv_poll_t *poll, int status, int events)
     Listener *listener = poll->data;
     ENetAddress from;
     ENetSocket accepted = enet_socket_accept(listener->socket, &from);
-    int cause = accepted == ENET_SOCKET_NULL ? uv_translate_sys_error(LAST_ERROR) : 0;
+    int cause = accepted == ENET_SOCKET_NULL ? uv_translate_sys_error(platform_socket_code()) : 0;
     /* Out of descriptors, say: the port stays readable, and the loop would spin. */
     if (status < 0 || (cause != 0 && cause != UV_EAGAIN && cause != UV_ECONNABORTED)) {
         uv_poll_stop(poll);
@@ -67,10 +54,10 @@ static int take_port(Listener *listener, uv_loop_t *loop, ENetAddress address)
 {
     ENetSocket taken = listener->socket = enet_socket_create(ENET_SOCKET_TYPE_STREAM);
     if (taken == ENET_SOCKET_NULL ||
-        enet_socket_set_option(taken, ENET_SOCKOPT_REUSEADDR, REUSE_ADDRESS) != 0 ||
+        enet_socket_set_option(taken, ENET_SOCKOPT_REUSEADDR, PLATFORM_REUSES_ADDRESSES) != 0 ||
         enet_socket_bind(taken, &address) != 0 || enet_socket_listen(taken, BACKLOG) != 0 ||
         enet_socket_get_address(taken, &address) != 0) {
-        return uv_translate_sys_error(LAST_ERROR);
+        return uv_translate_sys_error(platform_socket_code());
     }
     listener->address = to_sockaddr(address);
     return uv_poll_init_socket(loop, &listener->poll, taken); /* which makes it non-blocking */

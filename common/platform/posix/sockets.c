@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <sys/socket.h>
+#include <unistd.h>
 
 #ifdef __linux__
 #include <linux/filter.h>
@@ -27,4 +28,17 @@ void platform_quiet_udp_socket(intptr_t socket)
 int platform_socket_error(void)
 {
     return errno;
+}
+
+int platform_socket_code(void)
+{
+    return errno;
+}
+
+const bool PLATFORM_REUSES_ADDRESSES = true;
+
+/* It got the lowest free number. */
+int64_t platform_files_left_after(intptr_t socket)
+{
+    return sysconf(_SC_OPEN_MAX) - socket;
 }

@@ -27,3 +27,17 @@ int platform_socket_error(void)
         return EIO;
     }
 }
+
+int platform_socket_code(void)
+{
+    return WSAGetLastError();
+}
+
+const bool PLATFORM_REUSES_ADDRESSES = false;
+
+/* Sockets do not count against files. */
+int64_t platform_files_left_after(intptr_t socket)
+{
+    (void)socket;
+    return INT64_MAX;
+}

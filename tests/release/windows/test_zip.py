@@ -266,6 +266,13 @@ class Zip(unittest.TestCase):
                     direct.open(site + outside, timeout=PATIENCE)
             self.assertEqual(server.stop(), 0)
 
+    def test_the_page_and_the_console_are_in_it(self):
+        server = Server(self, windows, "guards", "--web-port", "0")
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        with direct.open(server.logged(r"web port at (\S+)"), timeout=PATIENCE) as page:
+            self.assertIn(b"<script", page.read())
+        self.assertIn("<script", server.call("/"))
+
     def screenshot(self):
         dump = subprocess.check_output(["xwd", "-root", "-silent"])
         header = struct.unpack(">25I", dump[:100])

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 /*
@@ -11,3 +12,11 @@ void platform_quiet_udp_socket(intptr_t socket);
 
 /* Why the last call on a socket failed, as a value of errno. */
 int platform_socket_error(void);
+/* The same in the system's own numbers, for uv_translate_sys_error. */
+int platform_socket_code(void);
+
+/* Whether a listener needs SO_REUSEADDR to restart. On Windows it would take a port in use. */
+extern const bool PLATFORM_REUSES_ADDRESSES;
+
+/* How many more files can be opened, judging by the number that a new socket was given. */
+int64_t platform_files_left_after(intptr_t socket);

@@ -25,12 +25,13 @@ sim_layer(orders move)
 sim_layer(ai combat orders vision)
 sim_layer(lifecycle ai)
 sim_layer(rules lifecycle)
+sim_layer(commander rules)
 
 # The rest of the server sees only sim/*.h.
 file(GLOB sources CONFIGURE_DEPENDS world/*.c)
 add_library(muster_sim STATIC ${sources})
 target_include_directories(muster_sim PUBLIC world/include)
-target_link_libraries(muster_sim PUBLIC muster_sim_defs PRIVATE muster_sim_rules)
+target_link_libraries(muster_sim PUBLIC muster_sim_defs PRIVATE muster_sim_commander)
 
 # The vector loops a second time, for processors with AVX2. The program chooses when it runs.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT MUSTER_PORTABLE)

@@ -267,3 +267,19 @@ void command_run(Rules *rules, const SimCommand *command)
         command_refuse(rules, command, refusal);
     }
 }
+
+SimRefusal rules_command_for_team(Rules *rules, SimTeamId team, SimCommand command,
+                                  const SimSlot *slots, uint32_t count)
+{
+    SlotList *selection = &rules->work->selection;
+    selection->count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const Unit *unit = &rules->core->units[slots[i]];
+        if (unit->life == LIFE_ALIVE && unit->team == team &&
+            !unit_has_tag(rules->stats, slots[i], SIM_TAG_UNCOMMANDABLE)) {
+            ARRAY_PUSH(selection, slots[i]);
+        }
+    }
+    command.team = team;
+    return command_apply(rules, command, count > 0);
+}

@@ -55,7 +55,6 @@ void rules_begin_tick(Rules *rules, const SimCommand *commands, size_t count)
     if (!match_is_over(rules)) {
         spawners_run(rules);
         training_run(rules);
-        commanders_run(rules);
     }
 }
 

@@ -171,12 +171,12 @@ void rules_release(Rules *rules)
     if (!work) {
         return;
     }
-    void *blocks[] = {
-        work->spawner_alive,   work->lost_names,      work->broken.items,  work->selected,
-        work->squad.items,     work->selection.items, work->places.items,  work->ways.items,
-        work->producers.items, work->idle.items,      work->wave_busy,     work->area_rules.items,
-        work->warned,          work->triggers.items,  work->leaving.items, work->found.items,
-        work->keys.items,      work->contacts.items,  rules->texts.items};
+    void *blocks[] = {work->spawner_alive,    work->lost_names,  work->broken.items,
+                      work->selected,         work->squad.items, work->selection.items,
+                      work->places.items,     work->ways.items,  work->wave_busy,
+                      work->area_rules.items, work->warned,      work->triggers.items,
+                      work->leaving.items,    work->found.items, work->keys.items,
+                      work->contacts.items,   rules->texts.items};
     for (size_t i = 0; i < COUNT_OF(blocks); i++) {
         free(blocks[i]);
     }

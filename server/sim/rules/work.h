@@ -81,8 +81,6 @@ typedef struct RulesWork {
     uint64_t *selected; /* a bit for each slot, all zero between commands */
     PlaceList places;
     ARRAY(CreepWay) ways;
-    SlotList producers;
-    ARRAY(uint64_t) idle;
     bool *wave_busy;
 } RulesWork;
 
@@ -111,12 +109,6 @@ static inline bool unit_is_hooked(const Rules *rules, SimSlot slot, SimHookEvent
     const SimLanguage *language = &rules->defs->language;
     return language->hooked_events >> event & 1 &&
            (language->hooks.events | unit_stats(rules->stats, slot)->hooked) >> event & 1;
-}
-
-/* Waves, `max_alive`, `max_units` and endings go by a unit's type, whatever its statuses. */
-static inline bool type_is_counted(const SimType *type)
-{
-    return !sim_tags_have(&type->tags, SIM_TAG_UNTARGETABLE);
 }
 
 static inline uint32_t team_headcount(const Rules *rules, SimTeamId team)
@@ -233,7 +225,6 @@ SimRefusal command_message(Rules *rules, const SimCommand *command);
 SimRefusal command_spawn(Rules *rules, const SimCommand *command);
 
 /* selection.c */
-bool type_takes(const SimType *type, SimCommandKind kind);
 /* Lists in work->selection the distinct units that the sender may command and that take it. */
 SimRefusal selection_make(Rules *rules, const SimCommand *command, bool selected);
 /* The living target that it names, if the sender sees that. */
@@ -286,7 +277,6 @@ SimRefusal training_cancel(Rules *rules, SimSlot slot, SimSeat payer);
 /* Gives back what is in its queue, and forgets its rally point. */
 void training_give_up(Rules *rules, SimSlot slot, SimSeat payer);
 void training_set_rally(Rules *rules, SimSlot slot, Vec2 point);
-uint32_t training_queue_length(const Rules *rules, SimSlot slot);
 
 /* How many more units a team's `max_units` lets it train or summon. */
 uint32_t rules_room_for_units(const Rules *rules, SimTeamId team);
@@ -296,9 +286,6 @@ void training_run(Rules *rules);
 SimRefusal cells_set(Rules *rules, Vec2 corner, Vec2 area, Cell cell);
 void rules_hit_cell(Rules *rules, int x, int y, int32_t damage);
 void obstacles_break(Rules *rules);
-
-/* commander.c */
-void commanders_run(Rules *rules);
 
 /* endings.c */
 

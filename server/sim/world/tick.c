@@ -32,6 +32,7 @@ void sim_world_tick(SimWorld *world, const SimCommand *commands, size_t count,
 {
     begin_tick(world, executor);
     rules_begin_tick(&world->rules, commands, count);
+    commanders_run(&world->commanders);
     settle(world);
     end_phase(world, "commands");
 

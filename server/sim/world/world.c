@@ -40,6 +40,7 @@ static void connect_layers(SimWorld *world, const SimDefs *defs)
                            orders,
                            brains,
                            .lifecycle = &world->lifecycle};
+    world->commanders = (Commanders){.rules = &world->rules};
 }
 
 SimWorld *world_allocate(const SimDefs *defs, SimSlot end)

@@ -1,8 +1,8 @@
 /* The whole of a world. Each layer points to those below it that it uses. */
 #pragma once
 
+#include "commander/commander.h"
 #include "common/bytes.h"
-#include "rules/rules.h"
 #include "sim/world.h"
 
 struct SimWorld {
@@ -18,6 +18,7 @@ struct SimWorld {
     Brains brains;
     Lifecycle lifecycle;
     Rules rules;
+    Commanders commanders;
 
     SimPhaseHook *phase_ended;
     void *phase_context;

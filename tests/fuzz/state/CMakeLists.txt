@@ -1,1 +1,1 @@
-muster_fuzzer(state LIBRARIES muster_content muster_sim_rules INTERNALS server/sim/world)
+muster_fuzzer(state LIBRARIES muster_content muster_sim_commander INTERNALS server/sim/world)

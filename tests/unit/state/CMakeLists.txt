@@ -1,1 +1,1 @@
-muster_test(state LIBRARIES muster_support muster_sim_rules INTERNALS server/sim/world)
+muster_test(state LIBRARIES muster_support muster_sim_commander INTERNALS server/sim/world)

@@ -81,7 +81,7 @@ void rules_release(Rules *rules);
 /* Puts the scenario's units on the map of a new world, once that has been rebuilt. */
 bool rules_start(Rules *rules, Error *err);
 
-/* Runs the script's steps, the commands, spawners, training and commanders, in that order. */
+/* Runs the script's steps, the commands, spawners and training, in that order. */
 void rules_begin_tick(Rules *rules, const SimCommand *commands, size_t count);
 
 /* Applies what units intend: healing, then every hit, and only then the deaths. */
@@ -90,6 +90,19 @@ void rules_resolve_intents(Rules *rules);
 /* Runs the hooks and delayed steps, breaks obstacles, pays income, and decides whether the match is
  * over. */
 void rules_end_tick(Rules *rules);
+
+/* A player's command, to units of the team whichever seat owns them. A refusal raises no event. */
+SimRefusal rules_command_for_team(Rules *rules, SimTeamId team, SimCommand command,
+                                  const SimSlot *slots, uint32_t count);
+
+bool type_takes(const SimType *type, SimCommandKind kind);
+uint32_t training_queue_length(const Rules *rules, SimSlot slot);
+
+/* Waves, `max_alive`, `max_units` and endings go by a unit's type, whatever its statuses. */
+static inline bool type_is_counted(const SimType *type)
+{
+    return !sim_tags_have(&type->tags, SIM_TAG_UNTARGETABLE);
+}
 
 static inline bool match_is_over(const Rules *rules)
 {

@@ -1,10 +1,13 @@
 /*
- * A simple opponent. At each turn it keeps its buildings training, and gives its idle soldiers an
- * attack-move, a group for each sector of the map. Recruits wait by their buildings until there are
- * enough of them or an enemy comes near. It sees no more than a player in its place would.
+ * The commander of a team without workers. At each turn it keeps its buildings training, and gives
+ * its idle soldiers an attack-move, a group for each sector of the map. Recruits wait by their
+ * buildings until there are enough of them or an enemy comes near. It sees no more than a player in
+ * its place would.
  */
 
-#include "work.h"
+#include "simple.h"
+
+#include "common/sort.h"
 
 enum {
     SECTOR = 32,
@@ -14,6 +17,14 @@ enum {
 
 static const float HOME_RADIUS = 32;
 static const float ALARM_RADIUS = 24;
+
+typedef struct Forces {
+    SlotList producers;
+    ARRAY(uint64_t) idle; /* soldiers, with a sector above each slot, sorted */
+    SlotList group;
+    uint32_t headcount;
+    bool earning;
+} Forces;
 
 /* Heroes are left to their autoplay, and what fights only when ordered is no soldier. */
 static bool is_idle_soldier(const Rules *rules, SimSlot slot)
@@ -25,34 +36,29 @@ static bool is_idle_soldier(const Rules *rules, SimSlot slot)
            !type_takes(type, SIM_COMMAND_STEER);
 }
 
-/* Fills work->producers, and work->idle with a sector above each slot, sorted. Returns whether any
- * of them earns. */
-static bool list_units(Rules *rules, SimTeamId team)
+static void list_units(const Rules *rules, SimTeamId team, Forces *forces)
 {
-    RulesWork *work = rules->work;
-    bool earning = false;
-    work->producers.count = work->idle.count = 0;
     EACH_LIVING_UNIT (slot, rules->core) {
         if (rules->core->units[slot].team != team) {
             continue;
         }
-        earning |= unit_type(rules->core, slot)->economy.income.count > 0;
+        forces->headcount += type_is_counted(unit_type(rules->core, slot));
+        forces->earning |= unit_type(rules->core, slot)->economy.income.count > 0;
         if (unit_has_tag(rules->stats, slot, SIM_TAG_UNCOMMANDABLE)) {
             continue;
         }
         if (type_takes(unit_type(rules->core, slot), SIM_COMMAND_TRAIN)) {
-            ARRAY_PUSH(&work->producers, slot);
+            ARRAY_PUSH(&forces->producers, slot);
         } else if (is_idle_soldier(rules, slot)) {
             Vec2 at = rules->crowd->bodies[slot].position;
             uint64_t sector = (uint64_t)at.y / SECTOR * MAP_MAX_SIDE + (uint64_t)at.x / SECTOR;
-            ARRAY_PUSH(&work->idle, sector << 32 | slot);
+            ARRAY_PUSH(&forces->idle, sector << 32 | slot);
         }
     }
-    if (work->idle.count) {
-        ARRAY_RESERVE(&work->idle, 2 * work->idle.count);
-        sort_keys(work->idle.items, work->idle.items + work->idle.count, work->idle.count);
+    if (forces->idle.count) {
+        ARRAY_RESERVE(&forces->idle, 2 * forces->idle.count);
+        sort_keys(forces->idle.items, forces->idle.items + forces->idle.count, forces->idle.count);
     }
-    return earning;
 }
 
 /* One of the wanted types that is on offer, each as likely as it is often listed. */
@@ -69,20 +75,19 @@ static bool pick_recruit(SimTypeList wanted, SimTypeList offered, uint64_t rando
 }
 
 /* Returns whether anything is in training. */
-static bool recruit(Rules *rules, SimTeamId team)
+static bool recruit(Rules *rules, SimTeamId team, const SlotList *producers)
 {
-    const SlotList *producers = &rules->work->producers;
     SimTypeList wanted = rules->defs->teams[team].rules.commander.trains;
     uint64_t first = random_bits(rules->core, team, RANDOM_RECRUIT) >> 32;
     bool training = false;
     for (uint32_t length = 0; length < QUEUED_AHEAD; length++) {
         for (uint32_t i = 0; i < producers->count; i++) {
             SimSlot slot = producers->items[(first + i) % producers->count];
-            SimTypeId type = 0;
+            SimCommand train = sim_command(SIM_COMMAND_TRAIN);
             if (training_queue_length(rules, slot) == length &&
                 pick_recruit(wanted, unit_type(rules->core, slot)->economy.trains,
-                             hash_mix(first, (uint64_t)length << 32 | i), &type)) {
-                training_add(rules, &slot, 1, type, 1, 0);
+                             hash_mix(first, (uint64_t)length << 32 | i), &train.type)) {
+                rules_command_for_team(rules, team, train, &slot, 1);
             }
             training |= training_queue_length(rules, slot) > 0;
         }
@@ -137,25 +142,23 @@ static Vec2 place_to_scout(const Rules *rules, SimTeamId team)
                 hash_fraction(random << 32) * (float)defs->map.height);
 }
 
-/* Moves the idle soldiers of one sector, from `*next` on, into work->selection. */
-static void gather_group(RulesWork *work, uint32_t *next)
+/* Moves the idle soldiers of one sector, from `*next` on, into its group. */
+static void gather_group(Forces *forces, uint32_t *next)
 {
-    uint64_t sector = work->idle.items[*next] >> 32;
-    work->selection.count = 0;
-    for (; *next < work->idle.count && work->idle.items[*next] >> 32 == sector; ++*next) {
-        ARRAY_PUSH(&work->selection, sort_key_index(work->idle.items[*next]));
+    uint64_t sector = forces->idle.items[*next] >> 32;
+    forces->group.count = 0;
+    for (; *next < forces->idle.count && forces->idle.items[*next] >> 32 == sector; ++*next) {
+        ARRAY_PUSH(&forces->group, sort_key_index(forces->idle.items[*next]));
     }
 }
 
-static Vec2 group_place(const Rules *rules)
+static Vec2 group_place(const Rules *rules, const SlotList *group)
 {
-    const SlotList *group = &rules->work->selection;
     return rules->crowd->bodies[group->items[group->count / 2]].position;
 }
 
-static bool is_home(const Rules *rules, Vec2 place)
+static bool is_home(const Rules *rules, const SlotList *producers, Vec2 place)
 {
-    const SlotList *producers = &rules->work->producers;
     for (uint32_t i = 0; i < producers->count; i++) {
         if (vec2_distance(rules->crowd->bodies[producers->items[i]].position, place) <
             HOME_RADIUS) {
@@ -165,13 +168,14 @@ static bool is_home(const Rules *rules, Vec2 place)
     return false;
 }
 
-static uint32_t count_recruits(Rules *rules)
+static uint32_t count_recruits(const Rules *rules, Forces *forces)
 {
-    RulesWork *work = rules->work;
     uint32_t recruits = 0;
-    for (uint32_t next = 0; next < work->idle.count;) {
-        gather_group(work, &next);
-        recruits += is_home(rules, group_place(rules)) ? work->selection.count : 0;
+    for (uint32_t next = 0; next < forces->idle.count;) {
+        gather_group(forces, &next);
+        recruits += is_home(rules, &forces->producers, group_place(rules, &forces->group))
+                        ? forces->group.count
+                        : 0;
     }
     return recruits;
 }
@@ -204,11 +208,11 @@ static SimSlot choose_target(Rules *rules, SimTeamId team, Vec2 from)
     return objective ? objective : nearest_enemy(rules, team, from, anywhere);
 }
 
-static void send_group(Rules *rules, SimTeamId team, bool gathered)
+static void send_group(Rules *rules, SimTeamId team, const Forces *forces, bool gathered)
 {
-    const SlotList *group = &rules->work->selection;
-    Vec2 from = group_place(rules);
-    bool home = is_home(rules, from);
+    const SlotList *group = &forces->group;
+    Vec2 from = group_place(rules, group);
+    bool home = is_home(rules, &forces->producers, from);
     bool attacking = rules->core->tick >= rules->defs->teams[team].rules.commander.first_attack &&
                      (gathered || !home);
     SimSlot enemy = home || !attacking ? nearest_enemy(rules, team, from, ALARM_RADIUS) : 0;
@@ -218,33 +222,24 @@ static void send_group(Rules *rules, SimTeamId team, bool gathered)
     if (enemy || (attacking && rules->defs->fog)) {
         SimCommand order = sim_command(SIM_COMMAND_ATTACK_MOVE);
         order.point = enemy ? rules->crowd->bodies[enemy].position : place_to_scout(rules, team);
-        orders_give(rules->orders, &order, group->items, group->count, 0);
+        rules_command_for_team(rules, team, order, group->items, group->count);
     }
 }
 
-static void take_turn(Rules *rules, SimTeamId team)
+void simple_take_turn(Rules *rules, SimTeamId team)
 {
-    RulesWork *work = rules->work;
     const SimTeamRules *team_rules = &rules->defs->teams[team].rules;
-    cells_settle(rules->lifecycle);
-    crowd_sort(rules->crowd);
-    bool earning = list_units(rules, team) || team_rules->income.count > 0;
-    bool full = team_rules->max_units && 2 * team_headcount(rules, team) > team_rules->max_units;
-    bool more_to_come = recruit(rules, team) || (earning && !full);
-    bool gathered = !more_to_come || count_recruits(rules) >= team_rules->commander.attack_size;
-    for (uint32_t next = 0; next < work->idle.count;) {
-        gather_group(work, &next);
-        send_group(rules, team, gathered);
+    Forces forces = {.earning = team_rules->income.count > 0};
+    list_units(rules, team, &forces);
+    bool full = team_rules->max_units && 2 * forces.headcount > team_rules->max_units;
+    bool more_to_come = recruit(rules, team, &forces.producers) || (forces.earning && !full);
+    bool gathered =
+        !more_to_come || count_recruits(rules, &forces) >= team_rules->commander.attack_size;
+    for (uint32_t next = 0; next < forces.idle.count;) {
+        gather_group(&forces, &next);
+        send_group(rules, team, &forces, gathered);
     }
-}
-
-void commanders_run(Rules *rules)
-{
-    for (SimTeamId team = 0; team < rules->defs->team_count; team++) {
-        uint32_t interval = rules->defs->teams[team].rules.commander.interval;
-        if (interval && (rules->core->tick - 1) % interval == 0 &&
-            !team_has_player(rules->core, team) && !team_is_defeated(rules, team)) {
-            take_turn(rules, team);
-        }
-    }
+    free(forces.producers.items);
+    free(forces.idle.items);
+    free(forces.group.items);
 }

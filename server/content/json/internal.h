@@ -35,6 +35,7 @@ struct JsonReader {
     size_t value_count;
     ARRAY(JsonHint) hints;
     ARRAY(const char *) warnings;
+    bool reads_scenario; /* so usual_keys.h applies */
     bool failed;
     Error error;
 };

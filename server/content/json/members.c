@@ -1,5 +1,6 @@
 /* Finding keys, and noticing the ones that nobody looked for. */
 #include "json/internal.h"
+#include "json/usual_keys.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -67,13 +68,34 @@ static const char *hint_for(const Json *member)
     return best ? best->meant : NULL;
 }
 
+/* What was probably meant, by habit or else by spelling. NULL if nothing is likely. */
+static const char *meant_by(const Json *member)
+{
+    const char *usual = member->file->reader->reads_scenario ? usual_key_for(member) : NULL;
+    return usual ? usual : hint_for(member);
+}
+
+static void report_unknown_key(const Json *member)
+{
+    void (*report)(const Json *, const char *, ...) = member->file->foreign ? json_warn : json_fail;
+    const char *meant = meant_by(member), *dot = meant ? strrchr(meant, '.') : NULL;
+    if (dot) {
+        report(member, "unknown key; did you mean \"%s\"? Put \"%s\" inside \"%.*s\"", meant,
+               dot + 1, (int)(dot - meant), meant);
+    } else if (meant) {
+        report(member, "unknown key; did you mean \"%s\"?", meant);
+    } else {
+        report(member, "unknown key");
+    }
+}
+
 void json_fail_missing(const Json *object, const char *keys)
 {
     if (!object || json_failed(object)) {
         return;
     }
     for (const Json *member = object->first; member; member = member->next) {
-        const char *meant = member->asked ? NULL : hint_for(member);
+        const char *meant = member->asked ? NULL : meant_by(member);
         if (meant && strstr(keys, meant)) {
             json_fail(member, "unknown key; did you mean \"%s\"?", meant);
         }
@@ -101,17 +123,6 @@ Json *json_first_member(Json *object)
         member->asked = true;
     }
     return object->first;
-}
-
-static void report_unknown_key(const Json *member)
-{
-    void (*report)(const Json *, const char *, ...) = member->file->foreign ? json_warn : json_fail;
-    const char *meant = hint_for(member);
-    if (meant) {
-        report(member, "unknown key; did you mean \"%s\"?", meant);
-    } else {
-        report(member, "unknown key");
-    }
 }
 
 void json_blame_misspelt_key(const Json *object)

@@ -91,6 +91,7 @@ static void read_sections(Loader *loader, const ScenarioInputs *inputs)
     static SectionReader *const after_map[] = {
         routes_read, language_read_names, behaviour_read, rules_read_economy,
         units_read,  effects_read,        rules_read};
+    loader->reader->reads_scenario = true;
     loader->built_in =
         json_parse(loader->reader, "built-in types", inputs->types.data, inputs->types.left);
     includes_read(loader);

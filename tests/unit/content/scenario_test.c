@@ -213,3 +213,29 @@ Test(demos, each_loads_by_name_without_a_warning)
     EXPECT_PART(refusal("batle"), "no such file or demo");
     EXPECT_PART(refusal("batle"), SCENARIO_DEFAULT_DEMO);
 }
+
+Test(scenario, a_key_from_another_place_or_engine_is_pointed_to_the_right_one)
+{
+    static const char *const CASES[][2] = {
+        {"'types': {'orc': {'base': 'soldier', 'damage': 5}}",
+         "types.orc.damage: unknown key; did you mean 'weapon.damage'? Put 'damage' inside "
+         "'weapon'"},
+        {"'types': {'orc': {'health': 5}}", "types.orc.health: unknown key; did you mean 'hp'?"},
+        {"'types': {'tower': {'range': 5}}", "did you mean 'weapon.range'?"},
+        {"'types': {'orc': {'maxHealth': 5}}", "did you mean 'hp'?"},
+        {"'types': {'orc': {'weapon': {'fire_rate': 5}}}", "did you mean 'cooldown'?"},
+        {"'types': {'orc': {'weapon': {}, 'weapons': [{'aoe': 5}]}}", "did you mean 'splash'?"},
+        {"'units': [{'type': 'dummy', 'team': 'red', 'position': [1, 1]}]", "did you mean 'at'?"},
+        {"'units': [{'unit': 'dummy', 'team': 'red', 'at': [1, 1]}]", "did you mean 'type'?"},
+        {"'units': [{'type': 'dummy', 'team': 'red', 'at': [1, 1], 'hp': 5}]",
+         "did you mean 'types.NAME.hp'?"},
+        {"'statuses': {'slow': {'speed': 0.5}}", "did you mean 'modify.speed'?"},
+        {"'on': [{'when': 'wave', 'steps': []}]", "did you mean 'event'?"},
+        {"'variables': {}", "did you mean 'vars'?"},
+    };
+    for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
+        EXPECT_PART(REFUSAL("{" FIELD ", %s}", CASES[i][0]), CASES[i][1]);
+    }
+    EXPECT_TEXT(REFUSAL("{" FIELD ", 'mazing': {'health': 1}}"),
+                "game.json:1: mazing.health: unknown key");
+}

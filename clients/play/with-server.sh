@@ -6,10 +6,11 @@ programs=${MUSTER_PROGRAMS:-$(dirname "$0")/../../build/bin}
 
 if [[ ${1:-} == -h || ${1:-} == --help ]]; then
     cat <<'END'
-usage: ./dev play [DEMO | SCENARIO] [SERVER OPTIONS] [-- CLIENT OPTIONS]
+usage: ./dev play [DEMO | SCENARIO | FOLDER] [SERVER OPTIONS] [-- CLIENT OPTIONS]
 
-The demos are battle (the default), towers, brawl, guards and hoppers.
-For example: ./dev play my.json --watch --debug -- --team red
+Without a name it plays the demo battle, and F10 in the window lists the others.
+A scenario, or a folder's game.json, is watched: each edit shows as soon as it is saved.
+For example: ./dev play my.json --debug -- --team red
 END
     exit
 fi
@@ -19,6 +20,9 @@ if [[ ! -x $programs/muster-play ]]; then
 fi
 
 server_arguments=()
+if [[ -f ${1:-}/game.json && -d ${1:-} ]]; then
+    set -- "${1%/}/game.json" "${@:2}"
+fi
 while (($#)) && [[ $1 != -- ]]; do
     server_arguments+=("$1")
     shift
@@ -39,7 +43,7 @@ trap stop EXIT
 
 # The server's log comes through a pipe, so that its port can be read.
 mkfifo "$folder/log"
-"$programs/muster" serve --bind 127.0.0.1 --port 0 --linger 3 --restart-on-edit \
+"$programs/muster" serve --bind 127.0.0.1 --port 0 --linger 3 --watch --restart-on-edit \
     "${server_arguments[@]}" 2>"$folder/log" &
 children+=($!)
 exec {log}<"$folder/log"

@@ -8,6 +8,7 @@ enum {
     MAX_RUN_SECONDS = 1000000
 };
 
+int command_new(int argc, char **argv);
 int command_serve(int argc, char **argv);
 int command_sim(int argc, char **argv);
 int command_check(int argc, char **argv);

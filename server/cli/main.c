@@ -12,6 +12,7 @@ static const struct {
     int (*run)(int argc, char **argv);
     const char *summary;
 } commands[] = {
+    {"new", command_new, "start a game of your own in a folder"},
     {"serve", command_serve, "host a scenario, a save or a built-in demo"},
     {"sim", command_sim, "run a scenario as fast as possible, with no network"},
     {"check", command_check, "validate a scenario or a map"},

@@ -1,4 +1,4 @@
-# cmake -DOUTPUT=FILE -P embed.cmake: writes the C source for scenarios/built_in.h.
+# cmake -DOUTPUT=FILE [-DSTARTER=FILES] -P embed.cmake: writes C source for scenarios/built_in.h.
 
 set(arrays "")
 
@@ -11,6 +11,19 @@ macro(embed path)
     string(APPEND arrays "static const unsigned char file_${symbol}[] = {${bytes}};\n")
     set(entry "{\"${name}\", file_${symbol}, sizeof file_${symbol}}")
 endmacro()
+
+# A source of its own, so that the client library does not carry it.
+if(STARTER)
+    foreach(file IN LISTS STARTER)
+        embed("${file}")
+        get_filename_component(whole_name "${file}" NAME)
+        string(REPLACE "\"${name}\"" "\"${whole_name}\"" entry "${entry}")
+        string(APPEND tables "    ${entry},\n")
+    endforeach()
+    file(WRITE "${OUTPUT}" "#include \"scenarios/built_in.h\"\n${arrays}"
+        "const BuiltInFile STARTER_FILES[] = {\n${tables}    {0}};\n")
+    return()
+endif()
 
 embed("${CMAKE_CURRENT_LIST_DIR}/types.json")
 set(tables "const BuiltInFile BUILT_IN_TYPES = ${entry};\nconst BuiltInFile BUILT_IN_DEMOS[] = {\n")

@@ -12,3 +12,5 @@ typedef struct BuiltInFile {
 extern const BuiltInFile BUILT_IN_TYPES;
 /* In alphabetical order, ending with one that has no name. */
 extern const BuiltInFile BUILT_IN_DEMOS[];
+/* What `muster new` starts from, named with their extensions and ending in the same way. */
+extern const BuiltInFile STARTER_FILES[];

@@ -20,6 +20,7 @@ typedef struct Bench {
 bool bench_swap(Bench *bench, Error *err);
 bool bench_choke(Bench *bench, Error *err);
 bool bench_battle(Bench *bench, Error *err);
+bool bench_effects(Bench *bench, Error *err);
 bool bench_paths(Bench *bench, Error *err);
 bool bench_terrain(Bench *bench, Error *err);
 bool bench_wire(Bench *bench, Error *err);

@@ -41,6 +41,8 @@ static bool make_scene(BenchScene *scene, const char *name, uint32_t units, Erro
         *scene = scene_swap(units ? units : 10000);
     } else if (strcmp(name, "battle") == 0) {
         *scene = scene_battle(units ? units : 100000, BATTLE_HP);
+    } else if (strcmp(name, "effects") == 0) {
+        *scene = scene_effects(units ? units : 100000, BATTLE_HP);
     } else if (strcmp(name, "million") == 0) {
         *scene = scene_battle(units ? units : 1000000, BATTLE_HP);
     } else if (strcmp(name, "idle") == 0) {

@@ -6,7 +6,7 @@
 
 #define MOVINGAI_DIR MUSTER_DATA_DIR "/movingai"
 #define NO_MAP_DATA "needs the Moving AI maps in ../shared/data/movingai"
-#define SCENE_NAMES "swap, choke, battle, million, idle, order or wall"
+#define SCENE_NAMES "swap, choke, battle, effects, million, idle, order or wall"
 
 typedef struct LoadedScene {
     const char *name;

@@ -18,6 +18,7 @@ static const Benchmark benchmarks[] = {
     {"swap", "10,000 units change places on an open field within 50 s", bench_swap},
     {"choke", "10,000 units change places across Aftershock within 150 s", bench_choke},
     {"battle", "100,000 soldiers fight", bench_battle},
+    {"effects", "the battle with slows, poison and auras", bench_effects},
     {"paths", "every query of the Moving AI maps", bench_paths},
     {"terrain", "the same maps with roads and swamps scattered over them", bench_terrain},
     {"wire", "one client watches 2,000 units change places, over 100 ms and 2% loss", bench_wire},

@@ -24,6 +24,9 @@ static void go_to_post(Thinker *self, float within)
 {
     bool there = gait_go_to(self, thinker_post(self), within);
     self->going_home = true;
+    if (there && self->brains->senses) {
+        facing_set(self->mind, self->brains->senses[self->slot].post_facing);
+    }
     if (there && mind_is(self->mind, MIND_RETURNING)) {
         mind_set(self->mind, MIND_RETURNING | MIND_RETREATING, false);
         mind_set(self->mind, MIND_MUST_SCAN, true);

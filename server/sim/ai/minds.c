@@ -20,7 +20,7 @@ static uint32_t first_scan_beat(Brains *brains, SimSlot slot)
     return brains->core->tick + 2 + number % unit_type(brains->core, slot)->behaviour.scan_interval;
 }
 
-void brain_start(Brains *brains, SimSlot slot)
+void brain_start(Brains *brains, SimSlot slot, Vec2 facing)
 {
     const SimBehaviour *behaviour = &unit_type(brains->core, slot)->behaviour;
     const CellMap *map = &brains->terrain->grid.map;
@@ -30,6 +30,10 @@ void brain_start(Brains *brains, SimSlot slot)
     mind->scan_at = first_scan_beat(brains, slot);
     mind_set(mind, MIND_MUST_SCAN | MIND_NEWBORN, true);
     facing_set(mind, vec2_sub(vec2((float)map->width / 2, (float)map->height / 2), mind->post));
+    facing_set(mind, facing);
+    if (brains->senses) {
+        brains->senses[slot].post_facing = facing;
+    }
     brains->orders->current[slot].stance = (uint8_t)behaviour->stance;
     brains->core->wake[slot] = brains->core->tick + 1;
 }
@@ -178,6 +182,9 @@ void brains_rebuild(Brains *brains)
         UNITS_OPEN_TABLE(brains->core, &brains->senses);
     }
     for (uint32_t type = 0; type < brains->defs->type_count; type++) {
+        if (brains->defs->types[type].behaviour.cone > -1) {
+            UNITS_OPEN_TABLE(brains->core, &brains->senses);
+        }
         if (brains->defs->types[type].behaviour.weapons.count) {
             UNITS_OPEN_TABLE(brains->core, &brains->combat->further_weapons);
         }
@@ -211,6 +218,7 @@ static const StateField cast_fields[] = {
 static const StateField senses_fields[] = {
     STATE_FIELD("heard", Senses, heard, STATE_NUMBER),
     STATE_FIELD("mark", Senses, mark, STATE_POSITION),
+    STATE_FIELD("post_facing", Senses, post_facing, STATE_FLOAT),
 };
 
 const StateTable brains_tables[] = {

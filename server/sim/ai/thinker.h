@@ -329,5 +329,6 @@ void support_heal(Thinker *self);
 
 /* facing.c */
 
+void facing_set(Mind *mind, Vec2 direction);
 /* Turns a unit that turns smoothly by one tick's worth. */
 void facing_turn(Thinker *self);

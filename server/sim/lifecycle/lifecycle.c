@@ -122,10 +122,7 @@ SimSlot unit_spawn(Lifecycle *lifecycle, const SimSpawn *spawn)
     lifecycle->core->units[slot].hp = unit_stats(lifecycle->stats, slot)->hp;
     lifecycle->core->alive[spawn->team]++;
     add_body(lifecycle, slot, spawn, place);
-    brain_start(lifecycle->brains, slot);
-    if (spawn->extras) {
-        facing_set(&lifecycle->brains->minds[slot], spawn->extras->facing);
-    }
+    brain_start(lifecycle->brains, slot, spawn->extras ? spawn->extras->facing : vec2(0, 0));
     event_raise(lifecycle->core, unit_event(lifecycle->crowd, SIM_EVENT_SPAWN, slot));
     names_note_spawn(lifecycle, slot);
     set_building_cells(lifecycle, slot, CELL_BUILDING);

@@ -24,25 +24,54 @@ typedef struct Squad {
     Vec2 centre, enemy_centre;
 } Squad;
 
-static void add_squad(SceneBuilder *builder, const Squad *squad, bool attack)
+typedef enum Engagement {
+    STANDING,
+    FIGHTING,
+    FIGHTING_WITH_EFFECTS
+} Engagement;
+
+static const char EFFECTS[] =
+    "\"statuses\": {"
+    "\"slow\": {\"duration\": 2, \"modify\": {\"speed\": {\"times\": 0.5}}},"
+    "\"poison\": {\"duration\": 4, \"stacks\": 3, \"on\": [{\"event\": \"every\", \"interval\": 1,"
+    " \"steps\": [{\"do\": \"damage\", \"amount\": 1, \"kind\": \"poison\"}]}]},"
+    "\"rallied\": {\"duration\": 1.5, \"modify\": {\"armor\": {\"plus\": 1}}}},"
+    "\"types\": {\"trooper\": {\"base\": \"soldier\", \"hp\": %d, \"on\": [%s]},"
+    "\"captain\": {\"base\": \"trooper\", \"on\": [%s, {\"event\": \"every\", \"interval\": 1, "
+    "\"steps\":"
+    " [{\"do\": \"apply\", \"status\": \"rallied\", \"units\": {\"side\": \"ally\", \"within\": "
+    "5}}]}]}}";
+static const char ON_STRIKE[] =
+    "{\"event\": \"strike\", \"steps\": [{\"do\": \"apply\", \"status\": \"slow\", \"units\": "
+    "\"$other\"},"
+    " {\"do\": \"apply\", \"status\": \"poison\", \"units\": \"$other\"}]}";
+
+static void add_troops(SceneBuilder *builder, const Squad *squad, const char *type, uint32_t count)
 {
-    if (squad->units == 0) {
-        return;
+    if (count > 0) {
+        BUILDER_ADD(&builder->units,
+                    "{\"name\": \"%s%u\", \"type\": \"%s\", \"team\": \"%s\", \"count\": %u, "
+                    "\"area\": [%g, %g, %d, %d]}",
+                    squad->team, squad->number, type, squad->team, count,
+                    squad->centre.x - SQUAD_WIDTH / 2.0, squad->centre.y - SQUAD_DEPTH / 2.0,
+                    SQUAD_WIDTH, SQUAD_DEPTH);
     }
-    BUILDER_ADD(&builder->units,
-                "{\"name\": \"%s%u\", \"type\": \"trooper\", \"team\": \"%s\", \"count\": %u, "
-                "\"area\": [%g, %g, %d, %d]}",
-                squad->team, squad->number, squad->team, squad->units,
-                squad->centre.x - SQUAD_WIDTH / 2.0, squad->centre.y - SQUAD_DEPTH / 2.0,
-                SQUAD_WIDTH, SQUAD_DEPTH);
-    if (attack) {
+}
+
+static void add_squad(SceneBuilder *builder, const Squad *squad, Engagement engagement)
+{
+    uint32_t captains =
+        engagement == FIGHTING_WITH_EFFECTS ? (squad->units + squad->number % 2 * 50) / 100 : 0;
+    add_troops(builder, squad, "trooper", squad->units - captains);
+    add_troops(builder, squad, "captain", captains);
+    if (squad->units > 0 && engagement != STANDING) {
         BUILDER_ADD(&builder->script,
                     "{\"time\": 0, \"do\": \"attack_move\", \"units\": \"%s%u\", \"to\": [%g, %g]}",
                     squad->team, squad->number, squad->enemy_centre.x, squad->enemy_centre.y);
     }
 }
 
-static BenchScene line_up(uint32_t units, int32_t hp, bool attack)
+static BenchScene line_up(uint32_t units, int32_t hp, Engagement engagement)
 {
     uint32_t pairs = u32_max(1, (units + 2 * SQUAD_UNITS - 1) / (2 * SQUAD_UNITS));
     uint32_t columns = u32_min(pairs, (uint32_t)ceilf(sqrtf(2.0f * pairs)));
@@ -53,8 +82,12 @@ static BenchScene line_up(uint32_t units, int32_t hp, bool attack)
     BUILDER_ADD(
         &builder.settings,
         "\"teams\": [{\"name\": \"blue\", \"seats\": 1}, {\"name\": \"red\", \"seats\": 1}]");
-    BUILDER_ADD(&builder.settings, "\"types\": {\"trooper\": {\"base\": \"soldier\", \"hp\": %d}}",
-                hp);
+    if (engagement == FIGHTING_WITH_EFFECTS) {
+        BUILDER_ADD(&builder.settings, EFFECTS, hp, ON_STRIKE, ON_STRIKE);
+    } else {
+        BUILDER_ADD(&builder.settings,
+                    "\"types\": {\"trooper\": {\"base\": \"soldier\", \"hp\": %d}}", hp);
+    }
     for (uint32_t pair = 0; pair < pairs; pair++) {
         uint32_t both = u32_min(2 * SQUAD_UNITS, units - pair * 2 * SQUAD_UNITS);
         uint32_t row = pair / columns;
@@ -62,20 +95,25 @@ static BenchScene line_up(uint32_t units, int32_t hp, bool attack)
         float y = floorf((row + 0.5f) * PLOT.y);
         float offset = (FRONTS_APART + SQUAD_DEPTH) / 2.0f;
         Vec2 north = vec2(x, y - offset), south = vec2(x, y + offset);
-        add_squad(&builder, &(Squad){"blue", pair, both - both / 2, north, south}, attack);
-        add_squad(&builder, &(Squad){"red", pair, both / 2, south, north}, attack);
+        add_squad(&builder, &(Squad){"blue", pair, both - both / 2, north, south}, engagement);
+        add_squad(&builder, &(Squad){"red", pair, both / 2, south, north}, engagement);
     }
     return builder_finish(&builder, units);
 }
 
 BenchScene scene_battle(uint32_t units, int32_t hp)
 {
-    return line_up(units, hp, true);
+    return line_up(units, hp, FIGHTING);
+}
+
+BenchScene scene_effects(uint32_t units, int32_t hp)
+{
+    return line_up(units, hp, FIGHTING_WITH_EFFECTS);
 }
 
 BenchScene scene_idle(uint32_t units)
 {
-    return line_up(units, IDLE_HP, false);
+    return line_up(units, IDLE_HP, STANDING);
 }
 
 /* Returns the side of the square in which the army starts. */

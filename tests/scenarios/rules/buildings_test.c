@@ -1,4 +1,4 @@
-#include "player.h"
+#include "support/player.h"
 
 #define TEAMS "'teams': [{'name': 'blue', 'seats': 2, 'lives': 20, 'gold': 400}, {'name': 'red'}], "
 #define HARMLESS "'tower': {'weapon': null}"

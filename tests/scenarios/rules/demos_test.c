@@ -1,5 +1,5 @@
 /* Each demo is played to a win and to a loss from the first seat, with a player's commands. */
-#include "player.h"
+#include "support/player.h"
 
 enum {
     MOST_UNITS = 6000,
@@ -28,7 +28,8 @@ static Scene *open_demo(const char *name)
 static SimResult play_after(int delay, const char *demo, Player *player)
 {
     Scene *scene = open_demo(demo);
-    for (uint32_t seat = 1; seat <= sim_defs(scene->world)->teams[BLUE].seats; seat++) {
+    for (uint32_t seat = 1;
+         seat <= u32_min(sim_defs(scene->world)->teams[BLUE].seats, player ? 2 : 1); seat++) {
         set_seat(scene, BLUE, (SimSeat)seat, true);
     }
     scene_run(scene, delay);
@@ -158,12 +159,19 @@ Test(demos, battle_is_lost_to_the_commander_by_an_army_that_deserts)
     play("battle", desert, RED, "unit_dies");
 }
 
-/* Cracks the chests in turn, and never stops to fight. */
+/* Cracks the chests in turn, and never stops to fight: it hides, and draws the guards off. */
 static void burgle(Scene *scene, double seconds)
 {
     static const Vec2 chests[] = {{51.5f, 7.5f}, {52.5f, 18.5f}, {51.5f, 30.5f}};
     Vec2 next = seconds < 4.5 ? vec2(11, 4.5f) : chests[team_view(scene, BLUE).gold / 100];
     SimUnitView chest = nearest_enemy(scene, "chest", next);
+    if (stacks_on(scene, "sentry", "alert") && hp_of(scene, "thief") < 160) {
+        command_all(scene, "thief", cast_of(scene, "cloak", next));
+    }
+    if (stacks_on(scene, "thief", "cloak")) {
+        command_all(scene, "thief",
+                    cast_of(scene, "throw_stone", vec2_add(place_of(scene, "thief"), vec2(-8, 0))));
+    }
     command_all(scene, "thief",
                 vec2_equal(chest.position, next) ? attack(chest.id)
                                                  : toward(SIM_COMMAND_MOVE, next.x, next.y));
@@ -187,39 +195,58 @@ Test(demos, guards_is_lost_to_a_patrol_or_to_the_dawn)
     play("guards", NULL, RED, "time_limit");
 }
 
-/* The first champion fights; the second gets up from its seat and is played for. */
-static void fight_the_nearest(Scene *scene, double seconds)
+/* The first champion gathers gems and spends its levels; the second is played for. */
+static void fight_and_gather(Scene *scene, double seconds)
 {
+    static const char *const UPGRADES[] = {"take_might", "take_haste", "take_vigour"};
     if (seconds == 0) {
         set_seat(scene, BLUE, 2, false);
     }
-    SimUnitId enemy = nearest_enemy(scene, NULL, scene_unit(scene, "champion").position).id;
-    command_all(scene, "champion", enemy ? attack(enemy) : toward(SIM_COMMAND_MOVE, 21, 17));
+    Vec2 from = count_of(scene, "champion") ? place_of(scene, "champion") : vec2(21, 17);
+    SimUnitView nearest = nearest_enemy(scene, NULL, from);
+    bool is_loot =
+        nearest.type == type_id(scene, "gem") || nearest.type == type_id(scene, "potion");
+    if (is_loot) {
+        command_all(scene, "champion",
+                    toward(SIM_COMMAND_MOVE, nearest.position.x, nearest.position.y));
+    } else if (vec2_distance(nearest.position, from) < 3) {
+        command_all(scene, "champion", cast_of(scene, "nova", from));
+    } else {
+        command_all(scene, "champion",
+                    nearest.id ? attack(nearest.id) : toward(SIM_COMMAND_MOVE, 21, 17));
+    }
+    command_all(scene, "champion",
+                cast_of(scene, UPGRADES[shared_var(scene, "level", BLUE, 1) % 3], from));
 }
 
 Test(demos, brawl_is_won_by_fighting_and_lost_by_standing)
 {
-    play("brawl", fight_the_nearest, BLUE, "waves_survived");
-    play("brawl", NULL, RED, "unit_dies");
+    play("brawl", fight_and_gather, BLUE, "waves_survived");
+    play("brawl", NULL, RED, "lives");
 }
 
 /* Builds the next thing on its list whenever there is gold for it. */
 static void build_up(Scene *scene, double seconds)
 {
-    (void)seconds;
+    if (seconds == 10) {
+        command_all(scene, "horn", cast_of(scene, "call_wave", vec2(0, 0)));
+    }
     static const struct {
         const char *type;
         Vec2 at;
     } plan[] = {
         {"tower", {40.5f, 15.5f}},    {"tower", {40.5f, 17.5f}},    {"tower", {41.5f, 18.5f}},
         {"tower", {39.5f, 11.5f}},    {"tower", {40.5f, 12.5f}},    {"cannon", {41, 14}},
-        {"tower", {42.5f, 19.5f}},    {"tower", {41.5f, 20.5f}},    {"cannon", {39, 20}},
+        {"frost", {42.5f, 19.5f}},    {"venom", {41.5f, 20.5f}},    {"cannon", {39, 20}},
         {"ballista", {38.5f, 15.5f}}, {"cannon", {36, 11}},         {"ballista", {36.5f, 15.5f}},
         {"cannon", {37, 22}},         {"ballista", {35.5f, 19.5f}}, {"ballista", {39.5f, 13.5f}},
         {"ballista", {37.5f, 19.5f}}, {"cannon", {40, 10}},         {"ballista", {34.5f, 15.5f}},
         {"ballista", {39.5f, 16.5f}}, {"ballista", {43.5f, 15.5f}},
     };
-    uint32_t built = team_view(scene, BLUE).alive;
+    uint32_t built = team_view(scene, BLUE).alive - 1;
+    if (built == 12) {
+        command_all(scene, "tower", cast_of(scene, "upgrade_tower", vec2(0, 0)));
+    }
     if (built < COUNT_OF(plan)) {
         build_at(scene, plan[built].type, plan[built].at);
     }

@@ -1,4 +1,4 @@
-#include "player.h"
+#include "support/player.h"
 
 #define MAP "'map': {'size': [30, 9]}, 'routes': {'road': [[0.5, 2.5], [2.5, 2.5]]}, "
 #define TWO_TEAMS "'teams': [{'name': 'blue', 'seats': 1, 'lives': 2}, {'name': 'red'}], "

@@ -1,4 +1,4 @@
-#include "player.h"
+#include "support/player.h"
 
 #define BLUE_ALONE "'teams': [{'name': 'blue', 'seats': 1, 'gold': 100}], "
 #define DIGGER "{'name': 'digger', 'type': 'hopper', 'team': 'blue', 'at': [1.5, 1.5]}"

@@ -1,4 +1,4 @@
-#include "player.h"
+#include "support/player.h"
 
 #define TYPES                                                                                     \
     "'types': {'soldier': {'cost': 10, 'train_time': 2}, 'archer': {'cost': 25, 'train_time': 1," \

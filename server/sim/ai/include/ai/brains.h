@@ -81,8 +81,9 @@ typedef enum CastFit {
 } CastFit;
 
 typedef struct Senses {
-    uint64_t heard; /* a bit for each signal since its last thought */
-    Vec2 mark;      /* zero for none */
+    uint64_t heard;   /* a bit for each signal since its last thought */
+    Vec2 mark;        /* zero for none */
+    Vec2 post_facing; /* the way that it was placed to look; zero for any */
 } Senses;
 
 typedef struct Brains {
@@ -99,7 +100,7 @@ typedef struct Brains {
     Mind *minds;      /* by slot */
     UnitRef *targets; /* by slot; apart, so that finding whose target has died is quick */
     Cast *casts;      /* by slot, in a scenario with abilities */
-    Senses *senses;   /* by slot, in one with signals or marks */
+    Senses *senses;   /* by slot, in one with signals, marks or view cones */
     uint32_t born[SIM_MAX_TEAMS];
     uint64_t lost_targets; /* the slot_run_bit of each that died or left since the last thinking */
 
@@ -114,7 +115,7 @@ bool brains_check(const Brains *brains, Error *err);
 void brains_rebuild(Brains *brains);
 
 /* Sets up a unit that has just spawned. It first thinks in the next tick, unless it is woken. */
-void brain_start(Brains *brains, SimSlot slot);
+void brain_start(Brains *brains, SimSlot slot, Vec2 facing);
 
 /* After a change of type: it stays in the state of the same name, if there is one. */
 void brain_morph(Brains *brains, SimSlot slot, const SimType *before);
@@ -149,7 +150,6 @@ SimRefusal brain_steer(Brains *brains, SimSlot slot, Vec2 direction, bool attack
 void brain_note_hit(Brains *brains, const Hit *hit, bool before_thinking);
 void brain_note_death(Brains *brains, SimSlot slot);
 
-void facing_set(Mind *mind, Vec2 direction);
 Vec2 facing_of(const Brains *brains, SimSlot slot);
 /* A unit vector, from random bits. */
 Vec2 direction_at_random(uint64_t random);

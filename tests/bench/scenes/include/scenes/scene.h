@@ -35,6 +35,9 @@ BenchScene scene_choke(const CellMap *map, uint32_t units);
  */
 BenchScene scene_battle(uint32_t units, int32_t hp);
 
+/* The battle, where every hit slows and poisons, and one unit in 100 has an aura. */
+BenchScene scene_effects(uint32_t units, int32_t hp);
+
 /* The battle's armies with no orders, just out of each other's sight. */
 BenchScene scene_idle(uint32_t units);
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/integer.h"
+#include "sim/effects.h"
 #include "sim/fog.h"
 #include "sim/standing.h"
 #include "sim/state.h"
@@ -46,3 +47,11 @@ void expect_warning(const Scene *scene, const char *words);
     } while (0)
 
 #define expect_accepted(call) expect_refusal(call, SIM_ACCEPTED)
+
+/* Zero where there is no such thing on the unit, the seat, the team or the match. */
+int32_t unit_var(const Scene *scene, const char *unit, const char *var);
+int32_t shared_var(const Scene *scene, const char *var, SimTeamId team, SimSeat seat);
+uint32_t stacks_on(const Scene *scene, const char *unit, const char *status);
+
+/* From blue's first seat, with no units yet. */
+SimCommand cast_of(const Scene *scene, const char *ability, Vec2 point);

@@ -1,4 +1,4 @@
-#include "player.h"
+#include "support/player.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -126,4 +126,57 @@ void expect_warning(const Scene *scene, const char *words)
     const char *const *warnings = scenario_warnings(scene->scenario, &count);
     cr_assert_eq(count, 1);
     cr_assert_not_null(strstr(warnings[0], words), "expected \"%s\" in: %s", words, warnings[0]);
+}
+
+/* Every row of the language's tables begins with its name. */
+static uint16_t row_named(const void *rows, size_t size, uint32_t count, const char *name)
+{
+    uint16_t row = 0;
+    while (row < count &&
+           strcmp(*(const char *const *)((const char *)rows + row * size), name) != 0) {
+        row++;
+    }
+    cr_assert_lt(row, count, "nothing is called %s", name);
+    return row;
+}
+
+#define ROW_NAMED(scene, table, name)                                 \
+    row_named(sim_defs((scene)->world)->language.table.items,         \
+              sizeof *sim_defs((scene)->world)->language.table.items, \
+              sim_defs((scene)->world)->language.table.count, name)
+
+int32_t unit_var(const Scene *scene, const char *unit, const char *var)
+{
+    SimVarValue vars[SIM_MAX_VARS];
+    size_t count =
+        sim_unit_vars(scene->world, sim_unit_slot(scene->world, id_of(scene, unit)), vars);
+    return sim_value_of((SimVarValues){vars, (uint32_t)count}, ROW_NAMED(scene, vars, var));
+}
+
+int32_t shared_var(const Scene *scene, const char *var, SimTeamId team, SimSeat seat)
+{
+    int32_t value;
+    sim_shared_var(scene->world, ROW_NAMED(scene, vars, var), team, seat, &value);
+    return value;
+}
+
+uint32_t stacks_on(const Scene *scene, const char *unit, const char *status)
+{
+    SimStatusView views[SIM_MAX_TAGS];
+    for (size_t i = sim_unit_statuses(scene->world, sim_unit_slot(scene->world, id_of(scene, unit)),
+                                      views);
+         i-- > 0;) {
+        if (views[i].status == ROW_NAMED(scene, statuses, status)) {
+            return views[i].stacks;
+        }
+    }
+    return 0;
+}
+
+SimCommand cast_of(const Scene *scene, const char *ability, Vec2 point)
+{
+    SimCommand command = from_blue(SIM_COMMAND_CAST);
+    command.index = ROW_NAMED(scene, abilities, ability);
+    command.point = point;
+    return command;
 }

@@ -1,0 +1,1 @@
+muster_test(effects LIBRARIES muster_support muster_pool)

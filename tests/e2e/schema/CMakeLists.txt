@@ -7,6 +7,7 @@ target_link_options(list-keys PRIVATE LINKER:--wrap=json_get,--wrap=json_need,--
 add_test(NAME schema COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/test_schema.py)
 add_test(NAME scenario-examples
     COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/test_examples.py)
+add_test(NAME key-tables COMMAND /usr/bin/python3 -B ${PROJECT_SOURCE_DIR}/docs/key_tables.py --check)
 foreach(test schema scenario-examples)
     muster_guard_test(${test})
     set_property(TEST ${test} APPEND PROPERTY ENVIRONMENT

@@ -70,7 +70,7 @@ static void fail_unknown(const Override *override, const char *what, const char 
                       override->passed.list.items, override->passed.list.count);
 }
 
-/* Objects on the way are made as needed, except that a type must exist already. */
+/* Objects on the way are made as needed, except that a type or a status must exist already. */
 static void apply_to_member(Override *override, Json *object, const char *path, int depth)
 {
     for (Json *member = object->first; member; member = member->next) {
@@ -89,6 +89,8 @@ static void apply_to_member(Override *override, Json *object, const char *path, 
         if (!json_find(built_in, key)) {
             fail_unknown(override, "type", path);
         }
+    } else if (object == json_find(override->loader->root, "statuses")) {
+        fail_unknown(override, "status", path);
     }
     Json *member = json_set(object, key, json_make(override->file, 0, JSON_OBJECT));
     apply(override, member, path + strlen(key) + 1, depth + 1);

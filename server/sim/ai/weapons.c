@@ -54,8 +54,10 @@ void thinker_fire_weapons(Thinker *self)
     const Body *body = &self->crowd->bodies[self->slot];
     bool moving = body->mode == BODY_GLIDING ? !vec2_equal(body->aim, body->position)
                                              : !body_mode_stands(body->mode);
-    if (self->stats->weapon.while_moving && !fighter_is_swinging(self->fighter) &&
-        (moving || !self->target.in_range || self->stick)) {
+    bool on_the_move =
+        self->stats->weapon.while_moving && (moving || !self->target.in_range || self->stick);
+    bool target_is_for_another = self->target.weapon != 0 && !moving;
+    if ((on_the_move || target_is_for_another) && !fighter_is_swinging(self->fighter)) {
         fire(self, 0, &self->fighter->ready_at);
     }
     for (uint32_t i = 0; i < self->behaviour->weapons.count; i++) {

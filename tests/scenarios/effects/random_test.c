@@ -63,10 +63,10 @@ static const char *const STEPS[] = {
 static const char *const STEPS_ALONE[] = {
     "'do': 'spawn', 'type': 'c', 'radius': 1",
     "'do': 'spawn', 'type': 'tower', 'radius': 2",
-    "'do': 'apply', 'status': 'u', 'team': $self",
-    "'do': 'clear', 'status': 'u', 'team': $self",
+    "'do': 'apply', 'status': 'u', 'team': '$self'",
+    "'do': 'clear', 'status': 'u', 'team': '$self'",
     "'do': 'wave', 'delay': 1",
-    "'do': 'set_cell', 'cell': '$self', 'to': wall",
+    "'do': 'set_cell', 'cell': '$self', 'to': 'wall'",
 };
 static const char *const CONDITIONS[] = {
     "{'chance': 0.5}",
@@ -119,29 +119,26 @@ static void fill_in(ByteWriter *out, const char *text, uint64_t *dice)
 }
 
 static const char OUTLINE[] =
-    "'map': {'size': [120, 60]},"
-    " 'teams': [{'name': 'blue'}, {'name': 'red'}],  'vars': {'v': {'of':"
-    " 'unit', 'rate': 1}, 'w': {'of': 'team'}},"
-    " 'statuses': {'s': {'duration': 1, 'stacks': 3, 'modify': {'speed': {'times': 1.5},"
-    " 'hp': {'plus': 20}},"
-    " 'on': [@]}, 't': {'duration': 0.5, 'tags': ['hidden', 'ghost'], 'disable': ['move',"
-    " 'cast'],"
-    " 'on': [@]}, 'u': {'duration': 2, 'modify': {'range': {'plus': 2}, 'armor': {'plus':"
-    " 3}},"
-    " 'on': [@]}},"
-    " 'abilities': {'zap': {'auto': true, 'target': 'point', 'range': 4, 'cast_time': 0.2,"
-    " 'cooldown': 1, 'steps': [!]}},"
-    " 'types': {'a': {'base': 'soldier', 'vars': ['v'],"
-    " 'abilities': ['zap'], 'detect': 2, 'on': [@]}, 'b': {'base': 'brawler', 'fov': 200,"
-    " 'weapons': [{'range': 4, 'min_range': 1, 'while_moving': true}],"
-    " 'on': [@]}, 'c': {'base': 'creep', 'vars': ['v'],"
-    " 'on': [@]}},"
-    " 'routes': {'r': [[10, 9], [24, 9], [24, 12]]},"
-    " 'units': [{'type': 'a', 'team': 'blue', 'count': 30, 'area': [12, 4, 8, 10]},"
-    " {'type': 'dummy', 'team': 'blue', 'count': 1100, 'area': [60, 0, 60, 60]}, {'type':"
-    " 'b', 'team': 'red', 'count': 30, 'area': [22, 4, 8, 10]}],"
-    " 'waves': [{'spawners': [{'type': 'c', 'team': 'red', 'route': 'r', 'count': 9,"
-    " 'interval': 0.2}]}, {'spawners': []}]}";
+    "'map': {'size': [120, 60]}, 'teams': [{'name': 'blue'}, {'name': 'red'}],"
+    "'vars': {'v': {'of': 'unit', 'rate': 1}, 'w': {'of': 'team'}},"
+    "'statuses': {"
+    "  's': {'duration': 1, 'stacks': 3, 'on': [@],"
+    "        'modify': {'speed': {'times': 1.5}, 'hp': {'plus': 20}}},"
+    "  't': {'duration': 0.5, 'tags': ['hidden', 'ghost'], 'disable': ['move', 'cast'], 'on': [@]},"
+    "  'u': {'duration': 2, 'modify': {'range': {'plus': 2}, 'armor': {'plus': 3}}, 'on': [@]}},"
+    "'abilities': {'zap': {'auto': true, 'target': 'point', 'range': 4, 'cast_time': 0.2,"
+    "                      'cooldown': 1, 'steps': [!]}},"
+    "'types': {"
+    "  'a': {'base': 'soldier', 'vars': ['v'], 'abilities': ['zap'], 'detect': 2, 'on': [@]},"
+    "  'b': {'base': 'brawler', 'fov': 200, 'on': [@],"
+    "        'weapons': [{'range': 4, 'min_range': 1, 'while_moving': true}]},"
+    "  'c': {'base': 'creep', 'vars': ['v'], 'on': [@]}},"
+    "'routes': {'r': [[10, 9], [24, 9], [24, 12]]},"
+    "'units': [{'type': 'a', 'team': 'blue', 'count': 30, 'area': [12, 4, 8, 10]},"
+    "          {'type': 'dummy', 'team': 'blue', 'count': 1100, 'area': [60, 0, 60, 60]},"
+    "          {'type': 'b', 'team': 'red', 'count': 30, 'area': [22, 4, 8, 10]}],"
+    "'waves': [{'spawners': [{'type': 'c', 'team': 'red', 'route': 'r', 'count': 9,"
+    "                         'interval': 0.2}]}, {'spawners': []}]}";
 
 Test(random_rules, they_keep_their_hash_across_threads_and_saves)
 {

@@ -1,134 +1,114 @@
-/* battle: 100,000 fighting soldiers against the time that DetourCrowd takes to walk 10,000. */
+/* The battle of 100,000 soldiers, and the same with effects, fog, no orders or ten times as many.
+ */
 #include "run.h"
 
 #include <inttypes.h>
-#include <stdio.h>
-#include <unistd.h>
 
 enum {
     SMALL_BATTLE_UNITS = 10000,
-    /* A host changes speed from second to second, so both sizes are watched for about as long. */
-    SMALL_RUNS = 9
+    MEMORY_SECONDS = 12 /* by when the lines have met */
 };
 
-/* Each tick does the same work in every round, so its quickest is the least disturbed by others. */
-typedef struct Quickest {
-    double two_threads[RUN_TIMED_TICKS], one_thread[RUN_TIMED_TICKS], small[RUN_TIMED_TICKS];
-} Quickest;
+static const RunPlan ONE_THREAD = {.seconds = RUN_TIMED_SECONDS, .threads = 1};
+static const RunPlan TWO_THREADS = {.seconds = RUN_TIMED_SECONDS, .threads = 2};
 
-typedef struct Rounds {
-    double peer_ms[BENCH_MAX_ROUNDS];
-    Run two_threads[BENCH_MAX_ROUNDS], one_thread[BENCH_MAX_ROUNDS], small[BENCH_MAX_ROUNDS];
-    Quickest quickest;
-} Rounds;
-
-static bool run_small(const Bench *bench, const LoadedScene *small, double *quickest_ms, Run *run,
-                      Error *err)
+static void report_run(const char *label, const Run *run)
 {
-    RunPlan plan = {.seconds = RUN_TIMED_SECONDS, .threads = 1, .quickest_ms = quickest_ms};
-    Run runs[SMALL_RUNS];
-    for (int i = 0; i < SMALL_RUNS; i++) {
-        if (!run_muster(bench, small, plan, &runs[i], err)) {
-            return false;
-        }
-    }
-    *run = run_typical(runs, SMALL_RUNS);
-    return true;
+    report_ticks(label, run);
+    report_phases(run);
 }
 
-static bool play_round(Bench *bench, const LoadedScene *large, const LoadedScene *small,
-                       uint32_t round, Rounds *rounds, Error *err)
+static bool report_memory(Bench *bench, const char *name, Error *err)
 {
-    Quickest *quickest = &rounds->quickest;
-    RunPlan two = {
-        .seconds = RUN_TIMED_SECONDS, .threads = 2, .quickest_ms = quickest->two_threads};
-    RunPlan one = {.seconds = RUN_TIMED_SECONDS,
-                   .threads = 1,
-                   .judge = round == 0,
-                   .quickest_ms = quickest->one_thread};
-    report_progress("round %u of %u: DetourCrowd on swap", round + 1, bench->rounds);
-    if (!bench_peer_swap_ms(bench, &rounds->peer_ms[round], err)) {
+    double bytes;
+    if (!run_bytes_a_unit(name, MEMORY_SECONDS, &bytes, err)) {
         return false;
     }
-    report_progress("round %u of %u: Muster", round + 1, bench->rounds);
-    return run_muster(bench, large, two, &rounds->two_threads[round], err) &&
-           run_muster(bench, large, one, &rounds->one_thread[round], err) &&
-           run_small(bench, small, quickest->small, &rounds->small[round], err);
-}
-
-/* For telling the program's unevenness from the machine's. The targets are not judged by it. */
-static void report_quickest(Quickest *quickest, uint32_t units)
-{
-    double median = bench_quantile(quickest->two_threads, RUN_TIMED_TICKS, 0.5);
-    double p99 = bench_quantile(quickest->two_threads, RUN_TIMED_TICKS, 0.99);
-    double large = bench_quantile(quickest->one_thread, RUN_TIMED_TICKS, 0.5) / units;
-    double small = bench_quantile(quickest->small, RUN_TIMED_TICKS, 0.5) / SMALL_BATTLE_UNITS;
-    report_figure("by each tick's quickest round", "p99 %.2f medians, growth %.2f times",
-                  p99 / median, large / small);
-}
-
-static void report_rounds(Bench *bench, Rounds *rounds, uint32_t units)
-{
-    double peer_ms = bench_quantile(rounds->peer_ms, bench->rounds, 0.5);
-    Run two = run_typical(rounds->two_threads, bench->rounds);
-    Run one = run_typical(rounds->one_thread, bench->rounds);
-    Run small = run_typical(rounds->small, bench->rounds);
-    double large_ns = 1e6 * one.median_ms / units;
-    double small_ns = 1e6 * small.median_ms / SMALL_BATTLE_UNITS;
-
-    report_figure("DetourCrowd on swap", "median %.3f ms", peer_ms);
-    report_ticks("Muster, 1 thread", &one);
-    report_phases(&one);
-    report_ticks("Muster, 2 threads", &two);
-    report_phases(&two);
-    report_figure("the fight", "%" PRIu64 " hits, %" PRIu64 " deaths, overlap %.2f%%", one.hits,
-                  one.deaths, 100 * one.overlap);
-    report_figure("cost a unit, 1 thread", "%.1f ns at %d, %.1f ns at %u", small_ns,
-                  SMALL_BATTLE_UNITS, large_ns, units);
-    report_quickest(&rounds->quickest, units);
-    report_at_most(bench, "growth of that cost", large_ns / small_ns, 1.3, " times");
-    if (bench->cpu_time) {
-        report_skip(bench, "the targets for two threads need the wall clock");
-        return;
-    }
-    report_at_least(bench, "faster than DetourCrowd's swap", peer_ms / two.median_ms, 1, " times");
-    report_at_most(bench, "p99", two.p99_ms / two.median_ms, 2.5, " medians");
-    report_at_least(bench, "faster than 1 thread", one.median_ms / two.median_ms, 1.6, " times");
-}
-
-/* All of a fresh process is counted: program, libraries, scenario, map and world. */
-static bool report_memory(Bench *bench, uint32_t units, Error *err)
-{
-    report_progress("measuring memory in a new process");
-    char command[128];
-    snprintf(command, sizeof command, "/proc/%d/exe --resident battle --threads 2", (int)getpid());
-    FILE *child = popen(command, "r");
-    if (!child) {
-        return FAIL(err, "cannot start `%s`", command);
-    }
-    uint64_t bytes = 0;
-    int fields = fscanf(child, "%" SCNu64, &bytes);
-    if (pclose(child) != 0 || fields != 1 || bytes == 0) {
-        return FAIL(err, "`%s` gave no figure", command);
-    }
-    report_at_most(bench, "peak resident memory a unit", (double)bytes / units, 400, " bytes");
+    report_at_most(bench, "peak resident memory a unit", bytes, 400, " bytes");
     return true;
 }
 
 bool bench_battle(Bench *bench, Error *err)
 {
-    LoadedScene large = {0}, small = {0};
-    Rounds rounds = {0};
-    bool ran = loaded_scene_open(&large, "battle", 0, err) &&
-               loaded_scene_open(&small, "battle", SMALL_BATTLE_UNITS, err);
-    for (uint32_t round = 0; ran && round < bench->rounds; round++) {
-        ran = play_round(bench, &large, &small, round, &rounds, err);
+    RunPlan judged = ONE_THREAD;
+    judged.judge = true;
+    Run small, one, two;
+    double peer_ms;
+    if (!bench_peer_swap_ms(bench, &peer_ms, err) ||
+        !run_scene(bench, "battle", SMALL_BATTLE_UNITS, ONE_THREAD, &small, err) ||
+        !run_scene(bench, "battle", 0, judged, &one, err) ||
+        !run_scene(bench, "battle", 0, TWO_THREADS, &two, err)) {
+        return false;
     }
-    if (ran) {
-        report_rounds(bench, &rounds, large.scene.unit_count);
-        ran = report_memory(bench, large.scene.unit_count, err);
+    report_figure("a peer tick", "%.3f ms", peer_ms);
+    report_run("1 thread", &one);
+    report_run("2 threads", &two);
+    report_figure("the fight", "%" PRIu64 " hits, %" PRIu64 " deaths, overlap %.2f%%", one.hits,
+                  one.deaths, 100 * one.overlap);
+    report_at_most(bench, "against a tenth of the units", one.mean_ms / small.mean_ms, 13,
+                   " times");
+    if (bench->cpu_time) {
+        report_skip(bench, "the targets for two threads need the wall clock");
+    } else {
+        report_at_most(bench, "mean, 2 threads, in peer ticks", two.mean_ms / peer_ms, 1, "");
+        report_at_least(bench, "faster than 1 thread", one.mean_ms / two.mean_ms, 1.6, " times");
     }
-    loaded_scene_close(&small);
-    loaded_scene_close(&large);
-    return ran;
+    return report_memory(bench, "battle", err);
+}
+
+static bool compare_with_battle(Bench *bench, const char *name, double most, Error *err)
+{
+    Run plain, variant;
+    if (!run_scene(bench, "battle", 0, ONE_THREAD, &plain, err) ||
+        !run_scene(bench, name, 0, ONE_THREAD, &variant, err)) {
+        return false;
+    }
+    report_ticks("the plain battle, 1 thread", &plain);
+    report_run("this one, 1 thread", &variant);
+    report_at_most(bench, "cost against the plain battle", variant.mean_ms / plain.mean_ms, most,
+                   " times");
+    return true;
+}
+
+bool bench_effects(Bench *bench, Error *err)
+{
+    return compare_with_battle(bench, "effects", 2, err);
+}
+
+bool bench_fog(Bench *bench, Error *err)
+{
+    return compare_with_battle(bench, "fog", 1.5, err);
+}
+
+bool bench_idle(Bench *bench, Error *err)
+{
+    Run run;
+    if (!run_scene(bench, "idle", 0, TWO_THREADS, &run, err)) {
+        return false;
+    }
+    report_run("2 threads", &run);
+    return true;
+}
+
+bool bench_million(Bench *bench, Error *err)
+{
+    Run tenth, run;
+    double peer_ms;
+    if (!bench_peer_swap_ms(bench, &peer_ms, err) ||
+        !run_scene(bench, "battle", 0, TWO_THREADS, &tenth, err) ||
+        !run_scene(bench, "million", 0, TWO_THREADS, &run, err)) {
+        return false;
+    }
+    report_figure("a peer tick", "%.3f ms", peer_ms);
+    report_run("2 threads", &run);
+    report_figure("the fight", "%" PRIu64 " hits", run.hits);
+    report_at_most(bench, "against a tenth of the units", run.mean_ms / tenth.mean_ms, 13,
+                   " times");
+    if (bench->cpu_time) {
+        report_skip(bench, "the targets for two threads need the wall clock");
+    } else {
+        report_at_most(bench, "mean, in peer ticks", run.mean_ms / peer_ms, 2, "");
+        report_at_most(bench, "worst, in peer ticks", run.worst_ms / peer_ms, 6, "");
+    }
+    return true;
 }

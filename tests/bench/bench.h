@@ -13,6 +13,7 @@ typedef struct Bench {
     uint32_t rounds; /* how often each side runs, in turn */
     bool cpu_time;   /* count the process's CPU time and not the wall clock's */
     uint32_t met, missed, skipped;
+    double peer_ms, peer_measured_at;
     struct PeerMesh *swap_mesh; /* made when first needed */
 } Bench;
 
@@ -21,18 +22,19 @@ bool bench_swap(Bench *bench, Error *err);
 bool bench_choke(Bench *bench, Error *err);
 bool bench_battle(Bench *bench, Error *err);
 bool bench_effects(Bench *bench, Error *err);
+bool bench_fog(Bench *bench, Error *err);
 bool bench_paths(Bench *bench, Error *err);
 bool bench_terrain(Bench *bench, Error *err);
 bool bench_wire(Bench *bench, Error *err);
 bool bench_clients(Bench *bench, Error *err);
 bool bench_million(Bench *bench, Error *err);
 bool bench_idle(Bench *bench, Error *err);
-bool bench_order(Bench *bench, Error *err);
-bool bench_wall(Bench *bench, Error *err);
+bool bench_cliffs(Bench *bench, Error *err);
+bool bench_growth(Bench *bench, Error *err);
 
 double bench_now_ms(const Bench *bench);
 
-/* Runs DetourCrowd on the swap scene now, and gives its median tick. Call it once a round. */
+/* A peer tick: DetourCrowd's median on swap. It is measured now unless it was a moment ago. */
 bool bench_peer_swap_ms(Bench *bench, double *median, Error *err);
 
 /* The value that `share` of them do not exceed: 0.5 for the median. Sorts them. */

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
+#include <unistd.h>
 
 double bench_now_ms(const Bench *bench)
 {
@@ -27,6 +28,21 @@ uint64_t run_peak_resident_bytes(void)
     }
     fclose(status);
     return kibibytes * 1024;
+}
+
+bool run_bytes_a_unit(const char *name, uint32_t seconds, double *bytes, Error *err)
+{
+    report_progress("measuring memory in a new process");
+    char command[128];
+    snprintf(command, sizeof command, "/proc/%d/exe --resident %s --threads 2 --seconds %u",
+             (int)getpid(), name, seconds);
+    FILE *child = popen(command, "r");
+    if (!child) {
+        return FAIL(err, "cannot start `%s`", command);
+    }
+    int fields = fscanf(child, "%lf", bytes);
+    return (pclose(child) == 0 && fields == 1 && *bytes > 0) ||
+           FAIL(err, "`%s` gave no figure", command);
 }
 
 static int compare_values(const void *left, const void *right)
@@ -59,10 +75,10 @@ static const Run *median_round(const Run *rounds, uint32_t count, size_t offset)
 Run run_typical(const Run *rounds, uint32_t count)
 {
     Run run = rounds[0];
-    const Run *middle = median_round(rounds, count, offsetof(Run, median_ms));
+    const Run *middle = median_round(rounds, count, offsetof(Run, mean_ms));
     const Run *worst = median_round(rounds, count, offsetof(Run, worst_ms));
-    run.median_ms = middle->median_ms;
-    run.p99_ms = median_round(rounds, count, offsetof(Run, p99_ms))->p99_ms;
+    run.mean_ms = middle->mean_ms;
+    run.median_ms = median_round(rounds, count, offsetof(Run, median_ms))->median_ms;
     run.worst_ms = worst->worst_ms;
     run.worst_tick = worst->worst_tick;
     for (uint32_t i = 0; i < run.phase_count; i++) {
@@ -73,8 +89,8 @@ Run run_typical(const Run *rounds, uint32_t count)
 
 void report_ticks(const char *label, const Run *run)
 {
-    report_figure(label, "median %.3f ms, p99 %.3f ms, worst %.3f ms (tick %u)", run->median_ms,
-                  run->p99_ms, run->worst_ms, run->worst_tick);
+    report_figure(label, "mean %.3f ms, median %.3f ms, worst %.3f ms (tick %u)", run->mean_ms,
+                  run->median_ms, run->worst_ms, run->worst_tick);
 }
 
 void report_phases(const Run *run)

@@ -1,5 +1,7 @@
 #include "loaded_scene.h"
 
+#include "scenes/cliffs.h"
+
 #include <string.h>
 #include <unistd.h>
 
@@ -32,34 +34,78 @@ static bool make_choke(BenchScene *scene, uint32_t units, Error *err)
     return true;
 }
 
+static BenchScene make_battle(uint32_t units)
+{
+    return scene_battle(units, BATTLE_HP);
+}
+
+static BenchScene make_effects(uint32_t units)
+{
+    return scene_effects(units, BATTLE_HP);
+}
+
+static BenchScene make_fog(uint32_t units)
+{
+    return scene_under_fog(make_battle(units));
+}
+
+static BenchScene make_wall(uint32_t units)
+{
+    return scene_wall(units, WALL_SECONDS);
+}
+
+const NamedScene named_scenes[] = {
+    {"swap", scene_swap, 10000, false},
+    {"battle", make_battle, 100000, false},
+    {"effects", make_effects, 100000, false},
+    {"fog", make_fog, 100000, false},
+    {"million", make_battle, 1000000, false},
+    {"idle", scene_idle, 100000, false},
+    {"order", scene_march, 10000, true},
+    {"wall", make_wall, 10000, true},
+    {"horde", scene_horde, 10000, true},
+    {"far-sight", scene_far_sight, 10000, true},
+    {"river", scene_river, 4000, true},
+    {"hunt", scene_hunt, 10000, true},
+    {"heaps", scene_heaps, 10000, true},
+    {"many-cells", scene_many_cells, 65025, true},
+    {"herds", scene_herds, 10000, true},
+    {"volleys", scene_volleys, 10000, true},
+    {"lanes", scene_lanes, 10000, true},
+    {"hoppers", scene_hoppers, 10000, true},
+    {0},
+};
+
 static bool make_scene(BenchScene *scene, const char *name, uint32_t units, Error *err)
 {
     if (strcmp(name, "choke") == 0) {
         return make_choke(scene, units ? units : 10000, err);
     }
-    if (strcmp(name, "swap") == 0) {
-        *scene = scene_swap(units ? units : 10000);
-    } else if (strcmp(name, "battle") == 0) {
-        *scene = scene_battle(units ? units : 100000, BATTLE_HP);
-    } else if (strcmp(name, "effects") == 0) {
-        *scene = scene_effects(units ? units : 100000, BATTLE_HP);
-    } else if (strcmp(name, "million") == 0) {
-        *scene = scene_battle(units ? units : 1000000, BATTLE_HP);
-    } else if (strcmp(name, "idle") == 0) {
-        *scene = scene_idle(units ? units : 100000);
-    } else if (strcmp(name, "order") == 0) {
-        *scene = scene_march(units ? units : 10000);
-    } else if (strcmp(name, "wall") == 0) {
-        *scene = scene_wall(units ? units : 10000, WALL_SECONDS);
-    } else {
-        return FAIL(err, "there is no scene '%s': try " SCENE_NAMES, name);
+    for (const NamedScene *named = named_scenes; named->name; named++) {
+        if (strcmp(name, named->name) == 0) {
+            *scene = named->make(units ? units : named->usual_size);
+            return true;
+        }
     }
-    return true;
+    return FAIL(err, "there is no scene '%s': --help lists them", name);
+}
+
+static bool open_file(LoadedScene *loaded, Error *err)
+{
+    loaded->scenario = scenario_load(loaded->name, NULL, err);
+    const SimDefs *defs = loaded->scenario ? scenario_defs(loaded->scenario) : NULL;
+    for (uint32_t i = 0; defs && i < defs->placement_count; i++) {
+        loaded->scene.unit_count += defs->placements[i].count;
+    }
+    return defs != NULL;
 }
 
 bool loaded_scene_open(LoadedScene *loaded, const char *name, uint32_t units, Error *err)
 {
     *loaded = (LoadedScene){.name = name};
+    if (strchr(name, '.')) {
+        return open_file(loaded, err);
+    }
     if (!make_scene(&loaded->scene, name, units, err)) {
         return false;
     }

@@ -6,7 +6,16 @@
 
 #define MOVINGAI_DIR MUSTER_DATA_DIR "/movingai"
 #define NO_MAP_DATA "needs the Moving AI maps in ../shared/data/movingai"
-#define SCENE_NAMES "swap, choke, battle, effects, million, idle, order or wall"
+
+typedef struct NamedScene {
+    const char *name;
+    BenchScene (*make)(uint32_t size);
+    uint32_t usual_size;
+    bool is_cliff; /* it is to cost about as much as swap */
+} NamedScene;
+
+/* All but choke, which needs a map. It ends with a row that has no name. */
+extern const NamedScene named_scenes[];
 
 typedef struct LoadedScene {
     const char *name;
@@ -14,7 +23,7 @@ typedef struct LoadedScene {
     Scenario *scenario;
 } LoadedScene;
 
-/* `units` is zero for the scene's usual size. */
+/* `units` is zero for the scene's usual size. A name with a dot in it is a scenario file. */
 bool loaded_scene_open(LoadedScene *loaded, const char *name, uint32_t units, Error *err);
 void loaded_scene_close(LoadedScene *loaded);
 

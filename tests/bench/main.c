@@ -12,21 +12,24 @@
 typedef struct Benchmark {
     const char *name, *summary;
     bool (*run)(Bench *bench, Error *err);
+    bool is_slow; /* so it runs only when it is named */
 } Benchmark;
 
 static const Benchmark benchmarks[] = {
-    {"swap", "10,000 units change places on an open field within 50 s", bench_swap},
-    {"choke", "10,000 units change places across Aftershock within 150 s", bench_choke},
-    {"battle", "100,000 soldiers fight", bench_battle},
-    {"effects", "the battle with slows, poison and auras", bench_effects},
-    {"paths", "every query of the Moving AI maps", bench_paths},
-    {"terrain", "the same maps with roads and swamps scattered over them", bench_terrain},
-    {"wire", "one client watches 2,000 units change places, over 100 ms and 2% loss", bench_wire},
-    {"clients", "64 clients watch different parts of a battle of 20,000", bench_clients},
-    {"million", "1,000,000 soldiers fight", bench_million},
-    {"idle", "100,000 soldiers stand still", bench_idle},
-    {"order", "one order to 10,000 soldiers", bench_order},
-    {"wall", "a wall is built in front of 10,000 marching soldiers", bench_wall},
+    {"swap", "10,000 units change places on an open field within 50 s", bench_swap, false},
+    {"cliffs", "ordinary scenes that each lean on one part, at two sizes", bench_cliffs, false},
+    {"choke", "10,000 units change places across Aftershock within 150 s", bench_choke, false},
+    {"battle", "100,000 soldiers fight", bench_battle, false},
+    {"effects", "the battle with slows, poison and auras", bench_effects, false},
+    {"fog", "the battle under fog", bench_fog, false},
+    {"idle", "100,000 soldiers stand still", bench_idle, false},
+    {"paths", "every query of the Moving AI maps", bench_paths, false},
+    {"terrain", "the same maps with roads and swamps scattered over them", bench_terrain, false},
+    {"wire", "one client watches 2,000 units change places, over 100 ms and 2% loss", bench_wire,
+     false},
+    {"clients", "64 clients watch different parts of a battle of 20,000", bench_clients, false},
+    {"million", "1,000,000 soldiers fight", bench_million, false},
+    {"growth", "the scenes of cliffs with ten times the units", bench_growth, true},
 };
 
 typedef struct Options {
@@ -55,7 +58,7 @@ static void print_hardware(const Bench *bench)
 static bool choose_benchmarks(const FlagList *names, bool *chosen, Error *err)
 {
     for (size_t row = 0; row < COUNT_OF(benchmarks); row++) {
-        chosen[row] = names->count == 0;
+        chosen[row] = names->count == 0 && !benchmarks[row].is_slow;
     }
     for (size_t i = 0; i < names->count; i++) {
         size_t row = 0;
@@ -92,6 +95,9 @@ static int run_benchmarks(Bench *bench, const FlagList *names, Error *err)
 
 static bool write_scene(const LoadedScene *loaded, Error *err)
 {
+    if (!loaded->scene.text.data) {
+        return FAIL(err, "%s is a file already", loaded->name);
+    }
     bool written = fputs((const char *)loaded->scene.text.data, stdout) >= 0 && fflush(stdout) == 0;
     return written || FAIL(err, "cannot write to standard output");
 }
@@ -103,20 +109,22 @@ static bool run_alone(const Bench *bench, const LoadedScene *loaded, const Optio
     RunPlan plan = {
         .seconds = (uint32_t)options->seconds,
         .threads = (uint32_t)options->threads,
-        .judge = !options->resident,
+        .judge = !options->resident && loaded->scene.text.data,
     };
     if (!run_muster(bench, loaded, plan, &run, err)) {
         return false;
     }
     if (options->resident) {
-        printf("%" PRIu64 "\n", run_peak_resident_bytes());
+        printf("%.1f\n", (double)run_peak_resident_bytes() / run.units);
         return true;
     }
     report_ticks(loaded->name, &run);
     report_phases(&run);
-    report_figure("cost a unit", "%.1f ns", 1e6 * run.median_ms / loaded->scene.unit_count);
-    report_figure("movement", "overlap %.2f%%, %u in a wall, %u of %u under way within 1 s",
-                  100 * run.overlap, run.in_walls, run.under_way, loaded->scene.unit_count);
+    report_figure("cost a unit", "%.1f ns", 1e6 * run.mean_ms / loaded->scene.unit_count);
+    if (plan.judge) {
+        report_figure("movement", "overlap %.2f%%, %u in a wall, %u of %u under way within 1 s",
+                      100 * run.overlap, run.in_walls, run.under_way, loaded->scene.unit_count);
+    }
     if (loaded->scene.goals) {
         report_figure("arrived", "%.2f%%", 100 * run.arrived);
     } else {
@@ -149,7 +157,7 @@ static void parse_options(int argc, char **argv, Options *options)
         {"cpu-time", NULL, "count CPU time, for a busy machine", .on = &options->cpu_time},
         {"write", "SCENE", "print a scene as a scenario", .text = &options->write},
         {"alone", "SCENE", "run Muster's side once, for profiling", .text = &options->alone},
-        {"resident", "SCENE", "the same, printing only the peak resident bytes",
+        {"resident", "SCENE", "the same, printing only the peak resident bytes a unit",
          .text = &options->resident},
         {"units", "N", "the size of that scene; 0 for its usual one", .integer = &options->units,
          .most = SIM_MAX_UNITS},
@@ -161,9 +169,14 @@ static void parse_options(int argc, char **argv, Options *options)
     ByteWriter summary = {0};
     write_format(&summary, "Measures speed and quality beside Detour. The benchmarks are:\n");
     for (size_t row = 0; row < COUNT_OF(benchmarks); row++) {
-        write_format(&summary, "  %-9s%s\n", benchmarks[row].name, benchmarks[row].summary);
+        write_format(&summary, "  %-9s%s%s\n", benchmarks[row].name, benchmarks[row].summary,
+                     benchmarks[row].is_slow ? " (only when named)" : "");
     }
-    write_format(&summary, "A scene is " SCENE_NAMES ".");
+    write_format(&summary, "A scene is a scenario file, or one of: choke");
+    for (const NamedScene *named = named_scenes; named->name; named++) {
+        write_format(&summary, "%s%s", (named - named_scenes) % 10 == 4 ? "\n  " : " ",
+                     named->name);
+    }
     CommandLine line = {
         .usage = "muster-bench [BENCHMARK...] [OPTIONS]",
         .summary = (const char *)summary.data,
@@ -177,7 +190,7 @@ static void parse_options(int argc, char **argv, Options *options)
 
 int main(int argc, char **argv)
 {
-    Options options = {.rounds = 3, .threads = 1, .seconds = RUN_TIMED_SECONDS};
+    Options options = {.rounds = 1, .threads = 1, .seconds = RUN_TIMED_SECONDS};
     parse_options(argc, argv, &options);
     setvbuf(stdout, NULL, _IOLBF, 0);
 

@@ -56,15 +56,12 @@ static void play(const Side *side, const BenchScene *scene, RunPlan plan, Run *r
         if (plan.judge && tick % SCENE_TICK_RATE == 0) {
             judge(side, scene, starts, tick / SCENE_TICK_RATE, run);
         }
-        if (plan.until_arrival && tick >= timed_ticks(plan) && run->arrived >= 0.99) {
-            break;
-        }
     }
-    for (uint32_t i = 0; plan.quickest_ms && i < timed_ticks(plan); i++) {
-        plan.quickest_ms[i] = plan.quickest_ms[i] ? fmin(plan.quickest_ms[i], times[i]) : times[i];
+    for (uint32_t i = 0; i < timed_ticks(plan); i++) {
+        run->mean_ms += times[i] / timed_ticks(plan);
     }
     run->median_ms = bench_quantile(times, timed_ticks(plan), 0.5);
-    run->p99_ms = bench_quantile(times, timed_ticks(plan), 0.99);
+    run->units = scene->unit_count;
     free(times);
     free(starts);
 }
@@ -139,6 +136,24 @@ bool run_muster(const Bench *bench, const LoadedScene *loaded, RunPlan plan, Run
     }
     pool_destroy(pool);
     return world != NULL;
+}
+
+bool run_scene(const Bench *bench, const char *name, uint32_t units, RunPlan plan, Run *run,
+               Error *err)
+{
+    LoadedScene loaded;
+    Run runs[BENCH_MAX_ROUNDS];
+    bool ran = loaded_scene_open(&loaded, name, units, err);
+    for (uint32_t round = 0; ran && round < bench->rounds; round++) {
+        report_progress("round %u of %u: %s", round + 1, bench->rounds, name);
+        ran = run_muster(bench, &loaded, plan, &runs[round], err);
+        plan.judge = false; /* every round moves in the same way */
+    }
+    if (ran) {
+        *run = run_typical(runs, bench->rounds);
+    }
+    loaded_scene_close(&loaded);
+    return ran;
 }
 
 typedef struct PeerSide {

@@ -16,8 +16,6 @@ typedef struct RunPlan {
     uint32_t threads;
     /* Takes the quality figures once a second. That costs memory and empties the caches. */
     bool judge;
-    double *quickest_ms; /* optional, for each timed tick: the least of the runs so far, or zero */
-    bool until_arrival;  /* ends early, once it is timed and 99% have arrived */
 } RunPlan;
 
 typedef struct Phase {
@@ -27,10 +25,11 @@ typedef struct Phase {
 
 /* Times are of the first RUN_TIMED_SECONDS, but for the worst tick, which is of the whole run. */
 typedef struct Run {
-    double median_ms, p99_ms, worst_ms;
+    double mean_ms, median_ms, worst_ms;
     uint32_t worst_tick;
     uint32_t phase_count;
     Phase phases[RUN_MAX_PHASES];
+    uint32_t units;
     uint64_t hits, deaths;
 
     double overlap;     /* at the worst sample */
@@ -44,11 +43,18 @@ bool run_muster(const Bench *bench, const LoadedScene *loaded, RunPlan plan, Run
 bool run_peer(const Bench *bench, const LoadedScene *loaded, PeerMesh *mesh, RunPlan plan, Run *run,
               Error *err);
 
+/* Opens the scene, runs it once for each of the bench's rounds, and gives the typical run. */
+bool run_scene(const Bench *bench, const char *name, uint32_t units, RunPlan plan, Run *run,
+               Error *err);
+
 /* Each time's median over the rounds, with the quality figures of the first. */
 Run run_typical(const Run *rounds, uint32_t count);
 
 void report_ticks(const char *label, const Run *run);
 void report_phases(const Run *run);
+
+/* Runs the scene in a new process, all of which is counted: program, scenario, map and world. */
+bool run_bytes_a_unit(const char *name, uint32_t seconds, double *bytes, Error *err);
 
 /* The most memory that this process has had resident, in bytes. Zero if Linux does not say. */
 uint64_t run_peak_resident_bytes(void);

@@ -20,6 +20,9 @@ typedef struct BenchScene {
 
 void scene_free(BenchScene *scene);
 
+/* Takes over a scene that has no fog, and gives it back with fog. */
+BenchScene scene_under_fog(BenchScene scene);
+
 /* Two square blocks of dummies on an open field. Each walks to its twin's place in the other. */
 BenchScene scene_swap(uint32_t units);
 

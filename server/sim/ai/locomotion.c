@@ -19,8 +19,12 @@ static void remember_heading(Thinker *self)
 /* With range to spare it can step up or aside for friends, and still shoot. */
 static bool makes_room(const Thinker *self)
 {
-    return self->target.in_range && self->stats->weapon.range >= 7 * self->type->radius &&
-           self->order->stance != SIM_STANCE_HOLD_GROUND && !self->stick;
+    const Target *target = &self->target;
+    float radius = self->type->radius;
+    return target->in_range && self->stats->weapon.range >= float_max(7 * radius, 2.5f) &&
+           self->order->stance != SIM_STANCE_HOLD_GROUND && !self->stick &&
+           target->range > 2 * radius + hitbox_touch_distance(&target->hitbox, self->position,
+                                                              target->distance, radius);
 }
 
 static BodyMode standing_mode(const Thinker *self, bool firm)

@@ -12,6 +12,9 @@
 /* How little walkers mind one that has a place to go back to. They push it aside freely. */
 #define PARKED_AVOIDANCE 0.4f
 
+/* And how much they mind one that is closing. They do not press on it, nor it on them. */
+#define CLOSING_AVOIDANCE 1.05f
+
 /* A body's `give` when it does not give way. */
 #define FIRM_GIVE 1e-6f
 

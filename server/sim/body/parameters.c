@@ -16,6 +16,7 @@ static const struct {
     [BODY_BUILT] = {FIRM_GIVE, 0, 0, 0},
     [BODY_WALKING] = {1, 0.22f, 1, 1},
     [BODY_SQUEEZING] = {1, 0.22f, 1, 1},
+    [BODY_CLOSING] = {1, 0.22f, CLOSING_AVOIDANCE, 1},
     [BODY_STEERED] = {1, 0.04f, 1, 0},
     [BODY_GLIDING] = {0.001f, 0.04f, 1, 0},
 };

@@ -12,6 +12,7 @@
 
 /* How many times more readily a walker backs off from one that stands right in its way. */
 #define BLAME 7.0f
+#define BLAME_AMONG_WALKERS 3.0f
 
 /* The share of a head-on push that is turned aside, and how much stronger that makes it. */
 #define DEFLECTION 0.5f
@@ -25,7 +26,7 @@ typedef struct Pushed {
     Lanes x, y, size, give;
     Lanes heading_x, heading_y, avoidance;
     LaneBits team, gives_to;
-    LaneBits walks, squeezes;
+    LaneBits walks, presses, squeezes;
 } Pushed;
 
 typedef struct Push {
@@ -54,6 +55,29 @@ static inline void deflect(Lanes *x, Lanes *y, const Pushed *self, const Columns
     }
 }
 
+/* A walker backs off from one in its way, by how straight it walks at it, except in a stream. */
+static inline void assign_blame(Lanes *own, Lanes *theirs, Lanes x, Lanes y, const Pushed *self,
+                                const Columns *columns, uint32_t other)
+{
+    LaneBits in_a_stream =
+        self->presses &
+        -(int32_t)(columns->pace[other] > 0 && columns->avoidance[other] < CLOSING_AVOIDANCE);
+    LaneBits resists =
+        lanes_min(self->avoidance, lanes_all(columns->avoidance[other])) > PARKED_AVOIDANCE;
+    Lanes blame = lanes_choose(self->walks & -(int32_t)(columns->pace[other] > 0),
+                               lanes_all(BLAME_AMONG_WALKERS), lanes_all(BLAME));
+    blame = lanes_if(resists & ~in_a_stream, blame);
+    *own *= 1 + blame * lanes_positive(-(x * self->heading_x + y * self->heading_y));
+    *theirs *=
+        1 + blame * lanes_positive(x * columns->heading_x[other] + y * columns->heading_y[other]);
+    /* One that squeezes must get past one that stands, even if that has no room to step aside. */
+    Lanes little = lanes_all(0.02f);
+    *own =
+        lanes_choose(self->squeezes & -(int32_t)(columns->pace[other] == 0), *own * little, *own);
+    *theirs = lanes_choose(~self->walks & -(int32_t)(columns->way_left[other] < 0),
+                           *theirs * little, *theirs);
+}
+
 static inline void add_push(Push *push, const Pushed *self, const Columns *columns, uint32_t other)
 {
     Lanes dx = self->x - columns->next_x[other], dy = self->y - columns->next_y[other];
@@ -61,28 +85,26 @@ static inline void add_push(Push *push, const Pushed *self, const Columns *colum
     Lanes overlap = self->size + columns->size[other] - distance;
     /* The distance is zero from a body to itself. */
     LaneBits touching = (overlap > 0) & (distance > 0);
-    Lanes per_cell = lanes_if(touching, 1 / distance), x = dx * per_cell, y = dy * per_cell;
 
     Lanes firm = lanes_all(FIRM_GIVE);
     Lanes own =
         lanes_choose((self->gives_to & (int32_t)columns->team[other]) == 0, firm, self->give);
     Lanes theirs = lanes_choose((self->team & (int32_t)columns->gives_to[other]) == 0, firm,
                                 lanes_all(columns->give[other]));
-    LaneBits may_pass = touching & (lanes_min(own, theirs) > 200 * FIRM_GIVE);
-
-    LaneBits resists =
-        lanes_min(self->avoidance, lanes_all(columns->avoidance[other])) > PARKED_AVOIDANCE;
-    LaneBits both_walk = self->walks & -(int32_t)(columns->pace[other] > 0);
-    Lanes blame = lanes_if(resists & ~both_walk, lanes_all(BLAME));
-    own *= 1 + blame * lanes_positive(-(x * self->heading_x + y * self->heading_y));
-    theirs *=
-        1 + blame * lanes_positive(x * columns->heading_x[other] + y * columns->heading_y[other]);
-    Lanes share = lanes_if(touching, own / (own + theirs));
-
-    deflect(&x, &y, self, columns, other, may_pass);
-    push->x += x * (overlap * share);
-    push->y += y * (overlap * share);
-    push->shares += share;
+    /* Within one stream, which is most contacts, these would change nothing. */
+    Lanes alike =
+        self->heading_x * columns->heading_x[other] + self->heading_y * columns->heading_y[other];
+    Lanes avoidance = lanes_max(self->avoidance, lanes_all(columns->avoidance[other]));
+    if (lanes_mask(touching & ((alike <= 0) | (avoidance == CLOSING_AVOIDANCE)))) {
+        LaneBits may_pass = touching & (lanes_min(own, theirs) > 200 * FIRM_GIVE);
+        Lanes per_cell = lanes_if(touching, 1 / distance);
+        assign_blame(&own, &theirs, dx * per_cell, dy * per_cell, self, columns, other);
+        deflect(&dx, &dy, self, columns, other, may_pass);
+    }
+    Lanes share_per_cell = lanes_if(touching, own / ((own + theirs) * distance));
+    push->x += dx * (overlap * share_per_cell);
+    push->y += dy * (overlap * share_per_cell);
+    push->shares += distance * share_per_cell;
 }
 
 /* A cheap test that lets through all who touch any lane, other than a body and itself. */
@@ -143,6 +165,8 @@ static inline void push_lanes(const Columns *columns, uint32_t at, const Windows
         .heading_y = lanes_load(columns->heading_y + at),
         .avoidance = lanes_load(columns->avoidance + at),
         .walks = lanes_load(columns->pace + at) > 0,
+        .presses = (lanes_load(columns->pace + at) > 0) &
+                   (lanes_load(columns->avoidance + at) < CLOSING_AVOIDANCE),
         .squeezes = lanes_load(columns->way_left + at) < 0,
         .team = lanes_load_bits(columns->team + at),
         .gives_to = lanes_load_bits(columns->gives_to + at),

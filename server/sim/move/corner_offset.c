@@ -41,6 +41,32 @@ void corner_offset_adapt(Travel *travel, SimSlot slot)
     }
 }
 
+/* From its corner, away from the wall that it turns round. */
+static Vec2 outward_from_corner(const Travel *travel, const Body *body, const Journey *journey)
+{
+    Vec2 corner = journey_aim(travel, journey), way = vec2_sub(corner, body->position);
+    bool turns_right = vec2_cross(way, vec2_sub(journey_aim_after(travel, journey), corner)) > 0;
+    return vec2_scale(vec2_right(vec2_direction(way, vec2(1, 0))), turns_right ? -1 : 1);
+}
+
+bool corner_is_in_a_gap(const Travel *travel, SimSlot slot, float width)
+{
+    const Journey *journey = &travel->journeys[slot];
+    const Body *body = &travel->crowd->bodies[slot];
+    const Grid *grid = body_grid(travel->crowd, body);
+    Vec2 corner = journey_aim(travel, journey);
+    if (vec2_distance(body->position, corner) > 4 * width) {
+        return false;
+    }
+    /* A corner may stand just before the gap, so it also measures across the way beyond. */
+    Vec2 out = vec2_direction(vec2_sub(journey_aim_after(travel, journey), corner), vec2(1, 0));
+    Vec2 inside = vec2_add_scaled(corner, out, body->radius + 0.3f), right = vec2_right(out);
+    return open_distance(grid, corner, outward_from_corner(travel, body, journey), width) < width ||
+           open_distance(grid, inside, right, width) +
+                   open_distance(grid, inside, vec2_scale(right, -1), width) <
+               width;
+}
+
 bool corner_offset_aim(const Travel *travel, SimSlot slot, Vec2 *aim)
 {
     const Journey *journey = &travel->journeys[slot];
@@ -50,17 +76,17 @@ bool corner_offset_aim(const Travel *travel, SimSlot slot, Vec2 *aim)
     }
     Vec2 corner = journey_aim(travel, journey), beyond = journey_aim_after(travel, journey);
     Vec2 way = vec2_sub(corner, body->position);
-    bool turns_right = vec2_cross(way, vec2_sub(beyond, corner)) > 0;
-    Vec2 outward = vec2_scale(vec2_right(vec2_direction(way, vec2(1, 0))), turns_right ? -1 : 1);
+    Vec2 outward = outward_from_corner(travel, body, journey);
     float wanted = float_min(journey->corner_offset * vec2_length(way) / 0.6f, MOST_ROOM);
     float share = MOST_SHARE * hash_fraction(hash_mix(0, slot));
     float offset = share * open_distance(body_grid(travel->crowd, body), corner, outward, wanted);
+    float leniency = journey_seconds(travel, journey) > 2 ? 1 : 0.5f; /* or it could stay wedged */
     /* The way on must be in view from there, or it would be led along a wall and past a door. */
     for (int tries = 0; tries < 2; tries++) {
         Vec2 wide = vec2_add_scaled(corner, outward, tries ? offset * 0.4f : offset);
         if (grid_can_walk(body_grid(travel->crowd, body), wide, beyond, body->radius) &&
             grid_can_walk(body_grid(travel->crowd, body), body->position, wide,
-                          body->radius * 0.5f)) {
+                          body->radius * leniency)) {
             *aim = wide;
             return true;
         }

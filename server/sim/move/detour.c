@@ -6,11 +6,11 @@
 
 /* How far along its route a detour aims, in cells: at first, and at most. */
 #define REJOIN_DISTANCE 16.0f
-#define FARTHEST_REJOIN 48.0f
+#define FARTHEST_REJOIN 64.0f
 
 /* How far along its route a bypass rejoins it, and from how far round others take it too. */
-#define BYPASS_LENGTH 48.0f
-#define BYPASS_SHARED_WITHIN 2.5f
+#define BYPASS_LENGTH 64.0f
+#define BYPASS_SHARED_WITHIN 4.0f
 
 /* The share of its distance from its goal that a better place must save. */
 #define LEAST_GAIN 0.25f
@@ -19,6 +19,7 @@ enum {
     FIRST_NODES = 600, /* doubled by each try */
     MOST_NODES = 20000,
     BYPASS_NODES = 6000,
+    MOST_PLACES_TRIED = 64,
     SETTLING_NODES = 1200,
     /* From then on it slips through friends that wait, or two could wait for each other. */
     TRIES_BEFORE_JUMPING_QUEUE = 2
@@ -72,6 +73,38 @@ static bool rejoins_route(const Travel *travel, SimSlot slot, Vec2 *point)
            vec2_distance(*point, journey->goal) > range + journey_approach(journey).half_side;
 }
 
+static bool has_free_place(const Travel *travel, SimSlot slot, Approach target, float ring)
+{
+    const Body *body = &travel->crowd->bodies[slot];
+    const Grid *grid = body_grid(travel->crowd, body);
+    float turn = 0.7f * body->radius / ring;
+    int count = (int)(6.3f / turn) + 1;
+    Vec2 outward = vec2_direction(vec2_sub(body->position, target.at), vec2(1, 0));
+    for (int i = 0; i < count && count <= MOST_PLACES_TRIED; i++) {
+        Vec2 place = approach_place(target, vec2_add_scaled(target.at, outward, ring));
+        if (cells_contain_point(&grid->map, place) && grid_fits(grid, place, body->radius) &&
+            !is_obstructed(travel, slot, place, OBSTACLES_WAITING)) {
+            return true;
+        }
+        outward = vec2_direction(vec2_add_scaled(outward, vec2_right(outward), turn), outward);
+    }
+    return count > MOST_PLACES_TRIED;
+}
+
+/* In a battle most find no room, so it looks first, and in the open goes only round its target. */
+static uint32_t nodes_for_a_place(const Travel *travel, SimSlot slot, uint32_t most)
+{
+    const Body *body = &travel->crowd->bodies[slot];
+    Approach target = journey_approach(&travel->journeys[slot]);
+    float ring = target.range + 1.42f * target.half_side;
+    if (!has_free_place(travel, slot, target, ring)) {
+        return 0;
+    }
+    float reach = (ring + 4 + 0.5f * approach_gap(target, body->position)) / local_spacing(body);
+    bool open = grid_open_radius(body_grid(travel->crowd, body), body->position) > 2;
+    return open ? u32_min(most, (uint32_t)(3.5f * reach * reach)) : most;
+}
+
 LocalQuery detour_query(const Travel *travel, SimSlot slot)
 {
     const Journey *journey = &travel->journeys[slot];
@@ -92,6 +125,8 @@ LocalQuery detour_query(const Travel *travel, SimSlot slot)
         query.goal = (Approach){.at = rejoin, .range = 1};
     } else if (journey->range == 0) {
         query.goal = (Approach){.at = journey->place, .range = 1};
+    } else {
+        query.most_nodes = nodes_for_a_place(travel, slot, query.most_nodes);
     }
     return query;
 }

@@ -14,9 +14,12 @@
 
 /* Without progress, before it looks for another gap. */
 #define JAM_SECONDS 0.1f
+#define WIDEST_JAMMED_GAP 5.0f /* a queue at a wider one moves too well to leave */
 
 /* In cells. Beyond this from its corner, a walker looks half as often. */
 #define FAR_FROM_CORNER 10.0f
+
+#define CLOSING_DISTANCE 40.0f
 
 enum {
     MOST_CORNERS_SKIPPED = 4,
@@ -55,8 +58,19 @@ size_t travel_route(const Travel *travel, SimSlot slot, Vec2 *corners, size_t ca
 void journey_head_for(Travel *travel, SimSlot slot, Vec2 aim)
 {
     travel->crowd->bodies[slot].aim = aim;
-    bool squeezing = journey_goes_in_circles(&travel->journeys[slot]);
-    crowd_set_mode(travel->crowd, slot, squeezing ? BODY_SQUEEZING : BODY_WALKING);
+    const Journey *journey = &travel->journeys[slot];
+    Vec2 position = travel->crowd->bodies[slot].position;
+    /* Pressure keeps a gap full, but with none ahead it only squashes. One whose place is taken
+     * presses on, to settle soon. */
+    bool closing =
+        vec2_distance_squared(position, journey->place) < CLOSING_DISTANCE * CLOSING_DISTANCE &&
+        (!journey->waypoint || !corner_is_in_a_gap(travel, slot, WIDEST_JAMMED_GAP)) &&
+        (journey->range > 0 ||
+         !crowd_is_covered(travel->crowd, (CrowdCircle){journey->place, 0, slot}));
+    crowd_set_mode(travel->crowd, slot,
+                   journey_goes_in_circles(journey) ? BODY_SQUEEZING
+                   : closing                        ? BODY_CLOSING
+                                                    : BODY_WALKING);
 }
 
 void journey_begin_leg(Travel *travel, Journey *journey, uint32_t waypoint)
@@ -268,7 +282,8 @@ static bool is_in_a_jam(const Travel *travel, SimSlot slot)
     const Journey *journey = &travel->journeys[slot];
     return journey->waypoint && journey->corner_offset > 1.5f && !travel->requests[slot] &&
            journey_seconds(travel, journey) > JAM_SECONDS &&
-           random_bits(travel->core, slot, RANDOM_TRAVEL) % LOOKS_A_BYPASS == 0;
+           random_bits(travel->core, slot, RANDOM_TRAVEL) % LOOKS_A_BYPASS == 0 &&
+           corner_is_in_a_gap(travel, slot, WIDEST_JAMMED_GAP);
 }
 
 uint32_t journey_follow(Travel *travel, SimSlot slot, uint32_t scan_at)

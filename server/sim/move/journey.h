@@ -161,6 +161,9 @@ uint32_t journey_ticks_to_look(const Travel *travel, SimSlot slot, uint32_t inte
  */
 void corner_offset_adapt(Travel *travel, SimSlot slot);
 
+/* Whether there is less than that much room beside its corner. */
+bool corner_is_in_a_gap(const Travel *travel, SimSlot slot, float width);
+
 /* A point wide of its corner to head for instead. False, leaving `aim` alone, if there is none. */
 bool corner_offset_aim(const Travel *travel, SimSlot slot, Vec2 *aim);
 

@@ -21,7 +21,7 @@ enum {
 #define SNUG 0.95f
 
 /* Overrating the distance left finds a way that is nearly as short in far fewer nodes. */
-#define GREED 1.3f
+#define GREED 1.7f
 /* What a cell nearer the goal is worth, in cells of walking, to one that settles. */
 #define SETTLING_GREED 8.0f
 
@@ -231,7 +231,7 @@ static void begin(LocalSearch *search, const Travel *travel, LocalQuery query)
     search->body = body;
     search->grid = body_grid(travel->crowd, body);
     search->query = query;
-    search->spacing = body->radius < 0.3f ? 0.25f : 0.5f;
+    search->spacing = local_spacing(body);
     search->origin = vec2_add_scaled(vec2(floorf(body->position.x), floorf(body->position.y)),
                                      vec2(-0.5f * SIDE, -0.5f * SIDE), search->spacing);
     if (query.avoids_jams) {
@@ -317,6 +317,9 @@ static LocalWay trace_way(LocalSearch *search, int index, Vec2 end)
 
 LocalWay local_search(LocalSearch *search, const Travel *travel, LocalQuery query)
 {
+    if (query.most_nodes == 0) {
+        return (LocalWay){.work = 2 * WORK_OF_A_TILE};
+    }
     begin(search, travel, query);
     int best = -1;
     Vec2 end = {0};

@@ -33,6 +33,12 @@ typedef struct LocalWay {
     uint32_t work;                    /* as NavPlan.work */
 } LocalWay;
 
+/* Between the nodes of the lattice. */
+static inline float local_spacing(const Body *body)
+{
+    return body->radius < 0.3f ? 0.25f : 0.5f;
+}
+
 /* One thread's scratch memory. */
 typedef struct LocalSearch LocalSearch;
 LocalSearch *local_search_create(void);

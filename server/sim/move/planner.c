@@ -10,8 +10,10 @@ enum {
     URGENT_WORK = 12000000,
     MOST_URGENT_WORK = 3 * URGENT_WORK,
     REFRESH_WORK = 1500000,
-    BYPASS_WORK = 300000,
-    DETOUR_WORK = 2000000,
+    BYPASS_WORK = 400000,
+    DETOUR_WORK = 450000,
+    DETOUR_WORK_A_UNIT = 5,
+    BURST = 8, /* times as much in a tick, until it is a second's work ahead */
     WORK_OF_SHARING = 25,
 
     MOST_SEARCHES_A_WAVE = 16,
@@ -20,8 +22,6 @@ enum {
     /* A shorter trip is quick to plan, and another unit's route would be a poor fit. */
     SHORTEST_SHARED_TRIP = 24
 };
-
-#define BYPASS_INTERVAL 0.25f
 
 typedef struct SharedRoute {
     uint64_t key; /* includes the tick, so entries need no clearing */
@@ -259,6 +259,18 @@ static void renew_budget(Planner *planner)
     planner->wave_size = 2;
 }
 
+/* One local search can cost more than a tick's share, and a whole mob asks at once. */
+static void serve_on_credit(Travel *travel, RouteRequest kind, uint32_t work_a_second)
+{
+    uint32_t *debt = &travel->counters.search_debts[kind - REQUEST_DETOUR];
+    *debt -= u32_min(*debt, work_a_second / travel->defs->tick_rate);
+    if (*debt < work_a_second) {
+        renew_budget(travel->planner);
+        serve(travel, kind, *debt < work_a_second / 2 ? BURST * work_a_second : work_a_second);
+        *debt += travel->planner->work;
+    }
+}
+
 void travel_prepare_workers(Travel *travel)
 {
     while (travel->nav_scratch.count < executor_workers(travel->core->executor)) {
@@ -287,14 +299,9 @@ void travel_plan_routes(Travel *travel)
     serve(travel, REQUEST_URGENT, u32_min(URGENT_WORK + extra, MOST_URGENT_WORK));
     travel->counters.ticks_behind = planner->work >= planner->budget ? behind + 1 : 0;
     serve(travel, REQUEST_REFRESH, REFRESH_WORK);
-    renew_budget(planner);
-    serve(travel, REQUEST_DETOUR, DETOUR_WORK);
-    /* One search costs more than a tick's share. */
-    uint32_t interval = ticks_in(travel->core, BYPASS_INTERVAL);
-    if (travel->core->tick % interval == 0) {
-        renew_budget(planner);
-        serve(travel, REQUEST_BYPASS, BYPASS_WORK * interval);
-    }
+    serve_on_credit(travel, REQUEST_DETOUR,
+                    DETOUR_WORK + DETOUR_WORK_A_UNIT * travel->core->slot_end);
+    serve_on_credit(travel, REQUEST_BYPASS, BYPASS_WORK);
 }
 
 void planner_release(Travel *travel)

@@ -103,6 +103,7 @@ static const StateField counter_fields[] = {
     STATE_FIELD("terrain", TravelCounters, map_version, STATE_NUMBER),
     STATE_FIELD("next_request", TravelCounters, next_request, STATE_NUMBER),
     STATE_FIELD("ticks_behind", TravelCounters, ticks_behind, STATE_NUMBER),
+    STATE_FIELD("search_debts", TravelCounters, search_debts, STATE_NUMBER),
     STATE_FIELD("waypoints_kept", TravelCounters, waypoints_kept, STATE_NUMBER),
 };
 

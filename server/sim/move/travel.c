@@ -5,10 +5,12 @@
 #define PATIENCE 0.4f
 #define LONG_PATIENCE 1.5f
 #define DEADLOCK 0.4f
+#define CHASERS_DEADLOCK 1.5f /* since ranks in a fight often stand a while */
 
 /* Seconds between the first searches of one that waits, and between any two. */
 #define FIRST_RETRY 0.25f
 #define LONGEST_RETRY 4.0f
+#define CHASERS_LONGEST_RETRY 1.25f
 
 /* With less headway than this it looks whether a body has stopped it. */
 #define STOPPED 0.6f
@@ -125,7 +127,8 @@ static void go_on_waiting(Travel *travel, SimSlot slot)
         return;
     }
     float retry = journey->tries ? FIRST_RETRY * (float)(1 << journey->tries) : 1;
-    if (journey_seconds(travel, journey) >= float_min(retry, LONGEST_RETRY)) {
+    if (journey_seconds(travel, journey) >=
+        float_min(retry, journey->range ? CHASERS_LONGEST_RETRY : LONGEST_RETRY)) {
         search_if_hopeful(travel, slot);
     }
 }
@@ -134,7 +137,13 @@ static void go_on_waiting(Travel *travel, SimSlot slot)
 static void squeeze_if_stuck(Travel *travel, SimSlot slot)
 {
     const Journey *journey = &travel->journeys[slot];
-    if (journey->stage != STAGE_AWAITING_ROUTE && journey_seconds(travel, journey) >= DEADLOCK &&
+    if (journey->stage != STAGE_AWAITING_ROUTE &&
+        journey_seconds(travel, journey) >=
+            (journey->range ||
+                     grid_open_radius(body_grid(travel->crowd, &travel->crowd->bodies[slot]),
+                                      travel->crowd->bodies[slot].position) > 1
+                 ? CHASERS_DEADLOCK
+                 : DEADLOCK) &&
         (journey->range > 0 || !way_is_filled(travel, slot, false))) {
         crowd_set_mode(travel->crowd, slot, BODY_SQUEEZING);
     }

@@ -16,9 +16,10 @@ typedef enum BodyMode {
     BODY_ANCHORED,  /* holds its position against firm ones too */
     BODY_BUILT,     /* stands on closed cells, which do its blocking */
     BODY_WALKING,   /* heads for `aim`, steering round others */
-    BODY_SQUEEZING, /* likewise, but has long been stuck among walkers, and makes itself thin */
+    BODY_SQUEEZING, /* likewise, but is stuck, and passes through those who do not go its way */
     BODY_STEERED,   /* moves by `aim` each tick, stopped only by what it bumps into */
     BODY_GLIDING,   /* is at `aim` after this tick, whatever is in the way */
+    BODY_CLOSING,   /* walks, but is near its goal, and so does not press on those before it */
     BODY_MODE_COUNT
 } BodyMode;
 
@@ -40,7 +41,7 @@ static inline bool body_mode_stands(uint8_t mode)
 
 static inline bool body_mode_walks(uint8_t mode)
 {
-    return mode == BODY_WALKING || mode == BODY_SQUEEZING;
+    return mode == BODY_WALKING || mode == BODY_SQUEEZING || mode == BODY_CLOSING;
 }
 
 static inline bool body_mode_gives_way(uint8_t mode)

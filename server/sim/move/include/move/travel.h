@@ -12,10 +12,11 @@ typedef struct Waypoint {
 } Waypoint;
 
 typedef struct TravelCounters {
-    uint32_t map_version;    /* counts changes of the cells */
-    uint32_t next_request;   /* the slot at which the planner resumes */
-    uint32_t ticks_behind;   /* in a row for which it has run out of budget */
-    uint32_t waypoints_kept; /* by the last sweep */
+    uint32_t map_version;     /* counts changes of the cells */
+    uint32_t next_request;    /* the slot at which the planner resumes */
+    uint32_t ticks_behind;    /* in a row for which it has run out of budget */
+    uint32_t search_debts[2]; /* work on detours and on bypasses that has yet to be earned */
+    uint32_t waypoints_kept;  /* by the last sweep */
 } TravelCounters;
 
 /* How far along its route a unit is. */

@@ -1,0 +1,1 @@
+muster_test(tactics LIBRARIES muster_support muster_scenes)

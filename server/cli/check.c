@@ -7,17 +7,28 @@
 
 #include <stdio.h>
 
-static void print_grid(const CellMap *map)
+/* A terrain with no letter in the legend shows as it is for the ground. */
+static char letter_of(const SimDefs *defs, Cell cell)
 {
     static const char letters[CELL_KIND_COUNT] = {[CELL_FLOOR] = '.',
                                                   [CELL_WALL] = '#',
                                                   [CELL_VOID] = '_',
                                                   [CELL_OBSTACLE] = 'o',
                                                   [CELL_BUILDING] = '#'};
+    char own = defs->terrain_letters[cell_terrain(cell)];
+    if (own) {
+        return own;
+    }
+    return letters[cell_kind(class_view(&defs->classes[CLASS_GROUND], cell))];
+}
+
+static void print_grid(const SimDefs *defs)
+{
+    const CellMap *map = &defs->map;
     char row[MAP_MAX_SIDE + 1];
     for (int y = 0; y < map->height; y++) {
         for (int x = 0; x < map->width; x++) {
-            row[x] = letters[cell_kind(cells_at(map, x, y))];
+            row[x] = letter_of(defs, cells_at(map, x, y));
         }
         row[map->width] = '\n';
         fwrite(row, 1, (size_t)map->width + 1, stdout);
@@ -33,7 +44,7 @@ static void print_summary(const char *path, const SimDefs *defs, size_t warning_
 {
     size_t floor_count = 0, unit_count = 0;
     for (int i = 0; i < defs->map.width * defs->map.height; i++) {
-        floor_count += defs->map.cells[i] == CELL_FLOOR;
+        floor_count += cell_kind(defs->map.cells[i]) == CELL_FLOOR;
     }
     for (uint32_t i = 0; i < defs->placement_count; i++) {
         unit_count += defs->placements[i].count;
@@ -90,7 +101,7 @@ int command_check(int argc, char **argv)
     size_t warning_count = print_scenario_warnings(scenario);
     int status = strict && warning_count > 0 ? EXIT_BAD_INPUT : 0;
     if (grid) {
-        print_grid(&scenario_defs(scenario)->map);
+        print_grid(scenario_defs(scenario));
     } else if (status == 0) {
         print_summary(path, scenario_defs(scenario), warning_count);
     }

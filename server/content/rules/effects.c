@@ -75,6 +75,8 @@ void effects_read_names(Loader *loader)
         if (loader_type_is_building(loader, (SimTypeId)id)) {
             sim_tags_add(&type->tags, SIM_TAG_BUILDING);
         }
+        sim_tags_add(&type->tags, loader_tag(loader, loader->defs->classes[type->moves].name,
+                                             loader->types[id]));
         give_tags(loader, loader_type_key(loader, (SimTypeId)id, "tags"), &type->tags);
     }
 }

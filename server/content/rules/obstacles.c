@@ -77,7 +77,10 @@ static void read_legend(Loader *loader)
             json_fail(entry, "a legend's key is one printable ASCII character");
             return;
         }
-        loader->legend[letter] = cell_read(loader, entry);
+        Cell cell = loader->legend[letter] = cell_read(loader, entry);
+        if (cell_terrain(cell) > 0) {
+            loader->defs->terrain_letters[cell_terrain(cell)] = (char)letter;
+        }
     }
 }
 

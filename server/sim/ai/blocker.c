@@ -27,7 +27,8 @@ static bool is_in_the_way(const Thinker *self, SimSlot slot)
 {
     Hitbox hitbox = hitbox_of_unit(self->brains->combat, slot);
     float distance = vec2_distance(self->position, hitbox.at);
-    return gap_to(self, &hitbox, distance) <= BLOCKING_GAP && thinker_team_sees(self, slot) &&
+    return gap_to(self, &hitbox, distance) <= BLOCKING_GAP &&
+           bodies_collide(self->crowd, self->slot, slot) && thinker_team_sees(self, slot) &&
            thinker_may_target(self, slot, false) && thinker_in_view(self, &hitbox, distance);
 }
 
@@ -58,7 +59,8 @@ SimSlot blocker_find(Thinker *self)
         blocker_note_headway(self);
     }
     if (self->tick < self->mind->scan_at + ticks_in(self->core, PATIENCE_SECONDS) ||
-        vec2_length(self->crowd->bodies[self->slot].velocity) > CRAWL * self->stats->speed) {
+        vec2_length(self->crowd->bodies[self->slot].velocity) >
+            CRAWL * self->stats->speed * grid_speed_at(thinker_grid(self), self->position)) {
         return 0;
     }
     /* A building's corner is further from its centre than its radius. */

@@ -157,11 +157,12 @@ static inline void wake_within(Thinker *self, uint32_t ticks)
     wake_by(self, self->tick + ticks);
 }
 
-/* Wakes it before a gap that shrinks by `speed` a tick has closed. */
+/* Wakes it before a gap that shrinks by `speed` a tick, on plain floor, has closed. */
 static inline void wake_before_closing(Thinker *self, float gap, float speed)
 {
     if (speed > 0) {
-        wake_within(self, (uint32_t)float_clamp(gap / speed, 1, UINT16_MAX));
+        wake_within(
+            self, (uint32_t)float_clamp(gap / (speed * self->terrain->most_speed), 1, UINT16_MAX));
     }
 }
 

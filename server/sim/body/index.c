@@ -47,11 +47,11 @@ void crowd_run_rows(Crowd *crowd, RowPass *pass)
 }
 
 /* Columns is nothing but pointers to four-byte entries, so they are handled as an array. */
-static void resize_columns(Columns *columns, size_t capacity)
+static void resize_columns(Columns *columns, size_t count, size_t capacity)
 {
     void *arrays[COLUMN_COUNT];
     memcpy(arrays, columns, sizeof arrays);
-    for (size_t i = 0; i < COLUMN_COUNT; i++) {
+    for (size_t i = 0; i < count; i++) {
         if (capacity > 0) {
             arrays[i] = memory_resize(arrays[i], capacity, sizeof(float));
         } else {
@@ -61,12 +61,14 @@ static void resize_columns(Columns *columns, size_t capacity)
     memcpy(columns, arrays, sizeof arrays);
 }
 
-void columns_reserve(CrowdIndex *index, uint32_t count)
+void columns_reserve(Crowd *crowd, uint32_t count)
 {
+    CrowdIndex *index = crowd->index;
     if (count > index->column_capacity) {
         /* Enough for rows' padding and gaps, so that walking about seldom allocates. */
         index->column_capacity = count + count / 4 + MOST_ROW_GAP * (uint32_t)index->row_count;
-        resize_columns(&index->columns, index->column_capacity + COLUMN_SLACK);
+        resize_columns(&index->columns, COLUMN_COUNT - !crowd->has_layers,
+                       index->column_capacity + COLUMN_SLACK);
     }
 }
 
@@ -80,7 +82,7 @@ void crowd_release(Crowd *crowd)
         free(index->workers.items[i].keys.items);
         free(index->workers.items[i].left_row.items);
     }
-    resize_columns(&index->columns, 0);
+    resize_columns(&index->columns, COLUMN_COUNT, 0);
     void *blocks[] = {index->rows,
                       index->segments,
                       index->row_of.items,
@@ -111,6 +113,8 @@ void crowd_rebuild(Crowd *crowd)
     while (map->width > 64 << index->stretch_shift) {
         index->stretch_shift++;
     }
+    crowd->has_layers = crowd->terrain->classes[CLASS_AIR].grid ||
+                        sim_tags_have(&crowd->defs->language.tags_in_use, SIM_TAG_GHOST);
     for (uint32_t type = 0; type < crowd->defs->type_count; type++) {
         index->has_classes |= crowd->defs->types[type].moves != CLASS_GROUND;
     }

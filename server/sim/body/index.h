@@ -65,6 +65,9 @@ typedef struct Columns {
     float *pace;            /* a walker's full step; zero for the others */
     float *step_x, *step_y; /* what it wants; then, after each pass, what it gets */
     float *next_x, *next_y; /* where steering alone would put it */
+
+    /* Filled by sorting, but NULL unless Crowd.has_layers. It comes last. */
+    uint32_t *layer;
 } Columns;
 
 typedef struct CrowdWorker {
@@ -106,7 +109,7 @@ void crowd_prepare_workers(Crowd *crowd);
 void crowd_run_rows(Crowd *crowd, RowPass *pass);
 
 /* Makes room for `count` entries, keeping those there. */
-void columns_reserve(CrowdIndex *index, uint32_t count);
+void columns_reserve(Crowd *crowd, uint32_t count);
 
 static inline uint32_t row_padded(uint32_t count)
 {

@@ -18,10 +18,10 @@ void crowd_search(const Crowd *crowd, CrowdSearch what, CrowdVisitor *visit, voi
 
 float crowd_standing_area(const Crowd *crowd, CrowdCircle what)
 {
-    return crowd_kernels()->standing_area(crowd->index, what);
+    return crowd_kernels()->standing_area(crowd, what);
 }
 
 bool crowd_is_covered(const Crowd *crowd, CrowdCircle what)
 {
-    return crowd_kernels()->is_covered(crowd->index, what);
+    return crowd_kernels()->is_covered(crowd, what);
 }

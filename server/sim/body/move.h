@@ -53,8 +53,8 @@ typedef struct Kernels {
     RowPass *steer_row;
     RowPass *push_row;
     void (*search)(const CrowdIndex *index, CrowdSearch what, CrowdVisitor *visit, void *context);
-    float (*standing_area)(const CrowdIndex *index, CrowdCircle what);
-    bool (*is_covered)(const CrowdIndex *index, CrowdCircle what);
+    float (*standing_area)(const Crowd *crowd, CrowdCircle what);
+    bool (*is_covered)(const Crowd *crowd, CrowdCircle what);
 } Kernels;
 
 extern const Kernels crowd_kernels_portable, crowd_kernels_avx2;

@@ -10,7 +10,7 @@
 
 typedef struct Trace {
     Lanes x, y, size, step_x, step_y;
-    LaneBits team;
+    LaneBits team, layer;
     float too_near; /* a squared share of the core within which any step counts as a hit */
 } Trace;
 
@@ -36,7 +36,8 @@ static inline void find_impact(Impact *impact, const Trace *self, const Columns 
                     (lanes_all(columns->give[other]) < 200 * FIRM_GIVE);
     LaneBits too_near = (squared > 0) & (squared < core * core * self->too_near);
     LaneBits hits = too_near | ((along > 0) & (discriminant > 0));
-    LaneBits first = firm & (core > 0) & hits & (share < impact->share);
+    LaneBits first = layers_filter(firm & (core > 0) & hits & (share < impact->share), self->layer,
+                                   columns, other);
     impact->share = lanes_choose(first, share, impact->share);
     impact->core = lanes_choose(first, core, impact->core);
     impact->toward_x = lanes_choose(first, dx - self->step_x * share, impact->toward_x);
@@ -77,6 +78,7 @@ void FOR_THIS_BUILD(crowd_block_lanes)(const Columns *columns, uint32_t at, Lane
         .step_x = lanes_load(columns->step_x + at),
         .step_y = lanes_load(columns->step_y + at),
         .team = lanes_load_bits(columns->team + at),
+        .layer = layers_load(columns, at),
         .too_near = 0.95f,
     };
     Trace end = start;

@@ -25,7 +25,7 @@ enum {
 typedef struct Pushed {
     Lanes x, y, size, give;
     Lanes heading_x, heading_y, avoidance;
-    LaneBits team, gives_to;
+    LaneBits team, gives_to, layer;
     LaneBits walks, presses, squeezes;
 } Pushed;
 
@@ -84,7 +84,7 @@ static inline void add_push(Push *push, const Pushed *self, const Columns *colum
     Lanes distance = lanes_sqrt(dx * dx + dy * dy);
     Lanes overlap = self->size + columns->size[other] - distance;
     /* The distance is zero from a body to itself. */
-    LaneBits touching = (overlap > 0) & (distance > 0);
+    LaneBits touching = layers_filter((overlap > 0) & (distance > 0), self->layer, columns, other);
 
     Lanes firm = lanes_all(FIRM_GIVE);
     Lanes own =
@@ -169,6 +169,7 @@ static inline void push_lanes(const Columns *columns, uint32_t at, const Windows
                    (lanes_load(columns->avoidance + at) < CLOSING_AVOIDANCE),
         .squeezes = lanes_load(columns->way_left + at) < 0,
         .team = lanes_load_bits(columns->team + at),
+        .layer = layers_load(columns, at),
         .gives_to = lanes_load_bits(columns->gives_to + at),
     };
     Push push = sum_pushes(&self, columns, windows);

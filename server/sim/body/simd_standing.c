@@ -8,7 +8,7 @@
 typedef LaneBits Weigh(Lanes distances, Lanes radii, float reach);
 
 static inline LaneWords sum_run(const Columns *columns, uint32_t at, uint32_t end, CrowdCircle what,
-                                Weigh *weigh)
+                                uint32_t layer, Weigh *weigh)
 {
     LaneWords sums = {0};
     for (; at < end; at += LANE_COUNT) {
@@ -17,15 +17,19 @@ static inline LaneWords sum_run(const Columns *columns, uint32_t at, uint32_t en
         Lanes radii = lanes_load(columns->standing_radius + at);
         LaneBits counts = (lanes_numbers() < (int32_t)(end - at)) & (radii > 0) &
                           (lanes_load_bits(columns->slot + at) != (int32_t)what.except);
+        if (columns->layer) {
+            counts &= (lanes_load_bits(columns->layer + at) & (int32_t)layer) != 0;
+        }
         sums += (LaneWords)weigh(dx * dx + dy * dy, lanes_if(counts, radii), what.radius) &
                 (LaneWords)counts;
     }
     return sums;
 }
 
-static inline uint32_t sum_within(const CrowdIndex *index, CrowdCircle what, float reach,
-                                  Weigh *weigh)
+static inline uint32_t sum_within(const Crowd *crowd, CrowdCircle what, float reach, Weigh *weigh)
 {
+    const CrowdIndex *index = crowd->index;
+    uint32_t layer = crowd->has_layers ? body_layer(crowd, what.except) : LAYER_OF_SURFACE;
     reach += 0.001f;
     int first = segment_at(index, what.centre.x - reach);
     int last = segment_at(index, what.centre.x + reach);
@@ -35,7 +39,7 @@ static inline uint32_t sum_within(const CrowdIndex *index, CrowdCircle what, flo
         const Segment *segments = row_segments(index, y);
         uint32_t start = index->rows[y].start;
         sums += sum_run(&index->columns, start + segments[first].start,
-                        start + segments[last + 1].start, what, weigh);
+                        start + segments[last + 1].start, what, layer, weigh);
     }
     uint32_t sum = 0;
     EACH_LANE (lane) {
@@ -55,12 +59,12 @@ static inline LaneBits one_if_touching(Lanes distances, Lanes radii, float reach
     return (distances < (radii + reach) * (radii + reach)) & 1;
 }
 
-float FOR_THIS_BUILD(crowd_standing_area)(const CrowdIndex *index, CrowdCircle what)
+float FOR_THIS_BUILD(crowd_standing_area)(const Crowd *crowd, CrowdCircle what)
 {
-    return (float)sum_within(index, what, what.radius, area_if_inside) / AREA_UNITS;
+    return (float)sum_within(crowd, what, what.radius, area_if_inside) / AREA_UNITS;
 }
 
-bool FOR_THIS_BUILD(crowd_is_covered)(const CrowdIndex *index, CrowdCircle what)
+bool FOR_THIS_BUILD(crowd_is_covered)(const Crowd *crowd, CrowdCircle what)
 {
-    return sum_within(index, what, what.radius + index->largest_radius, one_if_touching) > 0;
+    return sum_within(crowd, what, what.radius + crowd->index->largest_radius, one_if_touching) > 0;
 }

@@ -33,6 +33,7 @@ typedef struct Walker {
     Lanes look;     /* how far beyond touching it notices others */
     Lanes way_left; /* whatever is at its aim or past it is not in the way */
     Lanes keep_right;
+    LaneBits layer;
 } Walker;
 
 /* Sums over the neighbours, weighted by nearness. Sideways, positive is to the right. */
@@ -51,7 +52,8 @@ static inline void notice(Outlook *outlook, const Walker *self, const Columns *c
     Lanes contact = self->size + columns->size[other], range = contact + self->look;
     Lanes nearness =
         lanes_positive(range * range - (dx * dx + dy * dy)) * columns->avoidance[other];
-    nearness = lanes_if(ahead < self->way_left, nearness);
+    nearness =
+        lanes_if(layers_filter(ahead < self->way_left, self->layer, columns, other), nearness);
     outlook->crowded_side += nearness * aside;
 
     Lanes in_front = nearness * lanes_positive(ahead);
@@ -83,6 +85,7 @@ static inline Course choose_course(const Columns *columns, uint32_t at, const Wi
         .heading_x = lanes_load(columns->heading_x + at),
         .heading_y = lanes_load(columns->heading_y + at),
         .keep_right = size * KEEP_RIGHT,
+        .layer = layers_load(columns, at),
         .look = look_of(size),
         .way_left = lanes_abs(lanes_load(columns->way_left + at)) - 0.25f,
     };

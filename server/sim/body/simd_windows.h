@@ -86,6 +86,18 @@ _Static_assert(offsetof(Body, velocity) == 8 && offsetof(Body, aim) == 16 &&
                    offsetof(Body, posture) == 31,
                "a body is read as two runs of four floats");
 
+static inline LaneBits layers_load(const Columns *columns, uint32_t at)
+{
+    return columns->layer ? lanes_load_bits(columns->layer + at) : (LaneBits){0};
+}
+
+/* Keeps the lanes whose bodies collide with the other. It is free where there is one layer. */
+static inline LaneBits layers_filter(LaneBits chosen, LaneBits layers, const Columns *columns,
+                                     uint32_t other)
+{
+    return columns->layer ? chosen & ((layers & (int32_t)columns->layer[other]) != 0) : chosen;
+}
+
 /* From the second of those runs. */
 static inline LaneBits mode_of(Quad intent)
 {
@@ -113,8 +125,8 @@ void FOR_THIS_BUILD(crowd_steer_row)(Crowd *crowd, int y, CrowdWorker *worker);
 void FOR_THIS_BUILD(crowd_push_row)(Crowd *crowd, int y, CrowdWorker *worker);
 void FOR_THIS_BUILD(crowd_search)(const CrowdIndex *index, CrowdSearch what, CrowdVisitor *visit,
                                   void *context);
-float FOR_THIS_BUILD(crowd_standing_area)(const CrowdIndex *index, CrowdCircle what);
-bool FOR_THIS_BUILD(crowd_is_covered)(const CrowdIndex *index, CrowdCircle what);
+float FOR_THIS_BUILD(crowd_standing_area)(const Crowd *crowd, CrowdCircle what);
+bool FOR_THIS_BUILD(crowd_is_covered)(const Crowd *crowd, CrowdCircle what);
 
 /* Keeps the lanes whose own steps are long for their size from passing firm bodies. */
 

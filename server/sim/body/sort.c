@@ -78,8 +78,9 @@ static uint32_t place_row(const Row *row, uint32_t first_free)
 }
 
 /* Gives each row its place, and lists those that have changed or must shift. */
-static void lay_out_rows(CrowdIndex *index)
+static void lay_out_rows(Crowd *crowd)
 {
+    CrowdIndex *index = crowd->index;
     Columns *columns = &index->columns;
     uint32_t first_free = 0;
     index->busy_rows.count = 0;
@@ -98,7 +99,7 @@ static void lay_out_rows(CrowdIndex *index)
             }
         }
     }
-    columns_reserve(index, first_free + 1);
+    columns_reserve(crowd, first_free + 1);
 }
 
 static uint32_t gather_stayers(const Crowd *crowd, const Part *part, uint64_t *keys)
@@ -170,6 +171,9 @@ static void fill_columns(Crowd *crowd, const Part *part)
         columns.team[at] = lives ? sim_team_bit(team) : 0;
         columns.friends[at] = lives ? crowd->defs->teams[team].friends : 0;
     }
+    for (uint32_t at = start; columns.layer && at < end; at++) {
+        columns.layer[at] = body_layer(crowd, columns.slot[at]);
+    }
 }
 
 static void fill_segments(const CrowdIndex *index, const Part *part)
@@ -216,6 +220,9 @@ static void finish_row(CrowdIndex *index, int y)
     for (uint32_t at = row->start + row->count; at < row->start + row_padded(row->count); at++) {
         columns->slot[at] = columns->team[at] = columns->friends[at] = 0;
         columns->x[at] = columns->y[at] = 0;
+        if (columns->layer) {
+            columns->layer[at] = LAYER_OF_GHOSTS;
+        }
     }
     SimTeamMask teams = 0;
     for (int i = 0; i < index->segments_per_row; i++) {
@@ -260,7 +267,7 @@ void crowd_sort(Crowd *crowd)
     CrowdIndex *index = crowd->index;
     if (index->unsorted) {
         reassign_all(crowd);
-        lay_out_rows(index);
+        lay_out_rows(crowd);
         crowd_run_rows(crowd, sort_row);
         trim_lists(index);
         index->unsorted = false;

@@ -8,6 +8,10 @@ void crowd_note_stats(Crowd *crowd, SimSlot slot)
     uint64_t bit = (uint64_t)1 << stretch_bit(crowd->index, place.x);
     row_mark_dirty(row, bit);
     row->changed |= bit;
+    if (crowd->has_layers) {
+        row->unsorted |= bit;
+        crowd->index->unsorted = true;
+    }
 }
 
 static uint64_t changes_between(const CrowdIndex *index, float top, float bottom)

@@ -80,6 +80,7 @@ static void add_class(Terrain *terrain, uint32_t moves)
         grid_rebuild(map->grid);
         terrain->has_speeds |= map->grid->moves != NULL;
     }
+    terrain->most_speed = float_max(terrain->most_speed, map->grid->most_speed);
     map->nav = nav_create(map->grid);
 }
 

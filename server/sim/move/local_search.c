@@ -81,7 +81,8 @@ void local_search_destroy(LocalSearch *search)
 static bool is_obstacle(const Travel *travel, SimSlot slot, SimSlot other, Obstacles obstacles)
 {
     uint8_t posture = travel->crowd->bodies[other].posture;
-    if (other == slot || !body_mode_stands(posture) || posture == BODY_BUILT) {
+    if (other == slot || !body_mode_stands(posture) || posture == BODY_BUILT ||
+        !bodies_collide(travel->crowd, slot, other)) {
         return false;
     }
     const Unit *units = travel->core->units;
@@ -124,11 +125,13 @@ static int delay_by(const LocalSearch *search, SimSlot other)
 {
     const Body *body = &search->travel->crowd->bodies[other];
     if (!search->query.avoids_jams || !body_mode_walks(body->posture) ||
+        !bodies_collide(search->travel->crowd, search->query.slot, other) ||
         vec2_distance(body->position, search->query.goal.at) < NEAR_GOAL) {
         return 0;
     }
     Vec2 onward = vec2_sub(search->query.goal.at, search->body->position);
-    float pace = JAMMED * unit_stats(search->travel->stats, other)->speed;
+    float pace = JAMMED * unit_stats(search->travel->stats, other)->speed *
+                 body_terrain_speed(search->travel->crowd, body);
     return vec2_dot(vec2_sub(body->aim, body->position), onward) < 0
                ? ONCOMING_WALKERS
                : vec2_dot(body->velocity, body->velocity) < pace * pace;

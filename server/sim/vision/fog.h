@@ -18,6 +18,7 @@ typedef struct VisionGroup {
     SimTeamMask friends;
     SimTeamId first_team;
     BitPlane seen;
+    BitPlane over_walls; /* if a type flies: further cells in which such a unit is seen */
     BitPlane misremembered;
     CellMap cells;
     ARRAY(uint32_t) changes;
@@ -30,12 +31,13 @@ typedef struct VisionSource {
     uint32_t view; /* where its rows start in FogState.views */
     uint8_t room;  /* the rows that it has there */
     SimTeamId team;
-    bool open;
+    bool open, flies;
     bool round; /* its view is a whole disc, which serves wherever else nothing is in the way */
 } VisionSource;
 
 typedef struct FogState {
     BitPlane walls;
+    BitPlane no_walls; /* what hides things from and in the air; made only if a type flies */
     VisionGroup groups[SIM_MAX_TEAMS];
     uint32_t group_count;
     uint8_t group_of[SIM_MAX_TEAMS];

@@ -65,6 +65,8 @@ bool team_sees_unit(const Vision *vision, SimTeamId team, SimSlot slot)
     int side = unit_type(vision->core, slot)->economy.footprint;
     return group->friends & sim_team_bit(vision->core->units[slot].team) ||
            plane_get(&group->seen, (int)at.x, (int)at.y) ||
+           (group->over_walls.words && body_flies(vision->crowd, &vision->crowd->bodies[slot]) &&
+            plane_get(&group->over_walls, (int)at.x, (int)at.y)) ||
            (side > 1 && team_sees_site(vision, team, site_at(at, side)));
 }
 

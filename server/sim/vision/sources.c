@@ -69,12 +69,15 @@ static void follow_units(Vision *vision, CellBox changed_walls)
             now.y = (int16_t)vision->crowd->bodies[slot].position.y;
             now.span = sight_span(unit_stats(vision->stats, slot)->sight);
             now.team = vision->core->units[slot].team;
+            now.flies =
+                fog->no_walls.words && body_flies(vision->crowd, &vision->crowd->bodies[slot]);
             if (vision->crowd->bodies[slot].mode == BODY_BUILT) {
                 ARRAY_PUSH(&fog->standing_buildings, slot);
             }
         }
         bool same = now.x == source->x && now.y == source->y && now.span == source->span &&
-                    now.team == source->team && now.open == source->open;
+                    now.team == source->team && now.open == source->open &&
+                    now.flies == source->flies;
         if (same && (changed_walls.right < 0 || !reaches(source, changed_walls))) {
             continue;
         }
@@ -93,15 +96,20 @@ static BitPlane view_of(const FogState *fog, const VisionSource *source, int rea
                       2 * reach + 1};
 }
 
+static const BitPlane *walls_for(const FogState *fog, const VisionSource *source)
+{
+    return source->flies ? &fog->no_walls : &fog->walls;
+}
+
 /* Whether its view lies within the map and holds no wall. */
-static bool is_in_the_open(const FogState *fog, int width, BitPlane view)
+static bool is_in_the_open(const BitPlane *plane, int width, BitPlane view)
 {
     if (view.left < 0 || view.top < 0 || view.left + view.rows > width ||
-        view.top + view.rows > fog->walls.rows) {
+        view.top + view.rows > plane->rows) {
         return false;
     }
-    const uint64_t *first = plane_word(&fog->walls, view.left, view.top);
-    const uint64_t *second = plane_word(&fog->walls, view.left + view.rows - 1, view.top);
+    const uint64_t *first = plane_word(plane, view.left, view.top);
+    const uint64_t *second = plane_word(plane, view.left + view.rows - 1, view.top);
     uint64_t left = 0, right = 0;
     for (int row = 0; row < view.rows; row++) {
         left |= first[row];
@@ -122,13 +130,14 @@ static void look(void *argument, uint32_t index, uint32_t worker)
         VisionSource *source = &fog->sources.items[fog->moved.items[i]];
         BitPlane view = view_of(fog, source, sight_reach(source->span));
         bool was_round = source->round;
-        source->round = is_in_the_open(fog, vision->terrain->grid.map.width, view);
+        source->round =
+            is_in_the_open(walls_for(fog, source), vision->terrain->grid.map.width, view);
         if (was_round && source->round) {
             continue;
         }
         memset(view.words, 0, (size_t)view.rows * sizeof *view.words);
-        sight_cast(&fog->walls, vision->terrain->grid.map.width, source->x, source->y, source->span,
-                   &view);
+        sight_cast(walls_for(fog, source), vision->terrain->grid.map.width, source->x, source->y,
+                   source->span, &view);
     }
 }
 
@@ -146,6 +155,22 @@ static void lay_over(const BitPlane *mask, BitPlane view)
     }
 }
 
+/* A unit that no wall is near sees all that it could already. */
+static void paint_over_walls(const Vision *vision, const VisionGroup *group)
+{
+    const FogState *fog = vision->fog;
+    const BitPlane *mask = &group->over_walls;
+    memset(mask->words, 0, (size_t)mask->columns * mask->rows * sizeof(uint64_t));
+    for (SimSlot slot = 1; slot < fog->sources.count; slot++) {
+        const VisionSource *source = &fog->sources.items[slot];
+        if (source->open && !source->round && !source->flies &&
+            group->friends & sim_team_bit(source->team)) {
+            sight_cast(&fog->no_walls, vision->terrain->grid.map.width, source->x, source->y,
+                       source->span, mask);
+        }
+    }
+}
+
 static void paint(void *argument, uint32_t index, uint32_t worker)
 {
     (void)worker;
@@ -154,6 +179,9 @@ static void paint(void *argument, uint32_t index, uint32_t worker)
     const VisionGroup *group = &fog->groups[index];
     if (!(group->friends & fog->active)) {
         return;
+    }
+    if (group->over_walls.words) {
+        paint_over_walls(vision, group);
     }
     memset(group->seen.words, 0, (size_t)group->seen.columns * group->seen.rows * sizeof(uint64_t));
     for (SimSlot slot = 1; slot < fog->sources.count; slot++) {
@@ -165,8 +193,8 @@ static void paint(void *argument, uint32_t index, uint32_t worker)
         if (reach <= KEPT_REACH) {
             lay_over(&group->seen, view_of(fog, source, reach));
         } else {
-            sight_cast(&fog->walls, vision->terrain->grid.map.width, source->x, source->y,
-                       source->span, &group->seen);
+            sight_cast(walls_for(fog, source), vision->terrain->grid.map.width, source->x,
+                       source->y, source->span, &group->seen);
         }
     }
 }

@@ -65,11 +65,13 @@ void vision_release(Vision *vision)
     }
     for (uint32_t i = 0; i < fog->group_count; i++) {
         free(fog->groups[i].seen.words);
+        free(fog->groups[i].over_walls.words);
         free(fog->groups[i].misremembered.words);
         free(fog->groups[i].cells.cells);
         free(fog->groups[i].changes.items);
     }
     free(fog->walls.words);
+    free(fog->no_walls.words);
     free(fog->sources.items);
     free(fog->views.items);
     free(fog->moved.items);
@@ -100,6 +102,7 @@ static void join_group(FogState *fog, const CellMap *map, SimTeamId team, SimTea
         .friends = friends,
         .first_team = team,
         .seen = plane_over(map, MARGIN),
+        .over_walls = fog->no_walls.words ? plane_over(map, 0) : (BitPlane){0},
         .misremembered = plane_over(map, 0),
         .cells = {map->width, map->height, memcpy(memory_alloc(size, 1), map->cells, size)}};
 }
@@ -127,6 +130,9 @@ static void lay_fog(Vision *vision)
     const CellMap *map = &vision->terrain->grid.map;
     FogState *fog = vision->fog = memory_alloc(1, sizeof *fog);
     fog->walls = plane_over(map, 0);
+    if (vision->terrain->classes[CLASS_AIR].grid) {
+        fog->no_walls = plane_over(map, 0);
+    }
     for (int y = 0; y < map->height; y++) {
         for (int x = 0; x < map->width; x++) {
             if (cells_at(map, x, y) == CELL_WALL) {

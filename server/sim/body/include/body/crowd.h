@@ -64,6 +64,7 @@ typedef struct Crowd {
     Body *bodies;           /* by slot */
     WalkerCourse *steering; /* by slot */
     struct CrowdIndex *index;
+    bool has_layers; /* some type flies, or something is a ghost */
 } Crowd;
 
 /* Where the body can go. */
@@ -86,6 +87,26 @@ static inline bool body_flies(const Crowd *crowd, const Body *body)
 static inline float body_terrain_speed(const Crowd *crowd, const Body *body)
 {
     return crowd->terrain->has_speeds ? grid_speed_at(body_grid(crowd, body), body->position) : 1;
+}
+
+/* Two bodies collide if their layers share a bit. Every class but air is on the surface. */
+enum {
+    LAYER_OF_GHOSTS = 0,
+    LAYER_OF_SURFACE = 1,
+    LAYER_OF_AIR = 2
+};
+
+static inline uint32_t body_layer(const Crowd *crowd, SimSlot slot)
+{
+    if (unit_has_tag(crowd->stats, slot, SIM_TAG_GHOST)) {
+        return LAYER_OF_GHOSTS;
+    }
+    return body_flies(crowd, &crowd->bodies[slot]) ? LAYER_OF_AIR : LAYER_OF_SURFACE;
+}
+
+static inline bool bodies_collide(const Crowd *crowd, SimSlot a, SimSlot b)
+{
+    return !crowd->has_layers || body_layer(crowd, a) & body_layer(crowd, b);
 }
 
 extern const StateTable crowd_tables[];
@@ -143,7 +164,7 @@ typedef float CrowdVisitor(void *context, SimSlot slot, float distance_squared, 
  */
 void crowd_search(const Crowd *crowd, CrowdSearch what, CrowdVisitor *visit, void *context);
 
-/* A circle in which to count the living units that stand, all but one. */
+/* A circle in which to count the living units that stand, and that `except` would collide with. */
 typedef struct CrowdCircle {
     Vec2 centre;
     float radius;

@@ -58,6 +58,7 @@ typedef struct SimDefs {
     bool fog;
     CellMap map;
     const char *terrains[CELL_MAX_TERRAINS]; /* their names; the first is "floor" */
+    char terrain_letters[CELL_MAX_TERRAINS]; /* in the map's legend; zero for none */
     uint32_t terrain_count;
     MoveClass classes[CLASS_MAX_COUNT]; /* CLASS_GROUND and CLASS_AIR are always there */
     uint32_t class_count;

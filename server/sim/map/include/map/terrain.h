@@ -20,6 +20,7 @@ typedef struct Terrain {
     Grid grid;
     ClassMap classes[CLASS_MAX_COUNT]; /* without terrain, the ground's grid is the true one */
     bool has_speeds;                   /* some class is faster or slower somewhere */
+    float most_speed;                  /* of any class anywhere, but at least one */
     ARRAY(Vec2) unsettled_cells;       /* changed for some class, for cells_settle to deal with */
 } Terrain;
 

@@ -12,8 +12,8 @@ NUMBERS = {"uint8_t": ("Uint8", 1), "uint16_t": ("Uint16", 2), "uint32_t": ("Uin
            "double": ("Float64", 8)}
 
 # Those that src/client.ts and src/index.ts wrap in a way of their own, or leave out.
-BY_HAND = {"connect", "close", "update", "now", "wait", "cells", "fog", "units", "unit",
-           "can_build", "replay_open"}
+BY_HAND = {"connect", "close", "update", "now", "wait", "cells", "terrain", "fog", "units",
+           "unit", "can_build", "replay_open"}
 BOOLEAN_PARAMETERS = {"ready", "attack", "paused"}
 
 

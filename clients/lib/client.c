@@ -27,6 +27,7 @@ static MusterClient *client_create(uint32_t flags)
     if (client) {
         client->flags = flags;
         client->players.item_size = sizeof(PlayerMessage);
+        client->remembered.item_size = sizeof(RememberedMessage);
         client->values.item_size = sizeof(int32_t);
         client->trainings.item_size = sizeof(Training);
         client->ready = !(flags & MUSTER_MANUAL_READY);
@@ -66,6 +67,7 @@ void muster_close(MusterClient *client)
     keyed_clear(&client->players);
     keyed_clear(&client->trainings);
     keyed_clear(&client->values);
+    keyed_clear(&client->remembered);
     for (size_t i = 0; i < DETAIL_LISTS; i++) {
         writer_free(&client->detail_lists[i]);
     }

@@ -34,7 +34,7 @@ typedef struct HeroPrediction {
 
 typedef struct FogMap {
     uint8_t *cells; /* MusterFog; NULL until it is first asked for */
-    BitPlane walls, seen, fresh;
+    BitPlane walls, no_walls, seen, fresh;
     bool walls_stale;
     uint32_t snapshot, map_revision; /* for which `cells` was worked out */
 } FogMap;
@@ -71,10 +71,12 @@ struct MusterClient {
     ByteWriter arriving_definitions;
     Definitions definitions;
     CellMap map;
+    CellMap terrain; /* a terrain for each cell; no cells until there is any */
     FogMap fog;
-    KeyedList players;   /* PlayerMessage, by team and seat */
-    KeyedList trainings; /* Training, by unit */
-    KeyedList values;    /* int32_t, by shared_value_key */
+    KeyedList players;    /* PlayerMessage, by team and seat */
+    KeyedList trainings;  /* Training, by unit */
+    KeyedList values;     /* int32_t, by shared_value_key */
+    KeyedList remembered; /* RememberedMessage, by unit */
     SayMessage said;
     CausesMessage causes;
     ByteWriter detail_lists[DETAIL_LISTS];
@@ -131,5 +133,9 @@ void hero_show(const HeroPrediction *hero, MusterUnit *unit);
 
 /* map.c */
 bool client_map_resize(MusterClient *client, int width, int height);
-void client_map_set_cell(MusterClient *client, int x, int y, Cell cell);
+/* These two are false when out of memory. */
+bool client_map_add_terrain(MusterClient *client);
+bool client_map_set_cell(MusterClient *client, int x, int y, Cell cell, uint32_t terrain);
+/* Where a unit of that type gets to with a step that is meant for plain floor. */
+Vec2 client_map_walk(const MusterClient *client, const MusterType *type, Vec2 from, Vec2 step);
 void client_map_free(MusterClient *client);

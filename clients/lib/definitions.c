@@ -121,6 +121,7 @@ static void read_type(Definitions *definitions, ByteReader *in, uint32_t tick_ra
     for (uint32_t i = 0; type.states && i < info->state_count; i++) {
         type.states[i] = read_text(definitions, in);
     }
+    info->moves = in->left > 0 ? (uint32_t)read_varint(in, CLASS_MAX_COUNT - 1) : CLASS_GROUND;
     info->tags = "";
     info->fov = 360;
     info->costs = only_gold(definitions, in, info->cost, &info->cost_count);
@@ -210,6 +211,16 @@ static void read_route(Definitions *definitions, ByteReader *in)
     write_bytes(&definitions->routes, &route, sizeof route);
 }
 
+static void read_class(Definitions *definitions, ByteReader *in)
+{
+    MoveClass moves = {.name = read_text(definitions, in)};
+    moves.flies = read_u8(in) & 1;
+    for (uint64_t i = 0, count = read_varint(in, CELL_MAX_TERRAINS); i < count; i++) {
+        moves.speeds[i] = read_distance(in, CLASS_MOST_SPEED);
+    }
+    definitions->classes[definitions->class_count++] = moves;
+}
+
 static void read_one(Definitions *definitions, Message *message, uint32_t tick_rate)
 {
     ByteReader *in = &message->body;
@@ -230,6 +241,11 @@ static void read_one(Definitions *definitions, Message *message, uint32_t tick_r
         read_effect(definitions, in);
     } else if (message->type == DEFINITION_ABILITY) {
         read_ability(definitions, in);
+    } else if (message->type == DEFINITION_TERRAIN &&
+               definitions->terrain_count < CELL_MAX_TERRAINS) {
+        definitions->terrains[definitions->terrain_count++] = read_text(definitions, in);
+    } else if (message->type == DEFINITION_CLASS && definitions->class_count < CLASS_MAX_COUNT) {
+        read_class(definitions, in);
     } else if (message->type == DEFINITION_ROUTE) {
         read_route(definitions, in);
     } else if (message->type == DEFINITION_OBSTACLE &&
@@ -243,12 +259,16 @@ bool definitions_read(Definitions *definitions, ByteReader in, uint32_t tick_rat
     static const MusterVar built_in[] = {{0, MUSTER_OF_TEAM, "gold", 0, 1000000000},
                                          {0, MUSTER_OF_TEAM, "lives", 0, 1000000000}};
     write_bytes(&definitions->vars, built_in, sizeof built_in);
+    definitions->terrains[definitions->terrain_count++] = "floor";
+    definitions->classes[CLASS_GROUND] = (MoveClass){"ground", {1}, false};
+    definitions->classes[CLASS_AIR] = (MoveClass){"air", {1}, true};
     for (Message message; message_next(&in, &message);) {
         read_one(definitions, &message, tick_rate);
         if (message.body.failed) {
             return false;
         }
     }
+    definitions->class_count = u32_max(definitions->class_count, CLASS_AIR + 1);
     return !in.failed && !definitions->teams.failed && !definitions->types.failed &&
            !definitions->routes.failed && !definitions->vars.failed &&
            !definitions->effects.failed && !definitions->abilities.failed;

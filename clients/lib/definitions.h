@@ -4,7 +4,7 @@
 #include "list.h"
 #include "muster.h"
 
-#include "common/cells.h"
+#include "common/move_class.h"
 #include "proto/game.h"
 
 typedef struct UnitType {
@@ -27,6 +27,10 @@ typedef struct Definitions {
     ByteWriter abilities; /* MusterAbility */
     const char *obstacles[CELL_MAX_OBSTACLE_TYPES];
     uint32_t obstacle_count;
+    const char *terrains[CELL_MAX_TERRAINS];
+    uint32_t terrain_count;
+    MoveClass classes[CLASS_MAX_COUNT];
+    uint32_t class_count;
     struct Allocation *allocations; /* what the others point to */
 } Definitions;
 

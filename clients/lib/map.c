@@ -5,6 +5,10 @@
 
 #include <stdlib.h>
 
+enum {
+    WINDOW_SIDE = 48 /* cells round a unit that one step can touch */
+};
+
 static void fog_free(FogMap *fog)
 {
     free(fog->cells);
@@ -16,7 +20,8 @@ void client_map_free(MusterClient *client)
 {
     fog_free(&client->fog);
     free(client->map.cells);
-    client->map = (CellMap){0};
+    free(client->terrain.cells);
+    client->map = client->terrain = (CellMap){0};
 }
 
 /* After a rejoin the old cells stay until the new ones arrive, and so does what was explored. */
@@ -35,21 +40,89 @@ bool client_map_resize(MusterClient *client, int width, int height)
     return cells != NULL;
 }
 
-void client_map_set_cell(MusterClient *client, int x, int y, Cell cell)
+bool client_map_add_terrain(MusterClient *client)
 {
+    const CellMap *map = &client->map;
+    if (!client->terrain.cells && map->cells) {
+        client->terrain =
+            (CellMap){map->width, map->height, calloc((size_t)map->width, (size_t)map->height)};
+    }
+    return client->terrain.cells != NULL;
+}
+
+bool client_map_set_cell(MusterClient *client, int x, int y, Cell cell, uint32_t terrain)
+{
+    if (terrain && !client_map_add_terrain(client)) {
+        return false;
+    }
     FogMap *fog = &client->fog;
     if (cells_contain(&client->map, x, y)) {
         client->map.cells[y * client->map.width + x] = cell;
+        if (client->terrain.cells) {
+            client->terrain.cells[y * client->map.width + x] = (Cell)terrain;
+        }
         client->map_revision++;
         if (fog->cells && plane_get(&fog->walls, x, y) != (cell == CELL_WALL)) {
             plane_flip(&fog->walls, x, y);
         }
     }
+    return true;
 }
 
 const uint8_t *muster_cells(const MusterClient *client)
 {
     return client->map.cells;
+}
+
+/* Terrain */
+
+const uint8_t *muster_terrain(const MusterClient *client)
+{
+    return client->terrain.cells;
+}
+
+const char *muster_terrain_name(const MusterClient *client, uint32_t terrain)
+{
+    return terrain < client->definitions.terrain_count ? client->definitions.terrains[terrain] : "";
+}
+
+int32_t muster_move_class(const MusterClient *client, uint32_t index, MusterMoveClass *moves)
+{
+    if (index >= client->definitions.class_count) {
+        return 0;
+    }
+    const MoveClass *found = &client->definitions.classes[index];
+    MusterMoveClass ours = {0, found->flies, found->name, found->speeds,
+                            client->definitions.terrain_count};
+    return copy_out(moves, &ours, sizeof ours);
+}
+
+/* As the server has it, with its terrain. */
+static Cell true_cell(const MusterClient *client, int x, int y)
+{
+    Cell cell = cells_at(&client->map, x, y);
+    bool has_terrain = client->terrain.cells && cells_contain(&client->map, x, y);
+    unsigned terrain = has_terrain ? cells_at(&client->terrain, x, y) % CELL_MAX_TERRAINS : 0;
+    return terrain ? cell_make(cell == CELL_BUILDING ? CELL_BUILDING : CELL_FLOOR, terrain) : cell;
+}
+
+Vec2 client_map_walk(const MusterClient *client, const MusterType *type, Vec2 from, Vec2 step)
+{
+    const MoveClass *moves = &client->definitions.classes[type->moves];
+    step = vec2_scale(step, class_speed(moves, true_cell(client, (int)from.x, (int)from.y)));
+    if (type->moves == CLASS_GROUND) {
+        return cells_slide_body(&client->map, from, step, type->radius);
+    }
+    Cell cells[WINDOW_SIDE * WINDOW_SIDE];
+    int left = (int)from.x - WINDOW_SIDE / 2, top = (int)from.y - WINDOW_SIDE / 2;
+    for (int i = 0; i < WINDOW_SIDE * WINDOW_SIDE; i++) {
+        int x = left + i % WINDOW_SIDE, y = top + i / WINDOW_SIDE;
+        cells[i] = cells_contain(&client->map, x, y) ? class_view(moves, true_cell(client, x, y))
+                                                     : CELL_VOID;
+    }
+    Vec2 corner = vec2((float)left, (float)top);
+    CellMap window = {WINDOW_SIDE, WINDOW_SIDE, cells};
+    return vec2_add(cells_slide_body(&window, vec2_sub(from, corner), step, type->radius), corner);
 }
 
 /* Fog */
@@ -62,15 +135,17 @@ static size_t plane_words(const BitPlane *plane)
 static bool fog_create(FogMap *fog, const CellMap *map)
 {
     BitPlane plane = {.columns = (map->width + 63) / 64, .rows = map->height};
-    *fog = (FogMap){.walls = plane, .seen = plane, .fresh = plane, .walls_stale = true};
+    *fog = (FogMap){
+        .walls = plane, .no_walls = plane, .seen = plane, .fresh = plane, .walls_stale = true};
     fog->cells = calloc((size_t)map->width, (size_t)map->height);
-    fog->walls.words = calloc(3 * plane_words(&plane), sizeof(uint64_t));
+    fog->walls.words = calloc(4 * plane_words(&plane), sizeof(uint64_t));
     if (!fog->cells || !fog->walls.words) {
         fog_free(fog);
         return false;
     }
     fog->seen.words = fog->walls.words + plane_words(&plane);
     fog->fresh.words = fog->seen.words + plane_words(&plane);
+    fog->no_walls.words = fog->fresh.words + plane_words(&plane);
     return true;
 }
 
@@ -99,8 +174,8 @@ static void cast_sight(MusterClient *client, uint32_t friends)
             cells_contain(&client->map, (int)unit.x, (int)unit.y)) {
             const UnitType *type = definitions_type(&client->definitions, unit.type);
             float sight = track_stats(&client->definitions, type, track).sight;
-            sight_cast(&fog->walls, client->map.width, (int)unit.x, (int)unit.y, sight_span(sight),
-                       &fog->fresh);
+            sight_cast(type->info.flags & MUSTER_TYPE_FLYING ? &fog->no_walls : &fog->walls,
+                       client->map.width, (int)unit.x, (int)unit.y, sight_span(sight), &fog->fresh);
         }
     }
 }
@@ -177,7 +252,8 @@ static bool is_occupied(const MusterClient *client, Site site)
         const Track *track = tracks_at(&client->tracks, row);
         const UnitType *type = definitions_type(&client->definitions, track->type);
         const UnitSample *sample = track_newest(track);
-        if (type && !type->info.footprint && track->holders && !(sample->flags & UNIT_FLAG_DEAD) &&
+        if (type && !type->info.footprint && !(type->info.flags & MUSTER_TYPE_FLYING) &&
+            track->holders && !(sample->flags & UNIT_FLAG_DEAD) &&
             site_meets_body(site, sample->position, type->info.radius)) {
             return true;
         }
@@ -199,12 +275,23 @@ static uint32_t check_builder(const MusterClient *client, uint32_t type)
     return poor ? MUSTER_REFUSED_NO_GOLD : MUSTER_ACCEPTED;
 }
 
-static uint32_t check_site(MusterClient *client, Site site)
+static bool suits(const MusterClient *client, Site site, const MoveClass *moves)
+{
+    for (int i = 0; i < site.side * site.side; i++) {
+        if (!class_stands_on(moves,
+                             true_cell(client, site.x + i % site.side, site.y + i / site.side))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static uint32_t check_site(MusterClient *client, Site site, const MusterType *type)
 {
     if (is_on_lane(&client->definitions, site)) {
         return MUSTER_REFUSED_ON_ROUTE;
     }
-    if (!site_is_floor(&client->map, site)) {
+    if (!suits(client, site, &client->definitions.classes[type->moves])) {
         return MUSTER_REFUSED_BLOCKED;
     }
     if (is_hidden(client, site)) {
@@ -220,10 +307,11 @@ int32_t muster_can_build(MusterClient *client, uint32_t type, float x, float y, 
     if (building && building->info.footprint && vec2_is_finite(vec2(x, y))) {
         Site place = site_at(vec2(x, y), (int)building->info.footprint);
         uint32_t refusal = check_builder(client, type);
-        ours = (MusterSite){.x = place.x,
-                            .y = place.y,
-                            .side = (uint32_t)place.side,
-                            .refusal = refusal ? refusal : check_site(client, place)};
+        ours =
+            (MusterSite){.x = place.x,
+                         .y = place.y,
+                         .side = (uint32_t)place.side,
+                         .refusal = refusal ? refusal : check_site(client, place, &building->info)};
     }
     copy_out(site, &ours, sizeof ours);
     return ours.refusal == MUSTER_ACCEPTED;

@@ -31,6 +31,7 @@ static bool handle_setup(MusterClient *client, ByteReader *in)
     client->phase = client->link ? MUSTER_WAITING : MUSTER_RUNNING;
     keyed_clear(&client->players);
     keyed_clear(&client->trainings);
+    keyed_clear(&client->remembered);
     keyed_clear(&client->values);
     client->inspection = (Inspection){0};
     client->causes = (CausesMessage){0};
@@ -65,17 +66,36 @@ static bool handle_definitions(MusterClient *client, ByteReader *in)
     return sound;
 }
 
-static bool handle_map(MusterClient *client, ByteReader *in)
+static bool read_tiles(MusterClient *client, ByteReader *in, CellMap *layer)
 {
-    uint32_t tile = read_number(in), count = tile_count(&client->map);
+    uint32_t tile = read_number(in), count = tile_count(layer);
     BitReader tiles = bit_reader_over(in->data, in->left);
     for (; tile < count && !bit_reader_is_spent(&tiles); tile++) {
-        tile_read(&tiles, &client->map, tile);
-        client->session.loaded |= tile + 1 == count;
+        tile_read(&tiles, layer, tile);
+        client->session.loaded |= layer == &client->map && tile + 1 == count;
     }
     client->map_revision++;
-    client->fog.walls_stale = true;
     return !in->failed && !tiles.failed && bit_reader_is_spent(&tiles);
+}
+
+static bool handle_map(MusterClient *client, ByteReader *in)
+{
+    client->fog.walls_stale = true;
+    return read_tiles(client, in, &client->map);
+}
+
+static bool handle_terrain(MusterClient *client, ByteReader *in)
+{
+    return client_map_add_terrain(client) ? read_tiles(client, in, &client->terrain)
+                                          : out_of_memory(client);
+}
+
+static bool handle_remembered(MusterClient *client, ByteReader *in)
+{
+    RememberedMessage building = remembered_read(in);
+    return !in->failed &&
+           (keyed_set(&client->remembered, building.unit, building.present ? &building : NULL) ||
+            out_of_memory(client));
 }
 
 static bool handle_standing(MusterClient *client, ByteReader *in)
@@ -150,8 +170,10 @@ static void apply_event(MusterClient *client, const Event *event)
     TeamStanding *team =
         event->team == WIRE_NO_TEAM ? &nobody : &client->standing.teams[event->team];
     if (event->kind == MUSTER_EVENT_CELL) {
-        client_map_set_cell(client, (int)(event->x / POSITION_STEPS),
-                            (int)(event->y / POSITION_STEPS), (Cell)event->amount);
+        int x = (int)(event->x / POSITION_STEPS), y = (int)(event->y / POSITION_STEPS);
+        if (!client_map_set_cell(client, x, y, (Cell)event->amount, event->index)) {
+            out_of_memory(client);
+        }
     } else if (event->kind == MUSTER_EVENT_GOLD) {
         team->gold = event->amount;
     } else if (event->kind == MUSTER_EVENT_LIVES) {
@@ -281,14 +303,24 @@ static bool handle_causes(MusterClient *client, ByteReader *in)
 typedef bool MessageHandler(MusterClient *client, ByteReader *in);
 
 static MessageHandler *const handlers[] = {
-    [MESSAGE_SETUP] = handle_setup,       [MESSAGE_DEFINITIONS] = handle_definitions,
-    [MESSAGE_MAP] = handle_map,           [MESSAGE_STANDING] = handle_standing,
-    [MESSAGE_PHASE] = handle_phase,       [MESSAGE_PLAYER] = handle_player,
-    [MESSAGE_TRAINING] = handle_training, [MESSAGE_REFUSAL] = handle_refusal,
-    [MESSAGE_EVENTS] = handle_events,     [MESSAGE_SNAPSHOT] = handle_snapshot,
-    [MESSAGE_HERO] = handle_hero,         [MESSAGE_INSPECTION] = handle_inspection,
-    [MESSAGE_VALUES] = handle_values,     [MESSAGE_SAY] = handle_say,
-    [MESSAGE_CAUSES] = handle_causes,     [MESSAGE_CUSTOM] = handle_custom,
+    [MESSAGE_SETUP] = handle_setup,
+    [MESSAGE_DEFINITIONS] = handle_definitions,
+    [MESSAGE_MAP] = handle_map,
+    [MESSAGE_STANDING] = handle_standing,
+    [MESSAGE_PHASE] = handle_phase,
+    [MESSAGE_PLAYER] = handle_player,
+    [MESSAGE_TRAINING] = handle_training,
+    [MESSAGE_REFUSAL] = handle_refusal,
+    [MESSAGE_EVENTS] = handle_events,
+    [MESSAGE_SNAPSHOT] = handle_snapshot,
+    [MESSAGE_HERO] = handle_hero,
+    [MESSAGE_INSPECTION] = handle_inspection,
+    [MESSAGE_VALUES] = handle_values,
+    [MESSAGE_SAY] = handle_say,
+    [MESSAGE_CAUSES] = handle_causes,
+    [MESSAGE_TERRAIN] = handle_terrain,
+    [MESSAGE_REMEMBERED] = handle_remembered,
+    [MESSAGE_CUSTOM] = handle_custom,
 };
 
 bool client_receive(MusterClient *client, Message *message)

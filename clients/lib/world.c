@@ -164,6 +164,18 @@ int32_t muster_unit(MusterClient *client, uint32_t id, MusterUnit *unit, uint32_
     return 1;
 }
 
+int32_t muster_remembered(const MusterClient *client, uint32_t index, MusterRemembered *building)
+{
+    const RememberedMessage *found = LIST_AT(&client->remembered.items, RememberedMessage, index);
+    if (!found || !definitions_type(&client->definitions, found->type) ||
+        !definitions_team(&client->definitions, found->team)) {
+        return 0;
+    }
+    MusterRemembered ours = {0,         found->unit,       found->type,      found->team,
+                             found->hp, found->position.x, found->position.y};
+    return copy_out(building, &ours, sizeof ours);
+}
+
 int32_t muster_training(const MusterClient *client, uint32_t id, MusterTraining *training)
 {
     const Training *known = keyed_find(&client->trainings, id);

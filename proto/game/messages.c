@@ -221,6 +221,18 @@ MESSAGE_LAYOUT(MESSAGE_SAY, SayMessage, say, say_write, say_read)
     CODE_TEXT(coder, say->text);
 }
 
+MESSAGE_LAYOUT(MESSAGE_REMEMBERED, RememberedMessage, building, remembered_write, remembered_read)
+{
+    CODE_NUMBER(coder, building->unit);
+    CODE_BOOL(coder, building->present);
+    if (building->present) {
+        CODE_NUMBER(coder, building->type);
+        code_team(coder, &building->team);
+        CODE_SIGNED(coder, building->hp);
+        CODE_POINT(coder, building->position);
+    }
+}
+
 MESSAGE_LAYOUT(MESSAGE_CAUSES, CausesMessage, causes, causes_write, causes_read)
 {
     CODE_NUMBER(coder, causes->tick);

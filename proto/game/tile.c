@@ -32,6 +32,15 @@ static TileCells tile_at(const CellMap *map, uint32_t tile)
                        int_min(TILE_HEIGHT, map->height - y)};
 }
 
+CellMap tile_copy(const CellMap *map, uint32_t tile, Cell *cells)
+{
+    TileCells area = tile_at(map, tile);
+    for (int y = 0; y < area.height; y++) {
+        memcpy(cells + y * area.width, area.corner + y * map->width, (size_t)area.width);
+    }
+    return (CellMap){area.width, area.height, cells};
+}
+
 /* Edges are expected to run straight on. Beyond the tile is floor. */
 static Cell expected_cell(const Cell *cell, int x, int y, int stride)
 {

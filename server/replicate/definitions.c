@@ -50,7 +50,8 @@ static void write_type(ByteWriter *out, const SimType *type)
     write_varint(out,
                  (steered ? TYPE_STEERED : 0) | (behaviour->armed ? TYPE_ARMED : 0) |
                      (sim_tags_have(&type->tags, SIM_TAG_UNTARGETABLE) ? TYPE_UNTARGETABLE : 0) |
-                     (sim_tags_have(&type->tags, SIM_TAG_UNCOMMANDABLE) ? TYPE_UNCOMMANDABLE : 0));
+                     (sim_tags_have(&type->tags, SIM_TAG_UNCOMMANDABLE) ? TYPE_UNCOMMANDABLE : 0) |
+                     (type->moves == CLASS_AIR ? TYPE_FLYING : 0));
     write_signed(out, type->hp);
     write_f32(out, type->radius);
     write_f32(out, type->speed);
@@ -66,6 +67,9 @@ static void write_type(ByteWriter *out, const SimType *type)
     write_varint(out, sim_state_count(type));
     for (uint32_t state = 0; state < sim_state_count(type); state++) {
         write_string(out, sim_state_name(type, state));
+    }
+    if (type->moves != CLASS_GROUND) {
+        write_varint(out, type->moves);
     }
     message_end(out, begun);
 }
@@ -210,10 +214,32 @@ static void write_text(ByteWriter *out, uint32_t type, const char *text)
     message_end(out, begun);
 }
 
+static void write_terrain(ByteWriter *out, const SimDefs *defs)
+{
+    if (defs->terrain_count <= 1 && defs->class_count <= CLASS_AIR + 1) {
+        return;
+    }
+    for (uint32_t i = 1; i < defs->terrain_count; i++) {
+        write_text(out, DEFINITION_TERRAIN, defs->terrains[i]);
+    }
+    for (const MoveClass *moves = defs->classes; moves < defs->classes + defs->class_count;
+         moves++) {
+        size_t begun = message_begin(out, DEFINITION_CLASS);
+        write_string(out, moves->name);
+        write_u8(out, moves->flies);
+        write_varint(out, defs->terrain_count);
+        for (uint32_t i = 0; i < defs->terrain_count; i++) {
+            write_f32(out, moves->speeds[i]);
+        }
+        message_end(out, begun);
+    }
+}
+
 void definitions_write(ByteWriter *out, const SimDefs *defs, const TypeDetails *types, bool fogged)
 {
     write_rules(out, &defs->rules);
     write_language(out, &defs->language);
+    write_terrain(out, defs);
     for (uint32_t i = 0; i < defs->team_count; i++) {
         write_team(out, &defs->teams[i]);
     }

@@ -65,10 +65,22 @@ static void send_packet(Viewer *viewer, ByteWriter *packet)
     }
 }
 
-static void mark_stale(ReliableQueue *reliable, uint32_t tile)
+static void mark_stale(Viewer *viewer, const CellMap *map, uint32_t tile)
 {
-    reliable->stale_count += !reliable->stale_tiles[tile];
-    reliable->stale_tiles[tile] = true;
+    ReliableQueue *reliable = &viewer->reliable;
+    uint32_t count = tile_count(map);
+    for (uint32_t at = tile + (viewer->replicator->has_terrain ? 0 : count); at < 2 * count;
+         at += count) {
+        reliable->stale_count += !reliable->stale_tiles[at];
+        reliable->stale_tiles[at] = true;
+    }
+}
+
+void reliable_resend_map(Viewer *viewer, const CellMap *map)
+{
+    for (uint32_t tile = 0; tile < tile_count(map); tile++) {
+        mark_stale(viewer, map, tile);
+    }
 }
 
 void reliable_send_setup(Viewer *viewer, const SimWorld *world)
@@ -93,10 +105,8 @@ void reliable_send_setup(Viewer *viewer, const SimWorld *world)
     viewer->reliable.messages_sent += 2;
     send_packet(viewer, &packet);
 
-    viewer->reliable.stale_tiles = memory_alloc(tile_count(map), sizeof(bool));
-    for (uint32_t tile = 0; tile < tile_count(map); tile++) {
-        mark_stale(&viewer->reliable, tile);
-    }
+    viewer->reliable.stale_tiles = memory_alloc(2 * (size_t)tile_count(map), sizeof(bool));
+    reliable_resend_map(viewer, map);
     viewer->has_setup = true;
 }
 
@@ -107,7 +117,7 @@ void reliable_post_events(Viewer *viewer, const CellMap *map)
         viewer_post(viewer, &log->cell_events);
     } else {
         for (uint32_t i = 0; i < log->changed_cells.count; i++) {
-            mark_stale(&viewer->reliable, tile_of_cell(map, log->changed_cells.items[i]));
+            mark_stale(viewer, map, tile_of_cell(map, log->changed_cells.items[i]));
         }
     }
     viewer_post(viewer, &log->notices);
@@ -153,11 +163,23 @@ static void add_queued(ReliableQueue *reliable, ByteWriter *packet)
     }
 }
 
-/* One run of stale tiles, in as much of the packet as is left. Returns how many. */
-static uint32_t add_tiles(ReliableQueue *reliable, ByteWriter *packet, const CellMap *map,
-                          uint32_t most)
+static void write_layer(BitWriter *out, const Replicator *replicator, const CellMap *map,
+                        uint32_t tile, bool is_terrain)
 {
-    uint32_t total = tile_count(map);
+    Cell cells[TILE_WIDTH * TILE_HEIGHT];
+    CellMap part = tile_copy(map, tile, cells);
+    for (int i = 0; replicator->has_terrain && i < part.width * part.height; i++) {
+        cells[i] =
+            is_terrain ? (Cell)cell_terrain(cells[i]) : class_view(&replicator->ground, cells[i]);
+    }
+    tile_write(out, &part, 0);
+}
+
+/* One run of stale tiles, in as much of the packet as is left. Returns how many. */
+static uint32_t add_tiles(Viewer *viewer, ByteWriter *packet, const CellMap *map, uint32_t most)
+{
+    ReliableQueue *reliable = &viewer->reliable;
+    uint32_t count = tile_count(map), total = 2 * count;
     while (reliable->next_tile == total || !reliable->stale_tiles[reliable->next_tile]) {
         reliable->next_tile = reliable->next_tile == total ? 0 : reliable->next_tile + 1;
     }
@@ -165,8 +187,10 @@ static uint32_t add_tiles(ReliableQueue *reliable, ByteWriter *packet, const Cel
     BitWriter tiles = bit_writer_over(bytes, sizeof bytes);
     uint32_t first = reliable->next_tile, end = first;
     size_t size = 0;
-    for (; end < total && end - first < most && reliable->stale_tiles[end]; end++) {
-        tile_write(&tiles, map, end);
+    bool is_terrain = first < count;
+    for (; end < (is_terrain ? count : total) && end - first < most && reliable->stale_tiles[end];
+         end++) {
+        write_layer(&tiles, viewer->replicator, map, end % count, is_terrain);
         if (tiles.size + PART_HEADER_MAX > room_in(packet)) {
             break;
         }
@@ -174,8 +198,8 @@ static uint32_t add_tiles(ReliableQueue *reliable, ByteWriter *packet, const Cel
         reliable->stale_tiles[end] = false;
     }
     if (end > first) {
-        size_t begun = message_begin(packet, MESSAGE_MAP);
-        write_varint(packet, first);
+        size_t begun = message_begin(packet, is_terrain ? MESSAGE_TERRAIN : MESSAGE_MAP);
+        write_varint(packet, first % count);
         write_bytes(packet, bytes, size);
         message_end(packet, begun);
         reliable->messages_sent++;
@@ -212,7 +236,7 @@ void reliable_send(Viewer *viewer, const CellMap *map, uint32_t most_tiles)
             /* Tiles are the map as it is now, so no older change may follow them. */
             bool more = bulk && viewer_backlog(viewer) == 0;
             while (more && reliable->stale_count > 0 && most_tiles > 0) {
-                uint32_t added = add_tiles(reliable, &packet, map, most_tiles);
+                uint32_t added = add_tiles(viewer, &packet, map, most_tiles);
                 most_tiles -= added;
                 more = added > 0;
             }

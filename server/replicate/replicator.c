@@ -62,6 +62,8 @@ static void leave_perspective(Perspective *perspective)
         team_snapshot_free(&perspective->snapshot);
         event_log_free(&perspective->log);
         free(perspective->sent_values.items);
+        free(perspective->remembered.items);
+        free(perspective->spare_buildings.items);
         writer_free(&perspective->value_changes);
         *perspective = (Perspective){0};
     }
@@ -88,6 +90,8 @@ static void change_perspective(Viewer *viewer, const SimWorld *world, SimTeamId 
 
 void replicator_redefine(Replicator *replicator, const SimWorld *world)
 {
+    replicator->ground = sim_defs(world)->classes[CLASS_GROUND];
+    replicator->has_terrain |= sim_defs(world)->terrain_count > 1;
     arena_free(&replicator->arena);
     replicator->types = details_plan(sim_defs(world), &replicator->arena);
     for (int fogged = 0; fogged <= (int)sim_defs(world)->fog; fogged++) {
@@ -102,6 +106,9 @@ void replicator_redefine(Replicator *replicator, const SimWorld *world)
         }
         viewer->reliable.definitions_sent = 0;
         viewer->has_values = false;
+        if (replicator->has_terrain && viewer->has_setup) {
+            reliable_resend_map(viewer, sim_cells(world));
+        }
     }
 }
 
@@ -154,10 +161,11 @@ static void send_to(Viewer *viewer, const SimWorld *world, uint32_t most_tiles)
     if (!viewer->has_setup) {
         reliable_send_setup(viewer, world);
         training_post_all(viewer, world);
-    }
-    if (viewer->has_values) {
-        viewer_post(viewer, &viewer->perspective->value_changes);
+        remembered_post_all(viewer);
     } else {
+        viewer_post(viewer, &viewer->perspective->value_changes);
+    }
+    if (!viewer->has_values) {
         values_write(&viewer->reliable.queue, world, team, NULL);
         viewer->has_values = true;
     }
@@ -178,6 +186,7 @@ void replicator_send(Replicator *replicator, const SimWorld *world, const Execut
             perspective->value_changes.size = 0;
             values_write(&perspective->value_changes, world, perspective->snapshot.team,
                          &perspective->sent_values);
+            remembered_update(perspective, world);
         }
     }
     training_post_changes(replicator, world);

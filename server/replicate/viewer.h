@@ -5,6 +5,7 @@
 #include "encoder.h"
 #include "event_log.h"
 #include "replicate/replicator.h"
+#include "sim/fog.h"
 
 enum {
     RELIABLE_WINDOW = 48,               /* packets that the client has not yet read */
@@ -15,6 +16,7 @@ enum {
 };
 
 typedef ARRAY(int32_t) ValueList;
+typedef ARRAY(SimRememberedBuilding) BuildingList;
 
 /* All who see the same: one team, where there is fog or a hidden unit, or everyone else. */
 typedef struct Perspective {
@@ -22,7 +24,8 @@ typedef struct Perspective {
     TeamSnapshot snapshot;
     EventLog log;
     ValueList sent_values;
-    ByteWriter value_changes; /* messages */
+    BuildingList remembered, spare_buildings; /* by id */
+    ByteWriter value_changes;                 /* messages, for those and the values */
 } Perspective;
 
 /* What a client has of one block. */
@@ -71,7 +74,7 @@ typedef struct ReliableQueue {
     uint32_t packets_sent, packets_read;
     uint32_t packet_ends[RELIABLE_WINDOW]; /* messages_sent after each */
 
-    bool *stale_tiles;
+    bool *stale_tiles; /* those of the terrain, and then those of the cells */
     uint32_t stale_count, next_tile;
 } ReliableQueue;
 
@@ -101,6 +104,8 @@ struct Replicator {
     uint32_t tick_rate, interval;
     uint32_t clock, number;    /* calls of replicator_advance, and snapshots */
     ByteWriter definitions[2]; /* in full, and as players get them */
+    MoveClass ground;          /* cells are sent as it finds them, and their terrain apart */
+    bool has_terrain;
     TypeDetails *types;
     Arena arena; /* of `types` */
     Viewer *viewers;
@@ -129,10 +134,16 @@ void values_write(ByteWriter *out, const SimWorld *world, SimTeamId team, ValueL
 void say_post(Replicator *replicator, const SimWorld *world, const SimEvent *event);
 void say_post_latest(Viewer *viewer);
 
+/* remembered.c */
+/* Brings the perspective's list up to date, and adds the changes to its value_changes. */
+void remembered_update(Perspective *perspective, const SimWorld *world);
+void remembered_post_all(Viewer *viewer);
+
 /* reliable.c */
 /* Sends a packet on either channel, and charges it to the budget. */
 void viewer_emit(Viewer *viewer, Channel channel, const ByteWriter *packet);
 void reliable_send_setup(Viewer *viewer, const SimWorld *world);
+void reliable_resend_map(Viewer *viewer, const CellMap *map);
 void reliable_post_events(Viewer *viewer, const CellMap *map);
 /* Definitions, then the queue, then at most `most_tiles` of the map. */
 void reliable_send(Viewer *viewer, const CellMap *map, uint32_t most_tiles);

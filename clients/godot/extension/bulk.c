@@ -161,15 +161,23 @@ static Variant call_instance_count(NativeClient *self, ArgumentReader *in)
     return from_int(self->instance_count);
 }
 
-/* (wants_fog): a byte for each cell. */
+/* As MusterClient._Grid has them. */
+enum {
+    GRID_CELLS,
+    GRID_FOG,
+    GRID_TERRAIN
+};
+
+/* (layer): a byte for each cell, of its kind, its fog or its terrain. */
 static Variant call_grid(NativeClient *self, ArgumentReader *in)
 {
     MusterMatch match = {.size = sizeof match};
     muster_match(self->client, &match);
-    bool wants_fog = to_int(in, next_argument(in));
-    return from_items(VARIANT_BYTES,
-                      wants_fog ? muster_fog(self->client) : muster_cells(self->client),
-                      (size_t)match.width * match.height);
+    int64_t layer = to_int(in, next_argument(in));
+    const uint8_t *bytes = layer == GRID_FOG       ? muster_fog(self->client)
+                           : layer == GRID_TERRAIN ? muster_terrain(self->client)
+                                                   : muster_cells(self->client);
+    return from_items(VARIANT_BYTES, bytes, (size_t)match.width * match.height);
 }
 
 const NativeMethod BULK_METHODS[] = {

@@ -120,6 +120,7 @@ static void put_type(const Variant *to, const MusterType *from)
     }
     engine.variant_destroy(&refunds);
     set_property(to, "fov", from_float(from->fov));
+    set_property(to, "moves", from_int(from->moves));
 }
 
 static void put_var(const Variant *to, const MusterVar *from)
@@ -174,6 +175,13 @@ static void put_player(const Variant *to, const MusterPlayer *from)
     set_property(to, "name", from_text(from->name));
 }
 
+static void put_move_class(const Variant *to, const MusterMoveClass *from)
+{
+    set_property(to, "is_flying", from_bool(from->is_flying));
+    set_property(to, "name", from_text(from->name));
+    set_property(to, "speeds", from_items(VARIANT_FLOAT32S, from->speeds, from->speed_count));
+}
+
 static void put_site(const Variant *to, const MusterSite *from)
 {
     set_property(to, "x", from_int(from->x));
@@ -225,6 +233,16 @@ static void put_details(const Variant *to, const MusterDetails *from)
         engine.variant_destroy(&item);
     }
     engine.variant_destroy(&cooldowns);
+}
+
+static void put_remembered(const Variant *to, const MusterRemembered *from)
+{
+    set_property(to, "id", from_int(from->id));
+    set_property(to, "type", from_int(from->type));
+    set_property(to, "team", from_int(from->team));
+    set_property(to, "hp", from_int(from->hp));
+    set_property(to, "x", from_float(from->x));
+    set_property(to, "y", from_float(from->y));
 }
 
 static void put_training(const Variant *to, const MusterTraining *from)
@@ -536,6 +554,30 @@ static Variant call_muster_set_ready(NativeClient *self, ArgumentReader *in)
     return result;
 }
 
+static Variant call_muster_terrain_name(NativeClient *self, ArgumentReader *in)
+{
+    uint32_t terrain = (uint32_t)to_int(in, next_argument(in));
+    if (in->failed) {
+        return (Variant){0};
+    }
+    (void)self;
+    Variant result = from_text(muster_terrain_name(self->client, terrain));
+    return result;
+}
+
+static Variant call_muster_move_class(NativeClient *self, ArgumentReader *in)
+{
+    uint32_t index = (uint32_t)to_int(in, next_argument(in));
+    MusterMoveClass moves = {.size = sizeof moves};
+    if (in->failed) {
+        return (Variant){0};
+    }
+    (void)self;
+    Variant result = from_int(muster_move_class(self->client, index, &moves));
+    put_move_class(next_argument(in), &moves);
+    return result;
+}
+
 static Variant call_muster_obstacle_name(NativeClient *self, ArgumentReader *in)
 {
     uint32_t obstacle_type = (uint32_t)to_int(in, next_argument(in));
@@ -624,6 +666,19 @@ static Variant call_muster_can_afford(NativeClient *self, ArgumentReader *in)
     }
     (void)self;
     Variant result = from_int(muster_can_afford(self->client, type));
+    return result;
+}
+
+static Variant call_muster_remembered(NativeClient *self, ArgumentReader *in)
+{
+    uint32_t index = (uint32_t)to_int(in, next_argument(in));
+    MusterRemembered building = {.size = sizeof building};
+    if (in->failed) {
+        return (Variant){0};
+    }
+    (void)self;
+    Variant result = from_int(muster_remembered(self->client, index, &building));
+    put_remembered(next_argument(in), &building);
     return result;
 }
 
@@ -902,6 +957,8 @@ const NativeMethod GENERATED_METHODS[] = {
     {"muster_route", call_muster_route, true},
     {"muster_player", call_muster_player, true},
     {"muster_set_ready", call_muster_set_ready, true},
+    {"muster_terrain_name", call_muster_terrain_name, true},
+    {"muster_move_class", call_muster_move_class, true},
     {"muster_obstacle_name", call_muster_obstacle_name, true},
     {"muster_can_build", call_muster_can_build, true},
     {"muster_set_view", call_muster_set_view, true},
@@ -909,6 +966,7 @@ const NativeMethod GENERATED_METHODS[] = {
     {"muster_team_details", call_muster_team_details, true},
     {"muster_can_cast", call_muster_can_cast, true},
     {"muster_can_afford", call_muster_can_afford, true},
+    {"muster_remembered", call_muster_remembered, true},
     {"muster_training", call_muster_training, true},
     {"muster_next_event", call_muster_next_event, true},
     {"muster_event_name", call_muster_event_name, false},

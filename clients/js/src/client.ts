@@ -73,6 +73,11 @@ export class Client extends api.Calls {
     return this.#grid(this.c.muster_cells(this.handle));
   }
 
+  /** A terrain for each cell, or undefined if there is none. It lasts as long as `cells`. */
+  terrain(): Uint8Array | undefined {
+    return this.#grid(this.c.muster_terrain(this.handle));
+  }
+
   /** A Fog for each cell, or undefined without fog. It is valid until the client's next call. */
   fog(): Uint8Array | undefined {
     return this.#grid(this.c.muster_fog(this.handle));

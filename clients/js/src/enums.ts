@@ -51,6 +51,7 @@ export enum TypeFlags {
   ARMED = 2,
   UNTARGETABLE = 4,
   UNCOMMANDABLE = 8,
+  FLYING = 16,
 }
 
 export enum VarScope {
@@ -128,7 +129,7 @@ export enum EventKind {
   DEATH = 7,
   GOAL = 8,
   REMOVE = 9,
-  /** the cell at x, y became amount */
+  /** the cell at x, y became amount, with the terrain `index` */
   CELL = 10,
   /** team now has amount */
   GOLD = 11,

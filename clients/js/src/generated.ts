@@ -229,10 +229,12 @@ export interface Type {
   refunds: Value[];
   /** degrees round its facing within which it notices enemies */
   fov: number;
+  /** its class of movement: see muster_move_class */
+  moves: number;
 }
 
 /** @internal */
-export const TYPE_SIZE = 100;
+export const TYPE_SIZE = 104;
 
 /** @internal */
 export function readType(heap: Heap, at: number): Type {
@@ -257,6 +259,7 @@ export function readType(heap: Heap, at: number): Type {
     costs: heap.list(readValue, 8, heap.word(at + 76), heap.word(at + 88)),
     refunds: heap.list(readValue, 8, heap.word(at + 80), heap.word(at + 92)),
     fov: heap.view.getFloat32(at + 96, true),
+    moves: heap.view.getUint32(at + 100, true),
   };
 }
 
@@ -381,6 +384,26 @@ export function readPlayer(heap: Heap, at: number): Player {
   };
 }
 
+export interface MoveClass {
+  /** over every cell */
+  isFlying: boolean;
+  name: string;
+  /** a factor for each terrain; zero if it cannot enter */
+  speeds: number[];
+}
+
+/** @internal */
+export const MOVECLASS_SIZE = 20;
+
+/** @internal */
+export function readMoveClass(heap: Heap, at: number): MoveClass {
+  return {
+    isFlying: heap.view.getUint32(at + 4, true) !== 0,
+    name: heap.text(heap.word(at + 8)),
+    speeds: heap.numbers(Float32Array, heap.word(at + 12), heap.word(at + 16)),
+  };
+}
+
 export interface Site {
   x: number;
   y: number;
@@ -470,6 +493,30 @@ export function readDetails(heap: Heap, at: number): Details {
     vars: heap.list(readValue, 8, heap.word(at + 16), heap.word(at + 28)),
     effects: heap.list(readValue, 8, heap.word(at + 20), heap.word(at + 32)),
     cooldowns: heap.list(readValue, 8, heap.word(at + 24), heap.word(at + 36)),
+  };
+}
+
+export interface Remembered {
+  id: number;
+  type: number;
+  team: number;
+  hp: number;
+  x: number;
+  y: number;
+}
+
+/** @internal */
+export const REMEMBERED_SIZE = 28;
+
+/** @internal */
+export function readRemembered(heap: Heap, at: number): Remembered {
+  return {
+    id: heap.view.getUint32(at + 4, true),
+    type: heap.view.getUint32(at + 8, true),
+    team: heap.view.getUint32(at + 12, true),
+    hp: heap.view.getInt32(at + 16, true),
+    x: heap.view.getFloat32(at + 20, true),
+    y: heap.view.getFloat32(at + 24, true),
   };
 }
 
@@ -810,9 +857,10 @@ export type Functions = Record<
   | "muster_version" | "muster_connect" | "muster_close" | "muster_update" | "muster_now"
   | "muster_wait" | "muster_status" | "muster_match" | "muster_team" | "muster_type"
   | "muster_state_name" | "muster_var" | "muster_effect" | "muster_ability" | "muster_route"
-  | "muster_player" | "muster_set_ready" | "muster_cells" | "muster_obstacle_name" | "muster_fog"
-  | "muster_can_build" | "muster_set_view" | "muster_units" | "muster_unit" | "muster_details"
-  | "muster_team_details" | "muster_can_cast" | "muster_can_afford" | "muster_training"
+  | "muster_player" | "muster_set_ready" | "muster_cells" | "muster_terrain" | "muster_terrain_name"
+  | "muster_move_class" | "muster_obstacle_name" | "muster_fog" | "muster_can_build"
+  | "muster_set_view" | "muster_units" | "muster_unit" | "muster_details" | "muster_team_details"
+  | "muster_can_cast" | "muster_can_afford" | "muster_remembered" | "muster_training"
   | "muster_next_event" | "muster_event_name" | "muster_order" | "muster_steer" | "muster_input"
   | "muster_hero" | "muster_send" | "muster_inspect" | "muster_inspection" | "muster_local_add_file"
   | "muster_local" | "muster_local_pause" | "muster_local_set_speed" | "muster_local_step"
@@ -899,6 +947,17 @@ export abstract class Calls {
     this.c.muster_set_ready(this.handle, ready ? 1 : 0);
   }
 
+  terrainName(terrain: number): string {
+    const heap = this.heap.reset();
+    return heap.text(this.c.muster_terrain_name(this.handle, terrain));
+  }
+
+  moveClass(index: number): MoveClass | undefined {
+    const heap = this.heap.reset();
+    const out = heap.struct(MOVECLASS_SIZE);
+    return this.c.muster_move_class(this.handle, index, out) ? readMoveClass(heap, out) : undefined;
+  }
+
   obstacleName(obstacleType: number): string {
     const heap = this.heap.reset();
     return heap.text(this.c.muster_obstacle_name(this.handle, obstacleType));
@@ -926,6 +985,12 @@ export abstract class Calls {
 
   canAfford(type: number): boolean {
     return this.c.muster_can_afford(this.handle, type) !== 0;
+  }
+
+  remembered(index: number): Remembered | undefined {
+    const heap = this.heap.reset();
+    const out = heap.struct(REMEMBERED_SIZE);
+    return this.c.muster_remembered(this.handle, index, out) ? readRemembered(heap, out) : undefined;
   }
 
   training(id: number): Training | undefined {

@@ -164,7 +164,8 @@ enum MusterTypeFlags {
     MUSTER_TYPE_STEERED = 1, /* a hero */
     MUSTER_TYPE_ARMED = 2,
     MUSTER_TYPE_UNTARGETABLE = 4,
-    MUSTER_TYPE_UNCOMMANDABLE = 8
+    MUSTER_TYPE_UNCOMMANDABLE = 8,
+    MUSTER_TYPE_FLYING = 16
 };
 
 /* An amount of a var, the stacks of a status, or the tick at which an ability is ready. */
@@ -191,7 +192,8 @@ typedef struct MusterType {
     const uint32_t *abilities;
     const MusterValue *costs, *refunds; /* in every var; `cost` and `refund` are the gold */
     uint32_t ability_count, cost_count, refund_count;
-    float fov; /* degrees round its facing within which it notices enemies */
+    float fov;      /* degrees round its facing within which it notices enemies */
+    uint32_t moves; /* its class of movement: see muster_move_class */
 } MusterType;
 
 MUSTER_API int32_t muster_type(const MusterClient *client, uint32_t index, MusterType *type);
@@ -299,6 +301,28 @@ enum MusterCellKind {
 /* Width times height cells, row by row, as last seen; void until they arrive. NULL before that. */
 MUSTER_API const uint8_t *muster_cells(const MusterClient *client);
 
+/*
+ * The terrain of each cell, laid out like muster_cells, where 0 is plain floor. NULL if the
+ * scenario has none. In muster_cells, terrain that ground units can enter is floor and the rest is
+ * void.
+ */
+MUSTER_API const uint8_t *muster_terrain(const MusterClient *client);
+
+/* "" if there is no such terrain. */
+MUSTER_API const char *muster_terrain_name(const MusterClient *client, uint32_t terrain);
+
+/* Class 0 is ground and class 1 is air. */
+typedef struct MusterMoveClass {
+    uint32_t size;
+    uint32_t is_flying; /* over every cell */
+    const char *name;
+    const float *speeds; /* a factor for each terrain; zero if it cannot enter */
+    uint32_t speed_count;
+} MusterMoveClass;
+
+MUSTER_API int32_t muster_move_class(const MusterClient *client, uint32_t index,
+                                     MusterMoveClass *moves);
+
 /* "" if there is no such type of obstacle. */
 MUSTER_API const char *muster_obstacle_name(const MusterClient *client, uint32_t obstacle_type);
 
@@ -396,6 +420,18 @@ MUSTER_API int32_t muster_can_cast(MusterClient *client, uint32_t id, uint32_t a
 /* Whether this client's team and seat have what a type costs. */
 MUSTER_API int32_t muster_can_afford(const MusterClient *client, uint32_t type);
 
+/* An enemy building under fog, as the team last saw it. It can be the target of an attack. */
+typedef struct MusterRemembered {
+    uint32_t size;
+    uint32_t id, type, team;
+    int32_t hp;
+    float x, y;
+} MusterRemembered;
+
+/* No past the last. One that comes back into sight leaves this list and is among the units. */
+MUSTER_API int32_t muster_remembered(const MusterClient *client, uint32_t index,
+                                     MusterRemembered *building);
+
 typedef struct MusterTraining {
     uint32_t size;
     uint32_t count;
@@ -423,7 +459,7 @@ enum MusterEventKind {
     MUSTER_EVENT_DEATH, /* unit was killed by other */
     MUSTER_EVENT_GOAL,
     MUSTER_EVENT_REMOVE,
-    MUSTER_EVENT_CELL,    /* the cell at x, y became amount */
+    MUSTER_EVENT_CELL,    /* the cell at x, y became amount, with the terrain `index` */
     MUSTER_EVENT_GOLD,    /* team now has amount */
     MUSTER_EVENT_LIVES,   /* team now has amount */
     MUSTER_EVENT_WAVE,    /* wave number amount began */

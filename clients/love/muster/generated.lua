@@ -24,7 +24,7 @@ typedef struct MusterType { uint32_t size; uint32_t flags; const char *name; con
     float sight; float range; float splash; int32_t cost; int32_t refund; uint32_t footprint;
     uint32_t train_time; uint32_t state_count; const char *tags; const uint32_t *abilities;
     const MusterValue *costs; const MusterValue *refunds; uint32_t ability_count;
-    uint32_t cost_count; uint32_t refund_count; float fov; } MusterType;
+    uint32_t cost_count; uint32_t refund_count; float fov; uint32_t moves; } MusterType;
 typedef struct MusterVar { uint32_t size; uint32_t scope; const char *name; int32_t min;
     int32_t max; } MusterVar;
 typedef struct MusterEffect { uint32_t size; uint32_t flags; const char *name; const char *user;
@@ -36,6 +36,8 @@ typedef struct MusterRoute { uint32_t size; uint32_t is_lane; const char *name; 
     uint32_t point_count; } MusterRoute;
 typedef struct MusterPlayer { uint32_t size; uint32_t team; uint32_t seat; uint32_t connected;
     uint32_t ready; const char *name; } MusterPlayer;
+typedef struct MusterMoveClass { uint32_t size; uint32_t is_flying; const char *name;
+    const float *speeds; uint32_t speed_count; } MusterMoveClass;
 typedef struct MusterSite { uint32_t size; int32_t x; int32_t y; uint32_t side; uint32_t refusal;
     } MusterSite;
 typedef struct MusterUnit { uint32_t id; float x; float y; float facing; int32_t hp; uint32_t as_of;
@@ -44,6 +46,8 @@ typedef struct MusterUnit { uint32_t id; float x; float y; float facing; int32_t
 typedef struct MusterDetails { uint32_t size; float speed; float sight; float range;
     const MusterValue *vars; const MusterValue *effects; const MusterValue *cooldowns;
     uint32_t var_count; uint32_t effect_count; uint32_t cooldown_count; } MusterDetails;
+typedef struct MusterRemembered { uint32_t size; uint32_t id; uint32_t type; uint32_t team;
+    int32_t hp; float x; float y; } MusterRemembered;
 typedef struct MusterTraining { uint32_t size; uint32_t count; const uint32_t *queue;
     uint32_t started; uint32_t has_rally; float rally_x; float rally_y; } MusterTraining;
 typedef struct MusterEvent { uint32_t size; uint32_t kind; uint32_t tick; uint32_t unit;
@@ -87,6 +91,9 @@ int32_t muster_route(const MusterClient *client, uint32_t index, MusterRoute *ro
 int32_t muster_player(const MusterClient *client, uint32_t index, MusterPlayer *player);
 void muster_set_ready(MusterClient *client, int32_t ready);
 const uint8_t *muster_cells(const MusterClient *client);
+const uint8_t *muster_terrain(const MusterClient *client);
+const char *muster_terrain_name(const MusterClient *client, uint32_t terrain);
+int32_t muster_move_class(const MusterClient *client, uint32_t index, MusterMoveClass *moves);
 const char *muster_obstacle_name(const MusterClient *client, uint32_t obstacle_type);
 const uint8_t *muster_fog(MusterClient *client);
 int32_t muster_can_build(MusterClient *client, uint32_t type, float x, float y, MusterSite *site);
@@ -99,6 +106,7 @@ int32_t muster_team_details(MusterClient *client, uint32_t team, uint32_t seat, 
     *details);
 int32_t muster_can_cast(MusterClient *client, uint32_t id, uint32_t ability);
 int32_t muster_can_afford(const MusterClient *client, uint32_t type);
+int32_t muster_remembered(const MusterClient *client, uint32_t index, MusterRemembered *building);
 int32_t muster_training(const MusterClient *client, uint32_t id, MusterTraining *training);
 int32_t muster_next_event(MusterClient *client, MusterEvent *event);
 const char *muster_event_name(uint32_t kind);
@@ -131,7 +139,8 @@ local enums = {
     State = { ["connecting"] = 0, ["joined"] = 1, ["rejoining"] = 2, ["closed"] = 3, },
     Phase = { ["waiting"] = 0, ["running"] = 1, ["paused"] = 2, ["over"] = 3, },
     MatchFlags = { ["fog"] = 1, ["debug"] = 2, ["loaded"] = 4, },
-    TypeFlags = { ["steered"] = 1, ["armed"] = 2, ["untargetable"] = 4, ["uncommandable"] = 8, },
+    TypeFlags = { ["steered"] = 1, ["armed"] = 2, ["untargetable"] = 4, ["uncommandable"] = 8,
+        ["flying"] = 16, },
     VarScope = { ["of_match"] = 0, ["of_team"] = 1, ["of_seat"] = 2, ["of_unit"] = 3, },
     VarIndex = { ["gold"] = 0, ["lives"] = 1, },
     EffectFlags = { ["stops_moving"] = 1, ["stops_attacking"] = 2, ["stops_casting"] = 4,
@@ -189,7 +198,8 @@ local fields = {
         sight = "number", range = "number", splash = "number", cost = "number", refund = "optional",
         footprint = "number", train_time = "number", state_count = "number", tags = "text",
         abilities = "list ability_count", costs = "list cost_count", refunds = "list refund_count",
-        ability_count = "number", cost_count = "number", refund_count = "number", fov = "number", },
+        ability_count = "number", cost_count = "number", refund_count = "number", fov = "number",
+        moves = "number", },
     Var = { scope = "enum VarScope", name = "text", min = "number", max = "number", },
     Effect = { flags = "flags EffectFlags", name = "text", user = "text", duration = "number",
         max_stacks = "number", },
@@ -200,6 +210,8 @@ local fields = {
         point_count = "number", },
     Player = { team = "number", seat = "number", connected = "boolean", ready = "boolean",
         name = "text", },
+    MoveClass = { is_flying = "boolean", name = "text", speeds = "list speed_count",
+        speed_count = "number", },
     Site = { x = "number", y = "number", side = "number", refusal = "enum Refusal", },
     Unit = { id = "number", x = "number", y = "number", facing = "number", hp = "number",
         as_of = "number", type = "number", team = "number", owner = "number", state = "number",
@@ -207,6 +219,8 @@ local fields = {
     Details = { speed = "number", sight = "number", range = "number", vars = "list var_count",
         effects = "list effect_count", cooldowns = "list cooldown_count", var_count = "number",
         effect_count = "number", cooldown_count = "number", },
+    Remembered = { id = "number", type = "number", team = "number", hp = "number", x = "number",
+        y = "number", },
     Training = { count = "number", queue = "list count", started = "number", has_rally = "boolean",
         rally_x = "number", rally_y = "number", },
     Event = { kind = "enum EventKind", tick = "number", unit = "number", other = "number",
@@ -236,9 +250,10 @@ local functions = {
     "muster_version", "muster_connect", "muster_close", "muster_update", "muster_now",
     "muster_wait", "muster_status", "muster_match", "muster_team", "muster_type",
     "muster_state_name", "muster_var", "muster_effect", "muster_ability", "muster_route",
-    "muster_player", "muster_set_ready", "muster_cells", "muster_obstacle_name", "muster_fog",
-    "muster_can_build", "muster_set_view", "muster_units", "muster_unit", "muster_details",
-    "muster_team_details", "muster_can_cast", "muster_can_afford", "muster_training",
+    "muster_player", "muster_set_ready", "muster_cells", "muster_terrain", "muster_terrain_name",
+    "muster_move_class", "muster_obstacle_name", "muster_fog", "muster_can_build",
+    "muster_set_view", "muster_units", "muster_unit", "muster_details", "muster_team_details",
+    "muster_can_cast", "muster_can_afford", "muster_remembered", "muster_training",
     "muster_next_event", "muster_event_name", "muster_order", "muster_steer", "muster_input",
     "muster_hero", "muster_send", "muster_inspect", "muster_inspection", "muster_local_add_file",
     "muster_local", "muster_local_pause", "muster_local_set_speed", "muster_local_step",

@@ -258,6 +258,28 @@ function Client:cell_at(x, y)
     return kind
 end
 
+-- The name of the terrain at a point, which is "floor" where there is no other.
+function Client:terrain_at(x, y)
+    local terrain = C.muster_terrain(handle(self))
+    local number = terrain ~= nil and byte_at(self, terrain, x, y) or 0
+    return ffi.string(C.muster_terrain_name(self._handle, number))
+end
+
+-- The class that a type `moves` by.
+function Client:move_class(index)
+    local found = C.muster_move_class(handle(self), index, records.moveclass.struct) ~= 0
+    return found and records.moveclass.copy() or nil
+end
+
+-- The enemy buildings under fog, as they were last seen.
+function Client:remembered()
+    local buildings = {}
+    while C.muster_remembered(handle(self), #buildings, records.remembered.struct) ~= 0 do
+        buildings[#buildings + 1] = records.remembered.copy()
+    end
+    return buildings
+end
+
 function Client:fog_at(x, y)
     local fog = self:fog()
     return fog and enums.Fog[byte_at(self, fog, x, y) or enums.Fog.unexplored] or "in_sight"

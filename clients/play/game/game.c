@@ -67,6 +67,23 @@ static void read_units(Game *game)
     }
 }
 
+static void add_remembered(Game *game)
+{
+    MusterRemembered seen = {.size = sizeof seen};
+    for (uint32_t i = 0; muster_remembered(game->client, i, &seen); i++) {
+        if (!muster_unit(game->client, seen.id, NULL, 0)) {
+            ARRAY_PUSH(&game->units, (MusterUnit){.id = seen.id,
+                                                  .x = seen.x,
+                                                  .y = seen.y,
+                                                  .hp = seen.hp,
+                                                  .type = (uint16_t)seen.type,
+                                                  .team = (uint8_t)seen.team,
+                                                  .flags = UNIT_REMEMBERED,
+                                                  .max_hp = game->types.items[seen.type].hp});
+        }
+    }
+}
+
 void game_update(Game *game)
 {
     double now = muster_now();
@@ -91,6 +108,7 @@ void game_update(Game *game)
         choose_colours(game);
         read_types(game);
         read_units(game);
+        add_remembered(game);
     }
 }
 

@@ -7,6 +7,10 @@
 #include "muster_local.h"
 #include "muster_replay.h"
 
+enum {
+    UNIT_REMEMBERED = 0x8000 /* in MusterUnit.flags: a building under fog, as it was last seen */
+};
+
 typedef struct Game {
     MusterClient *client;
     MusterStatus status;

@@ -83,7 +83,8 @@ static void draw_teams(Canvas *canvas, const Game *game, float x, float end)
 {
     uint32_t counts[MUSTER_NO_TEAM + 1] = {0};
     for (uint32_t i = 0; i < game->units.count; i++) {
-        counts[game->units.items[i].team] += !is_dead(&game->units.items[i]);
+        counts[game->units.items[i].team] +=
+            !(game->units.items[i].flags & (MUSTER_UNIT_DEAD | UNIT_REMEMBERED));
     }
     for (uint32_t i = 0; i < game->match.team_count && i < MOST_TEAMS; i++) {
         MusterTeam team = game_team(game, i);

@@ -23,6 +23,7 @@ void terrain_free(TerrainView *terrain)
         SDL_DestroyTexture(terrain->overview);
     }
     free(terrain->painter.map.cells);
+    free(terrain->painter.terrain.cells);
     memset(terrain, 0, sizeof *terrain);
 }
 
@@ -41,13 +42,18 @@ static void paint_overview(TerrainView *terrain, int first_row, int last_row)
     free(pixels);
 }
 
+static CellMap copy_layer(const uint8_t *cells, int width, int height)
+{
+    size_t count = (size_t)width * (size_t)height;
+    return (CellMap){width, height, cells ? memcpy(memory_alloc(count, 1), cells, count) : NULL};
+}
+
 static void start_over(TerrainView *terrain, Canvas *canvas, const Game *game)
 {
     terrain_free(terrain);
     int width = (int)game->match.width, height = (int)game->match.height;
-    Cell *cells = memory_alloc((size_t)width, (size_t)height);
-    memcpy(cells, muster_cells(game->client), (size_t)width * (size_t)height);
-    terrain->painter.map = (CellMap){width, height, cells};
+    terrain->painter.map = copy_layer(muster_cells(game->client), width, height);
+    terrain->painter.terrain = copy_layer(muster_terrain(game->client), width, height);
     terrain_painter_prepare(&terrain->painter, game);
     terrain->definitions = game->match.definitions;
     terrain->overview = canvas_new_texture(canvas, OVERVIEW_SIDE, OVERVIEW_SIDE);
@@ -65,9 +71,8 @@ static void spoil_tiles(TerrainView *terrain, Rect changed)
 }
 
 /* Copies a row, and says whether it had changed. */
-static bool update_row(TerrainView *terrain, const Cell *cells, int y)
+static bool update_row(TerrainView *terrain, const CellMap *map, const Cell *cells, int y)
 {
-    const CellMap *map = &terrain->painter.map;
     const Cell *fresh = &cells[y * map->width];
     Cell *known = &map->cells[y * map->width];
     if (memcmp(known, fresh, (size_t)map->width) == 0) {
@@ -85,19 +90,24 @@ static bool update_row(TerrainView *terrain, const Cell *cells, int y)
     return true;
 }
 
-static void follow_changes(TerrainView *terrain, const Game *game)
+static void follow_layer(TerrainView *terrain, const CellMap *map, const Cell *cells)
 {
-    const CellMap *map = &terrain->painter.map;
-    const Cell *cells = muster_cells(game->client);
-    for (int y = 0; y < map->height; y++) {
+    for (int y = 0; cells && y < map->height; y++) {
         int first = y;
-        while (y < map->height && update_row(terrain, cells, y)) {
+        while (y < map->height && update_row(terrain, map, cells, y)) {
             y++;
         }
         if (y > first) {
             paint_overview(terrain, first, y - 1);
         }
     }
+}
+
+static void follow_changes(TerrainView *terrain, const Game *game)
+{
+    const CellMap *map = &terrain->painter.map;
+    follow_layer(terrain, map, muster_cells(game->client));
+    follow_layer(terrain, &terrain->painter.terrain, muster_terrain(game->client));
     terrain->map_revision = game->match.map_revision;
     /* The largest map is compared five times a second. */
     terrain->next_comparison = game->now + 0.2 * map->width * map->height / (4096.0 * 4096);
@@ -185,6 +195,7 @@ static float tile_side(const Camera *camera)
 void terrain_draw(TerrainView *terrain, Canvas *canvas, const Game *game, const Camera *camera)
 {
     if (terrain->definitions != game->match.definitions ||
+        !terrain->painter.terrain.cells != !muster_terrain(game->client) ||
         terrain->painter.map.width != (int)game->match.width ||
         terrain->painter.map.height != (int)game->match.height) {
         start_over(terrain, canvas, game);

@@ -2,6 +2,7 @@
 
 #include "common/hash.h"
 #include "common/integer.h"
+#include "game/rules.h"
 
 #include <string.h>
 
@@ -31,6 +32,31 @@ static const ObstacleStyle STYLES[] = {
     {"", 0xa17c4affu, 0.43f, 0, true, false},
 };
 
+static Colour ground_colour(const char *name)
+{
+    static const struct {
+        const char *words[6];
+        Colour colour;
+    } GROUNDS[] = {
+        {{"water", "sea", "lake", "river", "deep"}, 0},
+        {{"road", "path", "bridge", "dirt"}, 0x9a8663ffu},
+        {{"swamp", "marsh", "bog", "mud"}, 0x3f4632ffu},
+        {{"shallow", "ford"}, 0x5c9aa3ffu},
+        {{"sand", "desert", "beach"}, 0xc2b280ffu},
+        {{"snow", "ice"}, 0xd5e3eaffu},
+        {{"lava"}, 0xc2441cffu},
+        {{"hill", "mountain", "rock"}, 0x77756affu},
+    };
+    for (size_t i = 0; i < COUNT_OF(GROUNDS); i++) {
+        for (const char *const *word = GROUNDS[i].words; *word; word++) {
+            if (strstr(name, *word)) {
+                return GROUNDS[i].colour;
+            }
+        }
+    }
+    return colour_mix(GRASS_DARK, colour_for_name(name), 0.45f);
+}
+
 void terrain_painter_prepare(TerrainPainter *painter, const Game *game)
 {
     for (uint32_t type = 0; type < CELL_MAX_OBSTACLE_TYPES; type++) {
@@ -39,6 +65,9 @@ void terrain_painter_prepare(TerrainPainter *painter, const Game *game)
             style++;
         }
         painter->styles[type] = style;
+    }
+    for (uint32_t terrain = 1; terrain < CELL_MAX_TERRAINS; terrain++) {
+        painter->grounds[terrain] = ground_colour(muster_terrain_name(game->client, terrain));
     }
     for (int i = 0; i < NOISE_SIDE * NOISE_SIDE; i++) {
         painter->noise[i / NOISE_SIDE][i % NOISE_SIDE] = hash_fraction(hash_mix(0, (uint64_t)i));
@@ -102,6 +131,31 @@ static Colour grass_at(const TerrainPainter *painter, Vec2 point, float grain)
 {
     float patch = noise_at(painter, point, 0.09f) + 0.45f * noise_at(painter, point, 0.43f);
     return colour_light(colour_mix(GRASS_DARK, GRASS_LIGHT, 0.5f + 0.75f * patch), 0.045f * grain);
+}
+
+static Colour ground_at(const TerrainPainter *painter, int x, int y)
+{
+    return painter->terrain.cells
+               ? painter->grounds[cell_near(&painter->terrain, x, y) % CELL_MAX_TERRAINS]
+               : 0;
+}
+
+/* Each of the four nearest cells lays its terrain, with a ragged edge. */
+static Colour add_terrain(const TerrainPainter *painter, Vec2 point, float pixel, Colour below,
+                          float grain)
+{
+    int x = whole(point.x - 0.5f), y = whole(point.y - 0.5f);
+    for (int i = 0; i < 4; i++) {
+        Colour ground = ground_at(painter, x + i % 2, y + i / 2);
+        if (ground) {
+            float there = presence(&painter->terrain, point,
+                                   cell_near(&painter->terrain, x + i % 2, y + i / 2));
+            there += noise_at(painter, point, 2.1f) * there * (1 - there);
+            ground = colour_light(ground, 0.14f * noise_at(painter, point, 0.9f) + 0.08f * grain);
+            below = colour_mix(below, ground, cover(there, pixel));
+        }
+    }
+    return below;
 }
 
 static Colour add_water(const TerrainPainter *painter, Vec2 point, float pixel, Colour land)
@@ -180,6 +234,9 @@ static Colour paint_near(const TerrainPainter *painter, Vec2 point, float pixel,
     if (kinds & 1u << CELL_VOID) {
         colour = add_water(painter, point, pixel, colour);
     }
+    if (painter->terrain.cells) {
+        colour = add_terrain(painter, point, pixel, colour, grain);
+    }
     if (kinds & 1u << CELL_WALL) {
         colour = add_walls(painter, point, pixel, colour, grain);
     }
@@ -193,6 +250,10 @@ static Colour paint_near(const TerrainPainter *painter, Vec2 point, float pixel,
 static Colour paint_far(const TerrainPainter *painter, Vec2 point, float pixel)
 {
     Cell cell = cell_near(&painter->map, whole(point.x), whole(point.y));
+    Colour ground = ground_at(painter, whole(point.x), whole(point.y));
+    if (ground) {
+        return ground;
+    }
     switch (cell_kind(cell)) {
     case CELL_WALL:
         return ROCK;

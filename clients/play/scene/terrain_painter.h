@@ -11,11 +11,13 @@ enum {
 
 typedef struct TerrainPainter {
     CellMap map;
+    CellMap terrain;                   /* no cells if the match has none */
+    Colour grounds[CELL_MAX_TERRAINS]; /* zero for plain floor, and for water */
     uint8_t styles[CELL_MAX_OBSTACLE_TYPES];
     float noise[NOISE_SIDE][NOISE_SIDE];
 } TerrainPainter;
 
-/* Chooses a look for each type of obstacle by its name. Leaves the map alone. */
+/* Chooses a look for each terrain and type of obstacle by its name. Leaves the map alone. */
 void terrain_painter_prepare(TerrainPainter *painter, const Game *game);
 
 /* A row of pixels, each `pixel` cells wide. `start` is the middle of the first. */

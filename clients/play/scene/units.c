@@ -92,6 +92,29 @@ static void show_statuses(const Game *game, const MusterUnit *unit, Figure *figu
     figure->gear = colour_fade(figure->gear, hidden ? 0.45f : 1);
 }
 
+/* A shadow and wings for what flies, and a hull for any other class than ground. */
+static void draw_vehicle(Canvas *canvas, const MusterType *type, const Figure *figure)
+{
+    if (type->moves == 0) {
+        return;
+    }
+    bool flies = type->flags & MUSTER_TYPE_FLYING;
+    Vec2 at = figure->at, along = vec2_scale(heading(figure->facing), figure->radius),
+         across = vec2_right(along);
+    if (flies) {
+        draw_sprite(canvas, SPRITE_GLOW, vec2(at.x + figure->radius, at.y + 1.8f * figure->radius),
+                    1.8f * figure->radius, colour_fade(BLACK, 0.55f));
+    }
+    Vec2 side = vec2_add_scaled(at, along, flies ? -0.9f : -0.4f);
+    float width = flies ? 2.3f : 1.25f;
+    Vec2 corners[] = {
+        vec2_add_scaled(at, along, flies ? 1 : 2.2f), vec2_add_scaled(side, across, width),
+        vec2_add_scaled(at, along, flies ? -0.5f : -1.9f), vec2_add_scaled(side, across, -width)};
+    draw_quad(canvas, corners,
+              flies ? colour_light(figure->body, 0.45f)
+                    : (0x7a5530ffu & ~0xffu) | (figure->body & 0xff));
+}
+
 static void draw_figure(Canvas *canvas, const MusterType *type, const Figure *figure)
 {
     if (type->footprint) {
@@ -101,6 +124,7 @@ static void draw_figure(Canvas *canvas, const MusterType *type, const Figure *fi
     } else if (figure->radius < DETAILED_RADIUS) {
         draw_sprite(canvas, SPRITE_DISC, figure->at, figure->radius, figure->body);
     } else {
+        draw_vehicle(canvas, type, figure);
         draw_sprite(canvas, SPRITE_BODY, figure->at, figure->radius * BODY_SCALE, figure->body);
         /* Small, all that it carries would drown the team's colour. */
         Figure faded = *figure;
@@ -143,7 +167,10 @@ static Figure figure_of(const Game *game, const Camera *camera, const MusterUnit
                      strike_at(&pose, time),
                      colour_light(game->colours[unit->team], SHADES[unit->type % 3]),
                      WHITE};
-    if (unit->flags & MUSTER_UNIT_DETAILED) {
+    if (unit->flags & UNIT_REMEMBERED) {
+        figure.body = colour_light(figure.body, -0.5f);
+        figure.gear = colour_light(WHITE, -0.5f);
+    } else if (unit->flags & MUSTER_UNIT_DETAILED) {
         show_statuses(game, unit, &figure);
     }
     if (is_dead(unit)) {
@@ -210,10 +237,19 @@ static void draw_bars(Canvas *canvas, const Game *game, const Camera *camera,
 typedef enum UnitLayer {
     LAYER_GROUND,
     LAYER_BODIES,
+    LAYER_AIR,
     LAYER_RINGS,
     LAYER_BARS,
     LAYER_COUNT
 } UnitLayer;
+
+static UnitLayer layer_of(const MusterUnit *unit, const MusterType *type)
+{
+    if (is_dead(unit) || type->footprint) {
+        return LAYER_GROUND;
+    }
+    return type->flags & MUSTER_TYPE_FLYING ? LAYER_AIR : LAYER_BODIES;
+}
 
 uint32_t units_draw(Canvas *canvas, const Game *game, const Camera *camera, const Effects *effects,
                     const UnitSelection *selection)
@@ -227,7 +263,7 @@ uint32_t units_draw(Canvas *canvas, const Game *game, const Camera *camera, cons
             if (!rect_contains(view, place_of(unit))) {
                 continue;
             }
-            if (layer == (is_dead(unit) || type->footprint ? LAYER_GROUND : LAYER_BODIES)) {
+            if (layer == layer_of(unit, type)) {
                 Figure figure = figure_of(game, camera, unit, effects_pose(effects, unit->id));
                 if (figure.radius < DETAILED_RADIUS && selection_has(selection, unit->id)) {
                     figure.body = colour_light(figure.body, 0.65f);

@@ -6,14 +6,14 @@ from .client import Client
 from .local import LocalClient
 from .model import (Ability, Cell, Details, Disconnected, Event, EventKind, Hero, Inspection,
                     Message, News, OrderKind, Phase, Player, Point, QueuedOrder, Reason, Refusal,
-                    RefusalCode, Result, Role, Route, Stance, Status, Team, Training, Unit,
-                    UnitType, Var)
+                    RefusalCode, Remembered, Result, Role, Route, Stance, Status, Team, Training,
+                    Unit, UnitType, Var)
 from .world import World
 
 __all__ = [
     "Ability", "AbilityFlags", "Cell", "Client", "Details", "Disconnected", "EffectFlags", "Event",
     "EventKind", "Hero", "Inspection", "LibraryError", "LocalClient", "Message", "News",
     "OrderKind", "Phase", "Player", "Point", "QueuedOrder", "Reason", "Refusal", "RefusalCode",
-    "Result", "Role", "Route", "Stance", "Status", "Team", "Training", "Unit", "UnitType", "Var",
-    "VarScope", "World",
+    "Remembered", "Result", "Role", "Route", "Stance", "Status", "Team", "Training", "Unit",
+    "UnitType", "Var", "VarScope", "World",
 ]

@@ -49,6 +49,7 @@ class TypeFlags(IntFlag):
     ARMED = 2
     UNTARGETABLE = 4
     UNCOMMANDABLE = 8
+    FLYING = 16
 
 
 class VarScope(OpenEnum):
@@ -262,7 +263,7 @@ class MusterType(c.Structure):
         ("tags", c.c_char_p), ("abilities", c.POINTER(c.c_uint32)),
         ("costs", c.POINTER(MusterValue)), ("refunds", c.POINTER(MusterValue)),
         ("ability_count", c.c_uint32), ("cost_count", c.c_uint32), ("refund_count", c.c_uint32),
-        ("fov", c.c_float),
+        ("fov", c.c_float), ("moves", c.c_uint32),
     ]
 
 
@@ -303,6 +304,13 @@ class MusterPlayer(c.Structure):
     ]
 
 
+class MusterMoveClass(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32), ("is_flying", c.c_uint32), ("name", c.c_char_p),
+        ("speeds", c.POINTER(c.c_float)), ("speed_count", c.c_uint32),
+    ]
+
+
 class MusterSite(c.Structure):
     _fields_ = [
         ("size", c.c_uint32), ("x", c.c_int32), ("y", c.c_int32), ("side", c.c_uint32),
@@ -325,6 +333,13 @@ class MusterDetails(c.Structure):
         ("vars", c.POINTER(MusterValue)), ("effects", c.POINTER(MusterValue)),
         ("cooldowns", c.POINTER(MusterValue)), ("var_count", c.c_uint32),
         ("effect_count", c.c_uint32), ("cooldown_count", c.c_uint32),
+    ]
+
+
+class MusterRemembered(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32), ("id", c.c_uint32), ("type", c.c_uint32), ("team", c.c_uint32),
+        ("hp", c.c_int32), ("x", c.c_float), ("y", c.c_float),
     ]
 
 
@@ -420,6 +435,9 @@ FUNCTIONS: dict[str, list[Any]] = {
     "muster_player": [c.c_int32, c.c_void_p, c.c_uint32, c.POINTER(MusterPlayer)],
     "muster_set_ready": [None, c.c_void_p, c.c_int32],
     "muster_cells": [c.POINTER(c.c_uint8), c.c_void_p],
+    "muster_terrain": [c.POINTER(c.c_uint8), c.c_void_p],
+    "muster_terrain_name": [c.c_char_p, c.c_void_p, c.c_uint32],
+    "muster_move_class": [c.c_int32, c.c_void_p, c.c_uint32, c.POINTER(MusterMoveClass)],
     "muster_obstacle_name": [c.c_char_p, c.c_void_p, c.c_uint32],
     "muster_fog": [c.POINTER(c.c_uint8), c.c_void_p],
     "muster_can_build": [
@@ -434,6 +452,7 @@ FUNCTIONS: dict[str, list[Any]] = {
     ],
     "muster_can_cast": [c.c_int32, c.c_void_p, c.c_uint32, c.c_uint32],
     "muster_can_afford": [c.c_int32, c.c_void_p, c.c_uint32],
+    "muster_remembered": [c.c_int32, c.c_void_p, c.c_uint32, c.POINTER(MusterRemembered)],
     "muster_training": [c.c_int32, c.c_void_p, c.c_uint32, c.POINTER(MusterTraining)],
     "muster_next_event": [c.c_int32, c.c_void_p, c.POINTER(MusterEvent)],
     "muster_event_name": [c.c_char_p, c.c_uint32],

@@ -87,6 +87,8 @@ class UnitType:
     costs: dict[str, int] = field(default_factory=dict, hash=False)  # by var; `cost` is the gold
     refunds: dict[str, int] = field(default_factory=dict, hash=False)
     fov: float = 360
+    moves: str = "ground"  # its movement class
+    terrain_speeds: dict[str, float] = field(default_factory=dict, hash=False)  # those it can enter
 
 
 @dataclass(frozen=True)
@@ -178,6 +180,18 @@ class Player:
     name: str
     connected: bool
     ready: bool
+
+
+@dataclass(frozen=True)
+class Remembered:
+    """An enemy building under fog, as it was last seen."""
+
+    id: int
+    type: UnitType
+    team: Team
+    x: float
+    y: float
+    hp: int
 
 
 @dataclass(frozen=True)

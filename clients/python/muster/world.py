@@ -9,12 +9,12 @@ from typing import Any
 
 from ._generated import (AbilityFlags, Cell, EffectFlags, Limits, MatchFlags, MusterAbility,
                          MusterDetails, MusterEffect, MusterHero, MusterInspection, MusterMatch,
-                         MusterPlayer, MusterRoute, MusterTeam, MusterTraining, MusterType,
-                         MusterUnit, MusterVar, OrderKind, Phase, Role, Stance, TypeFlags,
-                         UnitFlags, VarScope)
+                         MusterMoveClass, MusterPlayer, MusterRemembered, MusterRoute, MusterTeam,
+                         MusterTraining, MusterType, MusterUnit, MusterVar, OrderKind, Phase, Role,
+                         Stance, TypeFlags, UnitFlags, VarScope)
 from ._library import Handle, text
-from .model import (Ability, Details, Hero, Inspection, Player, Point, QueuedOrder, Result, Route,
-                    Status, Team, Training, Unit, UnitType, Var)
+from .model import (Ability, Details, Hero, Inspection, Player, Point, QueuedOrder, Remembered,
+                    Result, Route, Status, Team, Training, Unit, UnitType, Var)
 
 _STANCES = tuple(Stance)
 _DEAD, _COARSE = int(UnitFlags.DEAD), int(UnitFlags.COARSE)  # a flag's own operators are slow
@@ -55,6 +55,7 @@ class World:
         self.types: list[UnitType] = []
         self.routes: list[Route] = []
         self.obstacles: list[str] = []
+        self.terrains = ["floor"]
         self.vars: list[Var] = []
         self.statuses: list[Status] = []
         self.abilities: list[Ability] = []
@@ -75,6 +76,7 @@ class World:
 
         self._handle = handle
         self._match = MusterMatch()
+        self._terrain = b""
 
     @cached_property
     def units(self) -> Mapping[int, Unit]:
@@ -89,6 +91,13 @@ class World:
         return {unit: Training(raw.started, (raw.rally_x, raw.rally_y) if raw.has_rally else None,
                                tuple(map(self.type_at, raw.queue[:raw.count])))
                 for unit, raw in found if raw}
+
+    @cached_property
+    def remembered(self) -> dict[int, Remembered]:
+        """The enemy buildings under fog, by id. They can be attacked."""
+        return {raw.id: Remembered(raw.id, self.type_at(raw.type), self.team_at(raw.team), raw.x,
+                                   raw.y, raw.hp)
+                for raw in self._handle.each("remembered", MusterRemembered)}
 
     def mine(self) -> list[Unit]:
         """The living units that this player commands."""
@@ -111,6 +120,12 @@ class World:
         if self.cell(x, y) != Cell.OBSTACLE or index >= len(self.obstacles):
             return None
         return self.obstacles[index]
+
+    def terrain(self, x: float, y: float) -> str:
+        """The name of the terrain at a point, which is "floor" where there is no other."""
+        known = self._terrain and 0 <= x < self.width and 0 <= y < self.height
+        index = self._terrain[int(y) * self.width + int(x)] if known else 0
+        return self.terrains[index if index < len(self.terrains) else 0]
 
     def details(self, unit: Unit | int) -> Details | None:
         """None if the unit is not known. Under fog, an enemy has no vars or cooldowns."""
@@ -180,6 +195,8 @@ class World:
             self._read_definitions()
         if match.map_revision != self._match.map_revision:
             self.cells[:] = ctypes.string_at(self._handle.call("cells"), match.width * match.height)
+            terrain = self._handle.call("terrain")
+            self._terrain = ctypes.string_at(terrain, len(self.cells)) if terrain else b""
         self._match = match
         self._read_teams()
         self._read_match(match)
@@ -196,15 +213,20 @@ class World:
                                   _by_name(raw.costs[:raw.cost_count], self.vars), raw.range,
                                   raw.cast_time, raw.cooldown, raw.button)
                           for raw in handle.each("ability", MusterAbility)]
+        self.terrains = self._names("terrain_name")
         self.types = [self._make_type(index, raw)
                       for index, raw in enumerate(handle.each("type", MusterType))]
         self.routes = [Route(text(raw.name), bool(raw.is_lane),
                              _points(raw.points, raw.point_count))
                        for raw in handle.each("route", MusterRoute)]
-        self.obstacles = list(takewhile(bool, (text(handle.call("obstacle_name", index))
-                                               for index in count())))
+        self.obstacles = self._names("obstacle_name")
+
+    def _names(self, function: str) -> list[str]:
+        return list(takewhile(bool, (text(self._handle.call(function, i)) for i in count())))
 
     def _make_type(self, index: int, raw: MusterType) -> UnitType:
+        moves = self._handle.read("move_class", MusterMoveClass, raw.moves) or MusterMoveClass()
+        speeds = zip(self.terrains, moves.speeds[:moves.speed_count])
         return UnitType(
             index, text(raw.name), text(raw.user), steerable=bool(raw.flags & TypeFlags.STEERED),
             armed=bool(raw.flags & TypeFlags.ARMED), hp=raw.hp, radius=raw.radius, speed=raw.speed,
@@ -213,7 +235,8 @@ class World:
             train_time=raw.train_time, trains=tuple(raw.trains[:raw.train_count]),
             states=tuple(text(self._handle.call("state_name", index, state))
                          for state in range(raw.state_count)),
-            tags=tuple(text(raw.tags).split()), fov=raw.fov,
+            tags=tuple(text(raw.tags).split()), fov=raw.fov, moves=text(moves.name),
+            terrain_speeds={name: speed or 1 for name, speed in speeds if speed or moves.is_flying},
             abilities=tuple(self.abilities[one].name for one in raw.abilities[:raw.ability_count]),
             costs=_by_name(raw.costs[:raw.cost_count], self.vars),
             refunds=_by_name(raw.refunds[:raw.refund_count], self.vars))
@@ -248,7 +271,7 @@ class World:
         size = ctypes.sizeof(MusterUnit)
         self.unit_array = (MusterUnit * self._handle.call("units", None, 0, size))()
         self._handle.call("units", self.unit_array, len(self.unit_array), size)
-        for cached in "units", "training":
+        for cached in "units", "training", "remembered":
             vars(self).pop(cached, None)
 
     def _read_reports(self) -> None:

@@ -16,6 +16,7 @@ namespace Muster
         private readonly List<Route> routes = new List<Route>();
         private readonly List<Player> players = new List<Player>();
         private readonly List<string> obstacles = new List<string>();
+        private readonly List<string> terrains = new List<string>();
         private Unit[] units = Array.Empty<Unit>();
         private int unitCount = -1;
 
@@ -37,6 +38,7 @@ namespace Muster
         public IReadOnlyList<Route> Routes => routes;
         public IReadOnlyList<Player> Players => players;
         public IReadOnlyList<string> Obstacles => obstacles;
+        public IReadOnlyList<string> Terrains => terrains;
 
         /// <summary>Every known unit at the shown time. The next Update reuses the array.</summary>
         public ArraySegment<Unit> Units
@@ -143,6 +145,27 @@ namespace Muster
             return named ? obstacles[type] : null;
         }
 
+        /// <summary>An index into Terrains, where 0 is plain floor.</summary>
+        public int TerrainAt(int x, int y) => ByteAt(Native.muster_terrain(handle), x, y, 0);
+
+        /// <summary>The class that a type Moves by.</summary>
+        public bool ReadMoveClass(uint index, MoveClass into)
+        {
+            var raw = Native.MoveClass.Empty;
+            bool found = Native.muster_move_class(handle, index, &raw) != 0;
+            into.Read(raw);
+            return found;
+        }
+
+        /// <summary>An enemy building under fog, as last seen. False past the last.</summary>
+        public bool ReadRemembered(int index, Remembered into)
+        {
+            var raw = Native.Remembered.Empty;
+            bool found = Native.muster_remembered(handle, (uint)index, &raw) != 0;
+            into.Read(raw);
+            return found;
+        }
+
         /// <summary>InSight everywhere in a match without fog.</summary>
         public Fog FogAt(int x, int y)
         {
@@ -241,6 +264,9 @@ namespace Muster
             obstacles.Clear();
             for (uint i = 0; *Native.muster_obstacle_name(handle, i) != 0; i++)
                 obstacles.Add(Utf8.Decode(Native.muster_obstacle_name(handle, i)));
+            terrains.Clear();
+            for (uint i = 0; *Native.muster_terrain_name(handle, i) != 0; i++)
+                terrains.Add(Utf8.Decode(Native.muster_terrain_name(handle, i)));
         }
 
         private int FillUnits()

@@ -13,7 +13,7 @@ namespace Muster {
     public enum Phase : uint { Waiting = 0, Running = 1, Paused = 2, Over = 3, }
     [Flags] public enum MatchFlags : uint { Fog = 1, Debug = 2, Loaded = 4, }
     [Flags] public enum TypeFlags : uint { Steered = 1, Armed = 2, Untargetable = 4,
-        Uncommandable = 8, }
+        Uncommandable = 8, Flying = 16, }
     public enum VarScope : uint { OfMatch = 0, OfTeam = 1, OfSeat = 2, OfUnit = 3, }
     public enum VarIndex : uint { Gold = 0, Lives = 1, }
     [Flags] public enum EffectFlags : uint { StopsMoving = 1, StopsAttacking = 2, StopsCasting = 4,
@@ -183,6 +183,8 @@ namespace Muster {
         public IReadOnlyList<Value> Refunds { get; private set; } = new List<Value>();
         /// <summary>degrees round its facing within which it notices enemies</summary>
         public float Fov { get; private set; }
+        /// <summary>its class of movement: see muster_move_class</summary>
+        public uint Moves { get; private set; }
         private CachedText cachedName, cachedUser, cachedTags;
         internal void Read(Native.Type raw) { Flags = raw.Flags; Name = cachedName.Read(raw.Name);
             User = cachedUser.Read(raw.User);
@@ -193,7 +195,8 @@ namespace Muster {
             Tags = cachedTags.Read(raw.Tags);
             Abilities = Lists.Fill(Abilities, raw.Abilities, raw.AbilityCount);
             Costs = Lists.Fill(Costs, raw.Costs, raw.CostCount);
-            Refunds = Lists.Fill(Refunds, raw.Refunds, raw.RefundCount); Fov = raw.Fov; }
+            Refunds = Lists.Fill(Refunds, raw.Refunds, raw.RefundCount); Fov = raw.Fov;
+            Moves = raw.Moves; }
     }
     public sealed unsafe partial class Var {
         public VarScope Scope { get; private set; }
@@ -257,6 +260,17 @@ namespace Muster {
             Connected = raw.Connected != 0; Ready = raw.Ready != 0;
             Name = cachedName.Read(raw.Name); }
     }
+    public sealed unsafe partial class MoveClass {
+        /// <summary>over every cell</summary>
+        public bool IsFlying { get; private set; }
+        public string Name { get; private set; } = "";
+        /// <summary>a factor for each terrain; zero if it cannot enter</summary>
+        public IReadOnlyList<float> Speeds { get; private set; } = new List<float>();
+        private CachedText cachedName;
+        internal void Read(Native.MoveClass raw) { IsFlying = raw.IsFlying != 0;
+            Name = cachedName.Read(raw.Name);
+            Speeds = Lists.Fill(Speeds, raw.Speeds, raw.SpeedCount); }
+    }
     public unsafe partial struct Site {
         public int X;
         public int Y;
@@ -298,6 +312,16 @@ namespace Muster {
             Range = raw.Range; Vars = Lists.Fill(Vars, raw.Vars, raw.VarCount);
             Effects = Lists.Fill(Effects, raw.Effects, raw.EffectCount);
             Cooldowns = Lists.Fill(Cooldowns, raw.Cooldowns, raw.CooldownCount); }
+    }
+    public sealed unsafe partial class Remembered {
+        public uint Id { get; private set; }
+        public int Type { get; private set; }
+        public int Team { get; private set; }
+        public int Hp { get; private set; }
+        public float X { get; private set; }
+        public float Y { get; private set; }
+        internal void Read(Native.Remembered raw) { Id = raw.Id; Type = (int)raw.Type;
+            Team = (int)raw.Team; Hp = raw.Hp; X = raw.X; Y = raw.Y; }
     }
     public sealed unsafe partial class Training {
         /// <summary>types; the first is being trained</summary>
@@ -469,7 +493,8 @@ namespace Muster {
             public uint TrainTime; public uint StateCount; public byte* Tags;
             public uint* Abilities; public Value* Costs; public Value* Refunds;
             public uint AbilityCount; public uint CostCount; public uint RefundCount;
-            public float Fov; public static Type Empty => new Type { Size = (uint)sizeof(Type) }; }
+            public float Fov; public uint Moves;
+            public static Type Empty => new Type { Size = (uint)sizeof(Type) }; }
         internal struct Var { public uint Size; public VarScope Scope; public byte* Name;
             public int Min; public int Max;
             public static Var Empty => new Var { Size = (uint)sizeof(Var) }; }
@@ -486,6 +511,9 @@ namespace Muster {
         internal struct Player { public uint Size; public uint Team; public uint Seat;
             public uint Connected; public uint Ready; public byte* Name;
             public static Player Empty => new Player { Size = (uint)sizeof(Player) }; }
+        internal struct MoveClass { public uint Size; public uint IsFlying; public byte* Name;
+            public float* Speeds; public uint SpeedCount;
+            public static MoveClass Empty => new MoveClass { Size = (uint)sizeof(MoveClass) }; }
         internal struct Site { public uint Size; public int X; public int Y; public uint Side;
             public Refusal Refusal;
             public static Site Empty => new Site { Size = (uint)sizeof(Site) }; }
@@ -493,6 +521,9 @@ namespace Muster {
             public float Range; public Value* Vars; public Value* Effects; public Value* Cooldowns;
             public uint VarCount; public uint EffectCount; public uint CooldownCount;
             public static Details Empty => new Details { Size = (uint)sizeof(Details) }; }
+        internal struct Remembered { public uint Size; public uint Id; public uint Type;
+            public uint Team; public int Hp; public float X; public float Y;
+            public static Remembered Empty => new Remembered { Size = (uint)sizeof(Remembered) }; }
         internal struct Training { public uint Size; public uint Count; public uint* Queue;
             public uint Started; public uint HasRally; public float RallyX; public float RallyY;
             public static Training Empty => new Training { Size = (uint)sizeof(Training) }; }
@@ -562,6 +593,12 @@ namespace Muster {
         [DllImport(Library, CallingConvention = Cdecl)] internal static extern byte*
             muster_cells(ClientHandle @client);
         [DllImport(Library, CallingConvention = Cdecl)] internal static extern byte*
+            muster_terrain(ClientHandle @client);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern byte*
+            muster_terrain_name(ClientHandle @client, uint @terrain);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern int
+            muster_move_class(ClientHandle @client, uint @index, MoveClass* @moves);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern byte*
             muster_obstacle_name(ClientHandle @client, uint @obstacle_type);
         [DllImport(Library, CallingConvention = Cdecl)] internal static extern byte*
             muster_fog(ClientHandle @client);
@@ -581,6 +618,8 @@ namespace Muster {
             muster_can_cast(ClientHandle @client, uint @id, uint @ability);
         [DllImport(Library, CallingConvention = Cdecl)] internal static extern int
             muster_can_afford(ClientHandle @client, uint @type);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern int
+            muster_remembered(ClientHandle @client, uint @index, Remembered* @building);
         [DllImport(Library, CallingConvention = Cdecl)] internal static extern int
             muster_training(ClientHandle @client, uint @id, Training* @training);
         [DllImport(Library, CallingConvention = Cdecl)] internal static extern int

@@ -25,6 +25,8 @@ enum {
     MESSAGE_VALUES,
     MESSAGE_SAY,
     MESSAGE_CAUSES,
+    MESSAGE_TERRAIN,
+    MESSAGE_REMEMBERED,
 
     /* Either way. */
     MESSAGE_CUSTOM = 47,
@@ -50,7 +52,9 @@ enum {
     DEFINITION_VAR,
     DEFINITION_STATUS,
     DEFINITION_ABILITY,
-    DEFINITION_TYPE_RULES /* of the type before it */
+    DEFINITION_TYPE_RULES, /* of the type before it */
+    DEFINITION_TERRAIN,
+    DEFINITION_CLASS
 };
 
 enum {
@@ -73,7 +77,8 @@ enum {
     TYPE_STEERED = 1,
     TYPE_ARMED = 2,
     TYPE_UNTARGETABLE = 4,
-    TYPE_UNCOMMANDABLE = 8
+    TYPE_UNCOMMANDABLE = 8,
+    TYPE_FLYING = 16
 };
 
 /* Gold and lives are in every match, so they have no definitions. Events keep them up to date. */
@@ -289,6 +294,19 @@ typedef struct SayMessage {
 
 void say_write(ByteWriter *packet, const SayMessage *say);
 SayMessage say_read(ByteReader *in);
+
+/* An enemy building that is out of sight. */
+typedef struct RememberedMessage {
+    uint32_t unit;
+    bool present; /* else it is to be forgotten, and the rest is left out */
+    uint32_t type;
+    uint8_t team;
+    int32_t hp;
+    Vec2 position;
+} RememberedMessage;
+
+void remembered_write(ByteWriter *packet, const RememberedMessage *building);
+RememberedMessage remembered_read(ByteReader *in);
 
 typedef struct CausesMessage {
     uint32_t tick, unit;

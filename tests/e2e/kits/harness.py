@@ -148,6 +148,9 @@ class BindingChecks:
     def test_casting_offline_from_memory_and_from_a_save(self):
         self.play("offline", HERE)
 
+    def test_terrain_and_a_remembered_building(self):
+        self.play("shore", HERE / "shore.json")
+
     def test_password(self):
         server = self.serve(ARENA, "--password-file", self.write("password", "swordfish"))
         self.play("password", server.address, "swordfish")

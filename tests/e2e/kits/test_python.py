@@ -293,6 +293,16 @@ class Offline(ServerTest):
         self.assertEqual([refusal.code for refusal in resumed.update().refusals],
                          [RefusalCode.NOT_READY])
 
+    def test_terrain_and_a_remembered_building(self):
+        client = self.enterContext(muster.LocalClient(HERE / "shore.json"))
+        client.step(60)
+        world, ship = client.world, one(client, "ship").type
+        self.assertEqual([world.terrain(x, 1) for x in (0, 4, 9, 99)],
+                         ["floor", "swamp", "water", "floor"])
+        self.assertEqual((ship.moves, ship.terrain_speeds), ("sea", {"water": 2}))
+        self.assertEqual([(seen.type.name, seen.team.name, seen.x)
+                          for seen in world.remembered.values()], [("barracks", "red", 1.5)])
+
     def test_stepping_gives_the_simulators_hash(self):
         scenario = BATTLE | {"teams": [{"name": "blue"}, {"name": "red"}], "min_players": 0}
         path = self.write("бой.json", json.dumps(scenario))

@@ -184,6 +184,17 @@ func scene_replay(path: String) -> void:
 	await until(func(): return client.get_replay().is_at_end)
 
 
+func scene_shore(path: String) -> void:
+	var client := new_client({address = "local:" + path})
+	client.join()
+	client.step_match(60)
+	var sea := client.get_move_class(client.types[client.find_type("ship")].moves)
+	var seen := client.get_remembered()
+	expect([client.get_terrain(Vector2i(0, 0)), client.get_terrain(Vector2i(9, 2)), sea.name,
+			sea.speeds[2], seen.size(), seen[0].position],
+			["floor", "water", "sea", 2.0, 1, Vector2(1.5, 1.5)])
+
+
 func scene_offline(folder: String) -> void:
 	var client := new_client({address = "local:res://spells/spells.json"})
 	DirAccess.make_dir_absolute("res://spells")

@@ -11,13 +11,14 @@ const _NATIVE_METHODS = [
 	"muster_version", "muster_connect", "muster_update", "muster_now", "muster_wait",
 	"muster_status", "muster_match", "muster_team", "muster_type", "muster_state_name",
 	"muster_var", "muster_effect", "muster_ability", "muster_route", "muster_player",
-	"muster_set_ready", "muster_obstacle_name", "muster_can_build", "muster_set_view",
-	"muster_details", "muster_team_details", "muster_can_cast", "muster_can_afford",
-	"muster_training", "muster_next_event", "muster_event_name", "muster_order", "muster_steer",
-	"muster_input", "muster_hero", "muster_send", "muster_inspect", "muster_inspection",
-	"muster_local_add_file", "muster_local", "muster_local_pause", "muster_local_set_speed",
-	"muster_local_step", "muster_local_save", "muster_replay_open", "muster_replay",
-	"muster_replay_pause", "muster_replay_set_speed", "muster_replay_seek",
+	"muster_set_ready", "muster_terrain_name", "muster_move_class", "muster_obstacle_name",
+	"muster_can_build", "muster_set_view", "muster_details", "muster_team_details",
+	"muster_can_cast", "muster_can_afford", "muster_remembered", "muster_training",
+	"muster_next_event", "muster_event_name", "muster_order", "muster_steer", "muster_input",
+	"muster_hero", "muster_send", "muster_inspect", "muster_inspection", "muster_local_add_file",
+	"muster_local", "muster_local_pause", "muster_local_set_speed", "muster_local_step",
+	"muster_local_save", "muster_replay_open", "muster_replay", "muster_replay_pause",
+	"muster_replay_set_speed", "muster_replay_seek",
 ]
 
 enum Role {
@@ -57,6 +58,7 @@ enum TypeFlags {
 	ARMED = 2,
 	UNTARGETABLE = 4,
 	UNCOMMANDABLE = 8,
+	FLYING = 16,
 }
 
 enum VarScope {
@@ -126,7 +128,7 @@ enum EventKind {
 	DEATH = 7, ## unit was killed by other
 	GOAL = 8,
 	REMOVE = 9,
-	CELL = 10, ## the cell at x, y became amount
+	CELL = 10, ## the cell at x, y became amount, with the terrain `index`
 	GOLD = 11, ## team now has amount
 	LIVES = 12, ## team now has amount
 	WAVE = 13, ## wave number amount began
@@ -324,6 +326,7 @@ class Type:
 	var costs: Array[Value]
 	var refunds: Array[Value]
 	var fov: float ## degrees round its facing within which it notices enemies
+	var moves: int ## its class of movement: see muster_move_class
 	var is_steered: bool:
 		get:
 			return flags & TypeFlags.STEERED != 0
@@ -336,6 +339,9 @@ class Type:
 	var is_uncommandable: bool:
 		get:
 			return flags & TypeFlags.UNCOMMANDABLE != 0
+	var is_flying: bool:
+		get:
+			return flags & TypeFlags.FLYING != 0
 
 	func _resize_costs(length: int) -> Array:
 		costs.clear()
@@ -429,6 +435,13 @@ class Player:
 	var name: String
 
 
+## MusterMoveClass of muster.h.
+class MoveClass:
+	var is_flying: bool ## over every cell
+	var name: String
+	var speeds: PackedFloat32Array ## a factor for each terrain; zero if it cannot enter
+
+
 ## MusterSite of muster.h.
 class Site:
 	var x: int
@@ -507,6 +520,22 @@ class Details:
 		for i in length:
 			cooldowns.append(Value.new())
 		return cooldowns
+
+
+## MusterRemembered of muster.h.
+class Remembered:
+	var id: int
+	var type: int
+	var team: int
+	var hp: int
+	var x: float
+	var y: float
+	var position: Vector2:
+		get:
+			return Vector2(x, y)
+		set(point):
+			x = point.x
+			y = point.y
 
 
 ## MusterTraining of muster.h.

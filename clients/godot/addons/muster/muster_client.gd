@@ -30,6 +30,8 @@ signal refused(tag: int, refusal: Muster.Refusal, text: String)
 ## Every event, before the signal of its own kind, such as [signal MusterSignals.event_hit].
 signal event_received(event: Muster.Event)
 
+enum _Grid { CELLS, FOG, TERRAIN }
+
 const _EVERYWHERE := Rect2(-1, -1, 1e6, 1e6)
 const _SCENARIO_FILES := ["json", "lua", "map", "tmx", "tmj", "tsx", "tsj", "tx", "tj"]
 const _ADVICE := "Copy the whole of addons/muster from the muster-godot.zip that `./dev kits` builds."
@@ -66,6 +68,7 @@ var abilities: Array[Muster.Ability] = []
 var _native: RefCounted  # null when there is no client
 var _event_signals := {}
 var _cells := PackedByteArray()
+var _terrain := PackedByteArray()
 var _announced := {}  # the last value that each signal told of
 
 
@@ -147,6 +150,7 @@ func leave() -> void:
 	effects = []
 	abilities = []
 	_cells = PackedByteArray()
+	_terrain = PackedByteArray()
 	_announced = {}
 
 
@@ -306,6 +310,27 @@ func get_obstacle(cell: Vector2i) -> String:
 	return _call("muster_obstacle_name", [_cell_byte(cell) >> 3], "")
 
 
+## The name of a cell's terrain, which is "floor" where there is no other.
+func get_terrain(cell: Vector2i) -> String:
+	var known := not _terrain.is_empty() and Rect2i(0, 0, info.width, info.height).has_point(cell)
+	return _call("muster_terrain_name", [_terrain[cell.y * info.width + cell.x] if known else 0], "")
+
+
+## The class that a type [member Muster.Type.moves] by, or null.
+func get_move_class(index: int) -> Muster.MoveClass:
+	return _read("muster_move_class", [index], Muster.MoveClass.new())
+
+
+## The enemy buildings under fog, as they were last seen.
+func get_remembered() -> Array[Muster.Remembered]:
+	var buildings: Array[Muster.Remembered] = []
+	var next := Muster.Remembered.new()
+	while _read("muster_remembered", [buildings.size()], next):
+		buildings.append(next)
+		next = Muster.Remembered.new()
+	return buildings
+
+
 ## A byte for each cell, row by row: its kind in the low three bits, and an obstacle's type above.
 func get_cells() -> PackedByteArray:
 	return _cells
@@ -313,7 +338,7 @@ func get_cells() -> PackedByteArray:
 
 ## A pixel for each cell, whose red byte is a [enum Muster.Fog]. Null in a match without fog.
 func get_fog_image() -> Image:
-	var fog: PackedByteArray = _call("grid", [true], PackedByteArray())
+	var fog: PackedByteArray = _call("grid", [_Grid.FOG], PackedByteArray())
 	if fog.is_empty():
 		return null
 	return Image.create_from_data(info.width, info.height, false, Image.FORMAT_R8, fog)
@@ -603,7 +628,8 @@ func _read_match(signals: Array[Array]) -> void:
 		_read_all("muster_ability", abilities, info.ability_count, Muster.Ability)
 		signals.append([&"definitions_changed"])
 	if _has_changed("map", info.map_revision):
-		_cells = _native.grid(false)
+		_cells = _native.grid(_Grid.CELLS)
+		_terrain = _native.grid(_Grid.TERRAIN)
 		signals.append([&"map_changed"])
 	if _has_changed("phase", info.phase):
 		signals.append([&"phase_changed", info.phase])

@@ -13,7 +13,7 @@ signal event_heal(event: Muster.Event) ## unit gained amount from other
 signal event_death(event: Muster.Event) ## unit was killed by other
 signal event_goal(event: Muster.Event)
 signal event_remove(event: Muster.Event)
-signal event_cell(event: Muster.Event) ## the cell at x, y became amount
+signal event_cell(event: Muster.Event) ## the cell at x, y became amount, with the terrain `index`
 signal event_gold(event: Muster.Event) ## team now has amount
 signal event_lives(event: Muster.Event) ## team now has amount
 signal event_wave(event: Muster.Event) ## wave number amount began

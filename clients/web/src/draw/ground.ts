@@ -22,7 +22,7 @@ const HINTS: [RegExp, number][] = [
   [/mushroom/, 0xc4605a],
   [/gold|mine/, 0xc9a53f],
 ];
-const OTHER_TERRAINS = [FLOOR, 0x3b3550, 0x47392e, 0x234547, 0x45303a];
+const OTHER_TERRAINS = [0x3b3550, 0x47392e, 0x234547, 0x45303a];
 
 const VERTEX = `
 uniform vec2 size;
@@ -58,7 +58,16 @@ function cellColour({ client }: Game, cell: number): number {
   if (kind === Cell.WALL) return WALL;
   if (kind === Cell.VOID) return VOID;
   if (kind === Cell.OBSTACLE) return hinted(client.obstacleName(variety), CRATE);
-  return OTHER_TERRAINS[variety % OTHER_TERRAINS.length];
+  if (variety === 0) return FLOOR;
+  return hinted(client.terrainName(variety), OTHER_TERRAINS[variety % OTHER_TERRAINS.length]);
+}
+
+/** The cells, where any that has a terrain is floor with that as its variety. */
+function paintedCells({ client }: Game): Uint8Array | undefined {
+  const terrain = client.terrain()?.slice();
+  const cells = client.cells();
+  if (!terrain || !cells) return cells;
+  return terrain.map((variety, i) => (variety > 0 ? variety << 3 : cells[i]));
 }
 
 /** The map and its fog: one quad, whatever their size. */
@@ -92,7 +101,7 @@ export class Ground {
         1,
         Uint8Array.from(colours.flat(), (c) => c * 255),
       );
-      const cells = game.client.cells() ?? new Uint8Array(width * height).fill(Cell.VOID);
+      const cells = paintedCells(game) ?? new Uint8Array(width * height).fill(Cell.VOID);
       this.upload(CELLS_UNIT, gl.LUMINANCE, width, height, cells);
       Object.assign(uploaded, { game, revision, fogAt: -Infinity });
     }

@@ -20,19 +20,20 @@ export function shapeOf({ footprint, flags, splash, range }: Type): Shape {
 export const radiusOf = ({ footprint, radius }: Type): number =>
   footprint > 0 ? footprint / 2 - 0.04 : radius;
 
-/** The indexes of those in view: the dead, then buildings, then the rest. */
+/** The indexes of those in view: the dead, then buildings, then the rest with fliers last. */
 function listShown({ game, camera }: Session): number[] {
   const { count, x, y, type, flags } = game.units;
   const { centre, bounds } = camera;
-  const layers: number[][] = [[], [], []];
+  const layers: number[][] = [[], [], [], []];
   for (let i = 0; i < count; i++) {
-    const { footprint, radius } = game.types[type[i]];
+    const { footprint, radius, flags: traits } = game.types[type[i]];
     const margin = footprint + radius + 1;
     if (Math.abs(x[i] - centre.x) > bounds.width / 2 + margin) continue;
     if (Math.abs(y[i] - centre.y) > bounds.height / 2 + margin) continue;
-    layers[flags[i] & UnitFlags.DEAD ? 0 : footprint > 0 ? 1 : 2].push(i);
+    const living = footprint > 0 ? 1 : traits & TypeFlags.FLYING ? 3 : 2;
+    layers[flags[i] & UnitFlags.DEAD ? 0 : living].push(i);
   }
-  return layers[0].concat(layers[1], layers[2]);
+  return layers[0].concat(layers[1], layers[2], layers[3]);
 }
 
 function drawBar(shapes: Shapes, [x, y, width, height]: number[], share: number, colour: number) {
@@ -68,6 +69,10 @@ export function drawUnits(shapes: Shapes, session: Session): void {
   const radii = game.types.map((each) => Math.max(radiusOf(each), LEAST_RADIUS_PIXELS * pixel));
   const shown = listShown(session);
 
+  for (const each of game.remembered) {
+    const radius = radii[each.type];
+    shapes.add(Shape.Building, each.x, each.y, radius, radius, colours[each.team], 0.4);
+  }
   for (const i of shown) {
     const { fov, sight } = game.types[type[i]];
     if (fov <= 0 || fov >= 360 || flags[i] & (UnitFlags.DEAD | UnitFlags.COARSE)) continue;
@@ -91,6 +96,9 @@ export function drawUnits(shapes: Shapes, session: Session): void {
       shapes.ring({ x: x[i], y: y[i] }, radius + 3 * pixel, GOLD);
     }
     const alpha = flags[i] & UnitFlags.DEAD ? 0.22 : 1;
+    if (game.types[type[i]].flags & TypeFlags.FLYING) {
+      shapes.add(Shape.Disc, x[i] + radius, y[i] + 1.6 * radius, radius, radius, BLACK, alpha / 2);
+    }
     shapes.add(shape, x[i], y[i], radius, radius, colours[team[i]], alpha, angle);
   }
   let detailed = 0;

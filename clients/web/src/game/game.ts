@@ -1,5 +1,5 @@
 import { State, UnitFlags } from "muster-client";
-import type { Ability, Client, Effect, Event, Match, Route } from "muster-client";
+import type { Ability, Client, Effect, Event, Match, Remembered, Route } from "muster-client";
 import type { Status, Team, Type, Unit, Units, Value, Var } from "muster-client";
 
 export interface Point {
@@ -24,6 +24,8 @@ export class Game {
   status: Status;
   match: Match | undefined;
   units: Units;
+  /** Enemy buildings under fog. */
+  remembered: Remembered[] = [];
   events: Event[] = [];
   teams: Team[] = [];
   types: Type[] = [];
@@ -45,6 +47,7 @@ export class Game {
     this.match = client.match();
     if (this.match?.definitions !== known) this.readDefinitions();
     this.events = client.events();
+    this.remembered = readAll((i) => client.remembered(i));
     this.units = client.units();
   }
 
@@ -90,6 +93,13 @@ export class Game {
       if (gap < slack && !(flags[i] & UnitFlags.DEAD)) [nearest, slack] = [id[i], gap];
     }
     return this.client.unit(nearest);
+  }
+
+  rememberedAt(point: Point): Remembered | undefined {
+    return this.remembered.find(({ x, y, type }) => {
+      const half = this.types[type].footprint / 2;
+      return Math.abs(x - point.x) <= half && Math.abs(y - point.y) <= half;
+    });
   }
 
   /** Such as "80 gold, 20 wood". */

@@ -30,7 +30,7 @@ export class Orders {
 
   private attackOr(otherwise: OrderKind, place: Point, unit?: Unit): OrderKind {
     if (!this.selection.ownTypes.some(({ flags }) => flags & TypeFlags.ARMED)) return otherwise;
-    if (unit && this.game.isEnemy(unit)) return OrderKind.ATTACK;
+    if (unit ? this.game.isEnemy(unit) : this.game.rememberedAt(place)) return OrderKind.ATTACK;
     const kind: Cell = (this.game.cellAt(place) ?? 0) & 7;
     return kind === Cell.OBSTACLE ? OrderKind.ATTACK_CELL : otherwise;
   }
@@ -54,7 +54,8 @@ export class Orders {
     }
     const x = Math.min(Math.max(place.x, 0.5), match.width - 0.5);
     const y = Math.min(Math.max(place.y, 0.5), match.height - 0.5);
-    const target = needsUnit || order.kind === OrderKind.ATTACK ? unit?.id : 0;
+    const aimed = unit ?? this.game.rememberedAt(place);
+    const target = needsUnit || order.kind === OrderKind.ATTACK ? aimed?.id : 0;
     this.send({ ...order, x, y, target, queue: queue && order.kind !== OrderKind.RALLY });
     const hostile = [OrderKind.ATTACK, OrderKind.ATTACK_MOVE, OrderKind.ATTACK_CELL].includes(
       order.kind,

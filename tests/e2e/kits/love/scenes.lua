@@ -219,4 +219,14 @@ function scenes.offline(folder)
     wait(function() return resumed:can_cast(mage, "frost") end)
 end
 
+function scenes.shore(path)
+    local client = muster.connect({ address = "local:" .. path })
+    assert(client:step_match(60), client.status.reason_text)
+    equal({ client:terrain_at(0, 0), client:terrain_at(4, 0), client:terrain_at(9, 2) },
+        { "floor", "swamp", "water" })
+    local ship = client.types[client:unit(id_of(client, "ship")).type]
+    equal(client:move_class(ship.moves), { name = "sea", speeds = { 0, 0, 2 } })
+    equal({ #client:remembered(), client:remembered()[1] }, { 1, { team = 1, x = 1.5 } })
+end
+
 return scenes

@@ -22,6 +22,7 @@ internal static class Scenes
             case "password": WithPassword(arguments[1], arguments[2]); break;
             case "replay": Replaying(arguments[1]); break;
             case "offline": Offline(arguments[1]); break;
+            case "shore": Shore(arguments[1]); break;
             case "garbage": WithoutGarbage(arguments[1]); break;
             case "sample": Sample(arguments[1]); break;
             default: throw new ArgumentException(arguments[0]);
@@ -217,6 +218,19 @@ internal static class Scenes
             replay.Speed, replay.Tick, replay.LastTick);
         client.PauseReplay(false);
         Until(() => client.TryGetReplay(out replay) && replay.Flags == ReplayFlags.AtEnd);
+    }
+
+    private static void Shore(string path)
+    {
+        var client = Client.Connect(new Options { Address = "local:" + path });
+        Expect("True ", client.StepMatch(60), client.Status.ReasonText);
+        Expect("0 water", client.TerrainAt(0, 0), client.Terrains[client.TerrainAt(9, 2)]);
+        var sea = new MoveClass();
+        client.ReadMoveClass(client.Types[One(client, "ship").Type].Moves, sea);
+        Expect("sea 2", sea.Name, sea.Speeds[2]);
+        var seen = new Remembered();
+        Expect("True 1 False", client.ReadRemembered(0, seen), seen.Team,
+            client.ReadRemembered(1, seen));
     }
 
     private static void Offline(string folder)

@@ -1,11 +1,16 @@
 #include "local_match.h"
 
 #include "platform/locale.h"
+#include "sim/effects.h"
 #include "sim/standing.h"
 #include "sim/state.h"
 #include "store/save.h"
 
 #include <fenv.h>
+
+enum {
+    MAX_WARNINGS_BYTES = 64 << 10
+};
 
 /* The argument of each piece of work. */
 typedef struct Job {
@@ -75,14 +80,45 @@ static bool read_save_or_scenario(const LocalRequest *request, Save *game, Error
     return game->world != NULL;
 }
 
-static void list_warnings(LocalMatch *local)
+/* Keeps the list a text, by writing over its NUL. */
+static void add_warning(LocalMatch *local, const char *text)
+{
+    ByteWriter *list = &local->warnings;
+    if (list->size < MAX_WARNINGS_BYTES) {
+        list->size -= list->size > 0;
+        write_format(list, "%s%s", list->size ? "\n" : "", text);
+        write_u8(list, 0);
+    }
+}
+
+static void add_scenario_warnings(LocalMatch *local)
 {
     size_t count;
     const char *const *warnings = scenario_warnings(local->scenario, &count);
     for (size_t i = 0; i < count; i++) {
-        write_format(&local->warnings, "%s%s", i ? "\n" : "", warnings[i]);
+        add_warning(local, warnings[i]);
     }
-    write_u8(&local->warnings, 0);
+}
+
+/* What a server would log. */
+static void add_rule_warnings(LocalMatch *local, const SimWorld *world)
+{
+    size_t count;
+    for (const SimEvent *event = sim_events(world, &count); count-- > 0; event++) {
+        if (event->kind == SIM_EVENT_WARNING) {
+            Error warning;
+            error_set(&warning, "%s: at tick %u: %s", scenario_name(local->scenario), event->tick,
+                      sim_event_text(world, event));
+            add_warning(local, warning.text);
+        }
+    }
+}
+
+static void after_tick(void *context, const SimWorld *world, const SimCommand *commands,
+                       size_t command_count)
+{
+    (void)commands, (void)command_count;
+    add_rule_warnings(context, world);
 }
 
 /* So that a save puts its player back on the same side. NULL if nobody sat. */
@@ -119,9 +155,12 @@ static void load(void *argument)
     Save game = {0};
     if (read_save_or_scenario(job->request, &game, &local->err)) {
         local->scenario = game.scenario;
-        local->match = match_create(game.world, &(MatchOptions){.local = true, .debug = true});
+        MatchOptions options = {
+            .local = true, .debug = true, .ticked = after_tick, .context = local};
+        local->match = match_create(game.world, &options);
         game = (Save){.extra = game.extra};
-        list_warnings(local);
+        add_scenario_warnings(local);
+        add_rule_warnings(local, match_world(local->match));
         join(local, job->request->join);
     } else {
         local->failure = "bad_scenario";

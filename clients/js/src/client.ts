@@ -95,7 +95,7 @@ export class Client extends api.Calls {
     return api.readSite(this.heap, at);
   }
 
-  /** What the loader found in a local match's scenario. */
+  /** A local match's mistake, or its warnings so far. */
   problems(): Problem[] {
     const { reasonName, reasonText } = this.status();
     if (reasonName === "bad_scenario") return [parseProblem("error", reasonText)];

@@ -737,7 +737,7 @@ export function readInspection(heap: Heap, at: number): Inspection {
 export interface Local {
   isPaused: boolean;
   speed: number;
-  /** about the scenario, a line each; "" if none */
+  /** from loading and from rules, a line each; "" if none */
   warnings: string;
 }
 

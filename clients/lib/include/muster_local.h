@@ -25,7 +25,7 @@ typedef struct MusterLocal {
     uint32_t size;
     uint32_t is_paused;
     double speed;
-    const char *warnings; /* about the scenario, a line each; "" if none */
+    const char *warnings; /* from loading and from rules, a line each; "" if none */
 } MusterLocal;
 
 /* No for a client that is online or closed. */

@@ -437,7 +437,7 @@ namespace Muster {
     public sealed unsafe partial class Local {
         public bool IsPaused { get; private set; }
         public double Speed { get; private set; }
-        /// <summary>about the scenario, a line each; "" if none</summary>
+        /// <summary>from loading and from rules, a line each; "" if none</summary>
         public string Warnings { get; private set; } = "";
         private CachedText cachedWarnings;
         internal void Read(Native.Local raw) { IsPaused = raw.IsPaused != 0; Speed = raw.Speed;

@@ -2,6 +2,7 @@
 
 #include <criterion/criterion.h>
 #include <math.h>
+#include <string.h>
 
 static MusterClient *client;
 static double now;
@@ -141,6 +142,20 @@ Test(playing, a_bot_sees_each_tick_once)
         }
     }
     cr_assert_eq(seen, 30);
+}
+
+Test(playing, a_rule_that_meets_a_limit_is_among_the_warnings)
+{
+    client = open_text("{'map': {'size': [9, 9]}, 'teams': [{'name': 'blue'}],"
+                       " 'types': {'bomb': {'base': 'dummy', 'on': [{'event': 'spawn',"
+                       "     'steps': [{'do': 'spawn', 'type': 'bomb', 'at': '$self'}]}]}},"
+                       " 'units': [{'type': 'bomb', 'team': 'blue', 'at': [2.5, 2.5]}]}",
+                       (MusterOptions){0});
+    cr_assert(muster_local_step(client, 3), "%s", status_of(client).reason_text);
+    MusterLocal local = {.size = sizeof local};
+    muster_local(client, &local);
+    cr_assert(strstr(local.warnings, "game: at tick ") && strstr(local.warnings, "the limit is"),
+              "%s", local.warnings);
 }
 
 Test(playing, fog_hides_the_enemy)

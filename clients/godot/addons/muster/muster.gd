@@ -672,7 +672,7 @@ class Inspection:
 class Local:
 	var is_paused: bool
 	var speed: float
-	var warnings: String ## about the scenario, a line each; "" if none
+	var warnings: String ## from loading and from rules, a line each; "" if none
 
 
 ## MusterSave of muster.h.

@@ -1,6 +1,7 @@
 /* A link over ENet. Each attempt has a socket of its own. */
 #include "link_system.h"
 #include "link_transport.h"
+#include "platform/sockets.h"
 #include "proto/backoff.h"
 #include "proto/datagram.h"
 
@@ -139,6 +140,7 @@ void transport_connect(Link *link)
         udp->host->maximumWaitingData = INBOX_MAX;
         udp->host->mtu = udp->host->peers[0].mtu = DATAGRAM_MAX;
         enet_socket_set_option(udp->host->socket, ENET_SOCKOPT_RCVBUF, RECEIVE_BUFFER_BYTES);
+        platform_quiet_udp_socket((intptr_t)udp->host->socket);
         udp->peer = enet_host_connect(udp->host, &udp->address, CHANNEL_COUNT, 0);
     }
     if (!udp->peer) {

@@ -167,23 +167,25 @@ build_libsdl2-ttf() {
     describe SDL2_ttf "-lSDL2_ttf -lfreetype -lz"
 }
 
-apt=(-qq -o Dir::Etc::sourcelist="$prefix/apt/sources.list" -o Dir::Etc::sourceparts=/dev/null
-    -o Dir::State::lists="$prefix/apt/lists" -o Dir::Cache="$prefix/apt/cache"
-    -o APT::Sandbox::User="$(id -un)")
-
-# Points a private apt state at the sources of a Debian release, on this machine's mirror.
+# Points `apt`, a private state, at the sources of a Debian release on this machine's mirror. Their
+# lists are fetched once a run.
 use_release() {
+    local state=$prefix/apt/$1
+    apt=(-qq -o Dir::Etc::sourcelist="$state/sources.list" -o Dir::Etc::sourceparts=/dev/null
+        -o Dir::State::lists="$state/lists" -o Dir::Cache="$state/cache"
+        -o APT::Sandbox::User="$(id -un)")
+    [[ ! -e $state/sources.list ]] || return 0
     local mirror security key='[signed-by=/usr/share/keyrings/debian-archive-keyring.gpg]'
     # shellcheck disable=SC2016 # apt's own variable
     local query=(apt-get indextargets --format '$(REPO_URI)')
     mirror=$("${query[@]}" 'Label: Debian' | sed -n 1p)
     security=$("${query[@]}" 'Label: Debian-Security' | sed -n 1p)
-    mkdir -p "$prefix"/apt/{lists/partial,cache}
+    mkdir -p "$state"/{lists/partial,cache}
     {
         echo "deb-src $key ${mirror:-http://deb.debian.org/debian} $1 main"
         echo "deb-src $key ${security:-http://deb.debian.org/debian-security} $1-security main"
-    } >"$prefix/apt/sources.list"
-    apt-get "${apt[@]}" -o APT::Get::List-Cleanup=false update
+    } >"$state/sources.list"
+    apt-get "${apt[@]}" update
 }
 
 # Unpacks the newest version that the mirror has, and sets `version`. Debian 12 comes first, since
@@ -216,6 +218,7 @@ build() {
 mkdir -p "$prefix"/{include,lib/pkgconfig,licences,built}
 exec {lock}>"$prefix/lock"
 flock "$lock"
+rm -f "$prefix"/apt/*/sources.list
 (($#)) || set -- "${all[@]}"
 for name; do
     recipe=$(declare -F "build_${name}_for_$system" || echo "build_$name")

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes build-windows/muster-windows.zip, which runs with nothing else installed.
+# Makes build/dist/muster-windows.zip, which runs with nothing else installed.
 set -euo pipefail
 shopt -s failglob
 cd "$(dirname "$0")/../.."
@@ -8,6 +8,7 @@ source .ci/tasks.sh
 
 libraries=$MUSTER_LIBRARIES/windows
 folder=$PWD/build-windows/zip/muster
+zip=$PWD/build/dist/muster-windows.zip
 
 # Copies in the DLLs that a file imports, but for Windows' own.
 add_imports() {
@@ -39,12 +40,12 @@ add_licences() {
 need zip
 clients/web/build.sh
 build_static windows
-rm -rf build-windows/zip build-windows/muster-windows.zip
+rm -rf build-windows/zip "$zip"
 cmake --install build-windows --prefix "$folder" --strip >/dev/null
 for program in "$folder"/*.{exe,dll}; do
     add_imports "$program"
 done
 cp /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf .ci/static/README.txt "$folder"
 add_licences
-(cd "$folder/.." && zip -qr ../muster-windows.zip muster)
-echo "$PWD/build-windows/muster-windows.zip"
+(cd "$folder/.." && zip -qr "$zip" muster)
+echo "$zip"

@@ -288,7 +288,7 @@ class Zip(unittest.TestCase):
         server.logged('(Зоя)')
         wait_for(lambda: server.matches()["battle"]["tick"] > 60, lambda: "a running match")
         wait_for(lambda: self.screenshot().getcolors(100) is None, lambda: "a drawn window")
-        self.screenshot().save(Path(os.environ["MUSTER_ZIP"]).with_name("muster-play.png"))
+        self.screenshot().save(Path(os.environ["MUSTER_BIN"]).with_name("windows-play.png"))
 
 
 if __name__ == "__main__":

@@ -171,7 +171,8 @@ static void print_warnings(const SimWorld *world)
         if (events[i].kind == SIM_EVENT_REFUSED && events[i].other & SIM_SCRIPT_TAG) {
             fprintf(stderr, "warning: script[%u] was refused at tick %u: %s\n",
                     events[i].other - SIM_SCRIPT_TAG, events[i].tick,
-                    sim_refusal_text((SimRefusal)events[i].amount));
+                    sim_refusal_text(sim_defs(world), (SimRefusal)events[i].amount, events[i].index)
+                        .text);
         } else if (events[i].kind == SIM_EVENT_WARNING) {
             ByteWriter text = {0};
             write_plain_text(&text, sim_event_text(world, &events[i]));

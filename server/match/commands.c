@@ -33,14 +33,16 @@ const char *match_refusal_name(uint32_t kind)
     return kind > SIM_ACCEPTED && kind < SIM_REFUSAL_COUNT ? sim_refusal_name(kind) : NULL;
 }
 
-static void refuse(Match *match, const Member *member, uint32_t tag, uint32_t code)
+/* `index` is that of the world's event, if the world refused it. */
+static void refuse(Match *match, const Member *member, uint32_t tag, uint32_t code, uint32_t index)
 {
     match->counters.refusals[code]++;
     if (member && member->viewer) {
         RefusalMessage note = {.tick = sim_tick(match->world), .tag = tag, .code = code};
         copy_clipped(note.text, sizeof note.text,
-                     code < REFUSED_MALFORMED ? sim_refusal_text(code)
-                                              : own_refusals[code - REFUSED_MALFORMED].text);
+                     code < REFUSED_MALFORMED
+                         ? sim_refusal_text(sim_defs(match->world), code, index).text
+                         : own_refusals[code - REFUSED_MALFORMED].text);
         ByteWriter *message = match_scratch(match);
         refusal_write(message, &note);
         viewer_post(member->viewer, message);
@@ -168,7 +170,7 @@ static void pass_on_refusals(Match *match)
         if (events[i].kind == SIM_EVENT_REFUSED && index < match->origins.count) {
             const CommandOrigin *origin = &match->origins.items[index];
             refuse(match, member_find(match, origin->member), origin->tag,
-                   (uint32_t)events[i].amount);
+                   (uint32_t)events[i].amount, events[i].index);
         }
     }
 }
@@ -265,6 +267,6 @@ void commands_receive(Match *match, Member *member, Message message)
         refusal = body->failed ? REFUSED_MALFORMED : deliver_custom(match, member, &custom);
     }
     if (refusal) {
-        refuse(match, member, tag, refusal);
+        refuse(match, member, tag, refusal, 0);
     }
 }

@@ -27,7 +27,7 @@ bool sweep_adds_ending(const SimDefs *defs)
     bool ends = defs->rules.ending_count > 0, hostile = false;
     for (uint32_t i = 0; i < defs->team_count; i++) {
         ends |= defs->teams[i].rules.lives >= 0;
-        hostile |= !(defs->teams[i].friends & sim_team_bit(0));
+        hostile |= sim_enemies(defs, (SimTeamId)i) & (((uint64_t)1 << defs->team_count) - 1);
     }
     ends |= defs->rules.has_end_step;
     return hostile && !ends;

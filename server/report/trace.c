@@ -127,6 +127,19 @@ static void put_index(ByteWriter *out, const SimDefs *defs, IndexKind kind, uint
     }
 }
 
+static void put_refusal(ByteWriter *out, const SimDefs *defs, const SimEvent *event)
+{
+    SimRefusal refusal = (SimRefusal)event->amount;
+    const char *missing = sim_refusal_subject(defs, refusal, event->index);
+    put_text(out, ",\"reason\":", sim_refusal_name(refusal));
+    if (missing && refusal != SIM_REFUSED_NO_GOLD) {
+        put_text(out, ",\"missing\":", missing);
+    }
+    if (event->other & SIM_SCRIPT_TAG) {
+        put_number(out, ",\"step\":", event->other - SIM_SCRIPT_TAG);
+    }
+}
+
 static void put_event_details(ByteWriter *out, const SimWorld *world, const SimEvent *event)
 {
     const EventInfo *info = event_info(event->kind);
@@ -152,10 +165,7 @@ static void put_event_details(ByteWriter *out, const SimWorld *world, const SimE
         put_result_members(out, world);
         break;
     case SIM_EVENT_REFUSED:
-        put_text(out, ",\"reason\":", sim_refusal_name((SimRefusal)event->amount));
-        if (event->other & SIM_SCRIPT_TAG) {
-            put_number(out, ",\"step\":", event->other - SIM_SCRIPT_TAG);
-        }
+        put_refusal(out, sim_defs(world), event);
         break;
     default:
         break;

@@ -32,12 +32,32 @@ static void put_statuses(ByteWriter *out, const SimWorld *world, const SimStatus
     write_bytes(out, "}", count > 0);
 }
 
+static void put_amounts(ByteWriter *out, const SimWorld *world, SimSlot slot, const char *opening,
+                        int32_t (*amount_of)(const SimWorld *, SimSlot, SimVarId))
+{
+    SimVarValue vars[SIM_MAX_VARS];
+    size_t count = 0;
+    for (SimVarId var = 0; var < sim_defs(world)->language.declared_vars; var++) {
+        vars[count] = (SimVarValue){var, amount_of(world, slot, var)};
+        count += vars[count].value > 0;
+    }
+    put_vars(out, world, opening, vars, count);
+}
+
 void put_unit_values(ByteWriter *out, const SimWorld *world, SimSlot slot)
 {
     SimVarValue vars[SIM_MAX_VARS];
     SimStatusView statuses[SIM_MAX_TAGS];
     put_vars(out, world, ",\"vars\":{", vars, sim_unit_vars(world, slot, vars));
     put_statuses(out, world, statuses, sim_unit_statuses(world, slot, statuses));
+    if (sim_defs(world)->rules.has_sources) {
+        put_amounts(out, world, slot, ",\"carrying\":{", sim_unit_load);
+        put_amounts(out, world, slot, ",\"yields\":{", sim_unit_stock);
+    }
+    if (sim_unit_work_left(world, slot)) {
+        put(out, ",\"work_left\":");
+        put_integer(out, sim_unit_work_left(world, slot));
+    }
 }
 
 size_t shared_vars(const SimWorld *world, SimTeamId team, SimSeat seat, SimVarValue *vars)

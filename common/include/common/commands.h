@@ -42,7 +42,10 @@ typedef enum CommandNeed {
     NEEDS_ATTACKING,
     NEEDS_STEERING,
     NEEDS_REFUND,
-    NEEDS_TRAINING
+    NEEDS_TRAINING,
+    NEEDS_CANCELLING, /* it trains, or it is constructed */
+    NEEDS_GATHERING,
+    NEEDS_BUILDING
 } CommandNeed;
 
 /*
@@ -61,13 +64,14 @@ typedef enum CommandNeed {
     X(SIM_COMMAND_STOP,        "stop",        FROM_PLAYER,   NEEDS_OBEYING,   ARG_UNITS | ARG_QUEUE) \
     X(SIM_COMMAND_STANCE,      "stance",      FROM_PLAYER,   NEEDS_OBEYING,   ARG_UNITS | ARG_QUEUE | ARG_STANCE) \
     X(SIM_COMMAND_STEER,       "steer",       FROM_PLAYER,   NEEDS_STEERING,  ARG_UNITS | ARG_DIRECTION) \
+    /* Its builders, if any, are `units` or those called target_name, and may `queue` it. */ \
     X(SIM_COMMAND_BUILD,       "build",       FROM_PLAYER,   NEEDS_NOTHING,   ARG_NEW_UNIT) \
     X(SIM_COMMAND_SELL,        "sell",        FROM_PLAYER,   NEEDS_REFUND,    ARG_UNITS) \
     /* Each recruit joins the shortest queue. A count of 0 is 1. */ \
     X(SIM_COMMAND_TRAIN,       "train",       FROM_PLAYER,   NEEDS_TRAINING,  ARG_UNITS | ARG_TYPE | ARG_COUNT) \
     X(SIM_COMMAND_RALLY,       "rally",       FROM_PLAYER,   NEEDS_TRAINING,  ARG_UNITS | ARG_TO) \
-    /* Each unit gives up the last in its training queue. */ \
-    X(SIM_COMMAND_CANCEL,      "cancel",      FROM_PLAYER,   NEEDS_TRAINING,  ARG_UNITS) \
+    /* Each unit gives up the last in its training queue. A site is taken down. */ \
+    X(SIM_COMMAND_CANCEL,      "cancel",      FROM_PLAYER,   NEEDS_CANCELLING, ARG_UNITS) \
     /* Also route, against, and distance for a ring round the point. */ \
     X(SIM_COMMAND_SPAWN,       "spawn",       FROM_DIRECTOR, NEEDS_NOTHING,   ARG_NEW_UNIT | ARG_AREA | ARG_COUNT) \
     X(SIM_COMMAND_DAMAGE,      "damage",      FROM_DIRECTOR, NEEDS_NOTHING,   ARG_UNITS | ARG_AMOUNT | ARG_INDEX) \
@@ -98,7 +102,10 @@ typedef enum CommandNeed {
     /* To subject_team, or its subject_seat. To everyone if there is none, or if value is 1 and it has no seats. */ \
     X(SIM_COMMAND_SAY,         "say",         FROM_DIRECTOR, NEEDS_NOTHING,   ARG_TEAM | ARG_TEXT) \
     /* subject_seat sent text on the topic value. */ \
-    X(SIM_COMMAND_MESSAGE,     "message",     FROM_MATCH,    NEEDS_NOTHING,   ARG_TEAM | ARG_TEXT)
+    X(SIM_COMMAND_MESSAGE,     "message",     FROM_MATCH,    NEEDS_NOTHING,   ARG_TEAM | ARG_TEXT) \
+    /* These two are at target, or else at what covers the cell at point. */ \
+    X(SIM_COMMAND_GATHER,      "gather",      FROM_PLAYER,   NEEDS_GATHERING, ARG_UNITS | ARG_QUEUE | ARG_PLACE) \
+    X(SIM_COMMAND_REPAIR,      "repair",      FROM_PLAYER,   NEEDS_BUILDING,  ARG_UNITS | ARG_QUEUE | ARG_PLACE)
 // clang-format on
 
 typedef struct CommandInfo {

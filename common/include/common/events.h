@@ -62,7 +62,7 @@ typedef enum IndexKind {
     X(SIM_EVENT_WAVE,     "wave",     TO_EVERYONE,     0,               NULL,     "amount", INDEX_NONE) \
     /* The match is over: see sim_result. */ \
     X(SIM_EVENT_RESULT,   "result",   TO_EVERYONE,     0,               NULL,     NULL,     INDEX_NONE) \
-    /* amount: SimRefusal; other: the command's tag. */ \
+    /* amount: SimRefusal; other: the command's tag; index: what is missing. */ \
     X(SIM_EVENT_REFUSED,  "refused",  TO_SENDER,       0,               NULL,     NULL,     INDEX_NONE) \
     /* The team is out, though others may play on. */ \
     X(SIM_EVENT_DEFEAT,   "defeat",   TO_EVERYONE,     0,               NULL,     NULL,     INDEX_NONE) \
@@ -82,7 +82,12 @@ typedef enum IndexKind {
     /* See sim_event_text. It is for the seat, or else the team, or else everyone. */ \
     X(SIM_EVENT_SAY,      "say",      TO_ADDRESSEE,    0,               NULL,     NULL,     INDEX_NONE) \
     /* A rule met a limit. See sim_event_text. */ \
-    X(SIM_EVENT_WARNING,  "warning",  TO_SENDER,       0,               NULL,     NULL,     INDEX_NONE)
+    X(SIM_EVENT_WARNING,  "warning",  TO_SENDER,       0,               NULL,     NULL,     INDEX_NONE) \
+    /* The unit took amount of the var index from other, or from an obstacle; it brought that to other. */ \
+    X(SIM_EVENT_GATHER,   "gather",   TO_UNIT_VIEWERS, 0,               "from",   "amount", INDEX_VAR) \
+    X(SIM_EVENT_DELIVER,  "deliver",  TO_UNIT_VIEWERS, 0,               "to",     "amount", INDEX_VAR) \
+    /* The unit, a site of the type index, is complete; or it has done the research index. */ \
+    X(SIM_EVENT_FINISH,   "finish",   TO_FRIENDS,      EVENT_PLACED,    NULL,     NULL,     INDEX_TYPE)
 // clang-format on
 
 typedef struct EventInfo {

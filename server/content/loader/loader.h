@@ -22,6 +22,8 @@ typedef struct LanguageTables {
     ARRAY(SimVar) vars;
     ARRAY(SimRule) rules;
     uint32_t step_count;
+    /* What some step makes, and applies to a team. */
+    bool types_made[SIM_MAX_TYPES], team_statuses[SIM_MAX_TAGS];
 } LanguageTables;
 
 /* A unit that may be a creep, and the entry that describes it. */
@@ -87,6 +89,8 @@ const char *loader_user_text(Loader *loader, Json *value);
 Json *loader_type_key(const Loader *loader, SimTypeId type, const char *key);
 /* Known before the types' economy has been read. */
 bool loader_type_is_building(const Loader *loader, SimTypeId type);
+/* A type that units can be of, which research is not. */
+SimTypeId loader_unit_type(const Loader *loader, const Json *value);
 
 static inline uint32_t loader_ticks(const Loader *loader, const Json *value,
                                     double fallback_seconds)

@@ -33,11 +33,10 @@ uint32_t loader_add_name(Loader *loader, Names *names, const Json *at, const cha
 
 uint32_t loader_tag(Loader *loader, const char *name, const Json *at)
 {
-    static const char *const BUILT_IN[] = {[SIM_TAG_UNTARGETABLE] = "untargetable",
-                                           [SIM_TAG_GHOST] = "ghost",
-                                           [SIM_TAG_UNCOMMANDABLE] = "uncommandable",
-                                           [SIM_TAG_HIDDEN] = "hidden",
-                                           [SIM_TAG_BUILDING] = "building"};
+    static const char *const BUILT_IN[] = {
+        [SIM_TAG_UNTARGETABLE] = "untargetable",   [SIM_TAG_GHOST] = "ghost",
+        [SIM_TAG_UNCOMMANDABLE] = "uncommandable", [SIM_TAG_HIDDEN] = "hidden",
+        [SIM_TAG_BUILDING] = "building",           [SIM_TAG_SITE] = "site"};
     for (size_t i = loader->language.tags.list.count; i < COUNT_OF(BUILT_IN); i++) {
         names_add(&loader->language.tags, BUILT_IN[i]);
     }

@@ -127,7 +127,7 @@ SimSpawn loader_spawn(Loader *loader, Json *entry, Vec2 *area)
         *area = vec2(0, 0);
     }
     spawn.name = loader_give_name(loader, json_get(entry, "name"));
-    spawn.type = loader_type(loader, json_need(entry, "type"), 0);
+    spawn.type = loader_unit_type(loader, json_need(entry, "type"));
     spawn.team = loader_team(loader, json_need(entry, "team"), 0);
     spawn.route = loader_route(loader, json_get(entry, "route"));
     spawn.against = loader_team(loader, json_get(entry, "against"), SIM_NO_TEAM);

@@ -35,3 +35,13 @@ bool loader_type_is_building(const Loader *loader, SimTypeId type)
 {
     return json_number(json_get(loader->types[type], "footprint"), 0, SIM_MAX_FOOTPRINT, 0) > 0;
 }
+
+SimTypeId loader_unit_type(const Loader *loader, const Json *value)
+{
+    SimTypeId type = loader_type(loader, value, 0);
+    if (json_is(loader_type_key(loader, type, "research"), JSON_TEXT)) {
+        json_fail(value, "\"%s\" is research, not a unit: train it, or apply its status to a team",
+                  loader->defs->types[type].name);
+    }
+    return type;
+}

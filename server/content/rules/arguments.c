@@ -121,6 +121,24 @@ static void read_holder(const StepReader *reader, bool required, bool team_alone
     }
 }
 
+/* A unit's rule that builds something with a build_time has that unit build it. */
+static bool read_builders(const StepReader *reader, SimTypeId type)
+{
+    Json *units = get(reader, "units");
+    bool takes_time = json_is(loader_type_key(reader->loader, type, "build_time"), JSON_NUMBER) &&
+                      loader_type_key(reader->loader, type, "build_time")->number > 0;
+    reader->operands->units = read_units(reader, units, &reader->command->target_name);
+    reader->command->queue = json_bool(get(reader, "queue"), false);
+    if (!units && takes_time && reader->scope->has & HAS_SELF) {
+        reader->operands->units.role = SIM_SELF;
+    } else if (!units && takes_time) {
+        json_warn(reader->entry,
+                  "\"%s\" has a \"build_time\", so this is refused without \"units\" to build it",
+                  reader->loader->defs->types[type].name);
+    }
+    return units || reader->operands->units.role;
+}
+
 static void read_new_units(const StepReader *reader)
 {
     Loader *loader = reader->loader;
@@ -128,8 +146,12 @@ static void read_new_units(const StepReader *reader)
     bool spawning = command->kind == SIM_COMMAND_SPAWN;
     Json *at = get(reader, "at"), *type = need(reader, "type");
     SimSpawn spawn = {.name = loader_give_name(loader, get(reader, "name")),
-                      .type = loader_type(loader, type, 0)};
-    read_holder(reader, true, true);
+                      .type = loader_unit_type(loader, type)};
+    bool has_builders = !spawning && read_builders(reader, spawn.type);
+    loader->language.types_made[spawn.type] = true;
+    if (!has_builders || get(reader, "team") || get(reader, "owner")) {
+        read_holder(reader, !has_builders, true);
+    }
     spawn.route = loader_route(loader, get(reader, "route"));
     spawn.against = loader_team(loader, get(reader, "against"), SIM_NO_TEAM);
     bool stated = at ? !role_read(reader->scope, at, HAS_SELF | HAS_OTHER | HAS_POINT)
@@ -216,6 +238,8 @@ static void read_status_change(const StepReader *reader)
     if (team) {
         json_fail(get(reader, "units"), "give \"units\" or \"team\", not both");
         read_team(reader, team);
+        reader->loader->language.team_statuses[reader->command->index] |=
+            reader->command->kind == SIM_COMMAND_APPLY;
     } else {
         read_subjects(reader, need_without(reader, "units", HAS_SELF));
     }
@@ -238,6 +262,18 @@ static void read_cast(const StepReader *reader)
         json_fail(target ? target : to, "\"%s\" takes no target", name->text);
     } else if (!target && !to) {
         json_fail_missing(reader->entry, "\"target\" or \"to\"");
+    }
+}
+
+static void read_workplace(const StepReader *reader)
+{
+    Json *target = get(reader, "target"), *cell = get(reader, "cell");
+    reader->operands->target = read_units(reader, target, &reader->command->target_name);
+    if (cell) {
+        json_fail(target, "give \"target\" or \"cell\", not both");
+        read_place(reader, cell, true);
+    } else if (!target) {
+        json_fail_missing(reader->entry, "\"target\" or \"cell\"");
     }
 }
 
@@ -287,7 +323,10 @@ static void read_common(const StepReader *reader, uint32_t arguments)
         command->value = json_bool(get(reader, "attack"), false);
     }
     if (arguments & ARG_TYPE) {
-        command->type = loader_type(reader->loader, need(reader, "type"), 0);
+        bool morphs = command->kind == SIM_COMMAND_MORPH;
+        command->type = morphs ? loader_unit_type(reader->loader, need(reader, "type"))
+                               : loader_type(reader->loader, need(reader, "type"), 0);
+        reader->loader->language.types_made[command->type] |= morphs;
     }
     if (arguments & ARG_COUNT) {
         read_amount(reader, get(reader, "count"), 1, SIM_MAX_BATCH, 1);
@@ -333,6 +372,10 @@ static bool read_own(const StepReader *reader)
         return true;
     case SIM_COMMAND_CAST:
         read_cast(reader);
+        return false;
+    case SIM_COMMAND_GATHER:
+    case SIM_COMMAND_REPAIR:
+        read_workplace(reader);
         return false;
     case SIM_COMMAND_DAMAGE:
         command->index = damage_kind_read(reader->loader, get(reader, "kind"));

@@ -50,25 +50,7 @@ static void read_footprint(Json *entry, SimType *type)
     }
 }
 
-static SimTypeList read_types(Loader *loader, Json *list, bool buildings)
-{
-    list = json_limit(list, SIM_MAX_TYPES, "types");
-    SimTypeId *items = arena_alloc(loader->arena, json_count(list), sizeof *items);
-    uint32_t count = 0;
-    JSON_EACH_ITEM (item, list) {
-        items[count] = loader_type(loader, item, 0);
-        const SimType *type = &loader->defs->types[items[count++]];
-        if ((type->economy.footprint > 0) != buildings) {
-            json_fail(item,
-                      buildings ? "\"%s\" has no footprint, so it is trained, not built"
-                                : "\"%s\" has a footprint, so it is built, not trained",
-                      type->name);
-        }
-    }
-    return (SimTypeList){items, count};
-}
-
-/* A team with no purse gets only those that cost no gold. */
+/* Not those that workers build. A team with no purse gets only those that cost no gold. */
 static SimTypeList buildings_with_a_cost(Loader *loader, bool has_purse)
 {
     const SimDefs *defs = loader->defs;
@@ -76,7 +58,7 @@ static SimTypeList buildings_with_a_cost(Loader *loader, bool has_purse)
     uint32_t count = 0;
     for (uint32_t i = 0; i < defs->type_count; i++) {
         const SimEconomy *economy = &defs->types[i].economy;
-        if (economy->footprint && economy->cost.count &&
+        if (economy->footprint && economy->cost.count && !economy->is_constructed &&
             (has_purse || !sim_value_of(economy->cost, SIM_VAR_GOLD))) {
             items[count++] = (SimTypeId)i;
         }
@@ -95,7 +77,7 @@ static SimCommander read_commander(Loader *loader, Json *value)
     commander.first_attack = loader_ticks(loader, json_get(settings, "first_attack"), 0);
     commander.attack_size = (uint32_t)json_int(json_get(settings, "attack_size"), 1, SIM_MAX_UNITS,
                                                DEFAULT_ATTACK_SIZE);
-    commander.trains = read_types(loader, json_get(settings, "trains"), false);
+    commander.trains = type_list_read(loader, json_get(settings, "trains"), false);
     return commander;
 }
 
@@ -111,8 +93,8 @@ static void read_team(Loader *loader, Json *entry, SimTeamRules *rules)
     rules->max_units = (uint32_t)json_int(json_get(entry, "max_units"), 1, SIM_MAX_UNITS, 0);
     rules->own_buildings = json_bool(json_get(entry, "own_buildings"), false);
     Json *builds = json_get(entry, "builds");
-    rules->builds =
-        builds ? read_types(loader, builds, true) : buildings_with_a_cost(loader, rules->gold >= 0);
+    rules->builds = builds ? type_list_read(loader, builds, true)
+                           : buildings_with_a_cost(loader, rules->gold >= 0);
     rules->commander = read_commander(loader, json_get(entry, "commander"));
 }
 
@@ -125,9 +107,14 @@ void rules_read_economy(Loader *loader)
     }
     for (uint32_t i = 0; i < defs->type_count; i++) {
         defs->types[i].economy.trains =
-            read_types(loader, json_get(loader->types[i], "trains"), false);
+            type_list_read(loader, json_get(loader->types[i], "trains"), false);
     }
+    resources_read(loader);
     for (uint32_t i = 0; i < defs->team_count; i++) {
         read_team(loader, loader->teams[i], &defs->teams[i].rules);
+        if (defs->neutrals >> i & 1 && defs->teams[i].rules.lives >= 0) {
+            json_fail(json_get(loader->teams[i], "lives"),
+                      "team \"%s\" is neutral, so it cannot lose", defs->teams[i].name);
+        }
     }
 }

@@ -146,6 +146,7 @@ static void read_ability(Loader *loader, Json *entry, SimAbility *ability)
     ability->cast_time = loader_ticks(loader, json_get(entry, "cast_time"), 0);
     ability->cooldown = loader_ticks(loader, json_get(entry, "cooldown"), 0);
     ability->cost = price_read(loader, json_get(entry, "cost"), SIM_MAX_VALUE, true);
+    ability->requirements = requirements_read(loader, json_get(entry, "requires"));
     ability->button = (uint8_t)json_int(json_get(entry, "button"), 1, MAX_BUTTON, 0);
     ability->automatic = json_bool(json_get(entry, "auto"), false);
     ability->description =

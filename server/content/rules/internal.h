@@ -18,3 +18,13 @@ void effects_read_names(Loader *loader);
 
 /* "floor", "wall", "void" or the name of an obstacle type. */
 Cell cell_read(const Loader *loader, const Json *value);
+
+/* type_lists.c: of buildings, or else of what is trained. */
+SimTypeList type_list_read(Loader *loader, Json *list, bool buildings);
+
+/* resources.c: sources, workers, depots, supply and research. It needs the types' costs. */
+void resources_read(Loader *loader);
+SimRequirements requirements_read(Loader *loader, Json *list);
+
+/* Warns of what can never be delivered, built or trained. */
+void tech_tree_check(Loader *loader);

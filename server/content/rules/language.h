@@ -96,6 +96,8 @@ SimHooks hooks_read(Loader *loader, Json *list, const char *owner, const SimBeha
 /* vars.c */
 void vars_read(Loader *loader);
 SimVarId var_read_name(const RuleScope *scope, Json *value);
+/* An unknown one is a mistake at `at`. */
+SimVarId var_named(const Loader *loader, const Json *at, const char *name);
 /* Whose var a value means, by its optional "of". A stated team goes in `team`. */
 SimRole var_holder_read(const RuleScope *scope, const Json *at, Json *of, SimVarId var,
                         SimTeamId *team);

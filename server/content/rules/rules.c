@@ -95,6 +95,10 @@ static SimEnding read_ending(Loader *loader, Json *entry)
     if (ending.kind != SIM_ENDING_LAST_TEAM) {
         ending.winner = loader_team(loader, json_get(entry, "winner"), SIM_NO_TEAM);
     }
+    if (ending.winner != SIM_NO_TEAM && loader->defs->neutrals & sim_team_bit(ending.winner)) {
+        json_fail(json_get(entry, "winner"), "team \"%s\" is neutral, so it cannot win",
+                  loader->defs->teams[ending.winner].name);
+    }
     if (ending.kind == SIM_ENDING_WAVES) {
         check_waves_end(&loader->defs->rules, when);
     } else if (ending.kind == SIM_ENDING_DEATH) {
@@ -127,5 +131,6 @@ void rules_read(Loader *loader)
     read_endings(loader);
     if (!json_failed(loader->root)) {
         creeps_check(loader);
+        tech_tree_check(loader);
     }
 }

@@ -27,8 +27,8 @@ static void read_var(Json *entry, SimVar *var, bool built_in)
 void vars_read(Loader *loader)
 {
     LanguageTables *tables = &loader->language;
-    ARRAY_PUSH(&tables->vars, (SimVar){"gold", SIM_OF_TEAM, -1, 0, SIM_MAX_VALUE, 0});
-    ARRAY_PUSH(&tables->vars, (SimVar){"lives", SIM_OF_TEAM, -1, 0, INT32_MAX, 0});
+    ARRAY_PUSH(&tables->vars, (SimVar){"gold", SIM_OF_TEAM, -1, .max = SIM_MAX_VALUE});
+    ARRAY_PUSH(&tables->vars, (SimVar){"lives", SIM_OF_TEAM, -1, .max = INT32_MAX});
     names_add(&tables->var_names, "gold");
     names_add(&tables->var_names, "lives");
     JSON_EACH_MEMBER (entry, json_limit(json_get(loader->root, "vars"), SIM_MAX_VARS - 2, "vars")) {
@@ -86,7 +86,7 @@ SimVarId var_add_internal(Loader *loader, const Json *at, const char *name, SimS
     return (SimVarId)(loader->language.vars.count - 1);
 }
 
-static SimVarId named_var(const Loader *loader, const Json *at, const char *name)
+SimVarId var_named(const Loader *loader, const Json *at, const char *name)
 {
     const Names *names = &loader->language.var_names;
     uint32_t var = names_find(names, name);
@@ -106,7 +106,7 @@ SimVarValues price_read(Loader *loader, Json *value, int32_t most, bool of_units
         count += parts[0].value > 0;
     }
     JSON_EACH_MEMBER (member, object) {
-        parts[count] = (SimVarValue){named_var(loader, member, member->key),
+        parts[count] = (SimVarValue){var_named(loader, member, member->key),
                                      (int32_t)json_int(member, 0, most, 0)};
         if (!of_units && loader->language.vars.items[parts[count].var].scope == SIM_OF_UNIT) {
             json_fail(member, "\"%s\" is a var of units, and no unit pays or gets this",
@@ -125,7 +125,7 @@ SimVarValues starting_values_read(Loader *loader, Json *value, bool of_units)
     uint32_t count = 0;
     for (Json *item = is_list ? json_first_item(value) : json_first_member(value); item;
          item = item->next) {
-        SimVarId id = named_var(loader, item, is_list ? json_text(item, "") : item->key);
+        SimVarId id = var_named(loader, item, is_list ? json_text(item, "") : item->key);
         const SimVar *var = &loader->language.vars.items[id];
         if ((var->scope == SIM_OF_UNIT) != of_units || var->scope == SIM_OF_MATCH) {
             json_fail(item, "\"%s\" is a var of %s %s, so a %s cannot give it a value", var->name,

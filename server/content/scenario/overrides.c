@@ -81,7 +81,11 @@ static void apply_to_member(Override *override, Json *object, const char *path, 
         }
     }
     const char *key = first_step(override, path);
-    if (object == json_find(override->loader->root, "types")) {
+    Json *member = json_make(override->file, 0, JSON_OBJECT);
+    bool is_type = object == json_find(override->loader->root, "types");
+    if (is_type && json_find(json_find(override->loader->built_in, "newer_types"), key)) {
+        json_set(member, "base", json_make_text(override->file, 0, key));
+    } else if (is_type) {
         Json *built_in = json_find(override->loader->built_in, "types");
         JSON_EACH_MEMBER (type, built_in) {
             names_add(&override->passed, type->key);
@@ -92,8 +96,7 @@ static void apply_to_member(Override *override, Json *object, const char *path, 
     } else if (object == json_find(override->loader->root, "statuses")) {
         fail_unknown(override, "status", path);
     }
-    Json *member = json_set(object, key, json_make(override->file, 0, JSON_OBJECT));
-    apply(override, member, path + strlen(key) + 1, depth + 1);
+    apply(override, json_set(object, key, member), path + strlen(key) + 1, depth + 1);
 }
 
 static void apply(Override *override, Json *parent, const char *path, int depth)

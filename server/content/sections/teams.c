@@ -7,6 +7,7 @@ static void read_team(Loader *loader, Json *entry, SimTeamId id)
     team->name = loader_copy_name(loader, name, json_text(name, ""));
     team->seats = (uint32_t)json_int(json_get(entry, "seats"), 0, SIM_MAX_SEATS, 0);
     team->friends = sim_team_bit(id);
+    loader->defs->neutrals |= json_bool(json_get(entry, "neutral"), false) ? sim_team_bit(id) : 0;
     if (names_add(&loader->team_names, team->name) != id) {
         json_fail(name, "duplicate team \"%s\"", team->name);
     }
@@ -18,6 +19,11 @@ static void read_allies(Loader *loader, SimTeamId id)
     SimTeam *teams = loader->defs->teams;
     JSON_EACH_ITEM (item, json_get(loader->teams[id], "allies")) {
         SimTeamId ally = loader_team(loader, item, id);
+        SimTeamMask neutral = loader->defs->neutrals & (sim_team_bit(id) | sim_team_bit(ally));
+        if (neutral) {
+            json_fail(item, "team \"%s\" is neutral, so it has no allies",
+                      teams[__builtin_ctz(neutral)].name);
+        }
         teams[id].friends |= sim_team_bit(ally);
         teams[ally].friends |= sim_team_bit(id);
     }

@@ -1,6 +1,9 @@
 /*
  * Unit types and their inheritance. The built-in types are resolved among themselves first. A
  * scenario's type of the same name then starts from the built-in one and takes its row.
+ *
+ * Those that the first release did not have must change nothing for a file that loaded then. So
+ * they come after the scenario's own, and a type of the same name replaces them.
  */
 #include "sections/sections.h"
 
@@ -26,13 +29,15 @@ typedef struct Inheritance {
     Json *replaced[SIM_MAX_TYPES]; /* the built-in type that had this row */
 } Inheritance;
 
-static bool merges_by_key(const Json *own, const Json *inherited)
+/* The built-in worker gathers gold only until it is told what to gather. */
+static bool merges_by_key(const Json *own, const Json *inherited, const Json *built_in)
 {
     return own->kind == JSON_OBJECT && inherited->kind == JSON_OBJECT &&
-           strcmp(own->key, "brain") != 0 && strcmp(own->key, "user") != 0;
+           strcmp(own->key, "brain") != 0 && strcmp(own->key, "user") != 0 &&
+           !(inherited->file == built_in->file && strcmp(own->key, "gathers") == 0);
 }
 
-static void inherit(Json *object, Json *base)
+static void inherit(Json *object, Json *base, const Json *built_in)
 {
     json_limit(object, MAX_KEYS, "keys");
     json_limit(base, MAX_KEYS, "keys");
@@ -45,8 +50,8 @@ static void inherit(Json *object, Json *base)
         if (!own) {
             /* Its keys are checked where they were written. */
             json_append(&tail, inherited->key, json_alias(inherited))->opaque = true;
-        } else if (merges_by_key(own, inherited)) {
-            inherit(own, inherited);
+        } else if (merges_by_key(own, inherited, built_in)) {
+            inherit(own, inherited, built_in);
         }
     }
 }
@@ -70,7 +75,7 @@ static void resolve(Inheritance *inheritance, SimTypeId id)
         base = inheritance->loader->types[base_id];
     }
     if (base && !json_failed(type)) {
-        inherit(type, base);
+        inherit(type, base, inheritance->loader->built_in);
     }
     inheritance->progress[id] = RESOLVED;
 }
@@ -94,7 +99,34 @@ static void add_types(Inheritance *inheritance, Json *table)
         inheritance->progress[id] = UNRESOLVED;
         loader->types[id] = type;
     }
-    for (uint32_t id = 0; id < loader->type_names.list.count && !json_failed(table); id++) {
+}
+
+/* Each keeps its built-in brain, since a scenario's brain of that name was not written for it. */
+static void add_newer_types(Inheritance *inheritance)
+{
+    Loader *loader = inheritance->loader;
+    JSON_EACH_MEMBER (type, json_get(loader->built_in, "newer_types")) {
+        Json *brain =
+            json_get(json_get(loader->built_in, "brains"), json_text(json_get(type, "brain"), ""));
+        type->opaque = true;
+        if (brain) {
+            json_set(type, "brain", json_alias(brain))->opaque = true;
+        }
+        uint32_t id = names_find(&loader->type_names, type->key);
+        if (id == NAMES_NONE && loader->type_names.list.count < SIM_MAX_TYPES) {
+            id = names_add(&loader->type_names, loader_copy_name(loader, type, type->key));
+            loader->types[id] = type;
+        } else if (id != NAMES_NONE && json_find(loader->types[id], "base")) {
+            inheritance->replaced[id] = type;
+        }
+    }
+}
+
+static void resolve_all(Inheritance *inheritance)
+{
+    const Loader *loader = inheritance->loader;
+    for (uint32_t id = 0; id < loader->type_names.list.count && !json_reader_failed(loader->reader);
+         id++) {
         resolve(inheritance, (SimTypeId)id);
     }
 }
@@ -118,9 +150,14 @@ void types_read(Loader *loader)
     Inheritance inheritance = {.loader = loader};
     loader->types = arena_alloc(&loader->reader->arena, SIM_MAX_TYPES, sizeof(Json *));
     add_types(&inheritance, json_get(loader->built_in, "types"));
+    resolve_all(&inheritance);
     if (!json_reader_failed(loader->reader)) {
         add_types(&inheritance, json_get(loader->root, "types"));
     }
+    if (!json_reader_failed(loader->reader)) {
+        add_newer_types(&inheritance);
+    }
+    resolve_all(&inheritance);
 
     SimDefs *defs = loader->defs;
     defs->type_count = loader->type_names.list.count;

@@ -86,6 +86,8 @@ static bool carry_out_order(Thinker *self)
         follow(self);
     } else if (kind == ORDER(HOLD)) {
         stand(self);
+    } else if (order_is_work(self->order)) {
+        job_carry_out(self);
     } else {
         return false;
     }

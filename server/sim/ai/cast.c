@@ -219,8 +219,8 @@ static void cast_by_itself(Thinker *self, Cast *current)
             continue;
         }
         wake_within(self, self->behaviour->scan_interval);
-        if (!price_shortfall(self->brains->stats, ability->cost,
-                             holder_of_unit(self->core, self->slot)) &&
+        if (!ability_lack(self->brains->stats, ability, holder_of_unit(self->core, self->slot))
+                 .refusal &&
             aim_by_itself(self, &cast)) {
             if (ability->cast_time == 0 && aim_of(self, &cast).in_range) {
                 land(self, &cast);

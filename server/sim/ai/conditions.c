@@ -27,6 +27,9 @@ uint32_t thinker_facts(const Thinker *self)
         facts |= fact(SIM_FACT_STICK, !vec2_equal(self->stick->direction, vec2(0, 0))) |
                  fact(SIM_FACT_BUTTON, thinker_has_button(self));
     }
+    if (order_is_work(self->order)) {
+        facts |= job_facts(self);
+    }
     if (self->behaviour->brain.facts & fact(SIM_FACT_PLAYER, true)) {
         facts |= fact(SIM_FACT_PLAYER, unit_has_player(self->core, self->slot));
     }
@@ -218,8 +221,9 @@ SimRefusal thinker_check_cast(const Thinker *self, SimAbilityId id, const Cast *
     if (!holds(&(Judging){self->brains, self, .context = &context}, &ability->condition)) {
         return SIM_REFUSED_UNABLE;
     }
-    return price_refusal(self->brains->stats, ability->cost,
-                         (Holder){self->slot, context.seat_team, context.seat});
+    return ability_lack(self->brains->stats, ability,
+                        (Holder){self->slot, context.seat_team, context.seat})
+        .refusal;
 }
 
 SimRefusal brain_check_cast(Brains *brains, SimSlot slot, SimAbilityId ability, const Cast *cast)

@@ -131,7 +131,7 @@ void support_seek(Thinker *self)
 
 void support_hunt(Thinker *self)
 {
-    approach_nearest(self, 2 * MAP_MAX_SIDE, ~friends_of(self));
+    approach_nearest(self, 2 * MAP_MAX_SIDE, team_enemies(self->core, self->unit->team));
 }
 
 static float find_most_hurt(void *context, SimSlot slot, float distance_squared, float limit)

@@ -189,7 +189,7 @@ static ScanLimits limits_now(const Thinker *self)
                (is_passive(self) && !is_on_the_attack(order))) {
         limits.radius = 0;
     } else {
-        if (order->kind == ORDER(MOVE) || order->kind == ORDER(FOLLOW)) {
+        if (order->kind == ORDER(MOVE) || order->kind == ORDER(FOLLOW) || order_is_work(order)) {
             limits.radius = float_min(behaviour->self_defence, self->stats->sight);
             limits.self_defence = true;
         } else if (order->stance == SIM_STANCE_DEFENSIVE) {

@@ -51,6 +51,9 @@ static void deliberate(Thinker *self)
         release_stick(self);
     }
     for (int round = 0; round < ORDERS_IN_A_TICK; round++) {
+        if (self->brains->orders->jobs) {
+            job_drop_if_stale(self);
+        }
         if (self->order->fresh) {
             take_up_order(self);
         }
@@ -89,7 +92,7 @@ static void think(Thinker *self)
         thinker_wait_for_removal(self);
     } else if (self->fighter->activity == FIGHTER_STAGGERED) {
         thinker_stagger(self);
-    } else {
+    } else if (!self->stats->is_site) {
         if (fighter_is_swinging(self->fighter)) {
             swing_continue(self);
         } else if (self->behaviour->gait != SIM_GAIT_WALK &&

@@ -212,6 +212,11 @@ SimRefusal thinker_check_cast(const Thinker *self, SimAbilityId ability, const C
 bool thinker_cast(Thinker *self);
 void thinker_drop_cast(Thinker *self);
 
+/* job.c: for a match in which some unit has been told to work. */
+void job_drop_if_stale(Thinker *self);
+uint32_t job_facts(const Thinker *self);
+void job_carry_out(Thinker *self);
+
 /* weapons.c: those that need no swing. */
 void thinker_fire_weapons(Thinker *self);
 

@@ -1,8 +1,11 @@
 /* How refusals and endings are spelt outside the simulation. */
 #include "common/integer.h"
 
-#include "sim/rules_defs.h"
+#include "sim/defs.h"
 
+#include <stdio.h>
+
+/* A text that ends in a space is followed by what is missing. */
 static const struct {
     const char *name, *text;
 } REFUSALS[] = {
@@ -13,7 +16,7 @@ static const struct {
     [SIM_REFUSED_NO_TARGET] = {"no_target", "there is no such target"},
     [SIM_REFUSED_UNABLE] = {"unable", "those units cannot do that"},
     [SIM_REFUSED_QUEUE_FULL] = {"queue_full", "the queue is full"},
-    [SIM_REFUSED_NO_GOLD] = {"no_gold", "not enough gold"},
+    [SIM_REFUSED_NO_GOLD] = {"no_gold", "not enough "},
     [SIM_REFUSED_BLOCKED] = {"blocked", "something is in the way"},
     [SIM_REFUSED_ON_ROUTE] = {"on_route", "that is on the creeps' route"},
     [SIM_REFUSED_SEALS_WAY] = {"seals_way", "that would close the creeps' last way"},
@@ -22,7 +25,12 @@ static const struct {
     [SIM_REFUSED_UNSEEN] = {"unseen", "you cannot see that place"},
     [SIM_REFUSED_JUGGLING] = {"juggling", "no more can be sold until these creeps are gone"},
     [SIM_REFUSED_NOT_READY] = {"not_ready", "that ability is not ready yet"},
-    [SIM_REFUSED_CANNOT_PAY] = {"cannot_pay", "there is not enough to pay for that"},
+    [SIM_REFUSED_CANNOT_PAY] = {"cannot_pay", "not enough "},
+    [SIM_REFUSED_NO_SUPPLY] = {"no_supply", "that needs more "},
+    [SIM_REFUSED_NEEDS_TYPE] = {"needs_type", "that requires a finished "},
+    [SIM_REFUSED_NEEDS_STATUS] = {"needs_status", "that requires "},
+    [SIM_REFUSED_RESEARCHED] = {"researched", "that research is done or under way"},
+    [SIM_REFUSED_NEEDS_BUILDER] = {"needs_builder", "that needs a worker who can build it"},
 };
 
 static const char *const ENDINGS[] = {
@@ -50,9 +58,31 @@ const char *sim_refusal_name(SimRefusal refusal)
     return (unsigned)refusal < COUNT_OF(REFUSALS) ? REFUSALS[refusal].name : UNKNOWN;
 }
 
-const char *sim_refusal_text(SimRefusal refusal)
+const char *sim_refusal_subject(const SimDefs *defs, SimRefusal refusal, uint32_t index)
 {
-    return (unsigned)refusal < COUNT_OF(REFUSALS) ? REFUSALS[refusal].text : UNKNOWN;
+    switch (refusal) {
+    case SIM_REFUSED_NO_GOLD:
+        return "gold";
+    case SIM_REFUSED_CANNOT_PAY:
+    case SIM_REFUSED_NO_SUPPLY:
+        return defs->language.vars.items[index].name;
+    case SIM_REFUSED_NEEDS_TYPE:
+        return defs->types[index].name;
+    case SIM_REFUSED_NEEDS_STATUS:
+        return defs->language.statuses.items[index].name;
+    default:
+        return NULL;
+    }
+}
+
+SimRefusalText sim_refusal_text(const SimDefs *defs, SimRefusal refusal, uint32_t index)
+{
+    SimRefusalText out;
+    const char *subject = sim_refusal_subject(defs, refusal, index);
+    snprintf(out.text, sizeof out.text, "%s%s",
+             (unsigned)refusal < COUNT_OF(REFUSALS) ? REFUSALS[refusal].text : UNKNOWN,
+             subject ? subject : "");
+    return out;
 }
 
 const char *sim_ending_name(SimEndingKind kind)

@@ -121,7 +121,7 @@ static void give_places(Orders *orders, const SimCommand *command, const SimSlot
     free(members);
 }
 
-static bool has_room_in_queues(Orders *orders, const SimSlot *slots, uint32_t count)
+bool orders_have_room(Orders *orders, const SimSlot *slots, uint32_t count)
 {
     if (chains_need_sweeping(queue_chains(orders), orders->queued_kept)) {
         chains_sweep(queue_chains(orders));
@@ -138,12 +138,12 @@ static bool has_room_in_queues(Orders *orders, const SimSlot *slots, uint32_t co
 SimRefusal orders_give(Orders *orders, const SimCommand *command, const SimSlot *slots,
                        uint32_t count, SimSlot target)
 {
-    if (command->queue && !has_room_in_queues(orders, slots, count)) {
+    if (command->queue && !orders_have_room(orders, slots, count)) {
         return SIM_REFUSED_QUEUE_FULL;
     }
     UnitOrder order = {.kind = (uint8_t)(command->kind + 1),
                        .target = orders->core->units[target].ref};
-    if (order.kind == ORDER(ATTACK) && !target) {
+    if ((order.kind == ORDER(ATTACK) || order.kind == ORDER(GATHER)) && !target) {
         order.target = unit_ref(orders->core, command->target);
     }
     if (order_goes_to_a_place(&order)) {
@@ -161,6 +161,9 @@ SimRefusal orders_give(Orders *orders, const SimCommand *command, const SimSlot 
     } else if (order.kind == ORDER(CAST)) {
         order.point = command->point;
         order.ability = (SimAbilityId)command->index;
+    } else if (order_is_work(&order)) {
+        order.point = command->point;
+        UNITS_OPEN_TABLE(orders->core, &orders->jobs);
     }
     for (uint32_t i = 0; i < count; i++) {
         give(orders, slots[i], order, command->queue);
@@ -203,12 +206,13 @@ size_t orders_list(const Orders *orders, SimSlot slot, SimOrderView *views, size
     return count;
 }
 
-static bool are_valid(const UnitOrder *list, uint32_t count)
+static bool are_valid(const Orders *orders, const UnitOrder *list, uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++) {
         const CommandInfo *command = command_info(list[i].kind - 1u);
         if ((list[i].kind && !(command && command->arguments & ARG_QUEUE)) ||
-            list[i].stance >= SIM_STANCE_COUNT || vec2_length(list[i].point) > 4 * MAP_MAX_SIDE ||
+            (order_is_work(&list[i]) && !orders->jobs) || list[i].stance >= SIM_STANCE_COUNT ||
+            vec2_length(list[i].point) > 4 * MAP_MAX_SIDE ||
             vec2_length(list[i].origin) > 4 * MAP_MAX_SIDE) {
             return false;
         }
@@ -223,9 +227,14 @@ bool orders_check(const Orders *orders, Error *err)
             return FAIL(err, "the unit in slot %u is steered too hard", slot);
         }
     }
+    for (SimSlot slot = 1; orders->jobs && slot < orders->core->slot_end; slot++) {
+        if (orders->jobs[slot].stage >= JOB_STAGE_COUNT) {
+            return FAIL(err, "the unit in slot %u has no known job", slot);
+        }
+    }
     return (chains_are_sound(queue_chains((Orders *)orders), true) &&
-            are_valid(orders->current, orders->core->slot_end) &&
-            are_valid(orders->queued.items, orders->queued.count)) ||
+            are_valid(orders, orders->current, orders->core->slot_end) &&
+            are_valid(orders, orders->queued.items, orders->queued.count)) ||
            FAIL(err, "the units' orders do not hold together");
 }
 
@@ -249,8 +258,18 @@ static const StateField stick_fields[] = {
     STATE_FIELD("spare", Stick, spare, STATE_SPARE),
 };
 
+static const StateField job_fields[] = {
+    STATE_FIELD("target", Job, target, STATE_UNIT),
+    STATE_FIELD("place", Job, place, STATE_POSITION),
+    STATE_FIELD("worked", Job, worked, STATE_NUMBER),
+    STATE_FIELD("var", Job, var, STATE_VAR),
+    STATE_FIELD("stage", Job, stage, STATE_NUMBER),
+    STATE_FIELD("arrived", Job, arrived, STATE_NUMBER),
+};
+
 const StateTable orders_tables[] = {
     {STATE_TABLE("sticks", STATE_PER_UNIT_ON_USE, Orders, sticks, Stick, stick_fields)},
+    {STATE_TABLE("jobs", STATE_PER_UNIT_ON_USE, Orders, jobs, Job, job_fields)},
     {STATE_TABLE("orders", STATE_PER_UNIT, Orders, current, UnitOrder, order_fields)},
     {STATE_TABLE("queued_orders", STATE_LIST, Orders, queued, UnitOrder, order_fields)},
     {STATE_TABLE("order_sweeps", STATE_SINGLE, Orders, queued_kept, uint32_t, sweep_fields),

@@ -6,7 +6,7 @@ SimRefusal ability_land(Rules *rules, SimSlot slot, const Cast *cast)
     const SimAbility *ability = &rules->defs->language.abilities.items[cast->ability];
     RuleContext context = cast_context(rules->crowd, slot, cast);
     Holder payer = {slot, context.seat_team, context.seat};
-    SimRefusal refusal = price_refusal(rules->stats, ability->cost, payer);
+    SimRefusal refusal = refuse_for(rules, ability_lack(rules->stats, ability, payer));
     if (refusal) {
         return refusal;
     }
@@ -33,6 +33,17 @@ typedef struct Caster {
     float distance;
 } Caster;
 
+static void note_lack(Rules *rules, const Caster *caster, SimRefusal refusal)
+{
+    RuleContext context = cast_context(rules->crowd, caster->slot, &caster->cast);
+    Lack lack =
+        ability_lack(rules->stats, &rules->defs->language.abilities.items[caster->cast.ability],
+                     (Holder){caster->slot, context.seat_team, context.seat});
+    if (lack.refusal == refusal) {
+        refuse_for(rules, lack);
+    }
+}
+
 static SimRefusal size_up(Rules *rules, const SimCommand *command, Caster *caster)
 {
     if (!sim_id_list_has(unit_type(rules->core, caster->slot)->abilities, command->index)) {
@@ -46,6 +57,9 @@ static SimRefusal size_up(Rules *rules, const SimCommand *command, Caster *caste
     SimRefusal refusal = command->queue ? SIM_ACCEPTED
                                         : brain_check_cast(rules->brains, caster->slot,
                                                            caster->cast.ability, &caster->cast);
+    if (refusal) {
+        note_lack(rules, caster, refusal);
+    }
     if (caster->fit == CAST_HAS_NO_TARGET && !(needs_choice && refusal)) {
         return SIM_REFUSED_NO_TARGET;
     }

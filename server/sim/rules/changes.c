@@ -38,6 +38,9 @@ static void change_type(Rules *rules, SimSlot slot, SimTypeId type)
         !creep_is_mazing(rules->defs, unit.type, unit.route)) {
         ARRAY_PUSH(&rules->mazing_creeps, (MazingCreep){.ref = unit.ref});
     }
+    if (unit_is_site(rules->stats, slot)) {
+        rules_finish_site(rules, slot);
+    }
     rules_count(rules, slot, -1);
     unit_morph(rules->lifecycle, slot, type);
     rules_count(rules, slot, 1);
@@ -65,7 +68,8 @@ static bool morph(Rules *rules, SimSlot slot, SimTypeId type)
 
 SimRefusal command_morph(Rules *rules, const SimCommand *command)
 {
-    if (command->type >= rules->defs->type_count) {
+    if (command->type >= rules->defs->type_count ||
+        rules->defs->types[command->type].economy.is_research) {
         return SIM_REFUSED_INVALID;
     }
     bool any = false;

@@ -84,32 +84,6 @@ static SimRefusal steer(Rules *rules, const SimCommand *command)
     return verdict;
 }
 
-static SimRefusal build(Rules *rules, const SimCommand *command)
-{
-    const SimDefs *defs = rules->defs;
-    if (command->type >= defs->type_count || !defs->types[command->type].economy.footprint) {
-        return SIM_REFUSED_INVALID;
-    }
-    SimSpawn spawn = {.at = command->point, .type = command->type, .against = SIM_NO_TEAM};
-    if (command->team == SIM_NO_TEAM) {
-        if (!is_seat(rules, command->subject_team, command->subject_seat) ||
-            command->name >= defs->name_count) {
-            return SIM_REFUSED_INVALID;
-        }
-        spawn.team = command->subject_team;
-        spawn.owner = command->subject_seat;
-        spawn.name = command->name;
-    } else {
-        const SimTeamRules *team_rules = &defs->teams[command->team].rules;
-        if (!sim_type_list_has(team_rules->builds, command->type)) {
-            return SIM_REFUSED_FORBIDDEN;
-        }
-        spawn.team = command->team;
-        spawn.owner = team_rules->own_buildings ? command->seat : 0;
-    }
-    return building_build(rules, spawn, command->team, spawn.owner ? spawn.owner : command->seat);
-}
-
 static SimRefusal train(Rules *rules, const SimCommand *command)
 {
     if (command->type >= rules->defs->type_count || command->value < 0) {
@@ -125,16 +99,6 @@ static SimRefusal rally(Rules *rules, const SimCommand *command)
         training_set_rally(rules, rules->work->selection.items[i], command->point);
     }
     return SIM_ACCEPTED;
-}
-
-static SimRefusal cancel(Rules *rules, const SimCommand *command)
-{
-    SimRefusal verdict = SIM_REFUSED_UNABLE;
-    for (uint32_t i = 0; i < rules->work->selection.count; i++) {
-        verdict =
-            either(verdict, training_cancel(rules, rules->work->selection.items[i], command->seat));
-    }
-    return verdict;
 }
 
 static SimRefusal change_health(Rules *rules, const SimCommand *command)
@@ -190,11 +154,11 @@ static Handler *const HANDLERS[SIM_COMMAND_KIND_COUNT] = {
     [SIM_COMMAND_STOP] = give_order,
     [SIM_COMMAND_STANCE] = set_stance,
     [SIM_COMMAND_STEER] = steer,
-    [SIM_COMMAND_BUILD] = build,
+    [SIM_COMMAND_BUILD] = command_build,
     [SIM_COMMAND_SELL] = building_sell,
     [SIM_COMMAND_TRAIN] = train,
     [SIM_COMMAND_RALLY] = rally,
-    [SIM_COMMAND_CANCEL] = cancel,
+    [SIM_COMMAND_CANCEL] = command_cancel,
     [SIM_COMMAND_SPAWN] = command_spawn,
     [SIM_COMMAND_DAMAGE] = change_health,
     [SIM_COMMAND_HEAL] = change_health,
@@ -216,6 +180,8 @@ static Handler *const HANDLERS[SIM_COMMAND_KIND_COUNT] = {
     [SIM_COMMAND_WAVE] = command_wave,
     [SIM_COMMAND_SAY] = command_say,
     [SIM_COMMAND_MESSAGE] = command_message,
+    [SIM_COMMAND_GATHER] = command_gather,
+    [SIM_COMMAND_REPAIR] = command_repair,
 };
 
 static SimRefusal check_sender(const Rules *rules, const SimCommand *command,
@@ -233,6 +199,7 @@ static SimRefusal check_sender(const Rules *rules, const SimCommand *command,
 SimRefusal command_apply(Rules *rules, SimCommand command, bool selected)
 {
     const CommandInfo *info = command_info(command.kind);
+    rules->work->lacking = 0;
     if (!info || !HANDLERS[command.kind]) {
         return SIM_REFUSED_INVALID;
     }
@@ -257,7 +224,10 @@ void command_refuse(Rules *rules, const SimCommand *command, SimRefusal refusal)
                 (SimEvent){.kind = SIM_EVENT_REFUSED,
                            .team = is_team(rules, command->team) ? command->team : SIM_NO_TEAM,
                            .other = command->tag,
-                           .amount = (int32_t)refusal});
+                           .amount = (int32_t)refusal,
+                           .index = sim_refusal_subject(rules->defs, refusal, rules->work->lacking)
+                                        ? rules->work->lacking
+                                        : 0});
 }
 
 void command_run(Rules *rules, const SimCommand *command)

@@ -65,7 +65,7 @@ static bool is_bearer(const Rules *rules, const SimHook *hook, SimSlot slot)
             return true;
         }
     }
-    return list_has(unit_type(rules->core, slot)->hooks, hook);
+    return list_has(unit_hooks(rules->stats, slot), hook);
 }
 
 /* One pass, which copies the old list to a new one as it goes. */
@@ -189,7 +189,7 @@ static void look_round(ContactPass *pass, SimSlot slot)
     const SimLanguage *language = &rules->defs->language;
     SlotList *hooks = &rules->work->squad;
     hooks->count = 0;
-    list_near_hooks(hooks, unit_type(rules->core, slot)->hooks);
+    list_near_hooks(hooks, unit_hooks(rules->stats, slot));
     list_near_hooks(hooks, language->hooks);
     EACH_STATUS(node, rules->stats, slot)
     {

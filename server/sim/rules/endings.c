@@ -4,9 +4,10 @@
  */
 #include "work.h"
 
+/* All that can win or lose. */
 static SimTeamMask all_teams(const Rules *rules)
 {
-    return (SimTeamMask)(((uint64_t)1 << rules->defs->team_count) - 1);
+    return (SimTeamMask)(((uint64_t)1 << rules->defs->team_count) - 1) & ~rules->defs->neutrals;
 }
 
 static SimTeamMask with_allies(const Rules *rules, SimTeamMask teams)
@@ -39,7 +40,7 @@ static void end_match(Rules *rules, SimEndingKind kind, SimTeamMask winners)
     MatchOutcome *outcome = &rules->outcome;
     outcome->tick = u32_max(rules->core->tick, 1);
     outcome->ending = kind;
-    outcome->winners = with_their_side(rules, winners);
+    outcome->winners = with_their_side(rules, winners & all_teams(rules));
     raise_team_event(rules, SIM_EVENT_RESULT, SIM_NO_TEAM, (int32_t)kind);
 }
 
@@ -113,7 +114,7 @@ static SimTeamMask teams_that_lost_name(Rules *rules, uint32_t ending)
 /* True if any of them was still in. */
 static bool defeat(Rules *rules, SimTeamMask teams)
 {
-    teams &= ~rules->outcome.defeated;
+    teams &= all_teams(rules) & ~rules->outcome.defeated;
     rules->outcome.defeated |= teams;
     for (SimTeamId team = 0; teams && team < rules->defs->team_count; team++) {
         if (teams & sim_team_bit(team)) {
@@ -174,7 +175,7 @@ static bool waves_are_survived(const Rules *rules, SimTeamMask *survivors)
         if (rules->work->wave_busy[scenario->spawners[i].wave]) {
             return false;
         }
-        *survivors &= team_enemies(rules->core, scenario->spawners[i].spawn.team);
+        *survivors &= ~rules->defs->teams[scenario->spawners[i].spawn.team].friends;
     }
     return rules->waves.count == scenario->wave_count;
 }

@@ -41,7 +41,9 @@ static void trigger_each(Rules *rules, SimHooks hooks, SimHookEvent event, uint3
 static void trigger_own(Rules *rules, SimHookEvent event, uint32_t key, const RuleContext *context)
 {
     SimSlot slot = party_slot(rules->core, &context->self);
-    trigger_each(rules, rules->defs->types[context->self.who.type].hooks, event, key, context);
+    if (!unit_is_site(rules->stats, slot)) {
+        trigger_each(rules, rules->defs->types[context->self.who.type].hooks, event, key, context);
+    }
     EACH_STATUS(node, rules->stats, slot)
     {
         trigger_each(rules, rules->defs->language.statuses.items[node->status].hooks, event, key,

@@ -128,6 +128,10 @@ static void apply_intent(Rules *rules, Intent intent)
             rules, intent.slot,
             &unit_type(rules->core, intent.slot)->behaviour.brain.states[intent.subject]);
         break;
+    case INTENT_WORK:
+        ARRAY_PUSH(&rules->work->reports,
+                   (WorkReport){rules->core->units[intent.slot].ref, intent.amount});
+        break;
     case INTENT_GOAL:
         if (rules->core->units[intent.slot].life == LIFE_ALIVE) {
 
@@ -164,4 +168,5 @@ void rules_resolve_intents(Rules *rules)
     apply_hits(rules);
     apply_deaths(rules);
     apply_intents(rules, true);
+    jobs_run(rules);
 }

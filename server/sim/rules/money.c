@@ -26,6 +26,36 @@ void price_pay(Rules *rules, SimVarValues price, Holder holder, int times)
     }
 }
 
+/* The stacks that the team has, and those that its queues will give it. */
+static uint32_t research_level(const Rules *rules, SimTeamId team, SimStatusId status)
+{
+    const TeamStatus *done = team_status_find(rules->stats, team, status);
+    uint32_t level = done ? done->stacks : 0;
+    for (uint32_t i = 0; i < rules->trainers.count; i++) {
+        const Trainer *trainer = &rules->trainers.items[i];
+        for (int k = 0;
+             k < trainer->count && rules->core->units[ref_slot(trainer->ref)].team == team; k++) {
+            const SimEconomy *queued = &rules->defs->types[trainer->queue[k]].economy;
+            level += queued->is_research && queued->research == status;
+        }
+    }
+    return level;
+}
+
+Lack type_lack(const Rules *rules, SimTypeId type, Holder payer)
+{
+    const SimEconomy *economy = &rules->defs->types[type].economy;
+    Lack lack = requirements_lack(rules->stats, economy->requirements, payer.team);
+    if (!lack.refusal && economy->is_research &&
+        research_level(rules, payer.team, economy->research) >=
+            rules->defs->language.statuses.items[economy->research].stacks) {
+        lack.refusal = SIM_REFUSED_RESEARCHED;
+    }
+    lack = lack.refusal ? lack : price_lack(rules->stats, economy->cost, payer);
+    uint32_t units = economy->footprint ? 1 : squad_size(rules, type);
+    return lack.refusal ? lack : supply_lack(rules->stats, economy->uses, units, payer.team);
+}
+
 /* A var of seats goes to each of them. */
 static void change_for_team(Rules *rules, SimVarValue change, SimTeamId team, bool add)
 {
@@ -88,7 +118,7 @@ void teams_pay_income(Rules *rules)
     if (rules->work->units_earn) {
         EACH_LIVING_UNIT (slot, rules->core) {
             price_pay(rules, unit_type(rules->core, slot)->economy.income,
-                      holder_of_unit(rules->core, slot), 1);
+                      holder_of_unit(rules->core, slot), !unit_is_site(rules->stats, slot));
         }
     }
 }

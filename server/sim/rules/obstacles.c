@@ -25,6 +25,34 @@ static ObstacleDamage *damage_make(Rules *rules, uint32_t cell)
     return &rules->damaged_cells.items[index];
 }
 
+static uint32_t first_harvest(const Rules *rules, uint32_t cell)
+{
+    return sort_search(rules->harvests.items, rules->harvests.count, sizeof(CellHarvest),
+                       UINT32_MAX, cell);
+}
+
+/* NULL if none of the var has been taken. */
+static CellHarvest *harvest_find(const Rules *rules, uint32_t cell, SimVarId var)
+{
+    for (uint32_t i = first_harvest(rules, cell);
+         i < rules->harvests.count && rules->harvests.items[i].cell == cell; i++) {
+        if (rules->harvests.items[i].var == var) {
+            return &rules->harvests.items[i];
+        }
+    }
+    return NULL;
+}
+
+static void harvests_forget(Rules *rules, uint32_t cell)
+{
+    uint32_t first = first_harvest(rules, cell), end = first_harvest(rules, cell + 1);
+    if (first < end) {
+        CellHarvest *rows = rules->harvests.items;
+        memmove(rows + first, rows + end, (rules->harvests.count - end) * sizeof *rows);
+        rules->harvests.count -= end - first;
+    }
+}
+
 static void change_cell(Rules *rules, int x, int y, Cell to)
 {
     uint32_t cell = (uint32_t)(y * rules->terrain->grid.map.width + x),
@@ -33,6 +61,7 @@ static void change_cell(Rules *rules, int x, int y, Cell to)
         ObstacleDamage *entry = &rules->damaged_cells.items[index];
         memmove(entry, entry + 1, (--rules->damaged_cells.count - index) * sizeof *entry);
     }
+    harvests_forget(rules, cell);
     if (rules->terrain->grid.map.cells[cell] != to) {
         terrain_set_cell(rules->terrain, x, y, to);
     }
@@ -73,6 +102,33 @@ void rules_hit_cell(Rules *rules, int x, int y, int32_t damage)
         entry->damage = INT32_MAX;
         ARRAY_PUSH(&rules->work->broken, (Broken){x, y, cell});
     }
+}
+
+static uint32_t cell_number(const Rules *rules, Vec2 at)
+{
+    return (uint32_t)((int)at.y * rules->terrain->grid.map.width + (int)at.x);
+}
+
+int32_t obstacle_stock(const Rules *rules, Vec2 at, SimVarId var)
+{
+    int32_t all = sim_value_of(
+        obstacle_yields(rules->defs, cells_at_point(&rules->terrain->grid.map, at)), var);
+    const CellHarvest *harvest = all ? harvest_find(rules, cell_number(rules, at), var) : NULL;
+    return harvest ? int_max(all - harvest->taken, 0) : all;
+}
+
+void obstacle_take(Rules *rules, Vec2 at, SimVarId var, int32_t amount)
+{
+    uint32_t cell = cell_number(rules, at);
+    CellHarvest *harvest = harvest_find(rules, cell, var);
+    if (!harvest) {
+        uint32_t index = first_harvest(rules, cell);
+        ARRAY_RESERVE(&rules->harvests, rules->harvests.count + 1);
+        harvest = &rules->harvests.items[index];
+        memmove(harvest + 1, harvest, (rules->harvests.count++ - index) * sizeof *harvest);
+        *harvest = (CellHarvest){.cell = cell, .var = var};
+    }
+    harvest->taken += amount;
 }
 
 static bool broke_just_now(const RulesWork *work, int x, int y)

@@ -22,6 +22,39 @@ SimSlot rules_spawn(Rules *rules, const SimSpawn *spawn)
     return slot;
 }
 
+SimSlot rules_spawn_site(Rules *rules, const SimSpawn *spawn)
+{
+    SimSlot slot = unit_spawn(rules->lifecycle, spawn);
+    if (slot) {
+        rules->work->crowd_moved = true;
+        rules->stats->work_left[slot] = site_work(unit_type(rules->core, slot));
+        rules_count(rules, slot, 1);
+        statuses_changed(rules, slot);
+    }
+    return slot;
+}
+
+void rules_finish_site(Rules *rules, SimSlot slot)
+{
+    Stats *stats = rules->stats;
+    const SimType *type = unit_type(rules->core, slot);
+    rules_count(rules, slot, -1);
+    stats->work_left[slot] = 0;
+    rules_count(rules, slot, 1);
+    for (SimVarId var = 0; var < rules->defs->language.declared_vars; var++) {
+        unit_add_load(stats, slot, var, -unit_load(stats, slot, var));
+    }
+    stats->bearers[slot].born_at = rules->core->tick;
+    stats->due[slot] = 0;
+    statuses_give(rules, slot, type->statuses);
+    statuses_changed(rules, slot);
+
+    SimEvent event = unit_event(rules->crowd, SIM_EVENT_FINISH, slot);
+    event.index = rules->core->units[slot].type;
+    event_raise(rules->core, event);
+    hooks_raise_about(rules, SIM_ON_SPAWN, slot);
+}
+
 void spawn_at_places(Rules *rules, SimSpawn spawn)
 {
     RulesWork *work = rules->work;

@@ -10,11 +10,23 @@ bool type_takes(const SimType *type, SimCommandKind kind)
         return type->economy.footprint && type->economy.sellable;
     case NEEDS_TRAINING:
         return type->economy.trains.count > 0;
+    case NEEDS_CANCELLING:
+        return type->economy.trains.count > 0 || type->economy.is_constructed;
     case NEEDS_MOVING:
         return type->speed > 0 && sim_behaviour_obeys(&type->behaviour, kind);
     default:
         return sim_behaviour_obeys(&type->behaviour, kind);
     }
+}
+
+/* A site can only be given a rally point, or be taken down. */
+static bool unit_takes(const Rules *rules, SimSlot slot, SimCommandKind kind)
+{
+    if (unit_is_site(rules->stats, slot) && kind != SIM_COMMAND_RALLY) {
+        return kind == SIM_COMMAND_CANCEL || kind == SIM_COMMAND_SELL ||
+               command_info(kind)->sender != FROM_PLAYER;
+    }
+    return type_takes(unit_type(rules->core, slot), kind);
 }
 
 static bool may_command(const Rules *rules, const SimCommand *command, SimSlot slot)
@@ -69,12 +81,35 @@ SimRefusal selection_make(Rules *rules, const SimCommand *command, bool selected
     for (uint32_t i = 0; i < selection->count; i++) {
         SimSlot slot = selection->items[i];
         work->selected[slot / 64] = 0;
-        if (type_takes(unit_type(rules->core, slot), command->kind)) {
+        if (unit_takes(rules, slot, command->kind)) {
             selection->items[kept++] = slot;
         }
     }
     selection->count = kept;
     return kept ? SIM_ACCEPTED : SIM_REFUSED_UNABLE;
+}
+
+void selection_of_builders(Rules *rules, const SimCommand *command)
+{
+    SlotList *selection = &rules->work->selection;
+    if (selection->count == 0) {
+        SimCommand of_builders = *command;
+        of_builders.name = command->target_name;
+        select_all(rules, &of_builders);
+    }
+    SimTeamId team = command->team == SIM_NO_TEAM ? command->subject_team : command->team;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < selection->count; i++) {
+        SimSlot slot = selection->items[i];
+        rules->work->selected[slot / 64] = 0;
+        if ((team == SIM_NO_TEAM || team == rules->core->units[slot].team) &&
+            unit_takes(rules, slot, SIM_COMMAND_REPAIR) &&
+            sim_type_list_has(unit_type(rules->core, slot)->economy.builds, command->type)) {
+            team = rules->core->units[slot].team;
+            selection->items[kept++] = slot;
+        }
+    }
+    selection->count = kept;
 }
 
 SimSlot selection_target(Rules *rules, const SimCommand *command)

@@ -94,7 +94,8 @@ static void pay_reward(Rules *rules, uint32_t wave)
     SimTeamMask defenders = ~rules->outcome.defeated;
     for (uint32_t i = 0; i < scenario->spawner_count; i++) {
         if (scenario->spawners[i].wave == wave) {
-            defenders &= team_enemies(rules->core, scenario->spawners[i].spawn.team);
+            defenders &= ~(rules->defs->teams[scenario->spawners[i].spawn.team].friends |
+                           rules->defs->neutrals);
         }
     }
     for (SimTeamId team = 0; team < rules->defs->team_count; team++) {

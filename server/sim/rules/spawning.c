@@ -13,7 +13,7 @@ static bool is_valid(const Rules *rules, const SimCommand *command)
     const SimDefs *defs = rules->defs;
     return is_seat(rules, command->subject_team, command->subject_seat) &&
            (command->against == SIM_NO_TEAM || is_team(rules, command->against)) &&
-           command->type < defs->type_count &&
+           command->type < defs->type_count && !defs->types[command->type].economy.is_research &&
            (!command->name || command->name < defs->name_count) &&
            (!command->route || command->route < defs->route_count) &&
            area_is_on_map(rules, command->point, command->area) && command->value >= 1 &&

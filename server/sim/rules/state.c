@@ -42,6 +42,13 @@ static const StateField DAMAGE_FIELDS[] = {
     STATE_FIELD("damage", ObstacleDamage, damage, STATE_NUMBER),
 };
 
+static const StateField HARVEST_FIELDS[] = {
+    STATE_FIELD("cell", CellHarvest, cell, STATE_NUMBER),
+    STATE_FIELD("taken", CellHarvest, taken, STATE_NUMBER),
+    STATE_FIELD("var", CellHarvest, var, STATE_VAR),
+    STATE_FIELD("spare", CellHarvest, spare, STATE_SPARE),
+};
+
 #define PARTY_FIELDS(label, party)                                                             \
     SOURCE_FIELDS(label, DelayedStep, context.party.who),                                      \
         STATE_FIELD(label "_at", DelayedStep, context.party.at, STATE_POSITION),               \
@@ -84,6 +91,7 @@ const StateTable rules_tables[] = {
     {STATE_TABLE("trainers", STATE_LIST, Rules, trainers, Trainer, TRAINER_FIELDS)},
     {STATE_TABLE("mazers", STATE_LIST, Rules, mazing_creeps, MazingCreep, MAZING_CREEP_FIELDS)},
     {STATE_TABLE("cracks", STATE_LIST, Rules, damaged_cells, ObstacleDamage, DAMAGE_FIELDS)},
+    {STATE_TABLE("harvests", STATE_LIST, Rules, harvests, CellHarvest, HARVEST_FIELDS)},
     {0},
 };
 
@@ -111,6 +119,12 @@ static bool cells_are_sound(const Rules *rules)
         if (damaged_cells[i].cell >= cell_count ||
             (i > 0 && damaged_cells[i].cell <= damaged_cells[i - 1].cell) ||
             damaged_cells[i].damage < 0 || damaged_cells[i].damage == INT32_MAX) {
+            return false;
+        }
+    }
+    const CellHarvest *harvests = rules->harvests.items;
+    for (uint32_t i = 0; i < rules->harvests.count; i++) {
+        if (harvests[i].taken < 0 || (i > 0 && harvests[i].cell < harvests[i - 1].cell)) {
             return false;
         }
     }
@@ -180,6 +194,9 @@ void rules_release(Rules *rules)
     for (size_t i = 0; i < COUNT_OF(blocks); i++) {
         free(blocks[i]);
     }
+    free(work->sources.items);
+    free(work->depots.items);
+    free(work->reports.items);
     free(work);
 }
 
@@ -230,5 +247,8 @@ void rules_rebuild(Rules *rules)
     }
     EACH_LIVING_UNIT (slot, rules->core) {
         rules_count(rules, slot, 1);
+    }
+    for (uint32_t i = 0; i < rules->trainers.count; i++) {
+        trainer_count(rules, &rules->trainers.items[i], 1);
     }
 }

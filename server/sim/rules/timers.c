@@ -33,8 +33,7 @@ static void run_unit(Rules *rules, SimSlot slot)
     Stats *stats = rules->stats;
     Timing timing = {slot, UINT32_MAX};
     bool ended = false;
-    run_intervals(rules, &timing, unit_type(rules->core, slot)->hooks, stats->bearers[slot].born_at,
-                  NULL);
+    run_intervals(rules, &timing, unit_hooks(stats, slot), stats->bearers[slot].born_at, NULL);
     EACH_STATUS(node, stats, slot)
     {
         run_intervals(rules, &timing, rules->defs->language.statuses.items[node->status].hooks,

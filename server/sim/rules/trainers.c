@@ -29,10 +29,21 @@ Trainer *trainer_make(Rules *rules, SimSlot slot)
     return trainer;
 }
 
+void trainer_count(Rules *rules, const Trainer *trainer, int sign)
+{
+    for (uint32_t i = 0; i < trainer->count; i++) {
+        SimTypeId type = trainer->queue[i];
+        team_count_uses(rules->stats, rules->core->units[ref_slot(trainer->ref)].team,
+                        rules->defs->types[type].economy.uses,
+                        (int64_t)sign * squad_size(rules, type));
+    }
+}
+
 void trainer_forget(Rules *rules, SimSlot slot)
 {
     Trainer *trainer = trainer_find(rules, slot);
     if (trainer) {
+        trainer_count(rules, trainer, -1);
         Trainer *last = &rules->trainers.items[--rules->trainers.count];
         memmove(trainer, trainer + 1, (size_t)(last - trainer) * sizeof *trainer);
     }

@@ -7,11 +7,6 @@ uint32_t training_queue_length(const Rules *rules, SimSlot slot)
     return trainer ? trainer->count : 0;
 }
 
-static uint32_t squad_size(const Rules *rules, SimTypeId type)
-{
-    return u32_max(rules->defs->types[type].economy.squad, 1);
-}
-
 /* The units that a team has paid for and not yet got. */
 static uint32_t headcount(const Rules *rules, SimTeamId team)
 {
@@ -35,19 +30,11 @@ uint32_t rules_room_for_units(const Rules *rules, SimTeamId team)
     return limit - u32_min(team_headcount(rules, team) + headcount(rules, team), limit);
 }
 
-/* A var of seats is its owner's, or else that of whoever gave the command. */
-static Holder payer_for(const Rules *rules, SimSlot slot, SimSeat sender)
-{
-    Holder holder = holder_of_unit(rules->core, slot);
-    holder.seat = holder.seat ? holder.seat : sender;
-    return holder;
-}
-
 static SimRefusal enqueue(Rules *rules, SimSlot slot, SimTypeId type, SimSeat sender)
 {
     Holder payer = payer_for(rules, slot, sender);
     SimVarValues cost = rules->defs->types[type].economy.cost;
-    SimRefusal refusal = price_refusal(rules->stats, cost, payer);
+    SimRefusal refusal = refuse_for(rules, type_lack(rules, type, payer));
     if (refusal) {
         return refusal;
     }
@@ -60,8 +47,10 @@ static SimRefusal enqueue(Rules *rules, SimSlot slot, SimTypeId type, SimSeat se
     if (trainer->count == 0) {
         trainer->started = rules->core->tick;
     }
+    trainer_count(rules, trainer, -1);
     trainer->paid[trainer->count] = sim_value_of(cost, SIM_VAR_GOLD);
     trainer->queue[trainer->count++] = type;
+    trainer_count(rules, trainer, 1);
     return SIM_ACCEPTED;
 }
 
@@ -73,7 +62,8 @@ SimRefusal training_add(Rules *rules, const SimSlot *slots, uint32_t count, SimT
     uint32_t added = 0;
     for (uint32_t length = 0; length < SIM_MAX_TRAINING_QUEUE; length++) {
         for (uint32_t i = 0; i < count && added < wanted; i++) {
-            if (!sim_type_list_has(unit_type(rules->core, slots[i])->economy.trains, type)) {
+            if (!sim_type_list_has(unit_type(rules->core, slots[i])->economy.trains, type) ||
+                unit_is_site(rules->stats, slots[i])) {
                 continue;
             }
             refusal = SIM_REFUSED_QUEUE_FULL;
@@ -89,8 +79,9 @@ SimRefusal training_add(Rules *rules, const SimSlot *slots, uint32_t count, SimT
     return added ? SIM_ACCEPTED : refusal;
 }
 
-static void dequeue(Trainer *trainer, uint32_t index)
+static void dequeue(Rules *rules, Trainer *trainer, uint32_t index)
 {
+    trainer_count(rules, trainer, -1);
     trainer->count--;
     for (uint32_t i = index; i < trainer->count; i++) {
         trainer->queue[i] = trainer->queue[i + 1];
@@ -98,6 +89,7 @@ static void dequeue(Trainer *trainer, uint32_t index)
     }
     trainer->queue[trainer->count] = 0;
     trainer->paid[trainer->count] = 0;
+    trainer_count(rules, trainer, 1);
 }
 
 SimRefusal training_cancel(Rules *rules, SimSlot slot, SimSeat payer)
@@ -113,7 +105,7 @@ SimRefusal training_cancel(Rules *rules, SimSlot slot, SimSeat payer)
         price_pay(rules, (SimVarValues){&cost.items[i], cost.items[i].var != SIM_VAR_GOLD}, holder,
                   1);
     }
-    dequeue(trainer, trainer->count - 1u);
+    dequeue(rules, trainer, trainer->count - 1u);
     return SIM_ACCEPTED;
 }
 
@@ -127,9 +119,12 @@ void training_give_up(Rules *rules, SimSlot slot, SimSeat payer)
 
 void training_set_rally(Rules *rules, SimSlot slot, Vec2 point)
 {
+    SimCommand here = {.team = rules->core->units[slot].team, .point = point};
+    bool on_source = rules->defs->rules.has_sources &&
+                     spot_yields(rules, here.team, spot_of_command(rules, &here)).count;
     Trainer *trainer = trainer_make(rules, slot);
     trainer->rally = point;
-    trainer->has_rally = true;
+    trainer->has_rally = on_source ? RALLY_ON_SOURCE : RALLY_ON_GROUND;
 }
 
 /* A squad makes for the rally point, or else faces the middle of the map. */
@@ -140,6 +135,36 @@ static void form_up(Rules *rules, const Trainer *trainer)
     door_find_places(rules, ref_slot(trainer->ref), trainer->queue[0],
                      trainer->has_rally ? trainer->rally : middle,
                      squad_size(rules, trainer->queue[0]));
+}
+
+/* Once the source at the rally point is used up, they take the next. False if there is none. */
+static bool send_to_work(Rules *rules, const Trainer *trainer, const SlotList *squad)
+{
+    if (trainer->has_rally != RALLY_ON_SOURCE ||
+        !type_takes(unit_type(rules->core, squad->items[0]), SIM_COMMAND_GATHER)) {
+        return false;
+    }
+    SimCommand here = {.team = rules->core->units[squad->items[0]].team, .point = trainer->rally};
+    Spot source = spot_of_command(rules, &here);
+    if (!spot_yields(rules, here.team, source).count) {
+        source = source_nearest(rules, squad->items[0], SIM_NO_ROW, here.point, NEXT_SOURCE_RADIUS);
+    }
+    return source.exists && !gather_at(rules, squad->items, squad->count, source, false);
+}
+
+static void finish_research(Rules *rules, Trainer *trainer)
+{
+    SimEvent event = unit_event(rules->crowd, SIM_EVENT_FINISH, ref_slot(trainer->ref));
+    event.index = trainer->queue[0];
+    event_raise(rules->core, event);
+    trainer->started = rules->core->tick;
+    dequeue(rules, trainer, 0);
+
+    SimCommand apply = sim_command(SIM_COMMAND_APPLY);
+    apply.subject_team = event.team;
+    apply.index = rules->defs->types[event.index].economy.research;
+    rules->work->selection.count = 0;
+    command_change_status(rules, &apply);
 }
 
 static void finish(Rules *rules, Trainer *trainer)
@@ -157,10 +182,11 @@ static void finish(Rules *rules, Trainer *trainer)
     if (squad->count == 0) {
         return; /* there is no room: it tries again after another train_time */
     }
-    dequeue(trainer, 0);
+    dequeue(rules, trainer, 0);
     SimCommand order =
         sim_command(type->behaviour.armed ? SIM_COMMAND_ATTACK_MOVE : SIM_COMMAND_MOVE);
-    if (trainer->has_rally && type_takes(type, order.kind)) {
+    if (trainer->has_rally && !send_to_work(rules, trainer, squad) &&
+        type_takes(type, order.kind)) {
         order.point = trainer->rally;
         orders_give(rules->orders, &order, squad->items, squad->count, 0);
     }
@@ -170,9 +196,9 @@ void training_run(Rules *rules)
 {
     for (uint32_t i = 0; i < rules->trainers.count; i++) {
         Trainer *trainer = &rules->trainers.items[i];
-        if (trainer->count && rules->core->tick - trainer->started >=
-                                  rules->defs->types[trainer->queue[0]].economy.train_time) {
-            finish(rules, trainer);
+        const SimEconomy *first = &rules->defs->types[trainer->queue[0]].economy;
+        if (trainer->count && rules->core->tick - trainer->started >= first->train_time) {
+            (first->is_research ? finish_research : finish)(rules, trainer);
         }
     }
 }

@@ -1,8 +1,29 @@
 /* What the rules do as units come and go. */
 #include "work.h"
 
+static void list_or_unlist(SlotList *list, SimSlot slot, int sign)
+{
+    uint32_t index = sort_search(list->items, list->count, sizeof slot, UINT32_MAX, slot);
+    ARRAY_RESERVE(list, list->count + 1);
+    SimSlot *place = &list->items[index];
+    if (sign > 0) {
+        memmove(place + 1, place, (list->count++ - index) * sizeof slot);
+        *place = slot;
+    } else {
+        memmove(place, place + 1, (--list->count - index) * sizeof slot);
+    }
+}
+
 void rules_count(Rules *rules, SimSlot slot, int sign)
 {
+    const SimEconomy *economy = &unit_type(rules->core, slot)->economy;
+    team_count_unit(rules->stats, slot, sign);
+    if (economy->yields.count && !unit_is_site(rules->stats, slot)) {
+        list_or_unlist(&rules->work->sources, slot, sign);
+    }
+    if (economy->depot.count && !unit_is_site(rules->stats, slot)) {
+        list_or_unlist(&rules->work->depots, slot, sign);
+    }
     if (!type_is_counted(unit_type(rules->core, slot))) {
         rules->work->untargetable[rules->core->units[slot].team] += (uint32_t)sign;
     } else if (rules->origins[slot]) {

@@ -3,7 +3,7 @@
 
 #include "common/site.h"
 #include "common/sort.h"
-#include "rules/rules.h"
+#include "rules/economy.h"
 #include "spread.h"
 
 /* docs/effects.md states these limits. */
@@ -38,6 +38,19 @@ typedef struct ObstacleDamage {
     int32_t damage;
 } ObstacleDamage;
 
+/* What has been gathered from an obstacle. They are kept in order of cell. */
+typedef struct CellHarvest {
+    uint32_t cell;
+    int32_t taken;
+    SimVarId var;
+    uint16_t spare;
+} CellHarvest;
+
+typedef struct WorkReport {
+    UnitRef worker;
+    bool done;
+} WorkReport;
+
 typedef struct Broken {
     int x, y;
     Cell was;
@@ -59,8 +72,9 @@ typedef struct RulesWork {
     bool units_earn;
     SlotList area_rules;
     float widest_near;
-    bool near_always; /* some `near` hook can come to hold while nobody moves */
-    bool *warned;     /* by rule */
+    bool near_always;         /* some `near` hook can come to hold while nobody moves */
+    bool *warned;             /* by rule */
+    SlotList sources, depots; /* finished and alive, in order of slot */
 
     /* What has happened in this tick, for its end to deal with. */
     ARRAY(Trigger) triggers;
@@ -73,6 +87,8 @@ typedef struct RulesWork {
     bool after_thinking;
     SimTeamMask *lost_names; /* for each ending: the teams that lost a unit of its name */
     ARRAY(Broken) broken;
+    ARRAY(WorkReport) reports;
+    uint16_t lacking; /* the index of the latest Lack that refused a command */
 
     /* Scratch. */
     SlotList selection, squad, found;
@@ -85,6 +101,8 @@ typedef struct RulesWork {
 } RulesWork;
 
 static const float FARTHEST_POINT = 4 * MAP_MAX_SIDE;
+/* From a source that is used up, within which a worker looks for another. */
+static const float NEXT_SOURCE_RADIUS = 40;
 
 static inline void raise_team_event(Rules *rules, SimEventKind kind, SimTeamId team, int32_t amount)
 {
@@ -139,6 +157,20 @@ static inline bool is_team(const Rules *rules, SimTeamId team)
 static inline bool is_seat(const Rules *rules, SimTeamId team, SimSeat seat)
 {
     return is_team(rules, team) && seat <= rules->defs->teams[team].seats;
+}
+
+static inline SimRefusal refuse_for(Rules *rules, Lack lack)
+{
+    rules->work->lacking = lack.refusal ? lack.index : rules->work->lacking;
+    return lack.refusal;
+}
+
+/* A var of seats is its owner's, or else that of whoever gave the command. */
+static inline Holder payer_for(const Rules *rules, SimSlot slot, SimSeat sender)
+{
+    Holder holder = holder_of_unit(rules->core, slot);
+    holder.seat = holder.seat ? holder.seat : sender;
+    return holder;
 }
 
 /* budget.c */
@@ -227,6 +259,8 @@ SimRefusal command_spawn(Rules *rules, const SimCommand *command);
 /* selection.c */
 /* Lists in work->selection the distinct units that the sender may command and that take it. */
 SimRefusal selection_make(Rules *rules, const SimCommand *command, bool selected);
+/* Cuts the selection, or else a `build`'s units, down to those of one team who can build it. */
+void selection_of_builders(Rules *rules, const SimCommand *command);
 /* The living target that it names, if the sender sees that. */
 SimSlot selection_target(Rules *rules, const SimCommand *command);
 
@@ -236,6 +270,9 @@ void spawn_at_places(Rules *rules, SimSpawn spawn);
 void places_over_area(Rules *rules, const SimSpawn *spawn, Vec2 area, uint32_t count);
 /* As unit_spawn, with its statuses and hooks, and enters the unit in the rules' accounts. */
 SimSlot rules_spawn(Rules *rules, const SimSpawn *spawn);
+/* The same in two parts, between which a building is a site. */
+SimSlot rules_spawn_site(Rules *rules, const SimSpawn *spawn);
+void rules_finish_site(Rules *rules, SimSlot slot);
 
 /* The scenario's own. */
 bool units_place(Rules *rules, Error *err);
@@ -256,13 +293,30 @@ void price_pay_team(Rules *rules, SimVarValues price, SimTeamId team, bool opens
 void teams_pay_income(Rules *rules);
 void teams_raise_changes(Rules *rules);
 
+
 /* buildings.c */
-SimRefusal building_build(Rules *rules, SimSpawn spawn, SimTeamId viewer, SimSeat payer);
+SimRefusal command_build(Rules *rules, const SimCommand *command);
 /* As site_check, and whether it would close the creeps' last way. */
 SimRefusal building_check(Rules *rules, SimTypeId type, Vec2 at, SimTeamId viewer);
 SimRefusal building_sell(Rules *rules, const SimCommand *command);
+SimRefusal command_cancel(Rules *rules, const SimCommand *command);
 /* Why closing these floor cells would be wrong, as far as `viewer`, a team or none, can tell. */
 SimRefusal site_check(Rules *rules, Site site, const MoveClass *moves, SimTeamId viewer);
+
+/* spots.c: sends it there. False if it cannot get there. */
+bool job_assign(Rules *rules, SimSlot worker, JobStage stage, Spot spot);
+
+/* gathering.c and construction.c. Each `advance` is false once the worker's order is done. */
+SimRefusal command_gather(Rules *rules, const SimCommand *command);
+SimRefusal gather_at(Rules *rules, const SimSlot *workers, uint32_t count, Spot source, bool queue);
+bool gathering_advance(Rules *rules, SimSlot slot, bool done);
+SimRefusal command_repair(Rules *rules, const SimCommand *command);
+/* Of an undamaged site, after so many ticks of work. */
+int32_t site_health(const Rules *rules, SimSlot slot, uint32_t done);
+bool construction_advance(Rules *rules, SimSlot slot, bool done);
+
+/* jobs.c: answers the workers' reports. */
+void jobs_run(Rules *rules);
 
 /* mazing.c */
 bool mazing_would_seal(Rules *rules, Site site, SimTeamId viewer);
@@ -287,6 +341,8 @@ SimRefusal cells_set(Rules *rules, Vec2 corner, Vec2 area, Cell cell);
 void rules_hit_cell(Rules *rules, int x, int y, int32_t damage);
 void obstacles_break(Rules *rules);
 
+void obstacle_take(Rules *rules, Vec2 at, SimVarId var, int32_t amount);
+
 /* endings.c */
 
 void endings_decide(Rules *rules);
@@ -301,6 +357,13 @@ void rules_damage(Rules *rules, SimSlot victim, int32_t amount, uint8_t kind);
 Trainer *trainer_find(const Rules *rules, SimSlot slot);
 Trainer *trainer_make(Rules *rules, SimSlot slot);
 void trainer_forget(Rules *rules, SimSlot slot);
+/* Enters its queue in its team's supply, or with a sign of -1 takes it out. */
+void trainer_count(Rules *rules, const Trainer *trainer, int sign);
+
+static inline uint32_t squad_size(const Rules *rules, SimTypeId type)
+{
+    return u32_max(rules->defs->types[type].economy.squad, 1);
+}
 
 /* units.c */
 /* Enters a living unit in the counts, or with a sign of -1 takes it out. */

@@ -81,6 +81,15 @@ static void modify_defences(UnitStats *block, const SimModifier *totals, const S
     }
 }
 
+/* It sees nothing, or a row of sites would scout the map. */
+static void make_site(UnitStats *block)
+{
+    block->is_site = true;
+    block->disables = SIM_DISABLE_MOVE | SIM_DISABLE_ATTACK | SIM_DISABLE_CAST;
+    block->sight = block->lose_sight = block->detect = 0;
+    sim_tags_add(&block->tags, SIM_TAG_SITE);
+}
+
 /* `statuses` has each one's id above its stacks, in order, so that no history changes a rounding.
  */
 static UnitStats make_block(const SimDefs *defs, SimTypeId id, const uint64_t *statuses,
@@ -148,7 +157,9 @@ static uint32_t find_block(Stats *stats, SimSlot slot)
         statuses[count] = (uint64_t)node->status << 32 | status_stacks(stats, node);
         key += hash_mix(type, statuses[count++] << 16);
     }
-    if (count == 0) {
+    bool is_site = unit_is_site(stats, slot);
+    key += is_site ? hash_mix(type, 1) : 0;
+    if (count == 0 && !is_site) {
         return type;
     }
     if (2 * (stats->blocks.count - stats->defs->type_count) >= stats->bucket_count) {
@@ -158,8 +169,12 @@ static uint32_t find_block(Stats *stats, SimSlot slot)
     if (!*bucket) {
         sort_keys(statuses, statuses + SIM_MAX_TAGS, count);
         *bucket = stats->blocks.count;
-        add_block(stats, make_block(stats->defs, type, statuses, count));
-        stats->blocks.items[*bucket].key = key;
+        UnitStats block = make_block(stats->defs, type, statuses, count);
+        block.key = key;
+        if (is_site) {
+            make_site(&block);
+        }
+        add_block(stats, block);
     }
     return *bucket;
 }

@@ -83,20 +83,35 @@ static void drop_unknown_statuses(Stats *stats)
     stats->team_statuses.count = kept;
 }
 
+static void clear_team_counts(Stats *stats)
+{
+    size_t teams = stats->defs->team_count;
+    free(stats->finished);
+    free(stats->supplies);
+    stats->finished = memory_alloc(teams * stats->defs->type_count, sizeof *stats->finished);
+    stats->supplies =
+        memory_alloc(teams * stats->defs->language.declared_vars, sizeof *stats->supplies);
+}
+
 void stats_rebuild(Stats *stats)
 {
     const SimLanguage *language = &stats->defs->language;
-    if (stats->bearers || language->statuses.count || language->vars.count > SIM_VAR_LIVES + 1 ||
+    if (stats->defs->rules.has_sites) {
+        UNITS_OPEN_TABLE(stats->core, &stats->work_left);
+    }
+    bool has_blocks = language->statuses.count || stats->work_left;
+    if (stats->bearers || has_blocks || language->vars.count > SIM_VAR_LIVES + 1 ||
         language->hooked_events >> SIM_ON_EVERY & 1) {
         UNITS_OPEN_TABLE(stats->core, &stats->bearers);
         UNITS_OPEN_TABLE(stats->core, &stats->due);
     }
-    if (language->statuses.count) {
+    if (has_blocks) {
         UNITS_OPEN_TABLE(stats->core, &stats->block_of);
     }
     drop_unknown_statuses(stats);
     blocks_rebuild(stats);
     shared_vars_rebuild(stats);
+    clear_team_counts(stats);
 }
 
 void stats_release(Stats *stats)
@@ -104,6 +119,8 @@ void stats_release(Stats *stats)
     free(stats->blocks.items);
     free(stats->buckets);
     free(stats->first_shared);
+    free(stats->finished);
+    free(stats->supplies);
 }
 
 static const StateField bearer_fields[] = {
@@ -143,6 +160,7 @@ static const StateField shared_var_fields[] = {
     STATE_FIELD("team", SharedVar, team, STATE_TEAM),
     STATE_FIELD("seat", SharedVar, seat, STATE_NUMBER),
 };
+static const StateField site_fields[] = {{"work_left", 0, sizeof(uint32_t), STATE_NUMBER}};
 static const StateField kept_fields[] = {{"kept", 0, sizeof(uint32_t[2]), STATE_NUMBER}};
 static const StateField hastened_fields[] = {{"bits", 0, sizeof(uint64_t), STATE_NUMBER}};
 
@@ -153,6 +171,7 @@ const StateTable stats_tables[] = {
                  team_status_fields)},
     {STATE_TABLE("unit_vars", STATE_LIST, Stats, vars, UnitVar, unit_var_fields)},
     {STATE_TABLE("shared_vars", STATE_LIST, Stats, shared_vars, SharedVar, shared_var_fields)},
+    {STATE_TABLE("sites", STATE_PER_UNIT_ON_USE, Stats, work_left, uint32_t, site_fields)},
     {STATE_TABLE("stat_sweeps", STATE_SINGLE, Stats, kept, uint32_t[2], kept_fields),
      .is_cache = true},
     {STATE_TABLE("hastened", STATE_SINGLE, Stats, hastened, uint64_t, hastened_fields),

@@ -11,7 +11,8 @@ static const SimVar *definition(const Stats *stats, SimVarId var)
 
 static int32_t within_bounds(const SimVar *var, int64_t value)
 {
-    return value < var->min ? var->min : value > var->max ? var->max : (int32_t)value;
+    int32_t least = var->is_supply ? -SIM_MAX_VALUE : var->min;
+    return value < least ? least : value > var->max ? var->max : (int32_t)value;
 }
 
 /* Counted from the start of the match, so that writing a value loses no fraction. */
@@ -66,7 +67,8 @@ static int32_t *shared_value(const Stats *stats, SimVarId var, Holder holder)
     return &stats->shared_vars.items[row + (scope == SIM_OF_TEAM ? holder.team : 0)].value;
 }
 
-bool var_read(const Stats *stats, SimVarId id, Holder holder, int32_t *value)
+/* For a supply, without what units provide and use. */
+static bool read_own(const Stats *stats, SimVarId id, Holder holder, int32_t *value)
 {
     const SimVar *var = definition(stats, id);
     if (var->scope == SIM_OF_UNIT) {
@@ -79,6 +81,25 @@ bool var_read(const Stats *stats, SimVarId id, Holder holder, int32_t *value)
     const int32_t *shared = shared_value(stats, id, holder);
     bool present = shared && (id > SIM_VAR_LIVES || *shared >= 0);
     *value = present ? *shared : 0;
+    return present;
+}
+
+Supply team_supply(const Stats *stats, SimTeamId team, SimVarId var)
+{
+    Supply supply = stats->supplies[team * stats->defs->language.declared_vars + var];
+    int32_t own;
+    read_own(stats, var, (Holder){.team = team}, &own);
+    supply.provided = within_bounds(definition(stats, var), supply.provided + own);
+    return supply;
+}
+
+bool var_read(const Stats *stats, SimVarId id, Holder holder, int32_t *value)
+{
+    bool present = read_own(stats, id, holder, value);
+    if (present && definition(stats, id)->is_supply) {
+        Supply supply = team_supply(stats, holder.team, id);
+        *value = within_bounds(definition(stats, id), supply.provided - supply.used);
+    }
     return present;
 }
 
@@ -126,7 +147,7 @@ bool var_write(Stats *stats, SimVarId id, Holder holder, int64_t wanted)
 bool var_add(Stats *stats, SimVarId var, Holder holder, int64_t amount)
 {
     int32_t value;
-    bool present = var_read(stats, var, holder, &value);
+    bool present = read_own(stats, var, holder, &value);
     /* A team with no lives to lose must not be defeated by losing one. */
     return amount != 0 && (present || var != SIM_VAR_LIVES || amount > 0) &&
            var_write(stats, var, holder, value + amount);
@@ -157,28 +178,6 @@ void vars_grow(Stats *stats)
             *value = within_bounds(var, *value + grown);
         }
     }
-}
-
-const SimVarValue *price_shortfall(const Stats *stats, SimVarValues price, Holder holder)
-{
-    for (uint32_t i = 0; i < price.count; i++) {
-        const SimVarValue *part = &price.items[i];
-        int32_t value;
-        bool present = var_read(stats, part->var, holder, &value);
-        if (part->value > 0 &&
-            (!present || (int64_t)value - part->value < definition(stats, part->var)->min)) {
-            return part;
-        }
-    }
-    return NULL;
-}
-
-SimRefusal price_refusal(const Stats *stats, SimVarValues price, Holder holder)
-{
-    const SimVarValue *lacking = price_shortfall(stats, price, holder);
-    return !lacking                       ? SIM_ACCEPTED
-           : lacking->var == SIM_VAR_GOLD ? SIM_REFUSED_NO_GOLD
-                                          : SIM_REFUSED_CANNOT_PAY;
 }
 
 static void add_rows(Stats *stats, SimVarId id, SimTeamId team)

@@ -1,4 +1,4 @@
-/* Each group remembers the enemy buildings that it has seen, until it sees that they are gone. */
+/* Each group remembers others' buildings that it has seen, until it sees that they are gone. */
 #include "fog.h"
 
 #include "common/sort.h"
@@ -45,8 +45,8 @@ static void forget_those_seen_gone(Vision *vision)
         int side = vision->defs->types[row.type].economy.footprint;
         row.in_sight = slot && team_sees_unit(vision, row.viewer, slot);
         bool holds = row.in_sight ? vision->crowd->bodies[slot].mode == BODY_BUILT &&
-                                        team_enemies(vision->core, row.viewer) &
-                                            sim_team_bit(vision->core->units[slot].team)
+                                        !(vision->defs->teams[row.viewer].friends &
+                                          sim_team_bit(vision->core->units[slot].team))
                                   : !team_sees_site(vision, row.viewer, site_at(row.at, side));
         vision->buildings.items[kept] = row;
         kept += holds;

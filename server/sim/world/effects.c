@@ -1,6 +1,7 @@
 /* What the outside sees of vars, statuses and abilities. */
 #include "sim/effects.h"
 
+#include "rules/economy.h"
 #include "world.h"
 
 bool sim_shared_var(const SimWorld *world, SimVarId var, SimTeamId team, SimSeat seat,
@@ -91,6 +92,33 @@ SimStatsView sim_unit_stats(const SimWorld *world, SimSlot slot)
     return (SimStatsView){stats->hp,       stats->speed, stats->sight,
                           stats->detect,   stats->armor, stats->weapon,
                           stats->disables, casting,      casting ? cast.ability : 0};
+}
+
+int32_t sim_unit_load(const SimWorld *world, SimSlot slot, SimVarId var)
+{
+    return unit_is_site(&world->stats, slot) ? 0 : unit_load(&world->stats, slot, var);
+}
+
+int32_t sim_unit_stock(const SimWorld *world, SimSlot slot, SimVarId var)
+{
+    return unit_stock(&world->stats, slot, var);
+}
+
+int32_t sim_cell_stock(const SimWorld *world, Vec2 at, SimVarId var)
+{
+    return obstacle_stock(&world->rules, at, var);
+}
+
+uint32_t sim_unit_work_left(const SimWorld *world, SimSlot slot)
+{
+    return unit_is_site(&world->stats, slot)
+               ? u32_min(world->stats.work_left[slot], site_work(unit_type(&world->core, slot)))
+               : 0;
+}
+
+int32_t sim_team_provided(const SimWorld *world, SimTeamId team, SimVarId var)
+{
+    return (int32_t)team_supply(&world->stats, team, var).provided;
 }
 
 const char *sim_event_text(const SimWorld *world, const SimEvent *event)

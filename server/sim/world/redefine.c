@@ -21,7 +21,7 @@ static bool keeps_terrains(const SimDefs *old, const SimDefs *defs)
 
 static bool same_teams(const SimDefs *a, const SimDefs *b)
 {
-    bool same = a->team_count == b->team_count;
+    bool same = a->team_count == b->team_count && a->neutrals == b->neutrals;
     for (uint32_t i = 0; same && i < a->team_count; i++) {
         same = strcmp(a->teams[i].name, b->teams[i].name) == 0 &&
                a->teams[i].seats == b->teams[i].seats && a->teams[i].friends == b->teams[i].friends;

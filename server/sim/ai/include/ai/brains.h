@@ -139,6 +139,9 @@ CastFit brain_aim_cast(Brains *brains, SimSlot slot, Cast *cast);
 /* Cancels a cast that it is standing for. */
 void brain_interrupt_cast(Brains *brains, SimSlot slot);
 
+/* Where a worker of the type must be to work at something. */
+Approach job_approach(const SimType *worker, const Hitbox *goal);
+
 /* Every unit that is due decides what to do. */
 void brains_think(Brains *brains);
 

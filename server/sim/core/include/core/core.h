@@ -168,7 +168,7 @@ static inline void unit_wake(Core *core, SimSlot slot)
 
 static inline SimTeamMask team_enemies(const Core *core, SimTeamId team)
 {
-    return ~core->defs->teams[team].friends;
+    return sim_enemies(core->defs, team);
 }
 
 /* Serial phases only. */
@@ -199,7 +199,8 @@ enum {
     RANDOM_RECRUIT,
     RANDOM_SCOUT,
     RANDOM_RULE,
-    RANDOM_PICK
+    RANDOM_PICK,
+    RANDOM_WORKPLACE
 };
 
 /* They depend on the seed, the tick and the arguments, never on the order of calls. */

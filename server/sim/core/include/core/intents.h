@@ -31,6 +31,7 @@ typedef enum IntentKind {
     INTENT_HIT_CELL, /* the cell whose index is subject takes amount */
     INTENT_ENTER,    /* slot has entered the state `subject`, which has steps */
     INTENT_CAST,     /* at the UnitRef subject or at point; amount is the seat above the ability */
+    INTENT_WORK,     /* slot needs to be told its next job; amount is 1 if it has done this one */
     INTENT_GOAL,
     INTENT_REMOVE
 } IntentKind;

@@ -44,6 +44,9 @@ typedef enum SimFact {
     SIM_FACT_STICK,
     SIM_FACT_BUTTON,
     SIM_FACT_PLAYER,
+    SIM_FACT_GATHERING,
+    SIM_FACT_DELIVERING,
+    SIM_FACT_BUILDING,
 
     /* Exactly one of these holds. */
     SIM_FACT_ORDER_NONE,

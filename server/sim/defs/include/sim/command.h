@@ -76,7 +76,12 @@ typedef enum SimRefusal {
     SIM_REFUSED_UNSEEN,
     SIM_REFUSED_JUGGLING,
     SIM_REFUSED_NOT_READY,
-    SIM_REFUSED_CANNOT_PAY,
+    SIM_REFUSED_CANNOT_PAY, /* the event's index is a var, as for the next */
+    SIM_REFUSED_NO_SUPPLY,
+    SIM_REFUSED_NEEDS_TYPE, /* its index is that type, and the next one's that status */
+    SIM_REFUSED_NEEDS_STATUS,
+    SIM_REFUSED_RESEARCHED,
+    SIM_REFUSED_NEEDS_BUILDER,
     SIM_REFUSAL_COUNT
 } SimRefusal;
 
@@ -85,5 +90,3 @@ SimCommand sim_command(SimCommandKind kind);
 
 /* One word, for metrics: "no_gold". */
 const char *sim_refusal_name(SimRefusal refusal);
-/* For a player: "not enough gold". */
-const char *sim_refusal_text(SimRefusal refusal);

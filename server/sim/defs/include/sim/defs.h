@@ -65,6 +65,7 @@ typedef struct SimDefs {
 
     SimTeam *teams;
     uint32_t team_count;
+    SimTeamMask neutrals; /* hostile to nobody, and outside the result */
     SimType *types;
     uint32_t type_count;
     SimRoute *routes; /* routes[0] is unused, so that zero means none */
@@ -82,6 +83,21 @@ static inline const MoveClass *sim_class_of(const SimDefs *defs, SimTypeId type)
 {
     return &defs->classes[defs->types[type].moves];
 }
+
+static inline SimTeamMask sim_enemies(const SimDefs *defs, SimTeamId team)
+{
+    return defs->neutrals & sim_team_bit(team) ? 0 : ~(defs->teams[team].friends | defs->neutrals);
+}
+
+/* The var, type or status that a refusal with this index finds missing; else NULL. */
+const char *sim_refusal_subject(const SimDefs *defs, SimRefusal refusal, uint32_t index);
+
+typedef struct SimRefusalText {
+    char text[192];
+} SimRefusalText;
+
+/* For a player: "not enough wood". */
+SimRefusalText sim_refusal_text(const SimDefs *defs, SimRefusal refusal, uint32_t index);
 
 /* Whether it is a kind of cell, of an obstacle type or a terrain that the definitions have. */
 static inline bool sim_cell_is_valid(const SimDefs *defs, Cell cell)

@@ -34,7 +34,8 @@ enum {
     SIM_MAX_SEATS = 255,
     SIM_MAX_TYPES = 1024,
     SIM_MAX_QUEUED_ORDERS = 64,
-    SIM_NO_TEAM = 255
+    SIM_NO_TEAM = 255,
+    SIM_NO_ROW = UINT16_MAX /* in place of a type, a var or a status */
 };
 
 static inline SimTeamMask sim_team_bit(SimTeamId team)

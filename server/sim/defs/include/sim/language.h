@@ -27,7 +27,8 @@ enum {
     SIM_TAG_GHOST,
     SIM_TAG_UNCOMMANDABLE,
     SIM_TAG_HIDDEN,
-    SIM_TAG_BUILDING
+    SIM_TAG_BUILDING,
+    SIM_TAG_SITE
 };
 
 typedef struct SimTags {
@@ -81,7 +82,10 @@ typedef struct SimVar {
     const char *name;
     SimScope scope;
     int32_t start, min, max;
-    double rate; /* a second */
+    double rate;    /* a second */
+    bool is_supply; /* types provide or use it */
+    /* The engine's vars for how much of it a worker or a site holds, and a source has given. */
+    SimVarId held, taken; /* zero where there is no call for one */
 } SimVar;
 
 typedef struct SimVarValue {
@@ -102,6 +106,14 @@ static inline int32_t sim_value_of(SimVarValues values, SimVarId var)
     }
     return 0;
 }
+
+/* A team meets it with a finished unit of the type, or with the status. One may be SIM_NO_ROW. */
+typedef struct SimRequirement {
+    SimTypeId type;
+    SimStatusId status;
+} SimRequirement;
+
+typedef SIM_LIST(SimRequirement) SimRequirements;
 
 /* Where a rule takes a unit, a place, a team or a seat from. */
 typedef enum SimRole {
@@ -321,6 +333,7 @@ typedef struct SimAbility {
     uint32_t cast_time, cooldown;
     SimVarId ready_at; /* the var that holds the tick at which its cooldown ends */
     SimVarValues cost;
+    SimRequirements requirements;
     uint8_t button; /* from 1; zero for none */
     bool automatic;
     SimRuleId rule;

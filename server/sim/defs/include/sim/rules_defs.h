@@ -39,6 +39,12 @@ typedef struct SimTypeList {
     uint32_t count;
 } SimTypeList;
 
+typedef struct SimGathering {
+    SimVarId var;
+    int32_t carry; /* in one load */
+    uint32_t time; /* to fill one; at least 1 */
+} SimGathering;
+
 typedef struct SimEconomy {
     SimVarValues cost;   /* to build one, or to train one squad */
     SimVarValues refund; /* for selling a building */
@@ -49,7 +55,29 @@ typedef struct SimEconomy {
     uint32_t squad;     /* units that one training makes */
     SimTypeList trains; /* what a unit of this type can train */
     uint8_t footprint;  /* side of the square of cells that a building covers; 0 for other units */
+
+    SimVarValues yields; /* in all, to those who gather from it */
+    SIM_LIST(SimGathering) gathers;
+    SimIdList depot;     /* the vars that can be delivered to it */
+    SimTypeList builds;  /* what a unit of this type can construct */
+    uint32_t build_time; /* for one worker; zero if it needs none */
+    bool is_constructed; /* it has a build_time, or some type builds it */
+    SimVarValues provides, uses;
+    SimRequirements requirements;
+    bool is_research; /* training it makes no unit, but gives the team a stack of `research` */
+    SimStatusId research;
 } SimEconomy;
+
+/* NULL if it does not gather that. */
+static inline const SimGathering *sim_gathering(const SimEconomy *economy, SimVarId var)
+{
+    for (uint32_t i = 0; i < economy->gathers.count; i++) {
+        if (economy->gathers.items[i].var == var) {
+            return &economy->gathers.items[i];
+        }
+    }
+    return NULL;
+}
 
 /* Trains and attacks for a team while none of its seats is taken. */
 typedef struct SimCommander {
@@ -75,6 +103,7 @@ typedef struct SimObstacleType {
     int32_t hp;
     float seed_chance; /* for each free neighbouring cell, when it breaks */
     uint8_t seed;      /* the obstacle type that grows there */
+    SimVarValues yields;
 } SimObstacleType;
 
 typedef struct SimSpawner {
@@ -128,6 +157,7 @@ typedef struct SimRules {
     uint32_t min_players;
     bool wait_for_ready; /* only players who say that they are ready count toward min_players */
     SimMazing mazing;
+    bool has_sources, has_sites; /* something yields; some type is constructed */
 
     SimObstacleType *obstacles; /* by cell_obstacle_type */
     uint32_t obstacle_count;

@@ -32,6 +32,27 @@ typedef struct Stick {
     uint8_t spare;
 } Stick;
 
+/* The values are stored in saves: append only. */
+typedef enum JobStage {
+    JOB_NONE,
+    JOB_WAITING, /* for a depot, or for room in one */
+    JOB_GATHERING,
+    JOB_DELIVERING,
+    JOB_BUILDING,
+    JOB_REPAIRING,
+    JOB_STAGE_COUNT
+} JobStage;
+
+/* The part of a `gather` or a `repair` that a worker is at. The rules choose it. */
+typedef struct Job {
+    UnitRef target;  /* zero for the cell at its order's point */
+    Vec2 place;      /* beside that */
+    uint32_t worked; /* ticks */
+    SimVarId var;    /* that it gathers; SIM_NO_ROW until that is known */
+    uint8_t stage;   /* JobStage */
+    uint8_t arrived;
+} Job;
+
 typedef struct Orders {
     Core *core;
     const Terrain *terrain;
@@ -39,6 +60,7 @@ typedef struct Orders {
     Travel *travel;
 
     Stick *sticks;      /* by slot, once any unit has been steered */
+    Job *jobs;          /* by slot, once any has been told to gather or repair */
     UnitOrder *current; /* by slot; a thinking unit reads and writes only its own */
     ARRAY(UnitOrder) queued;
     uint32_t queued_kept; /* by the last sweep */
@@ -51,6 +73,19 @@ static inline bool order_goes_to_a_place(const UnitOrder *order)
 {
     return order->kind == ORDER(MOVE) || order->kind == ORDER(ATTACK_MOVE) ||
            order->kind == ORDER(PATROL);
+}
+
+static inline bool order_is_work(const UnitOrder *order)
+{
+    return order->kind == ORDER(GATHER) || order->kind == ORDER(REPAIR);
+}
+
+/* NULL unless it is gathering, building or repairing. */
+static inline const Job *unit_job(const Orders *orders, SimSlot slot)
+{
+    const UnitOrder *order = &orders->current[slot];
+    return order_is_work(order) && !order->fresh && orders->jobs[slot].stage ? &orders->jobs[slot]
+                                                                             : NULL;
 }
 
 /* NULL unless a player steers the unit. */
@@ -66,6 +101,9 @@ static inline Stick *unit_stick(const Orders *orders, SimSlot slot)
  */
 SimRefusal orders_give(Orders *orders, const SimCommand *command, const SimSlot *slots,
                        uint32_t count, SimSlot target);
+
+/* Whether each of them can queue another. */
+bool orders_have_room(Orders *orders, const SimSlot *slots, uint32_t count);
 
 /* The current order is done or cannot be: takes the next. A patrol with none after it turns round.
  */

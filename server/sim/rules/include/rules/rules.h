@@ -18,6 +18,11 @@ typedef struct WaveState {
     uint32_t started, cleared; /* ticks; `cleared` is zero until it is */
 } WaveState;
 
+enum {
+    RALLY_ON_GROUND = 1,
+    RALLY_ON_SOURCE
+};
+
 typedef struct Trainer {
     UnitRef ref;
     uint32_t started;
@@ -26,7 +31,7 @@ typedef struct Trainer {
         paid[SIM_MAX_TRAINING_QUEUE]; /* in gold, as costs may be tuned before it is given back */
     SimTypeId queue[SIM_MAX_TRAINING_QUEUE];
     uint8_t count;
-    uint8_t has_rally;
+    uint8_t has_rally; /* RALLY_ON_GROUND or RALLY_ON_SOURCE, if so */
     uint16_t spare;
 } Trainer;
 
@@ -66,6 +71,7 @@ typedef struct Rules {
     ARRAY(Trainer) trainers;
     ARRAY(struct MazingCreep) mazing_creeps;
     ARRAY(struct ObstacleDamage) damaged_cells;
+    ARRAY(struct CellHarvest) harvests;
     ARRAY(DelayedStep) delayed;
     ContactList contacts;
     ARRAY(char) texts;      /* of this tick's events */

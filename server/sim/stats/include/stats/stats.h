@@ -12,6 +12,7 @@ typedef struct UnitStats {
     SimTypeId type;
     uint8_t disables; /* SIM_DISABLE_ bits */
     bool defended;    /* it has armour or resists something */
+    bool is_site;     /* it is under construction, and does nothing */
     uint32_t hooked;  /* a bit for each SimHookEvent that its type or a status has a hook for */
     SimWeapon weapon;
     SimTags tags;
@@ -64,6 +65,11 @@ typedef struct Bearer {
     uint32_t born_at;
 } Bearer;
 
+/* What a team's units and queues add to a var and take from it. */
+typedef struct Supply {
+    int64_t provided, used;
+} Supply;
+
 typedef struct Stats {
     const SimDefs *defs;
     Core *core;
@@ -74,7 +80,8 @@ typedef struct Stats {
     uint32_t kept[2]; /* of those two, by the last sweep */
     ARRAY(TeamStatus) team_statuses;
     ARRAY(SharedVar) shared_vars;
-    uint64_t hastened; /* the slot_run_bit of each that its pursuers must look at again */
+    uint64_t hastened;   /* the slot_run_bit of each that its pursuers must look at again */
+    uint32_t *work_left; /* by slot, with sites: ticks of one worker until it is finished */
 
     /* Units with equal stats share a block. The first blocks are the types' own. */
     ARRAY(UnitStats) blocks;
@@ -87,6 +94,10 @@ typedef struct Stats {
     uint32_t first_seat[SIM_MAX_TEAMS];
     uint32_t *due; /* by slot, with bearers: no status ends and no timer runs out before this */
     SimTeamMask gold_changed, lives_changed; /* in this tick */
+
+    /* The rules keep these counts. */
+    uint32_t *finished; /* by team and type: living units that are not sites */
+    Supply *supplies;   /* by team and declared var */
 } Stats;
 
 extern const StateTable stats_tables[];
@@ -134,6 +145,23 @@ static inline bool unit_has_tag(const Stats *stats, SimSlot slot, uint32_t tag)
 static inline float unit_health(const Stats *stats, SimSlot slot)
 {
     return (float)stats->core->units[slot].hp / (float)unit_stats(stats, slot)->hp;
+}
+
+static inline bool unit_is_site(const Stats *stats, SimSlot slot)
+{
+    return stats->work_left && stats->work_left[slot];
+}
+
+/* The ticks of work that it takes in all. */
+static inline uint32_t site_work(const SimType *type)
+{
+    return u32_max(type->economy.build_time, 1);
+}
+
+/* Its type's hooks, which a site is without. */
+static inline SimHooks unit_hooks(const Stats *stats, SimSlot slot)
+{
+    return unit_is_site(stats, slot) ? (SimHooks){0} : unit_type(stats->core, slot)->hooks;
 }
 
 /* statuses.c. These change the list alone: call stats_resolve afterwards. */
@@ -187,12 +215,43 @@ bool var_add(Stats *stats, SimVarId var, Holder holder, int64_t amount);
 void vars_give(Stats *stats, SimSlot slot);
 /* A tick's growth of the vars that are not units'. */
 void vars_grow(Stats *stats);
-/* The first part of a price that the holder cannot pay, or NULL. */
-const SimVarValue *price_shortfall(const Stats *stats, SimVarValues price, Holder holder);
-
-SimRefusal price_refusal(const Stats *stats, SimVarValues price, Holder holder);
 
 static inline uint32_t ability_ready_at(const Stats *stats, SimSlot slot, const SimAbility *ability)
 {
     return (uint32_t)var_value(stats, ability->ready_at, (Holder){.slot = slot});
 }
+
+/* economy.c */
+
+/* Why something cannot be had. The refusal says what the index is a row of. */
+typedef struct Lack {
+    SimRefusal refusal; /* SIM_ACCEPTED if nothing is missing */
+    uint16_t index;
+} Lack;
+
+/* Each finds the first thing that is missing. */
+Lack price_lack(const Stats *stats, SimVarValues price, Holder holder);
+Lack supply_lack(const Stats *stats, SimVarValues uses, uint32_t units, SimTeamId team);
+Lack requirements_lack(const Stats *stats, SimRequirements requirements, SimTeamId team);
+Lack ability_lack(const Stats *stats, const SimAbility *ability, Holder holder);
+
+bool requirement_is_met(const Stats *stats, SimRequirement requirement, SimTeamId team);
+
+static inline uint32_t team_finished(const Stats *stats, SimTeamId team, SimTypeId type)
+{
+    return stats->finished[team * stats->defs->type_count + type];
+}
+
+/* `provided` includes the var's own value, and is no more than its maximum. */
+Supply team_supply(const Stats *stats, SimTeamId team, SimVarId var);
+
+/* Enters a living unit in its team's counts, or with a sign of -1 takes it out. */
+void team_count_unit(Stats *stats, SimSlot slot, int sign);
+/* Likewise for so many units that are in a queue. */
+void team_count_uses(Stats *stats, SimTeamId team, SimVarValues uses, int64_t units);
+
+/* What a worker carries, or what was paid for a site. */
+int32_t unit_load(const Stats *stats, SimSlot slot, SimVarId var);
+void unit_add_load(Stats *stats, SimSlot slot, SimVarId var, int32_t amount);
+/* What is left of its `yields`. */
+int32_t unit_stock(const Stats *stats, SimSlot slot, SimVarId var);

@@ -39,5 +39,15 @@ typedef struct SimStatsView {
 
 SimStatsView sim_unit_stats(const SimWorld *world, SimSlot slot);
 
+/* What a worker carries, and what is left of a unit's `yields`. */
+int32_t sim_unit_load(const SimWorld *world, SimSlot slot, SimVarId var);
+int32_t sim_unit_stock(const SimWorld *world, SimSlot slot, SimVarId var);
+/* What is left in the obstacle at a point. */
+int32_t sim_cell_stock(const SimWorld *world, Vec2 at, SimVarId var);
+/* The ticks of one worker that a site still needs; zero for any other unit. */
+uint32_t sim_unit_work_left(const SimWorld *world, SimSlot slot);
+/* A supply's value is this less what is used. */
+int32_t sim_team_provided(const SimWorld *world, SimTeamId team, SimVarId var);
+
 /* What a `say` or a `warning` says; "" for other events. Valid until the next tick. */
 const char *sim_event_text(const SimWorld *world, const SimEvent *event);

@@ -3,6 +3,7 @@
 enum {
     MAX_SQUAD = 1000,
     MAX_INCOME = 1000000,
+    MAX_WORKERS = 1000,
     DEFAULT_ATTACK_SIZE = 10
 };
 
@@ -72,8 +73,16 @@ static SimCommander read_commander(Loader *loader, Json *value)
         return (SimCommander){0};
     }
     Json *settings = json_is(value, JSON_BOOL) ? NULL : value;
-    SimCommander commander;
-    commander.interval = u32_max(loader_ticks(loader, json_get(settings, "interval"), 2), 1);
+    static const char *const DIFFICULTIES[] = {"easy", "normal", "hard"};
+    static const int WORKERS[] = {8, 14, 22}, INTERVALS[] = {3, 2, 1};
+    Json *difficulty = json_get(settings, "difficulty");
+    SimDifficulty level =
+        json_choice(difficulty, "difficulty", DIFFICULTIES, COUNT_OF(DIFFICULTIES), SIM_NORMAL);
+    SimCommander commander = {.difficulty = level, .has_difficulty = difficulty != NULL};
+    commander.workers =
+        (uint32_t)json_int(json_get(settings, "workers"), 0, MAX_WORKERS, WORKERS[level]);
+    commander.interval =
+        u32_max(loader_ticks(loader, json_get(settings, "interval"), INTERVALS[level]), 1);
     commander.first_attack = loader_ticks(loader, json_get(settings, "first_attack"), 0);
     commander.attack_size = (uint32_t)json_int(json_get(settings, "attack_size"), 1, SIM_MAX_UNITS,
                                                DEFAULT_ATTACK_SIZE);

@@ -5,9 +5,7 @@
  * its place would.
  */
 
-#include "simple.h"
-
-#include "common/sort.h"
+#include "turn.h"
 
 enum {
     SECTOR = 32,
@@ -20,20 +18,16 @@ static const float ALARM_RADIUS = 24;
 
 typedef struct Forces {
     SlotList producers;
-    ARRAY(uint64_t) idle; /* soldiers, with a sector above each slot, sorted */
+    KeyList idle; /* soldiers, with a sector above each slot, sorted */
     SlotList group;
     uint32_t headcount;
     bool earning;
 } Forces;
 
-/* Heroes are left to their autoplay, and what fights only when ordered is no soldier. */
 static bool is_idle_soldier(const Rules *rules, SimSlot slot)
 {
-    const SimType *type = unit_type(rules->core, slot);
-    return rules->orders->current[slot].kind == ORDER_NONE && type->behaviour.armed &&
-           type->behaviour.brain.fights != SIM_FIGHTS_WHEN_ORDERED &&
-           !rules->core->units[slot].route && type_takes(type, SIM_COMMAND_ATTACK_MOVE) &&
-           !type_takes(type, SIM_COMMAND_STEER);
+    return rules->orders->current[slot].kind == ORDER_NONE && !rules->core->units[slot].route &&
+           type_is_soldier(unit_type(rules->core, slot));
 }
 
 static void list_units(const Rules *rules, SimTeamId team, Forces *forces)
@@ -55,10 +49,7 @@ static void list_units(const Rules *rules, SimTeamId team, Forces *forces)
             ARRAY_PUSH(&forces->idle, sector << 32 | slot);
         }
     }
-    if (forces->idle.count) {
-        ARRAY_RESERVE(&forces->idle, 2 * forces->idle.count);
-        sort_keys(forces->idle.items, forces->idle.items + forces->idle.count, forces->idle.count);
-    }
+    keys_sort(&forces->idle);
 }
 
 /* One of the wanted types that is on offer, each as likely as it is often listed. */

@@ -293,7 +293,6 @@ void price_pay_team(Rules *rules, SimVarValues price, SimTeamId team, bool opens
 void teams_pay_income(Rules *rules);
 void teams_raise_changes(Rules *rules);
 
-
 /* buildings.c */
 SimRefusal command_build(Rules *rules, const SimCommand *command);
 /* As site_check, and whether it would close the creeps' last way. */
@@ -353,8 +352,6 @@ void match_award(Rules *rules, SimEndingKind kind, SimTeamId winner);
 void rules_damage(Rules *rules, SimSlot victim, int32_t amount, uint8_t kind);
 
 /* trainers.c */
-/* NULL if it has no queue and no rally point. */
-Trainer *trainer_find(const Rules *rules, SimSlot slot);
 Trainer *trainer_make(Rules *rules, SimSlot slot);
 void trainer_forget(Rules *rules, SimSlot slot);
 /* Enters its queue in its team's supply, or with a sign of -1 takes it out. */

@@ -7,11 +7,16 @@ static const struct {
     const StateTable *tables;
     size_t offset;
 } LAYERS[] = {
-    {core_tables, offsetof(SimWorld, core)},     {stats_tables, offsetof(SimWorld, stats)},
-    {crowd_tables, offsetof(SimWorld, crowd)},   {travel_tables, offsetof(SimWorld, travel)},
-    {vision_tables, offsetof(SimWorld, vision)}, {combat_tables, offsetof(SimWorld, combat)},
-    {orders_tables, offsetof(SimWorld, orders)}, {brains_tables, offsetof(SimWorld, brains)},
+    {core_tables, offsetof(SimWorld, core)},
+    {stats_tables, offsetof(SimWorld, stats)},
+    {crowd_tables, offsetof(SimWorld, crowd)},
+    {travel_tables, offsetof(SimWorld, travel)},
+    {vision_tables, offsetof(SimWorld, vision)},
+    {combat_tables, offsetof(SimWorld, combat)},
+    {orders_tables, offsetof(SimWorld, orders)},
+    {brains_tables, offsetof(SimWorld, brains)},
     {rules_tables, offsetof(SimWorld, rules)},
+    {commanders_tables, offsetof(SimWorld, commanders)},
 };
 
 const StateTable *state_table(size_t index)

@@ -49,6 +49,7 @@ void sim_world_tick(SimWorld *world, const SimCommand *commands, size_t count,
 
     rules_end_tick(&world->rules);
     settle(world);
+    commanders_note_deaths(&world->commanders);
     end_phase(world, "sort");
     vision_update(&world->vision);
     end_phase(world, "vision");

@@ -149,6 +149,7 @@ void sim_world_destroy(SimWorld *world)
             free(state_rows(world, table).bytes);
         }
     }
+    commanders_release(&world->commanders);
     rules_release(&world->rules);
     lifecycle_release(&world->lifecycle);
     free(world->brains.claims);

@@ -79,12 +79,22 @@ static inline const SimGathering *sim_gathering(const SimEconomy *economy, SimVa
     return NULL;
 }
 
-/* Trains and attacks for a team while none of its seats is taken. */
+typedef enum SimDifficulty {
+    SIM_EASY,
+    SIM_NORMAL,
+    SIM_HARD,
+    SIM_DIFFICULTY_COUNT
+} SimDifficulty;
+
+/* Plays for a team while none of its seats is taken. */
 typedef struct SimCommander {
     uint32_t interval;     /* between its turns; zero if the team has no commander */
     uint32_t first_attack; /* until this tick it only defends */
     uint32_t attack_size;  /* the recruits that it gathers before it sends them */
     SimTypeList trains;    /* picked from at random; if empty, whatever its buildings offer */
+    uint32_t workers;      /* the gatherers that it keeps */
+    SimDifficulty difficulty;
+    bool has_difficulty; /* so it plays a whole game even if the team has no workers */
 } SimCommander;
 
 typedef struct SimTeamRules {

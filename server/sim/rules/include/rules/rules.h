@@ -102,6 +102,8 @@ SimRefusal rules_command_for_team(Rules *rules, SimTeamId team, SimCommand comma
                                   const SimSlot *slots, uint32_t count);
 
 bool type_takes(const SimType *type, SimCommandKind kind);
+/* NULL if it has no queue and no rally point. */
+Trainer *trainer_find(const Rules *rules, SimSlot slot);
 uint32_t training_queue_length(const Rules *rules, SimSlot slot);
 
 /* Waves, `max_alive`, `max_units` and endings go by a unit's type, whatever its statuses. */

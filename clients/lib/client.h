@@ -139,3 +139,8 @@ bool client_map_set_cell(MusterClient *client, int x, int y, Cell cell, uint32_t
 /* Where a unit of that type gets to with a step that is meant for plain floor. */
 Vec2 client_map_walk(const MusterClient *client, const MusterType *type, Vec2 from, Vec2 step);
 void client_map_free(MusterClient *client);
+
+static inline bool client_may_restart(const MusterClient *client)
+{
+    return client->setup.flags & SETUP_RESTARTABLE && client->setup.role != ROLE_SPECTATOR;
+}

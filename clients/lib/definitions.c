@@ -124,6 +124,7 @@ static void read_type(Definitions *definitions, ByteReader *in, uint32_t tick_ra
     info->moves = in->left > 0 ? (uint32_t)read_varint(in, CLASS_MAX_COUNT - 1) : CLASS_GROUND;
     info->tags = "";
     info->fov = 360;
+    info->description = "";
     info->costs = only_gold(definitions, in, info->cost, &info->cost_count);
     info->refunds = only_gold(definitions, in, info->refund, &info->refund_count);
     write_bytes(&definitions->types, &type, sizeof type);
@@ -145,14 +146,16 @@ static void read_details(Definitions *definitions, ByteReader *in, UnitType *typ
     type->detail_count = u32_min(type->detail_count, BLOCK_MAX_DETAILS);
 }
 
-static void read_type_rules(Definitions *definitions, ByteReader *in)
+static void read_type_facts(Definitions *definitions, ByteReader *in, MusterType *info)
 {
-    uint32_t types = LIST_COUNT(&definitions->types, UnitType);
-    if (types == 0) {
-        in->failed = true;
-        return;
-    }
-    UnitType *type = &LIST_ITEMS(&definitions->types, UnitType)[types - 1];
+    info->description = read_text(definitions, in);
+    info->damage = read_signed(in);
+    info->cooldown = read_number(in);
+    info->armor = read_f32(in);
+}
+
+static void read_type_rules(Definitions *definitions, ByteReader *in, UnitType *type)
+{
     MusterType *info = &type->info;
     info->tags = read_text(definitions, in);
     info->fov = read_distance(in, 360);
@@ -163,6 +166,49 @@ static void read_type_rules(Definitions *definitions, ByteReader *in)
         in->failed |= info->abilities[i] >= LIST_COUNT(&definitions->abilities, MusterAbility);
     }
     read_details(definitions, in, type);
+}
+
+static void add_to_last_type(Definitions *definitions, Message *message)
+{
+    uint32_t types = LIST_COUNT(&definitions->types, UnitType);
+    UnitType *type = types ? &LIST_ITEMS(&definitions->types, UnitType)[types - 1] : NULL;
+    if (!type) {
+        message->body.failed = true;
+    } else if (message->type == DEFINITION_TYPE_RULES) {
+        read_type_rules(definitions, &message->body, type);
+    } else {
+        read_type_facts(definitions, &message->body, &type->info);
+    }
+}
+
+static void read_ending(Definitions *definitions, ByteReader *in)
+{
+    MusterEnding ending = {.when = read_text(definitions, in)};
+    ending.unit = read_text(definitions, in);
+    ending.description = read_text(definitions, in);
+    ending.winner = read_u8(in);
+    ending.left_count = LIST_COUNT(&definitions->teams, MusterTeam);
+    int32_t *left = allocate(definitions, in, WIRE_MAX_TEAMS * sizeof *left);
+    if (left) {
+        ending.left = memset(left, 0xff, WIRE_MAX_TEAMS * sizeof *left);
+        definitions->endings[definitions->ending_count++] = ending;
+    }
+}
+
+void definitions_take_progress(Definitions *definitions, const Progress *progress)
+{
+    definitions->next_wave = progress->next_wave;
+    for (uint32_t ending = 0; ending < definitions->ending_count; ending++) {
+        int32_t *left = (int32_t *)definitions->endings[ending].left;
+        for (uint32_t team = 0; team < WIRE_MAX_TEAMS; team++) {
+            left[team] = int_min(left[team], 0);
+        }
+        for (uint32_t i = 0; i < progress->count; i++) {
+            if (progress->counts[i].ending == ending) {
+                left[progress->counts[i].team] = (int32_t)progress->counts[i].count;
+            }
+        }
+    }
 }
 
 static void read_var(Definitions *definitions, ByteReader *in)
@@ -195,19 +241,26 @@ static void read_ability(Definitions *definitions, ByteReader *in)
     ability.cooldown = read_number(in);
     ability.button = read_number(in);
     ability.costs = read_price(definitions, in, &ability.cost_count);
+    ability.area = in->left > 0 ? read_distance(in, MAP_MAX_SIDE) : 0;
     write_bytes(&definitions->abilities, &ability, sizeof ability);
+}
+
+static const float *read_points(Definitions *definitions, ByteReader *in, uint32_t *count)
+{
+    *count = (uint32_t)read_varint(in, in->left / sizeof(Vec2));
+    Vec2 *points = allocate(definitions, in, *count * sizeof *points);
+    for (uint32_t i = 0; points && i < *count; i++) {
+        points[i] = read_point(in);
+    }
+    return (const float *)points;
 }
 
 static void read_route(Definitions *definitions, ByteReader *in)
 {
     MusterRoute route = {.name = read_text(definitions, in)};
     route.is_lane = read_u8(in) & 1;
-    route.point_count = (uint32_t)read_varint(in, in->left / sizeof(Vec2));
-    Vec2 *points = allocate(definitions, in, route.point_count * sizeof *points);
-    for (uint32_t i = 0; points && i < route.point_count; i++) {
-        points[i] = read_point(in);
-    }
-    route.points = (const float *)points;
+    route.points = read_points(definitions, in, &route.point_count);
+    route.starts = in->left > 0 ? read_points(definitions, in, &route.start_count) : NULL;
     write_bytes(&definitions->routes, &route, sizeof route);
 }
 
@@ -233,8 +286,10 @@ static void read_one(Definitions *definitions, Message *message, uint32_t tick_r
         read_team(definitions, in);
     } else if (message->type == DEFINITION_TYPE) {
         read_type(definitions, in, tick_rate);
-    } else if (message->type == DEFINITION_TYPE_RULES) {
-        read_type_rules(definitions, in);
+    } else if (message->type == DEFINITION_TYPE_RULES || message->type == DEFINITION_TYPE_FACTS) {
+        add_to_last_type(definitions, message);
+    } else if (message->type == DEFINITION_ENDING && definitions->ending_count < WIRE_MAX_ENDINGS) {
+        read_ending(definitions, in);
     } else if (message->type == DEFINITION_VAR) {
         read_var(definitions, in);
     } else if (message->type == DEFINITION_STATUS) {

@@ -19,6 +19,9 @@ typedef struct UnitType {
 typedef struct Definitions {
     const char *description; /* may be NULL */
     uint32_t wave_count, time_limit;
+    MusterEnding endings[WIRE_MAX_ENDINGS];
+    uint32_t ending_count;
+    uint32_t next_wave;   /* like the endings' counts, it is told anew with new definitions */
     ByteWriter teams;     /* MusterTeam */
     ByteWriter types;     /* UnitType */
     ByteWriter routes;    /* MusterRoute */
@@ -36,6 +39,7 @@ typedef struct Definitions {
 
 /* False if they are malformed or memory ran out. Free them either way. */
 bool definitions_read(Definitions *definitions, ByteReader in, uint32_t tick_rate);
+void definitions_take_progress(Definitions *definitions, const Progress *progress);
 void definitions_free(Definitions *definitions);
 
 /* NULL if there is none. */

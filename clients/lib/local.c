@@ -242,6 +242,12 @@ static Local *local_of(const MusterClient *client)
     return is_local ? client->source.context : NULL;
 }
 
+const char *muster_local_demo(uint32_t index)
+{
+    const char *name = scenario_demo_name(index);
+    return name ? name : "";
+}
+
 int32_t muster_local_add_file(MusterClient *client, const char *name, const void *data,
                               uint32_t data_size)
 {

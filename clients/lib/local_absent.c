@@ -9,6 +9,12 @@ MusterClient *local_open(const char *scenario, const MusterOptions *options)
                          "this libmuster is only for online play: build it with MUSTER_OFFLINE");
 }
 
+const char *muster_local_demo(uint32_t index)
+{
+    (void)index;
+    return "";
+}
+
 int32_t muster_local_add_file(MusterClient *client, const char *name, const void *data,
                               uint32_t data_size)
 {

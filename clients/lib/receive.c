@@ -107,6 +107,15 @@ static bool handle_standing(MusterClient *client, ByteReader *in)
     return !in->failed;
 }
 
+static bool handle_progress(MusterClient *client, ByteReader *in)
+{
+    Progress progress = progress_read(in);
+    if (!in->failed) {
+        definitions_take_progress(&client->definitions, &progress);
+    }
+    return !in->failed;
+}
+
 static bool handle_phase(MusterClient *client, ByteReader *in)
 {
     client->phase = read_number(in);
@@ -307,6 +316,7 @@ static MessageHandler *const handlers[] = {
     [MESSAGE_DEFINITIONS] = handle_definitions,
     [MESSAGE_MAP] = handle_map,
     [MESSAGE_STANDING] = handle_standing,
+    [MESSAGE_PROGRESS] = handle_progress,
     [MESSAGE_PHASE] = handle_phase,
     [MESSAGE_PLAYER] = handle_player,
     [MESSAGE_TRAINING] = handle_training,

@@ -226,6 +226,16 @@ uint32_t muster_order(MusterClient *client, const MusterOrder *order)
     return send_at_once(client);
 }
 
+int32_t muster_restart(MusterClient *client)
+{
+    if (!can_send(client) || !client_may_restart(client)) {
+        return 0;
+    }
+    message_end(&client->outgoing, message_begin(&client->outgoing, MESSAGE_RESTART));
+    client_send_due(client);
+    return !client->failed;
+}
+
 uint32_t muster_send(MusterClient *client, uint32_t team, uint32_t seat, int32_t topic,
                      const void *data, uint32_t data_size)
 {

@@ -15,7 +15,8 @@ int32_t muster_match(const MusterClient *client, MusterMatch *match)
     const Standing *standing = &client->standing;
     MusterMatch ours = {.flags = (setup->flags & SETUP_FOG ? MUSTER_MATCH_FOG : 0) |
                                  (setup->flags & SETUP_DEBUG ? MUSTER_MATCH_DEBUG : 0) |
-                                 (client->session.loaded ? MUSTER_MATCH_LOADED : 0),
+                                 (client->session.loaded ? MUSTER_MATCH_LOADED : 0) |
+                                 (client_may_restart(client) ? MUSTER_MATCH_RESTARTABLE : 0),
                         .name = client->last_status.match,
                         .shown_tick = client->timeline.shown,
                         .tick = client->timeline.tick,
@@ -33,6 +34,7 @@ int32_t muster_match(const MusterClient *client, MusterMatch *match)
                         .players_needed = client->players_needed,
                         .wave = standing->wave,
                         .wave_count = definitions->wave_count,
+                        .next_wave = definitions->next_wave,
                         .time_limit = definitions->time_limit,
                         .definitions = client->definitions_revision,
                         .map_revision = client->map_revision,
@@ -48,6 +50,13 @@ int32_t muster_match(const MusterClient *client, MusterMatch *match)
                         .snapshot_interval = setup->interval,
                         .description = definitions->description ? definitions->description : ""};
     return copy_out(match, &ours, sizeof ours);
+}
+
+int32_t muster_ending(const MusterClient *client, uint32_t index, MusterEnding *ending)
+{
+    const Definitions *definitions = &client->definitions;
+    return copy_out(ending, index < definitions->ending_count ? &definitions->endings[index] : NULL,
+                    sizeof *ending);
 }
 
 int32_t muster_team(const MusterClient *client, uint32_t index, MusterTeam *team)

@@ -46,6 +46,17 @@ MESSAGE_LAYOUT(MESSAGE_STANDING, Standing, standing, standing_write, standing_re
     }
 }
 
+MESSAGE_LAYOUT(MESSAGE_PROGRESS, Progress, progress, progress_write, progress_read)
+{
+    CODE_NUMBER(coder, progress->next_wave);
+    CODE_UP_TO(coder, progress->count, PROGRESS_MAX_COUNTS);
+    for (uint32_t i = 0; i < progress->count; i++) {
+        CODE_UP_TO(coder, progress->counts[i].ending, WIRE_MAX_ENDINGS - 1);
+        CODE_UP_TO(coder, progress->counts[i].team, WIRE_MAX_TEAMS - 1);
+        CODE_UP_TO(coder, progress->counts[i].count, INT32_MAX);
+    }
+}
+
 MESSAGE_LAYOUT(MESSAGE_PLAYER, PlayerMessage, player, player_write, player_read)
 {
     code_team(coder, &player->team);

@@ -58,6 +58,7 @@ static size_t list_flags(ServeSettings *s, Flag out[SERVE_FLAGS_MAX])
         {"watch", NULL, "apply edits to scenario files as they are saved", .on = &s->watch},
         {"restart-on-edit", NULL, "with --watch, restart a match for an edit that cannot apply live",
          .on = &s->host.restart_on_edit},
+        {"allow-restart", NULL, "let any player start a match again", .on = &s->host.allow_restart},
         {"seed", "N", "instead of the scenario's", WHOLE(seed, 0, 9007199254740991.0)},
         {"tick-rate", "N", "instead of the scenario's", WHOLE(tick_rate, 1, 1000)},
         {"snapshot-rate", "N", "snapshots a second (default 15)",

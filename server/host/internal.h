@@ -328,6 +328,8 @@ HostedMatch *hosted_create(Host *host, const Opening *opening);
 /* reloading.c */
 void reload_begin(HostedMatch *hosted);
 void reload_apply(HostedMatch *hosted);
+/* With the same scenario and members. */
+void restart_begin(HostedMatch *hosted);
 
 /* saving.c */
 bool saving_is_stale(const HostedMatch *hosted);

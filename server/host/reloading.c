@@ -107,13 +107,12 @@ static void apply(void *argument)
 }
 
 /* Clients rejoin by themselves, which starts them from nothing, as the new world needs. */
-static void finish_restart(HostedMatch *hosted)
+static void finish_restart(HostedMatch *hosted, const char *cause, const char *notice)
 {
     hosted->status = match_status(hosted->match);
     hosted->over_since_us = NEVER;
     hosted->saving.wanted |= hosted->host->config.state_folder != NULL;
-    log_write(hosted->host->log, LOG_INFO, hosted->name,
-              "restarted, since the edit cannot apply to a running match");
+    log_write(hosted->host->log, LOG_INFO, hosted->name, "restarted, since %s", cause);
     for (uint32_t i = 0; i < hosted->sessions.count; i++) {
         HostSession *session = hosted->sessions.items[i];
         if (session->member != 0 &&
@@ -122,8 +121,7 @@ static void finish_restart(HostedMatch *hosted)
                             "the scenario was edited, and has no seat left for you");
         } else if (session->welcomed) {
             session_describe(session);
-            session_dismiss(session, REASON_RESTARTING,
-                            "the scenario was edited, so the match starts again");
+            session_dismiss(session, REASON_RESTARTING, notice);
         }
     }
 }
@@ -136,7 +134,8 @@ static void report_success(const Reload *reload)
     hosted->saving.outdated = true;
     hosted_log_warnings(hosted, hosted->scenario);
     if (reload->restarted) {
-        finish_restart(hosted);
+        finish_restart(hosted, "the edit cannot apply to a running match",
+                       "the scenario was edited, so the match starts again");
     } else if (reload->whole) {
         log_write(host->log, LOG_INFO, hosted->name, "reloaded at tick %u", hosted->status.tick);
     } else {
@@ -173,4 +172,36 @@ void reload_apply(HostedMatch *hosted)
     reload->quiet = hosted->reloading.quiet;
     hosted->reloading.next = NULL;
     hosted_lend(hosted, apply, finish_apply, reload);
+}
+
+static void restart_as_asked(void *argument)
+{
+    Reload *reload = argument;
+    reload->restarted = restart(reload);
+    if (reload->restarted) {
+        hosted_start_recording(reload->hosted, reload->scenario, NULL, &reload->err);
+    }
+}
+
+static void finish_as_asked(void *argument)
+{
+    Reload *reload = argument;
+    HostedMatch *hosted = reload->hosted;
+    if (reload->restarted) {
+        hosted->saving.outdated = true;
+        finish_restart(hosted, "a player asked", "a player has started the match again");
+    } else {
+        match_forget_restart(hosted->match);
+        log_write(hosted->host->log, LOG_ERROR, hosted->name, "cannot restart: %s",
+                  reload->err.text);
+    }
+    hosted_take_back(hosted);
+    free(reload);
+}
+
+void restart_begin(HostedMatch *hosted)
+{
+    Reload *reload = memory_alloc(1, sizeof *reload);
+    *reload = (Reload){.hosted = hosted, .scenario = hosted->scenario};
+    hosted_lend(hosted, restart_as_asked, finish_as_asked, reload);
 }

@@ -93,6 +93,8 @@ static void start_next_turn(HostedMatch *hosted)
     hosted->just_ticked = false;
     if (has_time && hosted->reloading.next) {
         reload_apply(hosted);
+    } else if (has_time && hosted->status.restart_asked) {
+        restart_begin(hosted);
     } else if (has_time && hosted->saving.wanted && !hosted->saving.under_way) {
         saving_begin(hosted);
     } else if (hosted->schedule.running && hosted->host->now_us >= next_due_us(&hosted->schedule)) {

@@ -66,6 +66,7 @@ static void write_tick(void *context, const SimWorld *world, const SimCommand *c
 
 Match *hosted_make_match(HostedMatch *hosted, SimWorld *world, MatchOptions options)
 {
+    options.restartable = hosted->host->config.allow_restart;
     options.ticked = write_tick;
     options.context = hosted;
     return match_create(world, &options);

@@ -69,6 +69,7 @@ struct Match {
 
     ARRAY(Member) members; /* by id */
     MemberId last_id;
+    bool restart_asked;
     bool started;
     bool seats_changed; /* since the world was told of them */
     MatchPhase announced_phase;

@@ -34,6 +34,7 @@ Match *match_create(SimWorld *world, const MatchOptions *options)
             options->local ? sim_defs(world)->tick_rate : u32_min(rate, MATCH_MAX_SNAPSHOT_RATE),
         .budget = u32_max(or_default(options->budget, MATCH_DEFAULT_BUDGET), MATCH_MIN_BUDGET),
         .debug = options->debug,
+        .restartable = options->restartable,
         .perfect = options->local,
         .sink = keep_packet,
         .context = match};
@@ -104,12 +105,14 @@ static bool handle_message(Match *match, Member *member, Channel channel, Messag
         steering_receive(member, body);
     } else if (channel != CHANNEL_RELIABLE) {
         /* The others must arrive whole and in order. */
-        return message->type < MESSAGE_CUSTOM || message->type > MESSAGE_INSPECT;
+        return message->type < MESSAGE_CUSTOM || message->type > MESSAGE_RESTART;
     } else if (message->type == MESSAGE_READY) {
         member_set_ready(match, member, read_number(body) != 0);
     } else if (message->type == MESSAGE_INSPECT) {
         member->inspected = match->options.debug ? read_number(body) : 0;
         member->caused_count = 0;
+    } else if (message->type == MESSAGE_RESTART) {
+        match->restart_asked |= match->options.restartable && member->role != ROLE_SPECTATOR;
     } else {
         commands_receive(match, member, *message);
     }
@@ -196,6 +199,11 @@ void match_tick(Match *match, const Executor *executor)
     }
 }
 
+void match_forget_restart(Match *match)
+{
+    match->restart_asked = false;
+}
+
 MatchOutput match_output(const Match *match)
 {
     return (MatchOutput){match->packets.items, match->packets.count, match->dismissals.items,
@@ -209,6 +217,7 @@ MatchStatus match_status(const Match *match)
                           .tick = sim_tick(match->world),
                           .tick_rate = defs->tick_rate,
                           .seats = members_seat_count(match),
+                          .restart_asked = match->restart_asked,
                           .counters = match->counters};
     for (uint32_t team = 0; team < defs->team_count; team++) {
         status.units += sim_team_view(match->world, (SimTeamId)team).alive;

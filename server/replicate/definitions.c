@@ -1,11 +1,17 @@
 /* What a client needs to know of a scenario. Spawners, scripts and placements stay secret. */
 #include "viewer.h"
 
+#include "common/integer.h"
 #include "sim/brains.h"
+#include "sim/standing.h"
 
 _Static_assert((int)SIM_OF_UNIT == (int)SCOPE_UNIT && (int)SIM_VAR_LIVES == (int)WIRE_VAR_LIVES &&
                    (int)SIM_DISABLE_CAST == (int)STATUS_STOPS_CASTING,
                "sent as they are");
+
+enum {
+    MOST_STARTS = 16
+};
 
 static void write_type_list(ByteWriter *out, SimTypeList list)
 {
@@ -28,6 +34,19 @@ static void write_rules(ByteWriter *out, const SimRules *rules)
     write_varint(out, rules->wave_count);
     write_varint(out, time_limit);
     message_end(out, begun);
+}
+
+static void write_endings(ByteWriter *out, const SimDefs *defs)
+{
+    for (uint32_t i = 0; i < u32_min(defs->rules.ending_count, WIRE_MAX_ENDINGS); i++) {
+        const SimEnding *ending = &defs->rules.endings[i];
+        size_t begun = message_begin(out, DEFINITION_ENDING);
+        write_string(out, sim_ending_name(ending->kind));
+        write_string(out, defs->names[ending->name]);
+        write_string(out, ending->description);
+        write_u8(out, ending->winner);
+        message_end(out, begun);
+    }
 }
 
 static void write_team(ByteWriter *out, const SimTeam *team)
@@ -126,6 +145,20 @@ static void write_type_rules(ByteWriter *out, const SimDefs *defs, const TypeDet
     writer_free(&tags);
 }
 
+static void write_type_facts(ByteWriter *out, const SimType *type)
+{
+    const SimBehaviour *behaviour = &type->behaviour;
+    const char *description = type->description ? type->description : "";
+    if (behaviour->armed || type->armor != 0 || *description) {
+        size_t begun = message_begin(out, DEFINITION_TYPE_FACTS);
+        write_string(out, description);
+        write_signed(out, behaviour->armed ? behaviour->weapon.damage : 0);
+        write_varint(out, behaviour->armed ? behaviour->weapon.cooldown : 0);
+        write_f32(out, type->armor);
+        message_end(out, begun);
+    }
+}
+
 static void write_var(ByteWriter *out, const SimVar *var)
 {
     size_t begun = message_begin(out, DEFINITION_VAR);
@@ -148,6 +181,18 @@ static void write_status(ByteWriter *out, const SimStatus *status)
     message_end(out, begun);
 }
 
+/* The `within` of the first step that finds its units by one. */
+static float area_of(SimSteps steps)
+{
+    for (uint32_t i = 0; i < steps.count; i++) {
+        const SimOperands *operands = steps.items[i].operands;
+        if (operands && operands->units.filter && operands->units.filter->has_within) {
+            return operands->units.filter->within;
+        }
+    }
+    return 0;
+}
+
 static void write_ability(ByteWriter *out, const SimAbility *ability)
 {
     SimSide side = ability->aim == SIM_AIM_UNIT ? ability->targets->side : SIM_SIDE_ANY;
@@ -165,6 +210,7 @@ static void write_ability(ByteWriter *out, const SimAbility *ability)
     write_varint(out, ability->cooldown);
     write_varint(out, ability->button);
     write_price(out, ability->cost);
+    write_f32(out, area_of(ability->steps));
     message_end(out, begun);
 }
 
@@ -181,14 +227,40 @@ static void write_language(ByteWriter *out, const SimLanguage *language)
     }
 }
 
-static void write_route(ByteWriter *out, const SimRoute *route, bool is_lane)
+/* Where spawners put the creeps that find their own way over the ground to this goal. */
+static void write_starts(ByteWriter *out, const SimDefs *defs, SimRouteId goal)
 {
+    Vec2 starts[MOST_STARTS];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < defs->rules.spawner_count && count < MOST_STARTS; i++) {
+        const SimSpawner *spawner = &defs->rules.spawners[i];
+        const SimType *type = &defs->types[spawner->spawn.type];
+        bool is_new = spawner->spawn.route == goal && type->moves == CLASS_GROUND &&
+                      sim_behaviour_is_creep(&type->behaviour);
+        starts[count] = vec2_add_scaled(spawner->spawn.at, spawner->area, 0.5f);
+        for (uint32_t j = 0; is_new && j < count; j++) {
+            is_new = !vec2_equal(starts[j], starts[count]);
+        }
+        count += is_new;
+    }
+    write_varint(out, count);
+    for (uint32_t i = 0; i < count; i++) {
+        write_point(out, starts[i]);
+    }
+}
+
+static void write_route(ByteWriter *out, const SimDefs *defs, SimRouteId id, bool is_lane)
+{
+    const SimRoute *route = &defs->routes[id];
     size_t begun = message_begin(out, DEFINITION_ROUTE);
     write_string(out, route->name);
     write_u8(out, is_lane);
     write_varint(out, route->point_count);
     for (uint32_t i = 0; i < route->point_count; i++) {
         write_point(out, route->points[i]);
+    }
+    if (route->point_count == 1) {
+        write_starts(out, defs, id);
     }
     message_end(out, begun);
 }
@@ -202,7 +274,7 @@ static void write_routes(ByteWriter *out, const SimDefs *defs, bool fogged)
             is_lane |= defs->rules.lanes[i] == route;
         }
         if (is_lane || !fogged) {
-            write_route(out, &defs->routes[route], is_lane);
+            write_route(out, defs, (SimRouteId)route, is_lane);
         }
     }
 }
@@ -246,8 +318,10 @@ void definitions_write(ByteWriter *out, const SimDefs *defs, const TypeDetails *
     for (uint32_t i = 0; i < defs->type_count; i++) {
         write_type(out, &defs->types[i]);
         write_type_rules(out, defs, &types[i]);
+        write_type_facts(out, &defs->types[i]);
     }
     write_routes(out, defs, fogged);
+    write_endings(out, defs);
     for (uint32_t i = 0; i < defs->rules.obstacle_count; i++) {
         write_text(out, DEFINITION_OBSTACLE, defs->rules.obstacles[i].name);
     }

@@ -94,7 +94,8 @@ void reliable_send_setup(Viewer *viewer, const SimWorld *world)
                    .width = (uint32_t)map->width,
                    .height = (uint32_t)map->height,
                    .flags = (viewer->fogged ? SETUP_FOG : 0) |
-                            (replicator->options.debug ? SETUP_DEBUG : 0),
+                            (replicator->options.debug ? SETUP_DEBUG : 0) |
+                            (replicator->options.restartable ? SETUP_RESTARTABLE : 0),
                    .role = (uint8_t)viewer->seat.role,
                    .team = viewer->seat.team,
                    .seat = viewer->seat.seat};

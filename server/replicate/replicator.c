@@ -167,6 +167,7 @@ static void send_to(Viewer *viewer, const SimWorld *world, uint32_t most_tiles)
     }
     if (!viewer->has_values) {
         values_write(&viewer->reliable.queue, world, team, NULL);
+        progress_post(viewer);
         viewer->has_values = true;
     }
     reliable_post_events(viewer, map);
@@ -184,6 +185,7 @@ void replicator_send(Replicator *replicator, const SimWorld *world, const Execut
             team_snapshot_capture(&perspective->snapshot, world, replicator->types,
                                   replicator->number, executor);
             perspective->value_changes.size = 0;
+            progress_update(perspective, world);
             values_write(&perspective->value_changes, world, perspective->snapshot.team,
                          &perspective->sent_values);
             remembered_update(perspective, world);

@@ -23,6 +23,7 @@ typedef struct Perspective {
     uint32_t viewers;
     TeamSnapshot snapshot;
     EventLog log;
+    Progress progress;
     ValueList sent_values;
     BuildingList remembered, spare_buildings; /* by id */
     ByteWriter value_changes;                 /* messages, for those and the values */
@@ -138,6 +139,11 @@ void say_post_latest(Viewer *viewer);
 /* Brings the perspective's list up to date, and adds the changes to its value_changes. */
 void remembered_update(Perspective *perspective, const SimWorld *world);
 void remembered_post_all(Viewer *viewer);
+
+/* Adds a message to the perspective's changes if anything differs from the last. */
+void progress_update(Perspective *perspective, const SimWorld *world);
+/* To a viewer that has new definitions. */
+void progress_post(Viewer *viewer);
 
 /* reliable.c */
 /* Sends a packet on either channel, and charges it to the budget. */

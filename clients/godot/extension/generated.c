@@ -67,6 +67,16 @@ static void put_match(const Variant *to, const MusterMatch *from)
     set_property(to, "var_count", from_int(from->var_count));
     set_property(to, "effect_count", from_int(from->effect_count));
     set_property(to, "ability_count", from_int(from->ability_count));
+    set_property(to, "next_wave", from_int(from->next_wave));
+}
+
+static void put_ending(const Variant *to, const MusterEnding *from)
+{
+    set_property(to, "winner", from_int(from->winner));
+    set_property(to, "when", from_text(from->when));
+    set_property(to, "unit", from_text(from->unit));
+    set_property(to, "description", from_text(from->description));
+    set_property(to, "left", from_items(VARIANT_INT32S, from->left, from->left_count));
 }
 
 static void put_team(const Variant *to, const MusterTeam *from)
@@ -121,6 +131,10 @@ static void put_type(const Variant *to, const MusterType *from)
     engine.variant_destroy(&refunds);
     set_property(to, "fov", from_float(from->fov));
     set_property(to, "moves", from_int(from->moves));
+    set_property(to, "damage", from_int(from->damage));
+    set_property(to, "cooldown", from_int(from->cooldown));
+    set_property(to, "armor", from_float(from->armor));
+    set_property(to, "description", from_text(from->description));
 }
 
 static void put_var(const Variant *to, const MusterVar *from)
@@ -157,6 +171,7 @@ static void put_ability(const Variant *to, const MusterAbility *from)
     set_property(to, "cast_time", from_int(from->cast_time));
     set_property(to, "cooldown", from_int(from->cooldown));
     set_property(to, "button", from_int(from->button));
+    set_property(to, "area", from_float(from->area));
 }
 
 static void put_route(const Variant *to, const MusterRoute *from)
@@ -164,6 +179,7 @@ static void put_route(const Variant *to, const MusterRoute *from)
     set_property(to, "is_lane", from_bool(from->is_lane));
     set_property(to, "name", from_text(from->name));
     set_property(to, "points", from_items(VARIANT_VECTOR2S, from->points, from->point_count));
+    set_property(to, "starts", from_items(VARIANT_VECTOR2S, from->starts, from->start_count));
 }
 
 static void put_player(const Variant *to, const MusterPlayer *from)
@@ -439,6 +455,19 @@ static Variant call_muster_match(NativeClient *self, ArgumentReader *in)
     return result;
 }
 
+static Variant call_muster_ending(NativeClient *self, ArgumentReader *in)
+{
+    uint32_t index = (uint32_t)to_int(in, next_argument(in));
+    MusterEnding ending = {.size = sizeof ending};
+    if (in->failed) {
+        return (Variant){0};
+    }
+    (void)self;
+    Variant result = from_int(muster_ending(self->client, index, &ending));
+    put_ending(next_argument(in), &ending);
+    return result;
+}
+
 static Variant call_muster_team(NativeClient *self, ArgumentReader *in)
 {
     uint32_t index = (uint32_t)to_int(in, next_argument(in));
@@ -551,6 +580,16 @@ static Variant call_muster_set_ready(NativeClient *self, ArgumentReader *in)
     self->has_units = false;
     muster_set_ready(self->client, ready);
     Variant result = {0};
+    return result;
+}
+
+static Variant call_muster_restart(NativeClient *self, ArgumentReader *in)
+{
+    if (in->failed) {
+        return (Variant){0};
+    }
+    self->has_units = false;
+    Variant result = from_int(muster_restart(self->client));
     return result;
 }
 
@@ -809,6 +848,17 @@ static Variant call_muster_inspection(NativeClient *self, ArgumentReader *in)
     return result;
 }
 
+static Variant call_muster_local_demo(NativeClient *self, ArgumentReader *in)
+{
+    uint32_t index = (uint32_t)to_int(in, next_argument(in));
+    if (in->failed) {
+        return (Variant){0};
+    }
+    (void)self;
+    Variant result = from_text(muster_local_demo(index));
+    return result;
+}
+
 static Variant call_muster_local_add_file(NativeClient *self, ArgumentReader *in)
 {
     uint32_t data_size = 0;
@@ -948,6 +998,7 @@ const NativeMethod GENERATED_METHODS[] = {
     {"muster_wait", call_muster_wait, true},
     {"muster_status", call_muster_status, true},
     {"muster_match", call_muster_match, true},
+    {"muster_ending", call_muster_ending, true},
     {"muster_team", call_muster_team, true},
     {"muster_type", call_muster_type, true},
     {"muster_state_name", call_muster_state_name, true},
@@ -957,6 +1008,7 @@ const NativeMethod GENERATED_METHODS[] = {
     {"muster_route", call_muster_route, true},
     {"muster_player", call_muster_player, true},
     {"muster_set_ready", call_muster_set_ready, true},
+    {"muster_restart", call_muster_restart, true},
     {"muster_terrain_name", call_muster_terrain_name, true},
     {"muster_move_class", call_muster_move_class, true},
     {"muster_obstacle_name", call_muster_obstacle_name, true},
@@ -977,6 +1029,7 @@ const NativeMethod GENERATED_METHODS[] = {
     {"muster_send", call_muster_send, true},
     {"muster_inspect", call_muster_inspect, true},
     {"muster_inspection", call_muster_inspection, true},
+    {"muster_local_demo", call_muster_local_demo, false},
     {"muster_local_add_file", call_muster_local_add_file, true},
     {"muster_local", call_muster_local, true},
     {"muster_local_pause", call_muster_local_pause, true},

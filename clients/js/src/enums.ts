@@ -43,6 +43,8 @@ export enum MatchFlags {
   DEBUG = 2,
   /** the whole map is here */
   LOADED = 4,
+  /** muster_restart works */
+  RESTARTABLE = 8,
 }
 
 export enum TypeFlags {

@@ -114,6 +114,8 @@ export interface Match {
   varCount: number;
   effectCount: number;
   abilityCount: number;
+  /** the tick at which it begins; zero while that is not known */
+  nextWave: number;
 }
 
 /** @internal */
@@ -154,6 +156,34 @@ export function readMatch(heap: Heap, at: number): Match {
     varCount: heap.view.getUint32(at + 128, true),
     effectCount: heap.view.getUint32(at + 132, true),
     abilityCount: heap.view.getUint32(at + 136, true),
+    nextWave: heap.view.getUint32(at + 140, true),
+  };
+}
+
+export interface Ending {
+  /** the team that it names, or MUSTER_NO_TEAM */
+  winner: number;
+  /** a word such as "unit_dies" */
+  when: string;
+  /** the name of the units that it waits for, or "" */
+  unit: string;
+  /** for players; "" if none */
+  description: string;
+  /** those units, for each team; negative if it was never seen to have any */
+  left: number[];
+}
+
+/** @internal */
+export const ENDING_SIZE = 28;
+
+/** @internal */
+export function readEnding(heap: Heap, at: number): Ending {
+  return {
+    winner: heap.view.getUint32(at + 4, true),
+    when: heap.text(heap.word(at + 8)),
+    unit: heap.text(heap.word(at + 12)),
+    description: heap.text(heap.word(at + 16)),
+    left: heap.numbers(Int32Array, heap.word(at + 20), heap.word(at + 24)),
   };
 }
 
@@ -231,10 +261,16 @@ export interface Type {
   fov: number;
   /** its class of movement: see muster_move_class */
   moves: number;
+  /** of its first weapon */
+  damage: number;
+  cooldown: number;
+  armor: number;
+  /** for players; "" if none */
+  description: string;
 }
 
 /** @internal */
-export const TYPE_SIZE = 104;
+export const TYPE_SIZE = 120;
 
 /** @internal */
 export function readType(heap: Heap, at: number): Type {
@@ -260,6 +296,10 @@ export function readType(heap: Heap, at: number): Type {
     refunds: heap.list(readValue, 8, heap.word(at + 80), heap.word(at + 92)),
     fov: heap.view.getFloat32(at + 96, true),
     moves: heap.view.getUint32(at + 100, true),
+    damage: heap.view.getInt32(at + 104, true),
+    cooldown: heap.view.getUint32(at + 108, true),
+    armor: heap.view.getFloat32(at + 112, true),
+    description: heap.text(heap.word(at + 116)),
   };
 }
 
@@ -322,10 +362,12 @@ export interface Ability {
   cooldown: number;
   /** the hero's button that it is meant for, from 1; zero for none */
   button: number;
+  /** the `within` of its first step that has one, for drawing; else zero */
+  area: number;
 }
 
 /** @internal */
-export const ABILITY_SIZE = 44;
+export const ABILITY_SIZE = 48;
 
 /** @internal */
 export function readAbility(heap: Heap, at: number): Ability {
@@ -339,6 +381,7 @@ export function readAbility(heap: Heap, at: number): Ability {
     castTime: heap.view.getUint32(at + 32, true),
     cooldown: heap.view.getUint32(at + 36, true),
     button: heap.view.getUint32(at + 40, true),
+    area: heap.view.getFloat32(at + 44, true),
   };
 }
 
@@ -348,10 +391,12 @@ export interface Route {
   name: string;
   /** x, y, x, y... */
   points: number[];
+  /** x, y... of spawners whose creeps find their own way to its one point */
+  starts: number[];
 }
 
 /** @internal */
-export const ROUTE_SIZE = 20;
+export const ROUTE_SIZE = 32;
 
 /** @internal */
 export function readRoute(heap: Heap, at: number): Route {
@@ -359,6 +404,7 @@ export function readRoute(heap: Heap, at: number): Route {
     isLane: heap.view.getUint32(at + 4, true) !== 0,
     name: heap.text(heap.word(at + 8)),
     points: heap.numbers(Float32Array, heap.word(at + 12), heap.word(at + 16) * 2),
+    starts: heap.numbers(Float32Array, heap.word(at + 24), heap.word(at + 28) * 2),
   };
 }
 
@@ -855,14 +901,15 @@ export function fillUnits(units: Units, view: DataView, at: number): void {
 /** @internal */
 export type Functions = Record<
   | "muster_version" | "muster_connect" | "muster_close" | "muster_update" | "muster_now"
-  | "muster_wait" | "muster_status" | "muster_match" | "muster_team" | "muster_type"
-  | "muster_state_name" | "muster_var" | "muster_effect" | "muster_ability" | "muster_route"
-  | "muster_player" | "muster_set_ready" | "muster_cells" | "muster_terrain" | "muster_terrain_name"
-  | "muster_move_class" | "muster_obstacle_name" | "muster_fog" | "muster_can_build"
-  | "muster_set_view" | "muster_units" | "muster_unit" | "muster_details" | "muster_team_details"
-  | "muster_can_cast" | "muster_can_afford" | "muster_remembered" | "muster_training"
-  | "muster_next_event" | "muster_event_name" | "muster_order" | "muster_steer" | "muster_input"
-  | "muster_hero" | "muster_send" | "muster_inspect" | "muster_inspection" | "muster_local_add_file"
+  | "muster_wait" | "muster_status" | "muster_match" | "muster_ending" | "muster_team"
+  | "muster_type" | "muster_state_name" | "muster_var" | "muster_effect" | "muster_ability"
+  | "muster_route" | "muster_player" | "muster_set_ready" | "muster_restart" | "muster_cells"
+  | "muster_terrain" | "muster_terrain_name" | "muster_move_class" | "muster_obstacle_name"
+  | "muster_fog" | "muster_can_build" | "muster_set_view" | "muster_units" | "muster_unit"
+  | "muster_details" | "muster_team_details" | "muster_can_cast" | "muster_can_afford"
+  | "muster_remembered" | "muster_training" | "muster_next_event" | "muster_event_name"
+  | "muster_order" | "muster_steer" | "muster_input" | "muster_hero" | "muster_send"
+  | "muster_inspect" | "muster_inspection" | "muster_local_demo" | "muster_local_add_file"
   | "muster_local" | "muster_local_pause" | "muster_local_set_speed" | "muster_local_step"
   | "muster_local_save" | "muster_replay_open" | "muster_replay" | "muster_replay_pause"
   | "muster_replay_set_speed" | "muster_replay_seek",
@@ -894,6 +941,12 @@ export abstract class Calls {
     const heap = this.heap.reset();
     const out = heap.struct(MATCH_SIZE);
     return this.c.muster_match(this.handle, out) ? readMatch(heap, out) : undefined;
+  }
+
+  ending(index: number): Ending | undefined {
+    const heap = this.heap.reset();
+    const out = heap.struct(ENDING_SIZE);
+    return this.c.muster_ending(this.handle, index, out) ? readEnding(heap, out) : undefined;
   }
 
   team(index: number): Team | undefined {
@@ -945,6 +998,10 @@ export abstract class Calls {
 
   setReady(ready: boolean): void {
     this.c.muster_set_ready(this.handle, ready ? 1 : 0);
+  }
+
+  restart(): boolean {
+    return this.c.muster_restart(this.handle) !== 0;
   }
 
   terrainName(terrain: number): string {
@@ -1043,6 +1100,11 @@ export abstract class Calls {
     const heap = this.heap.reset();
     const out = heap.struct(INSPECTION_SIZE);
     return this.c.muster_inspection(this.handle, out) ? readInspection(heap, out) : undefined;
+  }
+
+  localDemo(index: number): string {
+    const heap = this.heap.reset();
+    return heap.text(this.c.muster_local_demo(index));
   }
 
   localAddFile(name: string, data: string | Uint8Array): boolean {

@@ -111,9 +111,10 @@ enum MusterPhase {
 };
 
 enum MusterMatchFlags {
-    MUSTER_MATCH_FOG = 1,   /* this client sees only what its team does */
-    MUSTER_MATCH_DEBUG = 2, /* muster_inspect works */
-    MUSTER_MATCH_LOADED = 4 /* the whole map is here */
+    MUSTER_MATCH_FOG = 1,        /* this client sees only what its team does */
+    MUSTER_MATCH_DEBUG = 2,      /* muster_inspect works */
+    MUSTER_MATCH_LOADED = 4,     /* the whole map is here */
+    MUSTER_MATCH_RESTARTABLE = 8 /* muster_restart works */
 };
 
 typedef struct MusterMatch {
@@ -142,10 +143,25 @@ typedef struct MusterMatch {
     const char *said; /* the latest text that the scenario showed to this client, or "" */
     uint32_t said_tick;
     uint32_t var_count, effect_count, ability_count;
+    uint32_t next_wave; /* the tick at which it begins; zero while that is not known */
 } MusterMatch;
 
 /* No until the definitions have arrived. */
 MUSTER_API int32_t muster_match(const MusterClient *client, MusterMatch *match);
+
+/* One of the scenario's `endings`, for showing the player's goals. */
+typedef struct MusterEnding {
+    uint32_t size;
+    uint32_t winner;         /* the team that it names, or MUSTER_NO_TEAM */
+    const char *when;        /* a word such as "unit_dies" */
+    const char *unit;        /* the name of the units that it waits for, or "" */
+    const char *description; /* for players; "" if none */
+    const int32_t *left; /* those units, for each team; negative if it was never seen to have any */
+    uint32_t left_count;
+} MusterEnding;
+
+/* No past the last. Only the first 16 are known. */
+MUSTER_API int32_t muster_ending(const MusterClient *client, uint32_t index, MusterEnding *ending);
 
 typedef struct MusterTeam {
     uint32_t size;
@@ -194,6 +210,10 @@ typedef struct MusterType {
     uint32_t ability_count, cost_count, refund_count;
     float fov;      /* degrees round its facing within which it notices enemies */
     uint32_t moves; /* its class of movement: see muster_move_class */
+    int32_t damage; /* of its first weapon */
+    uint32_t cooldown;
+    float armor;
+    const char *description; /* for players; "" if none */
 } MusterType;
 
 MUSTER_API int32_t muster_type(const MusterClient *client, uint32_t index, MusterType *type);
@@ -260,6 +280,7 @@ typedef struct MusterAbility {
     float range; /* negative if it has no limit */
     uint32_t cast_time, cooldown;
     uint32_t button; /* the hero's button that it is meant for, from 1; zero for none */
+    float area;      /* the `within` of its first step that has one, for drawing; else zero */
 } MusterAbility;
 
 MUSTER_API int32_t muster_ability(const MusterClient *client, uint32_t index,
@@ -271,6 +292,9 @@ typedef struct MusterRoute {
     const char *name;
     const float *points; /* x, y, x, y... */
     uint32_t point_count;
+    uint32_t reserved;   /* padding in the first release */
+    const float *starts; /* x, y... of spawners whose creeps find their own way to its one point */
+    uint32_t start_count;
 } MusterRoute;
 
 /* Under fog, only the lanes are known. */
@@ -286,6 +310,10 @@ typedef struct MusterPlayer {
 MUSTER_API int32_t muster_player(const MusterClient *client, uint32_t index, MusterPlayer *player);
 
 MUSTER_API void muster_set_ready(MusterClient *client, int32_t ready);
+
+/* Asks the server to start the match again. Everyone then rejoins by themselves. No if not allowed.
+ */
+MUSTER_API int32_t muster_restart(MusterClient *client);
 
 /* The map */
 

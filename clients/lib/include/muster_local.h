@@ -14,6 +14,9 @@
 extern "C" {
 #endif
 
+/* The names of the demos, in alphabetical order; "" past the last. */
+MUSTER_API const char *muster_local_demo(uint32_t index);
+
 /*
  * Gives a file from memory, before loading: the one that the address names, and any that it refers
  * to, such as "maps/cave.tmx". Both arguments are copied. With any given, none is read from disk.

@@ -14,7 +14,9 @@ typedef struct MusterMatch { uint32_t size; uint32_t flags; const char *name; do
     uint32_t time_limit; uint32_t definitions; uint32_t map_revision; uint32_t winners;
     uint32_t result_tick; const char *ending; const char *description; uint32_t snapshots;
     uint32_t snapshot_interval; const char *said; uint32_t said_tick; uint32_t var_count;
-    uint32_t effect_count; uint32_t ability_count; } MusterMatch;
+    uint32_t effect_count; uint32_t ability_count; uint32_t next_wave; } MusterMatch;
+typedef struct MusterEnding { uint32_t size; uint32_t winner; const char *when; const char *unit;
+    const char *description; const int32_t *left; uint32_t left_count; } MusterEnding;
 typedef struct MusterTeam { uint32_t size; uint32_t seats; const char *name; const uint32_t *builds;
     uint32_t build_count; uint32_t friends; int32_t gold; int32_t lives; uint32_t defeated;
     } MusterTeam;
@@ -24,16 +26,19 @@ typedef struct MusterType { uint32_t size; uint32_t flags; const char *name; con
     float sight; float range; float splash; int32_t cost; int32_t refund; uint32_t footprint;
     uint32_t train_time; uint32_t state_count; const char *tags; const uint32_t *abilities;
     const MusterValue *costs; const MusterValue *refunds; uint32_t ability_count;
-    uint32_t cost_count; uint32_t refund_count; float fov; uint32_t moves; } MusterType;
+    uint32_t cost_count; uint32_t refund_count; float fov; uint32_t moves; int32_t damage;
+    uint32_t cooldown; float armor; const char *description; } MusterType;
 typedef struct MusterVar { uint32_t size; uint32_t scope; const char *name; int32_t min;
     int32_t max; } MusterVar;
 typedef struct MusterEffect { uint32_t size; uint32_t flags; const char *name; const char *user;
     uint32_t duration; uint32_t max_stacks; } MusterEffect;
 typedef struct MusterAbility { uint32_t size; uint32_t flags; const char *name;
     const char *description; const char *user; const MusterValue *costs; uint32_t cost_count;
-    float range; uint32_t cast_time; uint32_t cooldown; uint32_t button; } MusterAbility;
+    float range; uint32_t cast_time; uint32_t cooldown; uint32_t button; float area;
+    } MusterAbility;
 typedef struct MusterRoute { uint32_t size; uint32_t is_lane; const char *name; const float *points;
-    uint32_t point_count; } MusterRoute;
+    uint32_t point_count; uint32_t reserved; const float *starts; uint32_t start_count;
+    } MusterRoute;
 typedef struct MusterPlayer { uint32_t size; uint32_t team; uint32_t seat; uint32_t connected;
     uint32_t ready; const char *name; } MusterPlayer;
 typedef struct MusterMoveClass { uint32_t size; uint32_t is_flying; const char *name;
@@ -81,6 +86,7 @@ double muster_now(void);
 void muster_wait(MusterClient *client, uint32_t timeout_ms);
 void muster_status(const MusterClient *client, MusterStatus *status);
 int32_t muster_match(const MusterClient *client, MusterMatch *match);
+int32_t muster_ending(const MusterClient *client, uint32_t index, MusterEnding *ending);
 int32_t muster_team(const MusterClient *client, uint32_t index, MusterTeam *team);
 int32_t muster_type(const MusterClient *client, uint32_t index, MusterType *type);
 const char *muster_state_name(const MusterClient *client, uint32_t type, uint32_t state);
@@ -90,6 +96,7 @@ int32_t muster_ability(const MusterClient *client, uint32_t index, MusterAbility
 int32_t muster_route(const MusterClient *client, uint32_t index, MusterRoute *route);
 int32_t muster_player(const MusterClient *client, uint32_t index, MusterPlayer *player);
 void muster_set_ready(MusterClient *client, int32_t ready);
+int32_t muster_restart(MusterClient *client);
 const uint8_t *muster_cells(const MusterClient *client);
 const uint8_t *muster_terrain(const MusterClient *client);
 const char *muster_terrain_name(const MusterClient *client, uint32_t terrain);
@@ -118,6 +125,7 @@ uint32_t muster_send(MusterClient *client, uint32_t team, uint32_t seat, int32_t
     *data, uint32_t data_size);
 void muster_inspect(MusterClient *client, uint32_t id);
 int32_t muster_inspection(const MusterClient *client, MusterInspection *inspection);
+const char *muster_local_demo(uint32_t index);
 int32_t muster_local_add_file(MusterClient *client, const char *name, const void *data, uint32_t
     data_size);
 int32_t muster_local(const MusterClient *client, MusterLocal *local);
@@ -138,7 +146,7 @@ local enums = {
     OptionFlags = { ["manual_ready"] = 1, ["no_rejoin"] = 2, ["raw"] = 4, },
     State = { ["connecting"] = 0, ["joined"] = 1, ["rejoining"] = 2, ["closed"] = 3, },
     Phase = { ["waiting"] = 0, ["running"] = 1, ["paused"] = 2, ["over"] = 3, },
-    MatchFlags = { ["fog"] = 1, ["debug"] = 2, ["loaded"] = 4, },
+    MatchFlags = { ["fog"] = 1, ["debug"] = 2, ["loaded"] = 4, ["restartable"] = 8, },
     TypeFlags = { ["steered"] = 1, ["armed"] = 2, ["untargetable"] = 4, ["uncommandable"] = 8,
         ["flying"] = 16, },
     VarScope = { ["of_match"] = 0, ["of_team"] = 1, ["of_seat"] = 2, ["of_unit"] = 3, },
@@ -189,7 +197,9 @@ local fields = {
         definitions = "number", map_revision = "number", winners = "number", result_tick = "number",
         ending = "text", description = "text", snapshots = "number", snapshot_interval = "number",
         said = "text", said_tick = "number", var_count = "number", effect_count = "number",
-        ability_count = "number", },
+        ability_count = "number", next_wave = "number", },
+    Ending = { winner = "number", when = "text", unit = "text", description = "text",
+        left = "list left_count", left_count = "number", },
     Team = { seats = "number", name = "text", builds = "list build_count", build_count = "number",
         friends = "number", gold = "optional", lives = "optional", defeated = "boolean", },
     Value = { index = "number", amount = "number", },
@@ -199,15 +209,17 @@ local fields = {
         footprint = "number", train_time = "number", state_count = "number", tags = "text",
         abilities = "list ability_count", costs = "list cost_count", refunds = "list refund_count",
         ability_count = "number", cost_count = "number", refund_count = "number", fov = "number",
-        moves = "number", },
+        moves = "number", damage = "number", cooldown = "number", armor = "number",
+        description = "text", },
     Var = { scope = "enum VarScope", name = "text", min = "number", max = "number", },
     Effect = { flags = "flags EffectFlags", name = "text", user = "text", duration = "number",
         max_stacks = "number", },
     Ability = { flags = "flags AbilityFlags", name = "text", description = "text", user = "text",
         costs = "list cost_count", cost_count = "number", range = "number", cast_time = "number",
-        cooldown = "number", button = "number", },
+        cooldown = "number", button = "number", area = "number", },
     Route = { is_lane = "boolean", name = "text", points = "points point_count",
-        point_count = "number", },
+        point_count = "number", reserved = "number", starts = "points start_count",
+        start_count = "number", },
     Player = { team = "number", seat = "number", connected = "boolean", ready = "boolean",
         name = "text", },
     MoveClass = { is_flying = "boolean", name = "text", speeds = "list speed_count",
@@ -248,17 +260,17 @@ local fields = {
 
 local functions = {
     "muster_version", "muster_connect", "muster_close", "muster_update", "muster_now",
-    "muster_wait", "muster_status", "muster_match", "muster_team", "muster_type",
+    "muster_wait", "muster_status", "muster_match", "muster_ending", "muster_team", "muster_type",
     "muster_state_name", "muster_var", "muster_effect", "muster_ability", "muster_route",
-    "muster_player", "muster_set_ready", "muster_cells", "muster_terrain", "muster_terrain_name",
-    "muster_move_class", "muster_obstacle_name", "muster_fog", "muster_can_build",
-    "muster_set_view", "muster_units", "muster_unit", "muster_details", "muster_team_details",
-    "muster_can_cast", "muster_can_afford", "muster_remembered", "muster_training",
-    "muster_next_event", "muster_event_name", "muster_order", "muster_steer", "muster_input",
-    "muster_hero", "muster_send", "muster_inspect", "muster_inspection", "muster_local_add_file",
-    "muster_local", "muster_local_pause", "muster_local_set_speed", "muster_local_step",
-    "muster_local_save", "muster_replay_open", "muster_replay", "muster_replay_pause",
-    "muster_replay_set_speed", "muster_replay_seek",
+    "muster_player", "muster_set_ready", "muster_restart", "muster_cells", "muster_terrain",
+    "muster_terrain_name", "muster_move_class", "muster_obstacle_name", "muster_fog",
+    "muster_can_build", "muster_set_view", "muster_units", "muster_unit", "muster_details",
+    "muster_team_details", "muster_can_cast", "muster_can_afford", "muster_remembered",
+    "muster_training", "muster_next_event", "muster_event_name", "muster_order", "muster_steer",
+    "muster_input", "muster_hero", "muster_send", "muster_inspect", "muster_inspection",
+    "muster_local_demo", "muster_local_add_file", "muster_local", "muster_local_pause",
+    "muster_local_set_speed", "muster_local_step", "muster_local_save", "muster_replay_open",
+    "muster_replay", "muster_replay_pause", "muster_replay_set_speed", "muster_replay_seek",
 }
 
 return { enums = enums, fields = fields, functions = functions }

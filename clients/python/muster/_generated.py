@@ -42,6 +42,7 @@ class MatchFlags(IntFlag):
     FOG = 1
     DEBUG = 2
     LOADED = 4
+    RESTARTABLE = 8
 
 
 class TypeFlags(IntFlag):
@@ -235,7 +236,14 @@ class MusterMatch(c.Structure):
         ("winners", c.c_uint32), ("result_tick", c.c_uint32), ("ending", c.c_char_p),
         ("description", c.c_char_p), ("snapshots", c.c_uint32), ("snapshot_interval", c.c_uint32),
         ("said", c.c_char_p), ("said_tick", c.c_uint32), ("var_count", c.c_uint32),
-        ("effect_count", c.c_uint32), ("ability_count", c.c_uint32),
+        ("effect_count", c.c_uint32), ("ability_count", c.c_uint32), ("next_wave", c.c_uint32),
+    ]
+
+
+class MusterEnding(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32), ("winner", c.c_uint32), ("when", c.c_char_p), ("unit", c.c_char_p),
+        ("description", c.c_char_p), ("left", c.POINTER(c.c_int32)), ("left_count", c.c_uint32),
     ]
 
 
@@ -263,7 +271,8 @@ class MusterType(c.Structure):
         ("tags", c.c_char_p), ("abilities", c.POINTER(c.c_uint32)),
         ("costs", c.POINTER(MusterValue)), ("refunds", c.POINTER(MusterValue)),
         ("ability_count", c.c_uint32), ("cost_count", c.c_uint32), ("refund_count", c.c_uint32),
-        ("fov", c.c_float), ("moves", c.c_uint32),
+        ("fov", c.c_float), ("moves", c.c_uint32), ("damage", c.c_int32), ("cooldown", c.c_uint32),
+        ("armor", c.c_float), ("description", c.c_char_p),
     ]
 
 
@@ -286,14 +295,15 @@ class MusterAbility(c.Structure):
         ("size", c.c_uint32), ("flags", c.c_uint32), ("name", c.c_char_p),
         ("description", c.c_char_p), ("user", c.c_char_p), ("costs", c.POINTER(MusterValue)),
         ("cost_count", c.c_uint32), ("range", c.c_float), ("cast_time", c.c_uint32),
-        ("cooldown", c.c_uint32), ("button", c.c_uint32),
+        ("cooldown", c.c_uint32), ("button", c.c_uint32), ("area", c.c_float),
     ]
 
 
 class MusterRoute(c.Structure):
     _fields_ = [
         ("size", c.c_uint32), ("is_lane", c.c_uint32), ("name", c.c_char_p),
-        ("points", c.POINTER(c.c_float)), ("point_count", c.c_uint32),
+        ("points", c.POINTER(c.c_float)), ("point_count", c.c_uint32), ("reserved", c.c_uint32),
+        ("starts", c.POINTER(c.c_float)), ("start_count", c.c_uint32),
     ]
 
 
@@ -425,6 +435,7 @@ FUNCTIONS: dict[str, list[Any]] = {
     "muster_wait": [None, c.c_void_p, c.c_uint32],
     "muster_status": [None, c.c_void_p, c.POINTER(MusterStatus)],
     "muster_match": [c.c_int32, c.c_void_p, c.POINTER(MusterMatch)],
+    "muster_ending": [c.c_int32, c.c_void_p, c.c_uint32, c.POINTER(MusterEnding)],
     "muster_team": [c.c_int32, c.c_void_p, c.c_uint32, c.POINTER(MusterTeam)],
     "muster_type": [c.c_int32, c.c_void_p, c.c_uint32, c.POINTER(MusterType)],
     "muster_state_name": [c.c_char_p, c.c_void_p, c.c_uint32, c.c_uint32],
@@ -434,6 +445,7 @@ FUNCTIONS: dict[str, list[Any]] = {
     "muster_route": [c.c_int32, c.c_void_p, c.c_uint32, c.POINTER(MusterRoute)],
     "muster_player": [c.c_int32, c.c_void_p, c.c_uint32, c.POINTER(MusterPlayer)],
     "muster_set_ready": [None, c.c_void_p, c.c_int32],
+    "muster_restart": [c.c_int32, c.c_void_p],
     "muster_cells": [c.POINTER(c.c_uint8), c.c_void_p],
     "muster_terrain": [c.POINTER(c.c_uint8), c.c_void_p],
     "muster_terrain_name": [c.c_char_p, c.c_void_p, c.c_uint32],
@@ -465,6 +477,7 @@ FUNCTIONS: dict[str, list[Any]] = {
     ],
     "muster_inspect": [None, c.c_void_p, c.c_uint32],
     "muster_inspection": [c.c_int32, c.c_void_p, c.POINTER(MusterInspection)],
+    "muster_local_demo": [c.c_char_p, c.c_uint32],
     "muster_local_add_file": [c.c_int32, c.c_void_p, c.c_char_p, c.c_void_p, c.c_uint32],
     "muster_local": [c.c_int32, c.c_void_p, c.POINTER(MusterLocal)],
     "muster_local_pause": [None, c.c_void_p, c.c_int32],

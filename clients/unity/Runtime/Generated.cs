@@ -11,7 +11,7 @@ namespace Muster {
     [Flags] public enum OptionFlags : uint { ManualReady = 1, NoRejoin = 2, Raw = 4, }
     public enum State : uint { Connecting = 0, Joined = 1, Rejoining = 2, Closed = 3, }
     public enum Phase : uint { Waiting = 0, Running = 1, Paused = 2, Over = 3, }
-    [Flags] public enum MatchFlags : uint { Fog = 1, Debug = 2, Loaded = 4, }
+    [Flags] public enum MatchFlags : uint { Fog = 1, Debug = 2, Loaded = 4, Restartable = 8, }
     [Flags] public enum TypeFlags : uint { Steered = 1, Armed = 2, Untargetable = 4,
         Uncommandable = 8, Flying = 16, }
     public enum VarScope : uint { OfMatch = 0, OfTeam = 1, OfSeat = 2, OfUnit = 3, }
@@ -120,6 +120,8 @@ namespace Muster {
         public uint VarCount { get; private set; }
         public uint EffectCount { get; private set; }
         public uint AbilityCount { get; private set; }
+        /// <summary>the tick at which it begins; zero while that is not known</summary>
+        public uint NextWave { get; private set; }
         private CachedText cachedName, cachedEnding, cachedDescription, cachedSaid;
         internal void Read(Native.Match raw) { Flags = raw.Flags; Name = cachedName.Read(raw.Name);
             ShownTick = raw.ShownTick; Tick = raw.Tick; TickRate = raw.TickRate; Phase = raw.Phase;
@@ -133,7 +135,24 @@ namespace Muster {
             Description = cachedDescription.Read(raw.Description); Snapshots = raw.Snapshots;
             SnapshotInterval = raw.SnapshotInterval; Said = cachedSaid.Read(raw.Said);
             SaidTick = raw.SaidTick; VarCount = raw.VarCount; EffectCount = raw.EffectCount;
-            AbilityCount = raw.AbilityCount; }
+            AbilityCount = raw.AbilityCount; NextWave = raw.NextWave; }
+    }
+    public sealed unsafe partial class Ending {
+        /// <summary>the team that it names, or MUSTER_NO_TEAM</summary>
+        public uint Winner { get; private set; }
+        /// <summary>a word such as "unit_dies"</summary>
+        public string When { get; private set; } = "";
+        /// <summary>the name of the units that it waits for, or ""</summary>
+        public string Unit { get; private set; } = "";
+        /// <summary>for players; "" if none</summary>
+        public string Description { get; private set; } = "";
+        /// <summary>those units, for each team; negative if it was never seen to have any</summary>
+        public IReadOnlyList<int> Left { get; private set; } = new List<int>();
+        private CachedText cachedWhen, cachedUnit, cachedDescription;
+        internal void Read(Native.Ending raw) { Winner = raw.Winner;
+            When = cachedWhen.Read(raw.When); Unit = cachedUnit.Read(raw.Unit);
+            Description = cachedDescription.Read(raw.Description);
+            Left = Lists.Fill(Left, raw.Left, raw.LeftCount); }
     }
     public sealed unsafe partial class Team {
         public int Seats { get; private set; }
@@ -185,7 +204,13 @@ namespace Muster {
         public float Fov { get; private set; }
         /// <summary>its class of movement: see muster_move_class</summary>
         public uint Moves { get; private set; }
-        private CachedText cachedName, cachedUser, cachedTags;
+        /// <summary>of its first weapon</summary>
+        public int Damage { get; private set; }
+        public uint Cooldown { get; private set; }
+        public float Armor { get; private set; }
+        /// <summary>for players; "" if none</summary>
+        public string Description { get; private set; } = "";
+        private CachedText cachedName, cachedUser, cachedTags, cachedDescription;
         internal void Read(Native.Type raw) { Flags = raw.Flags; Name = cachedName.Read(raw.Name);
             User = cachedUser.Read(raw.User);
             Trains = Lists.Fill(Trains, raw.Trains, raw.TrainCount); Hp = raw.Hp;
@@ -196,7 +221,8 @@ namespace Muster {
             Abilities = Lists.Fill(Abilities, raw.Abilities, raw.AbilityCount);
             Costs = Lists.Fill(Costs, raw.Costs, raw.CostCount);
             Refunds = Lists.Fill(Refunds, raw.Refunds, raw.RefundCount); Fov = raw.Fov;
-            Moves = raw.Moves; }
+            Moves = raw.Moves; Damage = raw.Damage; Cooldown = raw.Cooldown; Armor = raw.Armor;
+            Description = cachedDescription.Read(raw.Description); }
     }
     public sealed unsafe partial class Var {
         public VarScope Scope { get; private set; }
@@ -231,12 +257,14 @@ namespace Muster {
         public uint Cooldown { get; private set; }
         /// <summary>the hero's button that it is meant for, from 1; zero for none</summary>
         public uint Button { get; private set; }
+        /// <summary>the `within` of its first step that has one, for drawing; else zero</summary>
+        public float Area { get; private set; }
         private CachedText cachedName, cachedDescription, cachedUser;
         internal void Read(Native.Ability raw) { Flags = raw.Flags;
             Name = cachedName.Read(raw.Name); Description = cachedDescription.Read(raw.Description);
             User = cachedUser.Read(raw.User); Costs = Lists.Fill(Costs, raw.Costs, raw.CostCount);
             Range = raw.Range; CastTime = raw.CastTime; Cooldown = raw.Cooldown;
-            Button = raw.Button; }
+            Button = raw.Button; Area = raw.Area; }
     }
     public sealed unsafe partial class Route {
         /// <summary>creeps follow it, and nothing may be built on it</summary>
@@ -244,10 +272,13 @@ namespace Muster {
         public string Name { get; private set; } = "";
         /// <summary>x, y, x, y...</summary>
         public IReadOnlyList<Point> Points { get; private set; } = new List<Point>();
+        /// <summary>x, y... of spawners whose creeps find their own way to its one point</summary>
+        public IReadOnlyList<Point> Starts { get; private set; } = new List<Point>();
         private CachedText cachedName;
         internal void Read(Native.Route raw) { IsLane = raw.IsLane != 0;
             Name = cachedName.Read(raw.Name);
-            Points = Lists.Fill(Points, raw.Points, raw.PointCount); }
+            Points = Lists.Fill(Points, raw.Points, raw.PointCount);
+            Starts = Lists.Fill(Starts, raw.Starts, raw.StartCount); }
     }
     public sealed unsafe partial class Player {
         public int Team { get; private set; }
@@ -481,7 +512,11 @@ namespace Muster {
             public byte* Ending; public byte* Description; public uint Snapshots;
             public uint SnapshotInterval; public byte* Said; public uint SaidTick;
             public uint VarCount; public uint EffectCount; public uint AbilityCount;
+            public uint NextWave;
             public static Match Empty => new Match { Size = (uint)sizeof(Match) }; }
+        internal struct Ending { public uint Size; public uint Winner; public byte* When;
+            public byte* Unit; public byte* Description; public int* Left; public uint LeftCount;
+            public static Ending Empty => new Ending { Size = (uint)sizeof(Ending) }; }
         internal struct Team { public uint Size; public uint Seats; public byte* Name;
             public uint* Builds; public uint BuildCount; public uint Friends; public int Gold;
             public int Lives; public uint Defeated;
@@ -493,7 +528,8 @@ namespace Muster {
             public uint TrainTime; public uint StateCount; public byte* Tags;
             public uint* Abilities; public Value* Costs; public Value* Refunds;
             public uint AbilityCount; public uint CostCount; public uint RefundCount;
-            public float Fov; public uint Moves;
+            public float Fov; public uint Moves; public int Damage; public uint Cooldown;
+            public float Armor; public byte* Description;
             public static Type Empty => new Type { Size = (uint)sizeof(Type) }; }
         internal struct Var { public uint Size; public VarScope Scope; public byte* Name;
             public int Min; public int Max;
@@ -504,9 +540,11 @@ namespace Muster {
         internal struct Ability { public uint Size; public AbilityFlags Flags; public byte* Name;
             public byte* Description; public byte* User; public Value* Costs; public uint CostCount;
             public float Range; public uint CastTime; public uint Cooldown; public uint Button;
+            public float Area;
             public static Ability Empty => new Ability { Size = (uint)sizeof(Ability) }; }
         internal struct Route { public uint Size; public uint IsLane; public byte* Name;
-            public float* Points; public uint PointCount;
+            public float* Points; public uint PointCount; public uint Reserved;
+            public float* Starts; public uint StartCount;
             public static Route Empty => new Route { Size = (uint)sizeof(Route) }; }
         internal struct Player { public uint Size; public uint Team; public uint Seat;
             public uint Connected; public uint Ready; public byte* Name;
@@ -573,6 +611,8 @@ namespace Muster {
         [DllImport(Library, CallingConvention = Cdecl)] internal static extern int
             muster_match(ClientHandle @client, Match* @match);
         [DllImport(Library, CallingConvention = Cdecl)] internal static extern int
+            muster_ending(ClientHandle @client, uint @index, Ending* @ending);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern int
             muster_team(ClientHandle @client, uint @index, Team* @team);
         [DllImport(Library, CallingConvention = Cdecl)] internal static extern int
             muster_type(ClientHandle @client, uint @index, Type* @type);
@@ -590,6 +630,8 @@ namespace Muster {
             muster_player(ClientHandle @client, uint @index, Player* @player);
         [DllImport(Library, CallingConvention = Cdecl)] internal static extern void
             muster_set_ready(ClientHandle @client, int @ready);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern int
+            muster_restart(ClientHandle @client);
         [DllImport(Library, CallingConvention = Cdecl)] internal static extern byte*
             muster_cells(ClientHandle @client);
         [DllImport(Library, CallingConvention = Cdecl)] internal static extern byte*
@@ -641,6 +683,8 @@ namespace Muster {
             muster_inspect(ClientHandle @client, uint @id);
         [DllImport(Library, CallingConvention = Cdecl)] internal static extern int
             muster_inspection(ClientHandle @client, Inspection* @inspection);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern byte*
+            muster_local_demo(uint @index);
         [DllImport(Library, CallingConvention = Cdecl)] internal static extern int
             muster_local_add_file(ClientHandle @client, byte* @name, void* @data, uint @data_size);
         [DllImport(Library, CallingConvention = Cdecl)] internal static extern int

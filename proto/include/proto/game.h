@@ -27,6 +27,7 @@ enum {
     MESSAGE_CAUSES,
     MESSAGE_TERRAIN,
     MESSAGE_REMEMBERED,
+    MESSAGE_PROGRESS = 40,
 
     /* Either way. */
     MESSAGE_CUSTOM = 47,
@@ -38,7 +39,8 @@ enum {
     MESSAGE_SELECT,
     MESSAGE_ORDER,
     MESSAGE_INPUT,
-    MESSAGE_INSPECT
+    MESSAGE_INSPECT,
+    MESSAGE_RESTART
 };
 
 /* The definitions are themselves a list of messages, of these types. */
@@ -57,7 +59,14 @@ enum {
     DEFINITION_CLASS
 };
 
+/* And of these, which only explain the game to a player. */
 enum {
+    DEFINITION_ENDING = 32,
+    DEFINITION_TYPE_FACTS /* of the type before it */
+};
+
+enum {
+    WIRE_MAX_ENDINGS = 16,
     WIRE_NO_TEAM = 255,
     WIRE_MAX_TEAMS = 32,
     DEFINITIONS_MAX_SIZE = 1 << 27,
@@ -143,7 +152,8 @@ typedef enum Refusal {
 
 enum {
     SETUP_FOG = 1,
-    SETUP_DEBUG = 2
+    SETUP_DEBUG = 2,
+    SETUP_RESTARTABLE = 4
 };
 
 typedef struct Setup {
@@ -172,6 +182,24 @@ typedef struct Standing {
 
 void standing_write(ByteWriter *packet, const Standing *standing);
 Standing standing_read(ByteReader *in);
+
+enum {
+    PROGRESS_MAX_COUNTS = 64
+};
+
+/* A team's living units of the name that an ending waits for. */
+typedef struct NamedCount {
+    uint32_t ending, team, count;
+} NamedCount;
+
+typedef struct Progress {
+    uint32_t next_wave; /* its tick; zero if that is not known yet */
+    uint32_t count;
+    NamedCount counts[PROGRESS_MAX_COUNTS]; /* those that are not zero */
+} Progress;
+
+void progress_write(ByteWriter *packet, const Progress *progress);
+Progress progress_read(ByteReader *in);
 
 enum {
     PLAYER_SEATED = 1,

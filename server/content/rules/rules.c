@@ -92,6 +92,8 @@ static SimEnding read_ending(Loader *loader, Json *entry)
     ending.kind =
         SIM_ENDING_LAST_TEAM + json_choice(when, "ending", names + SIM_ENDING_LAST_TEAM,
                                            SIM_ENDING_KIND_COUNT - SIM_ENDING_LAST_TEAM, 0);
+    ending.description =
+        arena_copy_text(loader->arena, json_text(json_get(entry, "description"), ""));
     if (ending.kind != SIM_ENDING_LAST_TEAM) {
         ending.winner = loader_team(loader, json_get(entry, "winner"), SIM_NO_TEAM);
     }

@@ -143,6 +143,10 @@ static void read_type(Loader *loader, SimTypeId id)
                                       DEFAULT_RADIUS);
     type->moves = terrain_read_class(loader, loader_type_key(loader, id, "moves"));
     type->user = loader_user_text(loader, json_get(object, "user"));
+    /* What is said of its base would not be true of it. */
+    const Json *description = loader_type_key(loader, id, "description");
+    type->description = arena_copy_text(
+        loader->arena, description && !description->opaque ? json_text(description, "") : "");
 }
 
 void types_read(Loader *loader)

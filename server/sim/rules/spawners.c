@@ -43,21 +43,21 @@ static void run_spawner(Rules *rules, uint32_t index)
     state->last = rules->core->tick;
 }
 
-static bool next_wave_is_due(const Rules *rules)
+uint64_t rules_next_wave_tick(const Rules *rules)
 {
     const SimRules *scenario = &rules->defs->rules;
     uint32_t begun = rules->waves.count;
     if (begun == scenario->wave_count) {
-        return false;
+        return UINT64_MAX;
     }
     uint32_t origin = 0;
     for (uint32_t i = 0; i < begun && !scenario->waves[begun].timed; i++) {
         if (!rules->waves.items[i].cleared) {
-            return false;
+            return UINT64_MAX;
         }
         origin = u32_max(origin, rules->waves.items[i].cleared);
     }
-    return rules->core->tick - origin >= scenario->waves[begun].start;
+    return (uint64_t)origin + scenario->waves[begun].start;
 }
 
 static void begin_wave(Rules *rules)
@@ -80,7 +80,7 @@ SimRefusal command_wave(Rules *rules, const SimCommand *command)
 
 void spawners_run(Rules *rules)
 {
-    while (next_wave_is_due(rules)) {
+    while (rules_next_wave_tick(rules) <= rules->core->tick) {
         begin_wave(rules);
     }
     for (uint32_t i = 0; i < rules->defs->rules.spawner_count; i++) {

@@ -35,6 +35,24 @@ uint32_t sim_wave(const SimWorld *world)
     return world->rules.waves.count;
 }
 
+uint32_t sim_next_wave_tick(const SimWorld *world)
+{
+    uint64_t tick = rules_next_wave_tick(&world->rules);
+    return tick <= UINT32_MAX && !match_is_over(&world->rules) ? (uint32_t)tick : 0;
+}
+
+void sim_count_named(const SimWorld *world, SimNameId name, uint32_t counts[SIM_MAX_TEAMS])
+{
+    const Core *core = &world->core;
+    memset(counts, 0, SIM_MAX_TEAMS * sizeof *counts);
+    EACH_LIVING_UNIT (slot, core) {
+        if (core->units[slot].name == name &&
+            !sim_tags_have(&unit_type(core, slot)->tags, SIM_TAG_UNTARGETABLE)) {
+            counts[core->units[slot].team]++;
+        }
+    }
+}
+
 uint32_t sim_trainer_count(const SimWorld *world)
 {
     return world->rules.trainers.count;

@@ -9,16 +9,17 @@ const MAX_ORDER_UNITS = 100000
 const MAX_MESSAGE = 1024
 const _NATIVE_METHODS = [
 	"muster_version", "muster_connect", "muster_update", "muster_now", "muster_wait",
-	"muster_status", "muster_match", "muster_team", "muster_type", "muster_state_name",
-	"muster_var", "muster_effect", "muster_ability", "muster_route", "muster_player",
-	"muster_set_ready", "muster_terrain_name", "muster_move_class", "muster_obstacle_name",
-	"muster_can_build", "muster_set_view", "muster_details", "muster_team_details",
-	"muster_can_cast", "muster_can_afford", "muster_remembered", "muster_training",
-	"muster_next_event", "muster_event_name", "muster_order", "muster_steer", "muster_input",
-	"muster_hero", "muster_send", "muster_inspect", "muster_inspection", "muster_local_add_file",
-	"muster_local", "muster_local_pause", "muster_local_set_speed", "muster_local_step",
-	"muster_local_save", "muster_replay_open", "muster_replay", "muster_replay_pause",
-	"muster_replay_set_speed", "muster_replay_seek",
+	"muster_status", "muster_match", "muster_ending", "muster_team", "muster_type",
+	"muster_state_name", "muster_var", "muster_effect", "muster_ability", "muster_route",
+	"muster_player", "muster_set_ready", "muster_restart", "muster_terrain_name",
+	"muster_move_class", "muster_obstacle_name", "muster_can_build", "muster_set_view",
+	"muster_details", "muster_team_details", "muster_can_cast", "muster_can_afford",
+	"muster_remembered", "muster_training", "muster_next_event", "muster_event_name",
+	"muster_order", "muster_steer", "muster_input", "muster_hero", "muster_send", "muster_inspect",
+	"muster_inspection", "muster_local_demo", "muster_local_add_file", "muster_local",
+	"muster_local_pause", "muster_local_set_speed", "muster_local_step", "muster_local_save",
+	"muster_replay_open", "muster_replay", "muster_replay_pause", "muster_replay_set_speed",
+	"muster_replay_seek",
 ]
 
 enum Role {
@@ -51,6 +52,7 @@ enum MatchFlags {
 	FOG = 1, ## this client sees only what its team does
 	DEBUG = 2, ## muster_inspect works
 	LOADED = 4, ## the whole map is here
+	RESTARTABLE = 8, ## muster_restart works
 }
 
 enum TypeFlags {
@@ -276,6 +278,7 @@ class Match:
 	var var_count: int
 	var effect_count: int
 	var ability_count: int
+	var next_wave: int ## the tick at which it begins; zero while that is not known
 	var has_fog: bool:
 		get:
 			return flags & MatchFlags.FOG != 0
@@ -285,6 +288,18 @@ class Match:
 	var is_loaded: bool:
 		get:
 			return flags & MatchFlags.LOADED != 0
+	var is_restartable: bool:
+		get:
+			return flags & MatchFlags.RESTARTABLE != 0
+
+
+## MusterEnding of muster.h.
+class Ending:
+	var winner: int ## the team that it names, or MUSTER_NO_TEAM
+	var when: String ## a word such as "unit_dies"
+	var unit: String ## the name of the units that it waits for, or ""
+	var description: String ## for players; "" if none
+	var left: PackedInt32Array ## those units, for each team; negative if it was never seen to have any
 
 
 ## MusterTeam of muster.h.
@@ -327,6 +342,10 @@ class Type:
 	var refunds: Array[Value]
 	var fov: float ## degrees round its facing within which it notices enemies
 	var moves: int ## its class of movement: see muster_move_class
+	var damage: int ## of its first weapon
+	var cooldown: int
+	var armor: float
+	var description: String ## for players; "" if none
 	var is_steered: bool:
 		get:
 			return flags & TypeFlags.STEERED != 0
@@ -396,6 +415,7 @@ class Ability:
 	var cast_time: int
 	var cooldown: int
 	var button: int ## the hero's button that it is meant for, from 1; zero for none
+	var area: float ## the `within` of its first step that has one, for drawing; else zero
 	var is_at_point: bool:
 		get:
 			return flags & AbilityFlags.AT_POINT != 0
@@ -424,6 +444,7 @@ class Route:
 	var is_lane: bool ## creeps follow it, and nothing may be built on it
 	var name: String
 	var points: PackedVector2Array ## x, y, x, y...
+	var starts: PackedVector2Array ## x, y... of spawners whose creeps find their own way to its one point
 
 
 ## MusterPlayer of muster.h.

@@ -42,6 +42,7 @@ typedef struct HostConfig {
     uint32_t save_every_ms;
     bool once; /* standing matches do not start again, and the host finishes with its last match */
 
+    bool allow_restart;   /* when a player asks */
     bool restart_on_edit; /* that cannot apply to a running match */
 
     Log *log;

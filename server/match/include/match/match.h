@@ -37,7 +37,8 @@ typedef struct MatchOptions {
     uint32_t budget;        /* the most bytes a second for one client */
     uint32_t max_watchers;  /* spectators, and directors, each */
     Spectators spectators;
-    bool debug; /* clients may inspect units */
+    bool debug;       /* clients may inspect units */
+    bool restartable; /* players may ask for it to start again */
     bool local; /* its one client is in this process: no budget, and nobody else to wait for */
     MatchTickHook *ticked;
     void *context;
@@ -89,6 +90,9 @@ void match_save_members(const Match *match, ByteWriter *out);
 bool match_load_members(Match *match, ByteReader *in, Error *err);
 /* The same from another match, whose teams may differ. Those who find no seat are left out. */
 void match_take_members(Match *match, const Match *from);
+
+/* For when the restart that was asked for has failed. */
+void match_forget_restart(Match *match);
 
 /* Running */
 
@@ -156,6 +160,7 @@ typedef struct MatchStatus {
     uint32_t tick, tick_rate;
     uint32_t units; /* alive */
     uint32_t seats, seats_taken;
+    bool restart_asked;
     uint32_t players, spectators, directors; /* connected */
     MatchCounters counters;
 } MatchStatus;

@@ -17,10 +17,10 @@ typedef void PacketSink(void *context, uint32_t viewer_id, Channel channel, cons
                         size_t size);
 
 typedef struct ReplicatorOptions {
-    uint32_t snapshot_rate; /* a second */
-    uint32_t budget;        /* the most bytes a second for one viewer */
-    bool debug;             /* only passed on to the clients */
-    bool perfect;           /* every packet arrives at once, and there is no budget */
+    uint32_t snapshot_rate;  /* a second */
+    uint32_t budget;         /* the most bytes a second for one viewer */
+    bool debug, restartable; /* only passed on to the clients */
+    bool perfect;            /* every packet arrives at once, and there is no budget */
     PacketSink *sink;
     void *context;
 } ReplicatorOptions;

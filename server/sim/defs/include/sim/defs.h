@@ -15,7 +15,8 @@
 
 typedef struct SimType {
     const char *name;
-    const char *user; /* the game's own JSON, for clients; "" if none */
+    const char *user;        /* the game's own JSON, for clients; "" if none */
+    const char *description; /* for players; "" if none */
     int32_t hp;
     float speed;
     float radius;

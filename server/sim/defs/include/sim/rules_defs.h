@@ -152,9 +152,10 @@ typedef enum SimEndingKind {
 
 typedef struct SimEnding {
     SimEndingKind kind;
-    SimTeamId winner; /* with its allies; SIM_NO_TEAM leaves it to the kind of ending */
-    SimNameId name;   /* SIM_ENDING_DEATH: of the units that must all die */
-    uint32_t tick;    /* SIM_ENDING_TIME */
+    SimTeamId winner;        /* with its allies; SIM_NO_TEAM leaves it to the kind of ending */
+    SimNameId name;          /* SIM_ENDING_DEATH: of the units that must all die */
+    uint32_t tick;           /* SIM_ENDING_TIME */
+    const char *description; /* for players; "" if none */
 } SimEnding;
 
 /* A mazing creep is one whose route has a single point, its goal. */

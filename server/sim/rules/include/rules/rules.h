@@ -121,3 +121,6 @@ static inline bool team_is_defeated(const Rules *rules, SimTeamId team)
 {
     return rules->outcome.defeated & sim_team_bit(team);
 }
+
+/* UINT64_MAX if no wave is left, or the next waits for others to be cleared. */
+uint64_t rules_next_wave_tick(const Rules *rules);

@@ -102,6 +102,9 @@ use_installed() {
     cd "$(mktemp -d -p "$folder")"
     test -s "$prefix/share/muster/scenario.schema.json"
     "$prefix/bin/muster" check "$prefix/share/muster/demos/towers.json"
+    test -s "$prefix/share/doc/muster/README.md" -a -s "$prefix/share/doc/muster/docs/tutorial.md"
+    "$prefix/bin/muster" new mine >/dev/null
+    "$prefix/bin/muster" sim mine/game.json --seconds 300 | grep '^won by'
     build_game "$prefix"
     for program in "$prefix"/bin/muster-{bot,play} by-pkg-config by-cmake/game; do
         [[ $(realpath "$(ldd "$program" | awk '$1 == "libmuster.so.0" { print $3 }')") == "$prefix"/lib/* ]] ||
@@ -125,7 +128,7 @@ use_installed() {
     echo "works from $prefix"
 }
 
-git clone -q . "$folder/source"
+git clone -q "file://$PWD" "$folder/source"
 write_game
 
 build_without 'sdl2|libuv|libcjson|libwebsockets|expat|zlib|libzstd' -DMUSTER_SERVER=OFF -DMUSTER_PLAY=OFF
@@ -137,7 +140,7 @@ build_without sdl2
 build_without nothing
 "$folder/source/clients/web/build.sh" >/dev/null
 
-cmake -S tests/e2e/subproject/game -B "$folder/fetched" -G Ninja -DMUSTER_URL="$folder/source" \
+cmake -S tests/e2e/subproject/game -B "$folder/fetched" -G Ninja -DMUSTER_URL="file://$folder/source" \
     -DGAME_SOURCE="$folder/game/game.c" >/dev/null
 cmake --build "$folder/fetched" --target game >/dev/null
 pushd "$folder" >/dev/null

@@ -14,6 +14,7 @@ static void take_events(Play *play)
     for (MusterEvent event = {.size = sizeof event};
          muster_next_event(play->game.client, &event);) {
         effects_add(&play->effects, &play->game, &event);
+        hero_take_event(&play->hero, &play->game, &event);
         notices_take(&play->notices, &play->game, &event);
     }
 }
@@ -30,6 +31,16 @@ static void inspect_selection(Play *play)
     }
 }
 
+/* Where the building that is being placed would stand. Empty if it could not. */
+static Rect previewed_site(const Play *play)
+{
+    MusterSite site = {.size = sizeof site};
+    Vec2 point = pointed_place(play);
+    bool fits = play->orders.aiming && play->orders.aimed == MUSTER_BUILD && points_at_map(play) &&
+                muster_can_build(play->game.client, play->orders.subject, point.x, point.y, &site);
+    return fits ? (Rect){site.x, site.y, site.side, site.side} : (Rect){0};
+}
+
 static void update(Play *play)
 {
     take_events(play);
@@ -37,6 +48,7 @@ static void update(Play *play)
     camera_update(&play->camera, &play->game, play->canvas->size);
     minimap_update(&play->minimap, &play->game, &play->camera);
     play_update_panel(play);
+    maze_paths_update(&play->maze_paths, &play->game, previewed_site(play));
 }
 
 static void draw_map(Play *play)
@@ -47,6 +59,7 @@ static void draw_map(Play *play)
     Rect cells = camera_cells(camera, game);
     terrain_draw(&play->terrain, canvas, game, camera);
     routes_draw(canvas, game, camera);
+    maze_paths_draw(&play->maze_paths, canvas, game, camera);
     effects_draw(&play->effects.ground, canvas, game, camera);
     fog_draw(&play->fog, canvas, game, cells, area_to_screen(camera, cells));
     cones_draw(canvas, game, camera);
@@ -70,5 +83,10 @@ void play_frame(Play *play)
         draw_map(play);
         hud_draw(play);
     }
-    dialogs_draw(play);
+    if (play->menu.is_open) {
+        play->menu.can_restart = play_can_restart(play);
+        menu_draw(&play->menu, play->canvas, play->input.pointer);
+    } else {
+        dialogs_draw(play);
+    }
 }

@@ -5,7 +5,10 @@
 
 #include "common/flags.h"
 
+#include <stdio.h>
 #include <stdlib.h>
+
+#define ANSWER_SECONDS 0.7
 
 static void print_status(const PlaySettings *settings, const MusterStatus *status)
 {
@@ -17,30 +20,59 @@ static void print_status(const PlaySettings *settings, const MusterStatus *statu
     print_error(err.text);
 }
 
-/* NULL, having said why, if the address or the file will not do. */
+/* NULL only when out of memory. */
 static MusterClient *open_client(const PlaySettings *settings)
 {
     MusterClient *client = settings->is_replay ? muster_replay_open(settings->source)
                                                : muster_connect(&settings->options);
-    MusterStatus status = {sizeof status, MUSTER_CLOSED, .reason_text = "out of memory"};
-    if (client) {
-        muster_local_step(client, 0); /* loads a local scenario */
-        muster_status(client, &status);
-    }
-    if (status.state == MUSTER_CLOSED) {
-        print_status(settings, &status);
-        muster_close(client);
-        return NULL;
+    MusterLocal local = {.size = sizeof local};
+    if (client && muster_local_step(client, 0) && muster_local(client, &local)) {
+        fputs(local.warnings, stderr);
+        muster_local_pause(client, false);
     }
     return client;
 }
 
-/* Until the player quits or asks to connect again. */
-static void run(Play *play, const PlaySettings *settings)
+/* False, having said why, if the address or the file will not do. */
+static bool check_client(const MusterClient *client, const PlaySettings *settings)
+{
+    MusterStatus status = {sizeof status, MUSTER_CLOSED, .reason_text = "out of memory"};
+    if (client) {
+        muster_status(client, &status);
+    }
+    if (status.state == MUSTER_CLOSED) {
+        print_status(settings, &status);
+    }
+    return status.state != MUSTER_CLOSED;
+}
+
+/* With no address given, the menu stands in for a server that is not there. */
+static void offer_demos(Play *play, PlaySettings *settings, double began)
+{
+    const MusterStatus *status = &play->game.status;
+    bool is_silent = status->state == MUSTER_CONNECTING
+                         ? play->game.now > began + ANSWER_SECONDS
+                         : !strcmp(status->reason_name, "unreachable");
+    if (settings->offers_demos && is_silent) {
+        settings->offers_demos = false;
+        play_show_menu(play, true);
+        play->menu.note = "No server answers at 127.0.0.1:7777";
+    } else if (play->game.has_match) {
+        settings->offers_demos = false;
+        play->menu.is_open &= !play->menu.note;
+    }
+}
+
+/* Until the player quits or asks for another match. Returns the state, which may be a new one. */
+static Play *run(Play *play, PlaySettings *settings)
 {
     FrameStats stats = {0};
-    for (uint32_t state = MUSTER_CONNECTING; !play->wants_quit && !play->wants_retry;) {
+    double began = muster_now();
+    uint32_t state = MUSTER_CONNECTING;
+    while (!play->wants_quit && !play->wants_retry && !play->wanted_demo) {
+        uint32_t tick = play->game.match.tick;
         play_frame(play);
+        offer_demos(play, settings, began);
         if (settings->stats) {
             frame_stats_prepared(&stats, play->canvas);
         }
@@ -52,7 +84,11 @@ static void run(Play *play, const PlaySettings *settings)
             print_status(settings, &play->game.status);
         }
         state = play->game.status.state;
+        if (play->game.match.tick < tick && !play->game.is_replay) {
+            play = play_renew(play);
+        }
     }
+    return play;
 }
 
 /* A match that ends, or a server that is stopped, is no failure. */
@@ -64,11 +100,14 @@ static bool has_failed(const Game *game)
             (strcmp(reason, "match_over") != 0 && strcmp(reason, "shutdown") != 0));
 }
 
-static int play_until_quit(Canvas *canvas, MusterClient *client, const PlaySettings *settings)
+static int play_until_quit(Canvas *canvas, MusterClient *client, PlaySettings *settings)
 {
     while (client) {
-        Play *play = play_create(canvas, client, settings->source);
-        run(play, settings);
+        Play *play = run(play_create(canvas, client, settings->source), settings);
+        if (play->wanted_demo) {
+            settings->options.team = NULL;
+            settings_play_locally(settings, play->wanted_demo);
+        }
         bool quits = play->wants_quit, failed = has_failed(&play->game);
         play_destroy(play);
         if (quits) {
@@ -86,13 +125,14 @@ int main(int argc, char **argv)
         return EXIT_BAD_INPUT;
     }
     MusterClient *client = open_client(&settings);
-    if (!client) {
+    if (!check_client(client, &settings)) {
+        muster_close(client);
         return EXIT_BAD_INPUT;
     }
     Error err;
     int status;
     Canvas *canvas = memory_alloc(1, sizeof *canvas);
-    if (canvas_open(canvas, settings.width, settings.height, settings.font, &err)) {
+    if (canvas_open(canvas, settings.window, &err)) {
         status = play_until_quit(canvas, client, &settings);
     } else {
         print_error(err.text);

@@ -22,8 +22,8 @@ static bool read_size(PlaySettings *settings, const char *text, Error *err)
 {
     char *end;
     long width = strtol(text, &end, 10), height = *end == 'x' ? strtol(end + 1, &end, 10) : 0;
-    settings->width = (int)width;
-    settings->height = (int)height;
+    settings->window.width = (int)width;
+    settings->window.height = (int)height;
     return (!*end && width >= 640 && width <= 16384 && height >= 480 && height <= 16384) ||
            FAIL(err, "--window takes a size from 640x480 to 16384x16384, not \"%s\"", text);
 }
@@ -43,11 +43,38 @@ static bool names_a_file(const char *text)
     return has_content;
 }
 
+void settings_play_locally(PlaySettings *settings, const char *scenario)
+{
+    snprintf(settings->local_address, sizeof settings->local_address, "local:%s", scenario);
+    settings->source = settings->options.address = settings->local_address;
+    settings->is_replay = settings->offers_demos = false;
+}
+
+/* A replay may have any name, so a scenario or a save is known by its extension. */
+static void read_source(PlaySettings *settings, const char *text)
+{
+    const char *extension = strrchr(text, '.');
+    char game[4096];
+    snprintf(game, sizeof game, "%s/game.json", text);
+    settings->source = settings->options.address = text;
+    if (strncmp(text, "local:", strlen("local:")) == 0) {
+        return;
+    }
+    if (platform_file_kind(game, NULL) == FILE_KIND_REGULAR) {
+        settings_play_locally(settings, game);
+    } else if (extension && (!SDL_strcasecmp(extension, ".json") || !strcmp(extension, ".save"))) {
+        settings_play_locally(settings, text);
+    } else {
+        settings->is_replay = names_a_file(text);
+    }
+}
+
 bool settings_read(PlaySettings *settings, int argc, char **argv)
 {
     MusterOptions *options = &settings->options;
     const char *password_file = NULL, *token_file = NULL, *size = "1280x800";
     bool spectate = false;
+    double scale = 0;
     const Flag flags[] = {
         {"match", "NAME", "the match to join; by default the first", .text = &options->match},
         {"team", "NAME", "the team to join; by default the emptiest", .text = &options->team},
@@ -57,14 +84,16 @@ bool settings_read(PlaySettings *settings, int argc, char **argv)
          .text = &password_file},
         {"token-file", "FILE", "a token to join with; or set MUSTER_TOKEN", .text = &token_file},
         {"window", "WxH", "the window's size", .text = &size},
-        {"font", "FILE", "a TrueType font instead of DejaVu Sans", .text = &settings->font},
+        {"font", "FILE", "a TrueType font instead of DejaVu Sans", .text = &settings->window.font},
+        {"scale", "N", "how much larger to draw everything; by default as the display needs",
+         .number = &scale, .least = 1, .most = MOST_SCALE},
         {"stats", NULL, "show and log what frames cost", .on = &settings->stats},
     };
     CommandLine line = {
-        .usage = "muster-play [HOST[:PORT] | local:SCENARIO | REPLAY] [OPTIONS]",
+        .usage = "muster-play [HOST[:PORT] | SCENARIO | local:DEMO | REPLAY] [OPTIONS]",
         .summary =
             "Plays a match, by default at 127.0.0.1:7777, or one of its own, or shows a replay. "
-            "F1 lists the keys.",
+            "F1 lists the keys, and F10 the demos.",
         .flags = flags,
         .flag_count = COUNT_OF(flags),
         .most_operands = 1};
@@ -76,12 +105,11 @@ bool settings_read(PlaySettings *settings, int argc, char **argv)
         print_error(err.text);
         return false;
     }
-    settings->source = operands.count ? operands.items[0] : "127.0.0.1:7777";
-    settings->is_replay = strncmp(settings->source, "local:", strlen("local:")) != 0 &&
-                          names_a_file(settings->source);
+    settings->window.scale = (float)scale;
+    settings->offers_demos = operands.count == 0;
+    read_source(settings, operands.count ? operands.items[0] : "127.0.0.1:7777");
     options->size = sizeof *options;
     options->flags = MUSTER_MANUAL_READY;
-    options->address = settings->source;
     options->role = spectate ? MUSTER_SPECTATOR : MUSTER_PLAYER;
     options->password = settings->password;
     options->token = settings->token;

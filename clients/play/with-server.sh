@@ -43,7 +43,7 @@ trap stop EXIT
 
 # The server's log comes through a pipe, so that its port can be read.
 mkfifo "$folder/log"
-"$programs/muster" serve --bind 127.0.0.1 --port 0 --linger 3 --watch --restart-on-edit \
+"$programs/muster" serve --bind 127.0.0.1 --port 0 --linger 3 --watch --restart-on-edit --allow-restart \
     "${server_arguments[@]}" 2>"$folder/log" &
 children+=($!)
 exec {log}<"$folder/log"

@@ -38,15 +38,81 @@ static bool is_invisible(void)
            (SDL_strcmp(driver, "offscreen") == 0 || SDL_strcmp(driver, "dummy") == 0);
 }
 
-bool canvas_open(Canvas *canvas, int width, int height, const char *font, Error *err)
+/* The old ones stay if a size cannot be opened. */
+static bool open_fonts(Canvas *canvas, float scale, Error *err)
 {
     static const int FONT_PIXELS[FONT_COUNT] = {13, 19, 42};
-    TTF_Init();
+    canvas->scale = scale;
     for (int size = 0; size < FONT_COUNT; size++) {
-        if (!font_open(&canvas->fonts[size], font, FONT_PIXELS[size], err)) {
+        if (!font_open(&canvas->fonts[size], canvas->options.font, FONT_PIXELS[size], scale, err)) {
             return false;
         }
     }
+    return true;
+}
+
+/* X11 scales no window by itself, so there it follows from the display's dots an inch. */
+static float unscaled_density(int display)
+{
+    float dots = 96;
+    SDL_Rect bounds = {0};
+    if (SDL_strcmp(SDL_GetCurrentVideoDriver(), "x11") != 0) {
+        return 1;
+    }
+    SDL_GetDisplayDPI(display, NULL, &dots, NULL);
+    SDL_GetDisplayBounds(display, &bounds);
+    /* A display may state a wrong size, and must still have room for everything. */
+    float density = float_min((dots + 2) / 96, (float)bounds.h / 720);
+    return float_clamp(floorf(2 * density) / 2, 1, MOST_SCALE);
+}
+
+/* The window may have moved to another display. */
+static void follow_display(Canvas *canvas)
+{
+    int width, pixels_across, pixels_down;
+    SDL_GetWindowSize(canvas->window, &width, NULL);
+    SDL_GetRendererOutputSize(canvas->renderer, &pixels_across, &pixels_down);
+    float density = roundf(8 * (float)pixels_across / (float)int_max(width, 1)) / 8;
+    float scale = canvas->options.scale > 0
+                      ? canvas->options.scale
+                      : density * unscaled_density(SDL_GetWindowDisplayIndex(canvas->window));
+    scale = float_clamp(scale, 1, MOST_SCALE);
+    if (scale != canvas->scale) {
+        Error ignored;
+        open_fonts(canvas, scale, &ignored);
+        canvas->atlas.is_full = true;
+    }
+    canvas->size = vec2((float)pixels_across / scale, (float)pixels_down / scale);
+}
+
+Vec2 canvas_point(const Canvas *canvas, int x, int y)
+{
+    int width;
+    SDL_GetWindowSize(canvas->window, &width, NULL);
+    return vec2_scale(vec2(x, y), canvas->size.x / (float)int_max(width, 1));
+}
+
+static void open_window(Canvas *canvas)
+{
+    CanvasOptions options = canvas->options;
+    bool is_x11 = SDL_strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0;
+    float scale = is_x11 && options.scale > 0 ? options.scale : unscaled_density(0);
+    SDL_Rect room = {.w = INT16_MAX, .h = INT16_MAX};
+    SDL_GetDisplayUsableBounds(0, &room);
+    canvas->window = SDL_CreateWindow("Muster", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                      int_min((int)(options.width * scale), room.w),
+                                      int_min((int)(options.height * scale), room.h),
+                                      SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+}
+
+bool canvas_open(Canvas *canvas, CanvasOptions options, Error *err)
+{
+    canvas->options = options;
+    TTF_Init();
+    if (!open_fonts(canvas, 1, err)) {
+        return false;
+    }
+    SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1"); /* by name, since older SDLs lack it */
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     if (SDL_Init(SDL_INIT_VIDEO) != 0) {
         return FAIL(err, "cannot open a window: %s", SDL_GetError());
@@ -54,11 +120,7 @@ bool canvas_open(Canvas *canvas, int width, int height, const char *font, Error 
     if (is_invisible()) {
         return FAIL(err, "cannot open a window: there is no display");
     }
-    SDL_Rect room = {.w = width, .h = height};
-    SDL_GetDisplayUsableBounds(0, &room);
-    canvas->window =
-        SDL_CreateWindow("Muster", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                         int_min(width, room.w), int_min(height, room.h), SDL_WINDOW_RESIZABLE);
+    open_window(canvas);
     if (canvas->window) {
         SDL_SetWindowMinimumSize(canvas->window, 640, 480);
         canvas->renderer = SDL_CreateRenderer(canvas->window, -1, SDL_RENDERER_PRESENTVSYNC);
@@ -93,6 +155,10 @@ void canvas_close(Canvas *canvas)
 
 static void flush(Canvas *canvas, SDL_Texture *texture)
 {
+    for (int i = 0; canvas->scale != 1 && i < 4 * canvas->quad_count; i++) {
+        canvas->vertices[i].position.x *= canvas->scale;
+        canvas->vertices[i].position.y *= canvas->scale;
+    }
     if (canvas->quad_count > 0) {
         SDL_RenderGeometry(canvas->renderer, texture, canvas->vertices, 4 * canvas->quad_count,
                            canvas->indices, 6 * canvas->quad_count);
@@ -102,13 +168,11 @@ static void flush(Canvas *canvas, SDL_Texture *texture)
 
 void canvas_begin(Canvas *canvas)
 {
-    int width, height;
     canvas->frame_began = SDL_GetTicks();
+    follow_display(canvas);
     if (canvas->atlas.is_full) {
         reset_atlas(canvas);
     }
-    SDL_GetWindowSize(canvas->window, &width, &height);
-    canvas->size = vec2(width, height);
     SDL_SetRenderDrawColor(canvas->renderer, BACKDROP >> 24, BACKDROP >> 16 & 0xff,
                            BACKDROP >> 8 & 0xff, 0xff);
     SDL_RenderClear(canvas->renderer);
@@ -170,7 +234,7 @@ void draw_part(Canvas *canvas, Rect in_atlas, Rect to, Colour colour)
 static Rect sprite_place(const Canvas *canvas, Sprite sprite, float reach)
 {
     int level = SPRITE_LEVELS - 1;
-    while (level > 0 && (SPRITE_LARGEST >> level) < 1.8f * reach) {
+    while (level > 0 && (SPRITE_LARGEST >> level) < 1.8f * reach * canvas->scale) {
         level--;
     }
     return canvas->atlas.sprites[sprite][level];

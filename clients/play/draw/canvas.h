@@ -1,11 +1,14 @@
-/* Drawing in pixels. Shapes, sprites and text all come from the atlas, and go out in large batches.
+/*
+ * Drawing in pixels, each of which is `scale` of a dense display's. Shapes, sprites and text all
+ * come from the atlas, and go out in large batches.
  */
 #pragma once
 
 #include "draw/font.h"
 
 enum {
-    BATCH_QUADS = 8192
+    BATCH_QUADS = 8192,
+    MOST_SCALE = 4
 };
 
 typedef enum FontSize {
@@ -15,7 +18,15 @@ typedef enum FontSize {
     FONT_COUNT
 } FontSize;
 
+typedef struct CanvasOptions {
+    int width, height;
+    const char *font; /* may be NULL */
+    float scale;      /* zero leaves it to the display */
+} CanvasOptions;
+
 typedef struct Canvas {
+    CanvasOptions options;
+    float scale;
     SDL_Window *window;
     SDL_Renderer *renderer;
     Vec2 size;
@@ -27,11 +38,13 @@ typedef struct Canvas {
     uint32_t frame_began;
 } Canvas;
 
-/* `font` may be NULL. Close it even if this fails. */
-bool canvas_open(Canvas *canvas, int width, int height, const char *font, Error *err);
+/* Close it even if this fails. */
+bool canvas_open(Canvas *canvas, CanvasOptions options, Error *err);
 void canvas_close(Canvas *canvas);
 void canvas_begin(Canvas *canvas);
 void canvas_present(Canvas *canvas);
+/* From the coordinates of SDL's mouse events. */
+Vec2 canvas_point(const Canvas *canvas, int x, int y);
 
 /* A texture of Colours that is scaled smoothly. It may be NULL, and then draws nothing. */
 SDL_Texture *canvas_new_texture(Canvas *canvas, int width, int height);

@@ -21,7 +21,9 @@ static uint32_t next_character(const char **text)
 static float draw_span(Canvas *canvas, Font *font, Vec2 at, float width, Colour colour,
                        const char *text, const char *end)
 {
-    float x = roundf(at.x), top = roundf(at.y) - font->middle;
+    /* On the display's own pixels, or it would blur. */
+    float scale = font->scale;
+    float x = roundf(at.x * scale) / scale, top = roundf(at.y * scale) / scale - font->middle;
     while (text < end) {
         uint32_t character = next_character(&text);
         float advance = font_advance(font, character);
@@ -30,7 +32,8 @@ static float draw_span(Canvas *canvas, Font *font, Vec2 at, float width, Colour 
         }
         const Glyph *glyph = font_glyph(font, &canvas->atlas, character);
         Rect place = glyph->place;
-        draw_part(canvas, place, (Rect){x + glyph->left, top, place.w, place.h}, colour);
+        draw_part(canvas, place, (Rect){x + glyph->left, top, place.w / scale, place.h / scale},
+                  colour);
         x += advance;
     }
     return x;

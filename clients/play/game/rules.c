@@ -4,7 +4,8 @@
 #include "common/integer.h"
 
 enum {
-    UNBOUNDED = 1000000000
+    UNBOUNDED = 1000000000,
+    MAX_SHOWN_VARS = 32
 };
 
 void price_add(Price *price, const MusterValue *parts, uint32_t count)
@@ -47,7 +48,16 @@ MusterAbility game_ability(const Game *game, uint32_t index)
 MusterDetails game_details(const Game *game, uint32_t id)
 {
     MusterDetails details = {.size = sizeof details};
+    static MusterValue shown[MAX_SHOWN_VARS];
     muster_details(game->client, id, &details);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < details.var_count && count < MAX_SHOWN_VARS; i++) {
+        MusterVar var = game_var(game, details.vars[i].index);
+        shown[count] = details.vars[i];
+        count += !var_is_private(&var);
+    }
+    details.vars = shown;
+    details.var_count = count;
     return details;
 }
 

@@ -20,8 +20,14 @@ MusterVar game_var(const Game *game, uint32_t index);
 MusterEffect game_effect(const Game *game, uint32_t index);
 MusterAbility game_ability(const Game *game, uint32_t index);
 
-/* Its lists last until the next call. They are empty if the unit is not known. */
+/* Without private vars. Its lists last until the next call, and are empty for an unknown unit. */
 MusterDetails game_details(const Game *game, uint32_t id);
+
+/* The scenario's own bookkeeping, which a player is not shown. */
+static inline bool var_is_private(const MusterVar *var)
+{
+    return var->name[0] == '_';
+}
 
 /* Whether it has a maximum of its own, and so is shown as a bar. */
 bool var_is_bounded(const MusterVar *var);

@@ -1,14 +1,11 @@
 #include "hud/parts.h"
 #include "scene/units.h"
+#include "widgets/tooltip.h"
 
 #include "common/text.h"
 
 #include <ctype.h>
 #include <stdio.h>
-
-enum {
-    TIP_WIDTH = 320
-};
 
 /* A disc with its initial, which shows the seconds left while it cools down. */
 static void draw_ability_icon(Canvas *canvas, const Button *button, Vec2 centre)
@@ -45,7 +42,7 @@ static void draw_choice(const Play *play, const Button *button)
         draw_ability_icon(canvas, button, icon);
     }
     draw_text(canvas, FONT_SMALL, vec2(left, place.y + 13), button->dimmed ? MUTED : PALE,
-              button->label);
+              words_of(button->label).text);
     price_draw(canvas, &play->game, vec2(left, place.y + 31), &button->price,
                !button->dimmed    ? GOLD
                : button->wait > 0 ? MUTED
@@ -64,14 +61,24 @@ static void draw_command(const Play *play, const Button *button)
 }
 
 /* Above the topmost row. */
-static void draw_description(Canvas *canvas, const CommandPanel *panel, const Button *button)
+static void draw_description(const Play *play, const Button *button)
 {
-    float width = float_min(text_width(canvas, FONT_SMALL, button->tip) + 1, TIP_WIDTH);
-    float height = draw_paragraph(canvas, vec2(0, 0), width, 0, button->tip) + 10;
-    Rect place = {float_min(button->place.x, canvas->size.x - HUD_MARGIN - width - 20),
-                  panel->buttons[panel->count - 1].place.y - height - 6, width + 20, height};
-    draw_rounded(canvas, place, 6, PANEL);
-    draw_paragraph(canvas, vec2(place.x + 10, place.y + 15), width, PALE, button->tip);
+    const Game *game = &play->game;
+    Sentence title = sentence("%s", words_of(button->label).text), figures = {""};
+    Tooltip tip = {title.text, GOLD, button->tip, figures.text};
+    if (makes_unit(button)) {
+        const MusterType *type = &game->types.items[button->value];
+        tip.description = button->tip ? button->tip : type->description;
+        figures = describe_stats(game, type);
+    } else if (button->kind == MUSTER_CAST) {
+        MusterAbility ability = game_ability(game, button->value);
+        figures = describe_limits(game, &ability);
+    } else if (!button->tip) {
+        return;
+    }
+    float top = play->panel.buttons[play->panel.count - 1].place.y;
+    tooltip_draw(play->canvas, &tip,
+                 vec2(button->place.x, top - tooltip_size(play->canvas, &tip).y - 6));
 }
 
 void buttons_draw(const Play *play)
@@ -88,7 +95,7 @@ void buttons_draw(const Play *play)
             draw_command(play, button);
         }
     }
-    if (pointed && pointed->tip && *pointed->tip) {
-        draw_description(play->canvas, panel, pointed);
+    if (pointed) {
+        draw_description(play, pointed);
     }
 }

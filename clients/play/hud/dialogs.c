@@ -53,25 +53,9 @@ static void draw_dialog(const Play *play, const Dialog *dialog)
     }
 }
 
-static const char *ending_text(const char *ending)
+static void describe_result(const Play *play, Dialog *dialog)
 {
-    static const char *const TEXTS[][2] = {
-        {"lives", "The last life was lost."},
-        {"last_team_standing", "One side is left standing."},
-        {"waves_survived", "Every wave was beaten."},
-        {"unit_dies", "A vital unit has fallen."},
-        {"time_limit", "Time ran out."},
-    };
-    for (size_t i = 0; i < COUNT_OF(TEXTS); i++) {
-        if (strcmp(ending, TEXTS[i][0]) == 0) {
-            return TEXTS[i][1];
-        }
-    }
-    return "The match was ended.";
-}
-
-static void describe_result(const Game *game, Dialog *dialog)
-{
+    const Game *game = &play->game;
     const MusterMatch *match = &game->match;
     bool has_won = has_team(match->winners, match->team);
     dialog->title = !match->winners      ? "Draw"
@@ -79,7 +63,11 @@ static void describe_result(const Game *game, Dialog *dialog)
                     : has_won            ? "Victory"
                                          : "Defeat";
     dialog->colour = !match->winners || !game->own.friends ? PALE : has_won ? GOLD : BAD;
-    SDL_strlcpy(dialog->text, ending_text(match->ending), sizeof dialog->text);
+    const char *death = has_won ? "" : play->hero.death.text;
+    Sentence reason = describe_ending(game);
+    bool says_it_all = *death && strcmp(match->ending, "unit_dies") == 0 && game->own.defeated &&
+                       play->hero.death_tick + 1 >= match->result_tick;
+    snprintf(dialog->text, sizeof dialog->text, "%s", says_it_all ? death : reason.text);
     const char *separator = " Won by ";
     for (uint32_t team = 0; team < match->team_count; team++) {
         if (has_team(match->winners, team)) {
@@ -89,7 +77,10 @@ static void describe_result(const Game *game, Dialog *dialog)
         }
     }
     SDL_strlcat(dialog->text, match->winners ? "." : "", sizeof dialog->text);
-    dialog->hint = game->status.state == MUSTER_CLOSED ? "Enter plays again" : "Esc hides this";
+    dialog->hint = game->status.state == MUSTER_CLOSED ? "Enter plays again. F10 lists the demos"
+                   : play_can_restart(play)
+                       ? "Enter plays again. Esc hides this. F10 lists the demos"
+                       : "Esc hides this";
 }
 
 static void describe_lobby(const Play *play, Dialog *dialog)
@@ -112,7 +103,7 @@ static void describe_connection(const Play *play, Dialog *dialog)
     if (status->state == MUSTER_CLOSED) {
         dialog->title = play->game.has_match ? "Disconnected" : "Could not join";
         dialog->colour = BAD;
-        dialog->hint = "Enter tries again. Ctrl+Q quits";
+        dialog->hint = "Enter tries again. F10 lists the demos. Ctrl+Q quits";
     } else {
         dialog->title = status->state == MUSTER_REJOINING ? "Reconnecting" : "Connecting";
     }
@@ -152,8 +143,8 @@ static const char *const HELP[][2] = {
     {"Esc", "Cancel or close"},
     {"Enter", "Ready, or connect again"},
     {"F3", "Why the unit does that"},
-    {"F11", "Full screen"},
-    {"Ctrl+Q", "Quit"},
+    {"F10, F11", "Menu of demos, full screen"},
+    {"Ctrl+R, Ctrl+Q", "Restart, quit"},
 };
 
 static void draw_help(Canvas *canvas)
@@ -186,7 +177,7 @@ void dialogs_draw(const Play *play)
         draw_help(play->canvas);
     } else if (game->has_match && game->match.phase == MUSTER_OVER &&
                (!play->hides_result || !is_joined)) {
-        describe_result(game, &dialog);
+        describe_result(play, &dialog);
     } else if (!is_joined) {
         describe_connection(play, &dialog);
     } else if (game->match.phase == MUSTER_WAITING && !game->is_replay) {

@@ -44,6 +44,22 @@ static void greet(Play *play)
     }
 }
 
+static void draw_loss_of_hero(const Play *play)
+{
+    if (!play->hero.is_lost || play->game.match.phase == MUSTER_OVER) {
+        return;
+    }
+    Canvas *canvas = play->canvas;
+    const char *death = *play->hero.death.text ? play->hero.death.text : "Your hero is gone.";
+    const char *hint = play_can_restart(play) ? "The match goes on. Ctrl+R starts it again."
+                                              : "The match goes on.";
+    float width = float_max(text_width(canvas, FONT_MEDIUM, death), 300) + 48;
+    Vec2 centre = vec2(canvas->size.x / 2, canvas->size.y * 0.3f);
+    draw_rounded(canvas, (Rect){centre.x - width / 2, centre.y - 26, width, 76}, 10, PANEL);
+    draw_centred(canvas, FONT_MEDIUM, centre, BAD, death);
+    draw_centred(canvas, FONT_SMALL, vec2(centre.x, centre.y + 28), PALE, hint);
+}
+
 void hud_draw(Play *play)
 {
     greet(play);
@@ -56,5 +72,6 @@ void hud_draw(Play *play)
     summary_draw(play);
     buttons_draw(play);
     timeline_draw(play);
+    draw_loss_of_hero(play);
     notices_draw(&play->notices, play->canvas, play->game.now);
 }

@@ -1,9 +1,11 @@
 /* Marks on the map that go with the player's input: the box, orders, rally points and previews. */
 #include "hud/parts.h"
 #include "scene/units.h"
+#include "widgets/tooltip.h"
 
 #define MARKER_SECONDS 0.6f
 #define ROUTE_SECONDS 2.0f
+#define TIP_SECONDS 0.4
 
 enum {
     MOST_DETAILED = 32 /* in a larger selection, ranges and rally points are not shown */
@@ -124,8 +126,25 @@ static void draw_cast_aim(const Play *play)
         draw_circle(play->canvas, to_screen(&play->camera, place_of(&unit)),
                     ability.range * play->camera.zoom, 1.5f, colour_fade(colour, 0.7f));
     }
-    draw_circle(play->canvas, play->input.pointer, 11, 2, colour);
-    draw_tip(play, colour, ability.name);
+    draw_circle(play->canvas, play->input.pointer, float_max(ability.area * play->camera.zoom, 11),
+                2, colour);
+    draw_tip(play, colour, words_of(ability.name).text);
+}
+
+/* At once its name, and the rest if the pointer stays: in a fight that would be in the way. */
+static void describe_pointed_unit(const Play *play)
+{
+    const MusterUnit *unit = unit_under_pointer(play);
+    bool has_stayed = play->game.now > play->input.moved_at + TIP_SECONDS;
+    if (!unit || (!has_stayed && selection_has(&play->selection, unit->id))) {
+        return;
+    }
+    const MusterType *type = type_of(&play->game, unit);
+    Sentence name = sentence("%s", words_of(type->name).text);
+    Sentence figures = describe_stats(&play->game, type);
+    Tooltip tip = {name.text, colour_light(play->game.colours[unit->team], 0.4f),
+                   has_stayed ? type->description : "", has_stayed ? figures.text : ""};
+    tooltip_draw(play->canvas, &tip, vec2_add(play->input.pointer, vec2(18, 20)));
 }
 
 static void draw_pointer(const Play *play)
@@ -139,11 +158,7 @@ static void draw_pointer(const Play *play)
         draw_circle(play->canvas, play->input.pointer, 11, 2, order_colour(orders->aimed));
         draw_tip(play, order_colour(orders->aimed), order_name(orders->aimed));
     } else {
-        const MusterUnit *unit = unit_under_pointer(play);
-        if (unit && !selection_has(&play->selection, unit->id)) {
-            draw_tip(play, colour_light(play->game.colours[unit->team], 0.4f),
-                     type_of(&play->game, unit)->name);
-        }
+        describe_pointed_unit(play);
     }
 }
 

@@ -1,4 +1,5 @@
 /* Teams, vars, the wave, the clock and the connection. */
+#include "game/wording.h"
 #include "hud/parts.h"
 #include "widgets/chip.h"
 
@@ -26,9 +27,14 @@ static float draw_var(Canvas *canvas, const Game *game, float x, MusterValue val
                            value.amount);
     }
     MusterVar var = game_var(game, value.index);
-    float end = draw_text(canvas, FONT_SMALL, vec2(x, MIDDLE), colour_for_name(var.name), var.name);
+    if (var_is_private(&var)) {
+        return x;
+    }
+    float end = draw_text(canvas, FONT_SMALL, vec2(x, MIDDLE), colour_for_name(var.name),
+                          words_of(var.name).text);
     end = draw_textf(canvas, FONT_MEDIUM, vec2(end + 7, MIDDLE), PALE, "%d", value.amount);
     if (var_is_bounded(&var)) {
+        end = draw_textf(canvas, FONT_SMALL, vec2(end, MIDDLE + 2), MUTED, "/%d", var.max);
         draw_gauge(canvas, (Rect){x, TOP_BAR_HEIGHT - 6, end - x, 2},
                    var_fraction(&var, value.amount), colour_for_name(var.name));
     }
@@ -48,14 +54,16 @@ static uint32_t shown_team(const Game *game)
     return shown;
 }
 
-static float draw_vars(Canvas *canvas, const Game *game, float x, float end)
+static float draw_vars(const Play *play, float x, float end)
 {
+    Canvas *canvas = play->canvas;
+    const Game *game = &play->game;
     MusterDetails details = {.size = sizeof details};
     muster_team_details(game->client, shown_team(game), game->match.seat, &details);
     for (uint32_t i = 0; i < details.var_count && x < end; i++) {
         x = draw_var(canvas, game, x, details.vars[i]);
     }
-    Vec2 at = vec2(HUD_MARGIN, TOP_BAR_HEIGHT + 18);
+    Vec2 at = vec2(HUD_MARGIN, goals_draw(play, TOP_BAR_HEIGHT + 8) + CHIP_HEIGHT / 2.0f);
     for (uint32_t i = 0; i < details.effect_count; i++, at.y += CHIP_HEIGHT + 4) {
         chip_draw(canvas, game, at, details.effects[i], true);
     }
@@ -101,6 +109,12 @@ static void draw_teams(Canvas *canvas, const Game *game, float x, float end)
     }
 }
 
+static float draw_key(Canvas *canvas, float x, const char *key, const char *meaning)
+{
+    x = draw_text(canvas, FONT_SMALL, vec2(x, MIDDLE), GOLD, key);
+    return draw_text(canvas, FONT_SMALL, vec2(x, MIDDLE), MUTED, meaning);
+}
+
 void top_bar_draw(const Play *play)
 {
     Canvas *canvas = play->canvas;
@@ -120,14 +134,12 @@ void top_bar_draw(const Play *play)
     } else if (!game->is_replay) {
         snprintf(state, sizeof state, "%u ms", game->status.round_trip_ms);
     }
-    float right = canvas->size.x - 76;
-    draw_text(canvas, FONT_SMALL,
-              vec2(draw_text(canvas, FONT_SMALL, vec2(right, MIDDLE), GOLD, "F1 "), MIDDLE), MUTED,
-              "keys");
+    float right = canvas->size.x - 156, x = draw_key(canvas, right, "F1 ", "keys");
+    draw_key(canvas, x + 14, "F10 ", "menu");
     right -= text_width(canvas, FONT_SMALL, state) + 20;
     bool is_poor = game->status.state != MUSTER_JOINED || game->status.round_trip_ms > 200;
     draw_text(canvas, FONT_SMALL, vec2(right, MIDDLE), is_poor ? BAD : MUTED, state);
     draw_teams(canvas, game,
-               draw_progress(canvas, game, draw_vars(canvas, game, 14, right - PROGRESS_WIDTH)),
+               draw_progress(canvas, game, draw_vars(play, 14, right - PROGRESS_WIDTH)),
                right - 10);
 }

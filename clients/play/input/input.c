@@ -23,6 +23,8 @@ void input_read(Play *play)
     for (SDL_Event event; SDL_PollEvent(&event);) {
         if (event.type == SDL_QUIT) {
             play->wants_quit = true;
+        } else if (play->menu.is_open && event.type != SDL_KEYUP) {
+            menu_take(play, &event);
         } else if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) {
             keys_take(play, &event.key);
         } else if (play->game.has_match) {
@@ -31,9 +33,9 @@ void input_read(Play *play)
     }
     int x, y;
     SDL_GetMouseState(&x, &y);
-    play->input.pointer = vec2(x, y);
+    play->input.pointer = canvas_point(play->canvas, x, y);
     Vec2 way = scroll_direction(play);
-    if (play->game.has_match && !vec2_equal(way, vec2(0, 0))) {
+    if (play->game.has_match && !play->menu.is_open && !vec2_equal(way, vec2(0, 0))) {
         camera_pan(&play->camera, vec2_scale(way, SCROLL_SPEED * play->game.elapsed));
     }
 }

@@ -30,8 +30,8 @@ static void cancel(Play *play)
 
 static void confirm(Play *play)
 {
-    if (play->game.status.state == MUSTER_CLOSED) {
-        play->wants_retry = true;
+    if (play->game.status.state == MUSTER_CLOSED || play->game.match.phase == MUSTER_OVER) {
+        play_restart(play);
     } else if (play->game.has_match && play->game.match.phase == MUSTER_WAITING) {
         play->ready = !play->ready;
         muster_set_ready(play->game.client, play->ready);
@@ -44,6 +44,10 @@ static bool take_window_key(Play *play, SDL_Keycode key)
         play->shows_help = !play->shows_help;
     } else if (key == SDLK_F3) {
         play->inspector_toggled = !play->inspector_toggled;
+    } else if (key == SDLK_F10) {
+        play_show_menu(play, true);
+    } else if (key == SDLK_r && play->input.control) {
+        play_restart(play);
     } else if (key == SDLK_F11) {
         toggle_full_screen(play->canvas->window);
     } else if (key == SDLK_ESCAPE) {

@@ -96,7 +96,7 @@ static void press_right(Play *play)
 
 static void take_button(Play *play, const SDL_MouseButtonEvent *event)
 {
-    play->input.pointer = vec2(event->x, event->y);
+    play->input.pointer = canvas_point(play->canvas, event->x, event->y);
     if (event->button == SDL_BUTTON_LEFT && event->state == SDL_PRESSED) {
         press_left(play);
     } else if (event->button == SDL_BUTTON_LEFT) {
@@ -110,9 +110,11 @@ static void take_button(Play *play, const SDL_MouseButtonEvent *event)
 void mouse_take(Play *play, const SDL_Event *event)
 {
     if (event->type == SDL_MOUSEMOTION) {
-        play->input.pointer = vec2(event->motion.x, event->motion.y);
+        play->input.pointer = canvas_point(play->canvas, event->motion.x, event->motion.y);
+        play->input.moved_at = play->game.now;
         if (event->motion.state & SDL_BUTTON_MMASK) {
-            camera_pan(&play->camera, vec2(-event->motion.xrel, -event->motion.yrel));
+            camera_pan(&play->camera,
+                       canvas_point(play->canvas, -event->motion.xrel, -event->motion.yrel));
         }
         drag(play);
     } else if (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP) {

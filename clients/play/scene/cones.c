@@ -1,9 +1,12 @@
 #include "scene/cones.h"
 
+#include "draw/text.h"
 #include "game/rules.h"
+#include "game/wording.h"
 
 #define RAY_STEP 0.2f /* cells */
 #define MAX_REACH 64.0f
+#define LABEL_ZOOM 14.0f
 
 enum {
     DEGREES_A_RAY = 3,
@@ -25,7 +28,9 @@ static void draw_cone(Canvas *canvas, const Game *game, const Camera *camera,
 {
     float fov = type_of(game, unit)->fov;
     int rays = ((int)fov / (2 * DEGREES_A_RAY) + 1) * 2;
-    Colour colour = colour_fade(colour_light(game->colours[unit->team], 0.35f), 0.22f);
+    Colour colour = unit->state == 0
+                        ? colour_fade(colour_light(game->colours[unit->team], 0.35f), 0.22f)
+                        : colour_fade(GOLD, 0.3f);
     Vec2 corners[4] = {to_screen(camera, place_of(unit))}; /* the eye, and the ends of three rays */
     for (int ray = 0; ray <= rays; ray++) {
         Vec2 way = heading(unit->facing + ((float)ray / (float)rays - 0.5f) * fov / 360 * TURN);
@@ -35,6 +40,19 @@ static void draw_cone(Canvas *canvas, const Game *game, const Camera *camera,
         if (ray > 0 && ray % 2 == 0) {
             draw_quad(canvas, corners, colour);
         }
+    }
+}
+
+/* A watcher that has left its brain's first state has noticed something, and says what it does. */
+static void draw_state(Canvas *canvas, const Game *game, const Camera *camera,
+                       const MusterUnit *unit)
+{
+    if (unit->state != 0 && camera->zoom >= LABEL_ZOOM) {
+        Vec2 at = to_screen(camera, place_of(unit));
+        at.y -= extent_of(type_of(game, unit)) * camera->zoom + 26;
+        Sentence state = words_of(muster_state_name(game->client, unit->type, unit->state));
+        draw_centred(canvas, FONT_SMALL, vec2(at.x + 1, at.y + 1), BLACK, state.text);
+        draw_centred(canvas, FONT_SMALL, at, GOLD, state.text);
     }
 }
 
@@ -49,6 +67,7 @@ void cones_draw(Canvas *canvas, const Game *game, const Camera *camera)
         float reach = float_min(game_details(game, unit->id).sight, MAX_REACH);
         if (rect_contains(rect_grow(camera_view(camera), reach), place_of(unit))) {
             draw_cone(canvas, game, camera, unit, reach);
+            draw_state(canvas, game, camera, unit);
             drawn++;
         }
     }

@@ -152,8 +152,10 @@ void effects_add(Effects *effects, const Game *game, const MusterEvent *event)
         add_mark(&effects->air, effect, EFFECT_BLAST, 0.7f, 2.5f, BAD);
     } else if (event->kind == MUSTER_EVENT_CAST) {
         effect.from = other.id ? place_of(&other) : effect.from;
-        add_mark(&effects->air, effect, EFFECT_BLAST, 0.45f, size + 1.2f,
-                 colour_for_name(game_ability(game, event->index).name));
+        MusterAbility ability = game_ability(game, event->index);
+        add_mark(&effects->air, effect, EFFECT_BLAST, 0.45f,
+                 ability.area > 0 ? float_min(ability.area, 16) : size + 1.2f,
+                 colour_for_name(ability.name));
     } else if (event->kind == MUSTER_EVENT_MORPH || event->kind == MUSTER_EVENT_CONVERT ||
                event->kind == MUSTER_EVENT_TELEPORT) {
         add_mark(&effects->air, effect, EFFECT_PUFF, 0.45f, size * 3, PALE);

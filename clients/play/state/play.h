@@ -4,7 +4,9 @@
 #include "control/command_panel.h"
 #include "control/hero.h"
 #include "scene/effects.h"
+#include "scene/maze_paths.h"
 #include "widgets/alarm.h"
+#include "widgets/menu.h"
 
 typedef enum Drag {
     DRAG_NONE,
@@ -17,6 +19,7 @@ typedef enum Drag {
 /* Taken from the events in their order, because SDL's own state is that after the last of them. */
 typedef struct InputState {
     Vec2 pointer, pressed_at;
+    double moved_at;
     Drag drag, last_drag;
     bool shift, control;
     int last_group;
@@ -30,6 +33,7 @@ typedef struct Play {
     Camera camera;
     TerrainView terrain;
     FogLayer fog;
+    MazePaths maze_paths;
     Effects effects;
     Minimap minimap;
     Notices notices;
@@ -38,14 +42,25 @@ typedef struct Play {
     OrderControl orders;
     HeroControl hero;
     CommandPanel panel;
+    Menu menu;
     InputState input;
     uint32_t units_shown, inspected;
     bool ready, greeted, shows_help, hides_result;
     bool
         inspector_toggled; /* it starts on for a server with debugging, and off for a local match */
+    bool paused_by_menu;
     bool wants_retry, wants_quit;
+    const char *wanted_demo;
 } Play;
 
 /* Takes over the client. */
 Play *play_create(Canvas *canvas, MusterClient *client, const char *source);
 void play_destroy(Play *play);
+/* Keeps the client, for a match that has started again. Destroys `play`. */
+Play *play_renew(Play *play);
+
+/* A local match pauses while it is open. */
+void play_show_menu(Play *play, bool shown);
+bool play_can_restart(const Play *play);
+/* Does nothing unless it can. */
+void play_restart(Play *play);

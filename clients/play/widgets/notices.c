@@ -52,7 +52,7 @@ void notices_draw(const Notices *notices, Canvas *canvas, double now)
             continue;
         }
         float width = float_min(text_width(canvas, FONT_SMALL, notice->text) + 1,
-                                float_min(canvas->size.x - 60, 880));
+                                float_min(canvas->size.x - 60, 690));
         Vec2 at = vec2(roundf((canvas->size.x - width) / 2), top + 15);
         float height = draw_paragraph(canvas, at, width, 0, notice->text) + 10;
         draw_rounded(canvas, (Rect){at.x - 14, top, width + 26, height}, 8,

@@ -9,6 +9,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#define LAUNCHER (MUSTER_SOURCE_DIR "/clients/play/with-server.sh")
+
 static MusterClient *spectator;
 static Process *player;
 static char address[32];
@@ -242,6 +244,76 @@ Test(play, abilities_get_keys_from_the_scenario_alone)
     quit(0);
 }
 
+/* Red once it has fallen, until the match starts again. */
+static bool tells_of_a_death(void)
+{
+    for (int x = 200; x < 440; x++) {
+        Pixel pixel = pixel_in_window(x, 144);
+        if (pixel.red > 230 && pixel.green < 130) {
+            return true;
+        }
+    }
+    return false;
+}
+
+#define DOOMED_HERO                                                                           \
+    "'teams': [{'name': 'blue', 'seats': 1}],"                                                \
+    "'units': [{'name': 'me', 'type': 'hero', 'team': 'blue', 'at': [16, 9]}],"               \
+    "'on': [{'event': 'enter', 'area': [17, 0, 9, 15], 'steps': [{'do': 'damage', 'amount': " \
+    "999}]}]"
+
+static void die_and_restart(void)
+{
+    REPEAT_UNTIL(xdotool("keyup d keydown d"), tells_of_a_death());
+    xdotool("keyup d key ctrl+r");
+    AWAIT(!tells_of_a_death());
+    REPEAT_UNTIL(xdotool("keyup d keydown d"), tells_of_a_death());
+    xdotool("keyup d");
+    quit(0);
+}
+
+Test(play, a_heros_death_is_told_and_the_match_restarted)
+{
+    const char *scenario = scenario_file(DOOMED_HERO);
+    player = PLAY(scenario);
+    die_and_restart();
+
+    setenv("MUSTER_PROGRAMS", MUSTER_BIN_DIR, 1);
+    player = PROCESS_START(LAUNCHER, scenario, "--", "--window", "640x480");
+    die_and_restart();
+    cr_expect(strstr(process_stderr(player), "a player asked"), "%s", process_stderr(player));
+}
+
+static bool shows_menu(void)
+{
+    Pixel first_row = pixel_in_window(600, 80);
+    return first_row.blue == 0x8f && first_row.red == 0x2c;
+}
+
+static long last_count_in_view(void)
+{
+    const char *log = process_stderr(player), *last = NULL;
+    for (const char *next = log; (next = strstr(next, " units in view")); next++) {
+        last = next;
+    }
+    while (last && last > log && last[-1] != '\n') {
+        last--;
+    }
+    return last ? strtol(last, NULL, 10) : 0;
+}
+
+Test(play, a_demo_is_picked_from_the_menu)
+{
+    player = PLAY(scenario_file("'teams': [{'name': 'blue', 'seats': 1}]"), "--stats");
+    process_await(player, "units in view");
+    xdotool("mousemove 2 240 key F10");
+    AWAIT(shows_menu());
+    xdotool("key 1");
+    AWAIT(!shows_menu());
+    AWAIT(last_count_in_view() > 100);
+    quit(0);
+}
+
 Test(play, a_replay_is_paused_and_sought)
 {
     const char *replay = temp_path("walk");
@@ -314,13 +386,12 @@ Test(play, a_password_is_read_as_an_editor_saves_it)
 Test(play, the_launcher_stops_its_server_with_the_client)
 {
     setenv("MUSTER_PROGRAMS", MUSTER_BIN_DIR, 1);
-    const char *launcher = MUSTER_SOURCE_DIR "/clients/play/with-server.sh";
-    player = PROCESS_START(launcher, "towers", "--", "--window", "640x480", "--name", "ana");
+    player = PROCESS_START(LAUNCHER, "towers", "--", "--window", "640x480", "--name", "ana");
     process_await(player, "\"ana\" joined keepers");
     quit(0);
     cr_expect(strstr(process_stderr(player), "closed at tick"), "%s", process_stderr(player));
 
-    Process *misspelt = PROCESS_RUN(launcher, "no-such-demo");
+    Process *misspelt = PROCESS_RUN(LAUNCHER, "no-such-demo");
     cr_expect_eq(process_status(misspelt), 2);
     cr_expect(strstr(process_stderr(misspelt), "no-such-demo"));
 }

@@ -129,7 +129,8 @@ endif()
 install(FILES LICENSE README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 if(MUSTER_SERVER)
-    install(FILES docs/scenario.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/muster)
+    install(FILES docs/scenario.schema.json docs/muster.d.lua
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/muster)
     install(DIRECTORY server/scenarios/demos DESTINATION ${CMAKE_INSTALL_DATADIR}/muster)
     # `./dev web` builds these, with a toolchain that the server does not need.
     install(DIRECTORY build/share/muster/web build/share/muster/console

@@ -3,12 +3,13 @@
 
 build_packages=(gcc libc6-dev cmake ninja-build pkg-config libuv1-dev libenet-dev libcjson-dev
     libsodium-dev libwebsockets-dev libmicrohttpd-dev libexpat1-dev zlib1g-dev libzstd-dev
-    libsdl2-dev libsdl2-ttf-dev fonts-dejavu-core)
+    liblua5.4-dev libsdl2-dev libsdl2-ttf-dev fonts-dejavu-core)
 test_packages=(libcriterion-dev curl python3 python3-nacl)
 # The tests that need more, by a pattern for their names. `./dev test --all` installs it.
 declare -A optional_tests=(
     [play]="xvfb xauth xdotool"
     [web-port]="python3-websocket openssl"
+    [lua-library]="lua5.4"
     [schema]="python3-jsonschema"
     [kit-python]="python3"
     [kit-love]="love xvfb xauth"
@@ -174,7 +175,10 @@ lint_scripts() {
     { files '*.sh' && echo dev && echo .ci/run; } | xargs shellcheck -x
     files '*.py' | xargs -r /usr/bin/flake8 --max-line-length 100
     files '*.py' ':!tests' | xargs -r /usr/bin/mypy --strict --config-file clients/python/mypy.ini
-    files '*.lua' | xargs -r luacheck --quiet --std luajit+love --max-line-length 100
+    files '*love/*.lua' | xargs -r luacheck --quiet --std luajit+love --max-line-length 100
+    # A scenario's global functions are called by name.
+    files '*.lua' ':!*love/*' ':!*.d.lua' | xargs -r luacheck --quiet --std lua54 --allow-defined-top \
+        --max-line-length 100 --globals state --read-globals muster --ignore 131 --
     need_npm clients/js
     npm run --prefix clients/js --silent lint
     need_npm clients/web

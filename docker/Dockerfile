@@ -12,7 +12,8 @@ RUN /source/clients/web/build.sh
 FROM ${BASE} AS build
 RUN apt-get update && apt-get install -y --no-install-recommends \
     gcc libc6-dev cmake ninja-build pkg-config libuv1-dev libenet-dev libcjson-dev \
-    libsodium-dev libwebsockets-dev libmicrohttpd-dev libexpat1-dev zlib1g-dev libzstd-dev
+    libsodium-dev libwebsockets-dev libmicrohttpd-dev libexpat1-dev zlib1g-dev libzstd-dev \
+    liblua5.4-dev
 COPY . /source
 RUN cmake -S /source -B /build -G Ninja -DMUSTER_CLIENT=OFF -DMUSTER_PLAY=OFF \
     && cmake --build /build --target muster \

@@ -105,7 +105,9 @@ static void add_rule_warnings(LocalMatch *local, const SimWorld *world)
 {
     size_t count;
     for (const SimEvent *event = sim_events(world, &count); count-- > 0; event++) {
-        if (event->kind == SIM_EVENT_WARNING) {
+        /* What Lua prints leaves room for the warnings. */
+        if (event->kind == SIM_EVENT_WARNING ||
+            (event->kind == SIM_EVENT_PRINT && local->warnings.size < MAX_WARNINGS_BYTES / 2)) {
             Error warning;
             error_set(&warning, "%s: at tick %u: %s", scenario_name(local->scenario), event->tick,
                       sim_event_text(world, event));

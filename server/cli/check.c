@@ -65,7 +65,7 @@ static void print_summary(const char *path, const SimDefs *defs, size_t warning_
 }
 
 /* Only placing the units shows whether there is room for them. A bare map has no world. */
-static bool can_start(const char *path, const SimDefs *defs, Error *err)
+static bool can_start(const char *path, const SimDefs *defs, size_t *warning_count, Error *err)
 {
     if (defs->team_count == 0) {
         return true;
@@ -75,6 +75,7 @@ static bool can_start(const char *path, const SimDefs *defs, Error *err)
         error_add_context(err, "%s", path);
         return false;
     }
+    *warning_count += print_tick_notes(world);
     sim_world_destroy(world);
     return true;
 }
@@ -94,11 +95,12 @@ int command_check(int argc, char **argv)
 
     Error err;
     Scenario *scenario = scenario_load(path, &(ScenarioOptions){.allow_bare_map = true}, &err);
-    if (!scenario || !can_start(path, scenario_defs(scenario), &err)) {
+    size_t warning_count = 0;
+    if (!scenario || !can_start(path, scenario_defs(scenario), &warning_count, &err)) {
         scenario_free(scenario);
         return command_fail(&err, EXIT_BAD_INPUT);
     }
-    size_t warning_count = print_scenario_warnings(scenario);
+    warning_count += print_scenario_warnings(scenario);
     int status = strict && warning_count > 0 ? EXIT_BAD_INPUT : 0;
     if (grid) {
         print_grid(scenario_defs(scenario));

@@ -3,6 +3,7 @@
 
 #include "common/text.h"
 #include "platform/files.h"
+#include "sim/effects.h"
 
 #include <errno.h>
 #include <stdarg.h>
@@ -29,6 +30,28 @@ int command_failf(int status, const char *format, ...)
     vsnprintf(err.text, sizeof err.text, format, args);
     va_end(args);
     return command_fail(&err, status);
+}
+
+size_t print_tick_notes(const SimWorld *world)
+{
+    size_t count, warnings = 0;
+    for (const SimEvent *event = sim_events(world, &count); count-- > 0; event++) {
+        bool is_warning = event->kind == SIM_EVENT_WARNING;
+        if (event->kind == SIM_EVENT_REFUSED && event->other & SIM_SCRIPT_TAG) {
+            fprintf(
+                stderr, "warning: script[%u] was refused at tick %u: %s\n",
+                event->other - SIM_SCRIPT_TAG, event->tick,
+                sim_refusal_text(sim_defs(world), (SimRefusal)event->amount, event->index).text);
+        } else if (is_warning || event->kind == SIM_EVENT_PRINT) {
+            ByteWriter text = {0};
+            write_plain_text(&text, sim_event_text(world, event));
+            fprintf(stderr, "%s: at tick %u: %.*s\n", is_warning ? "warning" : "print", event->tick,
+                    (int)text.size, text.size ? (const char *)text.data : "");
+            writer_free(&text);
+        }
+        warnings += is_warning;
+    }
+    return warnings;
 }
 
 double clock_seconds(void)

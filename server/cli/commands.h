@@ -3,6 +3,7 @@
 
 #include "common/flags.h"
 #include "content/scenario.h"
+#include "sim/world.h"
 
 enum {
     MAX_RUN_SECONDS = 1000000
@@ -23,6 +24,8 @@ PRINTF_LIKE(2, 3) int command_failf(int status, const char *format, ...);
 
 /* Returns how many there are. */
 size_t print_scenario_warnings(const Scenario *scenario);
+/* What the last tick warned of or Lua printed. Returns how many warnings there are. */
+size_t print_tick_notes(const SimWorld *world);
 double clock_seconds(void);
 bool parse_seed(const char *text, uint64_t *seed, Error *err);
 

@@ -7,6 +7,7 @@
 #include "content/json.h"
 #include "scenarios/built_in.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -182,6 +183,12 @@ bool new_game_make(GameFiles *files, const char *demo, Error *err)
         if (file != starter) {
             write_bytes(add_file(files, file->name), file->bytes, file->size);
         }
+    }
+    char name[64];
+    snprintf(name, sizeof name, "%s.lua", source->name);
+    const BuiltInFile *script = find_file(BUILT_IN_SCRIPTS, name);
+    if (script) {
+        write_bytes(add_file(files, script->name), script->bytes, script->size);
     }
     return ok;
 }

@@ -163,29 +163,9 @@ static bool prepare(SimRun *run, Error *err)
     return true;
 }
 
-static void print_warnings(const SimWorld *world)
-{
-    size_t count;
-    const SimEvent *events = sim_events(world, &count);
-    for (size_t i = 0; i < count; i++) {
-        if (events[i].kind == SIM_EVENT_REFUSED && events[i].other & SIM_SCRIPT_TAG) {
-            fprintf(stderr, "warning: script[%u] was refused at tick %u: %s\n",
-                    events[i].other - SIM_SCRIPT_TAG, events[i].tick,
-                    sim_refusal_text(sim_defs(world), (SimRefusal)events[i].amount, events[i].index)
-                        .text);
-        } else if (events[i].kind == SIM_EVENT_WARNING) {
-            ByteWriter text = {0};
-            write_plain_text(&text, sim_event_text(world, &events[i]));
-            fprintf(stderr, "warning: at tick %u: %s\n", events[i].tick,
-                    text.failed ? "" : (char *)text.data);
-            writer_free(&text);
-        }
-    }
-}
-
 static bool observe(SimRun *run, Error *err)
 {
-    print_warnings(run->game.world);
+    print_tick_notes(run->game.world);
     if (run->picture) {
         picture_tick(run->picture, run->game.world);
     }

@@ -44,17 +44,22 @@ void hosted_log_warnings(const HostedMatch *hosted, const Scenario *scenario)
     }
 }
 
+static void log_tick_notes(const HostedMatch *hosted, const SimWorld *world)
+{
+    size_t events;
+    for (const SimEvent *event = sim_events(world, &events); events-- > 0; event++) {
+        if (event->kind == SIM_EVENT_WARNING || event->kind == SIM_EVENT_PRINT) {
+            log_write(hosted->host->log, event->kind == SIM_EVENT_PRINT ? LOG_INFO : LOG_WARNING,
+                      hosted->name, "at tick %u: %s", event->tick, sim_event_text(world, event));
+        }
+    }
+}
+
 static void write_tick(void *context, const SimWorld *world, const SimCommand *commands,
                        size_t count)
 {
     HostedMatch *hosted = context;
-    size_t events;
-    for (const SimEvent *event = sim_events(world, &events); events-- > 0; event++) {
-        if (event->kind == SIM_EVENT_WARNING) {
-            log_write(hosted->host->log, LOG_WARNING, hosted->name, "at tick %u: %s", event->tick,
-                      sim_event_text(world, event));
-        }
-    }
+    log_tick_notes(hosted, world);
     Error err;
     if (hosted->trace && !trace_tick(hosted->trace, world, &err)) {
         hosted_report_loss(hosted, &hosted->trace_failed, &err);
@@ -80,7 +85,11 @@ Match *hosted_make_fresh_match(HostedMatch *hosted, const Scenario *scenario, Er
         secrets_random(&id_secret, sizeof id_secret);
     }
     SimWorld *world = sim_world_create(defs, id_secret, err);
-    return world ? hosted_make_match(hosted, world, hosted->options) : NULL;
+    if (!world) {
+        return NULL;
+    }
+    log_tick_notes(hosted, world);
+    return hosted_make_match(hosted, world, hosted->options);
 }
 
 /* "game.replay" becomes "game.1.replay", or the first such name that is free. */

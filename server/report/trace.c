@@ -158,6 +158,7 @@ static void put_event_details(ByteWriter *out, const SimWorld *world, const SimE
         break;
     case SIM_EVENT_SAY:
     case SIM_EVENT_WARNING:
+    case SIM_EVENT_PRINT:
         put_text(out, ",\"text\":", sim_event_text(world, event));
         break;
     case SIM_EVENT_RESULT:

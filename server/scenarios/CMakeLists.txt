@@ -1,4 +1,4 @@
-file(GLOB embedded CONFIGURE_DEPENDS types.json demos/*.json)
+file(GLOB embedded CONFIGURE_DEPENDS types.json demos/*.json demos/*.lua)
 set(source ${CMAKE_CURRENT_BINARY_DIR}/built_in.c)
 add_custom_command(OUTPUT ${source}
     COMMAND ${CMAKE_COMMAND} -DOUTPUT=${source} -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake

@@ -2,9 +2,9 @@
 
 set(arrays "")
 
-# Adds the file's bytes to `arrays`, and sets `entry` to its BuiltInFile.
-macro(embed path)
-    get_filename_component(name "${path}" NAME_WLE)
+# Adds the file's bytes to `arrays`, and sets `entry` to its BuiltInFile, named by that part of it.
+macro(embed path part)
+    get_filename_component(name "${path}" ${part})
     string(MD5 symbol "${path}")
     file(READ "${path}" hex HEX)
     string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
@@ -15,9 +15,7 @@ endmacro()
 # A source of its own, so that the client library does not carry it.
 if(STARTER)
     foreach(file IN LISTS STARTER)
-        embed("${file}")
-        get_filename_component(whole_name "${file}" NAME)
-        string(REPLACE "\"${name}\"" "\"${whole_name}\"" entry "${entry}")
+        embed("${file}" NAME)
         string(APPEND tables "    ${entry},\n")
     endforeach()
     file(WRITE "${OUTPUT}" "#include \"scenarios/built_in.h\"\n${arrays}"
@@ -25,13 +23,19 @@ if(STARTER)
     return()
 endif()
 
-embed("${CMAKE_CURRENT_LIST_DIR}/types.json")
-set(tables "const BuiltInFile BUILT_IN_TYPES = ${entry};\nconst BuiltInFile BUILT_IN_DEMOS[] = {\n")
+embed("${CMAKE_CURRENT_LIST_DIR}/types.json" NAME_WLE)
+set(tables "const BuiltInFile BUILT_IN_TYPES = ${entry};\n")
 
-file(GLOB demos "${CMAKE_CURRENT_LIST_DIR}/demos/*.json")
-foreach(demo IN LISTS demos)
-    embed("${demo}")
-    string(APPEND tables "    ${entry},\n")
-endforeach()
+macro(embed_demos table extension part)
+    string(APPEND tables "const BuiltInFile ${table}[] = {\n")
+    file(GLOB files "${CMAKE_CURRENT_LIST_DIR}/demos/*.${extension}")
+    foreach(file IN LISTS files)
+        embed("${file}" ${part})
+        string(APPEND tables "    ${entry},\n")
+    endforeach()
+    string(APPEND tables "    {0}};\n")
+endmacro()
 
-file(WRITE "${OUTPUT}" "#include \"scenarios/built_in.h\"\n${arrays}${tables}    {0}};\n")
+embed_demos(BUILT_IN_DEMOS json NAME_WLE)
+embed_demos(BUILT_IN_SCRIPTS lua NAME)
+file(WRITE "${OUTPUT}" "#include \"scenarios/built_in.h\"\n${arrays}${tables}")

@@ -24,7 +24,24 @@ sim_layer(combat query)
 sim_layer(orders move)
 sim_layer(ai combat orders vision)
 sim_layer(lifecycle ai)
-sim_layer(rules lifecycle)
+sim_layer(sandbox defs)
+sim_layer(rules lifecycle sandbox)
+
+# Lua is linked in, out of sight of any other Lua in a game, and `^` goes to sandbox/real.c.
+pkg_search_module(lua REQUIRED lua5.4 lua-5.4 lua54 lua>=5.4)
+find_library(MUSTER_LUA_LIBRARY NAMES liblua5.4.a liblua54.a liblua.a HINTS ${lua_LIBRARY_DIRS}
+    REQUIRED)
+get_filename_component(lua_archive ${MUSTER_LUA_LIBRARY} NAME)
+target_include_directories(muster_sim_sandbox SYSTEM PUBLIC ${lua_INCLUDE_DIRS})
+target_link_libraries(muster_sim_sandbox PUBLIC ${MUSTER_LUA_LIBRARY} m)
+if(APPLE)
+    target_link_libraries(muster_sim_sandbox INTERFACE -Wl,-alias,___wrap_pow,_pow)
+else()
+    target_link_libraries(muster_sim_sandbox INTERFACE -Wl,--wrap=pow)
+endif()
+if(NOT APPLE AND NOT MUSTER_WASM)
+    target_link_libraries(muster_sim_sandbox INTERFACE -Wl,--exclude-libs,${lua_archive})
+endif()
 sim_layer(commander rules)
 
 # The rest of the server sees only sim/*.h.

@@ -22,6 +22,7 @@ bool bench_swap(Bench *bench, Error *err);
 bool bench_choke(Bench *bench, Error *err);
 bool bench_battle(Bench *bench, Error *err);
 bool bench_effects(Bench *bench, Error *err);
+bool bench_lua(Bench *bench, Error *err);
 bool bench_fog(Bench *bench, Error *err);
 bool bench_paths(Bench *bench, Error *err);
 bool bench_terrain(Bench *bench, Error *err);

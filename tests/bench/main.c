@@ -21,6 +21,7 @@ static const Benchmark benchmarks[] = {
     {"choke", "10,000 units change places across Aftershock within 150 s", bench_choke, false},
     {"battle", "100,000 soldiers fight", bench_battle, false},
     {"effects", "the battle with slows, poison and auras", bench_effects, false},
+    {"lua", "a hook calls Lua, which reads its unit and gives one step", bench_lua, false},
     {"fog", "the battle under fog", bench_fog, false},
     {"idle", "100,000 soldiers stand still", bench_idle, false},
     {"paths", "every query of the Moving AI maps", bench_paths, false},

@@ -8,7 +8,8 @@ source .ci/tasks.sh
 source tests/determinism/builds.sh
 
 libraries=$PWD/$builds/arm64
-linked_packages=(libcjson-dev libcjson1 libexpat1-dev libsodium-dev libzstd-dev zlib1g-dev)
+linked_packages=(libcjson-dev libcjson1 libexpat1-dev liblua5.4-dev libsodium-dev libzstd-dev
+    zlib1g-dev)
 
 # Unpacks what the scenario loader links, so that the system needs no second architecture.
 unpack_libraries() {
@@ -22,16 +23,16 @@ unpack_libraries() {
         dpkg-deb --extract "$package" "$libraries"
     done
     find "$libraries" -xtype l -delete # with these broken links gone, the static libraries are used
-    touch "$libraries/unpacked"
+    echo "${linked_packages[*]}" >"$libraries/unpacked"
 }
 
 need "${build_packages[@]}" libcriterion-dev qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross
-[[ -e $libraries/unpacked ]] || unpack_libraries
+[[ $(cat "$libraries/unpacked" 2>/dev/null) == "${linked_packages[*]}" ]] || unpack_libraries
 record_reference
 
 # pkg-config describes this machine's libraries, but CMake looks for them only among the unpacked.
 build_hashes aarch64 -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
     -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DCMAKE_BUILD_TYPE=Release -DMUSTER_WERROR=ON \
     -DCMAKE_FIND_ROOT_PATH="$libraries" -DCMAKE_FIND_ROOT_PATH_MODE_LIBRARY=ONLY \
-    -DCMAKE_C_FLAGS="-isystem $libraries/usr/include"
+    -DCMAKE_C_FLAGS="-isystem $libraries/usr/include -isystem $libraries/usr/include/aarch64-linux-gnu"
 expect_reference aarch64 2 qemu-aarch64 -L /usr/aarch64-linux-gnu

@@ -87,7 +87,9 @@ typedef enum IndexKind {
     X(SIM_EVENT_GATHER,   "gather",   TO_UNIT_VIEWERS, 0,               "from",   "amount", INDEX_VAR) \
     X(SIM_EVENT_DELIVER,  "deliver",  TO_UNIT_VIEWERS, 0,               "to",     "amount", INDEX_VAR) \
     /* The unit, a site of the type index, is complete; or it has done the research index. */ \
-    X(SIM_EVENT_FINISH,   "finish",   TO_FRIENDS,      EVENT_PLACED,    NULL,     NULL,     INDEX_TYPE)
+    X(SIM_EVENT_FINISH,   "finish",   TO_FRIENDS,      EVENT_PLACED,    NULL,     NULL,     INDEX_TYPE) \
+    /* A line from Lua's `print`. See sim_event_text. */ \
+    X(SIM_EVENT_PRINT,    "print",    TO_SENDER,       0,               NULL,     NULL,     INDEX_NONE)
 // clang-format on
 
 typedef struct EventInfo {

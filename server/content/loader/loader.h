@@ -18,7 +18,7 @@ enum {
 /* What becomes defs->language, as it grows. */
 typedef struct LanguageTables {
     Names tags, damage_kinds, signals, var_names, statuses, abilities; /* numbered as in defs */
-    Names kinds_dealt, signals_sent;
+    Names kinds_dealt, signals_sent, functions;
     ARRAY(SimVar) vars;
     ARRAY(SimRule) rules;
     uint32_t step_count;
@@ -55,7 +55,13 @@ typedef struct Loader {
     uint32_t route_capacity; /* of defs->routes, once goals have been added to it */
 
     uint64_t cells_searched; /* for floor in units' areas */
+
+    /* It reads what Lua gives, and cannot add to the definitions. It has no JSON but the step's. */
+    bool in_match;
 } Loader;
+
+/* Frees its tables. */
+void loader_release(Loader *loader);
 
 extern const char *const STANCE_NAMES[SIM_STANCE_COUNT];
 
@@ -71,6 +77,9 @@ SimNameId loader_give_name(Loader *loader, const Json *value);
 /* A copy in the arena of a name that `at` defines. It must be neither long nor empty. */
 const char *loader_copy_name(Loader *loader, const Json *at, const char *name);
 
+/* For a name that Lua has made up during a match. */
+void loader_fail_unwritten(const Json *at, const char *name);
+
 /* A copy in the arena. */
 void *loader_keep(Loader *loader, const void *items, size_t count, size_t size);
 SimNameList loader_keep_names(Loader *loader, const Names *names);
@@ -84,11 +93,13 @@ const char *loader_user_text(Loader *loader, Json *value);
 
 /*
  * A type's value for a key that format 1 did not have at first. NULL where the key sets a
- * parameter of a brain, since a file that loaded then must mean the same now.
+ * parameter of a brain, since a file that loaded then must mean the same now. Not for the
+ * readers of steps and filters, which also run during a match, when the types' JSON is gone.
  */
 Json *loader_type_key(const Loader *loader, SimTypeId type, const char *key);
 /* Known before the types' economy has been read. */
 bool loader_type_is_building(const Loader *loader, SimTypeId type);
+bool loader_type_is_constructed(const Loader *loader, SimTypeId type);
 /* A type that units can be of, which research is not. */
 SimTypeId loader_unit_type(const Loader *loader, const Json *value);
 

@@ -40,6 +40,11 @@ SimNameId loader_unit_name(const Loader *loader, const Json *value)
     return lookup_named(value, "unit name", &loader->unit_names);
 }
 
+void loader_fail_unwritten(const Json *at, const char *name)
+{
+    json_fail(at, "\"%.80s\" is new, and must be written out in the script or the scenario", name);
+}
+
 SimNameId loader_give_name(Loader *loader, const Json *value)
 {
     const char *name = json_text(value, NULL);
@@ -47,6 +52,10 @@ SimNameId loader_give_name(Loader *loader, const Json *value)
         return 0;
     }
     uint32_t index = names_find(&loader->unit_names, name);
+    if (index == NAMES_NONE && loader->in_match) {
+        loader_fail_unwritten(value, name);
+        return 0;
+    }
     if (index == NAMES_NONE || index == 0) {
         index = names_add(&loader->unit_names, loader_copy_name(loader, value, name));
     }
@@ -84,7 +93,8 @@ Vec2 loader_need_floor(const Loader *loader, const Json *at, Vec2 point, SimType
                                                         [CELL_BUILDING] = "inside a building"};
     Cell cell = cells_at_point(&loader->defs->map, point);
     const MoveClass *moves = sim_class_of(loader->defs, type);
-    if (class_view(moves, cell) == CELL_FLOOR) {
+    /* A place that Lua works out is like $point: the nearest floor will do. */
+    if (class_view(moves, cell) == CELL_FLOOR || loader->in_match) {
         return point;
     }
     if (cell_kind(cell) == CELL_FLOOR) {

@@ -24,6 +24,10 @@ uint32_t loader_add_name(Loader *loader, Names *names, const Json *at, const cha
                          uint32_t most, const char *what)
 {
     uint32_t index = names_find(names, name);
+    if (index == NAMES_NONE && loader->in_match) {
+        loader_fail_unwritten(at, name);
+        return 0;
+    }
     if (index == NAMES_NONE && names->list.count == most) {
         json_fail(at, "too many %s: the limit is %u", what, most);
         return 0;
@@ -66,4 +70,20 @@ const char *loader_user_text(Loader *loader, Json *value)
     const char *user = arena_copy_text(loader->arena, text.failed ? "" : (const char *)text.data);
     writer_free(&text);
     return user;
+}
+
+void loader_release(Loader *loader)
+{
+    LanguageTables *tables = &loader->language;
+    Names *names[] = {&loader->team_names, &loader->type_names,  &loader->route_names,
+                      &loader->unit_names, &tables->tags,        &tables->damage_kinds,
+                      &tables->signals,    &tables->kinds_dealt, &tables->signals_sent,
+                      &tables->var_names,  &tables->statuses,    &tables->abilities,
+                      &tables->functions};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        names_free(names[i]);
+    }
+    free(tables->vars.items);
+    free(tables->rules.items);
+    free(loader->creeps.items);
 }

@@ -33,13 +33,26 @@ Json *loader_type_key(const Loader *loader, SimTypeId type, const char *key)
 
 bool loader_type_is_building(const Loader *loader, SimTypeId type)
 {
+    if (loader->in_match) {
+        return loader->defs->types[type].economy.footprint;
+    }
     return json_number(json_get(loader->types[type], "footprint"), 0, SIM_MAX_FOOTPRINT, 0) > 0;
+}
+
+bool loader_type_is_constructed(const Loader *loader, SimTypeId type)
+{
+    if (loader->in_match) {
+        return loader->defs->types[type].economy.build_time;
+    }
+    const Json *time = loader_type_key(loader, type, "build_time");
+    return json_is(time, JSON_NUMBER) && time->number > 0;
 }
 
 SimTypeId loader_unit_type(const Loader *loader, const Json *value)
 {
     SimTypeId type = loader_type(loader, value, 0);
-    if (json_is(loader_type_key(loader, type, "research"), JSON_TEXT)) {
+    if (loader->in_match ? loader->defs->types[type].economy.is_research
+                         : json_is(loader_type_key(loader, type, "research"), JSON_TEXT)) {
         json_fail(value, "\"%s\" is research, not a unit: train it, or apply its status to a team",
                   loader->defs->types[type].name);
     }

@@ -27,11 +27,24 @@ static Json *need_without(const StepReader *reader, const char *key, uint32_t ro
     return reader->scope->has & roles ? get(reader, key) : need(reader, key);
 }
 
+/* Lua's ids: one, or a list. */
+static const SimIdList *read_ids(Loader *loader, Json *value)
+{
+    uint32_t *ids = arena_alloc(loader->arena, json_count(value) + 1, sizeof *ids), count = 0;
+    EACH_OF(item, value)
+    {
+        ids[count++] = (uint32_t)json_int(item, 0, INT32_MAX, 0);
+    }
+    return loader_keep(loader, &(SimIdList){ids, count}, 1, sizeof(SimIdList));
+}
+
 static SimUnits read_units(const StepReader *reader, Json *value, SimNameId *name)
 {
     SimUnits units = {.role = role_read(reader->scope, value, HAS_SELF | HAS_OTHER)};
     if (json_is(value, JSON_OBJECT)) {
         units.filter = filter_read(reader->scope, value);
+    } else if (reader->loader->in_match && value && !json_is(value, JSON_TEXT)) {
+        units.listed = read_ids(reader->loader, value);
     } else if (value && !units.role) {
         *name = loader_unit_name(reader->loader, value);
     }
@@ -70,6 +83,10 @@ static void read_amount(const StepReader *reader, Json *value, int32_t least, in
         amount->var = var_read_name(scope, var);
         amount->of =
             var_holder_read(scope, var, json_get(object, "of"), amount->var, &amount->team);
+    } else if (reader->loader->in_match && json_is(value, JSON_NUMBER)) {
+        /* What Lua works out is rounded and bounded, like an amount that comes from a var. */
+        *amount = (SimAmount){SIM_AMOUNT_OF_EVENT, .plus = value->number};
+        return;
     } else {
         reader->command->value = (int32_t)json_int(value, least, most, fallback);
         return;
@@ -125,8 +142,7 @@ static void read_holder(const StepReader *reader, bool required, bool team_alone
 static bool read_builders(const StepReader *reader, SimTypeId type)
 {
     Json *units = get(reader, "units");
-    bool takes_time = json_is(loader_type_key(reader->loader, type, "build_time"), JSON_NUMBER) &&
-                      loader_type_key(reader->loader, type, "build_time")->number > 0;
+    bool takes_time = loader_type_is_constructed(reader->loader, type);
     reader->operands->units = read_units(reader, units, &reader->command->target_name);
     reader->command->queue = json_bool(get(reader, "queue"), false);
     if (!units && takes_time && reader->scope->has & HAS_SELF) {

@@ -16,6 +16,11 @@ static SimRouteId route_to(Loader *loader, const Json *at, Vec2 goal)
     if (known != NAMES_NONE) {
         return (SimRouteId)known;
     }
+    if (loader->in_match) {
+        json_fail(at,
+                  "Lua cannot make a new goal: give the \"route\" of one point that leads there");
+        return 0;
+    }
     if (defs->route_count == UINT16_MAX) {
         json_fail(at, "too many routes and goals: the limit is %d", UINT16_MAX - 1);
         return 0;
@@ -44,7 +49,7 @@ void creep_read(Loader *loader, Json *entry, SimSpawn *spawn, Vec2 area, bool ha
         Vec2 point = loader_need_floor(loader, goal, loader_point(loader, goal), spawn->type);
         spawn->route = route_to(loader, goal, point);
     }
-    if (spawn->route) {
+    if (spawn->route && !loader->in_match) {
         ARRAY_PUSH(&loader->creeps, (CreepEntry){entry, *spawn, area, has_place});
     }
 }

@@ -83,14 +83,4 @@ void language_publish(Loader *loader)
     language->rules.count = tables->rules.count;
     language->rules.items =
         loader_keep(loader, tables->rules.items, tables->rules.count, sizeof(SimRule));
-
-    Names *names[] = {&tables->tags,     &tables->damage_kinds, &tables->kinds_dealt,
-                      &tables->signals,  &tables->signals_sent, &tables->var_names,
-                      &tables->statuses, &tables->abilities};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        names_free(names[i]);
-    }
-    free(tables->vars.items);
-    free(tables->rules.items);
-    free(loader->creeps.items);
 }

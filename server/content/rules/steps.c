@@ -9,20 +9,34 @@ enum {
     MAX_NESTING = 8
 };
 
-/* An attack on a cell is spelt "attack" too, and some commands are the match's business. */
+/* SIM_COMMAND_KIND_COUNT for a `call`, which is no command. */
 static SimCommandKind read_kind(Json *entry)
 {
-    const char *names[SIM_COMMAND_KIND_COUNT];
-    SimCommandKind kinds[SIM_COMMAND_KIND_COUNT];
+    const char *names[SIM_COMMAND_KIND_COUNT + 1];
+    SimCommandKind kinds[SIM_COMMAND_KIND_COUNT + 1];
     size_t count = 0;
-    for (SimCommandKind kind = 0; kind < SIM_COMMAND_KIND_COUNT; kind++) {
-        if (kind != SIM_COMMAND_ATTACK_CELL && command_info(kind)->sender != FROM_MATCH) {
+    for (SimCommandKind kind = 0; kind <= SIM_COMMAND_KIND_COUNT; kind++) {
+        if (kind == SIM_COMMAND_KIND_COUNT || sim_command_is_verb(kind)) {
             kinds[count] = kind;
-            names[count++] = command_info(kind)->name;
+            names[count++] = kind == SIM_COMMAND_KIND_COUNT ? "call" : command_info(kind)->name;
         }
     }
     SimCommandKind kind = kinds[json_choice(json_need(entry, "do"), "step", names, count, 0)];
     return kind == SIM_COMMAND_ATTACK && json_get(entry, "cell") ? SIM_COMMAND_ATTACK_CELL : kind;
+}
+
+static const SimCall *read_call(const RuleScope *scope, Json *entry)
+{
+    Loader *loader = scope->loader;
+    const Names *functions = &loader->language.functions;
+    Json *name = parameter_value(scope, json_need(entry, "function"));
+    if (!loader->defs->language.lua) {
+        json_fail(name, "there is no function \"%.80s\" to call: the scenario has no \"lua\" file",
+                  json_text(name, ""));
+    }
+    uint32_t index = json_lookup(name, "global function", functions, 0);
+    SimCall call = {json_failed(entry) ? "" : functions->list.items[index], scope->has};
+    return loader_keep(loader, &call, 1, sizeof call);
 }
 
 static SimSteps read_group(RuleScope *scope, Json *list)
@@ -42,9 +56,10 @@ static bool says_nothing(const SimOperands *operands)
 {
     const SimCondition *condition = &operands->condition;
     return !condition->required && !condition->forbidden && !condition->tests.count &&
-           !operands->delay && !operands->is_group && !operands->units.role &&
-           !operands->units.filter && !operands->target.role && !operands->target.filter &&
-           !operands->point_of && !operands->team_of && !operands->owner_of &&
+           !operands->delay && !operands->is_group && !operands->call && !operands->units.listed &&
+           !operands->target.listed && !operands->units.role && !operands->units.filter &&
+           !operands->target.role && !operands->target.filter && !operands->point_of &&
+           !operands->team_of && !operands->owner_of &&
            operands->amount.kind == SIM_AMOUNT_CONSTANT;
 }
 
@@ -54,15 +69,18 @@ SimStep step_read(RuleScope *scope, Json *entry)
     SimStep step = {.command = sim_command(SIM_COMMAND_STOP)};
     SimOperands operands = {.condition = condition_read(scope, json_get(entry, "if"), NULL)};
     operands.delay = parameter_ticks(scope, json_get(entry, "delay"), 0);
-    if (operands.delay) {
+    if (operands.delay && !loader->in_match) {
         operands.rule = rule_add(loader, entry, "%s.delay[%u]", scope->label, scope->delays++);
     }
     Json *group = json_get(entry, "do") ? NULL : json_get(entry, "steps");
     operands.is_group = group;
+    SimCommandKind kind = group ? SIM_COMMAND_STOP : read_kind(entry);
     if (group) {
         operands.steps = read_group(scope, group);
+    } else if (kind == SIM_COMMAND_KIND_COUNT) {
+        operands.call = read_call(scope, entry);
     } else {
-        step.command = sim_command(read_kind(entry));
+        step.command = sim_command(kind);
         step.command.tag = scope->tag;
         arguments_read(scope, entry, &step.command, &operands);
     }

@@ -3,6 +3,7 @@
 
 #include "behaviour/behaviour.h"
 #include "common/integer.h"
+#include "lua/script.h"
 #include "rules/rules.h"
 #include "scenario/overrides.h"
 #include "sections/sections.h"
@@ -88,9 +89,9 @@ static void read_sections(Loader *loader, const ScenarioInputs *inputs)
 {
     static SectionReader *const up_to_map[] = {read_settings, teams_read,           terrain_read,
                                                types_read,    rules_read_obstacles, map_read};
-    static SectionReader *const after_map[] = {
-        routes_read, language_read_names, behaviour_read, rules_read_economy,
-        units_read,  effects_read,        rules_read};
+    static SectionReader *const after_map[] = {routes_read,    language_read_names, lua_files_read,
+                                               behaviour_read, rules_read_economy,  units_read,
+                                               effects_read,   rules_read};
     loader->reader->reads_scenario = true;
     loader->built_in =
         json_parse(loader->reader, "built-in types", inputs->types.data, inputs->types.left);
@@ -141,9 +142,6 @@ Json *scenario_read(ScenarioInputs *inputs, JsonReader *reader, SimDefs *defs, A
     read_first_source(&loader, inputs);
     publish_names(&loader);
     language_publish(&loader);
-    names_free(&loader.team_names);
-    names_free(&loader.type_names);
-    names_free(&loader.route_names);
-    names_free(&loader.unit_names);
+    loader_release(&loader);
     return loader.root;
 }

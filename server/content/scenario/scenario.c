@@ -108,6 +108,18 @@ static bool take_options(ScenarioInputs *inputs, const ScenarioOptions *options,
     return true;
 }
 
+static void add_demo(Sources *sources, const BuiltInFile *demo)
+{
+    sources_add(sources, demo->name, demo->bytes, demo->size);
+    char name[64];
+    snprintf(name, sizeof name, "%s.lua", demo->name);
+    for (const BuiltInFile *script = BUILT_IN_SCRIPTS; script->name; script++) {
+        if (strcmp(script->name, name) == 0) {
+            sources_add(sources, name, script->bytes, script->size);
+        }
+    }
+}
+
 /* A word with no slash or dot that names no file was probably meant for a demo. */
 static bool open_demo(Sources *sources, const char *name, Error *err)
 {
@@ -115,7 +127,8 @@ static bool open_demo(Sources *sources, const char *name, Error *err)
     ByteWriter list = writer_over(names, sizeof names);
     for (const BuiltInFile *demo = BUILT_IN_DEMOS; demo->name; demo++) {
         if (strcmp(demo->name, name) == 0) {
-            return sources_add(sources, name, demo->bytes, demo->size) != NULL;
+            add_demo(sources, demo);
+            return true;
         }
         write_format(&list, "%s%s", list.size ? ", " : "", demo->name);
     }

@@ -53,6 +53,11 @@ SimCommand sim_command(SimCommandKind kind)
         .kind = kind, .team = SIM_NO_TEAM, .subject_team = SIM_NO_TEAM, .against = SIM_NO_TEAM};
 }
 
+bool sim_command_is_verb(SimCommandKind kind)
+{
+    return kind != SIM_COMMAND_ATTACK_CELL && command_info(kind)->sender != FROM_MATCH;
+}
+
 const char *sim_refusal_name(SimRefusal refusal)
 {
     return (unsigned)refusal < COUNT_OF(REFUSALS) ? REFUSALS[refusal].name : UNKNOWN;

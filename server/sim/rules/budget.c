@@ -3,14 +3,18 @@
 
 #include <stdio.h>
 
-void raise_text(Rules *rules, SimEvent event, const char *text)
+uint32_t keep_text(Rules *rules, const char *text)
 {
     size_t size = strlen(text) + 1;
     ARRAY_RESERVE(&rules->texts, rules->texts.count + size);
     memcpy(rules->texts.items + rules->texts.count, text, size);
-    event.amount = (int32_t)rules->texts.count;
     rules->texts.count += (uint32_t)size;
+    return rules->texts.count - (uint32_t)size;
+}
 
+void raise_text(Rules *rules, SimEvent event, const char *text)
+{
+    event.amount = (int32_t)keep_text(rules, text);
     event_raise(rules->core, event);
 }
 

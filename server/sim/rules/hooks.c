@@ -99,6 +99,7 @@ void hooks_announce(Rules *rules, SimHookEvent event, uint32_t key, Holder seat,
     RuleContext context =
         context_of((Party){{.team = seat.team, .seat = seat.seat}, .against = SIM_NO_TEAM}, NOBODY);
     context.amount = amount;
+    context.message = event == SIM_ON_MESSAGE ? rules->work->message : 0;
     EACH_LIVING_UNIT (slot, rules->core) {
         const Unit *unit = &rules->core->units[slot];
         bool concerned =

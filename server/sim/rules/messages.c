@@ -80,6 +80,8 @@ SimRefusal command_message(Rules *rules, const SimCommand *command)
         return SIM_REFUSED_INVALID;
     }
     long long number = command->text ? strtoll(command->text, NULL, 10) : 0;
+    rules->work->message =
+        calls_note_message(rules, (uint32_t)command->value, command->text ? command->text : "");
     hooks_announce(rules, SIM_ON_MESSAGE, (uint32_t)command->value,
                    (Holder){0, command->subject_team, command->subject_seat},
                    number < -SIM_MAX_VALUE  ? -SIM_MAX_VALUE

@@ -70,7 +70,7 @@ static const StateField DELAYED_FIELDS[] = {
     STATE_FIELD("seat", DelayedStep, context.seat, STATE_NUMBER),
     STATE_FIELD("depth", DelayedStep, context.depth, STATE_NUMBER),
     STATE_FIELD("from_other", DelayedStep, context.from_other, STATE_NUMBER),
-    STATE_FIELD("spare", DelayedStep, context.spare, STATE_SPARE),
+    STATE_FIELD("spare", DelayedStep, context.message, STATE_SPARE),
     STATE_FIELD("due", DelayedStep, due, STATE_NUMBER),
 };
 
@@ -80,6 +80,8 @@ static const StateField CONTACT_FIELDS[] = {
     STATE_FIELD("rule", Contact, rule, STATE_RULE),
     STATE_FIELD("spare", Contact, spare, STATE_SPARE),
 };
+
+static const StateField BYTE_FIELDS[] = {{"byte", 0, 1, STATE_NUMBER}};
 
 const StateTable rules_tables[] = {
     {STATE_TABLE("delayed", STATE_LIST, Rules, delayed, DelayedStep, DELAYED_FIELDS)},
@@ -92,6 +94,8 @@ const StateTable rules_tables[] = {
     {STATE_TABLE("mazers", STATE_LIST, Rules, mazing_creeps, MazingCreep, MAZING_CREEP_FIELDS)},
     {STATE_TABLE("cracks", STATE_LIST, Rules, damaged_cells, ObstacleDamage, DAMAGE_FIELDS)},
     {STATE_TABLE("harvests", STATE_LIST, Rules, harvests, CellHarvest, HARVEST_FIELDS)},
+    {STATE_TABLE("lua_state", STATE_LIST, Rules, lua_state, uint8_t, BYTE_FIELDS)},
+    {STATE_TABLE("lua_steps", STATE_LIST, Rules, lua_steps, uint8_t, BYTE_FIELDS)},
     {0},
 };
 
@@ -152,6 +156,9 @@ bool rules_check(const Rules *rules, Error *err)
             return FAIL(err, "a unit comes from a spawner that does not exist");
         }
     }
+    if (!calls_check(rules, err)) {
+        return false;
+    }
     if (!trainers_are_sound(rules)) {
         return FAIL(err, "a training queue is damaged");
     }
@@ -176,6 +183,7 @@ bool rules_carry_over(Rules *rules, const Rules *old, Error *err)
         }
     }
     spawners_carry_over(rules, old);
+    rules->lua_steps.count = rules->defs->language.lua ? rules->lua_steps.count : 0;
     return true;
 }
 
@@ -185,6 +193,7 @@ void rules_release(Rules *rules)
     if (!work) {
         return;
     }
+    calls_destroy(work->calls);
     void *blocks[] = {work->spawner_alive,    work->lost_names,  work->broken.items,
                       work->selected,         work->squad.items, work->selection.items,
                       work->places.items,     work->ways.items,  work->wave_busy,
@@ -242,6 +251,7 @@ void rules_rebuild(Rules *rules)
     work->join_spawns = teams_given_units_on_joining(rules);
     find_place_in_script(rules, work);
     contacts_rebuild(rules);
+    calls_create(rules);
     for (uint32_t type = 0; type < rules->defs->type_count; type++) {
         work->units_earn |= rules->defs->types[type].economy.income.count > 0;
     }

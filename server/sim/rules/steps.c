@@ -1,6 +1,24 @@
 /* Runs steps: each becomes the command that a director would send, now or after its delay. */
 #include "work.h"
 
+/* The living ones, once each. */
+static void select_listed(Rules *rules, SimIdList refs)
+{
+    RulesWork *work = rules->work;
+    for (uint32_t i = 0; i < refs.count; i++) {
+        bool possible = ref_slot(refs.items[i]) < rules->core->slot_end;
+        SimSlot slot = possible ? unit_if_alive(rules->core, refs.items[i]) : 0;
+        uint64_t bit = (uint64_t)1 << slot % 64;
+        if (slot && !(work->selected[slot / 64] & bit)) {
+            work->selected[slot / 64] |= bit;
+            ARRAY_PUSH(&work->selection, slot);
+        }
+    }
+    for (uint32_t i = 0; i < work->selection.count; i++) {
+        work->selected[work->selection.items[i] / 64] = 0;
+    }
+}
+
 /* Lists them in work->selection. False if the step leaves that to its command. */
 static bool select_units(Rules *rules, SimUnits units, RuleContext *context, bool only_one)
 {
@@ -8,6 +26,8 @@ static bool select_units(Rules *rules, SimUnits units, RuleContext *context, boo
     selection->count = 0;
     if (units.filter) {
         rules_find(rules, units.filter, context, only_one ? 1 : units.filter->most, selection);
+    } else if (units.listed) {
+        select_listed(rules, *units.listed);
     } else if (units.role) {
         SimSlot slot = unit_if_alive(
             rules->core, (units.role == SIM_SELF ? context->self : context->other).who.ref);
@@ -15,7 +35,7 @@ static bool select_units(Rules *rules, SimUnits units, RuleContext *context, boo
             ARRAY_PUSH(selection, slot);
         }
     }
-    return units.filter || units.role;
+    return units.filter || units.listed || units.role;
 }
 
 /* False if it names a team or a target that is not there. */
@@ -42,12 +62,38 @@ static bool fill_in(Rules *rules, const SimStep *step, RuleContext *context, Sim
     return true;
 }
 
+/* The steps that it gives are a rule's, and held to their budget, even if the script called it. */
+static void call_function(Rules *rules, const SimCall *call, const RuleContext *context)
+{
+    RuleContext own = *context;
+    if (++own.depth > MAX_CHAIN_DEPTH) {
+        rule_warn(rules, own.rule,
+                  "too many rules set each other off in a row, so this one was skipped",
+                  MAX_CHAIN_DEPTH);
+        return;
+    }
+    party_refresh(rules, &own.self);
+    party_refresh(rules, &own.other);
+    steps_run(rules, call_begin(rules, call, &own), &own);
+    call_end(rules);
+}
+
+/* A rule's steps often find nobody, and Lua's author would want to know of any other refusal. */
+static bool is_reported(const SimCommand *command, const RuleContext *context, SimRefusal refusal)
+{
+    return context->depth == 0 || (command->tag == SIM_LUA_TAG && refusal != SIM_REFUSED_NO_UNITS);
+}
+
 static void take_effect(Rules *rules, const SimStep *step, RuleContext *context)
 {
     RulesWork *work = rules->work;
     const SimOperands *operands = step->operands;
     if (operands && operands->is_group) {
         steps_run(rules, operands->steps, context);
+        return;
+    }
+    if (operands && operands->call) {
+        call_function(rules, operands->call, context);
         return;
     }
     SimCommand command = step->command;
@@ -64,11 +110,11 @@ static void take_effect(Rules *rules, const SimStep *step, RuleContext *context)
     work->context = context;
     rules->core->rule = context->rule;
     SimRefusal refusal = whole ? command_apply(rules, command, selected) : SIM_REFUSED_NO_TARGET;
-    work->context = NULL;
-    rules->core->rule = 0;
-    if (refusal && context->depth == 0) {
+    if (refusal && is_reported(&command, context, refusal)) {
         command_refuse(rules, &command, refusal);
     }
+    work->context = NULL;
+    rules->core->rule = 0;
 }
 
 static void put_off(Rules *rules, const SimOperands *operands, const RuleContext *context)
@@ -80,6 +126,10 @@ static void put_off(Rules *rules, const SimOperands *operands, const RuleContext
         return;
     }
     DelayedStep delayed = {*context, rules->core->tick + operands->delay};
+    if (operands->kept && !kept_step_add(rules, operands, delayed.due)) {
+        return;
+    }
+    delayed.context.message = 0;
     party_refresh(rules, &delayed.context.self);
     party_refresh(rules, &delayed.context.other);
     delayed.context.rule = operands->rule;

@@ -75,6 +75,7 @@ typedef struct RulesWork {
     bool near_always;         /* some `near` hook can come to hold while nobody moves */
     bool *warned;             /* by rule */
     SlotList sources, depots; /* finished and alive, in order of slot */
+    struct Calls *calls;      /* NULL without Lua */
 
     /* What has happened in this tick, for its end to deal with. */
     ARRAY(Trigger) triggers;
@@ -82,6 +83,7 @@ typedef struct RulesWork {
     const RuleContext *context; /* of the step that is taking effect */
     int64_t budget, full_budget;
     uint32_t draws;
+    uint16_t message; /* that is being announced */
     bool is_cut;
     bool crowd_moved; /* since it was sorted */
     bool after_thinking;
@@ -179,6 +181,8 @@ void rules_reset_budget(Rules *rules);
 bool rules_spend(Rules *rules, SimRuleId rule, uint32_t amount);
 /* Once for each rule. */
 void rule_warn(Rules *rules, SimRuleId rule, const char *problem, int limit);
+/* Until the end of the tick. Returns its place in rules->texts. */
+uint32_t keep_text(Rules *rules, const char *text);
 void raise_text(Rules *rules, SimEvent event, const char *text);
 
 /* queries.c */
@@ -210,6 +214,20 @@ void hooks_announce(Rules *rules, SimHookEvent event, uint32_t key, Holder seat,
 /* For a unit's own timed hooks. `node` is the status that has them, if any. */
 RuleContext timer_context(const Rules *rules, SimSlot slot, const ActiveStatus *node);
 void status_expire(Rules *rules, SimSlot slot, const ActiveStatus *node);
+
+/* calls.c */
+void calls_create(Rules *rules);
+void calls_destroy(struct Calls *calls);
+bool calls_check(const Rules *rules, Error *err);
+/* Returns what a RuleContext knows it by. */
+uint16_t calls_note_message(Rules *rules, uint32_t topic, const char *text);
+/* Runs the function, and returns the steps that it gave. They last until call_end. */
+SimSteps call_begin(Rules *rules, const SimCall *call, const RuleContext *context);
+void call_end(Rules *rules);
+
+/* kept_steps.c */
+bool kept_step_add(Rules *rules, const SimOperands *operands, uint32_t due);
+bool kept_steps_are_sound(const Rules *rules);
 
 /* steps.c */
 void steps_run(Rules *rules, SimSteps steps, RuleContext *context);

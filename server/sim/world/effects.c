@@ -123,7 +123,8 @@ int32_t sim_team_provided(const SimWorld *world, SimTeamId team, SimVarId var)
 
 const char *sim_event_text(const SimWorld *world, const SimEvent *event)
 {
-    bool has_text = event->kind == SIM_EVENT_SAY || event->kind == SIM_EVENT_WARNING;
+    bool has_text = event->kind == SIM_EVENT_SAY || event->kind == SIM_EVENT_WARNING ||
+                    event->kind == SIM_EVENT_PRINT;
     return has_text && (uint32_t)event->amount < world->rules.texts.count
                ? world->rules.texts.items + event->amount
                : "";

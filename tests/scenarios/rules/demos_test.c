@@ -198,7 +198,8 @@ Test(demos, guards_is_lost_to_a_patrol_or_to_the_dawn)
 /* The first champion gathers gems and spends its levels; the second is played for. */
 static void fight_and_gather(Scene *scene, double seconds)
 {
-    static const char *const UPGRADES[] = {"take_might", "take_haste", "take_vigour"};
+    static const char *const UPGRADES[] = {"take_might", "take_haste",
+                                           "take_vigour"}; /* one is offered */
     if (seconds == 0) {
         set_seat(scene, BLUE, 2, false);
     }
@@ -215,8 +216,7 @@ static void fight_and_gather(Scene *scene, double seconds)
         command_all(scene, "champion",
                     nearest.id ? attack(nearest.id) : toward(SIM_COMMAND_MOVE, 21, 17));
     }
-    command_all(scene, "champion",
-                cast_of(scene, UPGRADES[shared_var(scene, "level", BLUE, 1) % 3], from));
+    command_all(scene, "champion", cast_of(scene, UPGRADES[(int)(2 * seconds) % 3], from));
 }
 
 Test(demos, brawl_is_won_by_fighting_and_lost_by_standing)

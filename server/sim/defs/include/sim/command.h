@@ -55,8 +55,10 @@ typedef struct SimOrderView {
     SimUnitId target;
 } SimOrderView;
 
-/* The tag of a script's step is this plus its place in the file. Callers keep theirs below it. */
+/* The tag of a script's step is this plus its place in the file. Callers keep theirs below both. */
 #define SIM_SCRIPT_TAG 0x80000000u
+/* That of every step that Lua gives. */
+#define SIM_LUA_TAG 0x40000000u
 
 /* No reason tells a unit that is hidden from one that is dead or never was. */
 typedef enum SimRefusal {
@@ -87,6 +89,9 @@ typedef enum SimRefusal {
 
 /* A command with no sender, and no team in any field. */
 SimCommand sim_command(SimCommandKind kind);
+
+/* Whether a step can do it by its name. An attack on a cell is spelt "attack" too. */
+bool sim_command_is_verb(SimCommandKind kind);
 
 /* One word, for metrics: "no_gold". */
 const char *sim_refusal_name(SimRefusal refusal);

@@ -231,7 +231,14 @@ typedef struct SimCondition {
 typedef struct SimUnits {
     SimRole role;
     const SimFilter *filter;
+    const SimIdList *listed; /* or those that Lua gave by its ids */
 } SimUnits;
+
+/* A `call` step. */
+typedef struct SimCall {
+    const char *function; /* NULL for the next of Lua's own steps whose delay is over */
+    uint32_t roles;       /* the loader's note of which of $self and the like there are */
+} SimCall;
 
 typedef SIM_LIST(struct SimStep) SimSteps;
 
@@ -242,6 +249,8 @@ typedef struct SimOperands {
     SimRuleId rule; /* its own, if it has a delay */
     bool is_group;
     SimSteps steps; /* of a group */
+    const SimCall *call;
+    const struct KeptStep *kept; /* if Lua gave it with a delay */
 
     SimUnits units, target;
     SimRole point_of, team_of, owner_of;
@@ -355,11 +364,12 @@ typedef struct SimLanguage {
     uint32_t declared_vars; /* the first ones. The rest are the engine's, and are never shown */
     SIM_LIST(SimStatus) statuses;
     SIM_LIST(SimAbility) abilities;
-    SIM_LIST(SimRule) rules; /* the first is unused, so that zero means none */
-    SimHooks hooks;          /* the scenario's own */
-    uint32_t hooked_events;  /* a bit for each SimHookEvent that anything has a hook for */
-    SimTags tags_in_use;     /* of any type or status */
-    bool uses_marks;         /* some brain goes to its mark */
+    SIM_LIST(SimRule) rules;  /* the first is unused, so that zero means none */
+    SimHooks hooks;           /* the scenario's own */
+    uint32_t hooked_events;   /* a bit for each SimHookEvent that anything has a hook for */
+    SimTags tags_in_use;      /* of any type or status */
+    bool uses_marks;          /* some brain goes to its mark */
+    const struct SimLua *lua; /* may be NULL */
 } SimLanguage;
 
 static inline bool sim_language_watches_places(const SimLanguage *language)

@@ -27,7 +27,7 @@ typedef struct RuleContext {
     SimSeat seat;
     uint8_t depth;      /* of rules that set each other off; zero in the script */
     uint8_t from_other; /* what it does is $other's doing, as in a poison */
-    uint16_t spare;
+    uint16_t message;   /* which of this tick's set it off, from 1, for Lua */
 } RuleContext;
 
 /* All but its waypoint and origin, which higher layers know. NOBODY for slot zero. */

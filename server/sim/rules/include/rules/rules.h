@@ -74,8 +74,9 @@ typedef struct Rules {
     ARRAY(struct CellHarvest) harvests;
     ARRAY(DelayedStep) delayed;
     ContactList contacts;
-    ARRAY(char) texts;      /* of this tick's events */
-    struct RulesWork *work; /* whatever is derived, or lasts no longer than a tick */
+    ARRAY(uint8_t) lua_state, lua_steps; /* see sandbox/data.c and kept_steps.c */
+    ARRAY(char) texts;                   /* of this tick's events */
+    struct RulesWork *work;              /* whatever is derived, or lasts no longer than a tick */
 } Rules;
 
 extern const StateTable rules_tables[];

@@ -1,0 +1,1 @@
+muster_fuzzer(lua LIBRARIES muster_content)

@@ -1,0 +1,1 @@
+muster_test(lua LIBRARIES muster_support muster_sim_sandbox muster_pool)

@@ -65,7 +65,7 @@ static void follow(Thinker *self)
     }
     thinker_report(self, caught_up,
                    !caught_up && gait_chase(self, hitbox.at, distance > near ? near : touch));
-    wake_soon(self);
+    wake_to_track(self, distance);
 }
 
 /* False if it has nowhere to be. */

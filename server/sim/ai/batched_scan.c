@@ -12,6 +12,9 @@ enum {
 /* The width and height of a batch, beyond which one search would cost more than it saves. */
 static const float BATCH_SPAN = 24;
 
+/* One that sees further than this is better served by a shared search. */
+static const float LONGEST_SIGHT = 48;
+
 typedef struct ScanBatch {
     const Brains *brains;
     Vec2 low, high; /* the box round its members */
@@ -23,7 +26,9 @@ typedef struct ScanBatch {
 static bool only_looks(const Brains *brains, SimSlot slot)
 {
     const Mind *mind = &brains->minds[slot];
-    return mind_is(mind, MIND_ONLY_LOOKING) && brains->core->wake[slot] == mind->scan_at;
+    return mind_is(mind, MIND_ONLY_LOOKING) && brains->core->wake[slot] == mind->scan_at &&
+           !brains->orders->current[slot].fresh &&
+           unit_stats(brains->stats, slot)->sight <= LONGEST_SIGHT;
 }
 
 static bool join(ScanBatch *batch, SimSlot slot)
@@ -37,8 +42,10 @@ static bool join(ScanBatch *batch, SimSlot slot)
     }
     batch->low = low;
     batch->high = high;
-    batch->sight = float_max(batch->sight, unit_stats(brains->stats, slot)->sight +
-                                               widest_edge(brains->crowd) + 0.01f);
+    const UnitStats *stats = unit_stats(brains->stats, slot);
+    bool keen = unit_type(brains->core, slot)->behaviour.scan_interval < brains->poll_interval;
+    float sight = keen ? alert_distance(brains, stats->sight, stats->speed) : stats->sight;
+    batch->sight = float_max(batch->sight, sight + widest_edge(brains->crowd) + 0.01f);
     batch->enemies |= team_enemies(brains->core, brains->core->units[slot].team);
     return true;
 }
@@ -66,7 +73,8 @@ static bool sees_nobody(ScanBatch *batch)
 static void sleep_until_next_scan(Brains *brains, SimSlot slot)
 {
     brains->core->wake[slot] = brains->minds[slot].scan_at =
-        brains->core->tick + unit_type(brains->core, slot)->behaviour.scan_interval;
+        brains->core->tick +
+        u32_max(unit_type(brains->core, slot)->behaviour.scan_interval, brains->poll_interval);
 }
 
 BatchResult scan_in_batch(Brains *brains, const SimSlot *due, uint32_t count)

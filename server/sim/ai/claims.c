@@ -1,56 +1,108 @@
-/* Counted afresh in each tick that needs them, so there is nothing to save or to keep in step. */
+/*
+ * Counted afresh in each tick that needs them, so there is nothing to save or to keep in step. A
+ * task sees the shared count and its own changes; those of other tasks join after the pass.
+ */
 #include "thinker.h"
 
-static void count_damage(Brains *brains, UnitRef target, int64_t damage)
+typedef struct ClaimChange {
+    SimSlot slot;
+    Claim by;
+} ClaimChange;
+
+static void add(Claim *claim, Claim by)
 {
-    brains->claims[unit_if_alive(brains->core, target)].damage += damage;
+    claim->attackers += by.attackers;
+    claim->damage += by.damage;
 }
 
-void claims_count_unit(Brains *brains, SimSlot slot, int sign)
+/* `worker` is NULL for the shared count. */
+static void change(Brains *brains, ThinkWorker *worker, SimSlot slot, Claim by)
 {
-    UnitRef target = brains->targets[slot];
-    brains->claims[unit_if_alive(brains->core, target)].attackers += (uint32_t)sign;
-    if (target && fighter_is_swinging(&brains->combat->fighters[slot])) {
-        count_damage(brains, target, sign * unit_stats(brains->stats, slot)->weapon.damage);
+    add(worker ? &worker->claims.items[slot] : &brains->claims.items[slot], by);
+    if (worker) {
+        ARRAY_PUSH(&worker->claim_changes, (ClaimChange){slot, by});
     }
 }
 
-static void count_shots(Brains *brains, const Shot *shots, uint32_t count, SimTeamMask teams)
+void claims_count_unit(Brains *brains, ThinkWorker *worker, SimSlot slot, int sign)
 {
-    for (uint32_t i = 0; i < count; i++) {
-        if (teams & sim_team_bit(shots[i].by.team)) {
-            count_damage(brains, shots[i].target, shots[i].damage);
-        }
+    if (brains->targets[slot]) {
+        bool swings = fighter_is_swinging(&brains->combat->fighters[slot]);
+        int64_t damage = swings ? unit_stats(brains->stats, slot)->weapon.damage : 0;
+        change(brains, worker, unit_if_alive(brains->core, brains->targets[slot]),
+               (Claim){(uint32_t)sign, sign * damage});
     }
 }
 
-void claims_count_buffer(Brains *brains, const IntentBuffer *buffer, uint32_t first_hit,
-                         SimTeamMask teams)
+static void count_shot(Brains *brains, ThinkWorker *worker, const Shot *shot, SimTeamMask teams)
 {
-    count_shots(brains, buffer->shots.items, buffer->shots.count, teams);
-    for (uint32_t i = first_hit; i < buffer->hits.count; i++) {
+    if (teams & sim_team_bit(shot->by.team)) {
+        change(brains, worker, unit_if_alive(brains->core, shot->target),
+               (Claim){.damage = shot->damage});
+    }
+}
+
+void claims_count_buffer(Brains *brains, ThinkWorker *worker, const IntentBuffer *buffer,
+                         BufferMark from, SimTeamMask teams)
+{
+    for (uint32_t i = from.shots; i < buffer->shots.count; i++) {
+        count_shot(brains, worker, &buffer->shots.items[i], teams);
+    }
+    for (uint32_t i = from.hits; i < buffer->hits.count; i++) {
         const Hit *hit = &buffer->hits.items[i];
         if (teams & sim_team_bit(hit->by.team)) {
-            brains->claims[hit->victim].damage += hit->damage;
+            change(brains, worker, hit->victim, (Claim){.damage = hit->damage});
         }
+    }
+}
+
+/* The rows that it adds are zero, as are the others between tasks. */
+static void extend(ClaimList *claims, SimSlot end)
+{
+    if (claims->count < end) {
+        ARRAY_RESERVE(claims, end);
+        memset(claims->items + claims->count, 0, (end - claims->count) * sizeof(Claim));
+        claims->count = end;
     }
 }
 
 void claims_tally(Brains *brains, SimTeamId team)
 {
+    const Core *core = brains->core;
     SimTeamMask friends = brains->defs->teams[team].friends;
-    if (brains->claim_capacity < brains->core->slot_end) {
-        brains->claims = memory_grow(brains->claims, &brains->claim_capacity,
-                                     brains->core->slot_end, sizeof(Claim));
+    brains->claims.count = 0;
+    extend(&brains->claims, core->slot_end);
+    for (uint32_t i = 0; i < brains->workers.count; i++) {
+        extend(&brains->workers.items[i].claims, core->slot_end);
     }
-    memset(brains->claims, 0, brains->core->slot_end * sizeof(Claim));
-    for (SimSlot slot = 1; slot < brains->core->slot_end; slot++) {
-        if (brains->targets[slot] && (friends & sim_team_bit(brains->core->units[slot].team))) {
-            claims_count_unit(brains, slot, 1);
+    for (SimSlot slot = 1; slot < core->slot_end; slot++) {
+        if (brains->targets[slot] && (friends & sim_team_bit(core->units[slot].team))) {
+            claims_count_unit(brains, NULL, slot, 1);
         }
     }
-    count_shots(brains, brains->combat->shots.items, brains->combat->shots.count, friends);
-    for (uint32_t i = 0; i < brains->core->buffers.count; i++) {
-        claims_count_buffer(brains, &brains->core->buffers.items[i], 0, friends);
+    for (uint32_t i = 0; i < brains->combat->shots.count; i++) {
+        count_shot(brains, NULL, &brains->combat->shots.items[i], friends);
+    }
+    for (uint32_t i = 0; i < core->buffers.count; i++) {
+        claims_count_buffer(brains, NULL, &core->buffers.items[i], (BufferMark){0}, friends);
+    }
+}
+
+void claims_end_task(ThinkWorker *worker)
+{
+    for (; worker->changes_hidden < worker->claim_changes.count; worker->changes_hidden++) {
+        worker->claims.items[worker->claim_changes.items[worker->changes_hidden].slot] = (Claim){0};
+    }
+}
+
+void claims_end_pass(Brains *brains)
+{
+    for (uint32_t w = 0; w < brains->workers.count; w++) {
+        ThinkWorker *worker = &brains->workers.items[w];
+        for (uint32_t i = 0; i < worker->claim_changes.count; i++) {
+            const ClaimChange *made = &worker->claim_changes.items[i];
+            add(&brains->claims.items[made->slot], made->by);
+        }
+        worker->claim_changes.count = worker->changes_hidden = 0;
     }
 }

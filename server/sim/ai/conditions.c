@@ -174,6 +174,101 @@ bool thinker_passes_tests(const Thinker *self, const SimTransition *transition)
                         &transition->condition);
 }
 
+/* How long a test will give the same answer. */
+typedef struct Outlook {
+    bool known; /* or else it has to be polled */
+    bool holds;
+    uint32_t ticks;
+} Outlook;
+
+enum {
+    NOT_BY_ITSELF = UINT16_MAX, /* whatever changes the answer also wakes the unit */
+    DRAWS_FORESEEN = 32
+};
+
+static float top_speed_of(const Thinker *self, SimSlot slot)
+{
+    const Grid *grid = body_grid(self->crowd, &self->crowd->bodies[slot]);
+    return unit_stats(self->brains->stats, slot)->expected_speed * float_max(grid->most_speed, 1);
+}
+
+/* Others can push it faster than it walks, so it never sleeps for long. */
+static uint32_t ticks_to_cross(const Thinker *self, const SimTest *test, double value, float speed)
+{
+    float gap = float_min((float)fabs(value - test->least), (float)fabs(value - test->most));
+    float ticks = float_min(gap / float_max(speed, 1e-3f), (float)ticks_in(self->core, 0.5f));
+    return u32_max((uint32_t)ticks, (self->brains->poll_interval + 3) / 4);
+}
+
+static uint32_t ticks_to_pass(const SimTest *test, double ticks)
+{
+    if (ticks > test->most) {
+        return NOT_BY_ITSELF;
+    }
+    double left = ticks < test->least ? ceil(test->least - ticks) : floor(test->most - ticks) + 1;
+    return left == INFINITY ? NOT_BY_ITSELF : (uint32_t)float_min((float)left, NOT_BY_ITSELF - 1);
+}
+
+static uint32_t ticks_to_other_draw(const Judging *judging, const SimTest *test, bool holds)
+{
+    uint32_t ticks = 1, tick = judging->self->tick;
+    while (ticks < DRAWS_FORESEEN &&
+           (draw(judging->self, judging->transition, tick + ticks) <= test->most) == holds) {
+        ticks++;
+    }
+    return ticks;
+}
+
+static Outlook outlook_of(Judging *judging, const SimTest *test)
+{
+    const uint32_t foreseeable =
+        1u << SIM_MEASURE_TARGET_DISTANCE | 1u << SIM_MEASURE_POST_DISTANCE |
+        1u << SIM_MEASURE_HEALTH | 1u << SIM_MEASURE_TIME | 1u << SIM_MEASURE_TIME_SINCE_HIT |
+        1u << SIM_MEASURE_CHANCE | 1u << SIM_MEASURE_CHANCE_PER_SECOND | 1u << SIM_MEASURE_HEARD;
+    if (!(foreseeable >> test->measure & 1)) {
+        return (Outlook){0};
+    }
+    const Thinker *self = judging->self;
+    double value = measure(judging, test);
+    Outlook outlook = {true, value >= test->least && value <= test->most, NOT_BY_ITSELF};
+    if (test->measure == SIM_MEASURE_CHANCE_PER_SECOND) {
+        outlook.ticks = ticks_to_other_draw(judging, test, outlook.holds);
+    } else if (test->measure == SIM_MEASURE_HEARD) {
+        outlook.ticks = value > 0 ? 1 : NOT_BY_ITSELF;
+    } else if (value == INFINITY) {
+        return outlook;
+    } else if (test->measure == SIM_MEASURE_TIME || test->measure == SIM_MEASURE_TIME_SINCE_HIT) {
+        outlook.ticks = ticks_to_pass(test, value);
+    } else if (test->measure == SIM_MEASURE_POST_DISTANCE) {
+        outlook.ticks = ticks_to_cross(self, test, value, top_speed_of(self, self->slot));
+    } else if (test->measure == SIM_MEASURE_TARGET_DISTANCE) {
+        SimSlot other = self->target.hitbox.slot;
+        float speed = top_speed_of(self, self->slot) + (other ? top_speed_of(self, other) : 0);
+        outlook.ticks = ticks_to_cross(self, test, value, speed);
+    }
+    return outlook;
+}
+
+/* While one test is sure to fail, the others do not matter. */
+void thinker_watch_tests(Thinker *self, const SimTransition *transition)
+{
+    Judging judging = {self->brains, self, .transition = transition};
+    uint32_t failing = 0, holding = NOT_BY_ITSELF;
+    bool polls = false;
+    for (uint32_t i = 0; i < transition->condition.tests.count; i++) {
+        Outlook outlook = outlook_of(&judging, &transition->condition.tests.items[i]);
+        polls |= !outlook.known;
+        failing = outlook.holds ? failing : u32_max(failing, outlook.ticks);
+        holding = outlook.holds ? u32_min(holding, outlook.ticks) : holding;
+    }
+    if ((failing ? failing : holding) < NOT_BY_ITSELF) {
+        wake_within(self, failing ? failing : holding);
+    }
+    if (polls && !failing) {
+        wake_to_poll(self);
+    }
+}
+
 static bool holds(Judging *judging, const SimCondition *condition)
 {
     const Thinker *self = judging->self;

@@ -50,6 +50,20 @@ static bool owes_its_action(const Thinker *self)
            !mind_is(self->mind, MIND_DONE);
 }
 
+/* A change of a fact wakes it anyway, but for `hit`, which holds for one thought only. */
+static void watch(Thinker *self, uint32_t facts, unsigned first, unsigned count)
+{
+    const uint32_t hit = fact(SIM_FACT_HIT, true);
+    const SimTransition *transition = &self->behaviour->brain.transitions[first];
+    for (; count > 0; count--, transition++) {
+        if (transition->condition.forbidden & facts & hit) {
+            wake_within(self, 1);
+        } else if (facts_allow(&transition->condition, facts & ~hit)) {
+            thinker_watch_tests(self, transition);
+        }
+    }
+}
+
 /* No state is entered twice in one decision, so a loop of transitions ends. */
 void thinker_decide(Thinker *self)
 {
@@ -70,7 +84,9 @@ void thinker_decide(Thinker *self)
         facts &= ~(fact(SIM_FACT_DONE, true) | fact(SIM_FACT_BLOCKED, true));
     }
     if (thinker_state(self)->restless) {
-        wake_within(self, 1);
+        watch(self, facts, 0, self->behaviour->brain.any_count);
+        watch(self, facts, thinker_state(self)->first_transition,
+              thinker_state(self)->transition_count);
     }
     if (self->behaviour->brain.facts & ~facts & fact(SIM_FACT_READY, true)) {
         wake_by(self, self->fighter->ready_at);

@@ -97,10 +97,17 @@ void facing_turn(Thinker *self)
         facing = stored_facing(self->mind);
     }
     float angle = angle_between(facing, vec2_direction(way, facing));
-    if (fabsf(angle) > CLOSE_ENOUGH) {
-        facing_set(self->mind, turn_by(facing, direction_of(angle * self->behaviour->turn_share)));
+    if (fabsf(angle) <= CLOSE_ENOUGH) {
+        if (self->target.exists) {
+            wake_to_poll(self);
+        }
+        return;
     }
-    if (fabsf(angle) > CLOSE_ENOUGH || self->target.exists) {
-        wake_within(self, 1);
+    /* It makes the turns of all the ticks until its next thought at once. */
+    wake_within(self, (self->brains->poll_interval + 1) / 2);
+    float share = self->behaviour->turn_share;
+    for (uint32_t tick = self->tick + 1; tick < self->wake; tick++) {
+        share += (1 - share) * self->behaviour->turn_share;
     }
+    facing_set(self->mind, turn_by(facing, direction_of(angle * share)));
 }

@@ -154,6 +154,7 @@ bool gait_approach(Thinker *self, Approach target)
     }
     TravelStep step = travel_chase(self->brains->travel, self->slot, target, self->mind->scan_at);
     self->held_up = step.arrived || step.held_up;
+    step.rest = self->held_up ? ticks_in_a_queue(self, step.rest) : step.rest;
     return follow_step(self, step);
 }
 

@@ -35,7 +35,9 @@ void brain_start(Brains *brains, SimSlot slot, Vec2 facing)
         brains->senses[slot].post_facing = facing;
     }
     brains->orders->current[slot].stance = (uint8_t)behaviour->stance;
-    brains->core->wake[slot] = brains->core->tick + 1;
+    /* An army that is placed at the start wakes up over a few ticks if it is huge. */
+    uint32_t before = brains->core->tick ? 0 : brains->born[brains->core->units[slot].team];
+    brains->core->wake[slot] = brains->core->tick + 1 + before / (ORDERS_A_TICK / 2);
 }
 
 static void take_the_stick(Brains *brains, SimSlot slot)

@@ -1,5 +1,5 @@
 /* Picks the best enemy in sight. Every rule is a cost, and the cheapest wins. */
-#include "thinker.h"
+#include "search.h"
 
 /* Added for an enemy that it cannot get at, by those who would rather have that than none. */
 static const double LAST_RESORT = 1e12;
@@ -22,6 +22,7 @@ typedef struct Detour {
 typedef struct Scan {
     const Thinker *self;
     ScanLimits limits;
+    UnitSearch enemies;
     SimSlot incumbent, best;
     double best_cost;
     bool best_is_measured;
@@ -66,7 +67,7 @@ static double cost_of(const Thinker *self, SimSlot slot, float distance)
 {
     double cost = cost_by_rule(self, slot, distance);
     if (self->behaviour->spread > 0) {
-        cost += (double)self->behaviour->spread * self->brains->claims[slot].attackers;
+        cost += (double)self->behaviour->spread * thinker_claim_on(self, slot).attackers;
     }
     return cost;
 }
@@ -79,12 +80,6 @@ static bool beats_best(const Scan *scan, SimSlot slot, double cost)
     }
     uint64_t random = hash_mix(scan->self->core->defs->seed, scan->self->slot);
     return scan->best != scan->incumbent && hash_mix(random, slot) < hash_mix(random, scan->best);
-}
-
-static bool is_doomed(const Thinker *self, SimSlot slot)
-{
-    return self->behaviour->avoids_overkill &&
-           self->brains->claims[slot].damage >= self->core->units[slot].hp;
 }
 
 /* What cannot move has no better use for its sight, and a greedy hopper does not know better. */
@@ -180,11 +175,12 @@ static float visit_enemy(void *context, SimSlot slot, float distance_squared, fl
 {
     Scan *scan = context;
     const Thinker *self = scan->self;
-    if (slot == scan->incumbent || is_doomed(self, slot)) {
+    if (slot == scan->incumbent || thinker_sees_as_doomed(self, slot)) {
         return limit;
     }
     double cost = cost_of(self, slot, sqrtf(distance_squared));
-    if (!beats_best(scan, slot, cost) || !thinker_notices(self, slot) ||
+    if ((scan->best && cost > scan->best_cost) || !search_admits(&scan->enemies, slot) ||
+        !beats_best(scan, slot, cost) || !thinker_notices(self, slot) ||
         !thinker_may_target(self, slot, false)) {
         return limit;
     }
@@ -198,10 +194,7 @@ static float visit_enemy(void *context, SimSlot slot, float distance_squared, fl
 
 static void search(Scan *scan)
 {
-    const Thinker *self = scan->self;
-    CrowdSearch enemies = {self->position, useful_radius(scan),
-                           team_enemies(self->core, self->unit->team)};
-    crowd_search(self->crowd, enemies, visit_enemy, scan);
+    search_run(&scan->enemies, useful_radius(scan), visit_enemy, scan);
 }
 
 /* It stays with a building that cannot hit back only until it is hit itself. */
@@ -216,7 +209,7 @@ static void pick_best(Scan *scan)
     const Thinker *self = scan->self;
     scan->best = 0;
     scan->by_edges = false;
-    if (scan->incumbent && !is_doomed(self, scan->incumbent) &&
+    if (scan->incumbent && !thinker_sees_as_doomed(self, scan->incumbent) &&
         (self->target.in_range || !scan->limits.in_range)) {
         consider(scan, &self->target, cost_of(self, scan->incumbent, self->target.distance));
     }
@@ -251,6 +244,10 @@ SimSlot thinker_scan(const Thinker *self, ScanLimits limits)
     Scan scan;
     scan.self = self;
     scan.limits = limits;
+    bool on_foot = !limits.in_range && !takes_last_resorts(self) &&
+                   grid_open_radius(thinker_grid(self), self->position) < limits.radius;
+    scan.enemies =
+        search_for(self, team_enemies(self->core, self->unit->team), SIM_ANY_TYPE, on_foot);
     scan.incumbent = self->target.hitbox.slot;
     scan.may_measure = !mind_is(self->mind, MIND_PASSED_OVER) ||
                        random_bits(self->core, self->slot, RANDOM_TRAVEL) % SCANS_A_MEASURE == 0;

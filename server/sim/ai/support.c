@@ -1,5 +1,5 @@
 /* Counting, seeking and healing other units. */
-#include "thinker.h"
+#include "search.h"
 
 /* How far `seek` looks. Unlike a hunt for enemies, it may have to sift a whole army. */
 static const float SEEK_RADIUS = 64;
@@ -7,6 +7,7 @@ static const float SEEK_RADIUS = 64;
 typedef struct Candidates {
     const Thinker *self;
     SimTypeId type;
+    UnitSearch *search; /* of a seek or a hunt */
     SimSlot best;
     float best_cost;
     uint32_t count, enough;
@@ -14,10 +15,7 @@ typedef struct Candidates {
 
 static bool is_wanted(const Candidates *candidates, SimSlot slot)
 {
-    const Thinker *self = candidates->self;
-    return candidates->type == SIM_ANY_TYPE
-               ? !unit_has_tag(self->brains->stats, slot, SIM_TAG_UNTARGETABLE)
-               : self->core->units[slot].type == candidates->type;
+    return thinker_wants_type(candidates->self, candidates->type, slot);
 }
 
 static bool is_in_view(const Thinker *self, SimSlot slot, float distance_squared)
@@ -71,7 +69,7 @@ static float find_nearest(void *context, SimSlot slot, float distance_squared, f
 {
     Candidates *candidates = context;
     const Thinker *self = candidates->self;
-    if (slot == self->slot || !is_wanted(candidates, slot) || !thinker_team_sees(self, slot)) {
+    if (slot == self->slot || !search_admits(candidates->search, slot)) {
         return limit;
     }
     Hitbox hitbox = hitbox_of_unit(self->brains->combat, slot);
@@ -102,8 +100,11 @@ SimSlot support_nearest_enemy(const Thinker *self, float radius)
 
 static void approach_nearest(Thinker *self, float radius, SimTeamMask teams)
 {
-    Candidates candidates = {.self = self, .type = thinker_state(self)->type};
-    visit_candidates(&candidates, radius, teams, find_nearest);
+    UnitSearch search = search_for(self, teams, thinker_state(self)->type, true);
+    Candidates candidates = {.self = self, .search = &search};
+    if (self->type->speed > 0) {
+        search_run(&search, radius, find_nearest, &candidates);
+    }
     if (!candidates.best) {
         gait_halt(self, false);
         thinker_report(self, false, true);
@@ -121,7 +122,7 @@ static void approach_nearest(Thinker *self, float radius, SimTeamMask teams)
         gait_chase(self, hitbox.at, distance > near ? near : touch);
     }
     thinker_report(self, there, false);
-    wake_soon(self);
+    wake_to_track(self, distance);
 }
 
 void support_seek(Thinker *self)

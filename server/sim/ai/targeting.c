@@ -45,7 +45,7 @@ static void make_for_last_seen(Thinker *self)
     self->target.in_range = false;
     mind_set(self->mind, MIND_TARGET_HIDDEN, true);
     mark_last_seen(self);
-    wake_soon(self);
+    wake_to_track(self, self->target.distance);
 }
 
 /* One that dies out of sight is still looked for, since the unit cannot know. */
@@ -283,7 +283,7 @@ static bool scan_is_due(Thinker *self, ScanLimits limits)
     self->scans = true;
     if (limits.self_defence) {
         /* It could walk right through so small a circle between two beats. */
-        wake_soon(self);
+        wake_within(self, ticks_to_next_search(self, limits.radius, ticks_in(self->core, 0.13f)));
     }
     if (self->target.in_range &&
         (self->tick >= self->fighter->ready_at || self->fighter->was_hit)) {
@@ -366,9 +366,7 @@ static bool can_get_at_attacker(const Thinker *self, const Target *attacker, flo
 static void answer_attacker(Thinker *self)
 {
     SimSlot slot = unit_if_alive(self->core, self->fighter->attacker);
-    if (!may_answer(self, slot) ||
-        (self->behaviour->avoids_overkill &&
-         self->brains->claims[slot].damage >= self->core->units[slot].hp)) {
+    if (!may_answer(self, slot) || thinker_sees_as_doomed(self, slot)) {
         return;
     }
     Target attacker = thinker_measure(self, hitbox_of_unit(self->brains->combat, slot));
@@ -407,6 +405,7 @@ static void choose_own_target(Thinker *self)
     }
     if (limits.radius > 0 && !mind_is(self->mind, MIND_RETREATING) && scan_is_due(self, limits)) {
         scan_for_target(self, limits);
+        pace_scans(self, limits.radius);
     }
     bool answers = self->fighter->was_hit && self->behaviour->retaliates;
     if (self->target.exists) {
@@ -467,7 +466,7 @@ void thinker_watch_range(Thinker *self)
         wake_before_closing(self, target->distance - target->range, speed);
     }
     if (moving && (target->in_range || self->held_up || self->core->defs->fog)) {
-        wake_soon(self);
+        wake_to_track(self, target->distance);
     }
-    wake_later(self);
+    wake_to_review(self);
 }

@@ -1,135 +1,15 @@
 /*
  * The thinking phase. Units think in parallel over fixed blocks of slots, each with its own buffer.
  * Those whose choice depends on their allies' choices in the same tick (spreading fire, avoiding
- * overkill, claiming cells) wait, and think one at a time afterwards.
+ * overkill, claiming cells) wait, and take turns afterwards.
  */
-#include "thinker.h"
+#include "search.h"
 
 enum {
     BLOCK_SLOTS = 1024,
-    ORDERS_IN_A_TICK = 4,
     PREFETCH_DISTANCE = 2,
-    DUE_STRIDE = 16,
-    FIRST_BLOCK_BUFFER = SERIAL_BUFFER + 1
+    DUE_STRIDE = 16
 };
-
-static void release_stick(Thinker *self)
-{
-    if (self->stick) {
-        *self->stick = (Stick){0};
-        self->stick = NULL;
-    }
-    self->mind->post = self->position;
-}
-
-static void take_up_order(Thinker *self)
-{
-    self->order->fresh = false;
-    thinker_drop_target(self);
-    thinker_drop_cast(self);
-    mind_set(self->mind,
-             MIND_RETURNING | MIND_RETREATING | MIND_DONE | MIND_BLOCKED | MIND_SAW_LEADER |
-                 MIND_PASSED_OVER | MIND_GAVE_UP,
-             false);
-    release_stick(self);
-    if (self->behaviour->gait != SIM_GAIT_WALK) {
-        self->brains->travel->hops[self->slot].came_from = 0;
-    }
-}
-
-static bool is_casting(Thinker *self)
-{
-    return self->brains->casts &&
-           (self->type->abilities.count || self->order->kind == ORDER(CAST)) && thinker_cast(self);
-}
-
-/* A finished order gives way to the next in the same tick, so that a queue has no pauses. */
-static void deliberate(Thinker *self)
-{
-    if (self->stick && !thinker_has_button(self) &&
-        vec2_equal(self->stick->direction, vec2(0, 0))) {
-        release_stick(self);
-    }
-    for (int round = 0; round < ORDERS_IN_A_TICK; round++) {
-        if (self->brains->orders->jobs) {
-            job_drop_if_stale(self);
-        }
-        if (self->order->fresh) {
-            take_up_order(self);
-        }
-        self->order_ended = false;
-        thinker_look(self);
-        if (!self->order_ended && !is_casting(self)) {
-            thinker_decide(self);
-            thinker_act(self);
-        }
-        if (!self->order_ended) {
-            break;
-        }
-    }
-    thinker_watch_range(self);
-    if (mind_is(self->mind, MIND_RETREATING) && !self->going_home) {
-        /* Its brain does not take it home, so it must not wait for that to look again. */
-        mind_set(self->mind, MIND_RETREATING, false);
-        wake_later(self);
-    }
-    if (self->stick && self->stick->tapped) {
-        self->stick->tapped = false;
-        wake_within(self, 1);
-    } else if (self->order_ended) {
-        wake_within(self, 1);
-    }
-    self->fighter->was_hit = false;
-    if (self->brains->senses) {
-        self->brains->senses[self->slot].heard = 0;
-    }
-}
-
-/* Death outranks a stagger, that a swing or a hop, and those the brain. */
-static void think(Thinker *self)
-{
-    if (self->unit->life == LIFE_DEAD) {
-        thinker_wait_for_removal(self);
-    } else if (self->fighter->activity == FIGHTER_STAGGERED) {
-        thinker_stagger(self);
-    } else if (!self->stats->is_site) {
-        if (fighter_is_swinging(self->fighter)) {
-            swing_continue(self);
-        } else if (self->behaviour->gait != SIM_GAIT_WALK &&
-                   hop_is_under_way(self->brains->travel, self->slot)) {
-            gait_continue_hop(self);
-        } else {
-            deliberate(self);
-        }
-        if (self->behaviour->fires_by_itself) {
-            thinker_fire_weapons(self);
-        }
-        if (self->behaviour->turn_share > 0) {
-            facing_turn(self);
-        }
-    }
-    mind_set(self->mind, MIND_ONLY_LOOKING,
-             self->scans && self->wake == UINT32_MAX && !self->target.exists);
-    if (self->scans) {
-        wake_by(self, self->mind->scan_at);
-    }
-    self->core->wake[self->slot] = self->wake;
-}
-
-static bool uses_claims(const SimBehaviour *behaviour)
-{
-    return behaviour->spread > 0 || behaviour->avoids_overkill;
-}
-
-static bool must_think_alone(const Brains *brains, SimSlot slot)
-{
-    const SimBehaviour *behaviour = &unit_type(brains->core, slot)->behaviour;
-    if (behaviour->gait != SIM_GAIT_WALK) {
-        return !hop_is_in_the_air(brains->travel, slot) ||
-               fighter_is_swinging(&brains->combat->fighters[slot]);
-    }
-    return uses_claims(behaviour) || behaviour->targeting == SIM_TARGETING_FIRST;
-}
 
 /* Wakes those whose target is gone, or may now be in range sooner than they reckoned. */
 static void wake_for_targets(Brains *brains, SimSlot first, SimSlot end)
@@ -207,19 +87,19 @@ static void think_or_wait(Brains *brains, SimSlot slot, IntentBuffer *buffer, ui
 {
     if (brains->core->units[slot].life == LIFE_NONE) {
         brains->core->wake[slot] = UINT32_MAX;
-    } else if (must_think_alone(brains, slot)) {
+    } else if (must_take_a_turn(brains, slot)) {
         ARRAY_PUSH(&buffer->waiting, slot);
     } else {
         Thinker self = thinker_of(brains, slot, buffer);
         self.worker = worker;
-        think(&self);
+        thinker_think(&self);
     }
 }
 
 static void think_block(void *argument, uint32_t block, uint32_t worker)
 {
     Brains *brains = argument;
-    IntentBuffer *buffer = &brains->core->buffers.items[FIRST_BLOCK_BUFFER + block];
+    IntentBuffer *buffer = &brains->core->buffers.items[FIRST_TASK_BUFFER + block];
     SimSlot first = u32_max(block * BLOCK_SLOTS, 1);
     SimSlot end = u32_min((block + 1) * BLOCK_SLOTS, brains->core->slot_end);
     wake_for_targets(brains, first, end);
@@ -238,47 +118,6 @@ static void think_block(void *argument, uint32_t block, uint32_t worker)
     }
 }
 
-static void think_alone(Brains *brains, SimSlot slot, bool *tallied)
-{
-    IntentBuffer *buffer = &brains->core->buffers.items[SERIAL_BUFFER];
-    Thinker self = thinker_of(brains, slot, buffer);
-    if (!*tallied && uses_claims(self.behaviour)) {
-        claims_tally(brains, self.unit->team);
-        *tallied = true;
-    }
-    uint32_t first_hit = buffer->hits.count;
-    if (*tallied) {
-        claims_count_unit(brains, slot, -1);
-    }
-    think(&self);
-    if (*tallied) {
-        claims_count_unit(brains, slot, 1);
-        claims_count_buffer(brains, buffer, first_hit, sim_team_bit(self.unit->team));
-    }
-    combat_collect(brains->combat, buffer);
-}
-
-/* Whoever goes first gets a contested cell, so a coin decides from which end they go. */
-static void think_one_at_a_time(Brains *brains, SimTeamMask teams)
-{
-    const IntentBuffer *serial = &brains->core->buffers.items[SERIAL_BUFFER];
-    uint32_t count = serial->waiting.count, team_count = brains->defs->team_count;
-    bool backward = random_coin(brains->core, RANDOM_THINK_ORDER);
-    hops_begin_pass(brains->travel);
-    for (uint32_t t = 0; t < team_count; t++) {
-        SimTeamId team = (SimTeamId)(backward ? team_count - 1 - t : t);
-        bool tallied = false;
-        for (uint32_t i = 0; i < count && (teams & sim_team_bit(team)); i++) {
-            SimSlot slot = serial->waiting.items[backward ? count - 1 - i : i];
-            /* One that another has traded places with has had its turn. */
-            if (brains->core->units[slot].team == team &&
-                brains->core->wake[slot] <= brains->core->tick) {
-                think_alone(brains, slot, &tallied);
-            }
-        }
-    }
-}
-
 /* Returns the teams of the units that are waiting. */
 static SimTeamMask collect_blocks(Brains *brains, uint32_t blocks)
 {
@@ -286,7 +125,7 @@ static SimTeamMask collect_blocks(Brains *brains, uint32_t blocks)
     SimTeamMask teams = 0;
     serial->waiting.count = 0;
     for (uint32_t block = 0; block < blocks; block++) {
-        IntentBuffer *buffer = &brains->core->buffers.items[FIRST_BLOCK_BUFFER + block];
+        IntentBuffer *buffer = &brains->core->buffers.items[FIRST_TASK_BUFFER + block];
         combat_collect(brains->combat, buffer);
         for (uint32_t i = 0; i < buffer->waiting.count; i++) {
             ARRAY_PUSH(&serial->waiting, buffer->waiting.items[i]);
@@ -300,14 +139,31 @@ static SimTeamMask collect_blocks(Brains *brains, uint32_t blocks)
 void brains_think(Brains *brains)
 {
     uint32_t blocks = (brains->core->slot_end + BLOCK_SLOTS - 1) / BLOCK_SLOTS;
-    intents_prepare(brains->core, FIRST_BLOCK_BUFFER + blocks);
+    intents_prepare(brains->core, FIRST_TASK_BUFFER + blocks);
 
     travel_prepare_workers(brains->travel);
+    while (brains->workers.count < executor_workers(brains->core->executor)) {
+        ARRAY_PUSH(&brains->workers, (ThinkWorker){0});
+    }
+    pacing_update(brains);
     executor_run(brains->core->executor, think_block, brains, blocks);
     brains->lost_targets = brains->stats->hastened = 0;
 
     SimTeamMask waiting = collect_blocks(brains, blocks);
     if (waiting) {
-        think_one_at_a_time(brains, waiting);
+        think_in_turns(brains, waiting);
     }
+}
+
+void brains_release(Brains *brains)
+{
+    for (uint32_t i = 0; i < brains->workers.count; i++) {
+        search_cache_destroy(brains->workers.items[i].searches);
+        free(brains->workers.items[i].claims.items);
+        free(brains->workers.items[i].claim_changes.items);
+    }
+    free(brains->workers.items);
+    free(brains->claims.items);
+    free(brains->turns.items);
+    free(brains->task_ends.items);
 }

@@ -27,6 +27,15 @@ enum {
     NO_WEAPON
 };
 
+/* One worker's scratch memory. */
+typedef struct ThinkWorker {
+    struct SearchCache *searches;            /* NULL until it is needed */
+    ClaimList claims;                        /* what its task has added to the shared ones */
+    ARRAY(struct ClaimChange) claim_changes; /* in this pass */
+    uint32_t changes_hidden;                 /* those of its earlier tasks */
+    char against_false_sharing[64];
+} ThinkWorker;
+
 /* One unit, for the length of one thought. */
 typedef struct Thinker {
     Brains *brains;
@@ -169,7 +178,7 @@ static inline void wake_before_closing(Thinker *self, float gap, float speed)
 /* For what can change unannounced, but need not be noticed in the very tick. */
 static inline void wake_soon(Thinker *self)
 {
-    wake_within(self, ticks_in(self->core, 0.13f));
+    wake_within(self, u32_max(ticks_in(self->core, 0.13f), self->brains->poll_interval / 2));
 }
 
 /* For trying again something that has failed. */
@@ -194,6 +203,24 @@ static inline void thinker_report(Thinker *self, bool done, bool blocked)
     thinker_set_fact(self, MIND_BLOCKED, blocked);
 }
 
+/* pacing.c: how soon to look again at what cannot announce itself. */
+
+void pacing_update(Brains *brains);
+/* For what may change in any tick. */
+void wake_to_poll(Thinker *self);
+/* For something that moves, and is that far away. */
+void wake_to_track(Thinker *self, float distance);
+/* How far out an enemy must be, for it not to come within `radius` before the next poll. */
+float alert_distance(const Brains *brains, float radius, float own_speed);
+/* For one that looks for enemies within `radius` every `interval` ticks, and has found none. */
+uint32_t ticks_to_next_search(const Thinker *self, float radius, uint32_t interval);
+/* For one that has a target, in case nothing else wakes it. */
+void wake_to_review(Thinker *self);
+/* For a chaser that waits for room, and would look again within `rest` ticks. */
+uint32_t ticks_in_a_queue(const Thinker *self, uint32_t rest);
+/* After a scan. */
+void pace_scans(Thinker *self, float radius);
+
 /* batched_scan.c: scans on behalf of one or more of the due units, from the first. */
 typedef struct BatchResult {
     uint32_t count;
@@ -206,6 +233,8 @@ uint32_t thinker_facts(const Thinker *self);
 /* $other is its target, or else its attacker. */
 RuleContext thinker_context(const Thinker *self);
 bool thinker_passes_tests(const Thinker *self, const SimTransition *transition);
+/* Wakes it before the transition's tests can give another answer. */
+void thinker_watch_tests(Thinker *self, const SimTransition *transition);
 SimRefusal thinker_check_cast(const Thinker *self, SimAbilityId ability, const Cast *cast);
 
 /* cast.c: false if it is free to do what its brain says. */
@@ -239,7 +268,13 @@ bool thinker_reaches(const Thinker *self, const Target *target);
 /* Whether it can walk to somewhere that has the hitbox in range. */
 bool thinker_can_reach(const Thinker *self, const Hitbox *hitbox);
 bool thinker_team_sees(const Thinker *self, SimSlot slot);
-/* That, and an enemy is within its field of view. */
+/* Whether the unit is of that type or, with SIM_ANY_TYPE, can be targeted. */
+static inline bool thinker_wants_type(const Thinker *self, SimTypeId type, SimSlot slot)
+{
+    return type == SIM_ANY_TYPE ? !unit_has_tag(self->brains->stats, slot, SIM_TAG_UNTARGETABLE)
+                                : self->core->units[slot].type == type;
+}
+/* Whether its team sees the unit, and an enemy is within its field of view. */
 bool thinker_notices(const Thinker *self, SimSlot slot);
 /* Only under an order does it go for one that is too near for its weapons. */
 bool thinker_may_target(const Thinker *self, SimSlot slot, bool ordered);
@@ -273,17 +308,48 @@ typedef struct ScanLimits {
 /* The best enemy within the limits, which is the one that it has unless another is better. */
 SimSlot thinker_scan(const Thinker *self, ScanLimits limits);
 
-/* claims.c: what a team and its allies are already doing to each enemy. Serial phases only. */
+/* claims.c: what a team and its allies are already doing to each enemy. */
 typedef struct Claim {
     uint32_t attackers;
     int64_t damage; /* in swings and shots that have yet to land */
 } Claim;
+typedef struct BufferMark {
+    uint32_t shots, hits;
+} BufferMark;
+/* Serial phases only. */
 void claims_tally(Brains *brains, SimTeamId team);
+void claims_end_pass(Brains *brains);
 /* Adds one unit's target and swing, or with a sign of -1 takes them away. */
-void claims_count_unit(Brains *brains, SimSlot slot, int sign);
-/* Adds the buffer's shots, and its hits from `first_hit` on. */
-void claims_count_buffer(Brains *brains, const IntentBuffer *buffer, uint32_t first_hit,
-                         SimTeamMask teams);
+void claims_count_unit(Brains *brains, ThinkWorker *worker, SimSlot slot, int sign);
+/* Adds the buffer's shots and hits from the mark on. */
+void claims_count_buffer(Brains *brains, ThinkWorker *worker, const IntentBuffer *buffer,
+                         BufferMark from, SimTeamMask teams);
+void claims_end_task(ThinkWorker *worker);
+
+static inline Claim thinker_claim_on(const Thinker *self, SimSlot slot)
+{
+    Claim shared = self->brains->claims.items[slot];
+    Claim own = self->brains->workers.items[self->worker].claims.items[slot];
+    return (Claim){shared.attackers + own.attackers, shared.damage + own.damage};
+}
+
+/* Whether it avoids overkill, and enough is on its way to kill the unit. */
+static inline bool thinker_sees_as_doomed(const Thinker *self, SimSlot slot)
+{
+    return self->behaviour->avoids_overkill &&
+           thinker_claim_on(self, slot).damage >= self->core->units[slot].hp;
+}
+
+/* thought.c: one unit's whole thought, which sets its next wake. */
+void thinker_think(Thinker *self);
+
+/* turns.c: those whose choices depend on others' in the same tick. */
+enum {
+    FIRST_TASK_BUFFER = SERIAL_BUFFER + 1
+};
+bool must_take_a_turn(const Brains *brains, SimSlot slot);
+/* For the units that wait in the serial buffer, who are of those teams. */
+void think_in_turns(Brains *brains, SimTeamMask teams);
 
 /* swing.c */
 static inline bool thinker_can_swing(const Thinker *self)

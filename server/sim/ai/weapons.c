@@ -32,7 +32,8 @@ static void fire(Thinker *self, uint32_t number, uint32_t *ready_at)
     aimer.one_weapon = true;
     SimSlot slot = pick_for(&aimer);
     if (!slot) {
-        wake_within(self, u32_min(self->behaviour->scan_interval, ticks_in(self->core, 0.13f)));
+        uint32_t interval = u32_min(self->behaviour->scan_interval, ticks_in(self->core, 0.13f));
+        wake_within(self, ticks_to_next_search(self, stats.weapon.range, interval));
         return;
     }
     SimEvent swing = unit_event(self->crowd, SIM_EVENT_SWING, self->slot);

@@ -66,7 +66,7 @@ static bool keep_shape(const Orders *orders, const Formation *group, const Forma
     }
     for (uint32_t i = 0; i < group->count; i++) {
         places[i] = vec2_add(group->goal, vec2_sub(group->starts[i], shape->centre));
-        if (!cells_fit_body(&grid->map, places[i], orders->crowd->bodies[group->slots[i]].radius) ||
+        if (!grid_fits(grid, places[i], orders->crowd->bodies[group->slots[i]].radius) ||
             !grid_can_walk(grid, group->goal, places[i], SIM_MIN_RADIUS)) {
             return false;
         }

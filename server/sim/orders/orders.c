@@ -60,6 +60,15 @@ static bool is_busy(const UnitOrder *current)
     return current->kind != ORDER_NONE && current->kind != ORDER(HOLD);
 }
 
+static void wake_in_turn(Orders *orders, SimSlot slot)
+{
+    Core *core = orders->core;
+    orders->given = orders->given_at == core->tick ? orders->given : 0;
+    orders->given_at = core->tick;
+    uint32_t delay = u32_min(orders->given++ / ORDERS_A_TICK, core->defs->tick_rate);
+    core->wake[slot] = delay ? u32_min(core->wake[slot], core->tick + delay) : 0;
+}
+
 static void give(Orders *orders, SimSlot slot, UnitOrder order, bool queue)
 {
     if (queue && is_busy(&orders->current[slot])) {
@@ -69,7 +78,7 @@ static void give(Orders *orders, SimSlot slot, UnitOrder order, bool queue)
     } else {
         make_current(orders, slot, order);
     }
-    unit_wake(orders->core, slot);
+    wake_in_turn(orders, slot);
 }
 
 /* Any point beyond the map stands for its edge, and this keeps distances to it finite. */

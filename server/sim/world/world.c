@@ -152,7 +152,7 @@ void sim_world_destroy(SimWorld *world)
     commanders_release(&world->commanders);
     rules_release(&world->rules);
     lifecycle_release(&world->lifecycle);
-    free(world->brains.claims);
+    brains_release(&world->brains);
     free(world->combat.deaths.items);
     vision_release(&world->vision);
     travel_release(&world->travel);

@@ -180,6 +180,17 @@ Vec2 nav_nearest_reachable(const Nav *nav, Vec2 from, Vec2 goal, float radius)
     return is_in_area(hierarchy, place, radius, start.area) ? place : from;
 }
 
+float nav_distance_to_region(const Nav *nav, Vec2 from, Vec2 point, float radius)
+{
+    const Hierarchy *hierarchy = nav_hierarchy(nav, radius);
+    Anchor start;
+    if (!anchor_find(hierarchy, from, radius, &start)) {
+        return 0;
+    }
+    Point nearest = nearest_point_in(hierarchy, start.area, point);
+    return vec2_distance(point, lattice_place(&hierarchy->lattice, nearest));
+}
+
 /* A body stops short of a goal in a corner by up to this many radii. */
 static const float GOAL_SLACK = 1.5f;
 

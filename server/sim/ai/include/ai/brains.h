@@ -86,6 +86,8 @@ typedef struct Senses {
     Vec2 post_facing; /* the way that it was placed to look; zero for any */
 } Senses;
 
+typedef ARRAY(struct Claim) ClaimList; /* by slot */
+
 typedef struct Brains {
     const SimDefs *defs;
     Core *core;
@@ -104,8 +106,13 @@ typedef struct Brains {
     uint32_t born[SIM_MAX_TEAMS];
     uint64_t lost_targets; /* the slot_run_bit of each that died or left since the last thinking */
 
-    struct Claim *claims; /* by slot; of use for one tick only */
-    uint32_t claim_capacity;
+    /* Of use for one tick only. */
+    uint32_t poll_interval, review_interval; /* see pacing.c */
+    float top_speed;
+    ClaimList claims;
+    ARRAY(struct ThinkWorker) workers;
+    ARRAY(uint64_t) turns;     /* of one team's waiting units; see turns.c */
+    ARRAY(uint32_t) task_ends; /* in turns */
 } Brains;
 
 extern const StateTable brains_tables[];
@@ -113,6 +120,7 @@ bool brains_carry_over(Brains *brains, const Brains *old, Error *err);
 bool brains_check(const Brains *brains, Error *err);
 
 void brains_rebuild(Brains *brains);
+void brains_release(Brains *brains);
 
 /* Sets up a unit that has just spawned. It first thinks in the next tick, unless it is woken. */
 void brain_start(Brains *brains, SimSlot slot, Vec2 facing);

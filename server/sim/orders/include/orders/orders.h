@@ -53,6 +53,10 @@ typedef struct Job {
     uint8_t arrived;
 } Job;
 
+enum {
+    ORDERS_A_TICK = 32768 /* units that take up a new order at once; the rest follow in the next */
+};
+
 typedef struct Orders {
     Core *core;
     const Terrain *terrain;
@@ -63,7 +67,8 @@ typedef struct Orders {
     Job *jobs;          /* by slot, once any has been told to gather or repair */
     UnitOrder *current; /* by slot; a thinking unit reads and writes only its own */
     ARRAY(UnitOrder) queued;
-    uint32_t queued_kept; /* by the last sweep */
+    uint32_t queued_kept;     /* by the last sweep */
+    uint32_t given, given_at; /* to how many units, in which tick */
 } Orders;
 
 extern const StateTable orders_tables[];

@@ -33,6 +33,9 @@ uint32_t nav_region(const Nav *nav, Vec2 place, float radius);
 /* The nearest place to `goal`, any finite point, that the body can walk to and stand on. */
 Vec2 nav_nearest_reachable(const Nav *nav, Vec2 from, Vec2 goal, float radius);
 
+/* From a point to the nearest place of the lattice in the region of `from`, which must have one. */
+float nav_distance_to_region(const Nav *nav, Vec2 from, Vec2 point, float radius);
+
 /* Whether such a body can get from one floor cell to another. It prepares and repairs what it
  * needs. */
 bool nav_way_is_open(Nav *nav, Vec2 from, Vec2 goal, float radius);

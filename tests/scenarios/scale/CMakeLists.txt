@@ -1,0 +1,1 @@
+muster_test(scale LIBRARIES muster_support muster_scenes)

@@ -1,0 +1,133 @@
+/* What a unit does in a large match, beside what it does in a small one. */
+#include "support/units.h"
+
+#include <stdio.h>
+
+enum {
+    ONLOOKERS = 8000 /* enough for the slowest polls */
+};
+
+/* The onlookers are blue, and stand far from the first 100 cells. */
+static Scene *match_with(int onlookers, const char *types, const char *units)
+{
+    return scene_open("{'map':{'size':[300,100]},'teams':[{'name':'blue'},{'name':'red'}],"
+                      "'types':{'post':{'base':'dummy','hp':100000},%s},'units':[%s,"
+                      "{'type':'dummy','team':'blue','count':%d,'area':[190,0,110,100]}]}",
+                      types, units, onlookers);
+}
+
+static uint32_t tick_of_state(Scene *scene, const char *name, const char *state)
+{
+    RUN_UNTIL(scene, 8, is_in(scene, name, state));
+    uint32_t tick = now(scene);
+    scene_close(scene);
+    return tick;
+}
+
+static uint32_t tick_of_alarm(int onlookers, int start)
+{
+    char units[256];
+    snprintf(units, sizeof units,
+             "{'name':'guard','type':'knight','team':'blue','at':[20,50]},"
+             "{'name':'thief','type':'post','team':'red','at':[%d.3,50]}",
+             start);
+    Scene *scene = match_with(onlookers, "", units);
+    order_to(scene, "thief", SIM_COMMAND_MOVE, 22, 50);
+    return tick_of_state(scene, "guard", "chase");
+}
+
+Test(large, a_guard_that_scans_every_tick_notices_one_who_walks_up_as_soon_as_ever)
+{
+    for (int start = 30; start < 34; start++) {
+        ASSERT_EQ(tick_of_alarm(ONLOOKERS, start), tick_of_alarm(1, start));
+    }
+}
+
+/* A red walker passes a blue watcher, who waits for the condition. */
+static uint32_t tick_of_condition(int onlookers, const char *condition)
+{
+    char types[512];
+    snprintf(types, sizeof types,
+             "'watcher':{'sight':20,'brain':{'states':{'before':{'do':'obey','transitions':"
+             "[{'if':{%s},'to':'after'}]},'after':{'do':'wait'}}}}",
+             condition);
+    Scene *scene = match_with(onlookers, types,
+                              "{'name':'watcher','type':'watcher','team':'blue','at':[20,50]},"
+                              "{'name':'walker','type':'post','team':'red','at':[38,53]}");
+    order_to(scene, "watcher", SIM_COMMAND_ATTACK_MOVE, 30, 50);
+    order_to(scene, "walker", SIM_COMMAND_MOVE, 2, 53);
+    return tick_of_state(scene, "watcher", "after");
+}
+
+Test(large, a_time_or_a_chance_comes_up_in_the_same_tick)
+{
+    ASSERT_EQ(tick_of_condition(1, "'time':{'at_least':1.3}"), 39);
+    ASSERT_EQ(tick_of_condition(ONLOOKERS, "'time':{'at_least':1.3}"), 39);
+    ASSERT_EQ(tick_of_condition(ONLOOKERS, "'chance_per_second':1"),
+              tick_of_condition(1, "'chance_per_second':1"));
+}
+
+Test(large, a_distance_is_noticed_within_four_ticks_and_a_count_within_half_a_second)
+{
+    /* A count is polled in every tick of a small match, so it tells when the distance is crossed.
+     */
+    uint32_t crossed = tick_of_condition(1, "'enemies':{'within':7,'at_least':1}");
+    ASSERT_EQ(tick_of_condition(1, "'target_distance':{'at_most':7}"), crossed);
+    ASSERT_NEAR(tick_of_condition(ONLOOKERS, "'target_distance':{'at_most':7}"), crossed + 2, 2);
+    ASSERT_NEAR(tick_of_condition(ONLOOKERS, "'enemies':{'within':7,'at_least':1}"), crossed + 7,
+                7);
+    ASSERT_NEAR(tick_of_condition(1, "'post_distance':{'above':4}"), 26, 2);
+}
+
+Test(large, hunters_pass_over_a_crowd_that_they_cannot_reach_for_the_nearest_that_they_can)
+{
+    Scene *scene = scene_open(
+        "{'map':{'size':[200,200]},'teams':[{'name':'blue'},{'name':'red'}],"
+        "'types':{'hunter':{'brain':{'states':{'hunt':{'do':'hunt'}}}}},"
+        "'units':[{'name':'pack','type':'hunter','team':'blue','count':300,'area':[50,40,20,120]},"
+        "{'type':'dummy','team':'red','count':1000,'area':[0,0,40,200]},"
+        "{'type':'dummy','team':'red','at':[190,10]},{'type':'dummy','team':'red','at':[190,190]}],"
+        "'script':[{'time':0,'do':'set_cell','area':[42,0,4,200],'to':'void'}]}");
+    SimUnitView pack[300];
+    scene_units(scene, "pack", pack, COUNT_OF(pack));
+    scene_tick(scene);
+    for (size_t i = 0; i < COUNT_OF(pack); i++) {
+        Vec2 route[2];
+        ASSERT_EQ(sim_unit_route(scene->world, sim_unit_slot(scene->world, pack[i].id), route, 2),
+                  1);
+        ASSERT_EQ(route[0].x, 190);
+        ASSERT_NEAR(route[0].y, pack[i].position.y < 100 ? 10 : 190,
+                    pack[i].position.y == 100 ? 180 : 0);
+    }
+}
+
+Test(large, a_long_line_of_archers_wastes_no_shot)
+{
+    Scene *scene = scene_open(
+        "{'map':{'size':[400,12]},'teams':[{'name':'blue'},{'name':'red'}],"
+        "'types':{'bow':{'base':'archer','avoid_overkill':true,'weapon':{'projectile_speed':8}},"
+        "'straw':{'base':'dummy','hp':5}},"
+        "'units':[{'type':'bow','team':'blue','count':900,'area':[0,0,400,4]},"
+        "{'type':'straw','team':'red','count':200,'area':[0,6,400,2]}]}");
+    scene_run(scene, 2);
+    ASSERT_EQ(scene_count_events(scene, SIM_EVENT_DEATH, 0), 200);
+    ASSERT_EQ(scene_count_events(scene, SIM_EVENT_SHOT, 0), 200);
+}
+
+Test(large, a_huge_idle_army_takes_up_an_order_within_three_ticks)
+{
+    Scene *scene = scene_open("{'map':{'size':[512,512]},'teams':[{'name':'blue'}],"
+                              "'units':[{'name':'army','type':'soldier','team':'blue','count':"
+                              "70000,'area':[0,0,400,400]}]}");
+    run_to_tick(scene, 20);
+    order_to(scene, "army", SIM_COMMAND_ATTACK_MOVE, 300, 300);
+    run_to_tick(scene, 23);
+    size_t idle = 0;
+    SimUnitView unit;
+    for (SimSlot slot = 1; sim_unit_view(scene->world, slot, &unit) && slot < 70000; slot++) {
+        SimOrderView order;
+        idle += sim_unit_orders(scene->world, slot, &order, 1) == 1 &&
+                strcmp(scene_state(scene, unit), "idle") == 0;
+    }
+    ASSERT_EQ(idle, 0);
+}

@@ -10,8 +10,9 @@ enum {
 };
 
 typedef struct Bench {
-    uint32_t rounds; /* how often each side runs, in turn */
-    bool cpu_time;   /* count the process's CPU time and not the wall clock's */
+    uint32_t rounds;                 /* how often each side runs, in turn */
+    bool cpu_time;                   /* count the process's CPU time and not the wall clock's */
+    uint32_t first_seed, seed_count; /* of the generated scenes */
     uint32_t met, missed, skipped;
     double peer_ms, peer_measured_at;
     struct PeerMesh *swap_mesh; /* made when first needed */
@@ -31,6 +32,7 @@ bool bench_clients(Bench *bench, Error *err);
 bool bench_million(Bench *bench, Error *err);
 bool bench_idle(Bench *bench, Error *err);
 bool bench_cliffs(Bench *bench, Error *err);
+bool bench_random(Bench *bench, Error *err);
 bool bench_growth(Bench *bench, Error *err);
 
 double bench_now_ms(const Bench *bench);

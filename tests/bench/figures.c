@@ -98,6 +98,7 @@ void report_phases(const Run *run)
     for (uint32_t i = 0; i < run->phase_count; i++) {
         char label[64];
         snprintf(label, sizeof label, "  %s", run->phases[i].name);
-        report_figure(label, "mean %.3f ms", run->phases[i].mean_ms);
+        report_figure(label, "mean %.3f ms, worst %.1f ms", run->phases[i].mean_ms,
+                      run->phases[i].worst_ms);
     }
 }

@@ -1,7 +1,9 @@
 #include "loaded_scene.h"
 
 #include "scenes/cliffs.h"
+#include "scenes/random.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -80,6 +82,12 @@ static bool make_scene(BenchScene *scene, const char *name, uint32_t units, Erro
 {
     if (strcmp(name, "choke") == 0) {
         return make_choke(scene, units ? units : 10000, err);
+    }
+    unsigned seed;
+    char extra;
+    if (sscanf(name, RANDOM_SCENE "%u%c", &seed, &extra) == 1) {
+        *scene = scene_random(seed, units ? units : 10000);
+        return true;
     }
     for (const NamedScene *named = named_scenes; named->name; named++) {
         if (strcmp(name, named->name) == 0) {

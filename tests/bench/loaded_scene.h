@@ -6,6 +6,7 @@
 
 #define MOVINGAI_DIR MUSTER_DATA_DIR "/movingai"
 #define NO_MAP_DATA "needs the Moving AI maps in ../shared/data/movingai"
+#define RANDOM_SCENE "random-" /* and its seed */
 
 typedef struct NamedScene {
     const char *name;

@@ -31,11 +31,12 @@ static const Benchmark benchmarks[] = {
     {"clients", "64 clients watch different parts of a battle of 20,000", bench_clients, false},
     {"million", "1,000,000 soldiers fight", bench_million, false},
     {"growth", "the scenes of cliffs with ten times the units", bench_growth, true},
+    {"random", "generated scenes of 10,000 units, the dearest first", bench_random, true},
 };
 
 typedef struct Options {
     FlagList names;
-    int64_t rounds, units, threads, seconds;
+    int64_t rounds, units, threads, seconds, first_seed, seeds;
     bool cpu_time;
     const char *write, *alone, *resident;
 } Options;
@@ -156,6 +157,10 @@ static void parse_options(int argc, char **argv, Options *options)
         {"rounds", "N", "how often each side runs", .integer = &options->rounds, .least = 1,
          .most = BENCH_MAX_ROUNDS},
         {"cpu-time", NULL, "count CPU time, for a busy machine", .on = &options->cpu_time},
+        {"seeds", "N", "how many scenes `random` tries", .integer = &options->seeds, .least = 1,
+         .most = 100000},
+        {"first-seed", "N", "the first of them", .integer = &options->first_seed,
+         .most = INT32_MAX},
         {"write", "SCENE", "print a scene as a scenario", .text = &options->write},
         {"alone", "SCENE", "run Muster's side once, for profiling", .text = &options->alone},
         {"resident", "SCENE", "the same, printing only the peak resident bytes a unit",
@@ -173,7 +178,7 @@ static void parse_options(int argc, char **argv, Options *options)
         write_format(&summary, "  %-9s%s%s\n", benchmarks[row].name, benchmarks[row].summary,
                      benchmarks[row].is_slow ? " (only when named)" : "");
     }
-    write_format(&summary, "A scene is a scenario file, or one of: choke");
+    write_format(&summary, "A scene is a scenario file, " RANDOM_SCENE "SEED, or: choke");
     for (const NamedScene *named = named_scenes; named->name; named++) {
         write_format(&summary, "%s%s", (named - named_scenes) % 10 == 4 ? "\n  " : " ",
                      named->name);
@@ -191,11 +196,15 @@ static void parse_options(int argc, char **argv, Options *options)
 
 int main(int argc, char **argv)
 {
-    Options options = {.rounds = 1, .threads = 1, .seconds = RUN_TIMED_SECONDS};
+    Options options = {
+        .rounds = 1, .first_seed = 1, .seeds = 50, .threads = 1, .seconds = RUN_TIMED_SECONDS};
     parse_options(argc, argv, &options);
     setvbuf(stdout, NULL, _IOLBF, 0);
 
-    Bench bench = {.rounds = (uint32_t)options.rounds, .cpu_time = options.cpu_time};
+    Bench bench = {.rounds = (uint32_t)options.rounds,
+                   .cpu_time = options.cpu_time,
+                   .first_seed = (uint32_t)options.first_seed,
+                   .seed_count = (uint32_t)options.seeds};
     const char *scene = options.write   ? options.write
                         : options.alone ? options.alone
                                         : options.resident;

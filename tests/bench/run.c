@@ -47,8 +47,11 @@ static void play(const Side *side, const BenchScene *scene, RunPlan plan, Run *r
     }
     uint32_t ticks = plan.seconds * SCENE_TICK_RATE;
     double *times = memory_alloc(ticks, sizeof *times);
-    for (uint32_t tick = 1; tick <= ticks; tick++) {
-        double taken = times[tick - 1] = side->tick(side->self);
+    double total = 0;
+    uint32_t tick = 0;
+    while (tick < ticks && (plan.most_ms == 0 || total < plan.most_ms)) {
+        double taken = times[tick++] = side->tick(side->self);
+        total += taken;
         if (taken > run->worst_ms) {
             run->worst_ms = taken;
             run->worst_tick = tick;
@@ -57,10 +60,11 @@ static void play(const Side *side, const BenchScene *scene, RunPlan plan, Run *r
             judge(side, scene, starts, tick / SCENE_TICK_RATE, run);
         }
     }
-    for (uint32_t i = 0; i < timed_ticks(plan); i++) {
-        run->mean_ms += times[i] / timed_ticks(plan);
+    uint32_t timed = u32_min(timed_ticks(plan), tick);
+    for (uint32_t i = 0; i < timed; i++) {
+        run->mean_ms += times[i] / timed;
     }
-    run->median_ms = bench_quantile(times, timed_ticks(plan), 0.5);
+    run->median_ms = bench_quantile(times, timed, 0.5);
     run->units = scene->unit_count;
     free(times);
     free(starts);
@@ -93,7 +97,9 @@ static void phase_ended(void *context, const char *name)
     MusterSide *side = context;
     double now = bench_now_ms(side->bench);
     if (sim_tick(side->world) <= side->timed_ticks) {
-        find_phase(side->run, name)->mean_ms += (now - side->phase_began) / side->timed_ticks;
+        Phase *phase = find_phase(side->run, name);
+        phase->mean_ms += (now - side->phase_began) / side->timed_ticks;
+        phase->worst_ms = fmax(phase->worst_ms, now - side->phase_began);
     }
     side->phase_began = now;
 }

@@ -16,11 +16,12 @@ typedef struct RunPlan {
     uint32_t threads;
     /* Takes the quality figures once a second. That costs memory and empties the caches. */
     bool judge;
+    double most_ms; /* it stops early once it has taken this long; zero for no limit */
 } RunPlan;
 
 typedef struct Phase {
     const char *name;
-    double mean_ms;
+    double mean_ms, worst_ms;
 } Phase;
 
 /* Times are of the first RUN_TIMED_SECONDS, but for the worst tick, which is of the whole run. */

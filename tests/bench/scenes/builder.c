@@ -11,7 +11,11 @@ void builder_rows(SceneBuilder *builder, int width, int height,
                   char (*symbol)(int x, int y, const void *context), const void *context)
 {
     ByteWriter *out = &builder->settings;
-    BUILDER_ADD(out, "\"map\": {\"rows\": [");
+    BUILDER_ADD(out, "\"map\": {");
+    if (builder->legend) {
+        write_format(out, "\"legend\": %s, ", builder->legend);
+    }
+    write_format(out, "\"rows\": [");
     for (int y = 0; y < height; y++) {
         write_format(out, y ? ",\n    \"" : "\n    \"");
         for (int x = 0; x < width; x++) {

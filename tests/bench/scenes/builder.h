@@ -5,6 +5,7 @@
 
 typedef struct SceneBuilder {
     ByteWriter settings, units, script;
+    const char *legend; /* as JSON, for the rows of the map; may be NULL */
 } SceneBuilder;
 
 /* Adds one item, given as JSON, to one of the builder's three lists. */

@@ -125,6 +125,7 @@ Test(language, what_can_never_happen_gets_one_warning)
                              "'states':{'a':{'do':'wait'},'b':{'do':'wait'}}"),
                        "give \"start\"");
     assert_one_warning("'types':{'t':{'base':'dummy','weapon':{}}}", "never uses");
+    assert_one_warning("'types':{'t':{'brain':{'states':{'a':{'do':'attack'}}}}}", "has no weapon");
     assert_one_warning("'types':{'t':{'weights':{'hero':1}}}", "priority");
 }
 

@@ -4,6 +4,7 @@
 #include "hud/hud.h"
 #include "input/input.h"
 #include "scene/cones.h"
+#include "scene/labels.h"
 #include "scene/routes.h"
 #include "scene/units.h"
 #include "state/layout.h"
@@ -64,6 +65,7 @@ static void draw_map(Play *play)
     fog_draw(&play->fog, canvas, game, cells, area_to_screen(camera, cells));
     cones_draw(canvas, game, camera);
     play->units_shown = units_draw(canvas, game, camera, &play->effects, &play->selection);
+    labels_draw(canvas, game, camera);
     effects_draw(&play->effects.air, canvas, game, camera);
 }
 

@@ -71,7 +71,7 @@ float var_fraction(const MusterVar *var, int32_t amount)
     return (float)(((double)amount - var->min) / ((double)var->max - var->min));
 }
 
-Colour colour_for_name(const char *name)
+Colour usual_colour(const char *name)
 {
     static const struct {
         const char *words[6];
@@ -79,7 +79,7 @@ Colour colour_for_name(const char *name)
     } USUAL[] = {
         {{"chill", "slow", "frost", "froz", "mana"}, 0x6cc4ffffu},
         {{"poison", "venom", "acid", "plague"}, 0x9be33fffu},
-        {{"burn", "fire", "rage", "blast"}, 0xff8a3dffu},
+        {{"burn", "fire", "rage", "blast", "alert"}, 0xff8a3dffu},
         {{"stun", "haste", "energy", "gold"}, 0xffe45effu},
         {{"heal", "potion", "blood", "bleed", "alarm"}, 0xff6b7dffu},
         {{"xp", "gem", "level"}, 0xc89bffffu},
@@ -93,7 +93,13 @@ Colour colour_for_name(const char *name)
             }
         }
     }
+    return 0;
+}
+
+Colour colour_for_name(const char *name)
+{
+    Colour usual = usual_colour(name);
     static const Colour OTHERS[] = {0x4fe3dbffu, 0xff8fcbffu, 0xb9c4ffffu, 0xffc38affu,
                                     0xa8f0b8ffu};
-    return OTHERS[hash_bytes(0, name, strlen(name)) % COUNT_OF(OTHERS)];
+    return usual ? usual : OTHERS[hash_bytes(0, name, strlen(name)) % COUNT_OF(OTHERS)];
 }

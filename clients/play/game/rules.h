@@ -33,5 +33,7 @@ static inline bool var_is_private(const MusterVar *var)
 bool var_is_bounded(const MusterVar *var);
 float var_fraction(const MusterVar *var, int32_t amount);
 
-/* A colour for a var, status, ability or item: the usual one for words such as "poison". */
+/* For a name with a word such as "poison" in it. Zero for any other. */
+Colour usual_colour(const char *name);
+/* For a var, status, ability or item: the usual one, or else any. */
 Colour colour_for_name(const char *name);

@@ -21,11 +21,14 @@ static const char *first_advice(const Play *play)
                    : "W, A, S and D move your hero. Space attacks.";
     }
     for (uint32_t i = 0; i < play->game.units.count; i++) {
-        if (is_mine(&play->game.units.items[i])) {
+        const MusterUnit *unit = &play->game.units.items[i];
+        if (is_mine(unit) &&
+            (!type_of(&play->game, unit)->footprint || !play->game.own.build_count)) {
             return "Drag to select, right-click to move. A, then a click, attacks.";
         }
     }
-    return play->game.own.build_count ? "Choose a building below, then click to place it."
+    return play->game.own.build_count ? "Choose a building below, then click to place it. Click "
+                                        "one of yours to see what it can do."
                                       : "You have no units yet.";
 }
 

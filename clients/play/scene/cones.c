@@ -1,12 +1,10 @@
 #include "scene/cones.h"
 
-#include "draw/text.h"
 #include "game/rules.h"
-#include "game/wording.h"
+#include "scene/labels.h"
 
 #define RAY_STEP 0.2f /* cells */
 #define MAX_REACH 64.0f
-#define LABEL_ZOOM 14.0f
 
 enum {
     DEGREES_A_RAY = 3,
@@ -47,12 +45,11 @@ static void draw_cone(Canvas *canvas, const Game *game, const Camera *camera,
 static void draw_state(Canvas *canvas, const Game *game, const Camera *camera,
                        const MusterUnit *unit)
 {
-    if (unit->state != 0 && camera->zoom >= LABEL_ZOOM) {
+    if (unit->state != 0) {
         Vec2 at = to_screen(camera, place_of(unit));
         at.y -= extent_of(type_of(game, unit)) * camera->zoom + 26;
-        Sentence state = words_of(muster_state_name(game->client, unit->type, unit->state));
-        draw_centred(canvas, FONT_SMALL, vec2(at.x + 1, at.y + 1), BLACK, state.text);
-        draw_centred(canvas, FONT_SMALL, at, GOLD, state.text);
+        label_draw(canvas, camera, at, GOLD,
+                   muster_state_name(game->client, unit->type, unit->state));
     }
 }
 

@@ -53,6 +53,14 @@ static void draw_patrol(Canvas *canvas, const Camera *camera, const MusterRoute 
     }
 }
 
+/* Where the creeps must not get to. */
+static void draw_goal(Canvas *canvas, const Camera *camera, const MusterRoute *route)
+{
+    Vec2 at = to_screen(camera, point_of(route, route->point_count - 1));
+    draw_sprite(canvas, SPRITE_DISC, at, camera->zoom * 0.75f, 0x3a1614ffu);
+    draw_sprite(canvas, SPRITE_HEART, at, camera->zoom * 0.5f, BAD);
+}
+
 /* Every verge goes under every road, so that roads that meet merge. */
 void routes_draw(Canvas *canvas, const Game *game, const Camera *camera)
 {
@@ -66,6 +74,12 @@ void routes_draw(Canvas *canvas, const Game *game, const Camera *camera)
             } else if (!route.is_lane && layer == 2) {
                 draw_patrol(canvas, camera, &route);
             }
+        }
+    }
+    MusterRoute route = {.size = sizeof route};
+    for (uint32_t i = 0; game->own.lives >= 0 && muster_route(game->client, i, &route); i++) {
+        if ((route.is_lane || route.start_count > 0) && route.point_count > 0) {
+            draw_goal(canvas, camera, &route);
         }
     }
 }

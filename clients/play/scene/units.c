@@ -46,7 +46,9 @@ static void draw_building(Canvas *canvas, const MusterType *type, const Figure *
     if (figure->radius < DETAILED_RADIUS) {
         draw_rect(canvas, rect_around(figure->at, reach), figure->body);
     } else if (is_armed || type->train_count > 0 || type->footprint > 1) {
-        draw_sprite(canvas, SPRITE_STONES, figure->at, reach, figure->gear);
+        Colour usual = usual_colour(type->name);
+        draw_sprite(canvas, SPRITE_STONES, figure->at, reach,
+                    usual ? usual & (figure->gear | ~0xffu) : figure->gear);
         draw_sprite(canvas, type->train_count ? SPRITE_ROOF : SPRITE_DOME, figure->at,
                     reach * (type->footprint > 1 ? 1 : 1.25f), figure->body);
     } else {

@@ -1,0 +1,32 @@
+#include "scene/labels.h"
+
+#include "draw/text.h"
+#include "game/wording.h"
+
+#define LEAST_ZOOM 14.0f
+
+void label_draw(Canvas *canvas, const Camera *camera, Vec2 pixel, Colour colour, const char *name)
+{
+    if (camera->zoom >= LEAST_ZOOM) {
+        Sentence words = words_of(name);
+        draw_centred(canvas, FONT_SMALL, vec2(pixel.x + 1, pixel.y + 1), BLACK, words.text);
+        draw_centred(canvas, FONT_SMALL, pixel, colour, words.text);
+    }
+}
+
+void labels_draw(Canvas *canvas, const Game *game, const Camera *camera)
+{
+    Rect view = rect_grow(camera_view(camera), 4);
+    for (uint32_t i = 0; i < game->units.count; i++) {
+        const MusterUnit *unit = &game->units.items[i];
+        const MusterType *type = type_of(game, unit);
+        bool is_landmark =
+            type->footprint && !(type->flags & MUSTER_TYPE_ARMED) && !type->cost_count;
+        if (is_landmark && *type->description && !is_dead(unit) &&
+            rect_contains(view, place_of(unit))) {
+            Vec2 at = to_screen(camera, place_of(unit));
+            at.y += extent_of(type) * camera->zoom + 10;
+            label_draw(canvas, camera, at, PALE, type->name);
+        }
+    }
+}

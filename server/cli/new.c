@@ -125,7 +125,8 @@ static void print_next_step(const char *folder)
     Path scenario = path_in(folder, NEW_GAME_SCENARIO);
     const char *first = needs_quotes(program) ? "\"" : "",
                *second = needs_quotes(folder) ? "\"" : "";
-    printf("Made %s, with its map and a README. To play it:\n\n    %s%smuster-play%s %s%s%s\n",
+    printf("Made %s, with its map, its Lua and a README. To play it:\n\n    %s%smuster-play%s "
+           "%s%s%s\n",
            scenario.text, first, program, first, second, scenario.text, second);
 }
 

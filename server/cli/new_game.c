@@ -1,17 +1,18 @@
 /*
  * A built-in scenario has its map as rows of letters, under its last key. The copy keeps the text
- * before that key as it is, and gets the map as a Tiled file with one tile for each letter.
+ * before that key as it is, and gets the map as a Tiled file with one tile for each letter. Its
+ * `lua` key, if it has one, is on a line of its own.
  */
 #include "new_game.h"
 
 #include "content/json.h"
 #include "scenarios/built_in.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define MAP_FILE "map.tmx"
+#define LUA_FILE "rules.lua"
 
 enum {
     TILE_PIXELS = 16,
@@ -143,7 +144,7 @@ static void copy_lines(ByteWriter *out, const BuiltInFile *source, uint32_t firs
 static void add_scenario(GameFiles *files, const BuiltInFile *source, Json *root)
 {
     char letters[TILE_COUNT + 1];
-    Json *map = json_need(root, "map");
+    Json *map = json_need(root, "map"), *lua = json_get(root, "lua");
     if (map && map->next) {
         json_fail(map, "must be the last key");
     }
@@ -152,10 +153,17 @@ static void add_scenario(GameFiles *files, const BuiltInFile *source, Json *root
     }
     ByteWriter *out = add_file(files, NEW_GAME_SCENARIO);
     write_format(out, "{\n  \"$schema\": \"./scenario.schema.json\",\n");
-    copy_lines(out, source, root->line + 1, map->line);
+    write_format(out, "  \"lua\": \"" LUA_FILE "\",\n");
+    uint32_t skipped = lua ? lua->line : root->line;
+    copy_lines(out, source, root->line + 1, skipped);
+    copy_lines(out, source, skipped + 1, map->line);
     write_map_key(out, map, letters);
     write_format(out, "}\n");
     write_map(add_file(files, MAP_FILE), map, letters);
+
+    const BuiltInFile *script = find_file(BUILT_IN_SCRIPTS, json_text(lua, ""));
+    script = script ? script : find_file(STARTER_FILES, LUA_FILE);
+    write_bytes(add_file(files, LUA_FILE), script->bytes, script->size);
 }
 
 static bool fail_unknown_demo(const char *name, Error *err)
@@ -180,15 +188,9 @@ bool new_game_make(GameFiles *files, const char *demo, Error *err)
     bool ok = json_reader_check(reader, err);
     json_reader_destroy(reader);
     for (const BuiltInFile *file = STARTER_FILES; file->name; file++) {
-        if (file != starter) {
+        if (file != starter && strcmp(file->name, LUA_FILE) != 0) {
             write_bytes(add_file(files, file->name), file->bytes, file->size);
         }
-    }
-    char name[64];
-    snprintf(name, sizeof name, "%s.lua", source->name);
-    const BuiltInFile *script = find_file(BUILT_IN_SCRIPTS, name);
-    if (script) {
-        write_bytes(add_file(files, script->name), script->bytes, script->size);
     }
     return ok;
 }

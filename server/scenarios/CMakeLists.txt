@@ -8,7 +8,8 @@ add_library(muster_scenarios STATIC ${source})
 target_include_directories(muster_scenarios PUBLIC include)
 
 if(MUSTER_SERVER)
-    file(GLOB starter CONFIGURE_DEPENDS starter/* ${PROJECT_SOURCE_DIR}/docs/scenario.schema.json)
+    file(GLOB starter CONFIGURE_DEPENDS starter/* ${PROJECT_SOURCE_DIR}/docs/scenario.schema.json
+        ${PROJECT_SOURCE_DIR}/docs/muster.d.lua)
     add_custom_command(OUTPUT starter.c
         COMMAND ${CMAKE_COMMAND} -DOUTPUT=starter.c "-DSTARTER=${starter}"
             -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake

@@ -6,6 +6,7 @@
 #define MARKER_SECONDS 0.6f
 #define ROUTE_SECONDS 2.0f
 #define TIP_SECONDS 0.4
+#define TIP_ENDS_SECONDS 8.0
 
 enum {
     MOST_DETAILED = 32 /* in a larger selection, ranges and rally points are not shown */
@@ -135,8 +136,10 @@ static void draw_cast_aim(const Play *play)
 static void describe_pointed_unit(const Play *play)
 {
     const MusterUnit *unit = unit_under_pointer(play);
-    bool has_stayed = play->game.now > play->input.moved_at + TIP_SECONDS;
-    if (!unit || (!has_stayed && selection_has(&play->selection, unit->id))) {
+    double rested = play->game.now - play->input.moved_at;
+    bool has_stayed = rested > TIP_SECONDS && !play->hero.held;
+    if (!unit || rested > TIP_ENDS_SECONDS ||
+        (!has_stayed && selection_has(&play->selection, unit->id))) {
         return;
     }
     const MusterType *type = type_of(&play->game, unit);

@@ -97,6 +97,7 @@ static void press_right(Play *play)
 static void take_button(Play *play, const SDL_MouseButtonEvent *event)
 {
     play->input.pointer = canvas_point(play->canvas, event->x, event->y);
+    play->input.moved_at = 0; /* no tooltip covers what was just clicked */
     if (event->button == SDL_BUTTON_LEFT && event->state == SDL_PRESSED) {
         press_left(play);
     } else if (event->button == SDL_BUTTON_LEFT) {

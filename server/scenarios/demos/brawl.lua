@@ -39,7 +39,10 @@ function pace()
     end
   elseif begun < waves then
     state.rest = state.rest + 1
-    if state.rest >= SHORTEST_REST and health > 0.7 then muster.wave{} end
+    if state.rest >= SHORTEST_REST and health > 0.7 then
+      muster.say{text = "You are rested, so the next wave comes early."}
+      muster.wave{}
+    end
   end
 end
 

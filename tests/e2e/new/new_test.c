@@ -31,6 +31,7 @@ Test(new, the_game_has_a_fight_and_an_ending)
     const char *trace =
         output_of(MUSTER("sim", game, "--seconds", "300", "--trace", "-", "--trace-every", "1000"));
     cr_expect(strstr(trace, "\"death\"") && strstr(trace, "\"result\""));
+    cr_expect(strstr(trace, "10 kills"), "its Lua runs");
     cr_expect(file_holds("a/my game/game.json", "\"./scenario.schema.json\""));
     cr_expect(file_holds("a/my game/scenario.schema.json", "\"endings\""));
     cr_expect(file_holds("a/my game/README.md", "muster-play game.json"));

@@ -232,8 +232,8 @@ static void read_brain(Loader *loader, const BrainTable *brains, Json *object, S
         source = brains->sources.items[json_lookup(source, "brain", &brains->names, 0)];
     }
     behaviour->brain = brain_compile(loader, source, object, behaviour, written_here);
-    if (!source->opaque && fights(&behaviour->brain) && !behaviour->armed &&
-        !json_get(object, "weapon")) {
+    bool chosen = json_get(object, "brain") && !source->opaque;
+    if (chosen && fights(&behaviour->brain) && !behaviour->armed && !json_get(object, "weapon")) {
         json_warn(object, "its brain attacks, but it has no weapon: give it a \"weapon\", or a "
                           "\"base\" that has one");
     }

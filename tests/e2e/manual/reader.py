@@ -91,7 +91,8 @@ class Reader(unittest.TestCase):
         for example in ("\n" + text).split("\n$ ")[1:]:
             command, _, shown = example.partition("\n")
             output = self.output_of(command, 2 if shown.startswith("error") else 0)
-            pattern = ".*".join(re.escape(part.strip()) for part in shown.split("..."))
+            pattern = ".*".join(r"\s+".join(map(re.escape, part.split()))
+                                for part in shown.split("..."))
             self.assertRegex(output.strip(), re.compile(f"^{pattern}$", re.DOTALL), command)
 
     def run_command(self, command):

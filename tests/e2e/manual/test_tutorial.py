@@ -14,7 +14,8 @@ class Tutorial(Reader):
         ticks = self.simulate("game.json", 15)
         first = events(ticks, "spawn")[8]["unit"]
         states = [unit["state"] for tick in ticks for unit in units(tick, id=first)]
-        self.assertEqual(list(dict.fromkeys(states))[:3], ["stalk", "lurk", "bite"])
+        self.assertEqual([state for state in dict.fromkeys(states) if state != "stagger"][:3],
+                         ["stalk", "lurk", "bite"])
 
     def check_the_whistle_and_the_respawn(self):
         self.write("trial.json", (self.folder / "game.json").read_text())

@@ -71,7 +71,8 @@ def field(key: str, schema: Schema) -> str:
 
 
 def keys_by_verb() -> dict[str, list[str]]:
-    rows = re.findall(r'X\(SIM_COMMAND_\w+, +"(\w+)", +FROM_(?!MATCH).*NEEDS_\w+, +(.*)\)', COMMANDS)
+    row = r'X\(SIM_COMMAND_\w+, +"(\w+)", +FROM_(?!MATCH).*NEEDS_\w+, +(.*)\)'
+    rows = re.findall(row, COMMANDS)
     flags = {verb: arguments for verb, arguments in [*rows, ("call", "")] if verb != "attack_cell"}
     return {
         verb: list(dict.fromkeys(" ".join(

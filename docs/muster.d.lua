@@ -72,7 +72,7 @@ muster = {}
 
 ---A unit, or nil if it is gone. A name gives the first living unit that has it.
 ---@param unit muster.Id|string|nil
----@return muster.Unit?
+---@return muster.Unit
 function muster.unit(unit) end
 
 ---The living units that meet a filter.
@@ -120,6 +120,13 @@ function muster.cell(x, y) end
 ---@param at muster.Point
 ---@return boolean
 function muster.fits(type, at) end
+
+---Why the team could not build or train one now, or nil.
+---@param type string
+---@param team string
+---@return string? reason Such as "no_gold".
+---@return string? sentence For a player.
+function muster.lacks(type, team) end
 
 ---@return integer width
 ---@return integer height

@@ -1,5 +1,4 @@
-/* Lua's verbs. Each has the loader read its table as a step, and lists that to run after the call.
- */
+/* Lua's verbs. Each has the loader read its table as a step, which runs after the call. */
 #include "calls.h"
 
 #include <stdio.h>

@@ -234,8 +234,7 @@ static int get_unit(lua_State *lua)
     return 1;
 }
 
-/* The work counts against the call, so that an endless loop cannot use up the other rules' budget.
- */
+/* The call pays for the work, so that an endless loop cannot use up the other rules' budget. */
 static const SlotList *search(lua_State *lua)
 {
     Calls *calls = calls_of(lua);

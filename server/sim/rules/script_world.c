@@ -169,6 +169,23 @@ static int get_type(lua_State *lua)
     return 1;
 }
 
+/* Nil, or the name of the refusal that building or training one would get, and its sentence. */
+static int find_lack(lua_State *lua)
+{
+    const Rules *rules = rules_of(lua);
+    SimTypeId type = (SimTypeId)named_by(lua, 1, SIM_LUA_TYPE);
+    Holder payer = {.team = (SimTeamId)named_by(lua, 2, SIM_LUA_TEAM)};
+    sandbox_charge(lua, LUA_STEP_WORK + rules->trainers.count);
+    Lack lack = type_lack(rules, type, payer);
+    if (!lack.refusal) {
+        lua_pushnil(lua);
+        return 1;
+    }
+    sandbox_push_text(lua, sim_refusal_name(lack.refusal));
+    sandbox_push_text(lua, sim_refusal_text(rules->defs, lack.refusal, lack.index).text);
+    return 2;
+}
+
 static int get_map_size(lua_State *lua)
 {
     const CellMap *map = &rules_of(lua)->terrain->grid.map;
@@ -235,10 +252,18 @@ static int building_fits(lua_State *lua)
 
 void script_world_add(lua_State *lua)
 {
-    static const SandboxFunction FUNCTIONS[] = {
-        {"tick", get_tick},      {"time", get_time},         {"waves", count_waves},
-        {"var", get_var},        {"teams", list_teams},      {"team", get_team},
-        {"type", get_type},      {"map_size", get_map_size}, {"cell", get_cell},
-        {"fits", building_fits}, {"random", sandbox_random}, {0}};
+    static const SandboxFunction FUNCTIONS[] = {{"tick", get_tick},
+                                                {"time", get_time},
+                                                {"waves", count_waves},
+                                                {"var", get_var},
+                                                {"teams", list_teams},
+                                                {"team", get_team},
+                                                {"type", get_type},
+                                                {"map_size", get_map_size},
+                                                {"cell", get_cell},
+                                                {"fits", building_fits},
+                                                {"lacks", find_lack},
+                                                {"random", sandbox_random},
+                                                {0}};
     sandbox_add_functions(lua, FUNCTIONS);
 }

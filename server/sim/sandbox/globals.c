@@ -41,11 +41,50 @@ static void push_fallback(lua_State *lua, int index)
     lua_setfield(lua, -2, "__index");
 }
 
+static void push_as_number(lua_State *lua, int index)
+{
+    size_t size = 0;
+    const char *text =
+        lua_type(lua, index) == LUA_TSTRING ? lua_tolstring(lua, index, &size) : NULL;
+    sandbox_charge(lua, NUMBER_TEXT_WORK + (int64_t)size);
+    if (lua_type(lua, index) == LUA_TNUMBER) {
+        lua_pushvalue(lua, index);
+    } else if (!text || lua_stringtonumber(lua, text) != size + 1) {
+        sandbox_fail(lua, "attempt to perform arithmetic on a %s value%s",
+                     lua_typename(lua, lua_type(lua, index)), text ? " that is not a number" : "");
+    }
+}
+
+static int calculate_with_strings(lua_State *lua)
+{
+    push_as_number(lua, 1);
+    push_as_number(lua, 2);
+    lua_arith(lua, (int)lua_tointeger(lua, lua_upvalueindex(1)));
+    return 1;
+}
+
+/* To the strings' metatable, so that "10" + 1 is 11. */
+static void add_arithmetic(lua_State *lua)
+{
+    static const char *const EVENTS[] = {
+        [LUA_OPADD] = "__add",   [LUA_OPSUB] = "__sub", [LUA_OPMUL] = "__mul",
+        [LUA_OPMOD] = "__mod",   [LUA_OPPOW] = "__pow", [LUA_OPDIV] = "__div",
+        [LUA_OPIDIV] = "__idiv", [LUA_OPUNM] = "__unm"};
+    for (int operation = 0; operation <= LUA_OPUNM; operation++) {
+        if (EVENTS[operation]) {
+            lua_pushinteger(lua, operation);
+            lua_pushcclosure(lua, calculate_with_strings, 1);
+            lua_setfield(lua, -2, EVENTS[operation]);
+        }
+    }
+}
+
 static void add_strings(lua_State *lua)
 {
     push_functions(lua, STRING_FUNCTIONS);
     sandbox_push_text(lua, "");
     push_fallback(lua, -2);
+    add_arithmetic(lua);
     lua_setmetatable(lua, -2);
     lua_pop(lua, 1);
     add_library(lua, "string");

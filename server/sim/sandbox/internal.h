@@ -80,6 +80,9 @@ void module_run(lua_State *lua, uint32_t file);
 /* globals.c: makes the metatable that every table of globals gets. */
 void globals_prepare(lua_State *lua);
 
+/* hints.c: what to put after the message, often nothing. */
+const char *hint_for(const char *message);
+
 int print_values(lua_State *lua);
 int string_format(lua_State *lua);
 

@@ -98,7 +98,9 @@ bool sandbox_protect(Sandbox *sandbox, lua_CFunction work, Error *err)
     lua_rawgeti(lua, LUA_REGISTRYINDEX, KEY_GLOBALS);
     int status = lua_pcall(lua, 1, 0, 0);
     if (status != LUA_OK) {
-        describe_failure(sandbox, status, err);
+        Error problem;
+        describe_failure(sandbox, status, &problem);
+        error_set(err, "%s%s", problem.text, hint_for(problem.text));
         lua_settop(lua, 0);
     }
     sandbox->in_function = false;
@@ -211,8 +213,7 @@ static void copy_entries(lua_State *lua, int from, int to)
     }
 }
 
-/* What the top of a file puts in `state` is only a starting value, or it would undo every change.
- */
+/* What a file's top puts in `state` is only a starting value, or it would undo every change. */
 static void make_globals(lua_State *lua)
 {
     Sandbox *sandbox = sandbox_of(lua);
@@ -222,6 +223,8 @@ static void make_globals(lua_State *lua)
     lua_setmetatable(lua, GLOBALS);
     lua_pushvalue(lua, GLOBALS);
     lua_rawseti(lua, LUA_REGISTRYINDEX, KEY_GLOBALS);
+    lua_pushvalue(lua, GLOBALS);
+    lua_setfield(lua, GLOBALS, "_G");
     lua_pushboolean(lua, false);
     lua_rawseti(lua, LUA_REGISTRYINDEX, KEY_MODULES);
 

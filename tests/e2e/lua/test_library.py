@@ -30,6 +30,7 @@ CASES = [
     "math.log(8, 2) == 3, 3 ^ 30 == 205891132094649, 27 ^ (1 / 3), 2 ^ -1074, 2 ^ 1024",
     *(f"tonumber({text}{base})" for text in TEXTS for base in ("", ", 2", ", 36")),
     "tonumber(nil), tonumber({}), tonumber(5), tostring(1e15), tostring(nil), type(type)",
+    "'10' + 1, 2 - '0x10', '3' * '1.5', '7' % 4, '2' ^ 3, '1' / 4, '7' // 2, -'2', _G.math.pi",
     "select('#'), select('#', nil, nil), select(-1, 1, 2), select(2, 1, 2, 3)", "select(9, 1)",
     "('aZ é'):upper(), ('aZ é'):lower(), ('abc'):reverse(), ('é'):len(), string.char(72, 105)",
     "('ab'):rep(3, '-'), ('ab'):rep(0), ('ab'):rep(-1), string.len(123), math.ult(1, -1)",

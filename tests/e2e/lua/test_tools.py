@@ -2,6 +2,7 @@
 import json
 import os
 import re
+import shlex
 import subprocess
 import unittest
 
@@ -34,7 +35,8 @@ class Tools(ScriptTest):
 
     def test_a_save_and_a_replay_carry_the_source_and_the_state(self):
         (self.folder / "step.lua").write_text("return 5")
-        game = self.game("function f() state.n = (state.n or 0) + require 'step' print(state.n) end",
+        game = self.game("state.n = 0\n"
+                         "function f() state.n = state.n + require 'step' print(state.n) end",
                          script=[], on=EVERY_SECOND)
         save, replay = self.folder / "a.save", self.folder / "a.replay"
         self.muster("sim", game, "--seconds", 2, "--save", save, "--record", replay)
@@ -52,7 +54,7 @@ class Tools(ScriptTest):
 
     def test_the_manual_s_examples_print_what_it_shows(self):
         page = (ROOT / "docs/lua.md").read_text(encoding="utf-8")
-        blocks = re.findall(r"(?ms)^```\w+ *(.*?)\n(.*?)^```$", page)
+        blocks = re.findall(r"(?ms)^```(?:json|lua|console) *(.*?)\n(.*?)^```$", page)
         self.assertGreater(len(blocks), 4)
         for file, text in blocks:
             if file:
@@ -63,6 +65,17 @@ class Tools(ScriptTest):
             log = self.muster(verb, self.folder / scenario, *options).stderr
             self.assertEqual(re.sub(r"tick \d+", "", log), re.sub(r"tick \d+", "", shown))
 
+    def test_the_manual_s_build_order_attacks_and_beats_a_side_that_does_nothing(self):
+        page = (ROOT / "docs/lua.md").read_text(encoding="utf-8")
+        command = re.search(r"(?ms)^muster (sim skirmish.*?)^```", page)[1].replace("\\\n", "")
+        arguments = [word.replace("=docs/", f"={ROOT}/docs/") for word in shlex.split(command)]
+        for more in [], ["--set", "teams.blue.commander=false"]:
+            done = self.muster(*arguments, *more, "--threads", 1)
+            self.assertRegex(done.stderr, r"\A(print: at tick \d+: \d+ attack at \d+ s\n)+\Z")
+        self.assertIn("won by red", done.stdout)
+        # The order's 47 units and 8 buildings, and the hall.
+        self.assertIn("red: 56 alive", self.muster(*arguments, *more, "--set", "on=[]").stdout)
+
 
 class Annotations(ScriptTest):
     def test_they_are_up_to_date(self):
@@ -70,7 +83,8 @@ class Annotations(ScriptTest):
 
     def test_they_have_every_function_and_field(self):
         game = self.game("""function f()
-          for _, table in ipairs{muster, muster.unit('a'), muster.team('red'), muster.type('hero')} do
+          local unit, team, hero = muster.unit('a'), muster.team('red'), muster.type('hero')
+          for _, table in ipairs{muster, unit, team, hero} do
             local keys = ''
             for key in pairs(table) do keys = keys .. ' ' .. key end
             print(keys)

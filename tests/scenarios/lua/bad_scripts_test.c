@@ -30,6 +30,7 @@ Test(bad_scripts, an_error_names_its_line)
     expect_dropped("local x = nil + 1",
                    "rules.lua:2: attempt to perform arithmetic on a nil value");
     expect_dropped("error('at tick ' .. muster.tick())", "rules.lua:2: at tick 1");
+    expect_dropped("return 'ten' + 1", "arithmetic on a string value that is not a number");
     expect_dropped("error({})", "rules.lua:2: table");
     expect_dropped("assert(false)", "rules.lua:2: assertion failed");
     expect_dropped("return 1 // 0", "rules.lua:2: attempt to");
@@ -70,6 +71,9 @@ Test(bad_scripts, nothing_outside_is_in_reach)
         " pcall, xpcall, setmetatable, getmetatable, rawset, string.dump, ('').gsub,"
         " math.randomseed)",
         "nil nil nil nil nil nil nil nil nil nil nil nil nil nil nil nil nil");
+    expect_dropped("return os.time()", "(global 'os'); this part of Lua is left out");
+    expect_dropped("return ('a'):match('.')", "(method 'match'); this part of Lua is left out");
+    expect_dropped("return oss.time()", "(global 'oss') (the call");
     expect_printed("print(tostring({}), tostring(print), ('%s'):format({}))",
                    "table function table");
     expect_dropped("return ('%p'):format({})", "format has only");

@@ -19,6 +19,8 @@ Test(lua_files, a_mistake_has_its_file_and_line)
                    "s/ai/rush.lua:3: <name> expected");
     expect_refused(CALL_F, FILES("rules.lua", "\nlocal t = nil\nt.x = 1"),
                    "rules.lua:3: attempt to");
+    expect_refused(CALL_F, FILES("rules.lua", "print(“hello”)"),
+                   "rules.lua:1: unexpected symbol near '<\\226>'; outside strings and comments");
     expect_refused(CALL_F, FILES("rules.lua", "while true do end"), "rules.lua:1: too much work");
     expect_refused(CALL_F, FILES("rules.lua", "state.f = print"),
                    "rules.lua: state.f is a function");

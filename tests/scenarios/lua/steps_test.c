@@ -108,6 +108,8 @@ Test(lua_steps, it_reads_units_teams_types_cells_and_the_time)
     expect_printed("print(muster.fits('tower', {20, 10}), muster.fits('tower', 5, 5),"
                    " muster.type('tower').cost.gold > 0)",
                    "true false true");
+    expect_printed("print(muster.lacks('tower', 'blue'), muster.lacks('tower', 'red'))",
+                   "nil no_gold not enough gold");
     expect_printed("print(muster.find{around = {40 - 1, 5}, order = 'nearest'}, muster.count())",
                    "{3, 2, 1} 3");
 }

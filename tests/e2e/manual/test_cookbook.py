@@ -40,7 +40,8 @@ class Cookbook(Reader):
 
     def test_respawn(self):
         self.write("+respawn.json", """
-            "script": [{"time": 0.3, "do": "teleport", "units": {"type": "hero"}, "to": [15, 4]}],""")
+            "script": [{"time": 0.3, "do": "teleport", "units": {"type": "hero"},
+                        "to": [15, 4]}],""")
         self.output_of("muster-bot local:respawn.json --idle --seconds 4 --trace trace")
         ticks = self.trace()
         heroes = {unit["id"] for tick in ticks for unit in tick["units"]}

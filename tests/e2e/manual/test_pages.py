@@ -1,4 +1,4 @@
-"""The examples of the reference pages run as shown, and every link of the manual leads somewhere."""
+"""The examples of the reference pages run as shown, and every link leads somewhere."""
 import re
 import unittest
 

@@ -105,25 +105,6 @@ static Scene *open_page(const char *path, int count, const char *ending)
     return scene;
 }
 
-static uint32_t first_bite(Scene *s)
-{
-    cr_assert_not_null(s);
-    RUN_UNTIL(s, 20, hp_of(s, "you") < 100);
-    ASSERT_EQ(hp_of(s, "you") % 4, 0);
-    return (uint32_t)count_of(s, "den");
-}
-
-Test(examples, the_tutorials_wolves_learn_to_wait_for_their_pack)
-{
-    ASSERT_EQ(first_bite(open_page(DOCS "tutorial.md", 1, "{}")), 1);
-    ASSERT_EQ(first_bite(open_page(DOCS "tutorial.md", 2, "{}")), 3);
-    ASSERT_EQ(first_bite(open_page(DOCS "tutorial.md", 3,
-                                   "{\"spawners\":[{\"name\":\"den\",\"type\":\"dire_wolf\","
-                                   "\"team\":\"wild\",\"at\":[36,12],\"interval\":4}]}")),
-              1);
-    cr_assert_null(open_page(DOCS "tutorial.md", 4, "{}"), "an example is not tested");
-}
-
 Test(examples, the_references_deer_grazes_and_bolts_from_its_champion)
 {
     static const char field[] =

@@ -136,11 +136,15 @@ bool client_map_resize(MusterClient *client, int width, int height);
 /* These two are false when out of memory. */
 bool client_map_add_terrain(MusterClient *client);
 bool client_map_set_cell(MusterClient *client, int x, int y, Cell cell, uint32_t terrain);
-/* Where a unit of that type gets to with a step that is meant for plain floor. */
-Vec2 client_map_walk(const MusterClient *client, const MusterType *type, Vec2 from, Vec2 step);
 void client_map_free(MusterClient *client);
 
 static inline bool client_may_restart(const MusterClient *client)
 {
     return client->setup.flags & SETUP_RESTARTABLE && client->setup.role != ROLE_SPECTATOR;
 }
+
+/* terrain.c */
+/* As the server has it, with its terrain. */
+Cell client_true_cell(const MusterClient *client, int x, int y);
+/* Where a unit of that type gets to with a step that is meant for plain floor. */
+Vec2 client_walk(const MusterClient *client, const MusterType *type, Vec2 from, Vec2 step);

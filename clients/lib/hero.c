@@ -47,7 +47,7 @@ static void play_input(MusterClient *client, uint32_t sequence)
     if (type && hero->report.can_move) {
         float length = hero->report.step > 0 ? hero->report.step : type->step;
         Vec2 step = vec2_scale(steer_direction(hero->inputs[sequence % HERO_HISTORY]), length);
-        hero->after = client_map_walk(client, &type->info, hero->before, step);
+        hero->after = client_walk(client, &type->info, hero->before, step);
     }
 }
 

@@ -15,7 +15,10 @@
 enum {
     QUARTERS = 4,
     TILE = 8, /* points are listed in tiles of about this side */
-    MOST_REFINEMENTS = 16
+    MOST_REFINEMENTS = 16,
+    POINTS_A_BODY = 16, /* of a lattice that any entry may try */
+    SPARE_POINTS = 1 << 20,
+    RANDOM_TRIES = 64
 };
 
 /* Offsets are multiples of this, which floats hold exactly anywhere on the largest map. */
@@ -35,7 +38,9 @@ static Quarters quarters_under(const TakenGround *ground, Vec2 centre, float rad
 
 TakenGround taken_ground_create(const CellMap *map)
 {
-    TakenGround ground = {.width = map->width * QUARTERS, .height = map->height * QUARTERS};
+    TakenGround ground = {.width = map->width * QUARTERS,
+                          .height = map->height * QUARTERS,
+                          .spare_points = SPARE_POINTS};
     ground.bits = memory_alloc((size_t)ground.width * ground.height / 64 + 1, sizeof(uint64_t));
     return ground;
 }
@@ -172,11 +177,25 @@ static void collect_part(const Grid *grid, const Spread *spread, const SpreadGri
     }
 }
 
+/* Each entry in a shared area needs a finer lattice than the last, so their sum has a limit. */
+static bool can_afford(const Spread *spread, uint32_t points)
+{
+    TakenGround *taken = spread->taken;
+    if (!taken || points / POINTS_A_BODY <= spread->count) {
+        return true;
+    }
+    taken->spare_points -= u32_min(points, taken->spare_points);
+    return taken->spare_points > 0;
+}
+
 /* True if enough of the lattice's points have room. */
 static bool collect(const Grid *grid, const Spread *spread, const SpreadGrid *lattice,
                     PlaceList *places)
 {
     places->count = 0;
+    if (!can_afford(spread, lattice->points)) {
+        return false;
+    }
     for (uint32_t band = 0; band < lattice->rows; band += TILE) {
         for (uint32_t tile = 0; tile < tile_count(lattice); tile++) {
             for (uint32_t row = band; row < u32_min(band + TILE, lattice->rows); row++) {
@@ -251,9 +270,42 @@ static void resample(PlaceList *places, uint32_t count)
     places->count = count;
 }
 
+static bool find_at_random(const Grid *grid, const Spread *spread, uint64_t random, Vec2 *place)
+{
+    for (uint32_t i = 0; i < RANDOM_TRIES; i++) {
+        uint64_t bits = hash_mix(random, i);
+        *place =
+            vec2_add(spread->corner, vec2(in_steps(hash_fraction(bits) * spread->size.x),
+                                          in_steps(hash_fraction(bits << 32) * spread->size.y)));
+        if (has_room(grid, spread, *place)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Clear of the others where it finds a gap, and otherwise anywhere that a body fits. */
+static bool scatter(const Grid *grid, const Spread *spread, PlaceList *places)
+{
+    Spread anywhere = *spread;
+    anywhere.taken = NULL;
+    for (places->count = 0; places->count < spread->count;) {
+        uint64_t random = hash_mix(spread->random, ++spread->taken->scattered);
+        Vec2 place;
+        if (!find_at_random(grid, spread, random, &place) &&
+            !find_at_random(grid, &anywhere, random, &place)) {
+            return false;
+        }
+        taken_ground_add(spread->taken, place, spread->radius);
+        ARRAY_PUSH(places, place);
+    }
+    return true;
+}
+
 static void find_places(const Grid *grid, Spread spread, PlaceList *places)
 {
-    if (spread.taken && try_apart(grid, &spread, places)) {
+    if (spread.taken && (try_apart(grid, &spread, places) ||
+                         (spread.taken->spare_points == 0 && scatter(grid, &spread, places)))) {
         return;
     }
     spread.taken = NULL;

@@ -8,7 +8,9 @@ typedef ARRAY(Vec2) PlaceList;
 /* Where bodies stand already, to a quarter of a cell. */
 typedef struct TakenGround {
     uint64_t *bits;
-    int width, height; /* in quarters */
+    int width, height;     /* in quarters */
+    uint32_t spare_points; /* that searches for the gaps between them may yet try */
+    uint32_t scattered;    /* bodies that were put at random, once those were spent */
 } TakenGround;
 
 TakenGround taken_ground_create(const CellMap *map);
@@ -20,7 +22,7 @@ typedef struct Spread {
     uint32_t count;
     float scatter; /* from 0 to 1: how much of the room between them chance may use */
     uint64_t random;
-    const TakenGround *taken; /* kept clear of while there is room; may be NULL */
+    TakenGround *taken; /* kept clear of while there is room; may be NULL */
 } Spread;
 
 /*

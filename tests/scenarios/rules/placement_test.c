@@ -162,3 +162,21 @@ Test(placement, the_seed_varies_an_army_and_a_spawner_uses_its_whole_area)
     }
     cr_assert_eq(ninths, 0x1ff);
 }
+
+Test(placement, thousands_of_entries_that_share_an_area_stand_apart_in_it)
+{
+    enum {
+        ENTRIES = 2000
+    };
+    static char entries[ENTRIES * 64];
+    static SimUnitView units[ENTRIES];
+    for (size_t i = 0, used = 0; i < ENTRIES; i++) {
+        used += (size_t)sprintf(entries + used,
+                                "%s{'type': 'dummy', 'team': 'red', 'area': [5, 5, 80, 80]}",
+                                i ? "," : "");
+    }
+    Scene *scene = scene_open("{'map': {'size': [90, 90]}, " TEAMS ", 'units': [%s]}", entries);
+    cr_assert_eq(scene_units(scene, NULL, units, ENTRIES), ENTRIES);
+    expect_inside(scene, units, ENTRIES, vec2(5, 5), vec2(80, 80));
+    cr_assert_geq(nearest_pair(units, ENTRIES), 0.8f);
+}

@@ -6,31 +6,32 @@
  */
 #include "common/sight.h"
 
-#include "common/cells.h"
 #include "common/integer.h"
+
+#include <stdlib.h>
 
 /* Keeps a centre that lies exactly on a beam's edge from being lost to rounding. */
 static const float GRAZE = 0.001f;
 
+/* A line that passes a wall nearer than this is left to the beams, however they round. */
+static const float NEAR_MISS = 0.01f;
+
 typedef struct Cast {
-    const BitPlane *walls, *seen;
+    const BitPlane *walls;
+    SightVisitor *visit;
+    void *context;
     int x, y;
     int span;
-    int least, most; /* the map's columns, counted from x */
+    int least, most; /* the box's columns, counted from x */
     int step;        /* in y: -1 or 1 */
     int last_row;    /* counted from y */
+    bool stopped;
 } Cast;
 
 /* Slopes are columns a row. */
 typedef struct Beam {
     float low, high;
 } Beam;
-
-int sight_span(float sight)
-{
-    float reach = float_clamp(sight, 0, 2 * MAP_MAX_SIDE) + 0.5f;
-    return (int)(reach * reach);
-}
 
 static int round_down(float value)
 {
@@ -43,12 +44,10 @@ static int round_up(float value)
     return -round_down(-value);
 }
 
-static inline void light(const Cast *cast, int y, int first, int last)
+static inline void light(Cast *cast, int y, int first, int last)
 {
-    for (int x = cast->x + first, end = cast->x + last + 1; x < end;) {
-        int bit = (x - cast->seen->left) & 63, count = int_min(end - x, 64 - bit);
-        *plane_word(cast->seen, x, y) |= UINT64_MAX >> (64 - count) << bit;
-        x += count;
+    if (first <= last && !cast->stopped) {
+        cast->stopped = cast->visit(cast->context, y, cast->x + first, cast->x + last);
     }
 }
 
@@ -73,7 +72,7 @@ static Beam narrow(Beam beam, float left, float right, float depth)
     return (Beam){float_max(beam.low, left / depth), float_min(beam.high, right / depth)};
 }
 
-/* The columns of a row that a beam touches, within the map and the sight. */
+/* The columns of a row that a beam touches, within the box and the sight. */
 typedef struct Stretch {
     int first, last;
 } Stretch;
@@ -88,14 +87,14 @@ static Stretch touched(const Cast *cast, int row, Beam beam)
                      int_min(last, int_min(half, cast->most))};
 }
 
-static inline void light_centres(const Cast *cast, int row, Beam beam, Stretch open)
+static inline void light_centres(Cast *cast, int row, Beam beam, Stretch open)
 {
     light(cast, cast->y + row * cast->step,
           int_max(open.first, round_up(beam.low * (float)row - GRAZE)),
           int_min(open.last, round_down(beam.high * (float)row + GRAZE)));
 }
 
-static void light_faces(const Cast *cast, int row, Beam beam, Stretch walls)
+static void light_faces(Cast *cast, int row, Beam beam, Stretch walls)
 {
     float near = (float)row - 0.5f;
     light(cast, cast->y + row * cast->step,
@@ -104,7 +103,7 @@ static void light_faces(const Cast *cast, int row, Beam beam, Stretch walls)
 }
 
 /* Lights an open stretch of `whole`, and the walls at its ends. Returns the beam that goes on. */
-static Beam pass(const Cast *cast, int row, Beam beam, Stretch open, Stretch whole)
+static Beam pass(Cast *cast, int row, Beam beam, Stretch open, Stretch whole)
 {
     int y = cast->y + row * cast->step;
     float left = (float)open.first - 0.5f, right = (float)open.last + 0.5f;
@@ -123,10 +122,10 @@ static Beam pass(const Cast *cast, int row, Beam beam, Stretch open, Stretch who
     return leaving;
 }
 
-static void shine(const Cast *cast, int row, Beam beam);
+static void shine(Cast *cast, int row, Beam beam);
 
 /* Follows all but the last of the beams that get through a row, and returns that one. */
-static Beam split(const Cast *cast, int row, Beam beam, Stretch whole)
+static Beam split(Cast *cast, int row, Beam beam, Stretch whole)
 {
     int y = cast->y + row * cast->step;
     Beam onward = {0};
@@ -144,9 +143,9 @@ static Beam split(const Cast *cast, int row, Beam beam, Stretch whole)
     return onward;
 }
 
-static void shine(const Cast *cast, int row, Beam beam)
+static void shine(Cast *cast, int row, Beam beam)
 {
-    for (; row <= cast->last_row && beam.low < beam.high; row++) {
+    for (; row <= cast->last_row && beam.low < beam.high && !cast->stopped; row++) {
         Stretch whole = touched(cast, row, beam);
         if (find(cast, cast->y + row * cast->step, whole.first, whole.last, true) > whole.last) {
             light_centres(cast, row, beam, whole);
@@ -156,10 +155,18 @@ static void shine(const Cast *cast, int row, Beam beam)
     }
 }
 
-void sight_cast(const BitPlane *walls, int width, int x, int y, int span, const BitPlane *seen)
+bool sight_search(const BitPlane *walls, SightBox box, int x, int y, int span, SightVisitor *visit,
+                  void *context)
 {
     int reach = sight_reach(span);
-    Cast cast = {walls, seen, x, y, span, int_max(-x, -reach), int_min(width - 1 - x, reach), 0, 0};
+    Cast cast = {walls,
+                 visit,
+                 context,
+                 x,
+                 y,
+                 span,
+                 .least = int_max(box.left - x, -reach),
+                 .most = int_min(box.right - x, reach)};
     int right = find(&cast, y, 1, cast.most, true), left = -1;
     while (left >= cast.least && !plane_get(walls, x + left, y)) {
         left--;
@@ -168,9 +175,44 @@ void sight_cast(const BitPlane *walls, int width, int x, int y, int span, const 
 
     Beam beam = {(float)(2 * left + 1), (float)(2 * right - 1)};
     cast.step = -1;
-    cast.last_row = int_min(reach, y);
+    cast.last_row = int_min(reach, y - box.top);
     shine(&cast, 1, beam);
     cast.step = 1;
-    cast.last_row = int_min(reach, walls->rows - 1 - y);
+    cast.last_row = int_min(reach, box.bottom - y);
     shine(&cast, 1, beam);
+    return cast.stopped;
+}
+
+static bool paint(void *context, int y, int first, int last)
+{
+    const BitPlane *seen = context;
+    while (first <= last) {
+        int bit = (first - seen->left) & 63, count = int_min(last + 1 - first, 64 - bit);
+        *plane_word(seen, first, y) |= UINT64_MAX >> (64 - count) << bit;
+        first += count;
+    }
+    return false;
+}
+
+void sight_cast(const BitPlane *walls, int width, int x, int y, int span, const BitPlane *seen)
+{
+    BitPlane plane = *seen;
+    sight_search(walls, (SightBox){0, 0, width - 1, walls->rows - 1}, x, y, span, paint, &plane);
+}
+
+bool sight_is_clear(const BitPlane *walls, int x, int y, int to_x, int to_y)
+{
+    Cast cast = {.walls = walls, .x = int_min(x, to_x)};
+    int columns = abs(to_x - x), rows = abs(to_y - y);
+    int top = x < to_x ? y : to_y, step = (x < to_x) == (y < to_y) ? 1 : -1;
+    float slope = rows ? (float)columns / (float)rows : 0;
+    for (int row = 0, first = 0; row <= rows; row++) {
+        float leaves = slope * ((float)row + 0.5f) + 0.5f;
+        int last = row < rows ? int_min((int)(leaves + NEAR_MISS), columns) : columns;
+        if (find(&cast, top + row * step, first, last, true) <= last) {
+            return false;
+        }
+        first = (int)(leaves - NEAR_MISS);
+    }
+    return true;
 }

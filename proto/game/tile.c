@@ -24,21 +24,18 @@ uint32_t tile_of_cell(const CellMap *map, uint32_t cell_index)
     return y / TILE_HEIGHT * tiles_across(map) + x / TILE_WIDTH;
 }
 
-static TileCells tile_at(const CellMap *map, uint32_t tile)
+TileArea tile_area(const CellMap *map, uint32_t tile)
 {
     int x = (int)(tile % tiles_across(map)) * TILE_WIDTH;
     int y = (int)(tile / tiles_across(map)) * TILE_HEIGHT;
-    return (TileCells){map->cells + y * map->width + x, int_min(TILE_WIDTH, map->width - x),
-                       int_min(TILE_HEIGHT, map->height - y)};
+    return (TileArea){x, y, int_min(TILE_WIDTH, map->width - x),
+                      int_min(TILE_HEIGHT, map->height - y)};
 }
 
-CellMap tile_copy(const CellMap *map, uint32_t tile, Cell *cells)
+static TileCells tile_at(const CellMap *map, uint32_t tile)
 {
-    TileCells area = tile_at(map, tile);
-    for (int y = 0; y < area.height; y++) {
-        memcpy(cells + y * area.width, area.corner + y * map->width, (size_t)area.width);
-    }
-    return (CellMap){area.width, area.height, cells};
+    TileArea area = tile_area(map, tile);
+    return (TileCells){map->cells + area.y * map->width + area.x, area.width, area.height};
 }
 
 /* Edges are expected to run straight on. Beyond the tile is floor. */

@@ -69,19 +69,21 @@ static void add_notice(EventBatch *notices, const SimWorld *world, SimTeamId tea
                              .seat = event->seat});
 }
 
-static void add_cell_change(EventLog *log, EventBatch *batch, const SimWorld *world,
-                            const CellMap *map, uint32_t index)
+static void add_cell_change(EventLog *log, EventBatch *batch, const SimWorld *world, SimTeamId team,
+                            uint32_t index)
 {
     ARRAY_PUSH(&log->changed_cells, index);
     if (log->changed_cells.count <= MAX_CELL_EVENTS) {
+        uint32_t width = (uint32_t)sim_cells(world)->width, x = index % width, y = index / width;
+        Cell cell;
+        sim_team_cells(world, team, (int)x, (int)y, 1, &cell);
         Event event = {.kind = SIM_EVENT_CELL,
                        .team = WIRE_NO_TEAM,
-                       .amount =
-                           class_view(&sim_defs(world)->classes[CLASS_GROUND], map->cells[index]),
-                       .index = cell_terrain(map->cells[index]),
+                       .amount = class_view(&sim_defs(world)->classes[CLASS_GROUND], cell),
+                       .index = cell_terrain(cell),
                        .has_place = true,
-                       .x = index % (uint32_t)map->width * POSITION_STEPS + POSITION_STEPS / 2,
-                       .y = index / (uint32_t)map->width * POSITION_STEPS + POSITION_STEPS / 2};
+                       .x = x * POSITION_STEPS + POSITION_STEPS / 2,
+                       .y = y * POSITION_STEPS + POSITION_STEPS / 2};
         batch_add_event(batch, sim_tick(world), &event);
     }
 }
@@ -188,7 +190,7 @@ static void add_fogged_cells(EventLog *log, EventBatch *batch, const SimWorld *w
     size_t count;
     const uint32_t *cells = sim_team_cell_changes(world, team, &count);
     for (size_t i = 0; i < count; i++) {
-        add_cell_change(log, batch, world, sim_team_cells(world, team), cells[i]);
+        add_cell_change(log, batch, world, team, cells[i]);
     }
 }
 
@@ -215,7 +217,7 @@ void event_log_gather(EventLog *log, const SimWorld *world, const TeamSnapshot *
             add_view_event(log, world, event);
         } else if (audience == TO_CELL_VIEWERS && !fogged) {
             uint32_t index = (uint32_t)((int)event->at.y * map->width + (int)event->at.x);
-            add_cell_change(log, &cells, world, map, index);
+            add_cell_change(log, &cells, world, team, index);
         } else if (audience == TO_DIRECTORS && sees_all) {
             add_notice(&directors, world, team, event);
         } else if (audience == TO_EVERYONE ||

@@ -164,11 +164,17 @@ static void add_queued(ReliableQueue *reliable, ByteWriter *packet)
     }
 }
 
-static void write_layer(BitWriter *out, const Replicator *replicator, const CellMap *map,
-                        uint32_t tile, bool is_terrain)
+static void write_layer(BitWriter *out, const Viewer *viewer, const SimWorld *world, uint32_t tile,
+                        bool is_terrain)
 {
+    const Replicator *replicator = viewer->replicator;
     Cell cells[TILE_WIDTH * TILE_HEIGHT];
-    CellMap part = tile_copy(map, tile, cells);
+    TileArea area = tile_area(sim_cells(world), tile);
+    CellMap part = {area.width, area.height, cells};
+    for (int row = 0; row < area.height; row++) {
+        sim_team_cells(world, viewer->perspective->snapshot.team, area.x, area.y + row, area.width,
+                       cells + row * area.width);
+    }
     for (int i = 0; replicator->has_terrain && i < part.width * part.height; i++) {
         cells[i] =
             is_terrain ? (Cell)cell_terrain(cells[i]) : class_view(&replicator->ground, cells[i]);
@@ -177,10 +183,10 @@ static void write_layer(BitWriter *out, const Replicator *replicator, const Cell
 }
 
 /* One run of stale tiles, in as much of the packet as is left. Returns how many. */
-static uint32_t add_tiles(Viewer *viewer, ByteWriter *packet, const CellMap *map, uint32_t most)
+static uint32_t add_tiles(Viewer *viewer, ByteWriter *packet, const SimWorld *world, uint32_t most)
 {
     ReliableQueue *reliable = &viewer->reliable;
-    uint32_t count = tile_count(map), total = 2 * count;
+    uint32_t count = tile_count(sim_cells(world)), total = 2 * count;
     while (reliable->next_tile == total || !reliable->stale_tiles[reliable->next_tile]) {
         reliable->next_tile = reliable->next_tile == total ? 0 : reliable->next_tile + 1;
     }
@@ -191,7 +197,7 @@ static uint32_t add_tiles(Viewer *viewer, ByteWriter *packet, const CellMap *map
     bool is_terrain = first < count;
     for (; end < (is_terrain ? count : total) && end - first < most && reliable->stale_tiles[end];
          end++) {
-        write_layer(&tiles, viewer->replicator, map, end % count, is_terrain);
+        write_layer(&tiles, viewer, world, end % count, is_terrain);
         if (tiles.size + PART_HEADER_MAX > room_in(packet)) {
             break;
         }
@@ -220,7 +226,7 @@ static void drop_sent_messages(ReliableQueue *reliable)
     }
 }
 
-void reliable_send(Viewer *viewer, const CellMap *map, uint32_t most_tiles)
+void reliable_send(Viewer *viewer, const SimWorld *world, uint32_t most_tiles)
 {
     ReliableQueue *reliable = &viewer->reliable;
     /* Bulk leaves half of the budget to the units. The queue is small, and urgent. */
@@ -237,7 +243,7 @@ void reliable_send(Viewer *viewer, const CellMap *map, uint32_t most_tiles)
             /* Tiles are the map as it is now, so no older change may follow them. */
             bool more = bulk && viewer_backlog(viewer) == 0;
             while (more && reliable->stale_count > 0 && most_tiles > 0) {
-                uint32_t added = add_tiles(viewer, &packet, map, most_tiles);
+                uint32_t added = add_tiles(viewer, &packet, world, most_tiles);
                 most_tiles -= added;
                 more = added > 0;
             }

@@ -29,6 +29,7 @@ void replicator_destroy(Replicator *replicator)
         viewer_destroy(viewer);
     }
     encoder_free(&replicator->encoder);
+    sim_watch_destroy(replicator->watch);
     arena_free(&replicator->arena);
     frame_pool_free(&replicator->pool);
     writer_free(&replicator->definitions[0]);
@@ -92,6 +93,8 @@ void replicator_redefine(Replicator *replicator, const SimWorld *world)
 {
     replicator->ground = sim_defs(world)->classes[CLASS_GROUND];
     replicator->has_terrain |= sim_defs(world)->terrain_count > 1;
+    sim_watch_destroy(replicator->watch);
+    replicator->watch = sim_watch_create();
     arena_free(&replicator->arena);
     replicator->types = details_plan(sim_defs(world), &replicator->arena);
     for (int fogged = 0; fogged <= (int)sim_defs(world)->fog; fogged++) {
@@ -152,7 +155,6 @@ static void send_to(Viewer *viewer, const SimWorld *world, uint32_t most_tiles)
 {
     Replicator *replicator = viewer->replicator;
     SimTeamId team = viewer->perspective->snapshot.team;
-    const CellMap *map = team == SIM_NO_TEAM ? sim_cells(world) : sim_team_cells(world, team);
     sent_expire(viewer);
     budget_refill(&viewer->budget, replicator->clock, replicator->interval);
     if (replicator->options.perfect) {
@@ -170,20 +172,23 @@ static void send_to(Viewer *viewer, const SimWorld *world, uint32_t most_tiles)
         progress_post(viewer);
         viewer->has_values = true;
     }
-    reliable_post_events(viewer, map);
+    reliable_post_events(viewer, sim_cells(world));
     datagrams_choose_events(viewer);
-    reliable_send(viewer, map, most_tiles);
+    reliable_send(viewer, world, most_tiles);
     datagrams_send(viewer, sim_tick(world));
 }
 
 void replicator_send(Replicator *replicator, const SimWorld *world, const Executor *executor)
 {
     replicator->number++;
+    if (replicator->viewers) {
+        sim_watch_update(replicator->watch, world, executor);
+    }
     for (Perspective *perspective = replicator->perspectives;
          perspective <= replicator->perspectives + SIM_MAX_TEAMS; perspective++) {
         if (perspective->viewers > 0) {
-            team_snapshot_capture(&perspective->snapshot, world, replicator->types,
-                                  replicator->number, executor);
+            team_snapshot_capture(&perspective->snapshot, world, replicator->watch,
+                                  replicator->types, replicator->number, executor);
             perspective->value_changes.size = 0;
             progress_update(perspective, world);
             values_write(&perspective->value_changes, world, perspective->snapshot.team,

@@ -64,6 +64,7 @@ static inline void quantise(const SimUnitView *unit, SimTeamMask friends, uint32
 typedef struct CaptureJob {
     TeamSnapshot *snapshot;
     const SimWorld *world;
+    const SimWatchedRun *runs;
     const TypeDetails *types;
     SimTeamMask friends; /* whose private fields show */
 } CaptureJob;
@@ -103,6 +104,38 @@ static void read_group(const CaptureJob *job, UnitGroup *group, Block *block)
     block->coarse = false;
 }
 
+static bool details_hold(const CaptureJob *job, const UnitGroup *group, uint32_t index)
+{
+    const Block *block = &group->frame->block;
+    uint32_t details[BLOCK_MAX_DETAILS], differences = 0;
+    details_read(&job->types[block->fields[FIELD_TYPE][index]], job->world, group->slots[index],
+                 job->friends >> block->fields[FIELD_TEAM][index] & 1, details);
+    for (uint32_t i = 0; i < group->shape.details; i++) {
+        differences |= details[i] ^ block->fields[FIELD_COUNT + i][index];
+    }
+    return differences == 0;
+}
+
+/* True only if reading the group would give the frame that it has. */
+static bool is_at_rest(const CaptureJob *job, const UnitGroup *group)
+{
+    SimTeamId team = job->snapshot->team;
+    uint32_t count = group->frame->block.count;
+    bool rests = !group->leaving;
+    for (uint32_t i = 0; rests && i < count; i++) {
+        rests = !job->runs[group->slots[i] / SIM_WATCH_RUN].changed;
+    }
+    SimTeamMask friends = friends_of(job->world, team);
+    for (uint32_t i = 0; rests && team != SIM_NO_TEAM && i < count; i++) {
+        rests = friends >> group->frame->block.fields[FIELD_TEAM][i] & 1 ||
+                sim_team_sees_unit(job->world, team, group->slots[i]);
+    }
+    for (uint32_t i = 0; rests && group->shape.details > 0 && i < count; i++) {
+        rests = details_hold(job, group, i);
+    }
+    return rests;
+}
+
 static BoundingBox bounds(const Block *block)
 {
     BoundingBox box = BOX_EMPTY;
@@ -120,6 +153,10 @@ static void read_groups(void *argument, uint32_t task, uint32_t worker)
     (void)worker;
     for (uint32_t index = task * GROUPS_PER_TASK; index < end; index++) {
         UnitGroup *group = &snapshot->groups.items[index];
+        if (is_at_rest(capture, group)) {
+            group->differs = false;
+            continue;
+        }
         Block block;
         read_group(capture, group, &block);
         group->differs = !blocks_equal(&block, &group->frame->block);
@@ -164,6 +201,20 @@ static void add_newcomer(const CaptureJob *job, SimSlot slot, const SimUnitView 
     snapshot->grouped.items[slot] = true;
 }
 
+static void find_newcomers_in(const CaptureJob *job, SimSlot first, SimSlot end)
+{
+    const bool *grouped = job->snapshot->grouped.items;
+    if (!memchr(grouped + first, false, end - first)) {
+        return;
+    }
+    for (SimSlot slot = first; slot < end; slot++) {
+        SimUnitView unit;
+        if (!grouped[slot] && view_if_seen(job->snapshot, job->world, slot, &unit)) {
+            add_newcomer(job, slot, &unit);
+        }
+    }
+}
+
 static void find_newcomers(const CaptureJob *job)
 {
     TeamSnapshot *snapshot = job->snapshot;
@@ -173,21 +224,21 @@ static void find_newcomers(const CaptureJob *job)
         ARRAY_PUSH(&snapshot->grouped, false);
     }
     snapshot->newcomers.count = snapshot->new_details.count = 0;
-    for (SimSlot slot = 1; slot < end; slot++) {
-        SimUnitView unit;
-        if (!snapshot->grouped.items[slot] && view_if_seen(snapshot, world, slot, &unit)) {
-            add_newcomer(job, slot, &unit);
+    for (SimSlot first = 0; first < end; first += SIM_WATCH_RUN) {
+        if (job->runs[first / SIM_WATCH_RUN].near_teams & job->friends) {
+            find_newcomers_in(job, first, u32_min(first + SIM_WATCH_RUN, end));
         }
     }
     snapshot->unit_count += snapshot->newcomers.count;
 }
 
-void team_snapshot_capture(TeamSnapshot *snapshot, const SimWorld *world, const TypeDetails *types,
-                           uint32_t number, const Executor *executor)
+void team_snapshot_capture(TeamSnapshot *snapshot, const SimWorld *world, const SimWatch *watch,
+                           const TypeDetails *types, uint32_t number, const Executor *executor)
 {
     snapshot->number = number;
     grouping_review(snapshot, sim_cells(world));
-    CaptureJob job = {snapshot, world, types, known_teams(world, snapshot->team)};
+    CaptureJob job = {snapshot, world, sim_watch_runs(watch), types,
+                      known_teams(world, snapshot->team)};
     capture_groups(&job, executor);
     find_newcomers(&job);
     grouping_admit(snapshot, sim_cells(world));

@@ -11,7 +11,7 @@
 #include "frame.h"
 
 #include "common/memory.h"
-#include "sim/world.h"
+#include "sim/watch.h"
 
 typedef struct UnitGroup {
     Frame *frame;
@@ -61,8 +61,8 @@ typedef struct TeamSnapshot {
     ARRAY(uint32_t) open_groups, empty_groups;
 } TeamSnapshot;
 
-void team_snapshot_capture(TeamSnapshot *snapshot, const SimWorld *world, const TypeDetails *types,
-                           uint32_t number, const Executor *executor);
+void team_snapshot_capture(TeamSnapshot *snapshot, const SimWorld *world, const SimWatch *watch,
+                           const TypeDetails *types, uint32_t number, const Executor *executor);
 void team_snapshot_free(TeamSnapshot *snapshot);
 
 uint32_t position_steps(float cells);

@@ -107,6 +107,7 @@ struct Replicator {
     ByteWriter definitions[2]; /* in full, and as players get them */
     MoveClass ground;          /* cells are sent as it finds them, and their terrain apart */
     bool has_terrain;
+    SimWatch *watch;
     TypeDetails *types;
     Arena arena; /* of `types` */
     Viewer *viewers;
@@ -152,7 +153,7 @@ void reliable_send_setup(Viewer *viewer, const SimWorld *world);
 void reliable_resend_map(Viewer *viewer, const CellMap *map);
 void reliable_post_events(Viewer *viewer, const CellMap *map);
 /* Definitions, then the queue, then at most `most_tiles` of the map. */
-void reliable_send(Viewer *viewer, const CellMap *map, uint32_t most_tiles);
+void reliable_send(Viewer *viewer, const SimWorld *world, uint32_t most_tiles);
 void reliable_acknowledge(ReliableQueue *reliable, uint32_t messages_read);
 bool reliable_has_sent_definitions(const Viewer *viewer);
 

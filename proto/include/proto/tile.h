@@ -13,8 +13,11 @@ enum {
 uint32_t tile_count(const CellMap *map);
 uint32_t tile_of_cell(const CellMap *map, uint32_t cell_index);
 
-/* A tile's cells as a map of their own, in `cells`, which has room for a whole tile. */
-CellMap tile_copy(const CellMap *map, uint32_t tile, Cell *cells);
+typedef struct TileArea {
+    int x, y, width, height;
+} TileArea;
+
+TileArea tile_area(const CellMap *map, uint32_t tile);
 
 /* Each ends on a whole byte. */
 void tile_write(BitWriter *out, const CellMap *map, uint32_t tile);

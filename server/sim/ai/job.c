@@ -46,8 +46,7 @@ static bool find_goal(const Thinker *self, const Job *job, Hitbox *goal)
     const Brains *brains = self->brains;
     if (!job->target) {
         *goal = hitbox_of_cell(self->order->point);
-        return cell_kind(cells_at_point(team_cells(brains->vision, self->unit->team), goal->at)) ==
-               CELL_OBSTACLE;
+        return cell_kind(team_cell_at(brains->vision, self->unit->team, goal->at)) == CELL_OBSTACLE;
     }
     SimSlot slot = unit_if_alive(self->core, job->target);
     if (slot) {

@@ -106,4 +106,5 @@ void thinker_think(Thinker *self)
         wake_by(self, self->mind->scan_at);
     }
     self->core->wake[self->slot] = self->wake;
+    self->core->thoughts[self->slot]++;
 }

@@ -178,7 +178,7 @@ static inline float seconds_since(const Turn *turn, uint32_t tick)
 /* As the team last saw it. */
 static inline Cell known_cell(const Turn *turn, int x, int y)
 {
-    return cells_at(team_cells(turn->rules->vision, turn->team), x, y);
+    return team_cell(turn->rules->vision, turn->team, x, y);
 }
 
 static inline bool type_is_worker(const SimType *type)

@@ -118,6 +118,7 @@ bool core_check(const Core *core, Error *err)
 
 void core_rebuild(Core *core)
 {
+    UNITS_OPEN_TABLE(core, &core->thoughts);
     memset(core->alive, 0, sizeof core->alive);
     EACH_LIVING_UNIT (slot, core) {
         core->alive[core->units[slot].team]++;

@@ -41,10 +41,11 @@ static void set_building_cells(Lifecycle *lifecycle, SimSlot slot, CellKind kind
         for (int x = site.x; x < site.x + side; x++) {
             Cell cell = cells_at(&lifecycle->terrain->grid.map, x, y);
             if (cell_kind(cell) == before) {
-                terrain_set_cell(lifecycle->terrain, x, y, cell_make(kind, cell_terrain(cell)));
+                terrain_change_cell(lifecycle->terrain, x, y, cell_make(kind, cell_terrain(cell)));
             }
         }
     }
+    terrain_end_changes(lifecycle->terrain);
 }
 
 bool unit_find_place(Lifecycle *lifecycle, const SimType *type, Vec2 near, Vec2 *place)

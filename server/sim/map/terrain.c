@@ -30,7 +30,7 @@ static bool change_cell(Terrain *terrain, int x, int y, Cell cell)
     return differs;
 }
 
-void terrain_set_cell(Terrain *terrain, int x, int y, Cell cell)
+void terrain_change_cell(Terrain *terrain, int x, int y, Cell cell)
 {
     if (!cells_contain(&terrain->grid.map, x, y) || cells_at(&terrain->grid.map, x, y) == cell) {
         return;
@@ -44,10 +44,45 @@ void terrain_set_cell(Terrain *terrain, int x, int y, Cell cell)
                                           .at = cell_centre(x, y)});
 }
 
-void terrain_try_cell(Terrain *terrain, int x, int y, Cell cell)
+void terrain_end_changes(Terrain *terrain)
 {
-    change_cell(terrain, x, y, cell);
+    grid_repair(&terrain->grid);
+    for (uint32_t moves = 0; moves < terrain->defs->class_count; moves++) {
+        if (terrain->classes[moves].grid) {
+            grid_repair(terrain->classes[moves].grid);
+        }
+    }
+}
+
+void terrain_set_cell(Terrain *terrain, int x, int y, Cell cell)
+{
+    terrain_change_cell(terrain, x, y, cell);
+    terrain_end_changes(terrain);
+}
+
+static void swap_cell(Terrain *terrain, CellValue *value)
+{
+    Cell before = cells_at(&terrain->grid.map, value->x, value->y);
+    change_cell(terrain, value->x, value->y, value->cell);
     terrain->grid.changed.count--;
+    value->cell = before;
+}
+
+void terrain_try_cells(Terrain *terrain, CellValueList *cells)
+{
+    for (uint32_t i = 0; i < cells->count; i++) {
+        swap_cell(terrain, &cells->items[i]);
+    }
+    terrain_end_changes(terrain);
+}
+
+void terrain_restore_cells(Terrain *terrain, CellValueList *cells)
+{
+    for (uint32_t i = cells->count; i-- > 0;) {
+        swap_cell(terrain, &cells->items[i]);
+    }
+    terrain_end_changes(terrain);
+    terrain_repair(terrain);
 }
 
 void terrain_repair(Terrain *terrain)

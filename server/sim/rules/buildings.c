@@ -60,6 +60,17 @@ static bool is_seen(const Rules *rules, Site site, SimTeamId viewer)
     return true;
 }
 
+static bool seems_to_suit(const Rules *rules, Site site, const MoveClass *moves, SimTeamId viewer)
+{
+    for (int i = 0; i < site.side * site.side; i++) {
+        int x = site.x + i % site.side, y = site.y + i / site.side;
+        if (!class_stands_on(moves, team_cell(rules->vision, viewer, x, y))) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* What the viewer knows already is tested first, and the true cells only once it sees them all. */
 static SimRefusal check_ground(Rules *rules, Site site, const MoveClass *moves, SimTeamId viewer,
                                SimTeamMask blockers)
@@ -67,7 +78,7 @@ static SimRefusal check_ground(Rules *rules, Site site, const MoveClass *moves, 
     if (is_on_lane(rules->defs, site)) {
         return SIM_REFUSED_ON_ROUTE;
     }
-    if (!site_suits(team_cells(rules->vision, viewer), site, moves)) {
+    if (!seems_to_suit(rules, site, moves, viewer)) {
         return SIM_REFUSED_BLOCKED;
     }
     if (!is_seen(rules, site, viewer)) {

@@ -53,7 +53,7 @@ static SimRefusal attack_cell(Rules *rules, const SimCommand *command)
         return SIM_REFUSED_INVALID;
     }
     int x = (int)command->point.x, y = (int)command->point.y;
-    if (cell_kind(cells_at(team_cells(rules->vision, command->team), x, y)) != CELL_OBSTACLE) {
+    if (cell_kind(team_cell(rules->vision, command->team, x, y)) != CELL_OBSTACLE) {
         return SIM_REFUSED_NO_TARGET;
     }
     SimCommand centred = *command;

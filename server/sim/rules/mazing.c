@@ -13,9 +13,7 @@ static void add_way(Rules *rules, Vec2 from, SimTypeId type, SimRouteId route)
     }
     CreepWay way = {from, defs->routes[route].points[0], defs->types[type].radius,
                     terrain_nav(rules->terrain, type)};
-    if (nav_way_is_open(way.nav, way.from, way.goal, way.radius)) {
-        ARRAY_PUSH(&rules->work->ways, way);
-    }
+    ARRAY_PUSH(&rules->work->ways, way);
 }
 
 /* Creeps may appear anywhere in an area. */
@@ -35,8 +33,8 @@ static void add_ways(Rules *rules, SimSpawn spawn, Vec2 area)
     }
 }
 
-/* Those that are open now, for creeps yet to come and for the living ones that the viewer sees. */
-static void list_open_ways(Rules *rules, SimTeamId viewer)
+/* For creeps yet to come and for the living ones that the viewer sees. */
+static void list_ways(Rules *rules, SimTeamId viewer)
 {
     const SimRules *scenario = &rules->defs->rules;
     rules->work->ways.count = 0;
@@ -61,33 +59,55 @@ static void list_open_ways(Rules *rules, SimTeamId viewer)
     }
 }
 
-/* Changes the grid and navigation alone: no event is raised, and nobody is moved or told. */
-static void set_cells_silently(Rules *rules, Site site, CellKind kind)
+static bool is_open(const CreepWay *way)
 {
-    for (int y = site.y; y < site.y + site.side; y++) {
-        for (int x = site.x; x < site.x + site.side; x++) {
-            unsigned terrain = cell_terrain(cells_at(&rules->terrain->grid.map, x, y));
-            terrain_try_cell(rules->terrain, x, y, cell_make(kind, terrain));
-        }
-    }
+    return nav_way_is_open(way->nav, way->from, way->goal, way->radius);
 }
 
+static void drop_closed_ways(RulesWork *work)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < work->ways.count; i++) {
+        if (is_open(&work->ways.items[i])) {
+            work->ways.items[kept++] = work->ways.items[i];
+        }
+    }
+    work->ways.count = kept;
+}
+
+static bool site_closes_a_way(Rules *rules, Site site)
+{
+    CellValueList cells = {0};
+    for (int i = 0; i < site.side * site.side; i++) {
+        int x = site.x + i % site.side, y = site.y + i / site.side;
+        unsigned terrain = cell_terrain(cells_at(&rules->terrain->grid.map, x, y));
+        ARRAY_PUSH(&cells, (CellValue){x, y, cell_make(CELL_BUILDING, terrain)});
+    }
+    terrain_try_cells(rules->terrain, &cells);
+    bool closes = false;
+    for (uint32_t i = 0; i < rules->work->ways.count && !closes; i++) {
+        closes = !is_open(&rules->work->ways.items[i]);
+    }
+    terrain_restore_cells(rules->terrain, &cells);
+    free(cells.items);
+    return closes;
+}
+
+/* It is judged on the map as the viewer knows it, or a refusal would tell what fog hides. */
 bool mazing_would_seal(Rules *rules, Site site, SimTeamId viewer)
 {
-    RulesWork *work = rules->work;
     cells_settle(rules->lifecycle);
-    list_open_ways(rules, viewer);
-    if (work->ways.count == 0) {
+    list_ways(rules, viewer);
+    if (rules->work->ways.count == 0) {
         return false;
     }
-    set_cells_silently(rules, site, CELL_BUILDING);
-    bool sealed = false;
-    for (uint32_t i = 0; i < work->ways.count && !sealed; i++) {
-        const CreepWay *way = &work->ways.items[i];
-        sealed = !nav_way_is_open(way->nav, way->from, way->goal, way->radius);
-    }
-    set_cells_silently(rules, site, CELL_FLOOR);
-    terrain_repair(rules->terrain);
+    CellValueList mistakes = {0};
+    team_list_mistakes(rules->vision, viewer, &mistakes);
+    terrain_try_cells(rules->terrain, &mistakes);
+    drop_closed_ways(rules->work);
+    bool sealed = rules->work->ways.count > 0 && site_closes_a_way(rules, site);
+    terrain_restore_cells(rules->terrain, &mistakes);
+    free(mistakes.items);
     return sealed;
 }
 

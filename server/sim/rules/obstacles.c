@@ -63,7 +63,7 @@ static void change_cell(Rules *rules, int x, int y, Cell to)
     }
     harvests_forget(rules, cell);
     if (rules->terrain->grid.map.cells[cell] != to) {
-        terrain_set_cell(rules->terrain, x, y, to);
+        terrain_change_cell(rules->terrain, x, y, to);
     }
 }
 
@@ -84,6 +84,7 @@ SimRefusal cells_set(Rules *rules, Vec2 corner, Vec2 area, Cell cell)
             }
         }
     }
+    terrain_end_changes(rules->terrain);
     return verdict;
 }
 
@@ -167,6 +168,7 @@ void obstacles_break(Rules *rules)
     for (uint32_t i = 0; i < work->broken.count; i++) {
         change_cell(rules, work->broken.items[i].x, work->broken.items[i].y, CELL_FLOOR);
     }
+    terrain_end_changes(rules->terrain);
     for (uint32_t i = 0; i < work->broken.count; i++) {
         seed_neighbours(rules, work->broken.items[i]);
     }

@@ -23,7 +23,7 @@ Spot spot_find(const Rules *rules, SimTeamId viewer, UnitRef ref, Vec2 point)
         return slot ? spot_of_unit(rules, slot)
                     : spot_of_memory(team_recalls(rules->vision, viewer, ref));
     }
-    Cell cell = cells_at_point(team_cells(rules->vision, viewer), point);
+    Cell cell = team_cell_at(rules->vision, viewer, point);
     return cell_kind(cell) == CELL_OBSTACLE
                ? (Spot){.at = cell_centre((int)point.x, (int)point.y), .exists = true}
                : (Spot){0};
@@ -116,8 +116,7 @@ SimVarValues spot_yields(const Rules *rules, SimTeamId viewer, Spot spot)
         return (SimVarValues){0};
     }
     return spot.ref ? rules->defs->types[spot.type].economy.yields
-                    : obstacle_yields(rules->defs,
-                                      cells_at_point(team_cells(rules->vision, viewer), spot.at));
+                    : obstacle_yields(rules->defs, team_cell_at(rules->vision, viewer, spot.at));
 }
 
 int32_t spot_stock(const Rules *rules, Spot spot, SimVarId var)
@@ -242,7 +241,7 @@ static void consider_source(SourceSearch *search, Spot spot)
 }
 
 /* In square rings, until no cell further out could have a better score. */
-static void search_obstacles(SourceSearch *search, const CellMap *known)
+static void search_obstacles(SourceSearch *search, SimTeamId team)
 {
     float least = 0.5f * vec2_distance(search->near, search->from) - 1;
     int x = (int)search->near.x, y = (int)search->near.y;
@@ -251,7 +250,8 @@ static void search_obstacles(SourceSearch *search, const CellMap *known)
         for (int dy = -ring; dy <= ring; dy++) {
             int stride = dy == -ring || dy == ring ? 1 : 2 * ring;
             for (int dx = -ring; dx <= ring; dx += stride) {
-                if (obstacle_yields(search->rules->defs, cells_at(known, x + dx, y + dy)).count) {
+                Cell known = team_cell(search->rules->vision, team, x + dx, y + dy);
+                if (obstacle_yields(search->rules->defs, known).count) {
                     consider_source(search,
                                     (Spot){.at = cell_centre(x + dx, y + dy), .exists = true});
                 }
@@ -284,7 +284,7 @@ Spot source_nearest(Rules *rules, SimSlot worker, SimVarId var, Vec2 near, float
         grows |= var == SIM_NO_ROW ? yields.count > 0 : sim_value_of(yields, var) > 0;
     }
     if (grows) {
-        search_obstacles(&search, team_cells(rules->vision, team));
+        search_obstacles(&search, team);
     }
     return search.best;
 }

@@ -9,7 +9,7 @@ static bool knows_all(const Vision *vision, SimTeamId team)
 bool team_sees_cell(const Vision *vision, SimTeamId team, int x, int y)
 {
     return cells_contain(&vision->terrain->grid.map, x, y) &&
-           (knows_all(vision, team) || plane_get(&group_of(vision, team)->seen, x, y));
+           (knows_all(vision, team) || group_sees_cell(vision->fog, group_of(vision, team), x, y));
 }
 
 bool team_sees_site(const Vision *vision, SimTeamId team, Site site)
@@ -61,18 +61,27 @@ bool team_sees_unit(const Vision *vision, SimTeamId team, SimSlot slot)
         return true;
     }
     const VisionGroup *group = group_of(vision, team);
-    Vec2 at = vision->crowd->bodies[slot].position;
+    if (group->friends & sim_team_bit(vision->core->units[slot].team)) {
+        return true;
+    }
+    const Body *body = &vision->crowd->bodies[slot];
+    int x = (int)body->position.x, y = (int)body->position.y;
+    if (body_flies(vision->crowd, body) ? group_sees_above(vision->fog, group, x, y)
+                                        : group_sees_cell(vision->fog, group, x, y)) {
+        return true;
+    }
     int side = unit_type(vision->core, slot)->economy.footprint;
-    return group->friends & sim_team_bit(vision->core->units[slot].team) ||
-           plane_get(&group->seen, (int)at.x, (int)at.y) ||
-           (group->over_walls.words && body_flies(vision->crowd, &vision->crowd->bodies[slot]) &&
-            plane_get(&group->over_walls, (int)at.x, (int)at.y)) ||
-           (side > 1 && team_sees_site(vision, team, site_at(at, side)));
+    return side > 1 && team_sees_site(vision, team, site_at(body->position, side));
 }
 
-const CellMap *team_cells(const Vision *vision, SimTeamId team)
+SimTeamMask teams_near_unit(const Vision *vision, SimSlot slot)
 {
-    return knows_all(vision, team) ? &vision->terrain->grid.map : &group_of(vision, team)->cells;
+    const Body *body = &vision->crowd->bodies[slot];
+    if (!vision->fog || vision->defs->types[body->type].economy.footprint > 1) {
+        return UINT32_MAX;
+    }
+    return sim_team_bit(vision->core->units[slot].team) |
+           fog_tile(vision->fog, (int)body->position.x, (int)body->position.y)->teams;
 }
 
 const uint32_t *team_cell_changes(const Vision *vision, SimTeamId team, size_t *count)

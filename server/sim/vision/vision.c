@@ -1,41 +1,12 @@
-/* What each group remembers of the cells. */
+/* The life of the fog. */
 #include "fog.h"
 
-enum {
-    MARGIN = 32 /* round a group's mask, for views that hang over the map's edge */
-};
-
-static void note_changes(Vision *vision, VisionGroup *group)
+static void clear_stale_tiles(FogState *fog)
 {
-    const Grid *grid = &vision->terrain->grid;
-    group->changes.count = 0;
-    for (uint32_t i = 0; i < grid->changed.count; i++) {
-        uint32_t cell = grid->changed.items[i];
-        int x = (int)cell % grid->map.width, y = (int)cell / grid->map.width;
-        if (group->cells.cells[cell] != grid->map.cells[cell] &&
-            !plane_get(&group->misremembered, x, y)) {
-            plane_flip(&group->misremembered, x, y);
-            ARRAY_PUSH(&vision->memories,
-                       (RememberedCell){cell, group->cells.cells[cell], group->first_team, 0});
-        }
+    for (uint32_t i = 0; i < fog->stale_tiles.count; i++) {
+        fog->tiles[fog->stale_tiles.items[i]].stale = 0;
     }
-}
-
-/* False while the group still has it wrong. */
-static bool correct(Vision *vision, const RememberedCell *memory)
-{
-    const CellMap *map = &vision->terrain->grid.map;
-    VisionGroup *group = group_of(vision, memory->team);
-    int x = (int)memory->cell % map->width, y = (int)memory->cell / map->width;
-    if (memory->remembered != map->cells[memory->cell]) {
-        if (!plane_get(&group->seen, x, y)) {
-            return false;
-        }
-        group->cells.cells[memory->cell] = map->cells[memory->cell];
-        ARRAY_PUSH(&group->changes, memory->cell);
-    }
-    plane_flip(&group->misremembered, x, y);
-    return true;
+    fog->stale_tiles.count = 0;
 }
 
 void vision_update(Vision *vision)
@@ -43,18 +14,16 @@ void vision_update(Vision *vision)
     if (!vision->fog) {
         return;
     }
-    sources_update(vision);
+    memories_note_changes(vision);
+    viewers_update(vision);
     buildings_update(vision);
-    for (uint32_t i = 0; i < vision->fog->group_count; i++) {
-        note_changes(vision, &vision->fog->groups[i]);
-    }
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < vision->memories.count; i++) {
-        if (!correct(vision, &vision->memories.items[i])) {
-            vision->memories.items[kept++] = vision->memories.items[i];
-        }
-    }
-    vision->memories.count = kept;
+    memories_update(vision);
+    clear_stale_tiles(vision->fog);
+}
+
+static size_t tile_count(const FogState *fog)
+{
+    return (size_t)fog->tile_columns * (size_t)fog->tile_rows;
 }
 
 void vision_release(Vision *vision)
@@ -63,87 +32,72 @@ void vision_release(Vision *vision)
     if (!fog) {
         return;
     }
-    for (uint32_t i = 0; i < fog->group_count; i++) {
-        free(fog->groups[i].seen.words);
-        free(fog->groups[i].over_walls.words);
-        free(fog->groups[i].misremembered.words);
-        free(fog->groups[i].cells.cells);
-        free(fog->groups[i].changes.items);
+    for (VisionGroup *group = fog->groups; group < fog->groups + fog->group_count; group++) {
+        for (size_t tile = 0; tile < tile_count(fog); tile++) {
+            free((void *)group->answers[tile]);
+        }
+        free((void *)group->answers);
+        free(group->changes.items);
     }
+    for (size_t tile = 0; tile < tile_count(fog); tile++) {
+        free(fog->tiles[tile].reaching.items);
+    }
+    free(fog->cells.cells);
     free(fog->walls.words);
-    free(fog->no_walls.words);
-    free(fog->sources.items);
-    free(fog->views.items);
-    free(fog->moved.items);
+    free(fog->tiles);
+    free(fog->viewers.items);
+    free(fog->sets.items);
     free(fog->standing_buildings.items);
+    free(fog->changed_sets.items);
+    free(fog->stale_tiles.items);
+    free(fog->changed_cells.items);
+    free(fog->spare_keys.items);
     free(fog);
 }
 
-static BitPlane plane_over(const CellMap *map, int margin)
-{
-    BitPlane plane = {NULL, -margin, -margin, (map->width + 2 * margin + 63) / 64,
-                      map->height + 2 * margin};
-    plane.words = memory_alloc((size_t)plane.columns * plane.rows, sizeof *plane.words);
-    return plane;
-}
-
-static void join_group(FogState *fog, const CellMap *map, SimTeamId team, SimTeamMask friends)
+static void join_group(FogState *fog, SimTeamId team, SimTeamMask friends)
 {
     uint8_t index = 0;
     while (index < fog->group_count && fog->groups[index].friends != friends) {
         index++;
     }
     fog->group_of[team] = index;
-    if (index < fog->group_count) {
-        return;
+    if (index == fog->group_count) {
+        fog->groups[fog->group_count++] = (VisionGroup){
+            friends, team, .answers = memory_alloc(tile_count(fog), sizeof(AnswerRow *))};
     }
-    size_t size = (size_t)map->width * map->height;
-    fog->groups[fog->group_count++] = (VisionGroup){
-        .friends = friends,
-        .first_team = team,
-        .seen = plane_over(map, MARGIN),
-        .over_walls = fog->no_walls.words ? plane_over(map, 0) : (BitPlane){0},
-        .misremembered = plane_over(map, 0),
-        .cells = {map->width, map->height, memcpy(memory_alloc(size, 1), map->cells, size)}};
 }
 
-/* A group keeps one memory of a cell, even if its teams were apart when they made theirs. */
-static void recall(Vision *vision)
+static void copy_map(FogState *fog, const CellMap *map)
 {
-    int width = vision->terrain->grid.map.width;
-    uint32_t kept = 0;
-    for (uint32_t i = 0; vision->fog && i < vision->memories.count; i++) {
-        RememberedCell memory = vision->memories.items[i];
-        VisionGroup *group = group_of(vision, memory.team);
-        int x = (int)memory.cell % width, y = (int)memory.cell / width;
-        if (!plane_get(&group->misremembered, x, y)) {
-            plane_flip(&group->misremembered, x, y);
-            group->cells.cells[memory.cell] = memory.remembered;
-            vision->memories.items[kept++] = memory;
+    size_t size = (size_t)map->width * (size_t)map->height;
+    fog->cells = (CellMap){map->width, map->height, memory_alloc(size, 1)};
+    memcpy(fog->cells.cells, map->cells, size);
+    fog->tile_columns = (map->width + FOG_TILE_SIDE - 1) / FOG_TILE_SIDE;
+    fog->tile_rows = (map->height + FOG_TILE_SIDE - 1) / FOG_TILE_SIDE;
+    fog->tiles = memory_alloc(tile_count(fog), sizeof *fog->tiles);
+    fog->walls = (BitPlane){.columns = (map->width + 63) / 64, .rows = map->height};
+    fog->walls.words = memory_alloc((size_t)fog->walls.columns * map->height, sizeof(uint64_t));
+    for (int y = 0; y < map->height; y++) {
+        for (int x = 0; x < map->width; x++) {
+            if (map->cells[y * map->width + x] == CELL_WALL) {
+                plane_flip(&fog->walls, x, y);
+                fog_tile(fog, x, y)->wall_count++;
+            }
         }
     }
-    vision->memories.count = kept;
 }
 
 static void lay_fog(Vision *vision)
 {
-    const CellMap *map = &vision->terrain->grid.map;
     FogState *fog = vision->fog = memory_alloc(1, sizeof *fog);
-    fog->walls = plane_over(map, 0);
-    if (vision->terrain->classes[CLASS_AIR].grid) {
-        fog->no_walls = plane_over(map, 0);
-    }
-    for (int y = 0; y < map->height; y++) {
-        for (int x = 0; x < map->width; x++) {
-            if (cells_at(map, x, y) == CELL_WALL) {
-                plane_flip(&fog->walls, x, y);
-            }
-        }
-    }
+    copy_map(fog, &vision->terrain->grid.map);
     for (SimTeamId team = 0; team < vision->defs->team_count; team++) {
-        join_group(fog, map, team, vision->defs->teams[team].friends);
+        join_group(fog, team, vision->defs->teams[team].friends);
     }
-    sources_update(vision);
+    ARRAY_PUSH(&fog->sets, (ViewerSet){.span = -1});
+    /* The tiles stay stale, so that the next update reviews every memory that a unit can see. */
+    viewers_update(vision);
 }
 
 void vision_rebuild(Vision *vision)
@@ -151,7 +105,7 @@ void vision_rebuild(Vision *vision)
     if (vision->defs->fog) {
         lay_fog(vision);
     }
-    recall(vision);
+    memories_rebuild(vision);
 }
 
 bool vision_check(const Vision *vision, Error *err)

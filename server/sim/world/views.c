@@ -120,9 +120,9 @@ bool sim_team_sees_unit(const SimWorld *world, SimTeamId team, SimSlot slot)
     return team_sees_unit(&world->vision, team, slot);
 }
 
-const CellMap *sim_team_cells(const SimWorld *world, SimTeamId team)
+void sim_team_cells(const SimWorld *world, SimTeamId team, int x, int y, int count, Cell *cells)
 {
-    return team_cells(&world->vision, team);
+    team_copy_row(&world->vision, team, x, y, count, cells);
 }
 
 const uint32_t *sim_team_cell_changes(const SimWorld *world, SimTeamId team, size_t *count)

@@ -258,8 +258,12 @@ void assert_copy_is_exact(MusterClient *client)
         }
     }
     cr_assert_eq(unit_count(client), seen);
-    const CellMap *map = sim_team_cells(world, team);
-    cr_assert(memcmp(muster_cells(client), map->cells, (size_t)map->width * map->height) == 0);
+    const CellMap *map = sim_cells(world);
+    for (int y = 0; y < map->height; y++) {
+        Cell row[MAP_MAX_SIDE];
+        sim_team_cells(world, team, 0, y, map->width, row);
+        cr_assert(memcmp(muster_cells(client) + y * map->width, row, (size_t)map->width) == 0);
+    }
     if (team != SIM_NO_TEAM) {
         cr_assert_eq(team_of(client, team).gold, sim_team_view(world, team).gold);
         cr_assert_eq(team_of(client, team).lives, sim_team_view(world, team).lives);

@@ -29,7 +29,9 @@ static bool sees(const Scene *scene, SimTeamId team, const char *name)
 
 static Cell known(const Scene *scene, SimTeamId team, int x, int y)
 {
-    return cells_at(sim_team_cells(scene->world, team), x, y);
+    Cell cell;
+    sim_team_cells(scene->world, team, x, y, 1, &cell);
+    return cell;
 }
 
 static size_t change_count(const Scene *scene, SimTeamId team)
@@ -113,6 +115,48 @@ Test(fog, a_refusal_tells_nothing_of_what_is_hidden)
         expect_refusal(send_to(scene, "scout", attack), SIM_REFUSED_NO_TARGET);
     }
     expect_accepted(build(scene, "tower", 2.5f, 0.5f));
+}
+
+/* A creep has two gates, and blue's scout sees the upper one alone. */
+static Scene *open_gates(const char *script)
+{
+    return scene_open(
+        "{'map': {'rows': ['...............', '.#############.', '...............']}, " TEAMS
+        "'units': [{'name': 'scout', 'type': 'dummy', 'team': 'blue', 'at': [5.5, 0.5]}],"
+        "'spawners': [{'type': 'creep', 'team': 'red', 'at': [0.5, 1.5], 'goal': [14.5, 1.5],"
+        "              'against': 'blue', 'start': 99}], 'script': [%s]}",
+        script);
+}
+
+#define RED_TOWER(time) \
+    "{'time': " #time   \
+    ", 'do': 'spawn', 'type': 'tower', 'name': 'plug', 'team': 'red', 'at': [7.5, 2.5]}"
+
+Test(fog, sealing_is_judged_without_a_building_that_was_never_seen)
+{
+    for (int ticks = 0; ticks < 2; ticks++) {
+        Scene *scene = open_gates(RED_TOWER(0));
+        for (int i = 0; i < ticks; i++) {
+            scene_tick(scene);
+        }
+        expect_accepted(build(scene, "tower", 7.5f, 0.5f));
+        cr_assert_eq(cells_at(sim_cells(scene->world), 7, 2), CELL_BUILDING);
+        cr_assert_eq(known(scene, BLUE, 7, 2), CELL_FLOOR);
+    }
+}
+
+Test(fog, sealing_is_judged_with_a_building_that_fell_unseen)
+{
+    Scene *scene =
+        open_gates(RED_TOWER(0) ", {'time': 0, 'do': 'spawn', 'name': 'spy', 'type': 'dummy', "
+                                "'team': 'blue', 'at': [5.5, 2.5]},"
+                                "{'time': 0.2, 'do': 'damage', 'units': 'spy', 'amount': 9999},"
+                                "{'time': 0.6, 'do': 'damage', 'units': 'plug', 'amount': 9999}");
+    for (int round = 0; round < 2; round++) {
+        scene_run(scene, 0.4);
+        expect_refusal(build(scene, "tower", 7.5f, 0.5f), SIM_REFUSED_SEALS_WAY);
+        cr_assert_eq(cells_at(sim_cells(scene->world), 7, 2), round ? CELL_FLOOR : CELL_BUILDING);
+    }
 }
 
 Test(fog, without_it_everyone_knows_everything)

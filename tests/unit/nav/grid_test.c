@@ -59,6 +59,25 @@ Test(grid, clearance_stays_exact_as_cells_change)
     }
 }
 
+Test(grid, clearance_is_exact_after_one_repair_of_many_cells)
+{
+    Random random = {2};
+    for (int round = 0; round < 12; round++) {
+        TestMap *test_map = test_map_random(&random, STYLE_BLOCKS, 200, 40 + round, 0.4f);
+        for (int patch = 0; patch < 8; patch++) {
+            int side = 1 + random_below(&random, patch < 2 ? 38 : 3);
+            int x = random_below(&random, 200 - side), y = random_below(&random, 40 - side);
+            for (int i = 0; i < side * side; i++) {
+                grid_set(&test_map->grid, x + i % side, y + i / side,
+                         patch % 3 == 2 ? CELL_WALL : CELL_FLOOR);
+            }
+        }
+        grid_repair(&test_map->grid);
+        check_clearance(&test_map->grid);
+        test_map_free(test_map);
+    }
+}
+
 Test(grid, changes_are_listed_in_order)
 {
     TestMap *test_map = TEST_MAP(0.4f, "...", ".#.");

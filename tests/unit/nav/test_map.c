@@ -142,6 +142,7 @@ void test_map_set(TestMap *test_map, int x, int y, Cell cell)
 {
     if (cells_contain(&test_map->grid.map, x, y)) {
         grid_set(&test_map->grid, x, y, cell);
+        grid_repair(&test_map->grid);
         nav_note_change(test_map->nav, x, y);
     }
 }

@@ -5,6 +5,8 @@
 #include "common/hash.h"
 #include "common/integer.h"
 #include "common/sections.h"
+#include "common/unit_fields.h"
+#include "sim/watch.h"
 
 #include <criterion/criterion.h>
 
@@ -100,11 +102,43 @@ static void assert_outlives_upgrade_and_reload(const SimWorld *world, const char
     }
 }
 
+typedef ARRAY(SimUnitView) ViewList;
+
+static bool views_equal(const SimUnitView *a, const SimUnitView *b)
+{
+#define SAME(column, bits, Type, member, flags) &&a->member == b->member
+    return vec2_equal(a->position, b->position) && vec2_equal(a->facing, b->facing) &&
+           a->target == b->target && a->stance == b->stance &&
+           a->dead == b->dead UNIT_PLAIN_FIELDS(SAME);
+}
+
+/* Snapshots skip the units that a watch says have not changed. */
+static void assert_watch_misses_nothing(SimWatch *watch, ViewList *views, const SimWorld *world,
+                                        const char *scene)
+{
+    sim_watch_update(watch, world, NULL);
+    while (views->count < sim_slot_end(world)) {
+        ARRAY_PUSH(views, (SimUnitView){0});
+    }
+    for (SimSlot slot = 1; slot < views->count; slot++) {
+        SimUnitView view = {0};
+        sim_unit_view(world, slot, &view);
+        if (!sim_watch_runs(watch)[slot / SIM_WATCH_RUN].changed &&
+            !views_equal(&view, &views->items[slot])) {
+            cr_assert_fail("%s: slot %u changed unnoticed by tick %u", scene, slot,
+                           sim_tick(world));
+        }
+        views->items[slot] = view;
+    }
+}
+
 static void assert_resumes(SimWorld *world, Trial trial)
 {
     SimWorld *twin = reloaded(world, true, trial.name);
     uint64_t dice = 1, work = 0;
     int stops = 0;
+    SimWatch *watch = sim_watch_create();
+    ViewList views = {0};
     while (sim_tick(world) < MOST_TICKS && work < MOST_WORK) {
         SimUnitId units[ORDER_SIZE];
         SimCommand command = any_command(world, &dice, units);
@@ -113,6 +147,9 @@ static void assert_resumes(SimWorld *world, Trial trial)
         sim_world_tick(twin, &command, count, NULL);
         assert_same_state(world, twin, trial.name);
         assert_same_events(world, twin, trial.name);
+        if (sim_tick(world) % 3 > 0) {
+            assert_watch_misses_nothing(watch, &views, world, trial.name);
+        }
 
         uint32_t every = u32_min(trial.stop_every, MOST_WORK / 6 / sim_slot_end(twin) + 1);
         if (roll(&dice, every) == 0) {
@@ -127,6 +164,8 @@ static void assert_resumes(SimWorld *world, Trial trial)
     }
     cr_assert_gt(stops, 1, "%s", trial.name);
     sim_world_destroy(twin);
+    sim_watch_destroy(watch);
+    free(views.items);
 }
 
 static void assert_demos_resume(bool meddle)
@@ -170,4 +209,14 @@ Test(resume, every_type_in_fog_stopping_every_other_tick)
         " 'spawners': [{'type': 'creep', 'team': 'b', 'route': 'lane',"
         "                 'against': 'a', 'interval': 2, 'count': 20}]}");
     assert_resumes(scene->world, (Trial){"skirmish", 2, true});
+}
+
+/* With so many asleep, most commands fall on a run of slots in which nothing else goes on. */
+Test(resume, an_army_at_rest_under_random_commands)
+{
+    Scene *scene = scene_open(
+        "{'map': {'size': [200, 200]}, 'teams': [{'name': 'a', 'seats': 1}, {'name': 'b', "
+        "'allies': ['a']}],"
+        " 'units': [{'type': 'soldier', 'team': 'a', 'count': 3000, 'area': [0, 0, 200, 200]}]}");
+    assert_resumes(scene->world, (Trial){"camp", 40, true});
 }

@@ -9,10 +9,11 @@ typedef struct CellWindow {
     int left, top, right, bottom;
 } CellWindow;
 
-static CellWindow window_round(const CellMap *map, int x, int y, int reach)
+static CellWindow window_round(const CellMap *map, CellWindow cells, int reach)
 {
-    return (CellWindow){int_max(x - reach, 0), int_max(y - reach, 0),
-                        int_min(x + reach, map->width - 1), int_min(y + reach, map->height - 1)};
+    return (CellWindow){int_max(cells.left - reach, 0), int_max(cells.top - reach, 0),
+                        int_min(cells.right + reach, map->width - 1),
+                        int_min(cells.bottom + reach, map->height - 1)};
 }
 
 /* Gives each cell the clearance that it would have if no other cell were closed. */
@@ -96,6 +97,7 @@ void grid_release(Grid *grid)
     free(grid->map.cells);
     free(grid->clearance);
     free(grid->changed.items);
+    free(grid->unrepaired.items);
     *grid = (Grid){0};
 }
 
@@ -107,8 +109,49 @@ void grid_set(Grid *grid, int x, int y, Cell cell)
     grid->map.cells[index] = cell;
     ARRAY_PUSH(&grid->changed, index);
     if (was_floor != (cell == CELL_FLOOR)) {
-        /* The ring just outside the cell's influence brings in everything that lies beyond. */
-        reset_clearance(grid, window_round(&grid->map, x, y, GRID_MAX_CLEARANCE - 1));
-        spread_clearance(grid, window_round(&grid->map, x, y, GRID_MAX_CLEARANCE));
+        ARRAY_PUSH(&grid->unrepaired, index);
     }
+}
+
+static void repair_round(Grid *grid, CellWindow cells)
+{
+    /* The ring just outside the cells' influence brings in everything that lies beyond. */
+    reset_clearance(grid, window_round(&grid->map, cells, GRID_MAX_CLEARANCE - 1));
+    spread_clearance(grid, window_round(&grid->map, cells, GRID_MAX_CLEARANCE));
+}
+
+static int work_round(CellWindow cells)
+{
+    return (cells.right - cells.left + 1 + 2 * GRID_MAX_CLEARANCE) *
+           (cells.bottom - cells.top + 1 + 2 * GRID_MAX_CLEARANCE);
+}
+
+static CellWindow window_of_cell(const Grid *grid, uint32_t index)
+{
+    int x = (int)index % grid->map.width, y = (int)index / grid->map.width;
+    return (CellWindow){x, y, x, y};
+}
+
+/* Cells share a window for as long as that is less work than a window for each. */
+void grid_repair(Grid *grid)
+{
+    if (grid->unrepaired.count == 0) {
+        return;
+    }
+    CellWindow window = window_of_cell(grid, grid->unrepaired.items[0]);
+    int64_t apart = work_round(window);
+    for (uint32_t i = 1; i < grid->unrepaired.count; i++) {
+        CellWindow cell = window_of_cell(grid, grid->unrepaired.items[i]);
+        CellWindow both = {int_min(window.left, cell.left), int_min(window.top, cell.top),
+                           int_max(window.right, cell.right), int_max(window.bottom, cell.bottom)};
+        apart += work_round(cell);
+        if (work_round(both) > apart) {
+            repair_round(grid, window);
+            both = cell;
+            apart = work_round(cell);
+        }
+        window = both;
+    }
+    repair_round(grid, window);
+    grid->unrepaired.count = 0;
 }

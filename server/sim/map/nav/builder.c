@@ -133,8 +133,12 @@ enum {
 
 static void add_task(Builder *builder, const Hierarchy *hierarchy, ChunkId id, uint32_t kind)
 {
-    if (hierarchy_contains(hierarchy, id)) {
-        ARRAY_PUSH(&builder->tasks, hierarchy_index(hierarchy, id) * 2 + kind);
+    if (!hierarchy_contains(hierarchy, id)) {
+        return;
+    }
+    uint32_t task = hierarchy_index(hierarchy, id) * 2 + kind, count = builder->tasks.count;
+    if (count == 0 || builder->tasks.items[count - 1] != task) {
+        ARRAY_PUSH(&builder->tasks, task);
     }
 }
 

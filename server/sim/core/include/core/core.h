@@ -69,8 +69,9 @@ typedef struct Core {
 
     /* By slot. Row zero is an empty slot, so "no unit" can be looked up like any other. */
     Unit *units;
-    uint32_t *wake;   /* the tick at which the unit next has to think */
-    SimSlot slot_end; /* one past the highest slot ever used */
+    uint32_t *wake;    /* the tick at which the unit next has to think */
+    uint8_t *thoughts; /* how often it has thought, for watchers. It wraps, and is not saved */
+    SimSlot slot_end;  /* one past the highest slot ever used */
     uint32_t capacity;
     ARRAY(UnitTable) unit_tables;
     SlotList free_slots;

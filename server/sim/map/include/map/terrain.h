@@ -32,9 +32,20 @@ void terrain_release(Terrain *terrain);
 /* Changes a cell and raises its event. */
 void terrain_set_cell(Terrain *terrain, int x, int y, Cell cell);
 
-/* Changes a cell for a question, and tells nobody. Put it back, and then call terrain_repair.
- */
-void terrain_try_cell(Terrain *terrain, int x, int y, Cell cell);
+/* The same for many cells, and much quicker. Ask the grids nothing until terrain_end_changes. */
+void terrain_change_cell(Terrain *terrain, int x, int y, Cell cell);
+void terrain_end_changes(Terrain *terrain);
+
+typedef struct CellValue {
+    int x, y;
+    Cell cell;
+} CellValue;
+
+typedef ARRAY(CellValue) CellValueList;
+
+/* Changes cells for a question, and tells nobody. The list then holds what is to be restored. */
+void terrain_try_cells(Terrain *terrain, CellValueList *cells);
+void terrain_restore_cells(Terrain *terrain, CellValueList *cells);
 
 /* Brings navigation up to date with the cells. */
 void terrain_repair(Terrain *terrain);

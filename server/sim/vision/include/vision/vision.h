@@ -39,8 +39,22 @@ void vision_update(Vision *vision);
 /* As sim/fog.h describes them. SIM_NO_TEAM knows everything. */
 bool team_sees_cell(const Vision *vision, SimTeamId team, int x, int y);
 bool team_sees_unit(const Vision *vision, SimTeamId team, SimSlot slot);
-const CellMap *team_cells(const Vision *vision, SimTeamId team);
+Cell team_cell(const Vision *vision, SimTeamId team, int x, int y);
+void team_copy_row(const Vision *vision, SimTeamId team, int x, int y, int count, Cell *cells);
 const uint32_t *team_cell_changes(const Vision *vision, SimTeamId team, size_t *count);
+
+static inline Cell team_cell_at(const Vision *vision, SimTeamId team, Vec2 point)
+{
+    return cells_contain_point(&vision->terrain->grid.map, point)
+               ? team_cell(vision, team, (int)point.x, (int)point.y)
+               : CELL_VOID;
+}
+
+/* Teams with a unit that may be near enough to see this one. All of them without fog. */
+SimTeamMask teams_near_unit(const Vision *vision, SimSlot slot);
+
+/* Lists what the team takes each cell for that has changed out of its sight. Some come twice. */
+void team_list_mistakes(const Vision *vision, SimTeamId team, CellValueList *mistakes);
 
 /* The one of a team's allies under which their memories are kept. SIM_NO_TEAM without fog. */
 SimTeamId team_viewer(const Vision *vision, SimTeamId team);

@@ -6,10 +6,10 @@
 bool sim_team_sees_cell(const SimWorld *world, SimTeamId team, int x, int y);
 bool sim_team_sees_unit(const SimWorld *world, SimTeamId team, SimSlot slot);
 
-/* The grid as the team last saw it. */
-const CellMap *sim_team_cells(const SimWorld *world, SimTeamId team);
+/* Copies a run of one row of the map, from (x, y) on, as the team last saw it. */
+void sim_team_cells(const SimWorld *world, SimTeamId team, int x, int y, int count, Cell *cells);
 
-/* Indices into sim_team_cells that changed in the latest tick. */
+/* Indices of the cells that changed for the team in the latest tick. */
 const uint32_t *sim_team_cell_changes(const SimWorld *world, SimTeamId team, size_t *count);
 
 /* An enemy building that is out of sight, as it was last seen. It may have fallen since. */

@@ -12,7 +12,8 @@ typedef struct Grid {
     CellMap map; /* saved; the rest is derived */
     /* For each cell, a chess king's steps to the nearest closed cell or off the map, capped. */
     uint8_t *clearance;
-    ARRAY(uint32_t) changed; /* indices of the cells set in this tick, in order */
+    ARRAY(uint32_t) changed;    /* indices of the cells set in this tick, in order */
+    ARRAY(uint32_t) unrepaired; /* those that opened or closed since grid_repair */
 
     /* In a class's view of a map with terrain. Otherwise NULL, and the speed is 1 everywhere. */
     const MoveClass *moves;
@@ -27,8 +28,9 @@ void grid_init_view(Grid *grid, const CellMap *map, const MoveClass *moves);
 void grid_rebuild(Grid *grid);
 void grid_release(Grid *grid);
 
-/* Sets a cell of the map, notes it in `changed`, and repairs the clearance round it. */
+/* Sets a cell of the map, and notes it in `changed`. Ask nothing until grid_repair. */
 void grid_set(Grid *grid, int x, int y, Cell cell);
+void grid_repair(Grid *grid);
 
 /* Whether the speed can differ from place to place. */
 static inline bool grid_is_uneven(const Grid *grid)

@@ -187,7 +187,7 @@ static Json *convert(LuaReader *reader, const char *key, uint32_t depth)
     if (type == LUA_TBOOLEAN) {
         value->truth = lua_toboolean(lua, -1);
         /* A table cannot hold nil, and only `say` tells a team of null from none. */
-        value->kind = !value->truth && strcmp(key, "team") == 0 ? JSON_NULL : JSON_BOOL;
+        value->kind = !value->truth && key && strcmp(key, "team") == 0 ? JSON_NULL : JSON_BOOL;
     } else if (type != LUA_TNUMBER) {
         refuse(reader, key, "a function cannot stand here");
     } else if (!isfinite(value->number = lua_tonumber(lua, -1))) {
@@ -233,22 +233,25 @@ static void read_table(LuaReader *reader, RuleScope scope, TableReader *read, vo
     }
 }
 
-static void read_step(RuleScope *scope, Json *table, void *step)
+typedef struct GivenStep {
+    SimCommandKind verb;
+    SimStep step;
+} GivenStep;
+
+static void read_step(RuleScope *scope, Json *table, void *result)
 {
-    Json *verb = json_make(table->file, 0, JSON_TEXT);
-    verb->text = table->file->name;
-    json_set(table, "do", verb);
-    *(SimStep *)step = step_read(scope, table);
+    GivenStep *given = result;
+    given->step = step_read_as(scope, table, given->verb);
 }
 
-static SimStep step_from_lua(void *data, lua_State *lua, const char *verb, uint32_t roles)
+static SimStep step_from_lua(void *data, lua_State *lua, SimCommandKind verb, uint32_t roles)
 {
     LuaReader *reader = data;
     reader->lua = lua;
-    reader->verb = verb;
-    SimStep step;
-    read_table(reader, (RuleScope){.has = roles}, read_step, &step);
-    return step;
+    reader->verb = sim_verb_name(verb);
+    GivenStep given = {.verb = verb};
+    read_table(reader, (RuleScope){.has = roles}, read_step, &given);
+    return given.step;
 }
 
 static void read_filter(RuleScope *scope, Json *table, void *filter)

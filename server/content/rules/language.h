@@ -84,6 +84,8 @@ bool condition_needs_polling(const Loader *loader, const SimCondition *condition
 
 /* steps.c */
 SimStep step_read(RuleScope *scope, Json *entry);
+/* For an entry that has no "do". */
+SimStep step_read_as(RuleScope *scope, Json *entry, SimCommandKind verb);
 /* `first`, if any, comes before those of the list. */
 SimSteps steps_read(RuleScope *scope, Json *list, const SimStep *first);
 

@@ -1,6 +1,8 @@
 /* Steps: what each does, and when. arguments.c reads the rest. */
 #include "rules/language.h"
 
+#include "sim/lua_defs.h"
+
 #include <string.h>
 
 enum {
@@ -9,20 +11,18 @@ enum {
     MAX_NESTING = 8
 };
 
-/* SIM_COMMAND_KIND_COUNT for a `call`, which is no command. */
 static SimCommandKind read_kind(Json *entry)
 {
     const char *names[SIM_COMMAND_KIND_COUNT + 1];
     SimCommandKind kinds[SIM_COMMAND_KIND_COUNT + 1];
     size_t count = 0;
-    for (SimCommandKind kind = 0; kind <= SIM_COMMAND_KIND_COUNT; kind++) {
-        if (kind == SIM_COMMAND_KIND_COUNT || sim_command_is_verb(kind)) {
+    for (SimCommandKind kind = 0; kind <= SIM_VERB_CALL; kind++) {
+        if (kind == SIM_VERB_CALL || sim_command_is_verb(kind)) {
             kinds[count] = kind;
-            names[count++] = kind == SIM_COMMAND_KIND_COUNT ? "call" : command_info(kind)->name;
+            names[count++] = sim_verb_name(kind);
         }
     }
-    SimCommandKind kind = kinds[json_choice(json_need(entry, "do"), "step", names, count, 0)];
-    return kind == SIM_COMMAND_ATTACK && json_get(entry, "cell") ? SIM_COMMAND_ATTACK_CELL : kind;
+    return kinds[json_choice(json_need(entry, "do"), "step", names, count, 0)];
 }
 
 static const SimCall *read_call(const RuleScope *scope, Json *entry)
@@ -63,7 +63,8 @@ static bool says_nothing(const SimOperands *operands)
            operands->amount.kind == SIM_AMOUNT_CONSTANT;
 }
 
-SimStep step_read(RuleScope *scope, Json *entry)
+/* Without a `verb`, the entry says what to do. */
+static SimStep read_step(RuleScope *scope, Json *entry, const SimCommandKind *verb)
 {
     Loader *loader = scope->loader;
     SimStep step = {.command = sim_command(SIM_COMMAND_STOP)};
@@ -72,15 +73,16 @@ SimStep step_read(RuleScope *scope, Json *entry)
     if (operands.delay && !loader->in_match) {
         operands.rule = rule_add(loader, entry, "%s.delay[%u]", scope->label, scope->delays++);
     }
-    Json *group = json_get(entry, "do") ? NULL : json_get(entry, "steps");
+    Json *group = verb || json_get(entry, "do") ? NULL : json_get(entry, "steps");
     operands.is_group = group;
-    SimCommandKind kind = group ? SIM_COMMAND_STOP : read_kind(entry);
+    SimCommandKind kind = verb ? *verb : group ? SIM_COMMAND_STOP : read_kind(entry);
     if (group) {
         operands.steps = read_group(scope, group);
-    } else if (kind == SIM_COMMAND_KIND_COUNT) {
+    } else if (kind == SIM_VERB_CALL) {
         operands.call = read_call(scope, entry);
     } else {
-        step.command = sim_command(kind);
+        bool at_cell = kind == SIM_COMMAND_ATTACK && json_get(entry, "cell");
+        step.command = sim_command(at_cell ? SIM_COMMAND_ATTACK_CELL : kind);
         step.command.tag = scope->tag;
         arguments_read(scope, entry, &step.command, &operands);
     }
@@ -91,6 +93,16 @@ SimStep step_read(RuleScope *scope, Json *entry)
             loader_keep(loader, &step, 1, sizeof step);
     }
     return step;
+}
+
+SimStep step_read(RuleScope *scope, Json *entry)
+{
+    return read_step(scope, entry, NULL);
+}
+
+SimStep step_read_as(RuleScope *scope, Json *entry, SimCommandKind verb)
+{
+    return read_step(scope, entry, &verb);
 }
 
 SimSteps steps_read(RuleScope *scope, Json *list, const SimStep *first)

@@ -201,6 +201,18 @@ static bool run_function(Calls *calls, const char *function, Error *err)
     return ok;
 }
 
+/* A kept step has its verb's name, since a save outlives the numbering. */
+static SimCommandKind verb_named(lua_State *lua, const char *name)
+{
+    for (SimCommandKind verb = 0; verb <= SIM_VERB_CALL; verb++) {
+        if ((verb == SIM_VERB_CALL || sim_command_is_verb(verb)) &&
+            strcmp(sim_verb_name(verb), name) == 0) {
+            return verb;
+        }
+    }
+    sandbox_fail(lua, "unknown step \"%s\"", name);
+}
+
 /* Its `if` was judged when it was given. */
 static int read_due_step(lua_State *lua)
 {
@@ -212,7 +224,8 @@ static int read_due_step(lua_State *lua)
         lua_setfield(lua, -2, DONE_WITH[i]);
     }
     calls->reads++;
-    SimStep step = calls->reading->step(calls->reader, lua, calls->due.verb, calls->due.roles);
+    SimCommandKind verb = verb_named(lua, calls->due.verb);
+    SimStep step = calls->reading->step(calls->reader, lua, verb, calls->due.roles);
     ARRAY_PUSH(&calls->given, step);
     return 0;
 }

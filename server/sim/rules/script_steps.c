@@ -21,14 +21,14 @@ static void keep_for_later(lua_State *lua, Calls *calls, SimStep *step, const ch
 }
 
 /* Its arguments are the table on top of the stack. */
-static int give(lua_State *lua, const char *verb)
+static int give(lua_State *lua, SimCommandKind verb)
 {
     Calls *calls = calls_of(lua);
     sandbox_charge(lua, LUA_STEP_WORK);
     calls->reads++;
     SimStep step = calls->reading->step(calls->reader, lua, verb, calls->roles);
     if (step.operands && step.operands->delay) {
-        keep_for_later(lua, calls, &step, verb);
+        keep_for_later(lua, calls, &step, sim_verb_name(verb));
     }
     ARRAY_PUSH(&calls->given, step);
     return 0;
@@ -42,7 +42,7 @@ static int give_named(lua_State *lua)
     } else if (!lua_istable(lua, 1) || lua_gettop(lua) > 1) {
         sandbox_fail(lua, "a step takes one table, as in muster.heal{units = id, amount = 5}");
     }
-    return give(lua, lua_touserdata(lua, lua_upvalueindex(1)));
+    return give(lua, (SimCommandKind)lua_tointeger(lua, lua_upvalueindex(1)));
 }
 
 /* A `call` step, whose key "function" is a word of Lua's. */
@@ -57,12 +57,12 @@ static int give_call_after(lua_State *lua)
     lua_insert(lua, 1);
     lua_setfield(lua, 1, "function");
     lua_setfield(lua, 1, "delay");
-    return give(lua, "call");
+    return give(lua, SIM_VERB_CALL);
 }
 
-static void add_verb(lua_State *lua, const char *name, const char *verb)
+static void add_verb(lua_State *lua, const char *name, SimCommandKind verb)
 {
-    lua_pushlightuserdata(lua, (void *)verb);
+    lua_pushinteger(lua, verb);
     lua_pushcclosure(lua, give_named, 1);
     lua_setfield(lua, -2, name);
 }
@@ -71,11 +71,11 @@ void script_steps_add(lua_State *lua)
 {
     for (SimCommandKind kind = 0; kind < SIM_COMMAND_KIND_COUNT; kind++) {
         if (sim_command_is_verb(kind)) {
-            add_verb(lua, command_info(kind)->name, command_info(kind)->name);
+            add_verb(lua, sim_verb_name(kind), kind);
         }
     }
-    add_verb(lua, "finish", "end"); /* `end` is a word of Lua's */
-    add_verb(lua, "call", "call");
+    add_verb(lua, "finish", SIM_COMMAND_END); /* `end` is a word of Lua's */
+    add_verb(lua, "call", SIM_VERB_CALL);
     lua_pushcfunction(lua, give_call_after);
     lua_setfield(lua, -2, "after");
 }

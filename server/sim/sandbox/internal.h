@@ -9,6 +9,7 @@
 
 enum {
     BYTES_A_UNIT_OF_WORK = 8,
+    LARGEST_SPARE_BLOCK = 192,
     NUMBER_TEXT_WORK = 16 /* for turning a number into text, or back */
 };
 
@@ -30,17 +31,24 @@ typedef struct TableKey {
     size_t size;
 } TableKey;
 
+typedef struct SpareBlocks {
+    void *first; /* each begins with the address of the next */
+    uint32_t count;
+} SpareBlocks;
+
 struct Sandbox {
     lua_State *lua;
     const SimLua *source;
     SandboxHost host;
     SandboxCall *call;
     bool has_globals, in_function;
+    int hook_mask;
 
     int64_t work_left, work_limit;
     int64_t data_work; /* for reading and writing plain data, which has its own limit */
     size_t memory, string_header, last_string;
     bool string_was_refused;
+    SpareBlocks spares[LARGEST_SPARE_BLOCK / sizeof(void *) + 1];
 
     ARRAY(TableKey) keys; /* a stack */
     ARRAY(uint8_t) data;
@@ -64,6 +72,11 @@ const char *value_text(lua_State *lua, int index, size_t *size);
 void text_begin(lua_State *lua);
 void text_add(lua_State *lua, const char *text, size_t size);
 int text_push(lua_State *lua);
+
+/* blocks.c */
+void *block_resize(Sandbox *sandbox, void *block, size_t size);
+void block_free(Sandbox *sandbox, void *block, size_t size);
+void blocks_free_spares(Sandbox *sandbox);
 
 /* keys.c: numbers come first, then strings by their bytes, then false and true. */
 TableKey key_at(lua_State *lua, int index);

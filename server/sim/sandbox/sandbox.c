@@ -25,12 +25,13 @@ static void *allocate(void *data, void *block, size_t old_size, size_t size)
     }
     old_size = block ? old_size : 0;
     if (size == 0) {
-        free(block);
+        block_free(sandbox, block, old_size);
         sandbox->memory -= old_size;
         return NULL;
     }
     bool too_much = size > old_size && size - old_size > SANDBOX_MAX_MEMORY - sandbox->memory;
-    void *moved = too_much || length > SANDBOX_MAX_STRING ? NULL : memory_try_resize(block, size);
+    void *moved =
+        too_much || length > SANDBOX_MAX_STRING ? NULL : block_resize(sandbox, block, size);
     if (!moved) {
         sandbox->string_was_refused = length > SANDBOX_MAX_STRING;
         return NULL;
@@ -67,7 +68,7 @@ static void start_budget(Sandbox *sandbox, int64_t limit)
 static void run_with_budget(Sandbox *sandbox)
 {
     start_budget(sandbox, sandbox->call->limit);
-    lua_sethook(sandbox->lua, watch, LUA_MASKCOUNT | LUA_MASKCALL, INSTRUCTIONS_A_CHECK);
+    lua_sethook(sandbox->lua, watch, sandbox->hook_mask, INSTRUCTIONS_A_CHECK);
 }
 
 /* The size of plain data has its own limit, so its work only has to be counted. */
@@ -150,8 +151,11 @@ static int prepare(lua_State *lua)
     sandbox->string_header = sandbox->last_string - sizeof sample;
     globals_prepare(lua);
     lua_newtable(lua);
+    sandbox->hook_mask = LUA_MASKCOUNT;
     for (uint32_t i = 0; i < sandbox->source->files.count; i++) {
-        compile(lua, sandbox->source->files.items[i]);
+        SimLuaFile file = sandbox->source->files.items[i];
+        sandbox->hook_mask |= strstr(file.text, "...") ? LUA_MASKCALL : 0;
+        compile(lua, file);
         lua_rawseti(lua, -2, i + 1);
     }
     lua_rawseti(lua, LUA_REGISTRYINDEX, KEY_CHUNKS);
@@ -179,6 +183,7 @@ void sandbox_destroy(Sandbox *sandbox)
 {
     if (sandbox) {
         lua_close(sandbox->lua);
+        blocks_free_spares(sandbox);
         free(sandbox->keys.items);
         free(sandbox->data.items);
         free(sandbox);

@@ -1,10 +1,18 @@
-/* A scenario's Lua: its source, and the loader's way to read the steps and filters that it gives.
- */
+/* A scenario's Lua: its source, and the loader's way to read its steps and filters. */
 #pragma once
 
+#include "sim/command.h"
 #include "sim/defs.h"
 
 struct lua_State;
+
+/* The verb `call` is no command. */
+#define SIM_VERB_CALL SIM_COMMAND_KIND_COUNT
+
+static inline const char *sim_verb_name(SimCommandKind verb)
+{
+    return verb == SIM_VERB_CALL ? "call" : command_info(verb)->name;
+}
 
 typedef struct SimLuaFile {
     const char *module; /* as `require` spells it, with dots */
@@ -28,7 +36,7 @@ typedef struct SimLuaReading {
     void *(*create)(const SimDefs *defs);
     void (*destroy)(void *reader);
     void (*forget)(void *reader);
-    SimStep (*step)(void *reader, struct lua_State *lua, const char *verb, uint32_t roles);
+    SimStep (*step)(void *reader, struct lua_State *lua, SimCommandKind verb, uint32_t roles);
     const SimFilter *(*filter)(void *reader, struct lua_State *lua, uint32_t roles);
     uint32_t (*name)(void *reader, struct lua_State *lua, SimLuaName kind);
 } SimLuaReading;

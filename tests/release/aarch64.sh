@@ -8,8 +8,8 @@ source .ci/tasks.sh
 source tests/determinism/builds.sh
 
 libraries=$PWD/$builds/arm64
-linked_packages=(libcjson-dev libcjson1 libexpat1-dev liblua5.4-dev libsodium-dev libzstd-dev
-    zlib1g-dev)
+linked_packages=(libcjson-dev libcjson1 libexpat1-dev liblua5.4-dev libsodium-dev libuv1
+    libuv1-dev libzstd-dev zlib1g-dev)
 
 # Unpacks what the scenario loader links, so that the system needs no second architecture.
 unpack_libraries() {

@@ -129,7 +129,7 @@ endif()
 install(FILES LICENSE README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 if(MUSTER_SERVER)
-    install(FILES docs/scenario.schema.json docs/muster.d.lua
+    install(FILES docs/scenario.schema.json docs/muster.d.lua server/scenarios/types.json
         DESTINATION ${CMAKE_INSTALL_DATADIR}/muster)
     install(DIRECTORY server/scenarios/demos DESTINATION ${CMAKE_INSTALL_DATADIR}/muster)
     # `./dev web` builds these, with a toolchain that the server does not need.

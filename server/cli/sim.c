@@ -11,6 +11,7 @@
 #include "report/summary.h"
 #include "report/trace.h"
 #include "sim/effects.h"
+#include "sim/standing.h"
 #include "store/recorder.h"
 #include "store/save.h"
 
@@ -28,7 +29,7 @@ typedef struct SimOptions {
     int64_t threads, trace_every;
     const char *seed;
     FlagList overrides;
-    bool json;
+    bool json, stop_at_end;
     const char *trace, *save, *record, *svg, *svg_view;
 } SimOptions;
 
@@ -172,6 +173,11 @@ static bool observe(SimRun *run, Error *err)
     return !run->trace || trace_tick(run->trace, run->game.world, err);
 }
 
+static bool has_ended(const SimRun *run)
+{
+    return run->settings->stop_at_end && sim_result(run->game.world).over;
+}
+
 static bool simulate(SimRun *run, Error *err)
 {
     const SimOptions *settings = run->settings;
@@ -185,7 +191,7 @@ static bool simulate(SimRun *run, Error *err)
     }
     const Executor *executor = run->pool ? pool_executor(run->pool) : NULL;
     bool ok = observe(run, err);
-    for (int64_t tick = 0; ok && tick < run->ticks; tick++) {
+    for (int64_t tick = 0; ok && tick < run->ticks && !has_ended(run); tick++) {
         double began = clock_seconds();
         sim_world_tick(world, NULL, 0, executor);
         ARRAY_PUSH(&run->tick_ms, (float)((clock_seconds() - began) * 1e3));
@@ -266,6 +272,7 @@ int command_sim(int argc, char **argv)
     const Flag flags[] = {
         {"seconds", "S", "how long to run, in simulated time", .number = &settings.seconds,
          .most = MAX_RUN_SECONDS},
+        {"stop-at-end", NULL, "stop sooner if the match ends", .on = &settings.stop_at_end},
         {"threads", "N", "threads to tick on; the result is the same for any",
          .integer = &settings.threads, .least = 1, .most = POOL_MAX_THREADS},
         {"seed", "N", "instead of the scenario's", .text = &settings.seed},

@@ -6,7 +6,8 @@
 typedef struct Reload {
     HostedMatch *hosted;
     Scenario *scenario;
-    bool applied, whole, restarted, quiet;
+    bool applied, restarted, quiet;
+    const char *too_late; /* a key whose change a running match cannot take */
     Error err;
 } Reload;
 
@@ -91,9 +92,9 @@ static void apply(void *argument)
     Reload *reload = argument;
     HostedMatch *hosted = reload->hosted;
     bool may_restart = hosted->host->config.restart_on_edit;
-    reload->whole = scenario_same_past(hosted->scenario, reload->scenario,
-                                       sim_tick(match_world(hosted->match)));
-    reload->applied = (reload->whole || !may_restart) &&
+    reload->too_late = scenario_past_difference(hosted->scenario, reload->scenario,
+                                                sim_tick(match_world(hosted->match)));
+    reload->applied = (!reload->too_late || !may_restart) &&
                       match_reload(hosted->match, scenario_defs(reload->scenario), &reload->err);
     reload->restarted = !reload->applied && may_restart && restart(reload);
     Error err;
@@ -136,13 +137,14 @@ static void report_success(const Reload *reload)
     if (reload->restarted) {
         finish_restart(hosted, "the edit cannot apply to a running match",
                        "the scenario was edited, so the match starts again");
-    } else if (reload->whole) {
+    } else if (!reload->too_late) {
         log_write(host->log, LOG_INFO, hosted->name, "reloaded at tick %u", hosted->status.tick);
     } else {
         log_write(
             host->log, LOG_WARNING, hosted->name,
-            "only partly applied: the seed, the first units, starting values and script steps that "
-            "are past change when the match starts again, as --restart-on-edit would make it");
+            "only partly applied: \"%s\" changed how the match starts. That part waits for the "
+            "next round, or use --restart-on-edit",
+            reload->too_late);
     }
 }
 

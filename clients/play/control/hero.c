@@ -79,7 +79,8 @@ void hero_take_event(HeroControl *hero, const Game *game, const MusterEvent *eve
         words_of(game_find(game, event->unit, &unit) ? type_of(game, &unit)->name : "hero");
     hero->death_tick = event->tick;
     hero->death = game_find(game, event->other, &killer)
-                      ? sentence("Your %s was killed by the %s.", name.text,
+                      ? sentence("Your %s was killed by the %s team's %s.", name.text,
+                                 game_team(game, killer.team).name,
                                  words_of(type_of(game, &killer)->name).text)
                       : sentence("Your %s has died.", name.text);
 }

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 enum {
-    MAX_NAMES_LISTED = 24
+    MAX_NAMES_LISTED = 48
 };
 
 JsonReader *json_reader_create(void)

@@ -187,10 +187,13 @@ static void read_measure(ConditionBuilder *builder, Json *value, SimMeasure meas
         read_name(builder, value, &test);
         break;
     case SIM_MEASURE_SELF:
-    case SIM_MEASURE_OTHER:
-        test.filter = filter_read(builder->scope, value);
+    case SIM_MEASURE_OTHER: {
+        SimFilter *filter = filter_read(builder->scope, value);
+        filter->takes_untargetable = true; /* the unit is given, not searched for */
+        test.filter = filter;
         describe(builder, " meets its filter");
         break;
+    }
     case SIM_MEASURE_ALLIES:
     case SIM_MEASURE_ENEMIES:
     case SIM_MEASURE_FOUND:

@@ -10,9 +10,12 @@ enum {
 SimPlace place_read(const RuleScope *scope, Json *value)
 {
     SimPlace place = {.role = role_read(scope, value, HAS_SELF | HAS_OTHER | HAS_POINT)};
-    if (!place.role) {
-        place.at = json_point(parameter_value(scope, value), vec2(0, 0));
+    value = place.role ? NULL : parameter_value(scope, value);
+    if (json_is(value, JSON_TEXT)) {
+        json_fail(value, "expected [x, y], \"$self\", \"$other\" or \"$point\". To go to a unit, "
+                         "use the step \"follow\"");
     }
+    place.at = json_point(value, vec2(0, 0));
     return place;
 }
 
@@ -120,7 +123,7 @@ static void read_place(const RuleScope *scope, Json *object, SimFilter *filter)
     }
 }
 
-const SimFilter *filter_read(const RuleScope *scope, Json *object)
+SimFilter *filter_read(const RuleScope *scope, Json *object)
 {
     static const char *const SIDES[] = {"any", "enemy", "ally"};
     static const char *const PICKS[] = {"nearest", "weakest", "random"};

@@ -54,7 +54,7 @@ SimRole role_read(const RuleScope *scope, Json *value, uint32_t allowed);
 SimPlace place_read(const RuleScope *scope, Json *value);
 /* Returns the corner of [x, y, width, height]. */
 Vec2 area_read(Json *value, Vec2 *size);
-const SimFilter *filter_read(const RuleScope *scope, Json *object);
+SimFilter *filter_read(const RuleScope *scope, Json *object);
 /* Only the keys that say what a unit is. */
 const SimFilter *filter_read_kind(const RuleScope *scope, Json *object);
 SimTags tags_read(const RuleScope *scope, Json *value);

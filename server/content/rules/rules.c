@@ -89,12 +89,12 @@ static SimEnding read_ending(Loader *loader, Json *entry)
     }
     Json *when = json_need(entry, "when");
     SimEnding ending = {.winner = SIM_NO_TEAM};
-    ending.kind =
-        SIM_ENDING_LAST_TEAM + json_choice(when, "ending", names + SIM_ENDING_LAST_TEAM,
-                                           SIM_ENDING_KIND_COUNT - SIM_ENDING_LAST_TEAM, 0);
-    ending.description =
-        arena_copy_text(loader->arena, json_text(json_get(entry, "description"), ""));
-    if (ending.kind != SIM_ENDING_LAST_TEAM) {
+    ending.kind = json_choice(when, "ending", names, SIM_ENDING_KIND_COUNT, SIM_ENDING_LAST_TEAM);
+    /* Lives and `end` steps are in force anyway, so an entry can only describe them. */
+    Json *description = ending.kind < SIM_ENDING_LAST_TEAM ? json_need(entry, "description")
+                                                           : json_get(entry, "description");
+    ending.description = arena_copy_text(loader->arena, json_text(description, ""));
+    if (ending.kind > SIM_ENDING_LAST_TEAM) {
         ending.winner = loader_team(loader, json_get(entry, "winner"), SIM_NO_TEAM);
     }
     if (ending.winner != SIM_NO_TEAM && loader->defs->neutrals & sim_team_bit(ending.winner)) {

@@ -34,23 +34,23 @@ static uint64_t hash_value(const Json *value)
     }
 }
 
-static uint64_t hash_start(Json *root)
+const char *const START_KEYS[] = {"seed", "units", "vars", "lives", "gold"};
+
+static uint64_t hash_start(Json *root, const char *key)
 {
-    static const char *const keys[] = {"seed", "units", "vars", "lives", "gold"};
-    uint64_t hash = 0;
-    for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        hash = hash_mix(hash, hash_value(json_find(root, keys[i])));
-        JSON_EACH_ITEM (team, json_get(root, "teams")) {
-            hash = hash_mix(hash, hash_value(json_find(team, keys[i])));
-        }
+    uint64_t hash = hash_value(json_find(root, key));
+    JSON_EACH_ITEM (team, json_get(root, "teams")) {
+        hash = hash_mix(hash, hash_value(json_find(team, key)));
     }
     return hash;
 }
 
 ScenarioDigest digest_make(const ScenarioInputs *inputs, Json *root)
 {
-    ScenarioDigest digest = {.files = hash_mix(inputs->has_seed, inputs->seed),
-                             .start = hash_start(root)};
+    ScenarioDigest digest = {.files = hash_mix(inputs->has_seed, inputs->seed)};
+    for (size_t i = 0; i < START_KEY_COUNT; i++) {
+        digest.start[i] = hash_start(root, START_KEYS[i]);
+    }
     for (uint32_t i = 0; i < inputs->sources.count; i++) {
         digest.files =
             hash_bytes(digest.files, inputs->sources.list[i]->bytes, inputs->sources.list[i]->size);

@@ -9,9 +9,15 @@ typedef struct StepDigest {
     uint64_t hash;
 } StepDigest;
 
+/* The keys, of the scenario or of a team, that are used only when a match starts. */
+enum {
+    START_KEY_COUNT = 5
+};
+extern const char *const START_KEYS[START_KEY_COUNT];
+
 typedef struct ScenarioDigest {
     uint64_t files; /* with the seed and overrides that were given */
-    uint64_t start; /* of what is used only when a match starts */
+    uint64_t start[START_KEY_COUNT];
     ARRAY(StepDigest) steps;
 } ScenarioDigest;
 

@@ -132,6 +132,18 @@ static Json *parse_value(const JsonFile *file, char *text)
     return value;
 }
 
+/* Errors and traces write an index as in "on[0]", so that means "on.0". */
+static void write_indices_with_dots(char *path)
+{
+    for (char *open = path; (open = strchr(open, '[')); open++) {
+        char *close = open + 1 + strspn(open + 1, "0123456789");
+        if (*close == ']' && close > open + 1) {
+            *open = '.';
+            memmove(close, close + 1, strlen(close));
+        }
+    }
+}
+
 void override_apply(Loader *loader, const char *text)
 {
     const JsonFile *file = json_file_create(loader->reader, text);
@@ -141,6 +153,7 @@ void override_apply(Loader *loader, const char *text)
         return;
     }
     *equals = '\0';
+    write_indices_with_dots(path);
     Override override = {.loader = loader, .file = file, .value = parse_value(file, equals + 1)};
     const char *spawner = after_step(&override, path, "spawners");
     names_free(&override.passed);

@@ -218,9 +218,9 @@ bool scenario_same_files(const Scenario *a, const Scenario *b)
     return a->digest.files == b->digest.files;
 }
 
-static uint64_t hash_past(const Scenario *scenario, uint32_t tick)
+static uint64_t hash_past_steps(const Scenario *scenario, uint32_t tick)
 {
-    uint64_t hash = scenario->digest.start;
+    uint64_t hash = 0;
     for (uint32_t i = 0; i < scenario->digest.steps.count; i++) {
         const StepDigest *step = &scenario->digest.steps.items[i];
         hash += step->seconds * scenario->defs.tick_rate < tick + 0.5 ? step->hash : 0;
@@ -228,9 +228,14 @@ static uint64_t hash_past(const Scenario *scenario, uint32_t tick)
     return hash;
 }
 
-bool scenario_same_past(const Scenario *a, const Scenario *b, uint32_t tick)
+const char *scenario_past_difference(const Scenario *a, const Scenario *b, uint32_t tick)
 {
-    return hash_past(a, tick) == hash_past(b, tick);
+    for (size_t i = 0; i < START_KEY_COUNT; i++) {
+        if (a->digest.start[i] != b->digest.start[i]) {
+            return START_KEYS[i];
+        }
+    }
+    return hash_past_steps(a, tick) != hash_past_steps(b, tick) ? "script" : NULL;
 }
 
 const char *scenario_demo_name(size_t index)

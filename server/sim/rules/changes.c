@@ -95,10 +95,15 @@ SimRefusal command_teleport(Rules *rules, const SimCommand *command)
     bool any = false;
     for (uint32_t i = 0; i < rules->work->selection.count; i++) {
         SimSlot slot = rules->work->selection.items[i];
-        if (relocate(rules, slot, nearest_on_map(rules, command->point))) {
-            any = true;
-            rules->brains->minds[slot].post = rules->crowd->bodies[slot].position;
-            rejoin_route(rules, slot, 0);
+        Vec2 from = rules->crowd->bodies[slot].position;
+        if (!relocate(rules, slot, nearest_on_map(rules, command->point))) {
+            continue;
+        }
+        any = true;
+        rules->brains->minds[slot].post = rules->crowd->bodies[slot].position;
+        rejoin_route(rules, slot, 0);
+        /* Clients draw a shorter move as a walk, so that a rule can carry a unit tick by tick. */
+        if (vec2_distance(from, rules->crowd->bodies[slot].position) >= 1) {
             event_raise(rules->core, unit_event(rules->crowd, SIM_EVENT_TELEPORT, slot));
         }
     }

@@ -53,6 +53,23 @@ class Cookbook(Reader):
         self.assertEqual([ticks[at]["units"][0]["type"] for at in (0, -1)], ["tower", "keep"])
         self.assertEqual(events(ticks, "gold")[-1]["amount"], 30)
 
+    def test_dash(self):
+        ticks = self.simulate("dash.json", 2)
+        self.assertEqual([ticks[at]["units"][0]["x"] for at in (25, 35, 60)], [2, 6, 6])
+
+    def test_flag(self):
+        ticks = self.simulate("flag.json", 15)
+        self.assertEqual((winners(ticks), events(ticks, "teleport")), ([["blue"]], []))
+        held = [[unit["x"] for unit in tick["units"]] for tick in ticks[170:280]]
+        self.assertLess(max(abs(hero - flag) for hero, flag in held), 0.2)
+        self.assertAlmostEqual(held[0][0] - held[30][0], 2.5, delta=0.1)
+
+        self.write("+flag.json", """
+            "on": [{"event": "enter", "area": [9, 0, 1, 8], "units": {"tags": ["laden"]},
+                    "steps": [{"do": "damage", "amount": 999}]}],""")
+        flag = units(self.simulate("flag.json", 15)[-1], type="flag")[0]
+        self.assertEqual((round(flag["x"]), flag.get("statuses")), (10, None))
+
     def test_boss(self):
         ticks = self.simulate("boss.json", 40)
         ogres = [(ogre, tick) for tick in ticks for ogre in units(tick, type="ogre")]

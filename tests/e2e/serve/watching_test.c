@@ -103,6 +103,7 @@ Test(watching, without_a_restart_a_changed_count_is_not_called_reloaded)
     process_await_port(server);
     save_game(16, 5, TWO_TEAMS, 10);
     process_await(server, "--restart-on-edit");
+    cr_expect(strstr(process_stderr(server), "\"units\" changed"), "%s", process_stderr(server));
     cr_expect_null(strstr(process_stderr(server), "reloaded"));
 }
 

@@ -21,6 +21,15 @@ Test(sim, prints_the_summary)
     cr_assert(strstr(summary, "\"=blue<\": {\"alive\": 4, \"gold\": 15, "), "%s", summary);
 }
 
+Test(sim, stops_at_the_end_only_if_asked)
+{
+    const char *fight = write_fight(), *ending = "script=[{\"time\": 0.5, \"do\": \"end\"}]";
+    const char *summary = output_of(MUSTER("sim", fight, "--seconds", "2", "--set", ending));
+    cr_assert(strstr(summary, "tick 60 "), "%s", summary);
+    summary = output_of(MUSTER("sim", fight, "--seconds", "2", "--set", ending, "--stop-at-end"));
+    cr_assert(strstr(summary, "tick 15 "), "%s", summary);
+}
+
 Test(sim, the_hash_follows_the_seed_and_not_the_threads)
 {
     const char *fight = write_fight();

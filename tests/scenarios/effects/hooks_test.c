@@ -157,6 +157,17 @@ Test(steps, a_push_stops_at_a_wall_and_a_teleport_lands_beside_one)
     ASSERT_NEAR(place_of(scene, "t").x, 13.5, 0.2);
 }
 
+Test(steps, an_untargetable_unit_meets_a_condition_on_itself)
+{
+    Scene *scene = open_field(
+        "'types': {'gem': {'base': 'dummy', 'tags': ['untargetable'], 'on': [{'event': 'spawn',"
+        " 'if': {'self': {'team': 'red'}}, 'steps': [{'do': 'damage', 'amount': 4}]}]}},"
+        " 'units': [{'name': 'r', 'type': 'gem', 'team': 'red', 'at': [4, 5]}, {'name': 'b',"
+        " 'type': 'gem', 'team': 'blue', 'at': [8, 5]}]");
+    scene_tick(scene);
+    cr_assert(hp_of(scene, "r") == 96 && hp_of(scene, "b") == 100);
+}
+
 Test(steps, a_filter_takes_the_nearest_or_the_weakest_and_passes_over_the_untargetable)
 {
     Scene *scene = open_field(

@@ -37,7 +37,7 @@ Test(includes, a_mistake_names_the_included_file_and_its_line)
 
 Test(overrides, reach_the_numbers_of_included_rules)
 {
-    const char *changes[] = {"statuses.chill.duration=4", "types.yeti.on.0.steps.0.amount=9",
+    const char *changes[] = {"statuses.chill.duration=4", "types.yeti.on[0].steps.0.amount=9",
                              "statuses.chil.duration=4"};
     PUT("rules.json", SHARED);
     const char *path = PUT("game.json", "{" FIELD ", 'include': ['rules.json']}");

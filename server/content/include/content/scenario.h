@@ -53,10 +53,10 @@ const char *const *scenario_files(const Scenario *scenario, size_t *count);
 /* Whether they were made from the same bytes, seed and overrides. */
 bool scenario_same_files(const Scenario *a, const Scenario *b);
 /*
- * Whether they agree in what a match at that tick has left behind: the seed, the first units, the
- * starting values, and the script's steps so far.
+ * The key by which they differ in what a match at that tick has left behind: the seed, the first
+ * units, the starting values, and the script's steps so far. NULL if they agree.
  */
-bool scenario_same_past(const Scenario *a, const Scenario *b, uint32_t tick);
+const char *scenario_past_difference(const Scenario *a, const Scenario *b, uint32_t tick);
 
 /* The built-in demos in alphabetical order. NULL past the last. */
 const char *scenario_demo_name(size_t index);

@@ -5,6 +5,8 @@
  */
 #include "journey.h"
 
+#include "shortcut.h"
+
 #define FREE_HEADWAY 0.97f /* a walker that makes less is being held up */
 #define WIDENING 1.05f     /* at each look, for a walker at a standstill */
 #define WIDEST_OFFSET 2.0f
@@ -86,7 +88,8 @@ bool corner_offset_aim(const Travel *travel, SimSlot slot, Vec2 *aim)
         Vec2 wide = vec2_add_scaled(corner, outward, tries ? offset * 0.4f : offset);
         if (grid_can_walk(body_grid(travel->crowd, body), wide, beyond, body->radius) &&
             grid_can_walk(body_grid(travel->crowd, body), body->position, wide,
-                          body->radius * leniency)) {
+                          body->radius * leniency) &&
+            shortcut_pays(travel, body, journey, wide)) {
             *aim = wide;
             return true;
         }

@@ -202,7 +202,7 @@ static bool skip_corners(Travel *travel, const Body *body, Journey *journey)
     int skipped = 0;
     for (; journey->waypoint && skipped < MOST_CORNERS_SKIPPED; skipped++) {
         float radius = body->radius * (is_jostling_at_corner(travel, body, journey) ? 0.3f : 1);
-        if (!shortcut_pays(travel, body, journey) ||
+        if (!shortcut_pays(travel, body, journey, body->position) ||
             !grid_can_walk(body_grid(travel->crowd, body), body->position,
                            journey_aim_after(travel, journey), radius)) {
             break;
@@ -272,7 +272,7 @@ static bool can_keep_its_aim(const Travel *travel, SimSlot slot)
     const Body *body = &travel->crowd->bodies[slot];
     uint32_t look = (travel->core->tick + slot) / (2 * ticks_in(travel->core, LOOK_INTERVAL));
     return look % 2 && journey->waypoint && journey->corner_offset > 0 &&
-           body->mode == BODY_WALKING &&
+           body->mode == BODY_WALKING && !walks_uneven_ground(travel, body) &&
            vec2_distance(body->position, journey_aim(travel, journey)) > FAR_FROM_CORNER;
 }
 
@@ -309,6 +309,10 @@ uint32_t journey_follow(Travel *travel, SimSlot slot, uint32_t scan_at)
 
     bool lost = !corner_offset_aim(travel, slot, &aim) && !skipped &&
                 has_lost_its_way(travel, body, journey);
+    if (!lost && walks_uneven_ground(travel, body)) {
+        aim = aim_round_slow_ground(travel, body, aim);
+        distance = float_min(distance, vec2_distance(body->position, aim));
+    }
     journey_head_for(travel, slot, aim);
     if (lost) {
         journey->setbacks = (uint8_t)u32_min(journey->setbacks + LOOKS_A_SETBACK, MOST_SETBACKS);

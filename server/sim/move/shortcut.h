@@ -11,21 +11,19 @@ static inline bool straight_is_quickest(const Travel *travel, const Body *body, 
                                     body->radius);
 }
 
-/* Whether it loses little by heading past its corner for what comes after, walls aside. */
-static inline bool shortcut_pays(const Travel *travel, const Body *body, const Journey *journey)
+static inline bool walks_uneven_ground(const Travel *travel, const Body *body)
 {
-    const Grid *grid = body_grid(travel->crowd, body);
-    if (!travel->terrain->has_speeds || !grid_is_uneven(grid)) {
-        return true;
-    }
-    Vec2 corner = journey_aim(travel, journey), after = journey_aim_after(travel, journey);
-    /* A crowd cannot all pass over one point, so one that is held up is content with less. */
-    float crowding = journey->corner_offset;
-    if (vec2_distance(body->position, corner) <= 2 * crowding) {
-        return true;
-    }
-    float by_corner =
-        grid_walk_time(grid, body->position, corner) + grid_walk_time(grid, corner, after);
-    return grid_walk_time(grid, body->position, after) <=
-           by_corner * (1 + 0.25f * crowding) + 0.08f;
+    return travel->terrain->has_speeds && grid_is_uneven(body_grid(travel->crowd, body));
+}
+
+/* These two are only for one that does. The first gives `aim`, or a quicker way's first point. */
+Vec2 aim_round_slow_ground(const Travel *travel, const Body *body, Vec2 aim);
+bool shortcut_loses_little(const Travel *travel, const Body *body, const Journey *journey,
+                           Vec2 from);
+
+/* Whether it would head from there past its corner for what comes after, walls aside. */
+static inline bool shortcut_pays(const Travel *travel, const Body *body, const Journey *journey,
+                                 Vec2 from)
+{
+    return !walks_uneven_ground(travel, body) || shortcut_loses_little(travel, body, journey, from);
 }

@@ -8,7 +8,8 @@ const char *land_text(const char *rows, const char *rest)
     int size = snprintf(
         text, sizeof text,
         "{'terrain': {'swamp': {'ground': 0.5, 'hover': 1}, 'road': {'ground': 1.5},"
-        "             'water': {'sea': 1, 'hover': 2}, 'floor': {'hover': 1}},"
+        "             'water': {'sea': 1, 'hover': 2}, 'mud': {'ground': 0.2}, 'floor': {'hover': "
+        "1}},"
         " 'map': {'rows': [%s], 'legend': {',': 'swamp', '=': 'road', '~': 'water'}},"
         " 'teams': [{'name': 'blue', 'seats': 1, 'gold': 1000, 'builds': ['hut', 'dock']},"
         "           {'name': 'red', 'lives': 100}],"

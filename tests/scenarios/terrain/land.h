@@ -7,7 +7,8 @@
 enum {
     SWAMP = 1,
     ROAD,
-    WATER
+    WATER,
+    MUD
 };
 
 /*

@@ -133,6 +133,13 @@ Test(groups, lose_nothing_by_a_road_too_narrow_for_them)
     RUN_UNTIL(scene, 1.15 * now(plain) / 30, count_within(scene, vec2(90, 20), 9) == 100);
 }
 
+Test(groups, leave_nobody_wading_through_mud_that_they_go_round)
+{
+    Scene *scene = march_over(0, 0, 1);
+    lay(scene, 35, 10, 25, 20, cell_make(CELL_FLOOR, MUD));
+    RUN_UNTIL(scene, 24, count_within(scene, vec2(90, 20), 9) == 100);
+}
+
 Test(groups, go_on_alike_after_a_save)
 {
     Scene *scenes[2];

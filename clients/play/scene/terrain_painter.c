@@ -32,7 +32,7 @@ static const ObstacleStyle STYLES[] = {
     {"", 0xa17c4affu, 0.43f, 0, true, false},
 };
 
-static Colour ground_colour(const char *name)
+static Colour ground_colour(const char *name, bool is_walkable)
 {
     static const struct {
         const char *words[6];
@@ -40,7 +40,8 @@ static Colour ground_colour(const char *name)
     } GROUNDS[] = {
         {{"water", "sea", "lake", "river", "deep"}, 0},
         {{"road", "path", "bridge", "dirt"}, 0x9a8663ffu},
-        {{"swamp", "marsh", "bog", "mud"}, 0x3f4632ffu},
+        {{"swamp", "marsh", "bog"}, 0x3f4632ffu},
+        {{"mud"}, 0x54412effu},
         {{"shallow", "ford"}, 0x5c9aa3ffu},
         {{"sand", "desert", "beach"}, 0xc2b280ffu},
         {{"snow", "ice"}, 0xd5e3eaffu},
@@ -54,7 +55,8 @@ static Colour ground_colour(const char *name)
             }
         }
     }
-    return colour_mix(GRASS_DARK, colour_for_name(name), 0.45f);
+    return is_walkable ? colour_mix(GRASS_DARK, colour_for_name(name), 0.45f)
+                       : colour_mix(DEEPS, colour_for_name(name), 0.15f);
 }
 
 void terrain_painter_prepare(TerrainPainter *painter, const Game *game)
@@ -66,8 +68,12 @@ void terrain_painter_prepare(TerrainPainter *painter, const Game *game)
         }
         painter->styles[type] = style;
     }
+    MusterMoveClass ground = {.size = sizeof ground};
+    muster_move_class(game->client, 0, &ground);
     for (uint32_t terrain = 1; terrain < CELL_MAX_TERRAINS; terrain++) {
-        painter->grounds[terrain] = ground_colour(muster_terrain_name(game->client, terrain));
+        painter->grounds[terrain] =
+            ground_colour(muster_terrain_name(game->client, terrain),
+                          terrain >= ground.speed_count || ground.speeds[terrain] > 0);
     }
     for (int i = 0; i < NOISE_SIDE * NOISE_SIDE; i++) {
         painter->noise[i / NOISE_SIDE][i % NOISE_SIDE] = hash_fraction(hash_mix(0, (uint64_t)i));

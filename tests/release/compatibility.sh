@@ -86,3 +86,7 @@ against today with_library released "${trees[released]}/build/bin/muster-bot" \
 expect_soldier_moved "$folder/trace"
 [[ $(grep -c '"type": "spy"' "$folder/trace") == 0 ]]
 echo "bot: released, in a match that uses the rule language"
+
+scenario=terrain
+against today env PYTHONPATH="${trees[released]}/clients/python" /usr/bin/python3 -B "$here/terrain.py"
+echo "Python kit: released, on a map with terrain"

@@ -101,7 +101,7 @@ static void put_unit(ByteWriter *out, const SimDefs *defs, const SimUnitView *un
     UNIT_PLAIN_FIELDS(PUT)
 }
 
-static void put_cell_change(ByteWriter *out, const SimEvent *event)
+static void put_cell_change(ByteWriter *out, const SimDefs *defs, const SimEvent *event)
 {
     static const char *const kinds[CELL_KIND_COUNT] = {
         [CELL_FLOOR] = "floor",       [CELL_WALL] = "wall",         [CELL_VOID] = "void",
@@ -109,6 +109,10 @@ static void put_cell_change(ByteWriter *out, const SimEvent *event)
     };
     write_format(out, ",\"cell\":[%d,%d]", (int)event->at.x, (int)event->at.y);
     put_text(out, ",\"to\":", kinds[cell_kind((Cell)event->amount)]);
+    unsigned terrain = cell_terrain((Cell)event->amount);
+    if (terrain) {
+        put_text(out, ",\"terrain\":", defs->terrains[terrain]);
+    }
 }
 
 static void put_index(ByteWriter *out, const SimDefs *defs, IndexKind kind, uint32_t index)
@@ -154,7 +158,7 @@ static void put_event_details(ByteWriter *out, const SimWorld *world, const SimE
     }
     switch (event->kind) {
     case SIM_EVENT_CELL:
-        put_cell_change(out, event);
+        put_cell_change(out, sim_defs(world), event);
         break;
     case SIM_EVENT_SAY:
     case SIM_EVENT_WARNING:

@@ -16,6 +16,7 @@ void units_read(Loader *loader);
 void terrain_set_standard(SimDefs *defs);
 /* Ground, if the value is absent. */
 uint8_t terrain_read_class(const Loader *loader, const Json *value);
+void terrain_check_classes(const Loader *loader);
 
 void map_set_standard_legend(Cell legend[LEGEND_SIZE]);
 /* `settings` is the scenario's "map", or NULL for a map with no scenario. */

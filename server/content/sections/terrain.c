@@ -85,3 +85,48 @@ uint8_t terrain_read_class(const Loader *loader, const Json *value)
     return (uint8_t)json_choice(value, "movement class", names, loader->defs->class_count,
                                 CLASS_GROUND);
 }
+
+static bool class_is_used(const SimDefs *defs, uint32_t moves)
+{
+    bool used = moves <= CLASS_AIR;
+    for (uint32_t type = 0; type < defs->type_count && !used; type++) {
+        used = defs->types[type].moves == moves;
+    }
+    return used;
+}
+
+/* Water may well be left without ships, so an unused class is not enough for a warning. */
+static void check_factor(const Json *factor, const char *const *used, size_t count)
+{
+    const char *nearest = name_nearest(factor->key, used, count);
+    bool is_alone = factor->parent->first == factor && !factor->next &&
+                    strcmp(factor->parent->key, "floor") != 0;
+    if (nearest && strcmp(nearest, factor->key) != 0) {
+        json_warn(factor, "no type moves by \"%s\"; did you mean \"%s\"?", factor->key, nearest);
+    } else if (!nearest && is_alone && json_number(factor, 0, CLASS_MOST_SPEED, 1) != 1) {
+        json_warn(
+            factor,
+            "no type moves by \"%s\", so only fliers can enter \"%s\"; walkers move by \"ground\"",
+            factor->key, factor->parent->key);
+    }
+}
+
+/* Naming a class makes it, so a misspelt one would close its terrain without a word. */
+void terrain_check_classes(const Loader *loader)
+{
+    if (json_reader_failed(loader->reader)) {
+        return;
+    }
+    const char *used[CLASS_MAX_COUNT];
+    size_t count = 0;
+    for (uint32_t moves = 0; moves < loader->defs->class_count; moves++) {
+        if (class_is_used(loader->defs, moves)) {
+            used[count++] = loader->defs->classes[moves].name;
+        }
+    }
+    JSON_EACH_MEMBER (entry, json_get(loader->root, "terrain")) {
+        JSON_EACH_MEMBER (factor, entry) {
+            check_factor(factor, used, count);
+        }
+    }
+}

@@ -169,4 +169,5 @@ void types_read(Loader *loader)
     for (uint32_t id = 0; id < defs->type_count && !json_reader_failed(loader->reader); id++) {
         read_type(loader, (SimTypeId)id);
     }
+    terrain_check_classes(loader);
 }

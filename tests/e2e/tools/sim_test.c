@@ -72,6 +72,27 @@ Test(sim, writes_a_trace_and_a_picture)
     free(svg);
 }
 
+Test(sim, shows_terrain_that_a_tiled_map_and_a_script_lay)
+{
+    temp_file("lane.tmx", "<map orientation='orthogonal' width='4' height='1' tilewidth='8' "
+                          "tileheight='8'><layer name='Roads'><data encoding='csv'>0,1,1,0</data>"
+                          "</layer></map>");
+    const char *game = temp_file(
+        "lane.json",
+        "{\"terrain\": {\"road\": {\"ground\": 2}, \"<bog>\": {\"ground\": 0.5}}, "
+        "\"map\": {\"file\": \"lane.tmx\", \"collision\": [{\"layer\": \"Roads\", \"as\": "
+        "\"road\"}]}, "
+        "\"teams\": [{\"name\": \"blue\"}], "
+        "\"script\": [{\"time\": 0, \"do\": \"set_cell\", \"cell\": [3, 0], \"to\": \"<bog>\"}]}");
+    const char *trace = output_of(
+        MUSTER("sim", game, "--seconds", "0.1", "--trace", "-", "--svg", temp_path("run.svg")));
+    cr_assert(strstr(trace, "\"cell\":[3,0],\"to\":\"floor\",\"terrain\":\"<bog>\""), "%s", trace);
+    char *svg = read_whole_file(temp_path("run.svg"), NULL);
+    cr_assert(strstr(svg, "M1 0h2v1h-2z\"><title>road<") &&
+              strstr(svg, "M3 0h1v1h-1z\"><title>&#60;bog&#62;<"));
+    free(svg);
+}
+
 Test(sim, bad_usage_is_status_2_and_harms_no_file)
 {
     const char *fight = write_fight();

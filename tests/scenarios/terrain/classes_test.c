@@ -134,6 +134,29 @@ Test(mistakes, name_the_terrain_or_the_class)
         "\"swomp\"");
 }
 
+static void expect_warning(const char *terrain, const char *words)
+{
+    char text[256];
+    snprintf(text, sizeof text,
+             "{'map': {'size': [4, 4]}, 'teams': [{'name': 'a'}], 'terrain': {%s}}", terrain);
+    Error err;
+    Scenario *scenario = parse(text, &err);
+    cr_assert(scenario, "%s", err.text);
+    size_t count;
+    const char *const *warnings = scenario_warnings(scenario, &count);
+    cr_assert_eq(count, words != NULL, "%s", terrain);
+    cr_assert(!words || strstr(warnings[0], words), "%s", warnings[0]);
+    scenario_free(scenario);
+}
+
+Test(mistakes, a_class_that_looks_like_a_slip_gets_a_warning)
+{
+    expect_warning("'mud': {'gruond': 0.5}", "\"gruond\"; did you mean \"ground\"?");
+    expect_warning("'mud': {'Ground': 1}", "\"Ground\"; did you mean \"ground\"?");
+    expect_warning("'mud': {'land': 0.5}", "\"land\", so only fliers can enter \"mud\"");
+    expect_warning("'water': {'sea': 1}, 'ford': {'ground': 0.5, 'sea': 0.5}", NULL);
+}
+
 Test(mistakes, name_the_unit_that_cannot_be_there)
 {
     expect_mistake(land_text(COAST, "'units': [{'type': 'ship', 'team': 'blue', 'at': [1, 1]}]"),

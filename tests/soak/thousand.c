@@ -10,6 +10,7 @@
 enum {
     MATCHES = 1000,
     OPEN_FILES = 1024,
+    HANDSHAKING = 20, /* the latest clients, which must answer the server within seconds */
     LEAST_TICKS = 30,
     PATIENCE_SECONDS = 120
 };
@@ -53,6 +54,9 @@ static bool fill(ServerProcess *server, const uint32_t ticks[MATCHES], Error *er
     }
     for (uint32_t i = 0; i < MATCHES && status == 201; i++) {
         clients[i] = server_connect(server, i, "", &status);
+        for (uint32_t j = i > HANDSHAKING ? i - HANDSHAKING : 0; j < i; j++) {
+            client_update(clients[j]);
+        }
         if (i % 50 == 0) {
             update_all(ticks);
         }

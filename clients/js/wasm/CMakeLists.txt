@@ -25,5 +25,6 @@ muster_wasm(online ${lib}/local_absent.c $<TARGET_PROPERTY:muster_proto,SOURCES>
 file(GLOB common CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/common/*.c)
 target_sources(online PRIVATE ${common})
 target_include_directories(online PRIVATE ${PROJECT_SOURCE_DIR}/proto)
-target_compile_options(online PRIVATE -Oz)
+target_compile_options(online PRIVATE -Oz -flto)
+target_link_options(online PRIVATE LINKER:--lto-O2)
 target_link_libraries(online PRIVATE c-printscan-no-floating-point)

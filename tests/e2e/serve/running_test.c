@@ -36,6 +36,16 @@ Test(running, a_player_whose_game_crashed_is_told_how_long_the_seat_is_held)
     cr_expect(seconds > 50 && seconds <= 101, "%s", text);
 }
 
+Test(running, a_limit_that_the_first_units_hooks_meet_is_logged)
+{
+    Process *server = SERVE(json_file(
+        "bombs.json", "{'map': {'size': [9, 9]}, 'teams': [{'name': 'a', 'seats': 1}],"
+                      " 'types': {'bomb': {'base': 'dummy', 'on': [{'event': 'spawn',"
+                      "     'steps': [{'do': 'spawn', 'type': 'bomb', 'at': '$self'}]}]}},"
+                      " 'units': [{'type': 'bomb', 'team': 'a', 'at': [2.5, 2.5]}]}"));
+    process_await(server, "at tick 0: types.bomb.on[0]");
+}
+
 Test(running, a_busy_port_says_so)
 {
     const char *duel = duel_file("duel.json", 4);

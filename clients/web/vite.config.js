@@ -46,7 +46,7 @@ export default defineConfig(({ mode }) => {
     base: "./",
     plugins: [licences, compress],
     server: {
-      fs: { allow: [".."] },
+      fs: { allow: ["..", "../../docs"] },
       proxy: { "/ws": { target: "ws://127.0.0.1:7780", ws: true } },
     },
     build: {

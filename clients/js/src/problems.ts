@@ -8,8 +8,16 @@ export interface Problem {
   message: string;
 }
 
-/** The loader says "file:line: cause", or "file: cause". */
+/**
+ * The loader says "file:line: cause", or "file: cause". A running match says "name: at tick N: cause",
+ * and a script's cause begins with its file and line.
+ */
 export function parseProblem(severity: Problem["severity"], text: string): Problem {
+  const running = /^.*?: (at tick \d+: )(?:([^:]+\.lua):(\d+): )?(.*)$/s.exec(text);
+  if (running) {
+    const [, when, file = "", line = "0", cause] = running;
+    return { severity, file, line: Number(line), message: `${when}${cause}` };
+  }
   const [, file = "", line = "0", message = text] = /^(.+?)(?::(\d+))?: (.*)$/s.exec(text) ?? [];
   return { severity, file, line: Number(line), message };
 }

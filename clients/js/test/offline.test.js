@@ -86,6 +86,24 @@ test("a mistake comes with its file and line", async () => {
   );
 });
 
+test("so does a script's, once it happens", async () => {
+  const scenario = {
+    map: { size: [9, 9] },
+    teams: [{ name: "blue" }],
+    lua: "a.lua",
+    script: [{ time: 1, do: "call", function: "fail" }],
+  };
+  const client = await watch("a.json", {
+    "a.json": JSON.stringify(scenario),
+    "a.lua": 'function fail()\n  error("on purpose")\nend',
+  });
+  assert.deepEqual(client.problems(), []);
+  run(client, 2);
+  const [{ file, line, message }] = client.problems();
+  assert.deepEqual([file, line], ["a.lua", 2]);
+  assert.match(message, /^at tick \d+: on purpose/);
+});
+
 test("a lack of memory closes the client, and nothing is thrown", async () => {
   const scenario = { map: { size: [2000, 2000] }, teams: [{ name: "blue" }] };
   const client = await connect({ address: "local:a", files: { a: JSON.stringify(scenario) } });

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { strFromU8, unzipSync } from "fflate";
+import { demos } from "muster-client/demos";
 import { FIELD, PHONE, button, click, hostStatically, muster, open, picture } from "./harness.js";
 import { scratch, see, until } from "./harness.js";
 
@@ -35,9 +36,9 @@ async function download(page, name) {
 test("every demo runs from a static host", async (t) => {
   const page = await openPlayground(t);
   await page.getByLabel("Scenario").waitFor();
-  const demos = await page.getByLabel("Scenario").getByRole("option").allInnerTexts();
-  assert.ok(demos.length >= 5);
-  for (const demo of demos) {
+  const names = await page.getByLabel("Scenario").getByRole("option").allInnerTexts();
+  assert.ok(names.length >= 6);
+  for (const demo of names) {
     await page.getByLabel("Scenario").selectOption(demo);
     await page.getByRole("textbox", { name: demo }).waitFor();
     await page.getByLabel("Speed").selectOption("4×");
@@ -93,6 +94,29 @@ test("a scenario is edited, run, stepped, inspected, downloaded and kept", async
   await button(page, "Reset").click();
   await page.getByText("gold 8", { exact: true }).waitFor({ state: "detached" });
   assert.notEqual(readFileSync(await download(page, "Download"), "utf8"), edited);
+});
+
+test("a demo's script is edited, and its mistakes are shown at their lines", async (t) => {
+  const page = await openPlayground(t);
+  const problems = page.getByLabel("Problems");
+  await page.getByLabel("Scenario").selectOption("brawl");
+  await button(page, "brawl.lua").click();
+  await page.getByRole("textbox", { name: "brawl.lua" }).click();
+  await page.keyboard.press("Control+Home");
+  await page.keyboard.type("muster.sa");
+  await page.getByRole("option", { name: "muster.say" }).waitFor();
+  await see(problems, /brawl\.lua:\d/);
+  await picture(page, "script");
+
+  const { "brawl.lua": script } = demos.brawl;
+  const paced = (body) => `${script}function pace() ${body} end`;
+  await retype(page, paced('muster.say{text = "Paced by " .. 6 * 7}'));
+  await see(page.getByRole("status"), "Paced by 42");
+  assert.equal(await problems.innerText(), "");
+
+  await retype(page, paced("return state.nothing.more"));
+  await see(problems, new RegExp(`brawl\\.lua:${script.split("\n").length} at tick \\d+: .*nothing`));
+  await picture(page, "script-error");
 });
 
 test("files open as people save them", async (t) => {

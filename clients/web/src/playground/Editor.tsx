@@ -11,6 +11,7 @@ import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirro
 import { classHighlighter, tags } from "@lezer/highlight";
 import type { Problem } from "muster-client";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { luaHelp } from "./lua";
 import { schemaHelp } from "./schema";
 
 interface Props {
@@ -42,7 +43,7 @@ const JSON_LANGUAGE = StreamLanguage.define({
 
 function languageOf(name: string) {
   if (/\.jsonc?$/i.test(name)) return [JSON_LANGUAGE, schemaHelp];
-  return /\.lua$/i.test(name) ? StreamLanguage.define(lua) : [];
+  return /\.lua$/i.test(name) ? [StreamLanguage.define(lua), luaHelp] : [];
 }
 
 function toDiagnostic(text: Text, { line, severity, message }: Problem): Diagnostic {

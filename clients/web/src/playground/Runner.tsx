@@ -1,6 +1,6 @@
 import { Role, State, connect } from "muster-client";
 import type { Client, Problem } from "muster-client";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Camera } from "../game/camera";
 import { Session } from "../game/session";
 import { GameView } from "../hud/GameView";
@@ -20,7 +20,6 @@ const failure = (message: string): Problem => ({
   severity: "error",
   file: "",
   line: 0,
-
   message,
 });
 
@@ -67,9 +66,17 @@ function Controls({ client, project }: { client: Client; project: Project }) {
   );
 }
 
+/** Draws nothing. It passes on what rules and scripts report while the match runs. */
+function Warnings({ client, onProblems }: { client: Client; onProblems: Props["onProblems"] }) {
+  const warnings = client.local()?.warnings;
+  useLayoutEffect(() => onProblems(client.problems()), [client, warnings]);
+  return null;
+}
+
 /** Runs the project afresh whenever it changes. While it is broken, the last good one goes on. */
 export function Runner({ project, onProblems }: Props) {
   const [session, setSession] = useState<Session>();
+  const [isBroken, setBroken] = useState(false);
   const [role, setRole] = useState(Role.PLAYER);
   const [restarts, setRestarts] = useState(0);
   const camera = useRef(new Camera());
@@ -83,6 +90,7 @@ export function Runner({ project, onProblems }: Props) {
       const problems = client.problems();
       const unexplained = state === State.CLOSED && !problems.some((p) => p.severity === "error");
       onProblems(unexplained ? [failure(reasonText), ...problems] : problems);
+      setBroken(state === State.CLOSED);
       if (state === State.CLOSED) return client.close();
       const { isPaused = false, speed = 1 } = session?.game.client.local() ?? {};
       client.localPause(isPaused);
@@ -104,6 +112,7 @@ export function Runner({ project, onProblems }: Props) {
   const restart = () => setRestarts(restarts + 1);
   const tools = () => (
     <>
+      {!isBroken && <Warnings client={session.game.client} onProblems={onProblems} />}
       <Controls client={session.game.client} project={project} />
       <button onClick={restart}>Restart</button>
       <select

@@ -85,3 +85,24 @@ test("its sample page plays in Chromium, offline and online", async (t) => {
     await page.close();
   }
 });
+
+test("the manual's quick start draws the army, and a click moves it", async (t) => {
+  const browser = await chromium.launch({ executablePath: "/usr/bin/chromium" });
+  t.after(() => browser.close());
+  const { folder } = install(t);
+  const manual = readFileSync(join(root, "docs/javascript.md"), "utf8");
+  writeFileSync(join(folder, "index.html"), /```html\n(.*?)```/s.exec(manual)[1]);
+  const page = await browser.newPage();
+  await page.goto(`${await serveFolder(t, folder)}/index.html`);
+  const canvas = await page.locator("canvas").elementHandle();
+  const hasBlue = ([canvas, ...area]) =>
+    canvas
+      .getContext("2d")
+      .getImageData(...area)
+      .data.some((value, i) => i % 4 === 2 && value === 255);
+  await page.waitForFunction(hasBlue, [canvas, 0, 0, 450, 520]);
+  const goal = [canvas, 120, 128, 60, 24];
+  assert(!(await page.evaluate(hasBlue, goal)));
+  await canvas.click({ position: { x: 150, y: 140 } });
+  await page.waitForFunction(hasBlue, goal, { timeout: 120000 });
+});

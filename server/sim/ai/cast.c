@@ -44,37 +44,45 @@ typedef struct TargetChoice {
     uint64_t best;
 } TargetChoice;
 
-static bool consider(void *data, SimSlot slot)
+static float consider(void *data, SimSlot slot, float distance_squared, float limit)
 {
     TargetChoice *choice = data;
     const Thinker *self = choice->self;
+    const SimFilter *targets = choice->ability->targets;
+    if (self->core->units[slot].life != LIFE_ALIVE ||
+        (targets->has_health && unit_health(self->brains->stats, slot) > targets->most_health)) {
+        return limit;
+    }
     uint64_t rank =
         choice->near
             ? sort_key(vec2_distance_squared(*choice->near, self->crowd->bodies[slot].position),
                        slot)
-            : filter_rank(self->crowd, choice->ability->targets, &choice->context, slot);
+            : filter_rank(self->crowd, targets, &choice->context, slot);
     choice->cast.target = self->core->units[slot].ref;
     if (rank < choice->best && suits(self, choice->ability, &choice->context, slot)) {
         Target aim = aim_of(self, &choice->cast);
         if ((aim.in_range || (choice->may_walk && thinker_can_reach(self, &aim.hitbox))) &&
             thinker_check_cast(self, choice->cast.ability, &choice->cast) == SIM_ACCEPTED) {
             choice->best = rank;
+            bool takes_nearest =
+                !choice->near && targets->pick == SIM_PICK_NEAREST && !targets->has_around;
+            return takes_nearest ? distance_squared : limit;
         }
     }
-    return true;
+    return limit;
 }
 
 static UnitRef choose_target(const Thinker *self, Cast cast, const Vec2 *near, bool may_walk)
 {
     const SimAbility *ability = ability_of(self, cast.ability);
     TargetChoice choice = {self, ability, thinker_context(self), cast, near, may_walk, UINT64_MAX};
-    SimFilter around = {
-        .side = ability->targets->side, .takes_untargetable = true, .has_within = true};
-    around.within =
+    float radius =
         ability->range == INFINITY ? self->stats->sight
         : may_walk                 ? float_max(ability->range, self->stats->sight)
                    : ability->range + self->type->radius + 1.5f * crowd_largest_radius(self->crowd);
-    filter_visit(self->crowd, &around, &choice.context, consider, &choice);
+    CrowdSearch around = {self->position, radius + DISTANCE_TOLERANCE,
+                          filter_teams(self->core, ability->targets, &choice.context)};
+    crowd_search(self->crowd, around, consider, &choice);
     return choice.best == UINT64_MAX ? 0 : self->core->units[sort_key_index(choice.best)].ref;
 }
 
@@ -214,11 +222,16 @@ static void cast_by_itself(Thinker *self, Cast *current)
         if (!ability->automatic || (on_its_way && ability->cast_time > 0)) {
             continue;
         }
-        if (self->tick < ability_ready_at(self->brains->stats, self->slot, ability)) {
-            wake_by(self, ability_ready_at(self->brains->stats, self->slot, ability));
+        uint32_t ready_at = ability_ready_at(self->brains->stats, self->slot, ability);
+        if (self->tick < ready_at) {
+            wake_by(self, ready_at);
             continue;
         }
-        wake_within(self, self->behaviour->scan_interval);
+        bool just_ready = self->tick <= ready_at + 1;
+        if (!search_is_due(self, self->behaviour->scan_interval) && !just_ready &&
+            ability->aim != SIM_AIM_NONE) {
+            continue;
+        }
         if (!ability_lack(self->brains->stats, ability, holder_of_unit(self->core, self->slot))
                  .refusal &&
             aim_by_itself(self, &cast)) {

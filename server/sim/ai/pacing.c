@@ -13,8 +13,8 @@ enum {
 };
 
 static const float LONGEST_POLL_SECONDS = 0.5f;
-/* One that queues further than this from being in range has others before it. */
-static const float DEEP_IN_THE_RANKS = 1;
+/* In a huge match a chaser may come into range this long before it notices. */
+static const float LATE_SWING_SECONDS = 0.1f;
 /* What is further away than this many cells can wait for the next poll. */
 static const float NEAR = 12;
 
@@ -46,6 +46,23 @@ static uint32_t ticks_to_beat(const Thinker *self)
 void wake_to_poll(Thinker *self)
 {
     wake_within(self, self->scans ? self->brains->poll_interval : ticks_to_beat(self));
+}
+
+/* In a large match it goes with the unit's scans, or else with a beat. */
+bool search_is_due(Thinker *self, uint32_t interval)
+{
+    if (!match_is_large(self->brains)) {
+        wake_within(self, interval);
+        return true;
+    }
+    if (self->scans) {
+        wake_by(self, self->mind->scan_at);
+        return self->has_scanned;
+    }
+    interval = u32_max(interval, self->brains->poll_interval);
+    uint32_t phase = (self->tick + self->slot / UNITS_A_BEAT) % interval;
+    wake_within(self, interval - phase);
+    return phase == 0;
 }
 
 void wake_to_track(Thinker *self, float distance)
@@ -85,12 +102,22 @@ uint32_t ticks_to_next_search(const Thinker *self, float radius, uint32_t interv
     return (uint32_t)float_clamp(ticks, (float)interval, (float)brains->poll_interval);
 }
 
+bool match_is_huge(const Brains *brains)
+{
+    return brains->review_interval > ticks_in(brains->core, LONGEST_POLL_SECONDS);
+}
+
+void wake_before_meeting(Thinker *self, float gap, float speed)
+{
+    float late = match_is_huge(self->brains) ? (float)ticks_in(self->core, LATE_SWING_SECONDS) : 0;
+    wake_before_closing(self, gap + late * speed, speed);
+}
+
 static bool is_settled(const Thinker *self)
 {
     const Target *target = &self->target;
     return target->in_range ||
-           (target->exists && self->crowd->bodies[self->slot].mode == BODY_WAITING &&
-            target->distance - target->range > DEEP_IN_THE_RANKS);
+           (target->exists && self->crowd->bodies[self->slot].mode == BODY_WAITING);
 }
 
 void wake_to_review(Thinker *self)
@@ -106,7 +133,7 @@ uint32_t ticks_in_a_queue(const Thinker *self, uint32_t rest)
     return u32_max(rest, has_scan ? u32_min(self->mind->scan_at - self->tick, most) : most);
 }
 
-/* One that has a target also scans at each swing and hit, and when it loses that target. */
+/* One that has a target also scans at each swing, and when it loses that target. */
 void pace_scans(Thinker *self, float radius)
 {
     uint32_t interval = self->behaviour->scan_interval;

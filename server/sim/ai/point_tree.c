@@ -8,16 +8,16 @@ enum {
     CURVE_STEPS = 65536 / MAP_MAX_SIDE /* to a cell */
 };
 
-static const TreeBox EMPTY_BOX = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+static const TreeBox EMPTY_BOX = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}, INFINITY};
 
 void point_tree_clear(PointTree *tree)
 {
     tree->added.count = 0;
 }
 
-void point_tree_add(PointTree *tree, Vec2 at, SimSlot slot)
+void point_tree_add(PointTree *tree, TreePoint point)
 {
-    ARRAY_PUSH(&tree->added, (TreePoint){at, slot});
+    ARRAY_PUSH(&tree->added, point);
 }
 
 static uint32_t spread_bits(uint32_t bits)
@@ -49,7 +49,8 @@ static void sort_points(PointTree *tree)
 static TreeBox box_union(TreeBox a, TreeBox b)
 {
     return (TreeBox){vec2(float_min(a.low.x, b.low.x), float_min(a.low.y, b.low.y)),
-                     vec2(float_max(a.high.x, b.high.x), float_max(a.high.y, b.high.y))};
+                     vec2(float_max(a.high.x, b.high.x), float_max(a.high.y, b.high.y)),
+                     a.least_strength < b.least_strength ? a.least_strength : b.least_strength};
 }
 
 void point_tree_build(PointTree *tree)
@@ -66,7 +67,8 @@ void point_tree_build(PointTree *tree)
         TreeBox box = EMPTY_BOX;
         uint32_t end = u32_min((leaf + 1) * LEAF_POINTS, tree->points.count);
         for (uint32_t i = leaf * LEAF_POINTS; i < end; i++) {
-            box = box_union(box, (TreeBox){tree->points.items[i].at, tree->points.items[i].at});
+            TreePoint point = tree->points.items[i];
+            box = box_union(box, (TreeBox){point.at, point.at, point.strength});
         }
         boxes[leaves + leaf] = box;
     }
@@ -79,6 +81,7 @@ typedef struct TreeSearch {
     const PointTree *tree;
     Vec2 centre;
     CrowdVisitor *visit;
+    TreeReach *reach;
     void *context;
     float limit;
 } TreeSearch;
@@ -113,6 +116,15 @@ static void search_leaf(TreeSearch *search, uint32_t leaf)
     }
 }
 
+static bool is_worth_a_look(const TreeSearch *search, uint32_t node, float gap)
+{
+    if (gap > search->limit || !search->reach) {
+        return gap <= search->limit;
+    }
+    float reach = search->reach(search->context, search->tree->boxes.items[node].least_strength);
+    return reach >= 0 && gap <= reach * reach;
+}
+
 static void search_node(TreeSearch *search, uint32_t node)
 {
     if (node >= search->tree->first_leaf) {
@@ -121,18 +133,18 @@ static void search_node(TreeSearch *search, uint32_t node)
     }
     float gaps[] = {gap_to_box(search, 2 * node), gap_to_box(search, 2 * node + 1)};
     uint32_t nearer = gaps[1] < gaps[0];
-    if (gaps[nearer] <= search->limit) {
+    if (is_worth_a_look(search, 2 * node + nearer, gaps[nearer])) {
         search_node(search, 2 * node + nearer);
     }
-    if (gaps[!nearer] <= search->limit) {
+    if (is_worth_a_look(search, 2 * node + !nearer, gaps[!nearer])) {
         search_node(search, 2 * node + !nearer);
     }
 }
 
 void point_tree_search(const PointTree *tree, Vec2 centre, float radius, CrowdVisitor *visit,
-                       void *context)
+                       TreeReach *reach, void *context)
 {
-    search_node(&(TreeSearch){tree, centre, visit, context, radius * radius}, 1);
+    search_node(&(TreeSearch){tree, centre, visit, reach, context, radius * radius}, 1);
 }
 
 void point_tree_release(PointTree *tree)

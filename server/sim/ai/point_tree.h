@@ -6,11 +6,16 @@
 typedef struct TreePoint {
     Vec2 at;
     SimSlot slot;
+    double strength; /* whatever a seeker wants least of */
 } TreePoint;
 
 typedef struct TreeBox {
     Vec2 low, high;
+    double least_strength;
 } TreeBox;
+
+/* The distance within which a visitor could still want a unit of that strength. May be negative. */
+typedef float TreeReach(void *context, double strength);
 
 /* Zero is empty. */
 typedef struct PointTree {
@@ -21,10 +26,10 @@ typedef struct PointTree {
 } PointTree;
 
 void point_tree_clear(PointTree *tree);
-void point_tree_add(PointTree *tree, Vec2 at, SimSlot slot);
+void point_tree_add(PointTree *tree, TreePoint point);
 /* Call it after adding, and before searching. */
 void point_tree_build(PointTree *tree);
-/* Visits as crowd_search does, with the same distances. */
+/* Visits as crowd_search does, with the same distances. `reach` may be NULL. */
 void point_tree_search(const PointTree *tree, Vec2 centre, float radius, CrowdVisitor *visit,
-                       void *context);
+                       TreeReach *reach, void *context);
 void point_tree_release(PointTree *tree);

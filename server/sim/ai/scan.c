@@ -7,6 +7,10 @@ static const double LAST_RESORT = 1e12;
 static const double HARMLESS = 1e10;
 /* Added by `first` for an enemy that follows no route. */
 static const double NOT_A_CREEP = 1e9;
+/* To `weakest`, distance only breaks ties: on any map it adds less than one hit point. */
+static const double CELLS_A_HIT_POINT = 2.0 * MAP_MAX_SIDE;
+/* To `priority`. */
+static const double WORTH_OF_NEARNESS = 100, WORTH_OF_WOUNDS = 50;
 
 enum {
     MOST_DETOURS = 3,
@@ -42,16 +46,25 @@ static float weight_of(const SimBehaviour *behaviour, SimTypeId type)
     return 0;
 }
 
+static float greatest_weight(const SimBehaviour *behaviour)
+{
+    float greatest = 0;
+    for (uint32_t i = 0; i < behaviour->weight_count; i++) {
+        greatest = float_max(greatest, behaviour->weights[i].weight);
+    }
+    return greatest;
+}
+
 static double cost_by_rule(const Thinker *self, SimSlot slot, float distance)
 {
     const Unit *enemy = &self->core->units[slot];
     switch (self->behaviour->targeting) {
     case SIM_TARGETING_WEAKEST:
-        /* Distance only breaks ties: on any map it adds less than one hit point. */
-        return enemy->hp + distance / (2.0 * MAP_MAX_SIDE);
+        return enemy->hp + distance / CELLS_A_HIT_POINT;
     case SIM_TARGETING_PRIORITY: {
-        double wounds = 1 - (double)enemy->hp / unit_stats(self->brains->stats, slot)->hp;
-        return -(100 / (distance + 1.0) + 50 * wounds + weight_of(self->behaviour, enemy->type));
+        double wounds = 1 - search_strength(self, SIM_TARGETING_PRIORITY, slot);
+        return -(WORTH_OF_NEARNESS / (distance + 1.0) + WORTH_OF_WOUNDS * wounds +
+                 weight_of(self->behaviour, enemy->type));
     }
     case SIM_TARGETING_FIRST: {
         float left = lane_distance_left(self->brains->travel, slot);
@@ -163,12 +176,30 @@ static bool is_within_limits(const Scan *scan, const Target *target)
            thinker_in_view(self, &target->hitbox, target->distance);
 }
 
-/* When the nearest wins, nothing further away than the best cost so far can beat it. */
-static float useful_radius(const Scan *scan)
+/* The inverse of cost_by_rule: beyond this, an enemy of that strength cannot beat the best. */
+static float reach_of_rule(void *context, double strength)
 {
-    bool closes_in = scan->best && scan->self->behaviour->targeting == SIM_TARGETING_NEAREST;
+    const Scan *scan = context;
+    const SimBehaviour *behaviour = scan->self->behaviour;
+    const float margin = 0.01f;
+    if (!scan->best || behaviour->targeting == SIM_TARGETING_FIRST) {
+        return INFINITY;
+    }
+    if (behaviour->targeting == SIM_TARGETING_WEAKEST) {
+        return (float)((scan->best_cost - strength) * CELLS_A_HIT_POINT) + margin;
+    }
+    if (behaviour->targeting == SIM_TARGETING_PRIORITY) {
+        double lacking = -scan->best_cost - WORTH_OF_WOUNDS * (1 - strength) -
+                         greatest_weight(behaviour) - margin;
+        return lacking > 0 ? (float)(WORTH_OF_NEARNESS / lacking - 1) + margin : INFINITY;
+    }
+    return (float)scan->best_cost;
+}
+
+static float useful_radius(Scan *scan)
+{
     float radius = scan->limits.radius + (scan->by_edges ? widest_edge(scan->self->crowd) : 0);
-    return (closes_in ? float_min((float)scan->best_cost, radius) : radius) + DISTANCE_TOLERANCE;
+    return float_clamp(reach_of_rule(scan, 0), 0, radius) + DISTANCE_TOLERANCE;
 }
 
 static float visit_enemy(void *context, SimSlot slot, float distance_squared, float limit)
@@ -248,6 +279,11 @@ SimSlot thinker_scan(const Thinker *self, ScanLimits limits)
                    grid_open_radius(thinker_grid(self), self->position) < limits.radius;
     scan.enemies =
         search_for(self, team_enemies(self->core, self->unit->team), SIM_ANY_TYPE, on_foot);
+    SimTargeting rule = self->behaviour->targeting;
+    if (rule == SIM_TARGETING_WEAKEST || rule == SIM_TARGETING_PRIORITY) {
+        scan.enemies.key.rule = rule;
+        scan.enemies.reach = reach_of_rule;
+    }
     scan.incumbent = self->target.hitbox.slot;
     scan.may_measure = !mind_is(self->mind, MIND_PASSED_OVER) ||
                        random_bits(self->core, self->slot, RANDOM_TRAVEL) % SCANS_A_MEASURE == 0;

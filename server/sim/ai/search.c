@@ -1,7 +1,5 @@
 #include "search.h"
 
-#include "point_tree.h"
-
 enum {
     MOST_SHORTLISTS = 16,
     GAP_BITS = 13,
@@ -80,7 +78,7 @@ UnitSearch search_for(const Thinker *self, SimTeamMask teams, SimTypeId type, bo
         key.range = longest_range(self);
         key.moves = (uint8_t)self->type->moves;
     }
-    return (UnitSearch){self, key, 0};
+    return (UnitSearch){self, .key = key};
 }
 
 static float gap_to_region(const UnitSearch *search, int x, int y)
@@ -109,8 +107,11 @@ static bool is_cut_off(const UnitSearch *search, SimSlot slot)
         return false;
     }
     float corner = 1.42f * body->radius + (body->posture == BODY_BUILT ? 0.5f : 0);
-    return gap_to_region(search, (int)body->position.x, (int)body->position.y) >
-           key->range + corner + CELL_SLACK;
+    float reach = key->range + corner + CELL_SLACK;
+    /* The open ground round it is all of its own region, which saves measuring. */
+    float inland = grid_open_radius(thinker_grid(search->self), body->position);
+    return inland - key->radius - CELL_SLACK > reach ||
+           gap_to_region(search, (int)body->position.x, (int)body->position.y) > reach;
 }
 
 /* Of a heap that has spawned on one point, the first few stand for all until it spreads. */
@@ -169,7 +170,9 @@ static void make_shortlist(UnitSearch *search, Shortlist *list)
     EACH_LIVING_UNIT (slot, self->core) {
         if (search->key.teams & sim_team_bit(self->core->units[slot].team) &&
             search_admits(search, slot)) {
-            point_tree_add(&list->units, self->crowd->bodies[slot].position, slot);
+            point_tree_add(&list->units,
+                           (TreePoint){self->crowd->bodies[slot].position, slot,
+                                       search_strength(self, search->key.rule, slot)});
         }
     }
     point_tree_build(&list->units);
@@ -223,7 +226,7 @@ void search_run(UnitSearch *search, float radius, CrowdVisitor *visit, void *con
         make_shortlist(search, list);
     }
     if (list->is_made) {
-        point_tree_search(&list->units, what.centre, what.radius, visit, context);
+        point_tree_search(&list->units, what.centre, what.radius, visit, search->reach, context);
     } else {
         list->spent += search_crowd(search, what, visit, context);
     }

@@ -7,6 +7,7 @@
  */
 #pragma once
 
+#include "point_tree.h"
 #include "thinker.h"
 
 /* What makes a unit useful, wherever in its region the seeker stands. It has no padding. */
@@ -15,6 +16,7 @@ typedef struct SearchKey {
     uint32_t region; /* the seeker's; zero if it takes those that it cannot get at too */
     float radius;    /* of the seeker's body */
     float range;     /* of its longest weapon */
+    uint32_t rule;   /* the SimTargeting that says what a unit's strength is */
     SimTypeId type;  /* or SIM_ANY_TYPE */
     SimTeamId seeker_team;
     uint8_t moves;
@@ -23,8 +25,16 @@ typedef struct SearchKey {
 typedef struct UnitSearch {
     const Thinker *self;
     SearchKey key;
+    TreeReach *reach; /* may be NULL */
     uint32_t tested;
 } UnitSearch;
+
+/* Hit points to those who want the weakest, and a share of health to any other. */
+static inline double search_strength(const Thinker *self, uint32_t rule, SimSlot slot)
+{
+    double hp = self->core->units[slot].hp;
+    return rule == SIM_TARGETING_WEAKEST ? hp : hp / unit_stats(self->brains->stats, slot)->hp;
+}
 
 /* `on_foot` leaves out those that are clearly out of range of anywhere that it can get to. */
 UnitSearch search_for(const Thinker *self, SimTeamMask teams, SimTypeId type, bool on_foot);

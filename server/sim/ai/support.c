@@ -98,17 +98,27 @@ SimSlot support_nearest_enemy(const Thinker *self, float radius)
     return candidates.best;
 }
 
+/* In a large match, those of a region who have found nobody look again together, and so share it.
+ */
+static uint32_t ticks_since_retry(const Thinker *self, const UnitSearch *search, uint32_t interval)
+{
+    uint32_t beat = (uint32_t)(hash_mix(0, search->key.region) % interval);
+    return match_is_large(self->brains) ? (self->tick + beat) % interval : 0;
+}
+
 static void approach_nearest(Thinker *self, float radius, SimTeamMask teams)
 {
     UnitSearch search = search_for(self, teams, thinker_state(self)->type, true);
     Candidates candidates = {.self = self, .search = &search};
-    if (self->type->speed > 0) {
+    uint32_t interval = ticks_in(self->core, 0.5f);
+    uint32_t waited = ticks_since_retry(self, &search, interval);
+    if (self->type->speed > 0 && (waited == 0 || !mind_is(self->mind, MIND_BLOCKED))) {
         search_run(&search, radius, find_nearest, &candidates);
     }
     if (!candidates.best) {
         gait_halt(self, false);
         thinker_report(self, false, true);
-        wake_later(self);
+        wake_within(self, interval - waited);
         return;
     }
     Hitbox hitbox = hitbox_of_unit(self->brains->combat, candidates.best);

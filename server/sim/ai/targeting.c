@@ -285,13 +285,13 @@ static bool scan_is_due(Thinker *self, ScanLimits limits)
         /* It could walk right through so small a circle between two beats. */
         wake_within(self, ticks_to_next_search(self, limits.radius, ticks_in(self->core, 0.13f)));
     }
-    if (self->target.in_range &&
-        (self->tick >= self->fighter->ready_at || self->fighter->was_hit)) {
+    bool startled =
+        self->fighter->was_hit && !(self->target.in_range && match_is_huge(self->brains));
+    if (self->target.in_range && (self->tick >= self->fighter->ready_at || startled)) {
         mind->scan_at = self->tick;
     }
     if (self->tick < mind->scan_at) {
-        return limits.self_defence || mind_is(mind, MIND_MUST_SCAN) || self->fighter->was_hit ||
-               self->stick;
+        return limits.self_defence || mind_is(mind, MIND_MUST_SCAN) || startled || self->stick;
     }
     uint32_t late = self->tick - mind->scan_at;
     mind->scan_at = self->tick + interval - (late < interval ? late : late % interval);
@@ -332,6 +332,7 @@ static void scan_for_target(Thinker *self, ScanLimits limits)
         thinker_drop_target(self);
     }
     mind_set(self->mind, MIND_MUST_SCAN, false);
+    self->has_scanned = true;
 }
 
 static void withdraw_from(Thinker *self, const Target *attacker)
@@ -463,7 +464,7 @@ void thinker_watch_range(Thinker *self)
         bool busy = !moving && !body_mode_gives_way(posture);
         float speed = self->stats->speed;
         speed += busy ? 0 : unit_stats(self->brains->stats, target->hitbox.slot)->expected_speed;
-        wake_before_closing(self, target->distance - target->range, speed);
+        wake_before_meeting(self, target->distance - target->range, speed);
     }
     if (moving && (target->in_range || self->held_up || self->core->defs->fog)) {
         wake_to_track(self, target->distance);

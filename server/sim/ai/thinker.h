@@ -61,6 +61,7 @@ typedef struct Thinker {
     bool held_up; /* by a crowd or the terrain, on its way to its target */
     bool going_home;
     bool scans;       /* so it must wake for the next beat */
+    bool has_scanned; /* in this thought */
     bool order_ended; /* so it has to look and decide again */
     bool one_weapon;  /* it thinks for stats->weapon alone */
 } Thinker;
@@ -206,6 +207,9 @@ static inline void thinker_report(Thinker *self, bool done, bool blocked)
 /* pacing.c: how soon to look again at what cannot announce itself. */
 
 void pacing_update(Brains *brains);
+/* For a search that may well find nothing: whether to make it in this thought. Wakes it for the
+ * next. */
+bool search_is_due(Thinker *self, uint32_t interval);
 /* For what may change in any tick. */
 void wake_to_poll(Thinker *self);
 /* For something that moves, and is that far away. */
@@ -214,6 +218,14 @@ void wake_to_track(Thinker *self, float distance);
 float alert_distance(const Brains *brains, float radius, float own_speed);
 /* For one that looks for enemies within `radius` every `interval` ticks, and has found none. */
 uint32_t ticks_to_next_search(const Thinker *self, float radius, uint32_t interval);
+static inline bool match_is_large(const Brains *brains)
+{
+    return brains->poll_interval > 1;
+}
+/* Whether it is so large that units look round less often once they are settled in a fight. */
+bool match_is_huge(const Brains *brains);
+/* For a chaser, as wake_before_closing. */
+void wake_before_meeting(Thinker *self, float gap, float speed);
 /* For one that has a target, in case nothing else wakes it. */
 void wake_to_review(Thinker *self);
 /* For a chaser that waits for room, and would look again within `rest` ticks. */

@@ -3,8 +3,8 @@
  * it left. Its Hop is the record of that: the table by cell only says whose Hop to ask, so no
  * entry ever has to be taken out.
  */
-#include "cell_search.h"
 #include "journey.h"
+#include "stopover.h"
 
 enum {
     RETURNS_OF_A_TRAP = 3,
@@ -13,13 +13,17 @@ enum {
     DETOUR_LOOKAHEAD = 6,
     DETOUR_MAX_HOPS = 18,
     /* A goal further off than this is searched for alone, since a flood would cost its square. */
-    SHARED_FLOOD_DISTANCE = 24
+    SHARED_FLOOD_DISTANCE = 24,
+    SHARED_FLOOD_DISTANCE_IF_LARGE = 5, /* where few in a row have the same goal */
+    STOPOVER_WORK = 9000000             /* in NavPlan.work, for each second of the match */
 };
 
 typedef struct Hopping {
     SimSlot *holders;  /* by cell */
     CellSearch shared; /* from the latest goal, for all who go there in this tick */
     CellSearch own;
+    uint32_t budget; /* for stopovers, in this tick */
+    bool is_large;   /* the match */
 } Hopping;
 
 static CellPoint spot_at(Vec2 point)
@@ -316,7 +320,8 @@ static const CellSearch *flood_from_goal(Travel *travel, SimSlot slot, CellPoint
         cell_search_quickest(flood, grid, held_by(&travel->hops[slot]));
         return flood;
     }
-    if (spot_distance(held_by(&travel->hops[slot]), goal) > SHARED_FLOOD_DISTANCE) {
+    if (spot_distance(held_by(&travel->hops[slot]), goal) >
+        (travel->hopping->is_large ? SHARED_FLOOD_DISTANCE_IF_LARGE : SHARED_FLOOD_DISTANCE)) {
         flood = &hopping_of(travel)->own;
         cell_search_start(flood, map_of(travel, slot), goal);
         cell_search_head_for(flood, held_by(&travel->hops[slot]));
@@ -375,12 +380,28 @@ static CellPoint reachable_cell(const Travel *travel, SimSlot slot, Vec2 goal)
                                          unit_type(travel->core, slot)->radius));
 }
 
+/* NULL if it has to wait for its turn to plan. */
+static const CellSearch *flood_toward(Travel *travel, SimSlot slot, Vec2 goal)
+{
+    Hopping *hopping = hopping_of(travel);
+    CellPoint end = reachable_cell(travel, slot, goal), next = end;
+    if (hopping->is_large && !stopover_choose(travel, slot, end, &hopping->budget, &next)) {
+        return NULL;
+    }
+    const CellSearch *flood = flood_from_goal(travel, slot, next);
+    uint32_t steps = cell_search_steps(flood, held_by(&travel->hops[slot]));
+    if (!spot_equal(next, end) && (steps == 0 || steps == UNREACHED)) {
+        stopover_forget(&travel->hops[slot]);
+        return flood_from_goal(travel, slot, end);
+    }
+    return flood;
+}
+
 bool hop_trade_places(Travel *travel, SimSlot slot, SimSlot other, Vec2 its_goal)
 {
     CellPoint here = held_by(&travel->hops[slot]), there = held_by(&travel->hops[other]);
-    const CellSearch *flood =
-        flood_from_goal(travel, other, reachable_cell(travel, other, its_goal));
-    if (cell_search_steps(flood, here) >= cell_search_steps(flood, there)) {
+    const CellSearch *flood = flood_toward(travel, other, its_goal);
+    if (!flood || cell_search_steps(flood, here) >= cell_search_steps(flood, there)) {
         return false;
     }
     for (unsigned side = 0; side < SIDE_COUNT; side++) {
@@ -399,8 +420,10 @@ bool hop_trade_places(Travel *travel, SimSlot slot, SimSlot other, Vec2 its_goal
 
 HopChoice hop_shortest_side(Travel *travel, SimSlot slot, Vec2 goal)
 {
-    CellPoint end = reachable_cell(travel, slot, goal);
-    const CellSearch *flood = flood_from_goal(travel, slot, end);
+    const CellSearch *flood = flood_toward(travel, slot, goal);
+    if (!flood) {
+        return (HopChoice){.side = NO_SIDE};
+    }
     uint32_t steps = cell_search_steps(flood, held_by(&travel->hops[slot]));
     if (steps == 0 || steps == UNREACHED) {
         return (HopChoice){.arrived = true};
@@ -413,10 +436,13 @@ HopChoice hop_shortest_side(Travel *travel, SimSlot slot, Vec2 goal)
     return (HopChoice){.side = side, .blocker = blocker};
 }
 
-void hops_begin_pass(Travel *travel)
+void hops_begin_pass(Travel *travel, bool is_large)
 {
-    if (travel->hopping) {
-        cell_search_clear(&travel->hopping->shared);
+    if (travel->hops) {
+        Hopping *hopping = hopping_of(travel);
+        cell_search_clear(&hopping->shared);
+        hopping->is_large = is_large;
+        hopping->budget = STOPOVER_WORK / travel->defs->tick_rate;
     }
 }
 

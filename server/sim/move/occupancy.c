@@ -93,7 +93,8 @@ bool has_no_room(const Travel *travel, SimSlot slot)
     /* Only for a target of about its own size, which then counts as one of them. */
     Approach target = journey_approach(&travel->journeys[slot]);
     float radius = body->radius, ring = float_max(target.range, 2 * radius);
+    bool may_be_larger = crowd_largest_radius(travel->crowd) > 1.5f * radius;
     return target.range > 0 && target.half_side == 0 &&
-           !has_standing(travel, slot, target.at, 0.5f * radius, 2.5f) &&
+           !(may_be_larger && has_standing(travel, slot, target.at, 0.5f * radius, 2.5f)) &&
            has_standing(travel, slot, target.at, ring + radius, 3.1f * ring / radius);
 }

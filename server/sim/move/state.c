@@ -121,6 +121,8 @@ static const StateField hop_fields[] = {
     STATE_FIELD("goal", Hop, goal, STATE_NUMBER),
     STATE_FIELD("returns", Hop, returns, STATE_NUMBER),
     STATE_FIELD("hops", Hop, hops, STATE_NUMBER),
+    STATE_FIELD("stopover", Hop, stopover, STATE_NUMBER),
+    STATE_FIELD("destination", Hop, destination, STATE_NUMBER),
     STATE_FIELD("has_cell", Hop, has_cell, STATE_NUMBER),
 };
 

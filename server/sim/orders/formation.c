@@ -13,6 +13,7 @@
 typedef struct FormationShape {
     Vec2 centre, low, high;
     float farthest; /* member from the centre */
+    float largest;  /* radius */
     float radius;   /* of a body of the members' mean area */
     uint32_t middle_member;
 } FormationShape;
@@ -27,6 +28,7 @@ static FormationShape measure(const Orders *orders, const Formation *group)
         x += start.x;
         y += start.y;
         area += radius * radius;
+        shape.largest = float_max(shape.largest, radius);
         shape.low = vec2(float_min(shape.low.x, start.x), float_min(shape.low.y, start.y));
         shape.high = vec2(float_max(shape.high.x, start.x), float_max(shape.high.y, start.y));
     }
@@ -64,8 +66,13 @@ static bool keep_shape(const Orders *orders, const Formation *group, const Forma
         !cells_fit_body(&grid->map, group->goal, SIM_MIN_RADIUS)) {
         return false;
     }
+    float open = grid_open_radius(grid, group->goal) - shape->largest;
     for (uint32_t i = 0; i < group->count; i++) {
-        places[i] = vec2_add(group->goal, vec2_sub(group->starts[i], shape->centre));
+        Vec2 offset = vec2_sub(group->starts[i], shape->centre);
+        places[i] = vec2_add(group->goal, offset);
+        if (float_max(fabsf(offset.x), fabsf(offset.y)) < open) {
+            continue;
+        }
         if (!grid_fits(grid, places[i], orders->crowd->bodies[group->slots[i]].radius) ||
             !grid_can_walk(grid, group->goal, places[i], SIM_MIN_RADIUS)) {
             return false;

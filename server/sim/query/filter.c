@@ -38,8 +38,7 @@ static SimTeamMask team_bit_of(const Core *core, const RuleContext *context, Sim
     return team == SIM_NO_TEAM ? 0 : sim_team_bit(team);
 }
 
-static SimTeamMask teams_wanted(const Core *core, const SimFilter *filter,
-                                const RuleContext *context)
+SimTeamMask filter_teams(const Core *core, const SimFilter *filter, const RuleContext *context)
 {
     SimTeamMask teams = filter->teams.count ? 0 : UINT32_MAX;
     for (uint32_t i = 0; i < filter->teams.count; i++) {
@@ -107,7 +106,7 @@ static bool unit_meets(const Crowd *crowd, const SimFilter *filter, const RuleCo
 bool filter_meets_unit(const Crowd *crowd, const SimFilter *filter, const RuleContext *context,
                        SimSlot slot)
 {
-    return teams_wanted(crowd->core, filter, context) &
+    return filter_teams(crowd->core, filter, context) &
                sim_team_bit(crowd->core->units[slot].team) &&
            unit_meets(crowd, filter, context, slot);
 }
@@ -123,7 +122,7 @@ bool filter_meets(const Crowd *crowd, const SimFilter *filter, const RuleContext
                  .type = party->who.type,
                  .team = party->who.team,
                  .owner = party->who.seat};
-    return teams_wanted(crowd->core, filter, context) & sim_team_bit(gone.team) &&
+    return filter_teams(crowd->core, filter, context) & sim_team_bit(gone.team) &&
            meets(crowd, filter, context, &gone, &crowd->stats->blocks.items[gone.type], party->at);
 }
 
@@ -153,7 +152,7 @@ uint32_t filter_visit(const Crowd *crowd, const SimFilter *filter, const RuleCon
 {
     const Core *core = crowd->core;
     FilterSearch search = {crowd, filter, context, visit, data, .work = 1};
-    SimTeamMask teams = teams_wanted(core, filter, context);
+    SimTeamMask teams = filter_teams(core, filter, context);
     if (filter->has_within || filter->has_area) {
         Vec2 half = vec2_scale(filter->size, 0.5f);
         CrowdSearch circle =

@@ -131,3 +131,113 @@ Test(large, a_huge_idle_army_takes_up_an_order_within_three_ticks)
     }
     ASSERT_EQ(idle, 0);
 }
+
+Test(large, hunters_who_have_found_nobody_set_off_within_a_second_of_a_way_opening)
+{
+    Scene *scene = match_with(2000, "'hunter':{'brain':{'states':{'hunt':{'do':'hunt'}}}}",
+                              "{'name':'hunter','type':'hunter','team':'blue','at':[20.5,50.5]},"
+                              "{'type':'post','team':'red','at':[60.5,50.5]}");
+    for (int y = 0; y < 100; y++) {
+        set_cell(scene, 40, y, CELL_VOID);
+    }
+    RUN_WHILE(scene, 1.2, place_of(scene, "hunter").x == 20.5f);
+    set_cell(scene, 40, 50, CELL_FLOOR);
+    RUN_UNTIL(scene, 1, place_of(scene, "hunter").x > 20.5f);
+}
+
+static uint32_t tick_of_crossing(int onlookers)
+{
+    Scene *scene = match_with(onlookers, "'frog':{'base':'hopper','speed':15}",
+                              "{'name':'frog','type':'frog','team':'blue','at':[2.5,50.5]}");
+    for (int wall = 1; wall <= 3; wall++) {
+        for (int y = 0; y < 90; y++) {
+            set_cell(scene, 25 * wall, wall % 2 ? y : y + 10, CELL_WALL);
+        }
+        scene_tick(scene);
+    }
+    order_to(scene, "frog", SIM_COMMAND_MOVE, 98.5f, 50.5f);
+    RUN_UNTIL(scene, 40, vec2_equal(place_of(scene, "frog"), vec2(98.5f, 50.5f)));
+    uint32_t tick = now(scene);
+    scene_close(scene);
+    return tick;
+}
+
+Test(large, a_hopper_winds_through_walls_in_hardly_more_than_the_fewest_hops)
+{
+    uint32_t fewest = tick_of_crossing(1);
+    ASSERT_NEAR(tick_of_crossing(2000), fewest, 0.03 * fewest);
+}
+
+static double cost_to(const char *rule, SimUnitView seeker, SimUnitView prey)
+{
+    double distance = vec2_distance(seeker.position, prey.position);
+    return strcmp(rule, "weakest") == 0 ? prey.hp + distance / 8192
+                                        : -100 / (distance + 1) - 50 * (1 - prey.hp / 100.0);
+}
+
+static void assert_all_pick_the_best(const char *rule)
+{
+    Scene *scene = scene_open(
+        "{'map':{'size':[100,100]},'teams':[{'name':'blue'},{'name':'red'}],"
+        "'types':{'seeker':{'base':'soldier','sight':150,'targeting':'%s'},'prey':{'base':'dummy',"
+        "'hp':100,'on':[{'event':'spawn','steps':[{'if':{'chance':0.3},'do':'damage','amount':20},"
+        "{'if':{'chance':0.1},'do':'damage','amount':30},"
+        "{'if':{'chance':0.2},'do':'damage','amount':7}]}]}},"
+        "'units':[{'name':'seekers','type':'seeker','team':'blue','count':200,'area':[0,0,40,100]},"
+        "{'name':'prey','type':'prey','team':'red','count':1000,'area':[45,0,55,100]}]}",
+        rule);
+    static SimUnitView seekers[200], prey[1000];
+    scene_units(scene, "seekers", seekers, COUNT_OF(seekers));
+    scene_units(scene, "prey", prey, COUNT_OF(prey));
+    scene_tick(scene);
+    for (size_t i = 0; i < COUNT_OF(seekers); i++) {
+        SimUnitView after;
+        sim_unit_view(scene->world, sim_unit_slot(scene->world, seekers[i].id), &after);
+        double least = INFINITY, chosen = INFINITY;
+        for (size_t j = 0; j < COUNT_OF(prey); j++) {
+            double cost = cost_to(rule, seekers[i], prey[j]);
+            least = fmin(least, cost);
+            chosen = prey[j].id == after.target ? cost : chosen;
+        }
+        ASSERT_NEAR(chosen, least, 1e-6);
+    }
+    scene_close(scene);
+}
+
+Test(large, those_who_share_a_search_still_pick_the_best_by_their_rule)
+{
+    assert_all_pick_the_best("weakest");
+    assert_all_pick_the_best("priority");
+}
+
+static uint32_t tick_of_first_hit(int onlookers, const char *keys)
+{
+    Scene *scene = scene_open(
+        "{'map':{'size':[400,100]},'teams':[{'name':'blue'},{'name':'red'}],'abilities':{'zap':"
+        "{'target':{'side':'enemy'},'range':6,'auto':true,'cooldown':9,'steps':[{'do':'damage',"
+        "'amount':1,'units':'$other'}]}},'types':{'it':{%s}},'units':[{'type':'it','team':'blue',"
+        "'at':[20,50]},{'name':'walker','type':'dummy','team':'red','at':[40,50]},"
+        "{'type':'dummy','team':'blue','count':%d,'area':[190,0,210,100]}]}",
+        keys, onlookers);
+    order_to(scene, "walker", SIM_COMMAND_MOVE, 23, 50);
+    int32_t full = hp_of(scene, "walker");
+    RUN_UNTIL(scene, 6, hp_of(scene, "walker") < full);
+    uint32_t tick = now(scene);
+    scene_close(scene);
+    return tick;
+}
+
+Test(large, a_unit_casts_by_itself_within_a_scan_whether_or_not_it_looks_for_targets)
+{
+    const char *const casters[] = {"'base':'soldier','abilities':['zap']",
+                                   "'base':'dummy','abilities':['zap']"};
+    for (size_t i = 0; i < COUNT_OF(casters); i++) {
+        ASSERT_NEAR(tick_of_first_hit(2000, casters[i]), tick_of_first_hit(1, casters[i]), 15);
+    }
+}
+
+Test(large, a_chaser_in_a_huge_match_swings_at_most_three_ticks_late)
+{
+    ASSERT_NEAR(tick_of_first_hit(17000, "'base':'soldier'"),
+                tick_of_first_hit(1, "'base':'soldier'") + 1.5, 1.5);
+}

@@ -37,6 +37,8 @@ typedef struct Hop {
     uint16_t goal[2];
     uint16_t returns; /* to that distance */
     uint16_t hops;    /* since it was last there */
+    /* In a large match, a cell on its way to a far one. See stopover.c. */
+    uint16_t stopover[2], destination[2];
 } Hop;
 
 enum {

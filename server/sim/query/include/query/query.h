@@ -61,6 +61,9 @@ bool filter_meets_unit(const Crowd *crowd, const SimFilter *filter, const RuleCo
 /* Only the keys that say what it is: `type`, `tags` and so on. */
 bool filter_meets_kind(const SimFilter *filter, const Unit *unit, const SimTags *tags);
 
+/* The teams whose units can meet it. */
+SimTeamMask filter_teams(const Core *core, const SimFilter *filter, const RuleContext *context);
+
 /* Told of each unit found. Returns whether it wants more. */
 typedef bool FilterVisitor(void *data, SimSlot slot);
 

@@ -3,6 +3,7 @@
 #include "builder.h"
 #include "common/hash.h"
 #include "common/integer.h"
+#include "random_choices.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -11,83 +12,9 @@ enum {
     LEAST_SIDE = 48,
     ROOM_SIDE = 24,
     LANE_WIDTH = 32,
+    SETTLEMENTS_APART = 24,
     SIDES = 2
 };
-
-/* One of the things that a designer might write, and the keys that say it. */
-typedef struct Choice {
-    const char *name, *json;
-} Choice;
-
-static const Choice BASES[] = {
-    {"soldier", "\"base\": \"soldier\""},
-    {"soldier", "\"base\": \"soldier\""},
-    {"archer", "\"base\": \"archer\""},
-    {"mortar", "\"base\": \"mortar\""},
-    {"knight", "\"base\": \"knight\""},
-    {"brawler", "\"base\": \"brawler\""},
-    {"hopper", "\"base\": \"hopper\""},
-    {"dummy", "\"base\": \"dummy\""},
-    {"hunter", "\"base\": \"hero\", \"brain\": \"autoplay\""},
-    {"kiter", "\"base\": \"archer\", \"brain\": \"kiter\""},
-    {"coward", "\"base\": \"soldier\", \"brain\": \"coward\""},
-    {"rover", "\"base\": \"soldier\", \"brain\": \"rover\""},
-    {"tank", "\"base\": \"soldier\", \"weapon\": {\"range\": 7, \"while_moving\": true}"},
-};
-
-static const Choice SENSES[] = {
-    {"sight 20", "\"sight\": 20"},
-    {"sight 40", "\"sight\": 40"},
-    {"scans always", "\"scan_interval\": 0"},
-    {"fov", "\"fov\": 120"},
-    {"self-defence", "\"self_defence\": 3"},
-    {"defensive", "\"stance\": \"defensive\""},
-};
-
-static const Choice TARGETING[] = {
-    {"weakest", "\"targeting\": \"weakest\""},
-    {"priority", "\"targeting\": \"priority\""},
-    {"spread", "\"spread\": 2"},
-    {"no overkill", "\"avoid_overkill\": true"},
-};
-
-static const Choice BODIES[] = {
-    {"small", "\"radius\": 0.25"},
-    {"large", "\"radius\": 0.7"},
-    {"flying", "\"moves\": \"air\""},
-    {"fast", "\"speed\": 9"},
-};
-
-static const Choice RULES[] = {
-    {"slows", "\"on\": [{\"event\": \"strike\", \"steps\": [{\"do\": \"apply\", \"status\": "
-              "\"slow\", \"units\": \"$other\"}]}]"},
-    {"aura", "\"on\": [{\"event\": \"every\", \"interval\": 2, \"steps\": [{\"do\": \"heal\", "
-             "\"amount\": 1, \"units\": {\"side\": \"ally\", \"within\": 3}}]}]"},
-    {"explodes", "\"on\": [{\"event\": \"death\", \"steps\": [{\"do\": \"damage\", \"amount\": 20, "
-                 "\"units\": {\"side\": \"enemy\", \"within\": 3}}]}]"},
-    {"casts", "\"abilities\": [\"bolt\"]"},
-};
-
-static const char SHARED_RULES[] =
-    "\"statuses\": {\"slow\": {\"duration\": 2, \"modify\": {\"speed\": {\"times\": 0.5}}}},\n"
-    "  \"abilities\": {\"bolt\": {\"target\": {\"side\": \"enemy\"}, \"range\": 6, \"cooldown\": "
-    "4, "
-    "\"auto\": true, \"steps\": [{\"do\": \"damage\", \"amount\": 15, \"units\": \"$other\"}]}},\n"
-    "  \"brains\": {"
-    "\"kiter\": {\"start\": \"fight\", \"any\": ["
-    "{\"if\": {\"ready\": false, \"target_distance\": {\"below\": 6}}, \"to\": \"kite\"}, "
-    "{\"to\": \"fight\"}], \"states\": {\"fight\": {\"do\": \"attack\"}, \"kite\": {\"do\": "
-    "\"flee\"}}},"
-    "\"coward\": {\"start\": \"fight\", \"states\": {"
-    "\"fight\": {\"do\": \"attack\", \"transitions\": [{\"if\": {\"enemies\": {\"at_least\": 5}, "
-    "\"allies\": {\"within\": 4, \"below\": 3}}, \"to\": \"rally\"}]}, "
-    "\"rally\": {\"do\": \"seek\", \"transitions\": [{\"if\": {\"time\": {\"above\": 2}}, "
-    "\"to\": \"fight\"}]}}},"
-    "\"rover\": {\"start\": \"rove\", \"states\": {"
-    "\"rove\": {\"do\": \"wander\", \"radius\": 12, \"transitions\": [{\"if\": {\"target\": true}, "
-    "\"to\": \"fight\"}, {\"if\": {\"chance_per_second\": 0.3}, \"to\": \"rove\"}]}, "
-    "\"fight\": {\"do\": \"attack\", \"transitions\": [{\"if\": {\"target\": false}, "
-    "\"to\": \"rove\"}]}}}}";
 
 typedef enum Ground {
     GROUND_OPEN,
@@ -121,12 +48,13 @@ typedef enum Errand {
     ERRAND_NEW_ORDERS,
     ERRAND_ATTACK_LEADER,
     ERRAND_FOLLOW_LEADER,
+    ERRAND_COMMANDER,
     ERRAND_COUNT
 } Errand;
 
-static const char *const ERRANDS[ERRAND_COUNT] = {"no order",  "attack_move",          "move",
-                                                  "patrol",    "new orders every 4 s", "attack one",
-                                                  "follow one"};
+static const char *const ERRANDS[ERRAND_COUNT] = {
+    "no order",   "attack_move", "move",     "patrol", "new orders every 4 s",
+    "attack one", "follow one",  "commander"};
 
 static const char *const TEAMS[SIDES] = {"blue", "red"};
 
@@ -136,6 +64,7 @@ typedef struct Generator {
     uint64_t seed, draws;
     Ground ground;
     int side;
+    bool has_commander[SIDES];
 } Generator;
 
 static uint32_t draw(Generator *generator, uint32_t count)
@@ -151,9 +80,9 @@ static uint32_t pick(Generator *generator, const char *const *names, uint32_t co
 }
 
 /* Adds one of the choices to the type being written, in one case of `odds`. */
-static void maybe_add(Generator *generator, const Choice *choices, uint32_t count, uint32_t odds)
+static void maybe_add(Generator *generator, Choices choices, uint32_t odds)
 {
-    const Choice *choice = &choices[draw(generator, count)];
+    const Choice *choice = &choices.items[draw(generator, choices.count)];
     if (draw(generator, odds) == 0) {
         write_format(&generator->types, ", %s", choice->json);
         write_format(&generator->picks, ", %s", choice->name);
@@ -213,15 +142,15 @@ static void add_map(Generator *generator, uint32_t units)
 
 static const Choice *add_type(Generator *generator, const char *name)
 {
-    const Choice *base = &BASES[draw(generator, COUNT_OF(BASES))];
+    const Choice *base = &RANDOM_BASES.items[draw(generator, RANDOM_BASES.count)];
     write_format(&generator->picks, "; %s", base->name);
     BUILDER_ADD(&generator->types, "\"%s\": {%s, \"hp\": 200", name, base->json);
-    maybe_add(generator, SENSES, COUNT_OF(SENSES), 2);
-    maybe_add(generator, TARGETING, COUNT_OF(TARGETING), 3);
+    maybe_add(generator, RANDOM_SENSES, 2);
+    maybe_add(generator, RANDOM_TARGETING, 3);
     if (strcmp(base->name, "hopper") != 0) {
-        maybe_add(generator, BODIES, COUNT_OF(BODIES), 4);
+        maybe_add(generator, RANDOM_BODIES, 4);
     }
-    maybe_add(generator, RULES, COUNT_OF(RULES), 4);
+    maybe_add(generator, RANDOM_EFFECTS, 2);
     write_format(&generator->types, "}");
     return base;
 }
@@ -244,12 +173,44 @@ static void add_orders(Generator *generator, int side, bool is_armed)
             builder_order(builder, 4 * turn, "attack_move", team,
                           vec2(away.x, length * (turn % 2 ? 0.3f : 0.7f)));
         }
+    } else if (errand == ERRAND_COMMANDER) {
+        generator->has_commander[side] = true;
     } else if (errand != ERRAND_NONE) {
         builder_order(builder, 0, ERRANDS[errand], team, away);
     }
     BUILDER_ADD(&builder->script,
                 "{\"time\": 0, \"do\": \"patrol\", \"units\": \"%s leader\", \"to\": [%g, %g]}",
                 team, away.x, length / 4);
+}
+
+static bool has_room_at(const Generator *generator, int x, int y)
+{
+    bool open = x + 2 < generator->side && y + 2 < generator->side;
+    for (int i = 0; open && i < 16; i++) {
+        open = !strchr("#_", symbol_at(x - 2 + i % 4, y - 2 + i / 4, generator));
+    }
+    return open;
+}
+
+/* Halls with a mine each, all over the area. The workers who start near a mine gather from it. */
+static void add_settlements(Generator *generator, int side, SceneArea area)
+{
+    SceneBuilder *builder = &generator->builder;
+    for (int y = 6 + 12 * side; y < area.height; y += SETTLEMENTS_APART) {
+        for (int x = area.x + 5; x < area.x + area.width; x += SETTLEMENTS_APART) {
+            if (!has_room_at(generator, x, y) || !has_room_at(generator, x + 11, y)) {
+                continue;
+            }
+            BUILDER_ADD(&builder->units,
+                        "{\"type\": \"hall\", \"team\": \"%s\", \"at\": [%d, %d]}, "
+                        "{\"type\": \"mine\", \"team\": \"nature\", \"at\": [%d, %d]}",
+                        TEAMS[side], x, y, x + 11, y);
+            BUILDER_ADD(&builder->script,
+                        "{\"time\": 0, \"do\": \"gather\", \"cell\": [%d, %d], \"units\": "
+                        "{\"type\": \"%s\", \"area\": [%d, %d, %d, %d]}}",
+                        x + 11, y, TEAMS[side], x - 5, y - 6, SETTLEMENTS_APART, SETTLEMENTS_APART);
+        }
+    }
 }
 
 static void add_army(Generator *generator, Layout layout, int side, uint32_t units)
@@ -261,12 +222,21 @@ static void add_army(Generator *generator, Layout layout, int side, uint32_t uni
         area = (SceneArea){side ? length - depth : 0, 0, depth, length};
     }
     const Choice *base = add_type(generator, team);
+    bool works = strcmp(base->name, "worker") == 0;
+    if (works) {
+        add_settlements(generator, side, area);
+    }
     builder_group(&generator->builder, team, team, units - 1, area);
     BUILDER_ADD(&generator->builder.units,
                 "{\"name\": \"%s leader\", \"type\": \"leader\", \"team\": \"%s\", "
                 "\"area\": [%d, %d, 12, 12]}",
                 team, team, length * (side ? 5 : 2) / 8, length / 2);
-    add_orders(generator, side, strcmp(base->name, "dummy") != 0);
+    if (works) {
+        generator->has_commander[side] = draw(generator, 2);
+        write_format(&generator->picks, "%s", generator->has_commander[side] ? ", commander" : "");
+    } else {
+        add_orders(generator, side, strcmp(base->name, "dummy") != 0);
+    }
 }
 
 BenchScene scene_random(uint64_t seed, uint32_t units)
@@ -277,14 +247,18 @@ BenchScene scene_random(uint64_t seed, uint32_t units)
     Layout layout = pick(&generator, LAYOUTS, LAYOUT_COUNT);
     add_map(&generator, units);
     uint32_t blue = layout == LAYOUT_FEW_AMONG_MANY ? units / 50 + 2 : units / 2;
-    BUILDER_ADD(&generator.types, "\"leader\": {\"base\": \"dummy\", \"hp\": 1000000}");
+    BUILDER_ADD(&generator.types, "%s", RANDOM_TYPES);
     add_army(&generator, layout, 0, blue);
     add_army(&generator, layout, 1, units - blue);
-    BUILDER_ADD(&builder->settings, "\"teams\": [{\"name\": \"blue\"}, {\"name\": \"red\"}]");
+    BUILDER_ADD(&builder->settings,
+                "\"teams\": [{\"name\": \"blue\", \"commander\": %s}, {\"name\": \"red\", "
+                "\"commander\": %s}, {\"name\": \"nature\", \"neutral\": true}]",
+                generator.has_commander[0] ? "true" : "false",
+                generator.has_commander[1] ? "true" : "false");
     BUILDER_ADD(&builder->settings, "\"description\": \"%s\"",
                 (const char *)generator.picks.data + 2);
     BUILDER_ADD(&builder->settings, "\"types\": {%s}", (const char *)generator.types.data);
-    BUILDER_ADD(&builder->settings, "%s", SHARED_RULES);
+    BUILDER_ADD(&builder->settings, "%s", RANDOM_RULES);
     writer_free(&generator.types);
     writer_free(&generator.picks);
     return builder_finish(builder, units);

@@ -43,6 +43,8 @@ Test(repeatable, scenes_that_share_work_give_the_same_bits_however_it_is_shared)
     assert_repeatable(scene_herds(2100), "herds", 40);
     assert_repeatable(scene_volleys(2100), "volleys", 66);
     assert_repeatable(scene_lanes(2000), "lanes", 40);
+    assert_repeatable(scene_random(12, 2100), "hoppers with far to go", 40);
+    assert_repeatable(scene_random(28, 2100), "casters who pick the weakest", 27);
 }
 
 Test(repeatable, so_do_generated_ones)

@@ -16,7 +16,7 @@ Meaning = Literal["number", "boolean", "optional", "enum", "flags", "text", "byt
 MEANINGS: dict[str, Meaning] = {
     "Team.gold": "optional", "Team.lives": "optional", "Type.refund": "optional",
     "Team.defeated": "boolean", "Player.connected": "boolean", "Player.ready": "boolean",
-    "Order.queue": "boolean",
+    "Order.queue": "boolean", "Economy.research": "optional",
 }
 
 

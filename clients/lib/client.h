@@ -12,7 +12,7 @@
 
 enum {
     HERO_HISTORY = 128, /* inputs */
-    DETAIL_LISTS = 3
+    DETAIL_LISTS = 6
 };
 
 typedef struct HeroPrediction {
@@ -98,8 +98,7 @@ struct MusterClient {
 
 static inline uint32_t shared_value_key(SharedValue value)
 {
-    return (uint32_t)value.team << 24 | (uint32_t)value.seat << 16 | value.index << 1 |
-           value.is_status;
+    return (uint32_t)value.team << 24 | (uint32_t)value.seat << 16 | value.index << 2 | value.kind;
 }
 
 /* client.c. NULL when out of memory. */

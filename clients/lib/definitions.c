@@ -94,13 +94,14 @@ static void read_team(Definitions *definitions, ByteReader *in)
     team.seats = read_number(in);
     team.friends = read_number(in);
     team.builds = read_numbers(definitions, in, &team.build_count);
+    team.is_neutral = in->left > 0 && read_u8(in) & 1;
     write_bytes(&definitions->teams, &team, sizeof team);
     in->failed |= LIST_COUNT(&definitions->teams, MusterTeam) > WIRE_MAX_TEAMS;
 }
 
 static void read_type(Definitions *definitions, ByteReader *in, uint32_t tick_rate)
 {
-    UnitType type = {.info.name = read_text(definitions, in)};
+    UnitType type = {.info.name = read_text(definitions, in), .economy.research = -1};
     MusterType *info = &type.info;
     info->user = read_text(definitions, in);
     info->flags = read_number(in);
@@ -136,7 +137,8 @@ static void read_details(Definitions *definitions, ByteReader *in, UnitType *typ
     Detail *details = allocate(definitions, in, type->detail_count * sizeof *details);
     for (uint32_t i = 0; details && i < type->detail_count; i++) {
         uint32_t kind = read_number(in);
-        uint32_t count = kind == DETAIL_VAR ? LIST_COUNT(&definitions->vars, MusterVar)
+        uint32_t count = kind == DETAIL_VAR || kind == DETAIL_LOAD || kind == DETAIL_STOCK
+                             ? LIST_COUNT(&definitions->vars, MusterVar)
                          : kind == DETAIL_COOLDOWN
                              ? LIST_COUNT(&definitions->abilities, MusterAbility)
                              : UINT32_MAX;
@@ -168,6 +170,50 @@ static void read_type_rules(Definitions *definitions, ByteReader *in, UnitType *
     read_details(definitions, in, type);
 }
 
+static Requirements read_requirements(Definitions *definitions, ByteReader *in)
+{
+    uint32_t count = (uint32_t)read_varint(in, in->left);
+    Requirement *items = allocate(definitions, in, count * sizeof *items);
+    for (uint32_t i = 0; items && i < count; i++) {
+        items[i].type = read_number(in);
+        items[i].effect = read_index(in, LIST_COUNT(&definitions->effects, MusterEffect) + 1);
+    }
+    return (Requirements){items, count};
+}
+
+static void read_type_economy(Definitions *definitions, ByteReader *in, UnitType *type)
+{
+    MusterEconomy *economy = &type->economy;
+    economy->yields = read_price(definitions, in, &economy->yield_count);
+    economy->gathers = read_price(definitions, in, &economy->gather_count);
+    economy->deposits = read_numbers(definitions, in, &economy->deposit_count);
+    economy->builds = read_numbers(definitions, in, &economy->build_count);
+    economy->build_time = read_number(in);
+    economy->provides = read_price(definitions, in, &economy->provide_count);
+    economy->uses = read_price(definitions, in, &economy->use_count);
+    type->squad = (uint32_t)read_varint(in, UINT16_MAX);
+    economy->research =
+        (int32_t)read_index(in, LIST_COUNT(&definitions->effects, MusterEffect) + 1) - 1;
+    type->requirements = read_requirements(definitions, in);
+}
+
+static void read_ability_requirements(Definitions *definitions, ByteReader *in)
+{
+    uint32_t count = LIST_COUNT(&definitions->ability_requirements, Requirements);
+    in->failed |= count == 0;
+    if (count > 0) {
+        Requirements *all = LIST_ITEMS(&definitions->ability_requirements, Requirements);
+        all[count - 1] = read_requirements(definitions, in);
+    }
+}
+
+static void read_obstacle(Definitions *definitions, ByteReader *in)
+{
+    Amounts *yields = &definitions->obstacle_yields[definitions->obstacle_count];
+    definitions->obstacles[definitions->obstacle_count++] = read_text(definitions, in);
+    yields->items = in->left > 0 ? read_price(definitions, in, &yields->count) : NULL;
+}
+
 static void add_to_last_type(Definitions *definitions, Message *message)
 {
     uint32_t types = LIST_COUNT(&definitions->types, UnitType);
@@ -176,6 +222,8 @@ static void add_to_last_type(Definitions *definitions, Message *message)
         message->body.failed = true;
     } else if (message->type == DEFINITION_TYPE_RULES) {
         read_type_rules(definitions, &message->body, type);
+    } else if (message->type == DEFINITION_TYPE_ECONOMY) {
+        read_type_economy(definitions, &message->body, type);
     } else {
         read_type_facts(definitions, &message->body, &type->info);
     }
@@ -217,6 +265,7 @@ static void read_var(Definitions *definitions, ByteReader *in)
     var.scope = read_number(in);
     var.min = read_signed(in);
     var.max = read_signed(in);
+    var.is_supply = in->left > 0 && read_u8(in) & 1;
     write_bytes(&definitions->vars, &var, sizeof var);
 }
 
@@ -243,6 +292,7 @@ static void read_ability(Definitions *definitions, ByteReader *in)
     ability.costs = read_price(definitions, in, &ability.cost_count);
     ability.area = in->left > 0 ? read_distance(in, MAP_MAX_SIDE) : 0;
     write_bytes(&definitions->abilities, &ability, sizeof ability);
+    write_bytes(&definitions->ability_requirements, &(Requirements){0}, sizeof(Requirements));
 }
 
 static const float *read_points(Definitions *definitions, ByteReader *in, uint32_t *count)
@@ -286,10 +336,13 @@ static void read_one(Definitions *definitions, Message *message, uint32_t tick_r
         read_team(definitions, in);
     } else if (message->type == DEFINITION_TYPE) {
         read_type(definitions, in, tick_rate);
-    } else if (message->type == DEFINITION_TYPE_RULES || message->type == DEFINITION_TYPE_FACTS) {
+    } else if (message->type == DEFINITION_TYPE_RULES || message->type == DEFINITION_TYPE_FACTS ||
+               message->type == DEFINITION_TYPE_ECONOMY) {
         add_to_last_type(definitions, message);
     } else if (message->type == DEFINITION_ENDING && definitions->ending_count < WIRE_MAX_ENDINGS) {
         read_ending(definitions, in);
+    } else if (message->type == DEFINITION_ABILITY_REQUIREMENTS) {
+        read_ability_requirements(definitions, in);
     } else if (message->type == DEFINITION_VAR) {
         read_var(definitions, in);
     } else if (message->type == DEFINITION_STATUS) {
@@ -305,14 +358,14 @@ static void read_one(Definitions *definitions, Message *message, uint32_t tick_r
         read_route(definitions, in);
     } else if (message->type == DEFINITION_OBSTACLE &&
                definitions->obstacle_count < CELL_MAX_OBSTACLE_TYPES) {
-        definitions->obstacles[definitions->obstacle_count++] = read_text(definitions, in);
+        read_obstacle(definitions, in);
     }
 }
 
 bool definitions_read(Definitions *definitions, ByteReader in, uint32_t tick_rate)
 {
-    static const MusterVar built_in[] = {{0, MUSTER_OF_TEAM, "gold", 0, 1000000000},
-                                         {0, MUSTER_OF_TEAM, "lives", 0, 1000000000}};
+    static const MusterVar built_in[] = {{0, MUSTER_OF_TEAM, "gold", 0, 1000000000, 0},
+                                         {0, MUSTER_OF_TEAM, "lives", 0, 1000000000, 0}};
     write_bytes(&definitions->vars, built_in, sizeof built_in);
     definitions->terrains[definitions->terrain_count++] = "floor";
     definitions->classes[CLASS_GROUND] = (MoveClass){"ground", {1}, false};
@@ -326,7 +379,8 @@ bool definitions_read(Definitions *definitions, ByteReader in, uint32_t tick_rat
     definitions->class_count = u32_max(definitions->class_count, CLASS_AIR + 1);
     return !in.failed && !definitions->teams.failed && !definitions->types.failed &&
            !definitions->routes.failed && !definitions->vars.failed &&
-           !definitions->effects.failed && !definitions->abilities.failed;
+           !definitions->effects.failed && !definitions->abilities.failed &&
+           !definitions->ability_requirements.failed;
 }
 
 void definitions_free(Definitions *definitions)
@@ -341,5 +395,6 @@ void definitions_free(Definitions *definitions)
     writer_free(&definitions->vars);
     writer_free(&definitions->effects);
     writer_free(&definitions->abilities);
+    writer_free(&definitions->ability_requirements);
     *definitions = (Definitions){0};
 }

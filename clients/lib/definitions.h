@@ -7,12 +7,30 @@
 #include "common/move_class.h"
 #include "proto/game.h"
 
+/* Either meets it. Each is one more than its number, and zero is none. */
+typedef struct Requirement {
+    uint32_t type, effect;
+} Requirement;
+
+typedef struct Requirements {
+    const Requirement *items;
+    uint32_t count;
+} Requirements;
+
+typedef struct Amounts {
+    const MusterValue *items;
+    uint32_t count;
+} Amounts;
+
 typedef struct UnitType {
     MusterType info;
     float step; /* cells a tick */
     const char **states;
     const Detail *details; /* what its units' columns hold */
     uint32_t detail_count;
+    MusterEconomy economy;
+    Requirements requirements;
+    uint32_t squad;
 } UnitType;
 
 /* Zero is empty. */
@@ -28,7 +46,10 @@ typedef struct Definitions {
     ByteWriter vars;      /* MusterVar */
     ByteWriter effects;   /* MusterEffect */
     ByteWriter abilities; /* MusterAbility */
+
+    ByteWriter ability_requirements; /* Requirements, one for each ability */
     const char *obstacles[CELL_MAX_OBSTACLE_TYPES];
+    Amounts obstacle_yields[CELL_MAX_OBSTACLE_TYPES];
     uint32_t obstacle_count;
     const char *terrains[CELL_MAX_TERRAINS];
     uint32_t terrain_count;

@@ -1,5 +1,7 @@
 #include "details.h"
 
+#include "common/integer.h"
+
 bool detail_effect(const Definitions *definitions, uint32_t detail, MusterValue *effect)
 {
     uint32_t count = LIST_COUNT(&definitions->effects, MusterEffect);
@@ -13,7 +15,8 @@ bool detail_effect(const Definitions *definitions, uint32_t detail, MusterValue 
 UnitStats track_stats(const Definitions *definitions, const UnitType *type, const Track *track)
 {
     const MusterType *info = &type->info;
-    UnitStats stats = {info->hp, info->speed, info->sight, info->range, 0, track->detail_count > 0};
+    UnitStats stats = {info->hp, info->speed, info->sight, info->range, 0, track->detail_count > 0,
+                       1};
     for (uint32_t column = 0; column < type->detail_count; column++) {
         uint32_t kind = type->details[column].kind, detail = track_detail(track, column);
         float cells = (float)(detail - 1) / STAT_STEPS;
@@ -32,7 +35,10 @@ UnitStats track_stats(const Definitions *definitions, const UnitType *type, cons
             stats.range = cells;
         } else if (kind == DETAIL_STATUS && detail_effect(definitions, detail, &effect)) {
             stats.effect_flags |= definitions_effect(definitions, effect.index)->flags;
+        } else if (kind == DETAIL_SITE) {
+            stats.progress = (float)u32_min(detail - 1, SITE_STEPS - 1) / SITE_STEPS;
         }
     }
+    stats.sight = stats.progress < 1 ? 0 : stats.sight;
     return stats;
 }

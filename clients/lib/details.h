@@ -8,6 +8,7 @@ typedef struct UnitStats {
     float speed, sight, range;
     uint32_t effect_flags; /* of all its statuses */
     bool is_detailed;
+    float progress; /* below 1 for a site */
 } UnitStats;
 
 /* `type` is the track's. */

@@ -1,5 +1,5 @@
 /* The map as the client knows it, the fog over it, and where one may build. */
-#include "client.h"
+#include "economy.h"
 
 #include "common/site.h"
 
@@ -191,14 +191,15 @@ static bool is_hidden(MusterClient *client, Site site)
     return false;
 }
 
-static bool is_occupied(const MusterClient *client, Site site)
+/* Units of the team `ignored` would be moved aside. */
+static bool is_occupied(const MusterClient *client, Site site, uint32_t ignored)
 {
     for (uint32_t row = 0; row < client->tracks.count; row++) {
         const Track *track = tracks_at(&client->tracks, row);
         const UnitType *type = definitions_type(&client->definitions, track->type);
         const UnitSample *sample = track_newest(track);
         if (type && !type->info.footprint && !(type->info.flags & MUSTER_TYPE_FLYING) &&
-            track->holders && !(sample->flags & UNIT_FLAG_DEAD) &&
+            track->team != ignored && track->holders && !(sample->flags & UNIT_FLAG_DEAD) &&
             site_meets_body(site, sample->position, type->info.radius)) {
             return true;
         }
@@ -206,18 +207,22 @@ static bool is_occupied(const MusterClient *client, Site site)
     return false;
 }
 
-static uint32_t check_builder(const MusterClient *client, uint32_t type)
+static uint32_t check_builder(const MusterClient *client, uint32_t type, bool by_workers)
 {
     const MusterTeam *team = definitions_team(&client->definitions, client->setup.team);
     bool listed = client->setup.role == ROLE_DIRECTOR;
     for (uint32_t i = 0; team && i < team->build_count; i++) {
         listed |= team->builds[i] == type;
     }
-    if (!listed) {
-        return MUSTER_REFUSED_FORBIDDEN;
+    bool takes_time = definitions_type(&client->definitions, type)->economy.build_time;
+    if (team && !by_workers && (takes_time || !listed)) {
+        return takes_time ? MUSTER_REFUSED_NEEDS_BUILDER : MUSTER_REFUSED_FORBIDDEN;
     }
-    bool poor = team && !muster_can_afford(client, type);
-    return poor ? MUSTER_REFUSED_NO_GOLD : MUSTER_ACCEPTED;
+    MusterLack lack = {.size = sizeof lack, .refusal = listed ? 0 : MUSTER_REFUSED_FORBIDDEN};
+    if (team) {
+        muster_lack(client, type, &lack);
+    }
+    return lack.refusal;
 }
 
 static bool suits(const MusterClient *client, Site site, const MoveClass *moves)
@@ -231,7 +236,7 @@ static bool suits(const MusterClient *client, Site site, const MoveClass *moves)
     return true;
 }
 
-static uint32_t check_site(MusterClient *client, Site site, const MusterType *type)
+static uint32_t check_site(MusterClient *client, Site site, const MusterType *type, bool by_workers)
 {
     if (is_on_lane(&client->definitions, site)) {
         return MUSTER_REFUSED_ON_ROUTE;
@@ -242,7 +247,9 @@ static uint32_t check_site(MusterClient *client, Site site, const MusterType *ty
     if (is_hidden(client, site)) {
         return MUSTER_REFUSED_UNSEEN;
     }
-    return is_occupied(client, site) ? MUSTER_REFUSED_BLOCKED : MUSTER_ACCEPTED;
+    return is_occupied(client, site, by_workers ? client->setup.team : MUSTER_NO_TEAM)
+               ? MUSTER_REFUSED_BLOCKED
+               : MUSTER_ACCEPTED;
 }
 
 int32_t muster_can_build(MusterClient *client, uint32_t type, float x, float y, MusterSite *site)
@@ -251,12 +258,13 @@ int32_t muster_can_build(MusterClient *client, uint32_t type, float x, float y, 
     MusterSite ours = {.refusal = MUSTER_REFUSED_INVALID};
     if (building && building->info.footprint && vec2_is_finite(vec2(x, y))) {
         Site place = site_at(vec2(x, y), (int)building->info.footprint);
-        uint32_t refusal = check_builder(client, type);
-        ours =
-            (MusterSite){.x = place.x,
-                         .y = place.y,
-                         .side = (uint32_t)place.side,
-                         .refusal = refusal ? refusal : check_site(client, place, &building->info)};
+        bool by_workers = client_has_builder(client, client->setup.team, type);
+        uint32_t refusal = check_builder(client, type, by_workers);
+        ours = (MusterSite){
+            .x = place.x,
+            .y = place.y,
+            .side = (uint32_t)place.side,
+            .refusal = refusal ? refusal : check_site(client, place, &building->info, by_workers)};
     }
     copy_out(site, &ours, sizeof ours);
     return ours.refusal == MUSTER_ACCEPTED;

@@ -275,7 +275,8 @@ static bool handle_values(MusterClient *client, ByteReader *in)
     }
     while (in->left > 0) {
         SharedValue value = shared_value_read(in);
-        if (!in->failed && !keyed_set(&client->values, shared_value_key(value), &value.value)) {
+        if (!in->failed && value.kind < SHARED_KIND_COUNT &&
+            !keyed_set(&client->values, shared_value_key(value), &value.value)) {
             return out_of_memory(client);
         }
     }

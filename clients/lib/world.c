@@ -123,6 +123,7 @@ bool client_show_unit(const MusterClient *client, const Track *track, MusterUnit
         UnitStats stats = track_stats(&client->definitions, type, track);
         unit->max_hp = stats.max_hp;
         unit->flags |= stats.is_detailed ? MUSTER_UNIT_DETAILED : 0;
+        unit->flags |= stats.progress < 1 ? MUSTER_UNIT_SITE : 0;
     }
     bool own = unit->team == setup->team && (unit->owner == 0 || unit->owner == setup->seat) &&
                !(type->info.flags & MUSTER_TYPE_UNCOMMANDABLE);

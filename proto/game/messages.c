@@ -204,8 +204,8 @@ MESSAGE_LAYOUT(MESSAGE_INSPECTION, Inspection, report, inspection_write, inspect
 
 static void code_shared_value(Coder coder, SharedValue *value)
 {
-    CODE_BOOL(coder, value->is_status);
-    CODE_UP_TO(coder, value->index, INT16_MAX);
+    CODE_U8(coder, value->kind);
+    CODE_UP_TO(coder, value->index, INT16_MAX / 2);
     code_team(coder, &value->team);
     CODE_U8(coder, value->seat);
     CODE_SIGNED(coder, value->value);

@@ -49,13 +49,16 @@ static void write_endings(ByteWriter *out, const SimDefs *defs)
     }
 }
 
-static void write_team(ByteWriter *out, const SimTeam *team)
+static void write_team(ByteWriter *out, const SimTeam *team, bool neutral)
 {
     size_t begun = message_begin(out, DEFINITION_TEAM);
     write_string(out, team->name);
     write_varint(out, team->seats);
     write_varint(out, team->friends);
     write_type_list(out, team->rules.builds);
+    if (neutral) {
+        write_u8(out, 1);
+    }
     message_end(out, begun);
 }
 
@@ -159,6 +162,45 @@ static void write_type_facts(ByteWriter *out, const SimType *type)
     }
 }
 
+/* Each row is one more than its number, so that zero is none. */
+static void write_requirements(ByteWriter *out, SimRequirements requirements)
+{
+    write_varint(out, requirements.count);
+    for (uint32_t i = 0; i < requirements.count; i++) {
+        write_varint(out, (uint16_t)(requirements.items[i].type + 1));
+        write_varint(out, (uint16_t)(requirements.items[i].status + 1));
+    }
+}
+
+static void write_type_economy(ByteWriter *out, const SimDefs *defs, const SimEconomy *economy)
+{
+    if (!(economy->gathers.count && defs->rules.has_sources) && !economy->yields.count &&
+        !economy->depot.count && !economy->builds.count && !economy->build_time &&
+        !economy->provides.count && !economy->uses.count && !economy->requirements.count &&
+        !economy->is_research) {
+        return;
+    }
+    size_t begun = message_begin(out, DEFINITION_TYPE_ECONOMY);
+    write_price(out, economy->yields);
+    write_varint(out, economy->gathers.count);
+    for (uint32_t i = 0; i < economy->gathers.count; i++) {
+        write_varint(out, economy->gathers.items[i].var);
+        write_signed(out, economy->gathers.items[i].carry);
+    }
+    write_varint(out, economy->depot.count);
+    for (uint32_t i = 0; i < economy->depot.count; i++) {
+        write_varint(out, economy->depot.items[i]);
+    }
+    write_type_list(out, economy->builds);
+    write_varint(out, economy->build_time);
+    write_price(out, economy->provides);
+    write_price(out, economy->uses);
+    write_varint(out, economy->footprint ? 1 : economy->squad);
+    write_varint(out, economy->is_research ? economy->research + 1u : 0);
+    write_requirements(out, economy->requirements);
+    message_end(out, begun);
+}
+
 static void write_var(ByteWriter *out, const SimVar *var)
 {
     size_t begun = message_begin(out, DEFINITION_VAR);
@@ -166,6 +208,9 @@ static void write_var(ByteWriter *out, const SimVar *var)
     write_varint(out, var->scope);
     write_signed(out, var->min);
     write_signed(out, var->max);
+    if (var->is_supply) {
+        write_u8(out, 1);
+    }
     message_end(out, begun);
 }
 
@@ -224,6 +269,11 @@ static void write_language(ByteWriter *out, const SimLanguage *language)
     }
     for (uint32_t i = 0; i < language->abilities.count; i++) {
         write_ability(out, &language->abilities.items[i]);
+        if (language->abilities.items[i].requirements.count) {
+            size_t begun = message_begin(out, DEFINITION_ABILITY_REQUIREMENTS);
+            write_requirements(out, language->abilities.items[i].requirements);
+            message_end(out, begun);
+        }
     }
 }
 
@@ -286,6 +336,16 @@ static void write_text(ByteWriter *out, uint32_t type, const char *text)
     message_end(out, begun);
 }
 
+static void write_obstacle(ByteWriter *out, const SimObstacleType *obstacle)
+{
+    size_t begun = message_begin(out, DEFINITION_OBSTACLE);
+    write_string(out, obstacle->name);
+    if (obstacle->yields.count) {
+        write_price(out, obstacle->yields);
+    }
+    message_end(out, begun);
+}
+
 static void write_terrain(ByteWriter *out, const SimDefs *defs)
 {
     if (defs->terrain_count <= 1 && defs->class_count <= CLASS_AIR + 1) {
@@ -313,17 +373,18 @@ void definitions_write(ByteWriter *out, const SimDefs *defs, const TypeDetails *
     write_language(out, &defs->language);
     write_terrain(out, defs);
     for (uint32_t i = 0; i < defs->team_count; i++) {
-        write_team(out, &defs->teams[i]);
+        write_team(out, &defs->teams[i], defs->neutrals >> i & 1);
     }
     for (uint32_t i = 0; i < defs->type_count; i++) {
         write_type(out, &defs->types[i]);
         write_type_rules(out, defs, &types[i]);
         write_type_facts(out, &defs->types[i]);
+        write_type_economy(out, defs, &defs->types[i].economy);
     }
     write_routes(out, defs, fogged);
     write_endings(out, defs);
     for (uint32_t i = 0; i < defs->rules.obstacle_count; i++) {
-        write_text(out, DEFINITION_OBSTACLE, defs->rules.obstacles[i].name);
+        write_obstacle(out, &defs->rules.obstacles[i]);
     }
     if (defs->description && *defs->description) {
         write_text(out, DEFINITION_DESCRIPTION, defs->description);

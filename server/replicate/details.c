@@ -71,12 +71,30 @@ static void add_own_columns(ColumnList *list, const SimLanguage *language, const
     }
 }
 
+static void add_economy_columns(ColumnList *list, const SimDefs *defs, const SimEconomy *economy)
+{
+    if (economy->is_constructed && defs->rules.has_sites) {
+        add_column(list, DETAIL_SITE, 0, bits_for(SITE_STEPS));
+    }
+    for (uint32_t i = 0; i < economy->gathers.count; i++) {
+        const SimGathering *gathering = &economy->gathers.items[i];
+        if (defs->language.vars.items[gathering->var].taken) {
+            add_column(list, DETAIL_LOAD, gathering->var, bits_for((uint32_t)gathering->carry));
+        }
+    }
+    for (uint32_t i = 0; i < economy->yields.count; i++) {
+        SimVarValue yield = economy->yields.items[i];
+        add_column(list, DETAIL_STOCK, yield.var, bits_for((uint32_t)yield.value));
+    }
+}
+
 TypeDetails *details_plan(const SimDefs *defs, Arena *arena)
 {
     TypeDetails *types = arena_alloc(arena, defs->type_count, sizeof *types);
     ColumnList common = status_columns(&defs->language);
     for (uint32_t type = 0; type < defs->type_count; type++) {
         ColumnList list = common;
+        add_economy_columns(&list, defs, &defs->types[type].economy);
         add_own_columns(&list, &defs->language, &defs->types[type]);
         size_t size = list.count * sizeof(Detail);
         types[type] = (TypeDetails){
@@ -129,6 +147,22 @@ static uint32_t read_statuses(const SimWorld *world, SimSlot slot, uint32_t *det
     return used;
 }
 
+/* A load from before a morph or a reload may be more than its column holds. */
+static uint32_t read_economy(Detail detail, const SimType *type, const SimWorld *world,
+                             SimSlot slot)
+{
+    SimVarId var = (SimVarId)detail.index;
+    if (detail.kind == DETAIL_LOAD) {
+        return (uint32_t)int_min(sim_unit_load(world, slot, var),
+                                 sim_gathering(&type->economy, var)->carry);
+    }
+    if (detail.kind == DETAIL_STOCK) {
+        return (uint32_t)sim_unit_stock(world, slot, var);
+    }
+    uint64_t left = sim_unit_work_left(world, slot), all = u32_max(type->economy.build_time, 1);
+    return left ? 1 + (uint32_t)((all - left) * SITE_STEPS / all) : 0;
+}
+
 void details_read(const TypeDetails *type, const SimWorld *world, SimSlot slot, bool friendly,
                   uint32_t *values)
 {
@@ -148,6 +182,8 @@ void details_read(const TypeDetails *type, const SimWorld *world, SimSlot slot, 
             int32_t value =
                 int_clamp(sim_value_of(own, (SimVarId)detail.index), var->min, var->max);
             values[column] = friendly ? (uint32_t)value - (uint32_t)var->min : 0;
+        } else if (detail.kind >= DETAIL_SITE) {
+            values[column] = read_economy(detail, type->type, world, slot);
         } else if (detail.kind == DETAIL_COOLDOWN) {
             values[column] =
                 friendly ? sim_ability_ready_at(world, slot, (SimAbilityId)detail.index) : 0;

@@ -54,6 +54,10 @@ static void visit_vars(ValueWriter *writer, const SimWorld *world, SimScope scop
             sim_shared_var(world, (SimVarId)var, team, seat, &value.value);
             visit(writer, value);
         }
+        if (language->vars.items[var].is_supply && scope == SIM_OF_TEAM) {
+            visit(writer, (SharedValue){SHARED_PROVIDED, var, team, 0,
+                                        sim_team_provided(world, team, (SimVarId)var)});
+        }
     }
 }
 
@@ -68,7 +72,8 @@ static void visit_team(ValueWriter *writer, const SimWorld *world, SimTeamId tea
     size_t count = sim_team_statuses(world, team, statuses), next = 0;
     for (uint32_t status = 0; status < defs->language.statuses.count; status++) {
         bool has = next < count && statuses[next].status == status;
-        visit(writer, (SharedValue){true, status, team, 0, has ? statuses[next++].stacks : 0});
+        visit(writer,
+              (SharedValue){SHARED_STATUS, status, team, 0, has ? statuses[next++].stacks : 0});
     }
 }
 

@@ -88,6 +88,7 @@ static void put_team(const Variant *to, const MusterTeam *from)
     set_property(to, "gold", from_int(from->gold));
     set_property(to, "lives", from_int(from->lives));
     set_property(to, "defeated", from_bool(from->defeated));
+    set_property(to, "is_neutral", from_bool(from->is_neutral));
 }
 
 static void put_value(const Variant *to, const MusterValue *from)
@@ -137,12 +138,49 @@ static void put_type(const Variant *to, const MusterType *from)
     set_property(to, "description", from_text(from->description));
 }
 
+static void put_economy(const Variant *to, const MusterEconomy *from)
+{
+    set_property(to, "build_time", from_int(from->build_time));
+    Variant yields = call_with_count(to, "_resize_yields", from->yield_count);
+    for (uint32_t i = 0; i < from->yield_count; i++) {
+        Variant item = item_at(&yields, i);
+        put_value(&item, &from->yields[i]);
+        engine.variant_destroy(&item);
+    }
+    engine.variant_destroy(&yields);
+    Variant gathers = call_with_count(to, "_resize_gathers", from->gather_count);
+    for (uint32_t i = 0; i < from->gather_count; i++) {
+        Variant item = item_at(&gathers, i);
+        put_value(&item, &from->gathers[i]);
+        engine.variant_destroy(&item);
+    }
+    engine.variant_destroy(&gathers);
+    set_property(to, "deposits", from_items(VARIANT_INT32S, from->deposits, from->deposit_count));
+    set_property(to, "builds", from_items(VARIANT_INT32S, from->builds, from->build_count));
+    Variant provides = call_with_count(to, "_resize_provides", from->provide_count);
+    for (uint32_t i = 0; i < from->provide_count; i++) {
+        Variant item = item_at(&provides, i);
+        put_value(&item, &from->provides[i]);
+        engine.variant_destroy(&item);
+    }
+    engine.variant_destroy(&provides);
+    Variant uses = call_with_count(to, "_resize_uses", from->use_count);
+    for (uint32_t i = 0; i < from->use_count; i++) {
+        Variant item = item_at(&uses, i);
+        put_value(&item, &from->uses[i]);
+        engine.variant_destroy(&item);
+    }
+    engine.variant_destroy(&uses);
+    set_property(to, "research", from_int(from->research));
+}
+
 static void put_var(const Variant *to, const MusterVar *from)
 {
     set_property(to, "scope", from_int(from->scope));
     set_property(to, "name", from_text(from->name));
     set_property(to, "min", from_int(from->min));
     set_property(to, "max", from_int(from->max));
+    set_property(to, "is_supply", from_bool(from->is_supply));
 }
 
 static void put_effect(const Variant *to, const MusterEffect *from)
@@ -249,6 +287,34 @@ static void put_details(const Variant *to, const MusterDetails *from)
         engine.variant_destroy(&item);
     }
     engine.variant_destroy(&cooldowns);
+    set_property(to, "progress", from_float(from->progress));
+    Variant loads = call_with_count(to, "_resize_loads", from->load_count);
+    for (uint32_t i = 0; i < from->load_count; i++) {
+        Variant item = item_at(&loads, i);
+        put_value(&item, &from->loads[i]);
+        engine.variant_destroy(&item);
+    }
+    engine.variant_destroy(&loads);
+    Variant yields = call_with_count(to, "_resize_yields", from->yield_count);
+    for (uint32_t i = 0; i < from->yield_count; i++) {
+        Variant item = item_at(&yields, i);
+        put_value(&item, &from->yields[i]);
+        engine.variant_destroy(&item);
+    }
+    engine.variant_destroy(&yields);
+    Variant supplies = call_with_count(to, "_resize_supplies", from->supply_count);
+    for (uint32_t i = 0; i < from->supply_count; i++) {
+        Variant item = item_at(&supplies, i);
+        put_value(&item, &from->supplies[i]);
+        engine.variant_destroy(&item);
+    }
+    engine.variant_destroy(&supplies);
+}
+
+static void put_lack(const Variant *to, const MusterLack *from)
+{
+    set_property(to, "refusal", from_int(from->refusal));
+    set_property(to, "index", from_int(from->index));
 }
 
 static void put_remembered(const Variant *to, const MusterRemembered *from)
@@ -494,6 +560,19 @@ static Variant call_muster_type(NativeClient *self, ArgumentReader *in)
     return result;
 }
 
+static Variant call_muster_economy(NativeClient *self, ArgumentReader *in)
+{
+    uint32_t type = (uint32_t)to_int(in, next_argument(in));
+    MusterEconomy economy = {.size = sizeof economy};
+    if (in->failed) {
+        return (Variant){0};
+    }
+    (void)self;
+    Variant result = from_int(muster_economy(self->client, type, &economy));
+    put_economy(next_argument(in), &economy);
+    return result;
+}
+
 static Variant call_muster_state_name(NativeClient *self, ArgumentReader *in)
 {
     uint32_t type = (uint32_t)to_int(in, next_argument(in));
@@ -705,6 +784,33 @@ static Variant call_muster_can_afford(NativeClient *self, ArgumentReader *in)
     }
     (void)self;
     Variant result = from_int(muster_can_afford(self->client, type));
+    return result;
+}
+
+static Variant call_muster_lack(NativeClient *self, ArgumentReader *in)
+{
+    uint32_t type = (uint32_t)to_int(in, next_argument(in));
+    MusterLack lack = {.size = sizeof lack};
+    if (in->failed) {
+        return (Variant){0};
+    }
+    (void)self;
+    Variant result = from_int(muster_lack(self->client, type, &lack));
+    put_lack(next_argument(in), &lack);
+    return result;
+}
+
+static Variant call_muster_work_order(NativeClient *self, ArgumentReader *in)
+{
+    uint32_t worker = (uint32_t)to_int(in, next_argument(in));
+    uint32_t target = (uint32_t)to_int(in, next_argument(in));
+    float x = (float)to_float(in, next_argument(in));
+    float y = (float)to_float(in, next_argument(in));
+    if (in->failed) {
+        return (Variant){0};
+    }
+    (void)self;
+    Variant result = from_int(muster_work_order(self->client, worker, target, x, y));
     return result;
 }
 
@@ -1001,6 +1107,7 @@ const NativeMethod GENERATED_METHODS[] = {
     {"muster_ending", call_muster_ending, true},
     {"muster_team", call_muster_team, true},
     {"muster_type", call_muster_type, true},
+    {"muster_economy", call_muster_economy, true},
     {"muster_state_name", call_muster_state_name, true},
     {"muster_var", call_muster_var, true},
     {"muster_effect", call_muster_effect, true},
@@ -1018,6 +1125,8 @@ const NativeMethod GENERATED_METHODS[] = {
     {"muster_team_details", call_muster_team_details, true},
     {"muster_can_cast", call_muster_can_cast, true},
     {"muster_can_afford", call_muster_can_afford, true},
+    {"muster_lack", call_muster_lack, true},
+    {"muster_work_order", call_muster_work_order, true},
     {"muster_remembered", call_muster_remembered, true},
     {"muster_training", call_muster_training, true},
     {"muster_next_event", call_muster_next_event, true},

@@ -104,7 +104,10 @@ export enum UnitFlags {
   MINE = 2,
   COARSE = 4,
   PREDICTED = 8,
+  /** muster_details has something to say of it */
   DETAILED = 16,
+  /** it is under construction */
+  SITE = 32,
 }
 
 export enum Stance {
@@ -160,6 +163,12 @@ export enum EventKind {
   SIGNAL = 24,
   /** data: text for the player */
   SAY = 25,
+  /** unit took amount of var `index` from other, or from an obstacle */
+  GATHER = 27,
+  /** unit brought amount of var `index` to other */
+  DELIVER = 28,
+  /** unit, a site, is complete; or it has done the research `index` */
+  FINISH = 29,
   /** from team and seat, or a director; amount: its topic; data */
   MESSAGE = 255,
 }
@@ -185,7 +194,7 @@ export enum OrderKind {
   STANCE = 8,
   /** units, x, y: a direction, value: attack; players use muster_steer */
   STEER = 9,
-  /** type, x, y; from a director, team and seat too */
+  /** type, x, y, units: any builders; from a director, team and seat too */
   BUILD = 10,
   /** units */
   SELL = 11,
@@ -193,7 +202,7 @@ export enum OrderKind {
   TRAIN = 12,
   /** units, x, y */
   RALLY = 13,
-  /** units: each gives up the last in its training queue */
+  /** units: each gives up the last in its training queue, or is a site to drop */
   CANCEL = 14,
   /** team, seat, type, x, y, width, height, value: count, name, route, against */
   SPAWN = 15,
@@ -230,6 +239,10 @@ export enum OrderKind {
   WAVE = 33,
   /** text; team and seat, or neither */
   SAY = 34,
+  /** units, and target or x, y */
+  GATHER = 36,
+  /** likewise; also to work on a site */
+  REPAIR = 37,
 }
 
 export enum RefusalCode {
@@ -252,6 +265,13 @@ export enum RefusalCode {
   NOT_READY = 15,
   /** of a var other than gold */
   CANNOT_PAY = 16,
+  NO_SUPPLY = 17,
+  /** a finished unit of some type is required */
+  NEEDS_TYPE = 18,
+  NEEDS_STATUS = 19,
+  /** or it is in a queue */
+  RESEARCHED = 20,
+  NEEDS_BUILDER = 21,
   MALFORMED = 48,
   TOO_FAST = 49,
   TOO_LARGE = 50,

@@ -197,10 +197,12 @@ export interface Team {
   gold: number | undefined;
   lives: number | undefined;
   defeated: boolean;
+  /** it is nobody's enemy */
+  isNeutral: boolean;
 }
 
 /** @internal */
-export const TEAM_SIZE = 36;
+export const TEAM_SIZE = 44;
 
 /** @internal */
 export function readTeam(heap: Heap, at: number): Team {
@@ -212,6 +214,7 @@ export function readTeam(heap: Heap, at: number): Team {
     gold: unlessNegative(heap.view.getInt32(at + 24, true)),
     lives: unlessNegative(heap.view.getInt32(at + 28, true)),
     defeated: heap.view.getUint32(at + 32, true) !== 0,
+    isNeutral: heap.view.getUint32(at + 40, true) !== 0,
   };
 }
 
@@ -303,16 +306,52 @@ export function readType(heap: Heap, at: number): Type {
   };
 }
 
+export interface Economy {
+  /** for one worker; zero if it needs none */
+  buildTime: number;
+  /** when it is new */
+  yields: Value[];
+  /** with the size of a load */
+  gathers: Value[];
+  /** the vars that can be delivered to it */
+  deposits: number[];
+  /** the types that it can construct */
+  builds: number[];
+  provides: Value[];
+  uses: Value[];
+  /** the status that training it gives the team; negative for a unit */
+  research: number | undefined;
+}
+
+/** @internal */
+export const ECONOMY_SIZE = 60;
+
+/** @internal */
+export function readEconomy(heap: Heap, at: number): Economy {
+  return {
+    buildTime: heap.view.getUint32(at + 4, true),
+    yields: heap.list(readValue, 8, heap.word(at + 8), heap.word(at + 32)),
+    gathers: heap.list(readValue, 8, heap.word(at + 12), heap.word(at + 36)),
+    deposits: heap.numbers(Uint32Array, heap.word(at + 16), heap.word(at + 40)),
+    builds: heap.numbers(Uint32Array, heap.word(at + 20), heap.word(at + 44)),
+    provides: heap.list(readValue, 8, heap.word(at + 24), heap.word(at + 48)),
+    uses: heap.list(readValue, 8, heap.word(at + 28), heap.word(at + 52)),
+    research: unlessNegative(heap.view.getInt32(at + 56, true)),
+  };
+}
+
 export interface Var {
   /** VarScope */
   scope: enums.VarScope;
   name: string;
   min: number;
   max: number;
+  /** its value is what types provide less what they use */
+  isSupply: boolean;
 }
 
 /** @internal */
-export const VAR_SIZE = 20;
+export const VAR_SIZE = 24;
 
 /** @internal */
 export function readVar(heap: Heap, at: number): Var {
@@ -321,6 +360,7 @@ export function readVar(heap: Heap, at: number): Var {
     name: heap.text(heap.word(at + 8)),
     min: heap.view.getInt32(at + 12, true),
     max: heap.view.getInt32(at + 16, true),
+    isSupply: heap.view.getUint32(at + 20, true) !== 0,
   };
 }
 
@@ -525,10 +565,18 @@ export interface Details {
   effects: Value[];
   /** each of its abilities, with the tick at which it is ready */
   cooldowns: Value[];
+  /** of a site, from 0; 1 for any other unit */
+  progress: number;
+  /** what a worker carries */
+  loads: Value[];
+  /** what a source has left */
+  yields: Value[];
+  /** for a team: how much of each supply is provided */
+  supplies: Value[];
 }
 
 /** @internal */
-export const DETAILS_SIZE = 40;
+export const DETAILS_SIZE = 68;
 
 /** @internal */
 export function readDetails(heap: Heap, at: number): Details {
@@ -539,6 +587,28 @@ export function readDetails(heap: Heap, at: number): Details {
     vars: heap.list(readValue, 8, heap.word(at + 16), heap.word(at + 28)),
     effects: heap.list(readValue, 8, heap.word(at + 20), heap.word(at + 32)),
     cooldowns: heap.list(readValue, 8, heap.word(at + 24), heap.word(at + 36)),
+    progress: heap.view.getFloat32(at + 40, true),
+    loads: heap.list(readValue, 8, heap.word(at + 44), heap.word(at + 56)),
+    yields: heap.list(readValue, 8, heap.word(at + 48), heap.word(at + 60)),
+    supplies: heap.list(readValue, 8, heap.word(at + 52), heap.word(at + 64)),
+  };
+}
+
+export interface Lack {
+  /** Refusal; zero if nothing is missing */
+  refusal: enums.RefusalCode;
+  /** of the var, type or status that is */
+  index: number;
+}
+
+/** @internal */
+export const LACK_SIZE = 12;
+
+/** @internal */
+export function readLack(heap: Heap, at: number): Lack {
+  return {
+    refusal: heap.view.getUint32(at + 4, true),
+    index: heap.view.getUint32(at + 8, true),
   };
 }
 
@@ -902,17 +972,17 @@ export function fillUnits(units: Units, view: DataView, at: number): void {
 export type Functions = Record<
   | "muster_version" | "muster_connect" | "muster_close" | "muster_update" | "muster_now"
   | "muster_wait" | "muster_status" | "muster_match" | "muster_ending" | "muster_team"
-  | "muster_type" | "muster_state_name" | "muster_var" | "muster_effect" | "muster_ability"
-  | "muster_route" | "muster_player" | "muster_set_ready" | "muster_restart" | "muster_cells"
-  | "muster_terrain" | "muster_terrain_name" | "muster_move_class" | "muster_obstacle_name"
-  | "muster_fog" | "muster_can_build" | "muster_set_view" | "muster_units" | "muster_unit"
-  | "muster_details" | "muster_team_details" | "muster_can_cast" | "muster_can_afford"
-  | "muster_remembered" | "muster_training" | "muster_next_event" | "muster_event_name"
-  | "muster_order" | "muster_steer" | "muster_input" | "muster_hero" | "muster_send"
-  | "muster_inspect" | "muster_inspection" | "muster_local_demo" | "muster_local_add_file"
-  | "muster_local" | "muster_local_pause" | "muster_local_set_speed" | "muster_local_step"
-  | "muster_local_save" | "muster_replay_open" | "muster_replay" | "muster_replay_pause"
-  | "muster_replay_set_speed" | "muster_replay_seek",
+  | "muster_type" | "muster_economy" | "muster_state_name" | "muster_var" | "muster_effect"
+  | "muster_ability" | "muster_route" | "muster_player" | "muster_set_ready" | "muster_restart"
+  | "muster_cells" | "muster_terrain" | "muster_terrain_name" | "muster_move_class"
+  | "muster_obstacle_name" | "muster_fog" | "muster_can_build" | "muster_set_view" | "muster_units"
+  | "muster_unit" | "muster_details" | "muster_team_details" | "muster_can_cast"
+  | "muster_can_afford" | "muster_lack" | "muster_work_order" | "muster_remembered"
+  | "muster_training" | "muster_next_event" | "muster_event_name" | "muster_order" | "muster_steer"
+  | "muster_input" | "muster_hero" | "muster_send" | "muster_inspect" | "muster_inspection"
+  | "muster_local_demo" | "muster_local_add_file" | "muster_local" | "muster_local_pause"
+  | "muster_local_set_speed" | "muster_local_step" | "muster_local_save" | "muster_replay_open"
+  | "muster_replay" | "muster_replay_pause" | "muster_replay_set_speed" | "muster_replay_seek",
   (...numbers: number[]) => number
 >;
 
@@ -959,6 +1029,12 @@ export abstract class Calls {
     const heap = this.heap.reset();
     const out = heap.struct(TYPE_SIZE);
     return this.c.muster_type(this.handle, index, out) ? readType(heap, out) : undefined;
+  }
+
+  economy(type: number): Economy | undefined {
+    const heap = this.heap.reset();
+    const out = heap.struct(ECONOMY_SIZE);
+    return this.c.muster_economy(this.handle, type, out) ? readEconomy(heap, out) : undefined;
   }
 
   stateName(type: number, state: number): string {
@@ -1042,6 +1118,16 @@ export abstract class Calls {
 
   canAfford(type: number): boolean {
     return this.c.muster_can_afford(this.handle, type) !== 0;
+  }
+
+  lack(type: number): Lack | undefined {
+    const heap = this.heap.reset();
+    const out = heap.struct(LACK_SIZE);
+    return this.c.muster_lack(this.handle, type, out) ? readLack(heap, out) : undefined;
+  }
+
+  workOrder(worker: number, target: number, x: number, y: number): number {
+    return this.c.muster_work_order(this.handle, worker, target, x, y) >>> 0;
   }
 
   remembered(index: number): Remembered | undefined {

@@ -172,6 +172,8 @@ typedef struct MusterTeam {
     uint32_t friends;    /* one bit for itself and each ally */
     int32_t gold, lives; /* negative if it has none, or they are hidden */
     uint32_t defeated;
+    uint32_t reserved;   /* padding in the first release */
+    uint32_t is_neutral; /* it is nobody's enemy */
 } MusterTeam;
 
 MUSTER_API int32_t muster_team(const MusterClient *client, uint32_t index, MusterTeam *team);
@@ -218,6 +220,22 @@ typedef struct MusterType {
 
 MUSTER_API int32_t muster_type(const MusterClient *client, uint32_t index, MusterType *type);
 
+/* A type's part in the economy. The lists of values are by var. */
+typedef struct MusterEconomy {
+    uint32_t size;
+    uint32_t build_time;        /* for one worker; zero if it needs none */
+    const MusterValue *yields;  /* when it is new */
+    const MusterValue *gathers; /* with the size of a load */
+    const uint32_t *deposits;   /* the vars that can be delivered to it */
+    const uint32_t *builds;     /* the types that it can construct */
+    const MusterValue *provides, *uses;
+    uint32_t yield_count, gather_count, deposit_count, build_count, provide_count, use_count;
+    int32_t research; /* the status that training it gives the team; negative for a unit */
+} MusterEconomy;
+
+MUSTER_API int32_t muster_economy(const MusterClient *client, uint32_t type,
+                                  MusterEconomy *economy);
+
 /* "" if there is no such state. */
 MUSTER_API const char *muster_state_name(const MusterClient *client, uint32_t type, uint32_t state);
 
@@ -239,6 +257,7 @@ typedef struct MusterVar {
     uint32_t scope; /* MusterVarScope */
     const char *name;
     int32_t min, max;
+    uint32_t is_supply; /* its value is what types provide less what they use */
 } MusterVar;
 
 MUSTER_API int32_t muster_var(const MusterClient *client, uint32_t index, MusterVar *var);
@@ -385,8 +404,8 @@ enum MusterUnitFlags {
     MUSTER_UNIT_COARSE =
         4, /* out of view: its place is good to half a cell, and it has no facing */
     MUSTER_UNIT_PREDICTED = 8,
-    MUSTER_UNIT_DETAILED =
-        16 /* it has vars, statuses, cooldowns or changed stats: see muster_details */
+    MUSTER_UNIT_DETAILED = 16, /* muster_details has something to say of it */
+    MUSTER_UNIT_SITE = 32      /* it is under construction */
 };
 
 enum MusterStance {
@@ -429,6 +448,11 @@ typedef struct MusterDetails {
     const MusterValue *effects;   /* its statuses, with their stacks */
     const MusterValue *cooldowns; /* each of its abilities, with the tick at which it is ready */
     uint32_t var_count, effect_count, cooldown_count;
+    float progress;              /* of a site, from 0; 1 for any other unit */
+    const MusterValue *loads;    /* what a worker carries */
+    const MusterValue *yields;   /* what a source has left */
+    const MusterValue *supplies; /* for a team: how much of each supply is provided */
+    uint32_t load_count, yield_count, supply_count;
 } MusterDetails;
 
 /* Under fog, an enemy has no vars or cooldowns here. */
@@ -447,6 +471,22 @@ MUSTER_API int32_t muster_can_cast(MusterClient *client, uint32_t id, uint32_t a
 
 /* Whether this client's team and seat have what a type costs. */
 MUSTER_API int32_t muster_can_afford(const MusterClient *client, uint32_t type);
+
+typedef struct MusterLack {
+    uint32_t size;
+    uint32_t refusal; /* MusterRefusal; zero if nothing is missing */
+    uint32_t index;   /* of the var, type or status that is */
+} MusterLack;
+
+/* Whether they lack a requirement, the price or the supply for a type. `lack` may be NULL. */
+MUSTER_API int32_t muster_lack(const MusterClient *client, uint32_t type, MusterLack *lack);
+
+/*
+ * The order that would set a worker to work on the unit `target`, or if that is zero on the
+ * obstacle at x, y: MUSTER_GATHER or MUSTER_REPAIR. MUSTER_MOVE if there is no work for it there.
+ */
+MUSTER_API uint32_t muster_work_order(const MusterClient *client, uint32_t worker, uint32_t target,
+                                      float x, float y);
 
 /* An enemy building under fog, as the team last saw it. It can be the target of an attack. */
 typedef struct MusterRemembered {
@@ -504,6 +544,9 @@ enum MusterEventKind {
     MUSTER_EVENT_TELEPORT,
     MUSTER_EVENT_SIGNAL,       /* for directors */
     MUSTER_EVENT_SAY,          /* data: text for the player */
+    MUSTER_EVENT_GATHER = 27,  /* unit took amount of var `index` from other, or from an obstacle */
+    MUSTER_EVENT_DELIVER,      /* unit brought amount of var `index` to other */
+    MUSTER_EVENT_FINISH,       /* unit, a site, is complete; or it has done the research `index` */
     MUSTER_EVENT_MESSAGE = 255 /* from team and seat, or a director; amount: its topic; data */
 };
 
@@ -540,11 +583,11 @@ enum MusterOrderKind {
     MUSTER_STOP,        /* units */
     MUSTER_STANCE,      /* units, value: MusterStance */
     MUSTER_STEER,       /* units, x, y: a direction, value: attack; players use muster_steer */
-    MUSTER_BUILD,       /* type, x, y; from a director, team and seat too */
+    MUSTER_BUILD,       /* type, x, y, units: any builders; from a director, team and seat too */
     MUSTER_SELL,        /* units */
     MUSTER_TRAIN,       /* units, type, value: how many */
     MUSTER_RALLY,       /* units, x, y */
-    MUSTER_CANCEL,      /* units: each gives up the last in its training queue */
+    MUSTER_CANCEL, /* units: each gives up the last in its training queue, or is a site to drop */
 
     /* For directors. */
     MUSTER_SPAWN,    /* team, seat, type, x, y, width, height, value: count, name, route, against */
@@ -566,7 +609,11 @@ enum MusterOrderKind {
     MUSTER_CONVERT,  /* units, team */
     MUSTER_SIGNAL,   /* units, text: its name, x, y */
     MUSTER_WAVE,
-    MUSTER_SAY /* text; team and seat, or neither */
+    MUSTER_SAY, /* text; team and seat, or neither */
+
+    /* For players too. */
+    MUSTER_GATHER = 36, /* units, and target or x, y */
+    MUSTER_REPAIR       /* likewise; also to work on a site */
 };
 
 typedef struct MusterOrder {
@@ -612,6 +659,11 @@ enum MusterRefusal {
     MUSTER_REFUSED_JUGGLING,
     MUSTER_REFUSED_NOT_READY,  /* the ability's cooldown has not ended */
     MUSTER_REFUSED_CANNOT_PAY, /* of a var other than gold */
+    MUSTER_REFUSED_NO_SUPPLY,
+    MUSTER_REFUSED_NEEDS_TYPE, /* a finished unit of some type is required */
+    MUSTER_REFUSED_NEEDS_STATUS,
+    MUSTER_REFUSED_RESEARCHED, /* or it is in a queue */
+    MUSTER_REFUSED_NEEDS_BUILDER,
     MUSTER_REFUSED_MALFORMED = 48,
     MUSTER_REFUSED_TOO_FAST,
     MUSTER_REFUSED_TOO_LARGE,

@@ -19,7 +19,7 @@ typedef struct MusterEnding { uint32_t size; uint32_t winner; const char *when; 
     const char *description; const int32_t *left; uint32_t left_count; } MusterEnding;
 typedef struct MusterTeam { uint32_t size; uint32_t seats; const char *name; const uint32_t *builds;
     uint32_t build_count; uint32_t friends; int32_t gold; int32_t lives; uint32_t defeated;
-    } MusterTeam;
+    uint32_t reserved; uint32_t is_neutral; } MusterTeam;
 typedef struct MusterValue { uint32_t index; int32_t amount; } MusterValue;
 typedef struct MusterType { uint32_t size; uint32_t flags; const char *name; const char *user;
     const uint32_t *trains; uint32_t train_count; int32_t hp; float radius; float speed;
@@ -28,8 +28,13 @@ typedef struct MusterType { uint32_t size; uint32_t flags; const char *name; con
     const MusterValue *costs; const MusterValue *refunds; uint32_t ability_count;
     uint32_t cost_count; uint32_t refund_count; float fov; uint32_t moves; int32_t damage;
     uint32_t cooldown; float armor; const char *description; } MusterType;
+typedef struct MusterEconomy { uint32_t size; uint32_t build_time; const MusterValue *yields;
+    const MusterValue *gathers; const uint32_t *deposits; const uint32_t *builds;
+    const MusterValue *provides; const MusterValue *uses; uint32_t yield_count;
+    uint32_t gather_count; uint32_t deposit_count; uint32_t build_count; uint32_t provide_count;
+    uint32_t use_count; int32_t research; } MusterEconomy;
 typedef struct MusterVar { uint32_t size; uint32_t scope; const char *name; int32_t min;
-    int32_t max; } MusterVar;
+    int32_t max; uint32_t is_supply; } MusterVar;
 typedef struct MusterEffect { uint32_t size; uint32_t flags; const char *name; const char *user;
     uint32_t duration; uint32_t max_stacks; } MusterEffect;
 typedef struct MusterAbility { uint32_t size; uint32_t flags; const char *name;
@@ -50,7 +55,10 @@ typedef struct MusterUnit { uint32_t id; float x; float y; float facing; int32_t
     int32_t max_hp; } MusterUnit;
 typedef struct MusterDetails { uint32_t size; float speed; float sight; float range;
     const MusterValue *vars; const MusterValue *effects; const MusterValue *cooldowns;
-    uint32_t var_count; uint32_t effect_count; uint32_t cooldown_count; } MusterDetails;
+    uint32_t var_count; uint32_t effect_count; uint32_t cooldown_count; float progress;
+    const MusterValue *loads; const MusterValue *yields; const MusterValue *supplies;
+    uint32_t load_count; uint32_t yield_count; uint32_t supply_count; } MusterDetails;
+typedef struct MusterLack { uint32_t size; uint32_t refusal; uint32_t index; } MusterLack;
 typedef struct MusterRemembered { uint32_t size; uint32_t id; uint32_t type; uint32_t team;
     int32_t hp; float x; float y; } MusterRemembered;
 typedef struct MusterTraining { uint32_t size; uint32_t count; const uint32_t *queue;
@@ -89,6 +97,7 @@ int32_t muster_match(const MusterClient *client, MusterMatch *match);
 int32_t muster_ending(const MusterClient *client, uint32_t index, MusterEnding *ending);
 int32_t muster_team(const MusterClient *client, uint32_t index, MusterTeam *team);
 int32_t muster_type(const MusterClient *client, uint32_t index, MusterType *type);
+int32_t muster_economy(const MusterClient *client, uint32_t type, MusterEconomy *economy);
 const char *muster_state_name(const MusterClient *client, uint32_t type, uint32_t state);
 int32_t muster_var(const MusterClient *client, uint32_t index, MusterVar *var);
 int32_t muster_effect(const MusterClient *client, uint32_t index, MusterEffect *effect);
@@ -113,6 +122,9 @@ int32_t muster_team_details(MusterClient *client, uint32_t team, uint32_t seat, 
     *details);
 int32_t muster_can_cast(MusterClient *client, uint32_t id, uint32_t ability);
 int32_t muster_can_afford(const MusterClient *client, uint32_t type);
+int32_t muster_lack(const MusterClient *client, uint32_t type, MusterLack *lack);
+uint32_t muster_work_order(const MusterClient *client, uint32_t worker, uint32_t target, float x,
+    float y);
 int32_t muster_remembered(const MusterClient *client, uint32_t index, MusterRemembered *building);
 int32_t muster_training(const MusterClient *client, uint32_t id, MusterTraining *training);
 int32_t muster_next_event(MusterClient *client, MusterEvent *event);
@@ -158,27 +170,29 @@ local enums = {
     CellKind = { ["floor"] = 0, ["wall"] = 1, ["void"] = 2, ["obstacle"] = 3, ["building"] = 4, },
     Fog = { ["unexplored"] = 0, ["explored"] = 1, ["in_sight"] = 2, },
     UnitFlags = { ["dead"] = 1, ["mine"] = 2, ["coarse"] = 4, ["predicted"] = 8, ["detailed"] = 16,
-        },
+        ["site"] = 32, },
     Stance = { ["aggressive"] = 0, ["defensive"] = 1, ["hold_ground"] = 2, ["hold_fire"] = 3, },
     EventKind = { ["spawn"] = 0, ["swing"] = 1, ["shot"] = 2, ["cancel"] = 3, ["miss"] = 4,
         ["hit"] = 5, ["heal"] = 6, ["death"] = 7, ["goal"] = 8, ["remove"] = 9, ["cell"] = 10,
         ["gold"] = 11, ["lives"] = 12, ["wave"] = 13, ["result"] = 14, ["refused"] = 15,
         ["defeat"] = 16, ["cast"] = 17, ["apply"] = 18, ["clear"] = 19, ["var"] = 20,
         ["morph"] = 21, ["convert"] = 22, ["teleport"] = 23, ["signal"] = 24, ["say"] = 25,
-        ["message"] = 255, },
+        ["gather"] = 27, ["deliver"] = 28, ["finish"] = 29, ["message"] = 255, },
     OrderKind = { ["move"] = 0, ["attack_move"] = 1, ["patrol"] = 2, ["attack"] = 3,
         ["attack_cell"] = 4, ["follow"] = 5, ["hold"] = 6, ["stop"] = 7, ["stance"] = 8,
         ["steer"] = 9, ["build"] = 10, ["sell"] = 11, ["train"] = 12, ["rally"] = 13,
         ["cancel"] = 14, ["spawn"] = 15, ["damage"] = 16, ["heal"] = 17, ["gold"] = 18,
         ["set_cell"] = 19, ["end"] = 20, ["cast"] = 22, ["add"] = 23, ["set"] = 24, ["apply"] = 25,
         ["clear"] = 26, ["morph"] = 27, ["remove"] = 28, ["teleport"] = 29, ["push"] = 30,
-        ["convert"] = 31, ["signal"] = 32, ["wave"] = 33, ["say"] = 34, },
+        ["convert"] = 31, ["signal"] = 32, ["wave"] = 33, ["say"] = 34, ["gather"] = 36,
+        ["repair"] = 37, },
     Refusal = { ["accepted"] = 0, ["invalid"] = 1, ["forbidden"] = 2, ["no_units"] = 3,
         ["no_target"] = 4, ["unable"] = 5, ["queue_full"] = 6, ["no_gold"] = 7, ["blocked"] = 8,
         ["on_route"] = 9, ["seals_way"] = 10, ["unit_limit"] = 11, ["match_over"] = 12,
         ["unseen"] = 13, ["juggling"] = 14, ["not_ready"] = 15, ["cannot_pay"] = 16,
-        ["malformed"] = 48, ["too_fast"] = 49, ["too_large"] = 50, ["not_started"] = 51,
-        ["no_such_name"] = 52, ["no_listener"] = 53, },
+        ["no_supply"] = 17, ["needs_type"] = 18, ["needs_status"] = 19, ["researched"] = 20,
+        ["needs_builder"] = 21, ["malformed"] = 48, ["too_fast"] = 49, ["too_large"] = 50,
+        ["not_started"] = 51, ["no_such_name"] = 52, ["no_listener"] = 53, },
     ReplayFlags = { ["paused"] = 1, ["at_end"] = 2, ["cut"] = 4, },
 }
 
@@ -201,7 +215,8 @@ local fields = {
     Ending = { winner = "number", when = "text", unit = "text", description = "text",
         left = "list left_count", left_count = "number", },
     Team = { seats = "number", name = "text", builds = "list build_count", build_count = "number",
-        friends = "number", gold = "optional", lives = "optional", defeated = "boolean", },
+        friends = "number", gold = "optional", lives = "optional", defeated = "boolean",
+        reserved = "number", is_neutral = "boolean", },
     Value = { index = "number", amount = "number", },
     Type = { flags = "flags TypeFlags", name = "text", user = "text", trains = "list train_count",
         train_count = "number", hp = "number", radius = "number", speed = "number",
@@ -211,7 +226,13 @@ local fields = {
         ability_count = "number", cost_count = "number", refund_count = "number", fov = "number",
         moves = "number", damage = "number", cooldown = "number", armor = "number",
         description = "text", },
-    Var = { scope = "enum VarScope", name = "text", min = "number", max = "number", },
+    Economy = { build_time = "number", yields = "list yield_count", gathers = "list gather_count",
+        deposits = "list deposit_count", builds = "list build_count",
+        provides = "list provide_count", uses = "list use_count", yield_count = "number",
+        gather_count = "number", deposit_count = "number", build_count = "number",
+        provide_count = "number", use_count = "number", research = "optional", },
+    Var = { scope = "enum VarScope", name = "text", min = "number", max = "number",
+        is_supply = "boolean", },
     Effect = { flags = "flags EffectFlags", name = "text", user = "text", duration = "number",
         max_stacks = "number", },
     Ability = { flags = "flags AbilityFlags", name = "text", description = "text", user = "text",
@@ -230,7 +251,10 @@ local fields = {
         stance = "enum Stance", flags = "flags UnitFlags", max_hp = "number", },
     Details = { speed = "number", sight = "number", range = "number", vars = "list var_count",
         effects = "list effect_count", cooldowns = "list cooldown_count", var_count = "number",
-        effect_count = "number", cooldown_count = "number", },
+        effect_count = "number", cooldown_count = "number", progress = "number",
+        loads = "list load_count", yields = "list yield_count", supplies = "list supply_count",
+        load_count = "number", yield_count = "number", supply_count = "number", },
+    Lack = { refusal = "enum Refusal", index = "number", },
     Remembered = { id = "number", type = "number", team = "number", hp = "number", x = "number",
         y = "number", },
     Training = { count = "number", queue = "list count", started = "number", has_rally = "boolean",
@@ -261,16 +285,17 @@ local fields = {
 local functions = {
     "muster_version", "muster_connect", "muster_close", "muster_update", "muster_now",
     "muster_wait", "muster_status", "muster_match", "muster_ending", "muster_team", "muster_type",
-    "muster_state_name", "muster_var", "muster_effect", "muster_ability", "muster_route",
-    "muster_player", "muster_set_ready", "muster_restart", "muster_cells", "muster_terrain",
-    "muster_terrain_name", "muster_move_class", "muster_obstacle_name", "muster_fog",
-    "muster_can_build", "muster_set_view", "muster_units", "muster_unit", "muster_details",
-    "muster_team_details", "muster_can_cast", "muster_can_afford", "muster_remembered",
-    "muster_training", "muster_next_event", "muster_event_name", "muster_order", "muster_steer",
-    "muster_input", "muster_hero", "muster_send", "muster_inspect", "muster_inspection",
-    "muster_local_demo", "muster_local_add_file", "muster_local", "muster_local_pause",
-    "muster_local_set_speed", "muster_local_step", "muster_local_save", "muster_replay_open",
-    "muster_replay", "muster_replay_pause", "muster_replay_set_speed", "muster_replay_seek",
+    "muster_economy", "muster_state_name", "muster_var", "muster_effect", "muster_ability",
+    "muster_route", "muster_player", "muster_set_ready", "muster_restart", "muster_cells",
+    "muster_terrain", "muster_terrain_name", "muster_move_class", "muster_obstacle_name",
+    "muster_fog", "muster_can_build", "muster_set_view", "muster_units", "muster_unit",
+    "muster_details", "muster_team_details", "muster_can_cast", "muster_can_afford", "muster_lack",
+    "muster_work_order", "muster_remembered", "muster_training", "muster_next_event",
+    "muster_event_name", "muster_order", "muster_steer", "muster_input", "muster_hero",
+    "muster_send", "muster_inspect", "muster_inspection", "muster_local_demo",
+    "muster_local_add_file", "muster_local", "muster_local_pause", "muster_local_set_speed",
+    "muster_local_step", "muster_local_save", "muster_replay_open", "muster_replay",
+    "muster_replay_pause", "muster_replay_set_speed", "muster_replay_seek",
 }
 
 return { enums = enums, fields = fields, functions = functions }

@@ -201,6 +201,9 @@ local function copy_details(client)
     details.vars = by_name(details.vars, client.vars)
     details.effects = by_name(details.effects, client.effects)
     details.cooldowns = by_name(details.cooldowns, client.abilities)
+    for _, key in ipairs({ "loads", "yields", "supplies" }) do
+        details[key] = by_name(details[key], client.vars)
+    end
     return details
 end
 
@@ -226,6 +229,31 @@ end
 function Client:can_afford(unit_type)
     local number = number_of(self._type_numbers, unit_type, "unit type")
     return C.muster_can_afford(handle(self), number) ~= 0
+end
+
+-- What a type `yields`, `gathers`, `provides` and `uses`, by var; the rest is MusterEconomy's.
+function Client:economy(unit_type)
+    local number = number_of(self._type_numbers, unit_type, "unit type")
+    if C.muster_economy(handle(self), number, records.economy.struct) == 0 then
+        return nil
+    end
+    local economy = records.economy.copy()
+    for _, key in ipairs({ "yields", "gathers", "provides", "uses" }) do
+        economy[key] = by_name(economy[key], self.vars)
+    end
+    return economy
+end
+
+-- The `refusal` and `index` of what keeps this player from building or training a type. Or nil.
+function Client:lack(unit_type)
+    local number = number_of(self._type_numbers, unit_type, "unit type")
+    local lacks = C.muster_lack(handle(self), number, records.lack.struct) ~= 0
+    return lacks and records.lack.copy() or nil
+end
+
+-- "gather" or "repair" if a worker has work at a unit, or else at a point; otherwise "move".
+function Client:work_order(worker, target, x, y)
+    return enums.OrderKind[C.muster_work_order(handle(self), worker, target or 0, x or 0, y or 0)]
 end
 
 -- The map

@@ -60,8 +60,12 @@ static void add_choice(CommandPanel *panel, const Game *game, enum MusterOrderKi
         Button *button = add_button(
             panel, kind, free_key(panel, CHOICE_KEYS, COUNT_OF(CHOICE_KEYS)), made->name);
         button->value = type;
-        button->dimmed = !muster_can_afford(game->client, type);
+        button->lack = lack_text(game, type);
+        button->dimmed = button->lack.text[0];
+        button->tip = button->dimmed ? button->lack.text : NULL;
+        MusterEconomy economy = game_economy(game, type);
         price_add(&button->price, made->costs, made->cost_count);
+        price_add(&button->price, economy.uses, economy.use_count);
     }
 }
 
@@ -117,13 +121,18 @@ static void add_abilities(CommandPanel *panel, const Game *game, const UnitSelec
     }
 }
 
-/* What the selected buildings train, or else what the team builds. */
+/* What the selected units train and construct. Unless they train, what the team builds too. */
 static void add_choices(CommandPanel *panel, const Game *game, const UnitSelection *selection)
 {
-    for (uint32_t i = 0; selection->trainers > 0 && i < selection->units.count; i++) {
+    for (uint32_t i = 0;
+         selection->trainers + selection->builders > 0 && i < selection->units.count; i++) {
         MusterUnit unit;
-        if (game_find(game, selection->units.items[i], &unit)) {
+        if (game_find(game, selection->units.items[i], &unit) && !(unit.flags & MUSTER_UNIT_SITE)) {
             const MusterType *type = type_of(game, &unit);
+            MusterEconomy economy = game_economy(game, unit.type);
+            for (uint32_t j = 0; j < economy.build_count; j++) {
+                add_choice(panel, game, MUSTER_BUILD, economy.builds[j]);
+            }
             for (uint32_t j = 0; j < type->train_count; j++) {
                 add_choice(panel, game, MUSTER_TRAIN, type->trains[j]);
             }
@@ -159,6 +168,14 @@ static void add_orders(CommandPanel *panel, const UnitSelection *selection, bool
     }
     if (selection->trainers > 0) {
         add_button(panel, MUSTER_RALLY, SDLK_g, NULL);
+    }
+    if (selection->gatherers > 0) {
+        add_button(panel, MUSTER_GATHER, selection->trainers ? 0 : SDLK_g, NULL);
+    }
+    if (selection->builders > 0) {
+        add_button(panel, MUSTER_REPAIR, has_hero ? 0 : SDLK_d, NULL);
+    }
+    if (selection->trainers + selection->sites > 0) {
         add_button(panel, MUSTER_CANCEL, SDLK_BACKSPACE, NULL);
     }
     if (selection->sellable > 0) {

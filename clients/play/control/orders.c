@@ -21,6 +21,7 @@ static const struct {
     [MUSTER_BUILD] = {"Build", GOOD},      [MUSTER_SELL] = {"Sell", GOLD},
     [MUSTER_TRAIN] = {"Train", GOLD},      [MUSTER_RALLY] = {"Rally", GOLD},
     [MUSTER_CANCEL] = {"Cancel", GOLD},    [MUSTER_CAST] = {"Cast", CALM},
+    [MUSTER_GATHER] = {"Gather", GOLD},    [MUSTER_REPAIR] = {"Repair", GOOD},
 };
 
 Colour order_colour(uint32_t kind)
@@ -61,11 +62,31 @@ static enum MusterOrderKind attack_at(const Game *game, Vec2 point, const Muster
     return game_cell_at(game, point) == MUSTER_OBSTACLE ? MUSTER_ATTACK_CELL : otherwise;
 }
 
+/* What the first selected worker that has anything to do there would do. */
+static enum MusterOrderKind work_at(const Game *game, const UnitSelection *selection, Vec2 point,
+                                    const MusterUnit *unit)
+{
+    uint32_t kind = MUSTER_MOVE;
+    bool has_workers = selection->gatherers + selection->builders > 0;
+    for (uint32_t i = 0; has_workers && kind == MUSTER_MOVE && i < selection->units.count; i++) {
+        /* A tree is often half hidden by those who are cutting it. */
+        kind = muster_work_order(game->client, selection->units.items[i], 0, point.x, point.y);
+        if (unit && kind == MUSTER_MOVE) {
+            kind = muster_work_order(game->client, selection->units.items[i], unit->id, 0, 0);
+        }
+    }
+    return (enum MusterOrderKind)kind;
+}
+
 enum MusterOrderKind orders_default(const Game *game, const UnitSelection *selection, Vec2 point,
                                     const MusterUnit *unit)
 {
-    if (selection->trainers > 0 && selection->movers == 0) {
+    if (selection->trainers + selection->sites > 0 && selection->movers == 0) {
         return MUSTER_RALLY;
+    }
+    enum MusterOrderKind work = work_at(game, selection, point, unit);
+    if (work != MUSTER_MOVE && !(unit && is_enemy(game, unit) && selection->armed > 0)) {
+        return work;
     }
     return selection->armed > 0 ? attack_at(game, point, unit, MUSTER_MOVE) : MUSTER_MOVE;
 }
@@ -77,7 +98,10 @@ void orders_give(OrderControl *orders, const Game *game, const UnitSelection *se
     if (kind == MUSTER_ATTACK_MOVE && selection->armed > 0 && selection->own <= MOST_TO_AIM) {
         kind = attack_at(game, point, unit, kind);
     }
-    bool targeted = kind == MUSTER_ATTACK || kind == MUSTER_FOLLOW;
+    bool works_on_unit = (kind == MUSTER_GATHER || kind == MUSTER_REPAIR) && unit &&
+                         game_cell_at(game, point) != MUSTER_OBSTACLE &&
+                         work_at(game, selection, point, unit) == kind;
+    bool targeted = kind == MUSTER_ATTACK || kind == MUSTER_FOLLOW || works_on_unit;
     if (selection->own == 0 || (targeted && !unit)) {
         return;
     }
@@ -120,20 +144,27 @@ void orders_cast(OrderControl *orders, const Game *game, const UnitSelection *se
     }
 }
 
-void orders_build(OrderControl *orders, const Game *game, Vec2 point)
+void orders_build(OrderControl *orders, const Game *game, const UnitSelection *selection,
+                  Vec2 point, bool queue)
 {
     MusterOrder order = {.size = sizeof order,
                          .kind = MUSTER_BUILD,
                          .type = orders->subject,
                          .x = point.x,
                          .y = point.y};
+    if (selection->builders > 0) {
+        order.units = selection->units.items;
+        order.unit_count = u32_min(selection->units.count, MUSTER_MAX_ORDER_UNITS);
+        order.queue = queue;
+    }
     muster_order(game->client, &order);
     orders->last_site.size = sizeof orders->last_site;
     muster_can_build(game->client, orders->subject, point.x, point.y, &orders->last_site);
     orders->row_end = point;
 }
 
-void orders_extend_row(OrderControl *orders, const Game *game, Vec2 point)
+void orders_extend_row(OrderControl *orders, const Game *game, const UnitSelection *selection,
+                       Vec2 point)
 {
     Vec2 from = orders->row_end;
     int steps = (int)float_min(2 * vec2_distance(from, point) + 1, MAX_ROW_STEPS);
@@ -143,7 +174,7 @@ void orders_extend_row(OrderControl *orders, const Game *game, Vec2 point)
         if (muster_can_build(game->client, orders->subject, at.x, at.y, &site) &&
             int_max(abs(site.x - orders->last_site.x), abs(site.y - orders->last_site.y)) >=
                 (int)site.side) {
-            orders_build(orders, game, at);
+            orders_build(orders, game, selection, at, true);
         }
     }
     orders->row_end = point;

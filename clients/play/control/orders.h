@@ -40,9 +40,11 @@ void orders_cast(OrderControl *orders, const Game *game, const UnitSelection *se
                  const MusterUnit *unit, bool queue);
 
 /* Even where the preview is red: the server then says why not. */
-void orders_build(OrderControl *orders, const Game *game, Vec2 point);
+void orders_build(OrderControl *orders, const Game *game, const UnitSelection *selection,
+                  Vec2 point, bool queue);
 /* Builds wherever there is room between the last point and this one. */
-void orders_extend_row(OrderControl *orders, const Game *game, Vec2 point);
+void orders_extend_row(OrderControl *orders, const Game *game, const UnitSelection *selection,
+                       Vec2 point);
 
 Colour order_colour(uint32_t kind);
 const char *order_name(uint32_t kind);

@@ -38,7 +38,9 @@ static void choose_colours(Game *game)
         while (next < COUNT_OF(PALETTE) && taken >> next & 1) {
             next++;
         }
-        if (!game->colours[team]) {
+        if (!game->colours[team] && game_team(game, team).is_neutral) {
+            game->colours[team] = MUTED;
+        } else if (!game->colours[team]) {
             float shade = next < COUNT_OF(PALETTE) ? 0 : -0.35f;
             game->colours[team] = colour_light(PALETTE[next++ % COUNT_OF(PALETTE)].colour, shade);
         }

@@ -88,5 +88,6 @@ static inline bool has_team(uint32_t team_bits, uint32_t team)
 
 static inline bool is_enemy(const Game *game, const MusterUnit *unit)
 {
-    return game->own.friends && !has_team(game->own.friends, unit->team);
+    return game->own.friends && !has_team(game->own.friends, unit->team) && !game->own.is_neutral &&
+           !game_team(game, unit->team).is_neutral;
 }

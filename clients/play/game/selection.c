@@ -40,10 +40,18 @@ bool selection_has(const UnitSelection *selection, uint32_t id)
     return find(&selection->units, id) != NULL;
 }
 
-static void count_own(UnitSelection *selection, const MusterUnit *unit, const MusterType *type)
+static void count_own(UnitSelection *selection, const Game *game, const MusterUnit *unit)
 {
+    const MusterType *type = type_of(game, unit);
     bool is_armed = type->flags & MUSTER_TYPE_ARMED;
     selection->own++;
+    if (unit->flags & MUSTER_UNIT_SITE) {
+        selection->sites++;
+        return;
+    }
+    MusterEconomy economy = game_economy(game, unit->type);
+    selection->gatherers += economy.gather_count > 0;
+    selection->builders += economy.build_count > 0;
     selection->movers += !type->footprint;
     selection->armed += is_armed;
     selection->trainers += type->train_count > 0;
@@ -58,6 +66,7 @@ void selection_update(UnitSelection *selection, const Game *game)
 {
     UnitList *list = &selection->units;
     selection->own = selection->movers = selection->armed = selection->trainers = 0;
+    selection->gatherers = selection->builders = selection->sites = 0;
     selection->stances = selection->sellable = selection->refund.count = 0;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < list->count; i++) {
@@ -66,7 +75,7 @@ void selection_update(UnitSelection *selection, const Game *game)
             list->items[kept++] = unit.id;
             selection->centre = point_between(selection->centre, place_of(&unit), 1.0f / kept);
             if (is_mine(&unit)) {
-                count_own(selection, &unit, type_of(game, &unit));
+                count_own(selection, game, &unit);
             }
         }
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "game/rules.h"
+#include "game/economy.h"
 
 enum {
     GROUP_COUNT = 10
@@ -13,6 +13,7 @@ typedef struct UnitSelection {
     UnitList groups[GROUP_COUNT];
     /* What the player's units among them are like, as of selection_update. */
     uint32_t own, movers, armed, trainers;
+    uint32_t gatherers, builders, sites;
     uint32_t sellable;
     Price refund;     /* for all of those */
     uint32_t stances; /* a bit for each that a fighter has */

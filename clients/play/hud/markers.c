@@ -82,8 +82,8 @@ static void draw_waypoints(const Play *play)
 static const char *refusal_text(uint32_t refusal)
 {
     switch (refusal) {
-    case MUSTER_REFUSED_NO_GOLD:
-        return "You cannot pay for it";
+    case MUSTER_REFUSED_NEEDS_BUILDER:
+        return "No worker can build it";
     case MUSTER_REFUSED_ON_ROUTE:
         return "On the creeps' route";
     case MUSTER_REFUSED_UNSEEN:
@@ -111,7 +111,8 @@ static void draw_preview(const Play *play)
     draw_frame(play->canvas, rect_grow(place, 1), 2, colour);
     draw_range(play, rect_centre(place), type, type->range);
     if (!is_free) {
-        draw_tip(play, BAD, refusal_text(site.refusal));
+        LackText lack = lack_text(game, play->orders.subject);
+        draw_tip(play, BAD, lack.text[0] ? lack.text : refusal_text(site.refusal));
     }
 }
 

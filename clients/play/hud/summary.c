@@ -58,6 +58,42 @@ static Rect draw_unit_vars(const Play *play, const MusterDetails *details, Rect 
     return place;
 }
 
+static void draw_goods_row(const Play *play, Vec2 at, const char *verb, MusterValue goods)
+{
+    const char *name = game_var(&play->game, goods.index).name;
+    at.x = draw_text(play->canvas, FONT_SMALL, at, MUTED, verb);
+    at.x = draw_textf(play->canvas, FONT_SMALL, at, PALE, " %d ", goods.amount);
+    draw_clipped(play->canvas, FONT_SMALL, at, 120, colour_for_name(name), name);
+}
+
+/* What a worker carries, what a source has left, and how far a site has come. */
+static Rect draw_work(const Play *play, const MusterUnit *unit, const MusterDetails *details,
+                      Rect below)
+{
+    bool is_site = unit->flags & MUSTER_UNIT_SITE;
+    uint32_t rows = details->load_count + details->yield_count + is_site;
+    if (rows == 0) {
+        return below;
+    }
+    float height = (float)rows * VAR_HEIGHT + 8;
+    Rect place = {below.x, below.y - height - 4, below.w, height};
+    draw_rounded(play->canvas, place, 6, PANEL);
+    Vec2 at = vec2(place.x + 12, place.y + 14);
+    for (uint32_t i = 0; i < details->load_count; i++, at.y += VAR_HEIGHT) {
+        draw_goods_row(play, at, "Carries", details->loads[i]);
+    }
+    for (uint32_t i = 0; i < details->yield_count; i++, at.y += VAR_HEIGHT) {
+        draw_goods_row(play, at, "Holds", details->yields[i]);
+    }
+    if (is_site) {
+        draw_textf(play->canvas, FONT_SMALL, at, PALE, "%d%% built",
+                   (int)(100 * details->progress));
+        draw_gauge(play->canvas, (Rect){at.x + 92, at.y - 2, place.w - 116, 4}, details->progress,
+                   CALM);
+    }
+    return place;
+}
+
 static void draw_statuses(const Play *play, const MusterDetails *details, Rect below)
 {
     Vec2 at = vec2(below.x, below.y - 4 - CHIP_HEIGHT / 2.0f);
@@ -90,7 +126,8 @@ static void draw_one(const Play *play, const MusterUnit *unit, Rect place)
     draw_textf(canvas, FONT_SMALL, vec2(left, place.y + 51), MUTED, "%d / %d", unit->hp,
                unit->max_hp);
     MusterDetails details = game_details(game, unit->id);
-    draw_statuses(play, &details, draw_unit_vars(play, &details, draw_queue(play, unit, place)));
+    Rect top = draw_work(play, unit, &details, draw_queue(play, unit, place));
+    draw_statuses(play, &details, draw_unit_vars(play, &details, top));
 }
 
 /* The first few types in the selection, and how many there are of each. */

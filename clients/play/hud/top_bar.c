@@ -19,7 +19,19 @@ static float draw_amount(Canvas *canvas, float x, Sprite icon, Colour tint, int3
     return draw_textf(canvas, FONT_MEDIUM, vec2(x + 25, MIDDLE), PALE, "%d", amount) + GAP;
 }
 
-static float draw_var(Canvas *canvas, const Game *game, float x, MusterValue value)
+/* As what is used of what is provided. */
+static float draw_supply(Canvas *canvas, float x, MusterValue room, const MusterDetails *team)
+{
+    int32_t provided = 0;
+    for (uint32_t i = 0; i < team->supply_count; i++) {
+        provided = team->supplies[i].index == room.index ? team->supplies[i].amount : provided;
+    }
+    return draw_textf(canvas, FONT_MEDIUM, vec2(x, MIDDLE), room.amount > 0 ? PALE : BAD, "%.0f/%d",
+                      (double)provided - room.amount, provided);
+}
+
+static float draw_var(Canvas *canvas, const Game *game, float x, MusterValue value,
+                      const MusterDetails *team)
 {
     if (value.index == MUSTER_VAR_GOLD || value.index == MUSTER_VAR_LIVES) {
         bool is_gold = value.index == MUSTER_VAR_GOLD;
@@ -32,6 +44,9 @@ static float draw_var(Canvas *canvas, const Game *game, float x, MusterValue val
     }
     float end = draw_text(canvas, FONT_SMALL, vec2(x, MIDDLE), colour_for_name(var.name),
                           words_of(var.name).text);
+    if (var.is_supply) {
+        return draw_supply(canvas, end + 7, value, team) + GAP;
+    }
     end = draw_textf(canvas, FONT_MEDIUM, vec2(end + 7, MIDDLE), PALE, "%d", value.amount);
     if (var_is_bounded(&var)) {
         end = draw_textf(canvas, FONT_SMALL, vec2(end, MIDDLE + 2), MUTED, "/%d", var.max);
@@ -61,7 +76,7 @@ static float draw_vars(const Play *play, float x, float end)
     MusterDetails details = {.size = sizeof details};
     muster_team_details(game->client, shown_team(game), game->match.seat, &details);
     for (uint32_t i = 0; i < details.var_count && x < end; i++) {
-        x = draw_var(canvas, game, x, details.vars[i]);
+        x = draw_var(canvas, game, x, details.vars[i], &details);
     }
     Vec2 at = vec2(HUD_MARGIN, goals_draw(play, TOP_BAR_HEIGHT + 8) + CHIP_HEIGHT / 2.0f);
     for (uint32_t i = 0; i < details.effect_count; i++, at.y += CHIP_HEIGHT + 4) {

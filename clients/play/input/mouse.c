@@ -20,7 +20,7 @@ static void drag(Play *play)
     if (play->input.drag == DRAG_MINIMAP) {
         camera_look_at(&play->camera, minimap_to_map(&play->minimap, pointer));
     } else if (play->input.drag == DRAG_BUILD && points_at_map(play)) {
-        orders_extend_row(&play->orders, game, pointed_place(play));
+        orders_extend_row(&play->orders, game, &play->selection, pointed_place(play));
     } else if (play->input.drag == DRAG_SEEK) {
         Rect line = timeline_place(play);
         double fraction = float_clamp((pointer.x - line.x) / line.w, 0, 1);
@@ -47,7 +47,7 @@ static void press_left(Play *play)
         input->drag = points_at_minimap(play) ? DRAG_MINIMAP : DRAG_SEEK;
         drag(play);
     } else if (orders->aiming) {
-        orders_build(orders, &play->game, pointed_place(play));
+        orders_build(orders, &play->game, &play->selection, pointed_place(play), input->shift);
         input->drag = DRAG_BUILD;
     } else {
         input->drag = DRAG_BOX;

@@ -1,5 +1,7 @@
 #include "scene/units.h"
 
+#include "common/integer.h"
+
 #define BODY_SCALE 1.45f /* from a radius to its sprite's reach */
 #define GEAR_SCALE 2.5f
 #define LEAST_RADIUS 1.5f    /* pixels, however far the camera is */
@@ -117,6 +119,42 @@ static void draw_vehicle(Canvas *canvas, const MusterType *type, const Figure *f
                     : (0x7a5530ffu & ~0xffu) | (figure->body & 0xff));
 }
 
+/* A heap of what it yields, in place of a building. */
+static void draw_source(Canvas *canvas, const Figure *figure, Colour goods)
+{
+    static const Vec2 LUMPS[] = {{-0.4f, 0.3f},    {0.38f, 0.36f},  {0.05f, -0.42f},
+                                 {-0.45f, -0.25f}, {0.48f, -0.18f}, {0, 0.05f}};
+    draw_sprite(canvas, SPRITE_STONES, figure->at, figure->radius * 1.12f, figure->gear);
+    draw_sprite(canvas, SPRITE_DOME, figure->at, figure->radius,
+                colour_light(figure->body, -0.45f));
+    for (size_t i = 0; i < COUNT_OF(LUMPS); i++) {
+        Vec2 at = vec2_add_scaled(figure->at, LUMPS[i], figure->radius);
+        draw_turned(canvas, SPRITE_BLOCK, at, 0.2f * figure->radius, heading((float)i),
+                    colour_mix(goods, figure->body, 0.06f * (float)i));
+    }
+}
+
+/* The building grows within the outline of its cells. */
+static void draw_site(Canvas *canvas, const MusterType *type, Figure figure, float progress)
+{
+    Rect cells = rect_around(figure.at, figure.radius);
+    draw_rect(canvas, cells, colour_fade(0x8a6b45ffu, 0.6f));
+    draw_frame(canvas, cells, 2, figure.body);
+    figure.radius *= 0.4f + 0.55f * progress;
+    figure.body = colour_fade(figure.body, 0.45f + 0.4f * progress);
+    figure.gear = colour_fade(figure.gear, 0.45f + 0.4f * progress);
+    draw_building(canvas, type, &figure);
+}
+
+/* On its back. */
+static void draw_load(Canvas *canvas, const Figure *figure, Colour goods)
+{
+    Vec2 way = heading(figure->facing),
+         at = vec2_add_scaled(figure->at, way, -0.9f * figure->radius);
+    draw_turned(canvas, SPRITE_BLOCK, at, 0.7f * figure->radius, way, colour_light(goods, -0.55f));
+    draw_turned(canvas, SPRITE_BLOCK, at, 0.55f * figure->radius, way, goods);
+}
+
 static void draw_figure(Canvas *canvas, const MusterType *type, const Figure *figure)
 {
     if (type->footprint) {
@@ -132,6 +170,26 @@ static void draw_figure(Canvas *canvas, const MusterType *type, const Figure *fi
         Figure faded = *figure;
         faded.gear = colour_fade(figure->gear, (figure->radius - 1.5f) / 6);
         draw_gear(canvas, gear_of(type), &faded, figure->radius * GEAR_SCALE);
+    }
+}
+
+static void draw_unit(Canvas *canvas, const Game *game, const MusterUnit *unit,
+                      const Figure *figure)
+{
+    const MusterType *type = type_of(game, unit);
+    MusterDetails details = unit->flags & MUSTER_UNIT_DETAILED && !is_dead(unit)
+                                ? game_details(game, unit->id)
+                                : (MusterDetails){0};
+    MusterEconomy economy = type->footprint ? game_economy(game, unit->type) : (MusterEconomy){0};
+    if (unit->flags & MUSTER_UNIT_SITE) {
+        draw_site(canvas, type, *figure, details.progress);
+    } else if (economy.yield_count > 0) {
+        draw_source(canvas, figure, colour_for_name(game_var(game, economy.yields[0].index).name));
+    } else {
+        draw_figure(canvas, type, figure);
+    }
+    if (details.load_count > 0 && figure->radius >= DETAILED_RADIUS) {
+        draw_load(canvas, figure, colour_for_name(game_var(game, details.loads[0].index).name));
     }
 }
 
@@ -218,6 +276,10 @@ static void draw_bars(Canvas *canvas, const Game *game, const Camera *camera,
             break;
         }
     }
+    if (unit->flags & MUSTER_UNIT_SITE) {
+        draw_gauge(canvas, bar, details.progress, CALM);
+        bar.y -= height + 2;
+    }
     if (unit->hp < unit->max_hp) {
         float fraction = (float)unit->hp / (float)unit->max_hp;
         draw_gauge(canvas, bar, fraction,
@@ -270,7 +332,7 @@ uint32_t units_draw(Canvas *canvas, const Game *game, const Camera *camera, cons
                 if (figure.radius < DETAILED_RADIUS && selection_has(selection, unit->id)) {
                     figure.body = colour_light(figure.body, 0.65f);
                 }
-                draw_figure(canvas, type, &figure);
+                draw_unit(canvas, game, unit, &figure);
                 shown++;
             }
             if (radius_of(camera, type) < DETAILED_RADIUS) {

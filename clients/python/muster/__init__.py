@@ -4,10 +4,10 @@ from ._generated import AbilityFlags, EffectFlags, VarScope
 from ._library import LibraryError
 from .client import Client
 from .local import LocalClient
-from .model import (Ability, Cell, Details, Disconnected, Event, EventKind, Hero, Inspection,
-                    Message, News, OrderKind, Phase, Player, Point, QueuedOrder, Reason, Refusal,
-                    RefusalCode, Remembered, Result, Role, Route, Stance, Status, Team, Training,
-                    Unit, UnitType, Var)
+from .model import (Ability, Cell, Details, Disconnected, Economy, Event, EventKind, Hero,
+                    Inspection, Lack, Message, News, OrderKind, Phase, Player, Point, QueuedOrder,
+                    Reason, Refusal, RefusalCode, Remembered, Result, Role, Route, Stance, Status,
+                    Team, Training, Unit, UnitType, Var)
 from .world import World
 
 __all__ = [

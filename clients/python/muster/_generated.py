@@ -100,6 +100,7 @@ class UnitFlags(IntFlag):
     COARSE = 4
     PREDICTED = 8
     DETAILED = 16
+    SITE = 32
 
 
 class Stance(OpenEnum):
@@ -136,6 +137,9 @@ class EventKind(OpenEnum):
     TELEPORT = 23
     SIGNAL = 24
     SAY = 25
+    GATHER = 27
+    DELIVER = 28
+    FINISH = 29
     MESSAGE = 255
 
 
@@ -174,6 +178,8 @@ class OrderKind(OpenEnum):
     SIGNAL = 32
     WAVE = 33
     SAY = 34
+    GATHER = 36
+    REPAIR = 37
 
 
 class RefusalCode(OpenEnum):
@@ -194,6 +200,11 @@ class RefusalCode(OpenEnum):
     JUGGLING = 14
     NOT_READY = 15
     CANNOT_PAY = 16
+    NO_SUPPLY = 17
+    NEEDS_TYPE = 18
+    NEEDS_STATUS = 19
+    RESEARCHED = 20
+    NEEDS_BUILDER = 21
     MALFORMED = 48
     TOO_FAST = 49
     TOO_LARGE = 50
@@ -252,6 +263,7 @@ class MusterTeam(c.Structure):
         ("size", c.c_uint32), ("seats", c.c_uint32), ("name", c.c_char_p),
         ("builds", c.POINTER(c.c_uint32)), ("build_count", c.c_uint32), ("friends", c.c_uint32),
         ("gold", c.c_int32), ("lives", c.c_int32), ("defeated", c.c_uint32),
+        ("reserved", c.c_uint32), ("is_neutral", c.c_uint32),
     ]
 
 
@@ -276,10 +288,21 @@ class MusterType(c.Structure):
     ]
 
 
+class MusterEconomy(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32), ("build_time", c.c_uint32), ("yields", c.POINTER(MusterValue)),
+        ("gathers", c.POINTER(MusterValue)), ("deposits", c.POINTER(c.c_uint32)),
+        ("builds", c.POINTER(c.c_uint32)), ("provides", c.POINTER(MusterValue)),
+        ("uses", c.POINTER(MusterValue)), ("yield_count", c.c_uint32), ("gather_count", c.c_uint32),
+        ("deposit_count", c.c_uint32), ("build_count", c.c_uint32), ("provide_count", c.c_uint32),
+        ("use_count", c.c_uint32), ("research", c.c_int32),
+    ]
+
+
 class MusterVar(c.Structure):
     _fields_ = [
         ("size", c.c_uint32), ("scope", c.c_uint32), ("name", c.c_char_p), ("min", c.c_int32),
-        ("max", c.c_int32),
+        ("max", c.c_int32), ("is_supply", c.c_uint32),
     ]
 
 
@@ -342,7 +365,16 @@ class MusterDetails(c.Structure):
         ("size", c.c_uint32), ("speed", c.c_float), ("sight", c.c_float), ("range", c.c_float),
         ("vars", c.POINTER(MusterValue)), ("effects", c.POINTER(MusterValue)),
         ("cooldowns", c.POINTER(MusterValue)), ("var_count", c.c_uint32),
-        ("effect_count", c.c_uint32), ("cooldown_count", c.c_uint32),
+        ("effect_count", c.c_uint32), ("cooldown_count", c.c_uint32), ("progress", c.c_float),
+        ("loads", c.POINTER(MusterValue)), ("yields", c.POINTER(MusterValue)),
+        ("supplies", c.POINTER(MusterValue)), ("load_count", c.c_uint32),
+        ("yield_count", c.c_uint32), ("supply_count", c.c_uint32),
+    ]
+
+
+class MusterLack(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32), ("refusal", c.c_uint32), ("index", c.c_uint32),
     ]
 
 
@@ -438,6 +470,7 @@ FUNCTIONS: dict[str, list[Any]] = {
     "muster_ending": [c.c_int32, c.c_void_p, c.c_uint32, c.POINTER(MusterEnding)],
     "muster_team": [c.c_int32, c.c_void_p, c.c_uint32, c.POINTER(MusterTeam)],
     "muster_type": [c.c_int32, c.c_void_p, c.c_uint32, c.POINTER(MusterType)],
+    "muster_economy": [c.c_int32, c.c_void_p, c.c_uint32, c.POINTER(MusterEconomy)],
     "muster_state_name": [c.c_char_p, c.c_void_p, c.c_uint32, c.c_uint32],
     "muster_var": [c.c_int32, c.c_void_p, c.c_uint32, c.POINTER(MusterVar)],
     "muster_effect": [c.c_int32, c.c_void_p, c.c_uint32, c.POINTER(MusterEffect)],
@@ -464,6 +497,8 @@ FUNCTIONS: dict[str, list[Any]] = {
     ],
     "muster_can_cast": [c.c_int32, c.c_void_p, c.c_uint32, c.c_uint32],
     "muster_can_afford": [c.c_int32, c.c_void_p, c.c_uint32],
+    "muster_lack": [c.c_int32, c.c_void_p, c.c_uint32, c.POINTER(MusterLack)],
+    "muster_work_order": [c.c_uint32, c.c_void_p, c.c_uint32, c.c_uint32, c.c_float, c.c_float],
     "muster_remembered": [c.c_int32, c.c_void_p, c.c_uint32, c.POINTER(MusterRemembered)],
     "muster_training": [c.c_int32, c.c_void_p, c.c_uint32, c.POINTER(MusterTraining)],
     "muster_next_event": [c.c_int32, c.c_void_p, c.POINTER(MusterEvent)],

@@ -97,6 +97,26 @@ class Var:
     scope: VarScope
     min: int
     max: int
+    is_supply: bool = False  # its value is what types provide less what they use
+
+
+@dataclass(frozen=True)
+class Economy:
+    """A type's part in the economy. The keys are the names of vars."""
+
+    yields: dict[str, int]
+    gathers: dict[str, int]  # the size of a load
+    depot: tuple[str, ...]
+    builds: tuple[UnitType, ...]
+    build_time: int
+    provides: dict[str, int]
+    uses: dict[str, int]
+    research: str | None  # the status that training it gives the team
+
+
+class Lack(NamedTuple):
+    code: RefusalCode
+    name: str  # of the var, type or status
 
 
 @dataclass(frozen=True)
@@ -129,6 +149,10 @@ class Details:
     speed: float
     sight: float
     range: float
+    progress: float  # of a site, from 0; 1 for any other unit
+    loads: dict[str, int]  # what a worker carries
+    yields: dict[str, int]  # what a source has left
+    supplies: dict[str, int]  # for a team: how much of each supply is provided
 
 
 @dataclass(eq=False)
@@ -141,6 +165,7 @@ class Team:
     gold: int | None = None  # None if it has none, or fog hides it
     lives: int | None = None
     defeated: bool = False
+    neutral: bool = False  # it is nobody's enemy
 
     def is_friend(self, other: "Team") -> bool:
         return bool(self.friends >> other.index & 1)

@@ -90,10 +90,19 @@ class Orders(ABC):
         return self.order(OrderKind.STEER, units, point=(x, y), value=attack)
 
     def build(self, unit_type: UnitType | str, at: Point, *, builders: Units = (), team: str = "",
-              seat: int = 0) -> int:
+              seat: int = 0, queue: bool = False) -> int:
         """`builders` are workers, if the type needs them. Only a director gives a team or seat."""
         return self.order(OrderKind.BUILD, builders, unit_type=unit_type, point=at, team=team,
-                          seat=seat)
+                          seat=seat, queue=queue)
+
+    def gather(self, units: Units, target: Target = 0, *, at: Point = (0, 0),
+               queue: bool = False) -> int:
+        """From the target, or else from the tree or mine at a point."""
+        return self.order(OrderKind.GATHER, units, target=target, point=at, queue=queue)
+
+    def repair(self, units: Units, target: Target, *, queue: bool = False) -> int:
+        """Also to work on a site."""
+        return self.order(OrderKind.REPAIR, units, target=target, queue=queue)
 
     def cast(self, units: Units, ability: str, *, at: Point = (0, 0), target: Target = 0,
              queue: bool = False) -> int:
@@ -111,7 +120,7 @@ class Orders(ABC):
         return self.order(OrderKind.RALLY, units, point=to)
 
     def cancel(self, units: Units) -> int:
-        """Each drops the last in its training queue."""
+        """Each drops the last in its training queue. A site is taken down."""
         return self.order(OrderKind.CANCEL, units)
 
     # The rest are for directors.

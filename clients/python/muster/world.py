@@ -8,13 +8,14 @@ from itertools import count, takewhile
 from typing import Any
 
 from ._generated import (AbilityFlags, Cell, EffectFlags, Limits, MatchFlags, MusterAbility,
-                         MusterDetails, MusterEffect, MusterHero, MusterInspection, MusterMatch,
-                         MusterMoveClass, MusterPlayer, MusterRemembered, MusterRoute, MusterTeam,
-                         MusterTraining, MusterType, MusterUnit, MusterVar, OrderKind, Phase, Role,
-                         Stance, TypeFlags, UnitFlags, VarScope)
+                         MusterDetails, MusterEconomy, MusterEffect, MusterHero, MusterInspection,
+                         MusterLack, MusterMatch, MusterMoveClass, MusterPlayer, MusterRemembered,
+                         MusterRoute, MusterTeam, MusterTraining, MusterType, MusterUnit, MusterVar,
+                         OrderKind, Phase, RefusalCode, Role, Stance, TypeFlags, UnitFlags,
+                         VarScope)
 from ._library import Handle, text
-from .model import (Ability, Details, Hero, Inspection, Player, Point, QueuedOrder, Remembered,
-                    Result, Route, Status, Team, Training, Unit, UnitType, Var)
+from .model import (Ability, Details, Economy, Hero, Inspection, Lack, Player, Point, QueuedOrder,
+                    Remembered, Result, Route, Status, Team, Training, Unit, UnitType, Var)
 
 _STANCES = tuple(Stance)
 _DEAD, _COARSE = int(UnitFlags.DEAD), int(UnitFlags.COARSE)  # a flag's own operators are slow
@@ -108,7 +109,8 @@ class World:
         """The living units that are hostile to this player."""
         team = self.team
         return [unit for unit in self.units.values()
-                if team and not team.is_friend(unit.team) and not unit.dead]
+                if team and not (team.is_friend(unit.team) or team.neutral or unit.team.neutral
+                                 or unit.dead)]
 
     def cell(self, x: float, y: float) -> Cell:
         """What is at a point. Beyond the map there is no ground."""
@@ -150,6 +152,30 @@ class World:
         wanted = self.type_named(unit_type) if isinstance(unit_type, str) else unit_type
         return bool(self._handle.call("can_afford", wanted.index))
 
+    def economy(self, unit_type: UnitType | str) -> Economy:
+        wanted = self.type_named(unit_type) if isinstance(unit_type, str) else unit_type
+        raw = self._handle.read("economy", MusterEconomy, wanted.index) or MusterEconomy()
+        depot = (self.vars[var].name for var in raw.deposits[:raw.deposit_count]
+                 if var < len(self.vars))
+        return Economy(_by_name(raw.yields[:raw.yield_count], self.vars),
+                       _by_name(raw.gathers[:raw.gather_count], self.vars), tuple(depot),
+                       tuple(map(self.type_at, raw.builds[:raw.build_count])), raw.build_time,
+                       _by_name(raw.provides[:raw.provide_count], self.vars),
+                       _by_name(raw.uses[:raw.use_count], self.vars),
+                       self.statuses[raw.research].name if raw.size and raw.research >= 0 else None)
+
+    def lack(self, unit_type: UnitType | str) -> Lack | None:
+        """The requirement, price or supply that keeps this player from building or training it."""
+        wanted = self.type_named(unit_type) if isinstance(unit_type, str) else unit_type
+        if not (raw := self._handle.read("lack", MusterLack, wanted.index)):
+            return None
+        code = RefusalCode(raw.refusal)
+        if code in (RefusalCode.NEEDS_STATUS, RefusalCode.RESEARCHED):
+            return Lack(code, self.statuses[raw.index].name)
+        if code in (RefusalCode.NEEDS_TYPE, RefusalCode.INVALID):
+            return Lack(code, self.type_at(raw.index).name)
+        return Lack(code, self.vars[raw.index].name)
+
     def ability_index(self, name: str) -> int:
         for index, ability in enumerate(self.abilities):
             if ability.name == name:
@@ -188,7 +214,10 @@ class World:
         return Details(_by_name(raw.vars[:raw.var_count], self.vars),
                        _by_name(raw.effects[:raw.effect_count], self.statuses),
                        _by_name(raw.cooldowns[:raw.cooldown_count], self.abilities),
-                       max_hp, raw.speed, raw.sight, raw.range)
+                       max_hp, raw.speed, raw.sight, raw.range, raw.progress,
+                       _by_name(raw.loads[:raw.load_count], self.vars),
+                       _by_name(raw.yields[:raw.yield_count], self.vars),
+                       _by_name(raw.supplies[:raw.supply_count], self.vars))
 
     def _refresh(self, match: MusterMatch) -> None:
         if match.definitions != self._match.definitions:
@@ -205,7 +234,7 @@ class World:
 
     def _read_definitions(self) -> None:
         handle = self._handle
-        self.vars = [Var(text(raw.name), VarScope(raw.scope), raw.min, raw.max)
+        self.vars = [Var(text(raw.name), VarScope(raw.scope), raw.min, raw.max, bool(raw.is_supply))
                      for raw in handle.each("var", MusterVar)]
         self.statuses = [Status(text(raw.name), EffectFlags(raw.flags), raw.duration,
                                 raw.max_stacks) for raw in handle.each("effect", MusterEffect)]
@@ -248,6 +277,7 @@ class World:
             team.name, team.seats, team.friends = text(raw.name), raw.seats, raw.friends
             team.builds, team.defeated = tuple(raw.builds[:raw.build_count]), bool(raw.defeated)
             team.gold, team.lives = _unless_negative(raw.gold), _unless_negative(raw.lives)
+            team.neutral = bool(raw.is_neutral)
         self.players = {(raw.team, raw.seat): Player(self.team_at(raw.team), raw.seat,
                                                      text(raw.name), bool(raw.connected),
                                                      bool(raw.ready))

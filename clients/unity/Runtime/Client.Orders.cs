@@ -23,8 +23,23 @@ namespace Muster
         public uint SetStance(IReadOnlyList<uint> ids, Stance stance) =>
             Give(new Order { Kind = OrderKind.Stance, Value = (int)stance }, ids);
 
-        public uint Build(int type, float x, float y) =>
-            Give(new Order { Kind = OrderKind.Build, Type = type, X = x, Y = y });
+        /// <summary>Builders are the workers, for a type that needs them.</summary>
+        public uint Build(int type, float x, float y, IReadOnlyList<uint> builders = null,
+            bool queue = false) =>
+            Give(new Order { Kind = OrderKind.Build, Type = type, X = x, Y = y, Queue = queue },
+                builders);
+
+        /// <summary>From the target, or else from the tree or mine at a point.</summary>
+        public uint Gather(IReadOnlyList<uint> ids, uint target = 0, float x = 0, float y = 0,
+            bool queue = false) =>
+            Give(new Order
+            {
+                Kind = OrderKind.Gather, Target = target, X = x, Y = y, Queue = queue,
+            }, ids);
+
+        /// <summary>Also to work on a site.</summary>
+        public uint Repair(IReadOnlyList<uint> ids, uint target, bool queue = false) =>
+            Give(new Order { Kind = OrderKind.Repair, Target = target, Queue = queue }, ids);
 
         public uint Train(IReadOnlyList<uint> ids, int type, int count = 1) =>
             Give(new Order { Kind = OrderKind.Train, Type = type, Value = count }, ids);

@@ -42,6 +42,28 @@ namespace Muster
 
         public bool CanAfford(int type) => Native.muster_can_afford(handle, (uint)type) != 0;
 
+        /// <summary>What a type yields, gathers, builds, provides and uses.</summary>
+        public bool ReadEconomy(int type, Economy into)
+        {
+            var raw = Native.Economy.Empty;
+            bool found = Native.muster_economy(handle, (uint)type, &raw) != 0;
+            into.Read(raw);
+            return found;
+        }
+
+        /// <summary>Whether something keeps this player from making a type, and what.</summary>
+        public bool ReadLack(int type, Lack into)
+        {
+            var raw = Native.Lack.Empty;
+            bool lacks = Native.muster_lack(handle, (uint)type, &raw) != 0;
+            into.Read(raw);
+            return lacks;
+        }
+
+        /// <summary>Gather or Repair if a worker has work there; otherwise Move.</summary>
+        public OrderKind GetWorkOrder(uint worker, uint target = 0, float x = 0, float y = 0) =>
+            (OrderKind)Native.muster_work_order(handle, worker, target, x, y);
+
         /// <summary>At the point or the target, whichever the ability takes.</summary>
         public uint Cast(IReadOnlyList<uint> ids, int ability, float x = 0, float y = 0,
             uint target = 0, bool queue = false) =>

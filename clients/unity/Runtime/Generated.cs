@@ -23,21 +23,24 @@ namespace Muster {
     public enum CellKind : byte { Floor = 0, Wall = 1, Void = 2, Obstacle = 3, Building = 4, }
     public enum Fog : byte { Unexplored = 0, Explored = 1, InSight = 2, }
     [Flags] public enum UnitFlags : ushort { Dead = 1, Mine = 2, Coarse = 4, Predicted = 8,
-        Detailed = 16, }
+        Detailed = 16, Site = 32, }
     public enum Stance : byte { Aggressive = 0, Defensive = 1, HoldGround = 2, HoldFire = 3, }
     public enum EventKind : uint { Spawn = 0, Swing = 1, Shot = 2, Cancel = 3, Miss = 4, Hit = 5,
         Heal = 6, Death = 7, Goal = 8, Remove = 9, Cell = 10, Gold = 11, Lives = 12, Wave = 13,
         Result = 14, Refused = 15, Defeat = 16, Cast = 17, Apply = 18, Clear = 19, Var = 20,
-        Morph = 21, Convert = 22, Teleport = 23, Signal = 24, Say = 25, Message = 255, }
+        Morph = 21, Convert = 22, Teleport = 23, Signal = 24, Say = 25, Gather = 27, Deliver = 28,
+        Finish = 29, Message = 255, }
     public enum OrderKind : uint { Move = 0, AttackMove = 1, Patrol = 2, Attack = 3, AttackCell = 4,
         Follow = 5, Hold = 6, Stop = 7, Stance = 8, Steer = 9, Build = 10, Sell = 11, Train = 12,
         Rally = 13, Cancel = 14, Spawn = 15, Damage = 16, Heal = 17, Gold = 18, SetCell = 19,
         End = 20, Cast = 22, Add = 23, Set = 24, Apply = 25, Clear = 26, Morph = 27, Remove = 28,
-        Teleport = 29, Push = 30, Convert = 31, Signal = 32, Wave = 33, Say = 34, }
+        Teleport = 29, Push = 30, Convert = 31, Signal = 32, Wave = 33, Say = 34, Gather = 36,
+        Repair = 37, }
     public enum Refusal : uint { Accepted = 0, Invalid = 1, Forbidden = 2, NoUnits = 3,
         NoTarget = 4, Unable = 5, QueueFull = 6, NoGold = 7, Blocked = 8, OnRoute = 9,
         SealsWay = 10, UnitLimit = 11, MatchOver = 12, Unseen = 13, Juggling = 14, NotReady = 15,
-        CannotPay = 16, Malformed = 48, TooFast = 49, TooLarge = 50, NotStarted = 51,
+        CannotPay = 16, NoSupply = 17, NeedsType = 18, NeedsStatus = 19, Researched = 20,
+        NeedsBuilder = 21, Malformed = 48, TooFast = 49, TooLarge = 50, NotStarted = 51,
         NoSuchName = 52, NoListener = 53, }
     [Flags] public enum ReplayFlags : uint { Paused = 1, AtEnd = 2, Cut = 4, }
     public unsafe partial struct Options {
@@ -164,12 +167,14 @@ namespace Muster {
         public int? Gold { get; private set; }
         public int? Lives { get; private set; }
         public bool Defeated { get; private set; }
+        /// <summary>it is nobody's enemy</summary>
+        public bool IsNeutral { get; private set; }
         private CachedText cachedName;
         internal void Read(Native.Team raw) { Seats = (int)raw.Seats;
             Name = cachedName.Read(raw.Name);
             Builds = Lists.Fill(Builds, raw.Builds, raw.BuildCount); Friends = raw.Friends;
             Gold = Lists.UnlessNegative(raw.Gold); Lives = Lists.UnlessNegative(raw.Lives);
-            Defeated = raw.Defeated != 0; }
+            Defeated = raw.Defeated != 0; IsNeutral = raw.IsNeutral != 0; }
     }
     public unsafe partial struct Value {
         /// <summary>of the var, status or ability</summary>
@@ -224,14 +229,40 @@ namespace Muster {
             Moves = raw.Moves; Damage = raw.Damage; Cooldown = raw.Cooldown; Armor = raw.Armor;
             Description = cachedDescription.Read(raw.Description); }
     }
+    public sealed unsafe partial class Economy {
+        /// <summary>for one worker; zero if it needs none</summary>
+        public uint BuildTime { get; private set; }
+        /// <summary>when it is new</summary>
+        public IReadOnlyList<Value> Yields { get; private set; } = new List<Value>();
+        /// <summary>with the size of a load</summary>
+        public IReadOnlyList<Value> Gathers { get; private set; } = new List<Value>();
+        /// <summary>the vars that can be delivered to it</summary>
+        public IReadOnlyList<int> Deposits { get; private set; } = new List<int>();
+        /// <summary>the types that it can construct</summary>
+        public IReadOnlyList<int> Builds { get; private set; } = new List<int>();
+        public IReadOnlyList<Value> Provides { get; private set; } = new List<Value>();
+        public IReadOnlyList<Value> Uses { get; private set; } = new List<Value>();
+        /// <summary>the status that training it gives the team; negative for a unit</summary>
+        public int? Research { get; private set; }
+        internal void Read(Native.Economy raw) { BuildTime = raw.BuildTime;
+            Yields = Lists.Fill(Yields, raw.Yields, raw.YieldCount);
+            Gathers = Lists.Fill(Gathers, raw.Gathers, raw.GatherCount);
+            Deposits = Lists.Fill(Deposits, raw.Deposits, raw.DepositCount);
+            Builds = Lists.Fill(Builds, raw.Builds, raw.BuildCount);
+            Provides = Lists.Fill(Provides, raw.Provides, raw.ProvideCount);
+            Uses = Lists.Fill(Uses, raw.Uses, raw.UseCount);
+            Research = Lists.UnlessNegative(raw.Research); }
+    }
     public sealed unsafe partial class Var {
         public VarScope Scope { get; private set; }
         public string Name { get; private set; } = "";
         public int Min { get; private set; }
         public int Max { get; private set; }
+        /// <summary>its value is what types provide less what they use</summary>
+        public bool IsSupply { get; private set; }
         private CachedText cachedName;
         internal void Read(Native.Var raw) { Scope = raw.Scope; Name = cachedName.Read(raw.Name);
-            Min = raw.Min; Max = raw.Max; }
+            Min = raw.Min; Max = raw.Max; IsSupply = raw.IsSupply != 0; }
     }
     public sealed unsafe partial class Effect {
         public EffectFlags Flags { get; private set; }
@@ -339,10 +370,27 @@ namespace Muster {
         public IReadOnlyList<Value> Effects { get; private set; } = new List<Value>();
         /// <summary>each of its abilities, with the tick at which it is ready</summary>
         public IReadOnlyList<Value> Cooldowns { get; private set; } = new List<Value>();
+        /// <summary>of a site, from 0; 1 for any other unit</summary>
+        public float Progress { get; private set; }
+        /// <summary>what a worker carries</summary>
+        public IReadOnlyList<Value> Loads { get; private set; } = new List<Value>();
+        /// <summary>what a source has left</summary>
+        public IReadOnlyList<Value> Yields { get; private set; } = new List<Value>();
+        /// <summary>for a team: how much of each supply is provided</summary>
+        public IReadOnlyList<Value> Supplies { get; private set; } = new List<Value>();
         internal void Read(Native.Details raw) { Speed = raw.Speed; Sight = raw.Sight;
             Range = raw.Range; Vars = Lists.Fill(Vars, raw.Vars, raw.VarCount);
             Effects = Lists.Fill(Effects, raw.Effects, raw.EffectCount);
-            Cooldowns = Lists.Fill(Cooldowns, raw.Cooldowns, raw.CooldownCount); }
+            Cooldowns = Lists.Fill(Cooldowns, raw.Cooldowns, raw.CooldownCount);
+            Progress = raw.Progress; Loads = Lists.Fill(Loads, raw.Loads, raw.LoadCount);
+            Yields = Lists.Fill(Yields, raw.Yields, raw.YieldCount);
+            Supplies = Lists.Fill(Supplies, raw.Supplies, raw.SupplyCount); }
+    }
+    public sealed unsafe partial class Lack {
+        public Refusal Refusal { get; private set; }
+        /// <summary>of the var, type or status that is</summary>
+        public uint Index { get; private set; }
+        internal void Read(Native.Lack raw) { Refusal = raw.Refusal; Index = raw.Index; }
     }
     public sealed unsafe partial class Remembered {
         public uint Id { get; private set; }
@@ -519,7 +567,7 @@ namespace Muster {
             public static Ending Empty => new Ending { Size = (uint)sizeof(Ending) }; }
         internal struct Team { public uint Size; public uint Seats; public byte* Name;
             public uint* Builds; public uint BuildCount; public uint Friends; public int Gold;
-            public int Lives; public uint Defeated;
+            public int Lives; public uint Defeated; public uint Reserved; public uint IsNeutral;
             public static Team Empty => new Team { Size = (uint)sizeof(Team) }; }
         internal struct Type { public uint Size; public TypeFlags Flags; public byte* Name;
             public byte* User; public uint* Trains; public uint TrainCount; public int Hp;
@@ -531,8 +579,14 @@ namespace Muster {
             public float Fov; public uint Moves; public int Damage; public uint Cooldown;
             public float Armor; public byte* Description;
             public static Type Empty => new Type { Size = (uint)sizeof(Type) }; }
+        internal struct Economy { public uint Size; public uint BuildTime; public Value* Yields;
+            public Value* Gathers; public uint* Deposits; public uint* Builds;
+            public Value* Provides; public Value* Uses; public uint YieldCount;
+            public uint GatherCount; public uint DepositCount; public uint BuildCount;
+            public uint ProvideCount; public uint UseCount; public int Research;
+            public static Economy Empty => new Economy { Size = (uint)sizeof(Economy) }; }
         internal struct Var { public uint Size; public VarScope Scope; public byte* Name;
-            public int Min; public int Max;
+            public int Min; public int Max; public uint IsSupply;
             public static Var Empty => new Var { Size = (uint)sizeof(Var) }; }
         internal struct Effect { public uint Size; public EffectFlags Flags; public byte* Name;
             public byte* User; public uint Duration; public uint MaxStacks;
@@ -558,7 +612,12 @@ namespace Muster {
         internal struct Details { public uint Size; public float Speed; public float Sight;
             public float Range; public Value* Vars; public Value* Effects; public Value* Cooldowns;
             public uint VarCount; public uint EffectCount; public uint CooldownCount;
+            public float Progress; public Value* Loads; public Value* Yields;
+            public Value* Supplies; public uint LoadCount; public uint YieldCount;
+            public uint SupplyCount;
             public static Details Empty => new Details { Size = (uint)sizeof(Details) }; }
+        internal struct Lack { public uint Size; public Refusal Refusal; public uint Index;
+            public static Lack Empty => new Lack { Size = (uint)sizeof(Lack) }; }
         internal struct Remembered { public uint Size; public uint Id; public uint Type;
             public uint Team; public int Hp; public float X; public float Y;
             public static Remembered Empty => new Remembered { Size = (uint)sizeof(Remembered) }; }
@@ -616,6 +675,8 @@ namespace Muster {
             muster_team(ClientHandle @client, uint @index, Team* @team);
         [DllImport(Library, CallingConvention = Cdecl)] internal static extern int
             muster_type(ClientHandle @client, uint @index, Type* @type);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern int
+            muster_economy(ClientHandle @client, uint @type, Economy* @economy);
         [DllImport(Library, CallingConvention = Cdecl)] internal static extern byte*
             muster_state_name(ClientHandle @client, uint @type, uint @state);
         [DllImport(Library, CallingConvention = Cdecl)] internal static extern int
@@ -660,6 +721,10 @@ namespace Muster {
             muster_can_cast(ClientHandle @client, uint @id, uint @ability);
         [DllImport(Library, CallingConvention = Cdecl)] internal static extern int
             muster_can_afford(ClientHandle @client, uint @type);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern int
+            muster_lack(ClientHandle @client, uint @type, Lack* @lack);
+        [DllImport(Library, CallingConvention = Cdecl)] internal static extern uint
+            muster_work_order(ClientHandle @client, uint @worker, uint @target, float @x, float @y);
         [DllImport(Library, CallingConvention = Cdecl)] internal static extern int
             muster_remembered(ClientHandle @client, uint @index, Remembered* @building);
         [DllImport(Library, CallingConvention = Cdecl)] internal static extern int

@@ -15,6 +15,7 @@ namespace Muster
     {
         public bool IsDead => (Flags & UnitFlags.Dead) != 0;
         public bool IsMine => (Flags & UnitFlags.Mine) != 0;
+        public bool IsSite => (Flags & UnitFlags.Site) != 0;
     }
 
     /// <summary>muster.h says what Unit, Other and Amount mean for each kind.</summary>

@@ -56,7 +56,9 @@ enum {
     DEFINITION_ABILITY,
     DEFINITION_TYPE_RULES, /* of the type before it */
     DEFINITION_TERRAIN,
-    DEFINITION_CLASS
+    DEFINITION_CLASS,
+    DEFINITION_TYPE_ECONOMY,        /* of the type before it */
+    DEFINITION_ABILITY_REQUIREMENTS /* of the ability before it */
 };
 
 /* And of these, which only explain the game to a player. */
@@ -125,11 +127,15 @@ typedef enum DetailKind {
     DETAIL_RANGE,
     DETAIL_VAR,      /* less its minimum */
     DETAIL_COOLDOWN, /* the tick at which the ability is ready */
-    DETAIL_STATUS    /* zero, or 1 + its row + (stacks - 1) * the number of statuses */
+    DETAIL_STATUS,   /* zero, or 1 + its row + (stacks - 1) * the number of statuses */
+    DETAIL_SITE,     /* zero once it is finished; else 1 + the work done, in SITE_STEPS */
+    DETAIL_LOAD,     /* what it carries of the var */
+    DETAIL_STOCK     /* what it has left to yield of the var */
 } DetailKind;
 
 enum {
-    STAT_STEPS = 64 /* to a cell */
+    STAT_STEPS = 64, /* to a cell */
+    SITE_STEPS = 200 /* to the whole */
 };
 
 typedef struct Detail {
@@ -297,9 +303,16 @@ typedef struct Inspection {
 void inspection_write(ByteWriter *packet, const Inspection *report);
 Inspection inspection_read(ByteReader *in);
 
+typedef enum SharedKind {
+    SHARED_VAR,
+    SHARED_STATUS,
+    SHARED_PROVIDED, /* of a var that is a supply */
+    SHARED_KIND_COUNT
+} SharedKind;
+
 /* MESSAGE_VALUES is a byte of flags and then these, to its end. What was never sent is zero. */
 typedef struct SharedValue {
-    bool is_status;
+    uint8_t kind; /* SharedKind */
     uint32_t index;
     uint8_t team, seat; /* WIRE_NO_TEAM and zero where they do not apply */
     int32_t value;

@@ -176,9 +176,11 @@ static void read_type(Loader *loader, SimTypeId id)
     type->statuses = loader_list(loader, loader_type_key(loader, id, "statuses"), "status",
                                  &loader->language.statuses);
     type->abilities = loader_list(loader, abilities, "ability", &loader->language.abilities);
-    if (type->vars.count + type->abilities.count > MAX_SHOWN) {
+    const SimEconomy *economy = &type->economy;
+    uint32_t goods = economy->gathers.count + economy->yields.count + economy->is_constructed;
+    if (type->vars.count + type->abilities.count + goods > MAX_SHOWN) {
         json_fail(abilities ? abilities : vars,
-                  "too many vars and abilities: a type may have %d in all", MAX_SHOWN);
+                  "too many vars and abilities: a type may have %u in all", MAX_SHOWN - goods);
     }
     type->armor =
         (float)json_number(loader_type_key(loader, id, "armor"), -SIM_MAX_VALUE, SIM_MAX_VALUE, 0);

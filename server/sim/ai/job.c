@@ -100,7 +100,7 @@ void job_carry_out(Thinker *self)
 {
     Job *job = job_of(self);
     Hitbox goal;
-    bool has_goal = job->stage > JOB_WAITING && find_goal(self, job, &goal);
+    bool has_goal = job->stage >= JOB_GATHERING && find_goal(self, job, &goal);
     job->arrived = has_goal && approach_gap(job_approach(self->type, &goal), self->position) <=
                                    DISTANCE_TOLERANCE;
     if (job->arrived) {

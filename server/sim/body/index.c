@@ -113,7 +113,10 @@ void crowd_rebuild(Crowd *crowd)
     while (map->width > 64 << index->stretch_shift) {
         index->stretch_shift++;
     }
-    crowd->has_layers = crowd->terrain->classes[CLASS_AIR].grid ||
+    if (crowd->defs->rules.has_sources) {
+        UNITS_OPEN_TABLE(crowd->core, &crowd->passing);
+    }
+    crowd->has_layers = crowd->passing || crowd->terrain->classes[CLASS_AIR].grid ||
                         sim_tags_have(&crowd->defs->language.tags_in_use, SIM_TAG_GHOST);
     for (uint32_t type = 0; type < crowd->defs->type_count; type++) {
         index->has_classes |= crowd->defs->types[type].moves != CLASS_GROUND;
@@ -182,7 +185,10 @@ static const StateField steering_fields[] = {
     STATE_FIELD("left", WalkerCourse, left, STATE_NUMBER),
 };
 
+static const StateField passing_fields[] = {{"on", 0, sizeof(uint8_t), STATE_NUMBER}};
+
 const StateTable crowd_tables[] = {
+    {STATE_TABLE("passing", STATE_PER_UNIT_ON_USE, Crowd, passing, uint8_t, passing_fields)},
     {STATE_TABLE("bodies", STATE_PER_UNIT, Crowd, bodies, Body, body_fields)},
     {STATE_TABLE("steering", STATE_PER_UNIT, Crowd, steering, WalkerCourse, steering_fields),
      .is_cache = true},

@@ -14,6 +14,14 @@ void crowd_note_stats(Crowd *crowd, SimSlot slot)
     }
 }
 
+void crowd_set_passing(Crowd *crowd, SimSlot slot, bool passing)
+{
+    if (crowd->passing && crowd->passing[slot] != passing) {
+        crowd->passing[slot] = passing;
+        crowd_note_stats(crowd, slot);
+    }
+}
+
 static uint64_t changes_between(const CrowdIndex *index, float top, float bottom)
 {
     uint64_t changed = 0;

@@ -4,6 +4,10 @@
  */
 #include "work.h"
 
+enum {
+    MOST_CELLS_SEARCHED = 20000 /* in a tick, before other workers must wait for the next */
+};
+
 static bool gathers_any(const SimType *type, SimVarValues yields)
 {
     for (uint32_t i = 0; i < yields.count; i++) {
@@ -139,6 +143,12 @@ static bool head_for_depot(Rules *rules, SimSlot slot, SimVarId var)
     return depot && job_assign(rules, slot, JOB_DELIVERING, spot_of_unit(rules, depot));
 }
 
+/* A tree that falls in this tick may open the way to the next one. */
+static bool must_search_later(const Rules *rules)
+{
+    return rules->work->broken.count > 0 || rules->work->cells_searched > MOST_CELLS_SEARCHED;
+}
+
 /* Of a source out of sight, it takes it that nothing has changed until it has tried it. */
 static bool head_for_source(Rules *rules, SimSlot slot, Spot source, bool tried)
 {
@@ -151,6 +161,11 @@ static bool head_for_source(Rules *rules, SimSlot slot, Spot source, bool tried)
         !team_sees_cell(rules->vision, rules->core->units[slot].team, (int)source.at.x,
                         (int)source.at.y);
     if ((offer == SIM_NO_ROW && !believed) || !worker_can_reach(rules, slot, source)) {
+        if (must_search_later(rules)) {
+            job->stage = JOB_SEARCHING;
+            unit_wake(rules->core, slot);
+            return true;
+        }
         source = source_nearest(rules, slot, job->var, order->point, NEXT_SOURCE_RADIUS);
         offer = spot_offer(rules, source, slot, job->var);
     }

@@ -139,7 +139,8 @@ static void apply_intent(Rules *rules, Intent intent)
         }
         break;
     case INTENT_REMOVE:
-        rules_remove(rules, intent.slot);
+        (rules->core->units[intent.slot].life == LIFE_ALIVE ? rules_withdraw
+                                                            : rules_remove)(rules, intent.slot);
         break;
     }
 }

@@ -18,7 +18,10 @@ static void answer(Rules *rules, SimSlot slot, bool done)
                                                                                    done)) {
         end_order(rules, slot);
     }
-    // PASSING
+    /* Dozens share one line and one tree, where bodies would jam. */
+    crowd_set_passing(rules->crowd, slot,
+                      order->kind == ORDER(GATHER) &&
+                          rules->orders->jobs[slot].stage > JOB_WAITING);
 }
 
 /* Whoever comes first gets a source's last load, so a coin decides from which end they go. */
@@ -26,6 +29,7 @@ void jobs_run(Rules *rules)
 {
     RulesWork *work = rules->work;
     uint32_t count = match_is_over(rules) ? 0 : work->reports.count;
+    work->cells_searched = 0;
     bool backward = count && random_coin(rules->core, RANDOM_WORKPLACE);
     for (uint32_t i = 0; i < count; i++) {
         WorkReport report = work->reports.items[backward ? count - 1 - i : i];

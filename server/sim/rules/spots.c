@@ -250,6 +250,7 @@ static void search_obstacles(SourceSearch *search, SimTeamId team)
         for (int dy = -ring; dy <= ring; dy++) {
             int stride = dy == -ring || dy == ring ? 1 : 2 * ring;
             for (int dx = -ring; dx <= ring; dx += stride) {
+                search->rules->work->cells_searched++;
                 Cell known = team_cell(search->rules->vision, team, x + dx, y + dy);
                 if (obstacle_yields(search->rules->defs, known).count) {
                     consider_source(search,

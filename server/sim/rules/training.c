@@ -183,8 +183,9 @@ static void finish(Rules *rules, Trainer *trainer)
         return; /* there is no room: it tries again after another train_time */
     }
     dequeue(rules, trainer, 0);
-    SimCommand order =
-        sim_command(type->behaviour.armed ? SIM_COMMAND_ATTACK_MOVE : SIM_COMMAND_MOVE);
+    bool fights =
+        type->behaviour.armed && !type->economy.gathers.count && !type->economy.builds.count;
+    SimCommand order = sim_command(fights ? SIM_COMMAND_ATTACK_MOVE : SIM_COMMAND_MOVE);
     if (trainer->has_rally && !send_to_work(rules, trainer, squad) &&
         type_takes(type, order.kind)) {
         order.point = trainer->rally;

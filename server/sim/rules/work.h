@@ -90,7 +90,8 @@ typedef struct RulesWork {
     SimTeamMask *lost_names; /* for each ending: the teams that lost a unit of its name */
     ARRAY(Broken) broken;
     ARRAY(WorkReport) reports;
-    uint16_t lacking; /* the index of the latest Lack that refused a command */
+    uint32_t cells_searched; /* for sources, since the reports began to be answered */
+    uint16_t lacking;        /* the index of the latest Lack that refused a command */
 
     /* Scratch. */
     SlotList selection, squad, found;

@@ -151,6 +151,9 @@ class BindingChecks:
     def test_terrain_and_a_remembered_building(self):
         self.play("shore", HERE / "shore.json")
 
+    def test_gathering_and_building(self):
+        self.play("village", HERE / "village.json")
+
     def test_password(self):
         server = self.serve(ARENA, "--password-file", self.write("password", "swordfish"))
         self.play("password", server.address, "swordfish")

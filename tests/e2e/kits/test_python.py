@@ -293,6 +293,25 @@ class Offline(ServerTest):
         self.assertEqual([refusal.code for refusal in resumed.update().refusals],
                          [RefusalCode.NOT_READY])
 
+    def test_gathering_and_building(self):
+        client = self.enterContext(muster.LocalClient(HERE / "village.json"))
+        world, peon = client.world, one(client, "peon")
+        self.assertEqual((world.economy("peon").gathers, world.economy("hut").depot,
+                          world.economy("farm").research, world.enemies()),
+                         ({"wood": 7}, ("wood",), None, []))
+        self.assertEqual(world.lack("farm"), (RefusalCode.CANNOT_PAY, "wood"))
+        client.gather(peon, at=(8.5, 0.5))
+        client.step(70)
+        self.assertEqual(world.details(peon).loads, {"wood": 7})
+        client.step(80)
+        self.assertIsNone(world.lack("farm"))
+        client.build("farm", (4.5, 2.5), builders=peon)
+        client.step(30)
+        client.repair(peon, one(client, "farm"))
+        self.assertLess(world.details(one(client, "farm")).progress, 0.5)
+        client.step(150)
+        self.assertEqual(world.team_details().supplies, {"food": 4})
+
     def test_terrain_and_a_remembered_building(self):
         client = self.enterContext(muster.LocalClient(HERE / "shore.json"))
         client.step(60)

@@ -412,3 +412,26 @@ Test(play_usage, mistakes_are_named_before_a_window_opens)
     cr_expect(
         strstr(process_stdout(PROCESS_RUN(PROGRAM("muster-play"), "--version")), MUSTER_VERSION));
 }
+
+Test(play, a_worker_gathers_builds_and_cancels)
+{
+    start(
+        "'teams': [{'name': 'blue', 'seats': 1, 'builds': []}, {'name': 'wild', 'neutral': true}],"
+        "'types': {'peon': {'base': 'worker', 'speed': 30, 'builds': ['farm'],"
+        "                   'gathers': {'gold': {'time': 0.1}}},"
+        "          'hut': {'brain': 'building', 'footprint': 1, 'depot': ['gold']},"
+        "          'farm': {'brain': 'building', 'footprint': 2, 'cost': 20, 'build_time': 1000},"
+        "          'mine': {'brain': 'building', 'footprint': 2, 'yields': 20}},"
+        "'units': [{'type': 'peon', 'team': 'blue', 'at': [2, 2]},"
+        "          {'type': 'hut', 'team': 'blue', 'at': [2.5, 6.5]},"
+        "          {'type': 'mine', 'team': 'wild', 'at': [12, 6]}]");
+    AWAIT(pixel_at(vec2(2.25f, 2.2f)).blue > 150);
+    left_click(vec2(2, 2));
+    REPEAT_UNTIL(right_click(vec2(12, 6)), living("mine").count == 0);
+    AWAIT(has_orders("peon", ""));
+    REPEAT_UNTIL((xdotool("key q"), left_click(vec2(16, 4))), living("farm").count == 1);
+    AWAIT(count_near("peon", vec2(16, 4), 2.5f) == 1);
+    cr_assert(living("farm").items[0].flags & MUSTER_UNIT_SITE);
+    REPEAT_UNTIL((left_click(vec2(16.3f, 3.7f)), xdotool("key BackSpace")),
+                 living("farm").count == 0);
+}

@@ -77,7 +77,9 @@ class Scenarios(unittest.TestCase):
         self.assertGreaterEqual(len(demos), 5)
         for path in demos + [EVERYTHING]:
             self.check(path.name, parse(path.read_text()))
-        self.check("types", {**SMALLEST, **parse((folder / "types.json").read_text())})
+        built_in = parse((folder / "types.json").read_text())
+        built_in["types"].update(built_in.pop("newer_types"))
+        self.check("types", {**SMALLEST, **built_in})
 
     def test_the_docs_scenarios_are_valid(self):
         examples = [(page.name, text)

@@ -195,6 +195,23 @@ func scene_shore(path: String) -> void:
 			["floor", "water", "sea", 2.0, 1, Vector2(1.5, 1.5)])
 
 
+func scene_village(path: String) -> void:
+	var client := new_client({address = "local:" + path})
+	client.join()
+	client.step_match(1)
+	var peons := PackedInt32Array([all(client, "peon")[0]])
+	var farm := client.find_type("farm")
+	var tree := Vector2(8.5, 0.5)
+	expect([client.get_economy(farm).build_time, client.get_lack(farm).refusal,
+			client.get_work_order(peons[0], 0, tree)],
+			[120, Muster.Refusal.CANNOT_PAY, Muster.OrderKind.GATHER])
+	client.gather(peons, 0, tree)
+	client.step_match(150)
+	client.build(farm, Vector2(4.5, 2.5), peons)
+	client.step_match(180)
+	expect([client.get_team_details().supplies[0].amount], [4])
+
+
 func scene_offline(folder: String) -> void:
 	var client := new_client({address = "local:res://spells/spells.json"})
 	DirAccess.make_dir_absolute("res://spells")

@@ -10,16 +10,16 @@ const MAX_MESSAGE = 1024
 const _NATIVE_METHODS = [
 	"muster_version", "muster_connect", "muster_update", "muster_now", "muster_wait",
 	"muster_status", "muster_match", "muster_ending", "muster_team", "muster_type",
-	"muster_state_name", "muster_var", "muster_effect", "muster_ability", "muster_route",
-	"muster_player", "muster_set_ready", "muster_restart", "muster_terrain_name",
+	"muster_economy", "muster_state_name", "muster_var", "muster_effect", "muster_ability",
+	"muster_route", "muster_player", "muster_set_ready", "muster_restart", "muster_terrain_name",
 	"muster_move_class", "muster_obstacle_name", "muster_can_build", "muster_set_view",
-	"muster_details", "muster_team_details", "muster_can_cast", "muster_can_afford",
-	"muster_remembered", "muster_training", "muster_next_event", "muster_event_name",
-	"muster_order", "muster_steer", "muster_input", "muster_hero", "muster_send", "muster_inspect",
-	"muster_inspection", "muster_local_demo", "muster_local_add_file", "muster_local",
-	"muster_local_pause", "muster_local_set_speed", "muster_local_step", "muster_local_save",
-	"muster_replay_open", "muster_replay", "muster_replay_pause", "muster_replay_set_speed",
-	"muster_replay_seek",
+	"muster_details", "muster_team_details", "muster_can_cast", "muster_can_afford", "muster_lack",
+	"muster_work_order", "muster_remembered", "muster_training", "muster_next_event",
+	"muster_event_name", "muster_order", "muster_steer", "muster_input", "muster_hero",
+	"muster_send", "muster_inspect", "muster_inspection", "muster_local_demo",
+	"muster_local_add_file", "muster_local", "muster_local_pause", "muster_local_set_speed",
+	"muster_local_step", "muster_local_save", "muster_replay_open", "muster_replay",
+	"muster_replay_pause", "muster_replay_set_speed", "muster_replay_seek",
 ]
 
 enum Role {
@@ -109,7 +109,8 @@ enum UnitFlags {
 	MINE = 2, ## this client may give it orders
 	COARSE = 4,
 	PREDICTED = 8,
-	DETAILED = 16,
+	DETAILED = 16, ## muster_details has something to say of it
+	SITE = 32, ## it is under construction
 }
 
 enum Stance {
@@ -146,6 +147,9 @@ enum EventKind {
 	TELEPORT = 23,
 	SIGNAL = 24, ## for directors
 	SAY = 25, ## data: text for the player
+	GATHER = 27, ## unit took amount of var `index` from other, or from an obstacle
+	DELIVER = 28, ## unit brought amount of var `index` to other
+	FINISH = 29, ## unit, a site, is complete; or it has done the research `index`
 	MESSAGE = 255, ## from team and seat, or a director; amount: its topic; data
 }
 
@@ -160,11 +164,11 @@ enum OrderKind {
 	STOP = 7, ## units
 	STANCE = 8, ## units, value: MusterStance
 	STEER = 9, ## units, x, y: a direction, value: attack; players use muster_steer
-	BUILD = 10, ## type, x, y; from a director, team and seat too
+	BUILD = 10, ## type, x, y, units: any builders; from a director, team and seat too
 	SELL = 11, ## units
 	TRAIN = 12, ## units, type, value: how many
 	RALLY = 13, ## units, x, y
-	CANCEL = 14, ## units: each gives up the last in its training queue
+	CANCEL = 14, ## units: each gives up the last in its training queue, or is a site to drop
 	SPAWN = 15, ## team, seat, type, x, y, width, height, value: count, name, route, against
 	DAMAGE = 16, ## units, value
 	HEAL = 17, ## units, value
@@ -184,6 +188,8 @@ enum OrderKind {
 	SIGNAL = 32, ## units, text: its name, x, y
 	WAVE = 33,
 	SAY = 34, ## text; team and seat, or neither
+	GATHER = 36, ## units, and target or x, y
+	REPAIR = 37, ## likewise; also to work on a site
 }
 
 enum Refusal {
@@ -204,6 +210,11 @@ enum Refusal {
 	JUGGLING = 14,
 	NOT_READY = 15, ## the ability's cooldown has not ended
 	CANNOT_PAY = 16, ## of a var other than gold
+	NO_SUPPLY = 17,
+	NEEDS_TYPE = 18, ## a finished unit of some type is required
+	NEEDS_STATUS = 19,
+	RESEARCHED = 20, ## or it is in a queue
+	NEEDS_BUILDER = 21,
 	MALFORMED = 48,
 	TOO_FAST = 49,
 	TOO_LARGE = 50,
@@ -311,6 +322,7 @@ class Team:
 	var gold: int
 	var lives: int
 	var defeated: bool
+	var is_neutral: bool ## it is nobody's enemy
 
 
 ## MusterValue of muster.h.
@@ -375,12 +387,49 @@ class Type:
 		return refunds
 
 
+## MusterEconomy of muster.h.
+class Economy:
+	var build_time: int ## for one worker; zero if it needs none
+	var yields: Array[Value] ## when it is new
+	var gathers: Array[Value] ## with the size of a load
+	var deposits: PackedInt32Array ## the vars that can be delivered to it
+	var builds: PackedInt32Array ## the types that it can construct
+	var provides: Array[Value]
+	var uses: Array[Value]
+	var research: int ## the status that training it gives the team; negative for a unit
+
+	func _resize_yields(length: int) -> Array:
+		yields.clear()
+		for i in length:
+			yields.append(Value.new())
+		return yields
+
+	func _resize_gathers(length: int) -> Array:
+		gathers.clear()
+		for i in length:
+			gathers.append(Value.new())
+		return gathers
+
+	func _resize_provides(length: int) -> Array:
+		provides.clear()
+		for i in length:
+			provides.append(Value.new())
+		return provides
+
+	func _resize_uses(length: int) -> Array:
+		uses.clear()
+		for i in length:
+			uses.append(Value.new())
+		return uses
+
+
 ## MusterVar of muster.h.
 class Var:
 	var scope: VarScope
 	var name: String
 	var min: int
 	var max: int
+	var is_supply: bool ## its value is what types provide less what they use
 
 
 ## MusterEffect of muster.h.
@@ -513,6 +562,9 @@ class Unit:
 	var is_detailed: bool:
 		get:
 			return flags & UnitFlags.DETAILED != 0
+	var is_site: bool:
+		get:
+			return flags & UnitFlags.SITE != 0
 
 
 ## MusterDetails of muster.h.
@@ -523,6 +575,10 @@ class Details:
 	var vars: Array[Value]
 	var effects: Array[Value] ## its statuses, with their stacks
 	var cooldowns: Array[Value] ## each of its abilities, with the tick at which it is ready
+	var progress: float ## of a site, from 0; 1 for any other unit
+	var loads: Array[Value] ## what a worker carries
+	var yields: Array[Value] ## what a source has left
+	var supplies: Array[Value] ## for a team: how much of each supply is provided
 
 	func _resize_vars(length: int) -> Array:
 		vars.clear()
@@ -541,6 +597,30 @@ class Details:
 		for i in length:
 			cooldowns.append(Value.new())
 		return cooldowns
+
+	func _resize_loads(length: int) -> Array:
+		loads.clear()
+		for i in length:
+			loads.append(Value.new())
+		return loads
+
+	func _resize_yields(length: int) -> Array:
+		yields.clear()
+		for i in length:
+			yields.append(Value.new())
+		return yields
+
+	func _resize_supplies(length: int) -> Array:
+		supplies.clear()
+		for i in length:
+			supplies.append(Value.new())
+		return supplies
+
+
+## MusterLack of muster.h.
+class Lack:
+	var refusal: Refusal
+	var index: int ## of the var, type or status that is
 
 
 ## MusterRemembered of muster.h.

@@ -288,6 +288,21 @@ func can_afford(type: int) -> bool:
 	return _call("muster_can_afford", [type], 0) != 0
 
 
+## What a type yields, gathers, builds, provides and uses. Or null.
+func get_economy(type: int) -> Muster.Economy:
+	return _read("muster_economy", [type], Muster.Economy.new())
+
+
+## What keeps this player from building or training a type, or null.
+func get_lack(type: int) -> Muster.Lack:
+	return _read("muster_lack", [type], Muster.Lack.new())
+
+
+## GATHER or REPAIR if a worker has work at the target, or else at the point; otherwise MOVE.
+func get_work_order(worker: int, target := 0, at := Vector2.ZERO) -> Muster.OrderKind:
+	return _call("muster_work_order", [worker, target, at.x, at.y], 0)
+
+
 ## At the point or the target, whichever the ability takes.
 func cast(ids: PackedInt32Array, ability: int, at := Vector2.ZERO, target := 0, queue := false) -> int:
 	return _order(Muster.OrderKind.CAST,
@@ -394,8 +409,20 @@ func set_stance(ids: PackedInt32Array, stance: Muster.Stance) -> int:
 
 
 ## [param builders] are the workers, for a type that needs them.
-func build(type: int, at: Vector2, builders := PackedInt32Array()) -> int:
-	return _order(Muster.OrderKind.BUILD, {units = builders, type = type, position = at})
+func build(type: int, at: Vector2, builders := PackedInt32Array(), queue := false) -> int:
+	return _order(Muster.OrderKind.BUILD,
+			{units = builders, type = type, position = at, queue = queue})
+
+
+## From the target, or else from the tree or mine at a point.
+func gather(ids: PackedInt32Array, target := 0, at := Vector2.ZERO, queue := false) -> int:
+	return _order(Muster.OrderKind.GATHER,
+			{units = ids, target = target, position = at, queue = queue})
+
+
+## Also to work on a site.
+func repair(ids: PackedInt32Array, target: int, queue := false) -> int:
+	return _order(Muster.OrderKind.REPAIR, {units = ids, target = target, queue = queue})
 
 
 func sell(ids: PackedInt32Array) -> int:

@@ -29,4 +29,7 @@ signal event_convert(event: Muster.Event)
 signal event_teleport(event: Muster.Event)
 signal event_signal(event: Muster.Event) ## for directors
 signal event_say(event: Muster.Event) ## data: text for the player
+signal event_gather(event: Muster.Event) ## unit took amount of var `index` from other, or from an obstacle
+signal event_deliver(event: Muster.Event) ## unit brought amount of var `index` to other
+signal event_finish(event: Muster.Event) ## unit, a site, is complete; or it has done the research `index`
 signal event_message(event: Muster.Event) ## from team and seat, or a director; amount: its topic; data

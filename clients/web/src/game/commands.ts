@@ -1,5 +1,5 @@
 /** The buttons, made from the definitions of what is selected. */
-import { AbilityFlags, OrderKind, Phase, TypeFlags } from "muster-client";
+import { AbilityFlags, OrderKind, Phase, Refusal, TypeFlags, UnitFlags } from "muster-client";
 import type { Order } from "muster-client";
 import type { Aim } from "./orders";
 import type { Session } from "./session";
@@ -71,9 +71,22 @@ function abilities(session: Session): Command[] {
   ];
 }
 
-function priced({ game }: Session, type: number, command: Command): Command {
-  const note = game.describe(game.types[type].costs);
-  return { ...command, note, dimmed: !game.client.canAfford(type) };
+function lackText({ game }: Session, type: number): string | undefined {
+  const lack = game.client.lack(type);
+  if (!lack) return undefined;
+  const { refusal, index } = lack;
+  if (refusal === Refusal.NEEDS_TYPE) return `Requires a finished ${game.types[index].name}`;
+  if (refusal === Refusal.NEEDS_STATUS) return `Requires ${game.effects[index].name}`;
+  if (refusal === Refusal.RESEARCHED) return "Done or under way";
+  return `Not enough ${game.vars[index].name}`;
+}
+
+function priced(session: Session, type: number, command: Command): Command {
+  const { game } = session;
+  const uses = game.client.economy(type)?.uses ?? [];
+  const description = lackText(session, type);
+  const note = game.describe([...game.types[type].costs, ...uses]);
+  return { ...command, note, description, dimmed: description !== undefined };
 }
 
 function train(session: Session, type: number): Command {
@@ -85,17 +98,23 @@ function train(session: Session, type: number): Command {
   return priced(session, type, { label: session.game.types[type].name, press });
 }
 
-function build(session: Session, type: number): Command {
-  const aim = { kind: OrderKind.BUILD, type, units: [], label: session.game.types[type].name };
+function build(session: Session, type: number, units: number[]): Command {
+  const aim = { kind: OrderKind.BUILD, type, units, label: session.game.types[type].name };
   return priced(session, type, aimed(session, aim));
 }
 
-/** What the selection trains, or else what the team builds. */
+/** What the selection trains and constructs. Unless it trains, what the team builds too. */
 function purchases(session: Session): Command[] {
-  const trains = distinct(session.selection.ownTypes.map((type) => type.trains));
-  return trains.length > 0
-    ? trains.map((type) => train(session, type))
-    : (session.game.ownTeam?.builds ?? []).map((type) => build(session, type));
+  const { game, selection } = session;
+  const trains = distinct(selection.ownTypes.map((type) => type.trains));
+  const economies = selection.ownTypes.map((type) => game.client.economy(game.types.indexOf(type)));
+  const constructs = distinct(economies.map((economy) => economy?.builds ?? []));
+  const builds = trains.length > 0 ? [] : (game.ownTeam?.builds ?? []);
+  return [
+    ...trains.map((type) => train(session, type)),
+    ...constructs.map((type) => build(session, type, selection.own)),
+    ...builds.map((type) => build(session, type, [])),
+  ];
 }
 
 function armyOrders(session: Session): Command[] {
@@ -119,8 +138,9 @@ function stances(session: Session): Command[] {
 function buildingOrders(session: Session): Command[] {
   const { game, selection } = session;
   const commands: Command[] = [];
-  if (selection.ownTypes.some((type) => type.trains.length > 0)) {
-    commands.push(aimed(session, { kind: OrderKind.RALLY, label: "Rally" }, "G"));
+  const trains = selection.ownTypes.some((type) => type.trains.length > 0);
+  if (trains) commands.push(aimed(session, { kind: OrderKind.RALLY, label: "Rally" }, "G"));
+  if (trains || (game.client.unit(selection.own[0] ?? 0)?.flags ?? 0) & UnitFlags.SITE) {
     commands.push(immediate(session, "Cancel", { kind: OrderKind.CANCEL }, "BACKSPACE"));
   }
   const sold = selection.ownTypes.find((type) => type.refund !== undefined && type.refund >= 0);

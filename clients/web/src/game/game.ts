@@ -73,8 +73,8 @@ export class Game {
     return readAll((i) => this.client.player(i));
   }
 
-  isEnemy(unit: Unit): boolean {
-    return !hasTeam(this.ownTeam?.friends ?? 0, unit.team);
+  isEnemy({ team }: { team: number }): boolean {
+    return !hasTeam(this.ownTeam?.friends ?? 0, team) && !this.teams[team]?.isNeutral;
   }
 
   cellAt({ x, y }: Point): number | undefined {

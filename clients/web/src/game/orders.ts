@@ -30,9 +30,22 @@ export class Orders {
 
   private attackOr(otherwise: OrderKind, place: Point, unit?: Unit): OrderKind {
     if (!this.selection.ownTypes.some(({ flags }) => flags & TypeFlags.ARMED)) return otherwise;
-    if (unit ? this.game.isEnemy(unit) : this.game.rememberedAt(place)) return OrderKind.ATTACK;
+    const aimed = unit ?? this.game.rememberedAt(place);
+    if (aimed && this.game.isEnemy(aimed)) return OrderKind.ATTACK;
     const kind: Cell = (this.game.cellAt(place) ?? 0) & 7;
     return kind === Cell.OBSTACLE ? OrderKind.ATTACK_CELL : otherwise;
+  }
+
+  /** The order for the first selected worker that has anything to do there. */
+  private workAt(place: Point, unit?: Unit): Aim | undefined {
+    const aimed = unit ?? this.game.rememberedAt(place);
+    for (const target of aimed && !this.game.isEnemy(aimed) ? [0, aimed.id] : [0]) {
+      for (const id of this.selection.own) {
+        const kind: OrderKind = this.game.client.workOrder(id, target, place.x, place.y);
+        if (kind !== OrderKind.MOVE) return { kind, target, label: "" };
+      }
+    }
+    return undefined;
   }
 
   /** What a right click does. */
@@ -41,7 +54,7 @@ export class Orders {
     if (types.length === 0) return;
     const rallies = types.every(({ speed }) => speed === 0) && types.some((t) => t.trains.length);
     const kind = rallies ? OrderKind.RALLY : this.attackOr(OrderKind.MOVE, place, unit);
-    this.give({ kind, label: "" }, place, unit, queue);
+    this.give(this.workAt(place, unit) ?? { kind, label: "" }, place, unit, queue);
   }
 
   /** Returns no if it needs a unit and there is none. */
@@ -55,7 +68,7 @@ export class Orders {
     const x = Math.min(Math.max(place.x, 0.5), match.width - 0.5);
     const y = Math.min(Math.max(place.y, 0.5), match.height - 0.5);
     const aimed = unit ?? this.game.rememberedAt(place);
-    const target = needsUnit || order.kind === OrderKind.ATTACK ? aimed?.id : 0;
+    const target = needsUnit || order.kind === OrderKind.ATTACK ? aimed?.id : order.target;
     this.send({ ...order, x, y, target, queue: queue && order.kind !== OrderKind.RALLY });
     const hostile = [OrderKind.ATTACK, OrderKind.ATTACK_MOVE, OrderKind.ATTACK_CELL].includes(
       order.kind,

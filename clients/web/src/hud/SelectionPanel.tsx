@@ -19,7 +19,8 @@ function Bar(props: { name: string; amount: number; min?: number; max: number; c
 }
 
 function UnitCard({ game, unit }: { game: Game; unit: Unit }) {
-  const { vars = [], effects = [] } = game.client.details(unit.id) ?? {};
+  const details = game.client.details(unit.id);
+  const { vars = [], effects = [], loads = [], yields = [], progress = 1 } = details ?? {};
   const bars = vars.filter(({ index }) => hasBar(game.vars[index].max));
   const queue = game.client.training(unit.id)?.queue ?? [];
   return (
@@ -34,6 +35,9 @@ function UnitCard({ game, unit }: { game: Game; unit: Unit }) {
       ))}
       <Amounts game={game} vars={vars.filter((value) => !bars.includes(value))} />
       <Statuses game={game} effects={effects} />
+      {progress < 1 && <p>{Math.floor(100 * progress)}% built</p>}
+      {loads.length > 0 && <p>Carries {game.describe(loads)}</p>}
+      {yields.length > 0 && <p>Holds {game.describe(yields)}</p>}
       {queue.length > 0 && <p>Training {queue.map((type) => game.types[type].name).join(", ")}</p>}
     </>
   );

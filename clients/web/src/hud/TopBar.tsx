@@ -8,7 +8,8 @@ import { Amounts, Dot, Statuses } from "./marks";
 function Standing({ game }: { game: Game }) {
   const { match, ownTeam } = game;
   if (!match) return null;
-  const { vars = [], effects = [] } = game.client.teamDetails(match.team, match.seat) ?? {};
+  const details = game.client.teamDetails(match.team, match.seat);
+  const { vars = [], effects = [], supplies = [] } = details ?? {};
   return (
     <>
       <span class="team">
@@ -24,7 +25,7 @@ function Standing({ game }: { game: Game }) {
           wave <b>{match.waveCount ? `${match.wave}/${match.waveCount}` : match.wave}</b>
         </span>
       )}
-      <Amounts game={game} vars={vars} />
+      <Amounts game={game} vars={vars} supplies={supplies} />
       <Statuses game={game} effects={effects} />
     </>
   );

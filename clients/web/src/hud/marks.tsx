@@ -16,10 +16,18 @@ export function Statuses({ game, effects }: { game: Game; effects: Value[] }) {
   ));
 }
 
-export function Amounts({ game, vars }: { game: Game; vars: Value[] }) {
-  return vars.map(({ index, amount }) => (
-    <span class="amount" key={index}>
-      {game.vars[index].name} <b>{amount.toLocaleString()}</b>
-    </span>
-  ));
+/** A supply is shown as used of provided. */
+export function Amounts(props: { game: Game; vars: Value[]; supplies?: Value[] }) {
+  const { game, vars, supplies = [] } = props;
+  return vars.map(({ index, amount }) => {
+    const provided = supplies.find((supply) => supply.index === index)?.amount;
+    return (
+      <span class="amount" key={index}>
+        {game.vars[index].name}{" "}
+        <b>
+          {provided === undefined ? amount.toLocaleString() : `${provided - amount}/${provided}`}
+        </b>
+      </span>
+    );
+  });
 }

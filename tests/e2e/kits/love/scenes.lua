@@ -229,4 +229,17 @@ function scenes.shore(path)
     equal({ #client:remembered(), client:remembered()[1] }, { 1, { team = 1, x = 1.5 } })
 end
 
+function scenes.village(path)
+    local client = muster.connect({ address = "local:" .. path })
+    assert(client:step_match(1), client.status.reason_text)
+    local peon = id_of(client, "peon")
+    equal(client:economy("peon").gathers, { wood = 7 })
+    equal(client:lack("farm"), { refusal = "cannot_pay", index = 2 })
+    client:order({ kind = client:work_order(peon, nil, 8.5, 0.5), units = { peon }, x = 8.5, y = 0.5 })
+    client:step_match(150)
+    client:order({ kind = "build", type = "farm", units = { peon }, x = 4.5, y = 2.5 })
+    client:step_match(180)
+    equal(client:team_details().supplies, { food = 4 })
+end
+
 return scenes

@@ -23,6 +23,7 @@ internal static class Scenes
             case "replay": Replaying(arguments[1]); break;
             case "offline": Offline(arguments[1]); break;
             case "shore": Shore(arguments[1]); break;
+            case "village": Village(arguments[1]); break;
             case "garbage": WithoutGarbage(arguments[1]); break;
             case "sample": Sample(arguments[1]); break;
             default: throw new ArgumentException(arguments[0]);
@@ -231,6 +232,27 @@ internal static class Scenes
         var seen = new Remembered();
         Expect("True 1 False", client.ReadRemembered(0, seen), seen.Team,
             client.ReadRemembered(1, seen));
+    }
+
+    private static void Village(string path)
+    {
+        var client = Client.Connect(new Options { Address = "local:" + path });
+        Expect("True ", client.StepMatch(1), client.Status.ReasonText);
+        var peon = One(client, "peon");
+        int farm = client.FindType("farm");
+        var economy = new Economy();
+        var lack = new Lack();
+        Expect("True 7 True CannotPay Gather", client.ReadEconomy(peon.Type, economy),
+            economy.Gathers[0].Amount, client.ReadLack(farm, lack), lack.Refusal,
+            client.GetWorkOrder(peon.Id, x: 8.5f, y: 0.5f));
+        client.Gather(new[] { peon.Id }, x: 8.5f, y: 0.5f);
+        client.StepMatch(150);
+        client.Build(farm, 4.5f, 2.5f, new[] { peon.Id });
+        client.StepMatch(30);
+        client.Repair(new[] { peon.Id }, One(client, "farm").Id);
+        Expect("True", One(client, "farm").IsSite);
+        client.StepMatch(150);
+        Expect("False", One(client, "farm").IsSite);
     }
 
     private static void Offline(string folder)

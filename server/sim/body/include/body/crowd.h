@@ -64,7 +64,8 @@ typedef struct Crowd {
     Body *bodies;           /* by slot */
     WalkerCourse *steering; /* by slot */
     struct CrowdIndex *index;
-    bool has_layers; /* some type flies, or something is a ghost */
+    uint8_t *passing; /* by slot, where there is gathering: it is a ghost for now */
+    bool has_layers;  /* some type flies, or something can be a ghost */
 } Crowd;
 
 /* Where the body can go. */
@@ -98,7 +99,8 @@ enum {
 
 static inline uint32_t body_layer(const Crowd *crowd, SimSlot slot)
 {
-    if (unit_has_tag(crowd->stats, slot, SIM_TAG_GHOST)) {
+    if (unit_has_tag(crowd->stats, slot, SIM_TAG_GHOST) ||
+        (crowd->passing && crowd->passing[slot])) {
         return LAYER_OF_GHOSTS;
     }
     return body_flies(crowd, &crowd->bodies[slot]) ? LAYER_OF_AIR : LAYER_OF_SURFACE;
@@ -126,6 +128,8 @@ void crowd_teleport(Crowd *crowd, SimSlot slot, Vec2 to);
 
 /* Its statuses have changed, and with them maybe its speed or its tags. */
 void crowd_note_stats(Crowd *crowd, SimSlot slot);
+/* Lets it through other bodies, or stops that. It does nothing where nothing yields. */
+void crowd_set_passing(Crowd *crowd, SimSlot slot, bool passing);
 
 /* Where bodies have moved, come, gone or changed, to the last sort. They may overstate it. */
 bool crowd_changed_in(const Crowd *crowd, Vec2 corner, Vec2 size);

@@ -35,7 +35,8 @@ typedef struct Stick {
 /* The values are stored in saves: append only. */
 typedef enum JobStage {
     JOB_NONE,
-    JOB_WAITING, /* for a depot, or for room in one */
+    JOB_WAITING,   /* for a depot, or for room in one */
+    JOB_SEARCHING, /* for another source */
     JOB_GATHERING,
     JOB_DELIVERING,
     JOB_BUILDING,

@@ -1,0 +1,1 @@
+muster_test(economy LIBRARIES muster_support muster_pool)

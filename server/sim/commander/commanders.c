@@ -44,7 +44,7 @@ static Commander *state_of(Commanders *commanders, SimTeamId team)
         !has_or_trains_workers(core, team)) {
         return NULL;
     }
-    ARRAY_PUSH(&commanders->teams, (Commander){.team = team});
+    ARRAY_PUSH(&commanders->teams, (Commander){.busy_at = core->tick, .team = team});
     return &commanders->teams.items[commanders->teams.count - 1];
 }
 

@@ -7,6 +7,7 @@ static const float WORTH_UNLOCKING = 0.2f;
 static const float WORTH_RESEARCHING = 4;
 /* A type may exceed its share by this factor rather than leave its trainer idle. */
 static const float OVER_SHARE = 1.5f;
+static const float STALLED_SECONDS = 90;
 
 static bool is_recruitable(const Turn *turn, SimTypeId type)
 {
@@ -86,20 +87,21 @@ static bool next_to_research(const Turn *turn, SimTypeId *found)
     return best > WORTH_RESEARCHING;
 }
 
-static bool may_spend(const Turn *turn, Account account, float share)
+static bool may_spend(const Turn *turn, Account account, float share, SimTypeId type)
 {
-    return turn->state->spent[account] < share * turn->state->spent[ACCOUNT_ARMY];
+    const float *spent = turn->state->spent;
+    return spent[account] + turn->types[type].price < share * spent[ACCOUNT_ARMY];
 }
 
 static void advance_tech(Turn *turn)
 {
+    float share = turn->level->tech_share;
     SimTypeId type = 0;
-    if (may_spend(turn, ACCOUNT_TECH, turn->level->tech_share) && next_to_unlock(turn, &type) &&
+    if (next_to_unlock(turn, &type) && may_spend(turn, ACCOUNT_TECH, share, type) &&
         purchase(turn, type, ACCOUNT_TECH) == PURCHASE_SAVING) {
         return;
     }
-    if (may_spend(turn, ACCOUNT_TECH, 1.5f * turn->level->tech_share) &&
-        next_to_research(turn, &type)) {
+    if (next_to_research(turn, &type) && may_spend(turn, ACCOUNT_TECH, share, type)) {
         purchase(turn, type, ACCOUNT_TECH);
     }
 }
@@ -118,9 +120,7 @@ static void add_tower(Turn *turn)
             tower = type;
         }
     }
-    const float *spent = turn->state->spent;
-    if (best > 0 && spent[ACCOUNT_DEFENCE] + turn->types[tower].price <
-                        turn->level->defence_share * spent[ACCOUNT_ARMY]) {
+    if (best > 0 && may_spend(turn, ACCOUNT_DEFENCE, turn->level->defence_share, tower)) {
         purchase_near(turn, tower, ACCOUNT_DEFENCE,
                       vec2_scale(vec2_add(turn->state->home, turn->rally), 0.5f));
     }
@@ -162,6 +162,18 @@ static void add_trainer(Turn *turn)
     }
 }
 
+/* Its money may be due in theory and never come, as when its workers cannot get through. */
+static bool has_stalled(Turn *turn)
+{
+    EACH_TYPE(type, turn)
+    {
+        if (turn->types[type].coming) {
+            turn->state->busy_at = turn->tick;
+        }
+    }
+    return seconds_since(turn, turn->state->busy_at) > STALLED_SECONDS;
+}
+
 void production_plan(Turn *turn)
 {
     SimTypeId type = 0;
@@ -174,6 +186,7 @@ void production_plan(Turn *turn)
         advance_tech(turn);
         add_tower(turn);
     }
-    turn->all_in = !recruit(turn) && !is_starting;
+    bool can_grow = recruit(turn) || is_starting;
+    turn->all_in = !can_grow || has_stalled(turn);
     add_trainer(turn);
 }

@@ -2,8 +2,9 @@
 #include "turn.h"
 
 enum {
-    LAUNCH_REACH = 32, /* cells from home within which a class must have ground of its own */
-    LAUNCH_STRIDE = 2,
+    LAUNCH_REACH = 30, /* cells from home within which a class must have ground of its own */
+    FLOOR_REACH = 9,   /* for one that can stand on plain floor, as at the door of its hall */
+    LAUNCH_STRIDE = 3,
     MOST_LAUNCH_REGIONS = 6
 };
 
@@ -64,38 +65,39 @@ Vec2 reach_step(const Turn *turn, SimTypeId type, Vec2 from, Vec2 goal, float le
 
 typedef struct LaunchRegions {
     uint32_t ids[MOST_LAUNCH_REGIONS];
-    Vec2 nearest[MOST_LAUNCH_REGIONS]; /* to home */
+    Vec2 places[MOST_LAUNCH_REGIONS]; /* near home, on the side toward the enemy */
     uint32_t count;
 } LaunchRegions;
+
+static float launch_cost(const Turn *turn, Vec2 place)
+{
+    return vec2_distance(place, turn->state->home) + vec2_distance(place, turn->enemy_base) / 2;
+}
 
 static void note_place(const Turn *turn, SimTypeId type, Vec2 place, LaunchRegions *regions)
 {
     Cell cell = known_cell(turn, (int)floorf(place.x), (int)floorf(place.y));
-    if (!class_stands_on(sim_class_of(turn->defs, type), cell)) {
-        return;
-    }
-    uint32_t id = reach_region(turn, type, place), index = 0;
+    uint32_t id =
+        class_stands_on(sim_class_of(turn->defs, type), cell) ? reach_region(turn, type, place) : 0;
+    uint32_t index = 0;
     while (index < regions->count && regions->ids[index] != id) {
         index++;
     }
-    if (id && index == regions->count && index < MOST_LAUNCH_REGIONS) {
+    if (id && index < MOST_LAUNCH_REGIONS &&
+        (index == regions->count ||
+         launch_cost(turn, place) < launch_cost(turn, regions->places[index]))) {
         regions->ids[index] = id;
-        regions->nearest[regions->count++] = place;
+        regions->places[index] = place;
+        regions->count += index == regions->count;
     }
 }
 
-/* Square rings outward from home, so that each region is first met at about its nearest. */
 static void find_regions(const Turn *turn, SimTypeId type, int reach, LaunchRegions *regions)
 {
-    for (int ring = LAUNCH_STRIDE; ring <= reach; ring += LAUNCH_STRIDE) {
-        for (int along = 0; along <= 2 * ring; along += LAUNCH_STRIDE) {
-            int half = along / 2 + along / 2 % 2;
-            float aside = (float)(along / 2 % 2 ? half : -half);
-            Vec2 out = vec2(1, 0);
-            for (int side = 0; side < 4; side++, out = vec2_right(out)) {
-                Vec2 middle = vec2_add_scaled(turn->state->home, out, (float)ring);
-                note_place(turn, type, vec2_add_scaled(middle, vec2_right(out), aside), regions);
-            }
+    for (int y = -reach; y < reach; y += LAUNCH_STRIDE) {
+        for (int x = -reach; x < reach; x += LAUNCH_STRIDE) {
+            Vec2 offset = vec2((float)x + LAUNCH_STRIDE / 2.0f, (float)y + LAUNCH_STRIDE / 2.0f);
+            note_place(turn, type, vec2_add(turn->state->home, offset), regions);
         }
     }
 }
@@ -109,14 +111,15 @@ bool reach_launch_place(const Turn *turn, SimTypeId type, Vec2 *place)
         return true;
     }
     LaunchRegions regions = {0};
-    find_regions(turn, type, moves->speeds[0] > 0 ? SIM_MAX_FOOTPRINT : LAUNCH_REACH, &regions);
+    find_regions(turn, type, moves->speeds[0] > 0 ? FLOOR_REACH : LAUNCH_REACH, &regions);
     float least = INFINITY;
     for (uint32_t i = 0; i < regions.count; i++) {
-        Vec2 end = reach_nearest(turn, type, regions.nearest[i], turn->enemy_base);
-        float gap = vec2_distance(end, turn->enemy_base);
+        Vec2 end = reach_nearest(turn, type, regions.places[i], turn->enemy_base);
+        float gap = vec2_distance(end, turn->enemy_base) +
+                    vec2_distance(regions.places[i], turn->state->home);
         if (gap < least) {
             least = gap;
-            *place = regions.nearest[i];
+            *place = regions.places[i];
         }
     }
     return regions.count > 0;

@@ -15,6 +15,7 @@ static const float OVERWHELMING = 1.6f;
 
 typedef struct Squad {
     SlotList members;
+    uint32_t moves;
     SimSlot leader; /* the one nearest to their middle */
     Vec2 at;
 } Squad;
@@ -23,6 +24,7 @@ static bool form_squad(Turn *turn, uint32_t moves, Squad *squad)
 {
     Vec2 sum = {0};
     squad->members.count = 0;
+    squad->moves = moves;
     for (uint32_t i = 0; i < turn->soldiers.count; i++) {
         SimSlot slot = turn->soldiers.items[i];
         if (role_of(turn, slot) == ROLE_ATTACK && unit_type(turn->core, slot)->moves == moves) {
@@ -63,9 +65,12 @@ static float target_cost(const Turn *turn, const Squad *squad, const Sighting *e
 {
     const SimType *type = &turn->defs->types[enemy->type];
     float distance = vec2_distance(enemy->at, squad->at);
-    if (distance < BATTLE_RADIUS && turn->types[enemy->type].strength > 0) {
-        return distance / 8;
+    if (distance < BATTLE_RADIUS && turn->types[enemy->type].strength > 0 &&
+        grid_can_see(&turn->rules->terrain->grid, squad->at, enemy->at)) {
+        return distance / 64;
     }
+    /* A winding route can lead away from its goal, and must not end in a change of mind. */
+    distance /= vec2_equal(enemy->at, turn->state->targets[squad->moves]) ? 6 : 1;
     return distance * (enemy->is_objective                     ? 0.3f
                        : type_trains_workers(turn->defs, type) ? 0.5f
                        : type->economy.footprint               ? 1
@@ -95,6 +100,9 @@ static const Sighting *choose_target(Turn *turn, const Squad *squad)
         }
     }
     free(attackers);
+    if (target && economy_of(turn, target->type)->footprint) {
+        turn->state->targets[squad->moves] = target->at;
+    }
     return target;
 }
 

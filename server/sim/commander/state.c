@@ -5,6 +5,8 @@
 static const StateField COMMANDER_FIELDS[] = {
     STATE_FIELD("home", Commander, home, STATE_POSITION),
     STATE_FIELD("spent", Commander, spent, STATE_FLOAT),
+    STATE_FIELD("targets", Commander, targets, STATE_FLOAT),
+    STATE_FIELD("busy_at", Commander, busy_at, STATE_NUMBER),
     STATE_FIELD("scouted_at", Commander, scouted_at, STATE_NUMBER),
     STATE_FIELD("team", Commander, team, STATE_TEAM),
     STATE_FIELD("waves", Commander, waves, STATE_NUMBER),

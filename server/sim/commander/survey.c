@@ -1,7 +1,7 @@
 /* What the team has, and has on its way. */
 #include "turn.h"
 
-/* With no building this near to its home, it moves house. */
+/* With no building this near to its home, it takes another for that. */
 static const float HOME_RADIUS = 12;
 
 static void describe_types(Turn *turn)
@@ -30,8 +30,13 @@ static void count_money(Turn *turn)
 {
     EACH_VAR(var, turn)
     {
-        turn->vars[var].budget = var_value(turn->rules->stats, var, (Holder){.team = turn->team});
-        turn->vars[var].is_earned = turn->defs->language.vars.items[var].rate > 0;
+        /* Whether a caster has enough of its own, such as mana, shows when it is told to cast. */
+        const SimVar *row = &turn->defs->language.vars.items[var];
+        turn->vars[var].budget =
+            row->scope == SIM_OF_UNIT
+                ? SIM_MAX_VALUE
+                : var_value(turn->rules->stats, var, (Holder){.team = turn->team});
+        turn->vars[var].is_earned = row->rate > 0;
     }
     note_income(turn, turn->defs->teams[turn->team].rules.income);
 }

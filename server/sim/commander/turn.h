@@ -175,10 +175,13 @@ static inline float seconds_since(const Turn *turn, uint32_t tick)
     return (float)(turn->tick - tick) / (float)turn->defs->tick_rate;
 }
 
-/* As the team last saw it. */
+/* As the team last saw it. What it sees includes the sites that it has begun in this turn. */
 static inline Cell known_cell(const Turn *turn, int x, int y)
 {
-    return team_cell(turn->rules->vision, turn->team, x, y);
+    const Vision *vision = turn->rules->vision;
+    return team_sees_cell(vision, turn->team, x, y)
+               ? cells_at(&turn->rules->terrain->grid.map, x, y)
+               : team_cell(vision, turn->team, x, y);
 }
 
 static inline bool type_is_worker(const SimType *type)

@@ -5,6 +5,8 @@
 static const float WORTH_MOVING = 1.6f;
 static const float WORTH_REPAIRING = 0.75f; /* of its health */
 static const float DANGER_RADIUS = 9;
+/* One that cannot get to the others' source, such as a boat, looks this far for another. */
+static const float OWN_SOURCE_RADIUS = 24;
 /* It looks for the next mine when this share of one is left. */
 static const float RUNNING_OUT = 0.6f;
 
@@ -142,13 +144,18 @@ static SimVarId neediest_for(const Turn *turn, SimSlot worker)
 static void send_to_gather(Turn *turn, SimSlot worker, SimVarId var)
 {
     VarFacts *facts = &turn->vars[var];
+    Spot source = facts->source;
+    if (!worker_can_reach(turn->rules, worker, source)) {
+        source =
+            source_nearest(turn->rules, worker, var, place_of(turn, worker), OWN_SOURCE_RADIUS);
+    }
     SimCommand gather = sim_command(SIM_COMMAND_GATHER);
-    gather.point = facts->source.at;
-    gather.target = unit_id(turn->core, facts->source.ref);
-    facts->gatherers += give_command(turn, gather, &worker, 1) == SIM_ACCEPTED;
+    gather.point = source.at;
+    gather.target = unit_id(turn->core, source.ref);
+    facts->gatherers += source.exists && give_command(turn, gather, &worker, 1) == SIM_ACCEPTED;
 }
 
-/* One at each turn, and one with empty hands, as a change of resource loses the load. */
+/* One at each turn, and one that has delivered its load. */
 static void rebalance(Turn *turn)
 {
     for (uint32_t i = 0; i < turn->workers.count; i++) {

@@ -24,7 +24,9 @@ typedef enum Role {
 typedef struct Commander {
     Vec2 home;
     float spent[ACCOUNT_COUNT];
-    uint32_t scouted_at; /* zero until it first has a scout */
+    Vec2 targets[CLASS_MAX_COUNT]; /* the building that each class last made for */
+    uint32_t busy_at;              /* when it last had anything on its way */
+    uint32_t scouted_at;           /* zero until it first has a scout */
     SimTeamId team;
     uint8_t waves; /* attacks so far */
     uint16_t spare;

@@ -19,6 +19,19 @@ static void keep_events(Scene *scene)
     }
 }
 
+static Scene *start(Scenario *scenario)
+{
+    Error err;
+    Scene *scene = memory_alloc(1, sizeof *scene);
+    scene->next = open_scenes;
+    open_scenes = scene;
+    scene->scenario = scenario;
+    scene->world = sim_world_create(scenario_defs(scenario), 0, &err);
+    cr_assert_not_null(scene->world, "%s", err.text);
+    keep_events(scene);
+    return scene;
+}
+
 Scene *scene_open(const char *format, ...)
 {
     char *text;
@@ -32,16 +45,18 @@ Scene *scene_open(const char *format, ...)
     }
 
     Error err;
-    Scene *scene = memory_alloc(1, sizeof *scene);
-    scene->next = open_scenes;
-    open_scenes = scene;
-    scene->scenario = scenario_parse(text, &err);
+    Scenario *scenario = scenario_parse(text, &err);
     free(text);
-    cr_assert_not_null(scene->scenario, "%s", err.text);
-    scene->world = sim_world_create(scenario_defs(scene->scenario), 0, &err);
-    cr_assert_not_null(scene->world, "%s", err.text);
-    keep_events(scene);
-    return scene;
+    cr_assert_not_null(scenario, "%s", err.text);
+    return start(scenario);
+}
+
+Scene *scene_load(const char *path, const ScenarioOptions *options)
+{
+    Error err;
+    Scenario *scenario = scenario_load(path, options, &err);
+    cr_assert_not_null(scenario, "%s", err.text);
+    return start(scenario);
 }
 
 void scene_close(Scene *scene)

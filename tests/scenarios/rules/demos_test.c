@@ -11,14 +11,7 @@ typedef void Player(Scene *scene, double seconds);
 
 static Scene *open_demo(const char *name)
 {
-    Scene *scene = scene_open("{'map': {'size': [1, 1]}, 'teams': [{'name': 'none'}]}");
-    sim_world_destroy(scene->world);
-    scenario_free(scene->scenario);
-    Error err;
-    scene->scenario = scenario_load(name, NULL, &err);
-    cr_assert_not_null(scene->scenario, "%s", err.text);
-    scene->world = sim_world_create(scenario_defs(scene->scenario), 0, &err);
-    cr_assert_not_null(scene->world, "%s", err.text);
+    Scene *scene = scene_load(name, NULL);
     size_t warnings;
     scenario_warnings(scene->scenario, &warnings);
     cr_assert_eq(warnings, 0);

@@ -16,6 +16,8 @@ typedef struct Scene {
 
 /* Single quotes stand for double ones. It lasts until the test ends, or until scene_close. */
 PRINTF_LIKE(1, 2) Scene *scene_open(const char *format, ...);
+/* The same from a file or a demo, as scenario_load takes them. */
+Scene *scene_load(const char *path, const ScenarioOptions *options);
 void scene_close(Scene *scene);
 
 void scene_tick(Scene *scene);

@@ -1,0 +1,1 @@
+muster_test(commander LIBRARIES muster_support muster_pool)

@@ -61,6 +61,8 @@ static size_t list_flags(ServeSettings *s, Flag out[SERVE_FLAGS_MAX])
         {"allow-restart", NULL, "let any player start a match again", .on = &s->host.allow_restart},
         {"seed", "N", "instead of the scenario's", WHOLE(seed, 0, 9007199254740991.0)},
         {"tick-rate", "N", "instead of the scenario's", WHOLE(tick_rate, 1, 1000)},
+        {"set", "KEY=VALUE", "change a value, such as types.soldier.speed=4; may be repeated",
+         .list = &s->host.overrides},
         {"snapshot-rate", "N", "snapshots a second (default 15)",
          WHOLE(snapshot_rate, 1, MATCH_MAX_SNAPSHOT_RATE)},
         {"budget", "BYTES", "the most a second to one client (default 256000)",

@@ -22,7 +22,7 @@ enum {
 
 typedef struct SweepOptions {
     const char *source;
-    FlagList varied;
+    FlagList varied, fixed;
     int64_t seeds, threads;
     double seconds;
     const char *seed, *team, *csv, *svg;
@@ -69,8 +69,8 @@ static void advance_bar(void *context, uint32_t done, uint32_t total)
     pthread_mutex_unlock(&bar->lock);
 }
 
-static bool add_variant(Variants *variants, const char *source, const char *key, const char *value,
-                        Error *err)
+static bool add_variant(Variants *variants, const SweepOptions *settings, const char *key,
+                        const char *value, Error *err)
 {
     if (variants->count == MAX_ROWS) {
         return FAIL(err, "a sweep takes at most %d values", MAX_ROWS - 1);
@@ -78,9 +78,12 @@ static bool add_variant(Variants *variants, const char *source, const char *key,
     size_t size = strlen(key) + strlen(value) + 2;
     char *change = arena_alloc(&variants->texts, size, 1);
     snprintf(change, size, "%s=%s", key, value);
-    ScenarioOptions options = {.overrides = (const char *const[]){change},
-                               .override_count = variants->count > 0};
-    Scenario *scenario = scenario_load(source, &options, err);
+    const char *overrides[FLAG_LIST_MAX + 1];
+    memcpy(overrides, settings->fixed.items, sizeof settings->fixed.items);
+    overrides[settings->fixed.count] = change;
+    ScenarioOptions options = {.overrides = overrides,
+                               .override_count = settings->fixed.count + (variants->count > 0)};
+    Scenario *scenario = scenario_load(settings->source, &options, err);
     if (scenario) {
         variants->scenarios[variants->count] = scenario;
         variants->rows[variants->count++] =
@@ -103,7 +106,8 @@ static size_t value_length(const char *values)
     return length;
 }
 
-static bool add_variants(Variants *variants, const char *source, const char *varied, Error *err)
+static bool add_variants(Variants *variants, const SweepOptions *settings, const char *varied,
+                         Error *err)
 {
     char *key = arena_copy_text(&variants->texts, varied);
     char *before = strchr(key, '='); /* the separator before the next value */
@@ -118,7 +122,7 @@ static bool add_variants(Variants *variants, const char *source, const char *var
         before = value + value_length(value);
         more = *before == ',';
         *before = '\0';
-        if (!add_variant(variants, source, key, value, err)) {
+        if (!add_variant(variants, settings, key, value, err)) {
             return false;
         }
     }
@@ -143,7 +147,7 @@ static bool load_variants(const SweepOptions *settings, Variants *variants, Erro
     if (save_is_at(settings->source)) {
         return FAIL(err, "%s: a sweep starts from a scenario, not a save", settings->source);
     }
-    if (!add_variant(variants, settings->source, "baseline", "", err)) {
+    if (!add_variant(variants, settings, "baseline", "", err)) {
         return false;
     }
     print_scenario_warnings(variants->scenarios[0]);
@@ -152,7 +156,7 @@ static bool load_variants(const SweepOptions *settings, Variants *variants, Erro
         if (strncmp(varied, "seed=", 5) == 0 || strncmp(varied, "teams=", 6) == 0) {
             return FAIL(err, "--vary %s: all rows share their seeds and teams", varied);
         }
-        if (!add_variants(variants, settings->source, varied, err)) {
+        if (!add_variants(variants, settings, varied, err)) {
             return false;
         }
     }
@@ -257,6 +261,8 @@ int command_sweep(int argc, char **argv)
     const Flag flags[] = {
         {"vary", "KEY=A,B", "values to try, such as types.brawler.speed=3,4,5; may be repeated",
          .list = &settings.varied},
+        {"set", "KEY=VALUE", "change a value in every row; may be repeated",
+         .list = &settings.fixed},
         {"seeds", "N", "runs for each value", .integer = &settings.seeds, .least = 1,
          .most = MAX_SEEDS},
         {"seed", "N", "the first seed, instead of the scenario's", .text = &settings.seed},

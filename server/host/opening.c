@@ -92,6 +92,9 @@ static bool start_from_save(Load *load)
     if (hosted->source.seeded || hosted->host->config.tick_rate != 0) {
         return FAIL(&load->err, "%s: a save has its own seed and tick rate", hosted->source.path);
     }
+    if (!hosted->source.confined && hosted->host->config.overrides.count > 0) {
+        return FAIL(&load->err, "%s: --set changes a scenario, not a save", hosted->source.path);
+    }
     Save save;
     if (!save_read(hosted->source.path, &save, &load->err)) {
         return false;

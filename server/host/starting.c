@@ -20,9 +20,13 @@ Scenario *source_load(const ScenarioSource *source, const HostConfig *config, Er
 {
     char rate[32];
     snprintf(rate, sizeof rate, "tick_rate=%u", config->tick_rate);
+    const char *overrides[FLAG_LIST_MAX + 1];
+    size_t count = source->confined ? 0 : config->overrides.count;
+    memcpy(overrides, config->overrides.items, count * sizeof *overrides);
+    overrides[count] = rate;
     ScenarioOptions options = {.seed = source->seeded ? &source->seed : NULL,
-                               .overrides = (const char *[]){rate},
-                               .override_count = config->tick_rate != 0};
+                               .overrides = overrides,
+                               .override_count = count + (config->tick_rate != 0)};
     if (source->confined && !config->scenario_folder && !is_demo(source->path)) {
         error_set(err, "\"%s\" is not a demo, and the server has no --scenario-folder",
                   source->path);

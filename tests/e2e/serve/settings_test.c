@@ -23,6 +23,14 @@ Test(settings, a_flag_beats_a_variable_which_beats_the_config_file)
     cr_expect_null(strstr(process_stderr(server), "[main]"));
 }
 
+Test(settings, set_changes_the_scenario)
+{
+    const char *duel = duel_file("duel.json", 4);
+    cr_expect_eq(served_tick_rate(SERVE(duel, "--set", "seed=1", "--set", "tick_rate=25")), 25);
+    expect_failure(SERVE("skirmish", "--set", "teams.red.commander.difficulty=esay"), 2,
+                   "did you mean \"easy\"");
+}
+
 Test(settings, a_mistake_exits_with_2_and_names_its_place)
 {
     const char *duel = duel_file("duel.json", 4);

@@ -51,6 +51,14 @@ Test(sweep, gives_the_same_table_on_any_number_of_threads)
     free(chart);
 }
 
+Test(sweep, set_changes_every_row_unless_it_varies_that_key)
+{
+    write_fight();
+    const char *csv = output_of(SWEEP("--set", "types.guard.hp=1", "--csv", "-"));
+    cr_assert_eq(cell(csv, "\"baseline\"", "losses,"), 4, "%s", csv);
+    cr_assert_eq(cell(csv, "\"types.guard.hp\",500,", "losses,"), 0, "%s", csv);
+}
+
 Test(sweep, counts_matches_that_it_had_to_stop)
 {
     const char *csv =

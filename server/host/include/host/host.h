@@ -5,6 +5,7 @@
  */
 #pragma once
 
+#include "common/flags.h"
 #include "log/log.h"
 #include "match/match.h"
 #include "net/udp.h"
@@ -32,6 +33,7 @@ typedef struct HostConfig {
 
     MatchOptions match;          /* for those that do not bring their own */
     uint32_t tick_rate;          /* zero for each scenario's own */
+    FlagList overrides;          /* KEY=VALUE, for the standing matches */
     const char *scenario_folder; /* all that host_create_match may read */
     const char *state_folder;
     const char *record_folder; /* a replay of every match */

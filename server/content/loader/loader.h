@@ -24,6 +24,7 @@ typedef struct LanguageTables {
     uint32_t step_count;
     /* What some step makes, and applies to a team. */
     bool types_made[SIM_MAX_TYPES], team_statuses[SIM_MAX_TAGS];
+    bool types_built[SIM_MAX_TYPES]; /* by steps too, but only once their requirements are met */
 } LanguageTables;
 
 /* A unit that may be a creep, and the entry that describes it. */

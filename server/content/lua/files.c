@@ -240,9 +240,6 @@ void lua_files_read(Loader *loader)
                         .delay_rule = add_delay_rule(loader, key),
                         .reading = &LUA_READING};
     loader->defs->language.lua = all.lua;
-    /* There is no telling what it will make, so nothing is reported as out of a team's reach. */
-    memset(loader->language.types_made, true, sizeof loader->language.types_made);
-    memset(loader->language.team_statuses, true, sizeof loader->language.team_statuses);
     add_file(&all, key, source, "");
     for (uint32_t i = 0; i < all.lua->files.count && !json_failed(key); i++) {
         take_mentions(&all, i);

@@ -164,7 +164,7 @@ static void read_new_units(const StepReader *reader)
     SimSpawn spawn = {.name = loader_give_name(loader, get(reader, "name")),
                       .type = loader_unit_type(loader, type)};
     bool has_builders = !spawning && read_builders(reader, spawn.type);
-    loader->language.types_made[spawn.type] = true;
+    (spawning ? loader->language.types_made : loader->language.types_built)[spawn.type] = true;
     if (!has_builders || get(reader, "team") || get(reader, "owner")) {
         read_holder(reader, !has_builders, true);
     }

@@ -4,11 +4,15 @@
  */
 #include "rules/internal.h"
 
+#include "sim/lua_defs.h"
 #include "json/internal.h"
+
+#include <string.h>
 
 typedef struct Holdings {
     bool types[SIM_MAX_TYPES];
     bool statuses[SIM_MAX_TAGS];
+    bool offered[SIM_MAX_TYPES]; /* it gets these if it meets their requirements */
 } Holdings;
 
 static bool meets(const Holdings *has, SimRequirement requirement)
@@ -38,10 +42,10 @@ static void offer(bool *offered, SimTypeList list)
 /* Adds all that can be trained or built from what it has, until nothing more can. */
 static void grow(const SimDefs *defs, SimTeamId team, Holdings *has)
 {
-    bool offered[SIM_MAX_TYPES] = {false}, expanded[SIM_MAX_TYPES] = {false};
+    bool *offered = has->offered, expanded[SIM_MAX_TYPES] = {false};
     SimTypeList at_once = defs->teams[team].rules.builds;
     for (uint32_t i = 0; i < at_once.count; i++) {
-        offered[at_once.items[i]] = !defs->types[at_once.items[i]].economy.build_time;
+        offered[at_once.items[i]] |= !defs->types[at_once.items[i]].economy.build_time;
     }
     for (bool growing = true; growing;) {
         growing = false;
@@ -71,6 +75,29 @@ static Holdings own_holdings(const SimDefs *defs, SimTeamId team)
     return has;
 }
 
+static bool lua_mentions(const SimLua *lua, const char *name)
+{
+    for (uint32_t i = 0; i < lua->files.count; i++) {
+        if (strstr(lua->files.items[i].text, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* There is no telling what Lua does with a name, so it counts as a step that gives it. */
+static void note_lua_steps(Loader *loader, const SimLua *lua)
+{
+    const SimDefs *defs = loader->defs;
+    for (uint32_t type = 0; type < defs->type_count; type++) {
+        loader->language.types_made[type] |= lua_mentions(lua, defs->types[type].name);
+    }
+    for (uint32_t status = 0; status < defs->language.statuses.count; status++) {
+        loader->language.team_statuses[status] |=
+            lua_mentions(lua, defs->language.statuses.items[status].name);
+    }
+}
+
 /* Whom a step makes something for is often not known before the match, so any team may get it. */
 static Holdings with_steps(const Loader *loader, SimTeamId team, Holdings has)
 {
@@ -78,6 +105,7 @@ static Holdings with_steps(const Loader *loader, SimTeamId team, Holdings has)
     for (uint32_t type = 0; type < defs->type_count; type++) {
         const SimBrain *brain = &defs->types[type].behaviour.brain;
         has.types[type] |= loader->language.types_made[type];
+        has.offered[type] |= loader->language.types_built[type];
         for (uint32_t i = 0; i < brain->state_count; i++) {
             if (brain->states[i].action == SIM_ACTION_SUMMON) {
                 has.types[brain->states[i].type] = true;
@@ -224,8 +252,8 @@ static void check_type(const Survey *survey, SimTypeId id, bool offered)
 void tech_tree_check(Loader *loader)
 {
     const SimDefs *defs = loader->defs;
-    if (json_find(loader->root, "lua")) {
-        return; /* it may spawn anything */
+    if (defs->language.lua) {
+        note_lua_steps(loader, defs->language.lua);
     }
     Survey survey = {.loader = loader};
     bool offered[SIM_MAX_TYPES] = {false};

@@ -32,6 +32,17 @@ Test(check, a_warning_goes_to_standard_error_and_fails_only_when_strict)
     cr_expect_eq(process_status(CHECK(path, "--strict")), 2);
 }
 
+Test(check, a_requirement_may_be_met_by_what_lua_names)
+{
+    const char *path = temp_file(
+        "a.json", "{\"map\": {\"size\": [9, 9]}, \"teams\": [{\"name\": \"a\"}],"
+                  "\"lua\": \"a.lua\", \"types\": {\"monk\": {\"requires\": [\"tower\"]}}}");
+    temp_file("a.lua", "function start() muster.spawn{type = 'tower', at = {1, 1}} end");
+    cr_expect_str_empty(process_stderr(CHECK(path)));
+    temp_file("a.lua", "function start() end");
+    cr_expect(strstr(process_stderr(CHECK(path)), "\"monk\" requires \"tower\""));
+}
+
 Test(check, a_mistake_is_one_line_and_status_2)
 {
     Process *check = CHECK(temp_file("a.json", "{\n\"fog\": 1, \"seed\": -1}"), "--grid");

@@ -13,6 +13,9 @@ class Examples(Reader):
     def test_maps(self):
         self.assertGreater(len(list(self.follow("docs/maps.md"))), 2)
 
+    def test_economy(self):
+        self.assertGreater(len(list(self.follow("docs/economy.md"))), 2)
+
 
 def anchors(page):
     headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)

@@ -21,6 +21,9 @@ Test(reading, mistakes_name_their_cause)
         {"'types': {'a': {'uses': 1}}", "\"gold\" cannot be a supply"},
         {"'types': {'a': {'requires': ['baracks']}}", "barracks"},
         {"'types': {'a': {'builds': ['soldier']}}", "\"soldier\" has no footprint"},
+        {"'endings': [{'when': 'unit_dies'}]", "\"unit\" or \"types\""},
+        {"'endings': [{'when': 'unit_dies', 'types': []}]", "the list is empty"},
+        {"'endings': [{'when': 'unit_dies', 'types': ['hal']}]", "unknown type \"hal\""},
         {"'types': {'a': {'research': 'sharp'}}", "unknown status \"sharp\""},
         {"'statuses': {'s': {}}, 'types': {'a': {'research': 's'}},"
          "'units': [{'type': 'a', 'team': 'blue', 'at': [1, 1]}]",
@@ -72,6 +75,19 @@ Test(reading, what_can_never_work_gets_a_warning)
         const char *const *warnings = scenario_warnings(scene->scenario, &count);
         cr_expect(count > 0 && strstr(warnings[0], CASES[i][1]), "expected %s in: %s", CASES[i][1],
                   count ? warnings[0] : "nothing");
+    }
+}
+
+Test(reading, a_step_that_spawns_gets_round_a_requirement_but_one_that_builds_does_not)
+{
+    for (size_t builds = 0; builds <= 1; builds++) {
+        Scene *scene = scene_open("{" FIELD TEAMS "'types': {'a': {" HUT
+                                  ", 'requires': ['a']}}, 'script': [{'time': 0,"
+                                  "'do': '%s', 'type': 'a', 'team': 'blue', 'at': [5, 5]}]}",
+                                  builds ? "build" : "spawn");
+        size_t count;
+        scenario_warnings(scene->scenario, &count);
+        cr_expect_eq(count, builds);
     }
 }
 

@@ -19,16 +19,33 @@ static const Level LEVELS[SIM_DIFFICULTY_COUNT] = {
                   .keeps_scouting = true},
 };
 
-static bool has_or_trains_workers(const Core *core, SimTeamId team)
+/* It is a worker, or trains one, or trains something that takes more than money. */
+static bool needs_planning(const SimDefs *defs, const SimType *type)
 {
-    EACH_LIVING_UNIT (slot, core) {
-        const SimType *type = unit_type(core, slot);
-        if (core->units[slot].team == team &&
-            (type_is_worker(type) || type_trains_workers(core->defs, type))) {
+    for (uint32_t i = 0; i < type->economy.trains.count; i++) {
+        const SimEconomy *recruit = &defs->types[type->economy.trains.items[i]].economy;
+        if (recruit->uses.count || recruit->requirements.count || recruit->is_research) {
             return true;
         }
     }
-    return false;
+    return type_is_worker(type) || type_trains_workers(defs, type);
+}
+
+static bool plays_whole_game(const Core *core, SimTeamId team)
+{
+    const SimDefs *defs = core->defs;
+    SimTypeList builds = defs->teams[team].rules.builds;
+    for (uint32_t i = 0; i < builds.count; i++) {
+        if (needs_planning(defs, &defs->types[builds.items[i]])) {
+            return true;
+        }
+    }
+    EACH_LIVING_UNIT (slot, core) {
+        if (core->units[slot].team == team && needs_planning(defs, unit_type(core, slot))) {
+            return true;
+        }
+    }
+    return defs->teams[team].rules.commander.has_difficulty;
 }
 
 /* NULL for a team that only trains and attacks. */
@@ -40,8 +57,7 @@ static Commander *state_of(Commanders *commanders, SimTeamId team)
             return &commanders->teams.items[i];
         }
     }
-    if (!core->defs->teams[team].rules.commander.has_difficulty &&
-        !has_or_trains_workers(core, team)) {
+    if (!plays_whole_game(core, team)) {
         return NULL;
     }
     ARRAY_PUSH(&commanders->teams, (Commander){.busy_at = core->tick, .team = team});

@@ -116,6 +116,20 @@ Test(commander_economy, plays_a_game_of_quite_another_kind)
     cr_expect_geq(shared_var(scene, "power", BLUE, 0), 0);
 }
 
+Test(commander_economy, builds_supply_and_requirements_with_no_workers)
+{
+    Scene *scene = scene_open(
+        "{" VILLAGE "'tent': {'brain': 'building', 'footprint': 2, 'cost': 20,"
+        "  'provides': {'food': 3}}, 'shrine': {'base': 'tent', 'provides': null},"
+        "'camp': {'base': 'shrine', 'trains': ['monk']},"
+        "'monk': {'base': 'recruit', 'requires': ['shrine']}}, 'map': {'size': [40, 30]},"
+        "'teams': [{'name': 'blue', 'income': 30, 'builds': ['tent', 'shrine'],"
+        "  'commander': true}, {'name': 'red'}],"
+        "'units': [{'type': 'camp', 'team': 'blue', 'at': [10, 10]}]}");
+    PLAY_UNTIL(scene, 60, count_finished(scene, BLUE, "monk") >= 10);
+    ASSERT_EQ(count_finished(scene, BLUE, "shrine"), 1);
+}
+
 Test(commander_economy, finds_another_mine_under_fog_and_builds_a_depot_there)
 {
     Scene *scene = scene_open(

@@ -42,7 +42,8 @@ static void write_endings(ByteWriter *out, const SimDefs *defs)
         const SimEnding *ending = &defs->rules.endings[i];
         size_t begun = message_begin(out, DEFINITION_ENDING);
         write_string(out, sim_ending_name(ending->kind));
-        write_string(out, defs->names[ending->name]);
+        write_string(out, ending->types.count ? defs->types[ending->types.items[0]].name
+                                              : defs->names[ending->name]);
         write_string(out, ending->description);
         write_u8(out, ending->winner);
         message_end(out, begun);

@@ -10,7 +10,7 @@ static void count_named(Progress *progress, const SimWorld *world, SimTeamId tea
 {
     const SimEnding *ending = &sim_defs(world)->rules.endings[index];
     uint32_t counts[SIM_MAX_TEAMS];
-    sim_count_named(world, ending->name, counts);
+    sim_count_for_ending(world, ending, counts);
     for (uint32_t other = 0; other < sim_defs(world)->team_count; other++) {
         if (counts[other] > 0 && progress->count < PROGRESS_MAX_COUNTS &&
             (*ending->description || may_know(world, team, (SimTeamId)other))) {

@@ -21,6 +21,7 @@ Cell cell_read(const Loader *loader, const Json *value);
 
 /* type_lists.c: of buildings, or else of what is trained. */
 SimTypeList type_list_read(Loader *loader, Json *list, bool buildings);
+SimTypeList type_list_read_any(Loader *loader, Json *list);
 
 /* resources.c: sources, workers, depots, supply and research. It needs the types' costs. */
 void resources_read(Loader *loader);

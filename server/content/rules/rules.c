@@ -61,13 +61,14 @@ static void check_waves_end(const SimRules *rules, const Json *at)
 }
 
 /* A type that has a cost can be sold and built unless it says otherwise, which is easy to miss. */
-static void warn_if_traded(const SimDefs *defs, SimNameId name, const Json *at)
+static void warn_if_traded(const SimDefs *defs, const SimEnding *ending, const Json *at)
 {
-    for (uint32_t i = 0; name && i < defs->placement_count; i++) {
+    for (uint32_t i = 0; i < defs->placement_count; i++) {
         const SimSpawn *spawn = &defs->placements[i].spawn;
         const SimType *type = &defs->types[spawn->type];
-        if (spawn->name == name && defs->teams[spawn->team].seats && type->economy.footprint &&
-            type->economy.sellable && !sim_tags_have(&type->tags, SIM_TAG_UNCOMMANDABLE)) {
+        if (sim_ending_counts(ending, spawn->name, spawn->type) && defs->teams[spawn->team].seats &&
+            type->economy.footprint && type->economy.sellable &&
+            !sim_tags_have(&type->tags, SIM_TAG_UNCOMMANDABLE)) {
             bool built = sim_type_list_has(defs->teams[spawn->team].rules.builds, spawn->type);
             json_warn(at,
                       "a player can sell this \"%s\" and so lose the match: give the type "
@@ -79,6 +80,22 @@ static void warn_if_traded(const SimDefs *defs, SimNameId name, const Json *at)
             return;
         }
     }
+}
+
+static void read_victims(Loader *loader, Json *entry, SimEnding *ending)
+{
+    Json *unit = json_get(entry, "unit"), *types = json_get(entry, "types");
+    if (types) {
+        json_fail(unit, "give \"unit\" or \"types\", not both");
+        ending->types = type_list_read_any(loader, types);
+    } else if (!unit) {
+        json_fail_missing(entry, "\"unit\" or \"types\"");
+    }
+    if (types && ending->types.count == 0) {
+        json_fail(types, "this can never happen: the list is empty");
+    }
+    ending->name = unit ? loader_unit_name(loader, unit) : 0;
+    warn_if_traded(loader->defs, ending, types ? types : unit);
 }
 
 static SimEnding read_ending(Loader *loader, Json *entry)
@@ -104,8 +121,7 @@ static SimEnding read_ending(Loader *loader, Json *entry)
     if (ending.kind == SIM_ENDING_WAVES) {
         check_waves_end(&loader->defs->rules, when);
     } else if (ending.kind == SIM_ENDING_DEATH) {
-        ending.name = loader_unit_name(loader, json_need(entry, "unit"));
-        warn_if_traded(loader->defs, ending.name, json_get(entry, "unit"));
+        read_victims(loader, entry, &ending);
     } else if (ending.kind == SIM_ENDING_TIME) {
         ending.tick = loader_ticks(loader, json_need(entry, "time"), 0);
     }

@@ -13,11 +13,11 @@ static bool is_visible_enemy(const Turn *turn, SimSlot slot)
            team_sees_unit(turn->rules->vision, turn->team, slot);
 }
 
-static bool is_objective(const Turn *turn, SimNameId name)
+static bool is_objective(const Turn *turn, SimNameId name, SimTypeId type)
 {
     const SimRules *scenario = &turn->defs->rules;
-    for (uint32_t i = 0; name && i < scenario->ending_count; i++) {
-        if (scenario->endings[i].kind == SIM_ENDING_DEATH && scenario->endings[i].name == name) {
+    for (uint32_t i = 0; i < scenario->ending_count; i++) {
+        if (sim_ending_counts(&scenario->endings[i], name, type)) {
             return true;
         }
     }
@@ -28,9 +28,9 @@ static void list_enemies(Turn *turn)
 {
     EACH_LIVING_UNIT (slot, turn->core) {
         if (is_visible_enemy(turn, slot)) {
-            ARRAY_PUSH(&turn->enemies,
-                       (Sighting){place_of(turn, slot), type_of(turn, slot),
-                                  is_objective(turn, turn->core->units[slot].name)});
+            ARRAY_PUSH(&turn->enemies, (Sighting){place_of(turn, slot), type_of(turn, slot),
+                                                  is_objective(turn, turn->core->units[slot].name,
+                                                               type_of(turn, slot))});
         }
     }
     const Vision *vision = turn->rules->vision;
@@ -39,7 +39,8 @@ static void list_enemies(Turn *turn)
         if (building->viewer == team_viewer(vision, turn->team) && !building->in_sight &&
             team_enemies(turn->core, turn->team) & sim_team_bit(building->team) &&
             type_is_counted(&turn->defs->types[building->type])) {
-            ARRAY_PUSH(&turn->enemies, (Sighting){building->at, .type = building->type});
+            ARRAY_PUSH(&turn->enemies, (Sighting){building->at, building->type,
+                                                  is_objective(turn, 0, building->type)});
         }
     }
 }

@@ -180,10 +180,10 @@ static SimSlot nearest_objective(Rules *rules, SimTeamId team, Vec2 from)
         if (scenario->endings[i].kind != SIM_ENDING_DEATH) {
             continue;
         }
-        const SlotList *named = units_named(rules->lifecycle, scenario->endings[i].name);
-        for (uint32_t k = 0; k < named->count; k++) {
-            SimSlot slot = named->items[k];
-            if (team_enemies(rules->core, team) & sim_team_bit(rules->core->units[slot].team)) {
+        EACH_LIVING_UNIT (slot, rules->core) {
+            const Unit *unit = &rules->core->units[slot];
+            if (sim_ending_counts(&scenario->endings[i], unit->name, unit->type) &&
+                team_enemies(rules->core, team) & sim_team_bit(unit->team)) {
                 note_enemy(&search, slot,
                            vec2_distance_squared(rules->crowd->bodies[slot].position, from), 0);
             }

@@ -204,7 +204,7 @@ static void take_down(Rules *rules, SimSlot slot, SimSeat sender)
         SimVarValue paid = {var, unit_load(rules->stats, slot, var)};
         price_pay(rules, (SimVarValues){&paid, 1}, seller, 1);
     }
-    rules_note_name_lost(rules, slot);
+    rules_note_loss(rules, slot);
     rules_withdraw(rules, slot);
 }
 

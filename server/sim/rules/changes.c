@@ -147,7 +147,7 @@ SimRefusal command_convert(Rules *rules, const SimCommand *command)
         if (rules->core->units[slot].team != command->subject_team) {
             training_give_up(rules, slot, 0);
             rules_set_origin(rules, slot, 0);
-            rules_note_name_lost(rules, slot);
+            rules_note_loss(rules, slot);
         }
         rules_count(rules, slot, -1);
         unit_convert(rules->lifecycle, slot, command->subject_team, command->subject_seat);

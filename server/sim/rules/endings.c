@@ -58,22 +58,21 @@ static SimTeamMask teams_without_lives(const Rules *rules)
     return teams;
 }
 
-/* The teams that spawners and delayed steps will yet give units of a name, or of any name if it is
- * zero. */
-static SimTeamMask teams_awaiting(const Rules *rules, SimNameId name)
+/* The teams that spawners and delayed steps will yet give units, as in step_spawns_for. */
+static SimTeamMask teams_awaiting(const Rules *rules, const SimEnding *ending)
 {
     const SimRules *scenario = &rules->defs->rules;
     SimTeamMask teams = 0;
     for (uint32_t i = 0; i < scenario->spawner_count; i++) {
         const SimSpawn *spawn = &scenario->spawners[i].spawn;
-        if ((!name || spawn->name == name) && !spawner_is_spent(rules, i) &&
-            type_is_counted(&rules->defs->types[spawn->type])) {
+        if ((!ending || sim_ending_counts(ending, spawn->name, spawn->type)) &&
+            !spawner_is_spent(rules, i) && type_is_counted(&rules->defs->types[spawn->type])) {
             teams |= sim_team_bit(spawn->team);
         }
     }
     for (uint32_t i = 0; i < rules->delayed.count; i++) {
         const SimStep *step = delayed_step(rules, &rules->delayed.items[i]);
-        teams |= step ? step_spawns_for(rules, step, &rules->delayed.items[i].context, name) : 0;
+        teams |= step ? step_spawns_for(rules, step, &rules->delayed.items[i].context, ending) : 0;
     }
     return teams;
 }
@@ -89,26 +88,45 @@ static SimTeamMask teams_wiped_out(const Rules *rules)
             teams |= sim_team_bit(team);
         }
     }
-    return teams ? teams & ~teams_awaiting(rules, 0) : 0;
+    return teams ? teams & ~teams_awaiting(rules, NULL) : 0;
 }
 
-/* The teams whose last unit of the ending's name died in this tick. */
-static SimTeamMask teams_that_lost_name(Rules *rules, uint32_t ending)
+static SimTeamMask teams_with_name(Rules *rules, SimNameId name)
 {
-    SimTeamMask teams = rules->work->lost_names[ending];
+    const SlotList *living = units_named(rules->lifecycle, name);
+    SimTeamMask teams = 0;
+    for (uint32_t i = 0; i < living->count; i++) {
+        SimSlot slot = living->items[i];
+        teams |= type_is_counted(unit_type(rules->core, slot))
+                     ? sim_team_bit(rules->core->units[slot].team)
+                     : 0;
+    }
+    return teams;
+}
+
+static SimTeamMask teams_with_types(const Rules *rules, SimTypeList types)
+{
+    SimTeamMask teams = 0;
+    for (SimTeamId team = 0; team < rules->defs->team_count; team++) {
+        for (uint32_t i = 0; i < types.count; i++) {
+            teams |= team_finished(rules->stats, team, types.items[i]) ? sim_team_bit(team) : 0;
+        }
+    }
+    return teams;
+}
+
+/* The teams whose last unit of those that the ending counts died in this tick. */
+static SimTeamMask teams_that_lost_all(Rules *rules, uint32_t index)
+{
+    const SimEnding *ending = &rules->defs->rules.endings[index];
+    SimTeamMask teams = rules->work->losses[index];
     if (!teams) {
         return 0;
     }
-    rules->work->lost_names[ending] = 0;
-    SimNameId name = rules->defs->rules.endings[ending].name;
-    const SlotList *living = units_named(rules->lifecycle, name);
-    for (uint32_t i = 0; i < living->count && teams; i++) {
-        SimSlot slot = living->items[i];
-        teams &= type_is_counted(unit_type(rules->core, slot))
-                     ? ~sim_team_bit(rules->core->units[slot].team)
-                     : UINT32_MAX;
-    }
-    return teams & ~teams_awaiting(rules, name);
+    rules->work->losses[index] = 0;
+    teams &= ~(ending->name ? teams_with_name(rules, ending->name)
+                            : teams_with_types(rules, ending->types));
+    return teams & ~teams_awaiting(rules, ending);
 }
 
 /* True if any of them was still in. */
@@ -148,7 +166,7 @@ static void decide_defeats(Rules *rules)
     for (uint32_t i = 0; i < scenario->ending_count; i++) {
         const SimEnding *ending = &scenario->endings[i];
         SimTeamMask losers = ending->kind == SIM_ENDING_LAST_TEAM ? teams_wiped_out(rules)
-                                                                  : teams_that_lost_name(rules, i);
+                                                                  : teams_that_lost_all(rules, i);
         if (losers && ending->winner != SIM_NO_TEAM) {
             match_award(rules, ending->kind, ending->winner);
             return;

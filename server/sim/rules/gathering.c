@@ -80,7 +80,7 @@ static void remove_if_used_up(Rules *rules, Spot source)
         }
     }
     if (source.slot) {
-        rules_note_name_lost(rules, source.slot);
+        rules_note_loss(rules, source.slot);
         rules_withdraw(rules, source.slot);
     } else {
         rules_hit_cell(rules, (int)source.at.x, (int)source.at.y, INT32_MAX);

@@ -94,14 +94,15 @@ const SimStep *delayed_step(const Rules *rules, const DelayedStep *delayed)
 }
 
 SimTeamMask step_spawns_for(const Rules *rules, const SimStep *step, const RuleContext *context,
-                            SimNameId name)
+                            const SimEnding *ending)
 {
     const SimCommand *command = &step->command;
     SimTeamMask teams = 0;
     for (uint32_t i = 0; step->operands && i < step->operands->steps.count; i++) {
-        teams |= step_spawns_for(rules, &step->operands->steps.items[i], context, name);
+        teams |= step_spawns_for(rules, &step->operands->steps.items[i], context, ending);
     }
-    if (command->kind == SIM_COMMAND_SPAWN && (!name || command->name == name) &&
+    if (command->kind == SIM_COMMAND_SPAWN &&
+        (!ending || sim_ending_counts(ending, command->name, command->type)) &&
         type_is_counted(&rules->defs->types[command->type])) {
         SimTeamId team = step_team(rules, step, context);
         teams |= team == SIM_NO_TEAM ? 0 : sim_team_bit(team);

@@ -115,7 +115,7 @@ static void note_delayed_spawns(Rules *rules)
         if (step && context->self.origin && context->self.origin <= scenario->spawner_count) {
             const SimSpawner *spawner = &scenario->spawners[context->self.origin - 1];
             rules->work->wave_busy[spawner->wave] |=
-                step_spawns_for(rules, step, context, 0) >> spawner->spawn.team & 1;
+                step_spawns_for(rules, step, context, NULL) >> spawner->spawn.team & 1;
         }
     }
 }

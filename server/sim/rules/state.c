@@ -194,7 +194,7 @@ void rules_release(Rules *rules)
         return;
     }
     calls_destroy(work->calls);
-    void *blocks[] = {work->spawner_alive,    work->lost_names,  work->broken.items,
+    void *blocks[] = {work->spawner_alive,    work->losses,      work->broken.items,
                       work->selected,         work->squad.items, work->selection.items,
                       work->places.items,     work->ways.items,  work->wave_busy,
                       work->area_rules.items, work->warned,      work->triggers.items,
@@ -216,7 +216,7 @@ static void find_place_in_script(const Rules *rules, RulesWork *work)
     for (uint32_t i = 0; i < scenario->step_count; i++) {
         const SimScriptStep *step = &scenario->steps[i];
         work->next_step += u32_max(step->tick, 1) <= rules->core->tick;
-        for (SimTeamMask teams = step_spawns_for(rules, &step->step, &nobody, 0); teams;
+        for (SimTeamMask teams = step_spawns_for(rules, &step->step, &nobody, NULL); teams;
              teams &= teams - 1) {
             work->last_scripted_spawn[__builtin_ctz(teams)] = step->tick;
         }
@@ -232,7 +232,7 @@ static SimTeamMask teams_given_units_on_joining(const Rules *rules)
         for (uint32_t i = 0; rules->defs->teams[team].seats && i < hooks.count; i++) {
             SimStep all = {.operands = &(SimOperands){.steps = hooks.items[i].steps}};
             teams |= hooks.items[i].event == SIM_ON_JOIN
-                         ? step_spawns_for(rules, &all, &context, 0) & sim_team_bit(team)
+                         ? step_spawns_for(rules, &all, &context, NULL) & sim_team_bit(team)
                          : 0;
         }
     }
@@ -244,7 +244,7 @@ void rules_rebuild(Rules *rules)
     const SimRules *scenario = &rules->defs->rules;
     RulesWork *work = rules->work = memory_alloc(1, sizeof *work);
     work->spawner_alive = memory_alloc(scenario->spawner_count, sizeof *work->spawner_alive);
-    work->lost_names = memory_alloc(scenario->ending_count, sizeof *work->lost_names);
+    work->losses = memory_alloc(scenario->ending_count, sizeof *work->losses);
     work->wave_busy = memory_alloc(scenario->wave_count + 1, sizeof *work->wave_busy);
     work->selected = memory_alloc(SIM_MAX_UNITS / 64 + 1, sizeof *work->selected);
     work->warned = memory_alloc(rules->defs->language.rules.count + 1, sizeof *work->warned);

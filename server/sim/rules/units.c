@@ -72,14 +72,14 @@ void rules_withdraw(Rules *rules, SimSlot slot)
     rules_remove(rules, slot);
 }
 
-void rules_note_name_lost(Rules *rules, SimSlot slot)
+void rules_note_loss(Rules *rules, SimSlot slot)
 {
     const SimRules *scenario = &rules->defs->rules;
     const Unit *unit = &rules->core->units[slot];
-    for (uint32_t i = 0; unit->name && i < scenario->ending_count; i++) {
-        if (scenario->endings[i].name == unit->name &&
-            type_is_counted(unit_type(rules->core, slot))) {
-            rules->work->lost_names[i] |= sim_team_bit(unit->team);
+    for (uint32_t i = 0; i < scenario->ending_count; i++) {
+        if (sim_ending_counts(&scenario->endings[i], unit->name, unit->type) &&
+            type_is_counted(unit_type(rules->core, slot)) && !unit_is_site(rules->stats, slot)) {
+            rules->work->losses[i] |= sim_team_bit(unit->team);
         }
     }
 }
@@ -93,7 +93,7 @@ void rules_note_death(Rules *rules, const Hit *fatal)
         Holder killer = {unit_if_alive(rules->core, by.ref), by.team, by.seat};
         price_pay(rules, unit_type(rules->core, fatal->victim)->economy.bounty, killer, 1);
     }
-    rules_note_name_lost(rules, fatal->victim);
+    rules_note_loss(rules, fatal->victim);
     note_gone(rules, fatal->victim);
 }
 

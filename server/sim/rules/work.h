@@ -87,7 +87,7 @@ typedef struct RulesWork {
     bool is_cut;
     bool crowd_moved; /* since it was sorted */
     bool after_thinking;
-    SimTeamMask *lost_names; /* for each ending: the teams that lost a unit of its name */
+    SimTeamMask *losses; /* for each ending: the teams that lost a unit that it counts */
     ARRAY(Broken) broken;
     ARRAY(WorkReport) reports;
     uint32_t cells_searched; /* for sources, since the reports began to be answered */
@@ -198,9 +198,9 @@ void rules_find(Rules *rules, const SimFilter *filter, RuleContext *context, uin
 SimTeamId step_team(const Rules *rules, const SimStep *step, const RuleContext *context);
 /* NULL if a live reload has taken it away. */
 const SimStep *delayed_step(const Rules *rules, const DelayedStep *delayed);
-/* The teams that it gives units of a name, or of any name if that is zero. */
+/* The teams that it gives units that an ending counts, or any units if that is NULL. */
 SimTeamMask step_spawns_for(const Rules *rules, const SimStep *step, const RuleContext *context,
-                            SimNameId name);
+                            const SimEnding *ending);
 
 /* hooks.c: these only list what is to run. */
 void trigger_add(Rules *rules, Trigger trigger, SimRuleId rule);
@@ -390,7 +390,7 @@ void rules_set_origin(Rules *rules, SimSlot slot, uint32_t spawner);
 void rules_remove(Rules *rules, SimSlot slot);
 void rules_remove_leavers(Rules *rules);
 void rules_note_death(Rules *rules, const Hit *fatal);
-void rules_note_name_lost(Rules *rules, SimSlot slot);
+void rules_note_loss(Rules *rules, SimSlot slot);
 /* Raises `goal`, takes the life and removes the unit. */
 void rules_reach_goal(Rules *rules, SimSlot slot);
 /* Takes a living unit out of the game without a death. */

@@ -41,12 +41,14 @@ uint32_t sim_next_wave_tick(const SimWorld *world)
     return tick <= UINT32_MAX && !match_is_over(&world->rules) ? (uint32_t)tick : 0;
 }
 
-void sim_count_named(const SimWorld *world, SimNameId name, uint32_t counts[SIM_MAX_TEAMS])
+void sim_count_for_ending(const SimWorld *world, const SimEnding *ending,
+                          uint32_t counts[SIM_MAX_TEAMS])
 {
     const Core *core = &world->core;
     memset(counts, 0, SIM_MAX_TEAMS * sizeof *counts);
     EACH_LIVING_UNIT (slot, core) {
-        if (core->units[slot].name == name &&
+        if (sim_ending_counts(ending, core->units[slot].name, core->units[slot].type) &&
+            !unit_is_site(&world->stats, slot) &&
             !sim_tags_have(&unit_type(core, slot)->tags, SIM_TAG_UNTARGETABLE)) {
             counts[core->units[slot].team]++;
         }

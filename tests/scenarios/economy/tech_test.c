@@ -84,6 +84,27 @@ Test(research, gives_the_team_a_stack_and_unlocks_what_requires_it)
     cr_assert(gold_of(scene) == 55 && last_of(scene, "sharpen").id == 0);
 }
 
+Test(ending_by_type, counts_what_was_built_but_not_a_site)
+{
+    Scene *scene = village_open(
+        200, 0, "'endings': [{'when': 'unit_dies', 'types': ['hall', 'mill']}],", "",
+        HALL PEON UNIT("mill", "mill", "blue", 3, 3) UNIT("theirs", "hall", "red", 32.5, 15.5));
+    kill_unit(scene, "hall");
+    expect_accepted(construct(scene, "peon", "hall", 12.5f, 10.5f));
+    SimUnitId built = last_of(scene, "hall").id;
+    RUN_UNTIL(scene, 8, !is_site(scene, built));
+    kill_unit(scene, "mill");
+    expect_accepted(construct(scene, "peon", "hall", 12.5f, 4.5f));
+    cr_assert_not(sim_result(scene->world).over);
+
+    SimCommand damage = sim_command(SIM_COMMAND_DAMAGE);
+    damage.value = 500;
+    damage.units = &built;
+    damage.unit_count = 1;
+    expect_accepted(send_command(scene, damage));
+    cr_assert_eq(sim_result(scene->world).winners, sim_team_bit(RED));
+}
+
 Test(neutral, fights_nobody_and_has_no_part_in_the_result)
 {
     Scene *scene = village_open(

@@ -154,6 +154,7 @@ typedef struct SimEnding {
     SimEndingKind kind;
     SimTeamId winner;        /* with its allies; SIM_NO_TEAM leaves it to the kind of ending */
     SimNameId name;          /* SIM_ENDING_DEATH: of the units that must all die */
+    SimTypeList types;       /* or, with no name, theirs. Sites do not count */
     uint32_t tick;           /* SIM_ENDING_TIME */
     const char *description; /* for players; "" if none */
 } SimEnding;
@@ -206,6 +207,12 @@ static inline bool sim_type_list_has(SimTypeList list, SimTypeId type)
         }
     }
     return false;
+}
+
+/* Whether the death of such a unit would count toward the ending. */
+static inline bool sim_ending_counts(const SimEnding *ending, SimNameId name, SimTypeId type)
+{
+    return ending->name ? ending->name == name : sim_type_list_has(ending->types, type);
 }
 
 /* As scenarios spell it: "time_limit". */

@@ -26,8 +26,9 @@ SimResult sim_result(const SimWorld *world);
 uint32_t sim_wave(const SimWorld *world);
 /* When the next wave begins. Zero if there is none, or it waits for others to be cleared. */
 uint32_t sim_next_wave_tick(const SimWorld *world);
-/* Each team's living units of that name, as a `unit_dies` ending counts them. */
-void sim_count_named(const SimWorld *world, SimNameId name, uint32_t counts[SIM_MAX_TEAMS]);
+/* Each team's living units, of those that a `unit_dies` ending counts. */
+void sim_count_for_ending(const SimWorld *world, const SimEnding *ending,
+                          uint32_t counts[SIM_MAX_TEAMS]);
 
 /* Whether SIM_COMMAND_SEAT last said so. A loaded world remembers who sat when it was saved. */
 bool sim_seat_is_taken(const SimWorld *world, SimTeamId team, SimSeat seat);

@@ -45,6 +45,26 @@ for (const name of readdirSync(scenes).filter((file) => file.endsWith(".json")))
   });
 }
 
+test("a worker gathers, and builds with what it brought", async () => {
+  const client = await connect({ address: `local:${join(root, "tests/e2e/kits/village.json")}` });
+  client.localStep(0);
+  const peon = ownUnit(client);
+  const { gathers, builds } = client.economy(peon.type);
+  const [wood, farm] = [gathers[0].index, builds[0]];
+  assert.deepEqual([client.var(wood).name, client.type(farm).name], ["wood", "farm"]);
+  assert.deepEqual(client.lack(farm), { refusal: kit.Refusal.CANNOT_PAY, index: wood });
+
+  const kind = client.workOrder(peon.id, 0, 8.5, 0.5);
+  client.order({ kind, units: [peon.id], x: 8.5, y: 0.5 });
+  client.localStep(70);
+  assert.deepEqual(client.details(peon.id).loads, [{ index: wood, amount: 7 }]);
+  client.localStep(80);
+  assert.equal(client.lack(farm), undefined);
+  client.order({ kind: OrderKind.BUILD, units: [peon.id], type: farm, x: 4.5, y: 2.5 });
+  client.localStep(180);
+  assert.equal(client.teamDetails(0, 0).supplies[0].amount, 4);
+});
+
 test("definitions, units, orders, events and the inspector come through", async () => {
   const client = await connect({ address: "local:a", files: { a: DUEL }, name: "Zoë" });
   client.localStep(0);

@@ -62,7 +62,6 @@ static void add_choice(CommandPanel *panel, const Game *game, enum MusterOrderKi
         button->value = type;
         button->lack = lack_text(game, type);
         button->dimmed = button->lack.text[0];
-        button->tip = button->dimmed ? button->lack.text : NULL;
         MusterEconomy economy = game_economy(game, type);
         price_add(&button->price, made->costs, made->cost_count);
         price_add(&button->price, economy.uses, economy.use_count);

@@ -29,6 +29,7 @@ typedef enum Sprite {
     SPRITE_BOW,
     SPRITE_BARREL,
     SPRITE_CREST,
+    SPRITE_PICK,
     SPRITE_EYES,
     SPRITE_STONES,
     SPRITE_ROOF,

@@ -6,6 +6,11 @@
 /* Empty for a type that has no part in it. */
 MusterEconomy game_economy(const Game *game, uint32_t type);
 
+/* It gathers or builds. */
+bool is_worker(const Game *game, uint32_t type);
+/* One of the player's, in its brain's first state. */
+bool is_idle_worker(const Game *game, const MusterUnit *unit);
+
 typedef struct LackText {
     char text[160];
 } LackText;

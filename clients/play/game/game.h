@@ -60,6 +60,12 @@ static inline const MusterType *type_of(const Game *game, const MusterUnit *unit
     return &game->types.items[unit->type];
 }
 
+/* `type` is one of game->types. */
+static inline uint32_t type_index(const Game *game, const MusterType *type)
+{
+    return (uint32_t)(type - game->types.items);
+}
+
 static inline Vec2 place_of(const MusterUnit *unit)
 {
     return vec2(unit->x, unit->y);

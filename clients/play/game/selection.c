@@ -144,6 +144,39 @@ void select_type(UnitSelection *selection, const Game *game, Rect area, uint32_t
     finish(selection, game);
 }
 
+void select_army(UnitSelection *selection, const Game *game)
+{
+    begin(selection, false);
+    for (uint32_t i = 0; i < game->units.count; i++) {
+        const MusterUnit *unit = &game->units.items[i];
+        if (is_mine(unit) && !type_of(game, unit)->footprint && !is_worker(game, unit->type)) {
+            ARRAY_PUSH(&selection->units, unit->id);
+        }
+    }
+    finish(selection, game);
+}
+
+void select_idle_workers(UnitSelection *selection, const Game *game, bool all)
+{
+    UnitList idle = {0};
+    for (uint32_t i = 0; i < game->units.count; i++) {
+        if (is_idle_worker(game, &game->units.items[i])) {
+            ARRAY_PUSH(&idle, game->units.items[i].id);
+        }
+    }
+    if (idle.count > 0) {
+        sort_without_repeats(&idle);
+        const uint32_t *last =
+            selection->units.count == 1 ? find(&idle, selection->units.items[0]) : NULL;
+        uint32_t next = last ? (uint32_t)(last - idle.items + 1) % idle.count : 0;
+        begin(selection, false);
+        append(&selection->units,
+               all ? &idle : &(UnitList){.items = &idle.items[next], .count = 1});
+        finish(selection, game);
+    }
+    free(idle.items);
+}
+
 void select_group(UnitSelection *selection, const Game *game, int group, bool add)
 {
     begin(selection, add);

@@ -31,6 +31,10 @@ void select_unit(UnitSelection *selection, const Game *game, const MusterUnit *u
 /* Buildings only if there is nothing else of the player's there. */
 void select_area(UnitSelection *selection, const Game *game, Rect area, bool add);
 void select_type(UnitSelection *selection, const Game *game, Rect area, uint32_t type, bool add);
+/* All that move, but for workers. */
+void select_army(UnitSelection *selection, const Game *game);
+/* The next after the selected one, or all of them. With none, the selection stays. */
+void select_idle_workers(UnitSelection *selection, const Game *game, bool all);
 void select_group(UnitSelection *selection, const Game *game, int group, bool add);
 
 void selection_store_group(UnitSelection *selection, int group, bool add);

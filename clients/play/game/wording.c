@@ -1,5 +1,7 @@
 #include "game/wording.h"
 
+#include "game/economy.h"
+
 #include <SDL.h>
 #include <ctype.h>
 #include <stdarg.h>
@@ -35,9 +37,22 @@ static void add_figure(Sentence *list, const char *before, double figure, const 
     }
 }
 
+static void add_amounts(Sentence *list, const Game *game, const char *verb,
+                        const MusterValue *amounts, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        add_figure(list, verb, amounts[i].amount,
+                   sentence(" %s", words_of(game_var(game, amounts[i].index).name).text).text);
+    }
+}
+
 Sentence describe_stats(const Game *game, const MusterType *type)
 {
     Sentence list = {""};
+    MusterEconomy economy = game_economy(game, type_index(game, type));
+    if (economy.research >= 0) {
+        return sentence("Research of %.3g s", (double)type->train_time / game->match.tick_rate);
+    }
     if (type->flags & MUSTER_TYPE_ARMED) {
         list = sentence("%d damage every %.3g s", type->damage,
                         (double)type->cooldown / game->match.tick_rate);
@@ -47,6 +62,9 @@ Sentence describe_stats(const Game *game, const MusterType *type)
     add_figure(&list, "", type->flags & MUSTER_TYPE_UNTARGETABLE ? 0 : type->hp, " health");
     add_figure(&list, "armour ", type->armor, "");
     add_figure(&list, "speed ", type->footprint ? 0 : type->speed, "");
+    add_amounts(&list, game, "carries ", economy.gathers, economy.gather_count);
+    add_amounts(&list, game, "provides ", economy.provides, economy.provide_count);
+    add_figure(&list, "built in ", (double)economy.build_time / game->match.tick_rate, " s");
     return list;
 }
 

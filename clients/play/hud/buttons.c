@@ -36,7 +36,7 @@ static void draw_choice(const Play *play, const Button *button)
     float left = place.x + TALL_BUTTON_HEIGHT;
     Vec2 icon = vec2(place.x + place.h / 2, place.y + place.h / 2);
     if (makes_unit(button)) {
-        units_draw_portrait(canvas, &play->game.types.items[button->value], icon, 14,
+        units_draw_portrait(canvas, &play->game, &play->game.types.items[button->value], icon, 14,
                             play->game.colours[(uint8_t)play->game.match.team]);
     } else {
         draw_ability_icon(canvas, button, icon);
@@ -64,11 +64,12 @@ static void draw_command(const Play *play, const Button *button)
 static void draw_description(const Play *play, const Button *button)
 {
     const Game *game = &play->game;
-    Sentence title = sentence("%s", words_of(button->label).text), figures = {""};
+    Sentence title = sentence("%s", words_of(button->label).text), figures = {""}, both;
     Tooltip tip = {title.text, GOLD, button->tip, figures.text};
     if (makes_unit(button)) {
         const MusterType *type = &game->types.items[button->value];
-        tip.description = button->tip ? button->tip : type->description;
+        both = sentence("%s%s%s", button->lack.text, button->dimmed ? ". " : "", type->description);
+        tip.description = both.text;
         figures = describe_stats(game, type);
     } else if (button->kind == MUSTER_CAST) {
         MusterAbility ability = game_ability(game, button->value);

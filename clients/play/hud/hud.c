@@ -21,6 +21,12 @@ static const char *first_advice(const Play *play)
                    : "W, A, S and D move your hero. Space attacks.";
     }
     for (uint32_t i = 0; i < play->game.units.count; i++) {
+        if (is_idle_worker(&play->game, &play->game.units.items[i])) {
+            return "Drag to select your workers, then right-click what they should gather, or "
+                   "choose a building below. Click a building to train there.";
+        }
+    }
+    for (uint32_t i = 0; i < play->game.units.count; i++) {
         const MusterUnit *unit = &play->game.units.items[i];
         if (is_mine(unit) &&
             (!type_of(&play->game, unit)->footprint || !play->game.own.build_count)) {

@@ -105,7 +105,7 @@ static void draw_preview(const Play *play)
     const MusterType *type = &game->types.items[play->orders.subject];
     Rect place = area_to_screen(&play->camera, (Rect){site.x, site.y, site.side, site.side});
     Colour colour = is_free ? GOOD : 0xff2a1effu;
-    units_draw_portrait(play->canvas, type, rect_centre(place), place.w / 2,
+    units_draw_portrait(play->canvas, &play->game, type, rect_centre(place), place.w / 2,
                         colour_fade(game->colours[(uint8_t)game->match.team], 0.7f));
     draw_rect(play->canvas, place, colour_fade(colour, is_free ? 0.25f : 0.55f));
     draw_frame(play->canvas, rect_grow(place, 1), 2, colour);

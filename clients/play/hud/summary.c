@@ -25,7 +25,7 @@ static Rect draw_queue(const Play *play, const MusterUnit *unit, Rect below)
     for (uint32_t i = 0; i < training.count && training.queue[i] < game->types.count; i++) {
         const MusterType *type = &game->types.items[training.queue[i]];
         Vec2 at = vec2(place.x + 24 + 34 * i, place.y + 17);
-        units_draw_portrait(play->canvas, type, at, 11, game->colours[unit->team]);
+        units_draw_portrait(play->canvas, &play->game, type, at, 11, game->colours[unit->team]);
         if (i == 0) {
             double done = (game->match.shown_tick - training.started) / fmax(type->train_time, 1);
             draw_gauge(play->canvas, (Rect){at.x - 14, at.y + 15, 28, 3}, (float)done, GOLD);
@@ -112,8 +112,9 @@ static void draw_one(const Play *play, const MusterUnit *unit, Rect place)
     const Game *game = &play->game;
     const MusterType *type = type_of(game, unit);
     float left = place.x + place.h, right = place.x + place.w - 12;
-    units_draw_portrait(canvas, type, vec2(place.x + place.h / 2.0f - 3, place.y + place.h / 2.0f),
-                        18, game->colours[unit->team]);
+    units_draw_portrait(canvas, &play->game, type,
+                        vec2(place.x + place.h / 2.0f - 3, place.y + place.h / 2.0f), 18,
+                        game->colours[unit->team]);
     float end =
         draw_clipped(canvas, FONT_MEDIUM, vec2(left, place.y + 18), right - left, PALE, type->name);
     const char *state = muster_state_name(game->client, unit->type, unit->state);
@@ -152,7 +153,7 @@ static void draw_many(const Play *play, Rect place)
         Vec2 at = vec2(place.x + 32 + 56 * i, place.y + 24);
         char count[16];
         snprintf(count, sizeof count, "%u", counts[i]);
-        units_draw_portrait(play->canvas, &game->types.items[types[i]], at, 15,
+        units_draw_portrait(play->canvas, &play->game, &game->types.items[types[i]], at, 15,
                             game->colours[unit.team]);
         draw_centred(play->canvas, FONT_SMALL, vec2(at.x, at.y + 26), PALE, count);
     }

@@ -111,6 +111,9 @@ static void draw_teams(Canvas *canvas, const Game *game, float x, float end)
     }
     for (uint32_t i = 0; i < game->match.team_count && i < MOST_TEAMS; i++) {
         MusterTeam team = game_team(game, i);
+        if (team.is_neutral) {
+            continue;
+        }
         char text[256];
         snprintf(text, sizeof text, "%s%s  %u", team.name, i == game->match.team ? " (you)" : "",
                  counts[i]);
@@ -128,6 +131,15 @@ static float draw_key(Canvas *canvas, float x, const char *key, const char *mean
 {
     x = draw_text(canvas, FONT_SMALL, vec2(x, MIDDLE), GOLD, key);
     return draw_text(canvas, FONT_SMALL, vec2(x, MIDDLE), MUTED, meaning);
+}
+
+static float draw_idle_workers(Canvas *canvas, const Game *game, float x)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < game->units.count; i++) {
+        count += is_idle_worker(game, &game->units.items[i]);
+    }
+    return count ? draw_key(canvas, x, "F4 ", sentence("%u idle", count).text) + GAP : x;
 }
 
 void top_bar_draw(const Play *play)
@@ -154,7 +166,6 @@ void top_bar_draw(const Play *play)
     right -= text_width(canvas, FONT_SMALL, state) + 20;
     bool is_poor = game->status.state != MUSTER_JOINED || game->status.round_trip_ms > 200;
     draw_text(canvas, FONT_SMALL, vec2(right, MIDDLE), is_poor ? BAD : MUTED, state);
-    draw_teams(canvas, game,
-               draw_progress(canvas, game, draw_vars(play, 14, right - PROGRESS_WIDTH)),
-               right - 10);
+    x = draw_progress(canvas, game, draw_vars(play, 14, right - PROGRESS_WIDTH));
+    draw_teams(canvas, game, draw_idle_workers(canvas, game, x), right - 10);
 }

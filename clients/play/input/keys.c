@@ -129,7 +129,10 @@ static void take_match_key(Play *play, const SDL_KeyboardEvent *event)
     } else if (place >= SDL_SCANCODE_1 && place <= SDL_SCANCODE_0) {
         take_group_key(play, (int)(place - SDL_SCANCODE_1 + 1) % GROUP_COUNT, event->timestamp);
     } else if (key == SDLK_F2) {
-        select_area(&play->selection, &play->game, game_bounds(&play->game), false);
+        select_army(&play->selection, &play->game);
+    } else if (key == SDLK_F4) {
+        select_idle_workers(&play->selection, &play->game, play->input.shift);
+        look_at_selection(play);
     } else if (key == SDLK_TAB) {
         look_at_selection(play);
     } else if (key == SDLK_PAGEUP || key == SDLK_PAGEDOWN) {

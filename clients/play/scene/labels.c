@@ -1,6 +1,7 @@
 #include "scene/labels.h"
 
 #include "draw/text.h"
+#include "game/economy.h"
 #include "game/wording.h"
 
 #define LEAST_ZOOM 14.0f
@@ -20,12 +21,15 @@ void labels_draw(Canvas *canvas, const Game *game, const Camera *camera)
     for (uint32_t i = 0; i < game->units.count; i++) {
         const MusterUnit *unit = &game->units.items[i];
         const MusterType *type = type_of(game, unit);
-        bool is_landmark =
-            type->footprint && !(type->flags & MUSTER_TYPE_ARMED) && !type->cost_count;
-        if (is_landmark && *type->description && !is_dead(unit) &&
-            rect_contains(view, place_of(unit))) {
+        if (!type->footprint || type->flags & MUSTER_TYPE_ARMED || is_dead(unit) ||
+            !rect_contains(view, place_of(unit))) {
+            continue;
+        }
+        /* What workers construct stands side by side, so its name goes inside it. */
+        bool is_constructed = game_economy(game, unit->type).build_time > 0;
+        if (is_constructed || (*type->description && !type->cost_count)) {
             Vec2 at = to_screen(camera, place_of(unit));
-            at.y += extent_of(type) * camera->zoom + 10;
+            at.y += extent_of(type) * camera->zoom + (is_constructed ? -8.0f : 10.0f);
             label_draw(canvas, camera, at, PALE, type->name);
         }
     }

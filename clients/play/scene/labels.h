@@ -3,7 +3,7 @@
 #include "draw/canvas.h"
 #include "game/camera.h"
 
-/* Names the buildings that have a description but no weapon or cost, since those look alike. */
+/* Unarmed buildings look alike, so it names those that are constructed, or described and free. */
 void labels_draw(Canvas *canvas, const Game *game, const Camera *camera);
 
 /* Small text on the map, with a shadow. It is left out when the camera is far. */

@@ -18,8 +18,11 @@ typedef struct Figure {
     Colour body, gear;
 } Figure;
 
-static Sprite gear_of(const MusterType *type)
+static Sprite gear_of(const Game *game, const MusterType *type)
 {
+    if (is_worker(game, type_index(game, type))) {
+        return SPRITE_PICK;
+    }
     if (!(type->flags & MUSTER_TYPE_ARMED)) {
         return SPRITE_EYES;
     }
@@ -34,7 +37,7 @@ static Sprite gear_of(const MusterType *type)
 
 static void draw_gear(Canvas *canvas, Sprite gear, const Figure *figure, float reach)
 {
-    bool swings = gear == SPRITE_SWORD || gear == SPRITE_CREST;
+    bool swings = gear == SPRITE_SWORD || gear == SPRITE_CREST || gear == SPRITE_PICK;
     Vec2 way = heading(figure->facing - (swings ? 1.1f * figure->strike : 0));
     float thrust = swings ? 0 : figure->strike * (gear == SPRITE_LANCE ? 0.3f : -0.1f);
     draw_turned(canvas, gear, vec2_add_scaled(figure->at, way, thrust * reach), reach, way,
@@ -155,9 +158,14 @@ static void draw_load(Canvas *canvas, const Figure *figure, Colour goods)
     draw_turned(canvas, SPRITE_BLOCK, at, 0.55f * figure->radius, way, goods);
 }
 
-static void draw_figure(Canvas *canvas, const MusterType *type, const Figure *figure)
+static void draw_figure(Canvas *canvas, const Game *game, const MusterType *type,
+                        const Figure *figure)
 {
-    if (type->footprint) {
+    MusterEconomy economy =
+        type->footprint ? game_economy(game, type_index(game, type)) : (MusterEconomy){0};
+    if (economy.yield_count > 0) {
+        draw_source(canvas, figure, colour_for_name(game_var(game, economy.yields[0].index).name));
+    } else if (type->footprint) {
         draw_building(canvas, type, figure);
     } else if (is_item(type)) {
         draw_item(canvas, type, figure);
@@ -169,7 +177,7 @@ static void draw_figure(Canvas *canvas, const MusterType *type, const Figure *fi
         /* Small, all that it carries would drown the team's colour. */
         Figure faded = *figure;
         faded.gear = colour_fade(figure->gear, (figure->radius - 1.5f) / 6);
-        draw_gear(canvas, gear_of(type), &faded, figure->radius * GEAR_SCALE);
+        draw_gear(canvas, gear_of(game, type), &faded, figure->radius * GEAR_SCALE);
     }
 }
 
@@ -180,25 +188,29 @@ static void draw_unit(Canvas *canvas, const Game *game, const MusterUnit *unit,
     MusterDetails details = unit->flags & MUSTER_UNIT_DETAILED && !is_dead(unit)
                                 ? game_details(game, unit->id)
                                 : (MusterDetails){0};
-    MusterEconomy economy = type->footprint ? game_economy(game, unit->type) : (MusterEconomy){0};
     if (unit->flags & MUSTER_UNIT_SITE) {
         draw_site(canvas, type, *figure, details.progress);
-    } else if (economy.yield_count > 0) {
-        draw_source(canvas, figure, colour_for_name(game_var(game, economy.yields[0].index).name));
     } else {
-        draw_figure(canvas, type, figure);
+        draw_figure(canvas, game, type, figure);
     }
     if (details.load_count > 0 && figure->radius >= DETAILED_RADIUS) {
         draw_load(canvas, figure, colour_for_name(game_var(game, details.loads[0].index).name));
     }
 }
 
-void units_draw_portrait(Canvas *canvas, const MusterType *type, Vec2 centre, float reach,
-                         Colour colour)
+void units_draw_portrait(Canvas *canvas, const Game *game, const MusterType *type, Vec2 centre,
+                         float reach, Colour colour)
 {
+    if (game_economy(game, type_index(game, type)).research >= 0) {
+        for (int i = -1; i <= 1; i += 2) {
+            draw_turned(canvas, SPRITE_CHEVRON, vec2(centre.x, centre.y + 0.3f * reach * (float)i),
+                        0.8f * reach, heading(-TURN / 4), colour_for_name(type->name));
+        }
+        return;
+    }
     Figure figure = {centre,         type->footprint ? reach : reach * 0.68f, -TURN / 8, 0, colour,
                      colour | ~0xffu};
-    draw_figure(canvas, type, &figure);
+    draw_figure(canvas, game, type, &figure);
 }
 
 static float strike_at(const Pose *pose, float time)

@@ -9,5 +9,5 @@ uint32_t units_draw(Canvas *canvas, const Game *game, const Camera *camera, cons
                     const UnitSelection *selection);
 
 /* One of that type, about `reach` pixels to each side, for a button or a preview. */
-void units_draw_portrait(Canvas *canvas, const MusterType *type, Vec2 centre, float reach,
-                         Colour colour);
+void units_draw_portrait(Canvas *canvas, const Game *game, const MusterType *type, Vec2 centre,
+                         float reach, Colour colour);

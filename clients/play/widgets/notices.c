@@ -1,6 +1,7 @@
 #include "widgets/notices.h"
 
 #include "game/camera.h"
+#include "game/wording.h"
 
 #include <ctype.h>
 #include <stdarg.h>
@@ -35,6 +36,9 @@ void notices_take(Notices *notices, const Game *game, const MusterEvent *event)
     } else if (event->kind == MUSTER_EVENT_DEFEAT && game->match.phase != MUSTER_OVER) {
         notices_add(notices, until, PALE, "Out of the match: %s",
                     game_team(game, event->team).name);
+    } else if (event->kind == MUSTER_EVENT_FINISH && event->team == game->match.team) {
+        notices_add(notices, until, GOOD, "Finished: %s",
+                    words_of(game_type_name(game, event->index)).text);
     } else if (event->kind == MUSTER_EVENT_SAY) {
         double reading = (double)event->data_size / LETTERS_A_SECOND;
         notices_add(notices, until + reading, GOLD, "%s", event->data);

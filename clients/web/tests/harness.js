@@ -15,6 +15,7 @@ const PATIENCE_MS = 60_000;
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
 
 export const FIELD = here("field.json");
+export const VILLAGE = here("../../../tests/e2e/kits/village.json");
 export const ADMIN_TOKEN = "a-token-for-the-tests";
 export const MARKUP = "<img src=x onerror=alert(1)>";
 export const LAPTOP = { viewport: { width: 1366, height: 768 } };

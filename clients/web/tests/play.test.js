@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { FIELD, LAPTOP, MARKUP, PHONE, button, click, muster, open, picture } from "./harness.js";
-import { pixelOf, scratch, see, serve, start, tap, until } from "./harness.js";
+import { VILLAGE, pixelOf, scratch, see, serve, start, tap, until } from "./harness.js";
 
 const selection = (page) => page.getByLabel("Selection");
 
@@ -77,6 +77,28 @@ test("a match is played and won beside an ENet bot", async (t) => {
 
   await bot.stop();
   assert.match(readFileSync(trace, "utf8"), /"type": ?"tower"/);
+});
+
+test("a worker gathers, builds and is sent back to its site", async (t) => {
+  const server = await serve(t, VILLAGE, "--set=types.farm.build_time=8");
+  const page = await open(t, server.url);
+  const at = async (place, options) =>
+    page.mouse.click(...(await pixelOf(page, place, [10, 4])), options);
+  await join(page);
+  await button(page, "1 idle").click();
+  await button(page, "Map").click();
+  await page.locator('[title^="Not enough wood"]').waitFor();
+  await at([8.5, 0.5], { button: "right" });
+  await see(page, "wood 7");
+  await button(page, "farm 7 wood").click();
+  await at([5.5, 3.5]);
+  await see(page, "wood 0");
+  await button(page, "Stop").click();
+  await button(page, "1 idle").waitFor();
+  await picture(page, "site");
+  await button(page, "Repair").click();
+  await at([5.5, 3.5]);
+  await see(page, "food 0/4");
 });
 
 test("a player with a token rejoins over TLS after a restart", async (t) => {

@@ -16,13 +16,18 @@ const TEAM_COLOURS = new Map([
   ["black", 0x555b66],
 ]);
 
-const MARK_COLOURS = [0x7fdcff, 0xa5f06a, 0xffd25e, 0xff8fcb, 0xff9a3d, 0xc9a2ff, 0x4fe3db];
+const NEUTRAL = 0x8d939c;
+// The first var is gold.
+const MARK_COLOURS = [0xffd25e, 0xa5f06a, 0x7fdcff, 0xff8fcb, 0xff9a3d, 0xc9a2ff, 0x4fe3db];
 
 /** A team that is named after a colour has it, and the others share the rest. */
-export function teamColours(teams: { name: string }[]): number[] {
+export function teamColours(teams: { name: string; isNeutral?: boolean }[]): number[] {
   const names = teams.map(({ name }) => name.toLowerCase());
   const spare = [...TEAM_COLOURS].filter(([name]) => !names.includes(name)).map(([, rgb]) => rgb);
-  return names.map((name, i) => TEAM_COLOURS.get(name) ?? spare.shift() ?? markColour(i));
+  return names.map(
+    (name, i) =>
+      TEAM_COLOURS.get(name) ?? (teams[i].isNeutral ? NEUTRAL : spare.shift()) ?? markColour(i),
+  );
 }
 
 /** For a status or a var, by its index. */

@@ -42,9 +42,16 @@ function drawBar(shapes: Shapes, [x, y, width, height]: number[], share: number,
   shapes.add(Shape.Box, x - width + filled, y, filled, height, colour);
 }
 
-/** A bar for each var that has a modest limit, and a dot for each status. */
+/** A bar for a site and for each var that has a modest limit, and a dot for each status. */
 function drawDetails(shapes: Shapes, game: Game, id: number, [x, y, width, height]: number[]) {
-  const { vars = [], effects = [] } = game.client.details(id) ?? {};
+  const { vars = [], effects = [], loads = [], progress = 1 } = game.client.details(id) ?? {};
+  for (const { index } of loads) {
+    shapes.add(Shape.Box, x, y + width + 2.5 * height, width / 2, width / 2, markColour(index));
+  }
+  if (progress < 1) {
+    y -= 2.6 * height;
+    drawBar(shapes, [x, y, width, height], progress, WHITE);
+  }
   for (const { index, amount } of vars) {
     const { min, max } = game.vars[index];
     if (!hasBar(max)) continue;
@@ -95,11 +102,14 @@ export function drawUnits(shapes: Shapes, session: Session): void {
     } else if (game.types[type[i]].flags & TypeFlags.STEERED) {
       shapes.ring({ x: x[i], y: y[i] }, radius + 3 * pixel, GOLD);
     }
-    const alpha = flags[i] & UnitFlags.DEAD ? 0.22 : 1;
+    const alpha = flags[i] & UnitFlags.DEAD ? 0.22 : flags[i] & UnitFlags.SITE ? 0.5 : 1;
     if (game.types[type[i]].flags & TypeFlags.FLYING) {
       shapes.add(Shape.Disc, x[i] + radius, y[i] + 1.6 * radius, radius, radius, BLACK, alpha / 2);
     }
     shapes.add(shape, x[i], y[i], radius, radius, colours[team[i]], alpha, angle);
+    for (const { index } of game.economies[type[i]].yields) {
+      shapes.add(Shape.Disc, x[i], y[i], radius / 2, radius / 2, markColour(index), alpha);
+    }
   }
   let detailed = 0;
   for (const i of shown) {

@@ -20,6 +20,9 @@ const STANCES = ["Aggressive", "Defensive", "Hold ground", "Hold fire"];
 
 const distinct = (lists: number[][]) => [...new Set(lists.flat())];
 
+const ownEconomies = ({ game, selection }: Session) =>
+  selection.ownTypes.map((type) => game.economies[game.types.indexOf(type)]);
+
 function aimed({ orders }: Session, aim: Aim, key?: string): Command {
   const lit = orders.aim?.label === aim.label && orders.aim.kind === aim.kind;
   return { label: aim.label, key, lit, press: () => (orders.aim = lit ? undefined : aim) };
@@ -83,10 +86,14 @@ function lackText({ game }: Session, type: number): string | undefined {
 
 function priced(session: Session, type: number, command: Command): Command {
   const { game } = session;
-  const uses = game.client.economy(type)?.uses ?? [];
-  const description = lackText(session, type);
-  const note = game.describe([...game.types[type].costs, ...uses]);
-  return { ...command, note, description, dimmed: description !== undefined };
+  const { costs, description } = game.types[type];
+  const lack = lackText(session, type);
+  return {
+    ...command,
+    note: game.describe([...costs, ...game.economies[type].uses]),
+    description: lack ? `${lack}. ${description}` : description,
+    dimmed: lack !== undefined,
+  };
 }
 
 function train(session: Session, type: number): Command {
@@ -107,8 +114,7 @@ function build(session: Session, type: number, units: number[]): Command {
 function purchases(session: Session): Command[] {
   const { game, selection } = session;
   const trains = distinct(selection.ownTypes.map((type) => type.trains));
-  const economies = selection.ownTypes.map((type) => game.client.economy(game.types.indexOf(type)));
-  const constructs = distinct(economies.map((economy) => economy?.builds ?? []));
+  const constructs = distinct(ownEconomies(session).map((economy) => economy.builds));
   const builds = trains.length > 0 ? [] : (game.ownTeam?.builds ?? []);
   return [
     ...trains.map((type) => train(session, type)),
@@ -126,6 +132,19 @@ function armyOrders(session: Session): Command[] {
     immediate(session, "Hold", { kind: OrderKind.HOLD }, "H"),
     immediate(session, "Stop", { kind: OrderKind.STOP }, "S"),
   ];
+}
+
+/** A tap on one's own building selects it, so a finger needs these to deliver or to repair. */
+function workOrders(session: Session): Command[] {
+  const economies = ownEconomies(session);
+  const commands: Command[] = [];
+  if (economies.some(({ gathers }) => gathers.length > 0)) {
+    commands.push(aimed(session, { kind: OrderKind.GATHER, label: "Gather" }, "G"));
+  }
+  if (economies.some(({ builds }) => builds.length > 0)) {
+    commands.push(aimed(session, { kind: OrderKind.REPAIR, label: "Repair", needsUnit: true }, "D"));
+  }
+  return commands;
 }
 
 function stances(session: Session): Command[] {
@@ -160,7 +179,10 @@ export function listCommands(session: Session): Command[][] {
   const movers = hero.id ? [] : selection.ownTypes.filter(({ speed }) => speed > 0);
   return [
     choices,
-    [...(movers.length > 0 ? armyOrders(session) : []), ...buildingOrders(session)],
+    [
+      ...(movers.length > 0 ? [...armyOrders(session), ...workOrders(session)] : []),
+      ...buildingOrders(session),
+    ],
     movers.some(({ flags }) => flags & TypeFlags.ARMED) ? stances(session) : [],
   ].filter((group) => group.length > 0);
 }

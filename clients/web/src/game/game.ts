@@ -1,6 +1,6 @@
 import { State, UnitFlags } from "muster-client";
-import type { Ability, Client, Effect, Event, Match, Remembered, Route } from "muster-client";
-import type { Status, Team, Type, Unit, Units, Value, Var } from "muster-client";
+import type { Ability, Client, Economy, Effect, Event, Match, Remembered } from "muster-client";
+import type { Route, Status, Team, Type, Unit, Units, Value, Var } from "muster-client";
 
 export interface Point {
   x: number;
@@ -29,6 +29,8 @@ export class Game {
   events: Event[] = [];
   teams: Team[] = [];
   types: Type[] = [];
+  /** By type. */
+  economies: Economy[] = [];
   vars: Var[] = [];
   effects: Effect[] = [];
   abilities: Ability[] = [];
@@ -55,6 +57,7 @@ export class Game {
     const { client } = this;
     this.teams = readAll((i) => client.team(i));
     this.types = readAll((i) => client.type(i));
+    this.economies = readAll((i) => client.economy(i));
     this.vars = readAll((i) => client.var(i));
     this.effects = readAll((i) => client.effect(i));
     this.abilities = readAll((i) => client.ability(i));
@@ -75,6 +78,11 @@ export class Game {
 
   isEnemy({ team }: { team: number }): boolean {
     return !hasTeam(this.ownTeam?.friends ?? 0, team) && !this.teams[team]?.isNeutral;
+  }
+
+  isWorker(type: number): boolean {
+    const { gathers, builds } = this.economies[type];
+    return gathers.length + builds.length > 0;
   }
 
   cellAt({ x, y }: Point): number | undefined {

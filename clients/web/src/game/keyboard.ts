@@ -45,6 +45,7 @@ export class KeyboardInput {
     else if (key === "-") camera.zoom(0.8);
     else if (key === "Home") camera.showAll();
     else if (key === "F2") selection.select(selection.army());
+    else if (key === "F4") this.session.goToIdleWorkers();
     else if (key === "Escape" && orders.aim) orders.aim = undefined;
     else if (key === "Escape") selection.select([]);
     else {

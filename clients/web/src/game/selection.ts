@@ -81,7 +81,17 @@ export class Selection {
   }
 
   army(): number[] {
-    return this.findOwn((_, { speed, flags }) => speed > 0 && (flags & TypeFlags.ARMED) !== 0);
+    const { game } = this;
+    return this.findOwn(
+      (i, { speed, flags }) =>
+        speed > 0 && (flags & TypeFlags.ARMED) !== 0 && !game.isWorker(game.units.type[i]),
+    );
+  }
+
+  /** Those in their brain's first state. */
+  idleWorkers(): number[] {
+    const { state, type } = this.game.units;
+    return this.findOwn((i) => state[i] === 0 && this.game.isWorker(type[i]));
   }
 
   heroes(): number[] {

@@ -49,9 +49,12 @@ export class Session {
     if (game.match) camera.update(view, game.match);
     const followed = game.client.unit(camera.followed);
     if (followed) camera.lookAt(followed);
-    for (const { kind, data, amount, team } of game.events) {
+    for (const { kind, data, amount, team, index } of game.events) {
       if (kind === EventKind.REFUSED) this.notify(new TextDecoder().decode(data));
       if (kind === EventKind.WAVE) this.notify(`Wave ${amount}`);
+      if (kind === EventKind.FINISH && team === game.match?.team) {
+        this.notify(`Finished: ${game.types[index].name}`);
+      }
       if (kind === EventKind.DEFEAT) this.notify(`${game.teams[team].name} is out`);
     }
   }
@@ -71,6 +74,14 @@ export class Session {
       this.inspected = selection.single;
       game.client.inspect(this.inspected);
     }
+  }
+
+  goToIdleWorkers(): void {
+    const idle = this.selection.idleWorkers();
+    const first = this.game.client.unit(idle[0] ?? 0);
+    if (!first) return;
+    this.selection.select(idle);
+    this.camera.lookAt(first);
   }
 
   inspection() {

@@ -33,12 +33,18 @@ function Standing({ game }: { game: Game }) {
 
 export function TopBar({ session, children }: { session: Session; children: ComponentChildren }) {
   const { game, selection, camera } = session;
+  const idle = selection.idleWorkers().length;
   return (
     <div class="top-bar">
       <div class="standing">
         <Standing game={game} />
       </div>
       <div class="tools">
+        {idle > 0 && (
+          <button title="Select the idle workers (F4)" onClick={() => session.goToIdleWorkers()}>
+            {idle} idle
+          </button>
+        )}
         {game.ownTeam && (
           <button title="Select all of it (F2)" onClick={() => selection.select(selection.army())}>
             Army

@@ -2,7 +2,7 @@
 #include "turn.h"
 
 static const Level LEVELS[SIM_DIFFICULTY_COUNT] = {
-    [SIM_EASY] = {.most_trainers = 1, .tech_share = 0.2f},
+    [SIM_EASY] = {.most_trainers = 1, .tech_share = 0.5f},
     [SIM_NORMAL] = {.most_trainers = 3,
                     .tech_share = 0.35f,
                     .defence_share = 0.06f,

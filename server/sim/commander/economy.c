@@ -3,8 +3,9 @@
 
 /* A source that is further than this from the edge of any depot deserves one of its own. */
 static const float LONG_HAUL = 11;
-/* It keeps room for this many recruits from each of its trainers. */
+/* It keeps room for at least this many recruits from each of its trainers. */
 static const float RECRUITS_AHEAD = 1.5f;
+static const float SECONDS_TO_A_SITE = 2;
 /* What earns by itself is worth buying if it pays for itself this soon. */
 static const float PAYBACK_SECONDS = 150;
 /* And it counts as this many workers. */
@@ -23,6 +24,11 @@ static bool is_depot(const Turn *turn, SimTypeId type, SimVarId var)
 static bool is_gatherer(const Turn *turn, SimTypeId type, SimVarId var)
 {
     return turn->types[type].can_launch && sim_gathering(economy_of(turn, type), var);
+}
+
+static bool is_provider(const Turn *turn, SimTypeId type, SimVarId var)
+{
+    return sim_value_of(economy_of(turn, type)->provides, var) > 0;
 }
 
 static bool is_earner(const Turn *turn, SimTypeId type, SimVarId var)
@@ -72,9 +78,22 @@ static void secure_resource(Turn *turn, SimVarId var)
     }
 }
 
+/* In ticks, from wanting more of a supply to having it. */
+static float supply_delay(const Turn *turn, SimVarId var)
+{
+    SimTypeId type = 0;
+    if (!cheapest(turn, is_provider, var, &type)) {
+        return 0;
+    }
+    const SimEconomy *provider = economy_of(turn, type);
+    return (float)(turn->settings->interval + ticks_in(turn->core, SECONDS_TO_A_SITE) +
+                   (provider->footprint ? provider->build_time : provider->train_time));
+}
+
+/* For the recruits that its trainers could start before a new provider is ready. */
 static void keep_room(Turn *turn, SimVarId var)
 {
-    float room = 0;
+    float room = 0, delay = supply_delay(turn, var);
     EACH_TYPE(trainer, turn)
     {
         SimTypeList trains = economy_of(turn, trainer)->trains;
@@ -83,9 +102,11 @@ static void keep_room(Turn *turn, SimVarId var)
             const SimEconomy *recruit = economy_of(turn, trains.items[i]);
             float uses =
                 (float)sim_value_of(recruit->uses, var) * (float)u32_max(recruit->squad, 1);
+            uint32_t each = u32_max(recruit->train_time, turn->settings->interval);
+            uses *= float_max(RECRUITS_AHEAD, delay / (float)each);
             most = float_max(most, turn->types[trains.items[i]].recipe.is_ready ? uses : 0);
         }
-        room += RECRUITS_AHEAD * most * (float)turn->types[trainer].finished;
+        room += most * (float)turn->types[trainer].finished;
     }
     if (room > 0) {
         purchase_supply(turn, var, (int64_t)room + 1);

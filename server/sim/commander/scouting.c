@@ -73,6 +73,16 @@ void scouting_note_sight(Turn *turn)
     note_presence(turn, &sectors, &turn->workers);
 }
 
+/* A building there makes no difference, since it may be one that the team has not seen. */
+static uint32_t region_near(const Turn *turn, SimTypeId type, Vec2 at)
+{
+    const Terrain *terrain = turn->rules->terrain;
+    if (cell_kind(cells_at_point(&terrain->grid.map, at)) == CELL_BUILDING) {
+        grid_nearest_fit(terrain_grid(terrain, type), at, turn->defs->types[type].radius, &at);
+    }
+    return reach_region(turn, type, at);
+}
+
 bool scouting_pick_place(Turn *turn, SimSlot slot, Vec2 near, bool only_unseen, Vec2 *place)
 {
     if (!turn->defs->fog) {
@@ -90,7 +100,7 @@ bool scouting_pick_place(Turn *turn, SimSlot slot, Vec2 near, bool only_unseen, 
                                   vec2(hash_fraction(random), hash_fraction(random << 32)));
         float age = seconds_since(turn, seen_at) + (seen_at ? 0 : UNSEEN_SECONDS);
         float cost = vec2_distance(at, near) + vec2_distance(at, from) / 2 - age / SECONDS_A_CELL;
-        if (cost < least && !(only_unseen && seen_at) && reach_region(turn, type, at) == region) {
+        if (cost < least && !(only_unseen && seen_at) && region_near(turn, type, at) == region) {
             least = cost;
             *place = at;
         }
@@ -120,18 +130,18 @@ static void direct_scout(Turn *turn, SimSlot scout)
 {
     Vec2 place;
     turn->state->scouted_at = turn->tick;
-    if (turn->knows_enemy_base && vec2_distance(place_of(turn, scout), turn->enemy_base) <
-                                      unit_type(turn->core, scout)->behaviour.sight) {
-        set_role(turn, scout, ROLE_HOME);
-        order_to_place(turn, SIM_COMMAND_MOVE, turn->state->home, &scout, 1);
-    } else if (!is_idle(turn, scout)) {
+    bool has_looked =
+        turn->knows_enemy_base && vec2_distance(place_of(turn, scout), turn->enemy_base) <
+                                      unit_type(turn->core, scout)->behaviour.sight;
+    if (!has_looked && !is_idle(turn, scout)) {
         return;
-    } else if (!turn->knows_enemy_base &&
-               scouting_pick_place(turn, scout, turn->enemy_base, true, &place)) {
-        order_to_place(turn, SIM_COMMAND_MOVE, place, &scout, 1);
-    } else {
-        set_role(turn, scout, ROLE_HOME);
     }
+    if (turn->knows_enemy_base ||
+        !scouting_pick_place(turn, scout, turn->enemy_base, true, &place)) {
+        set_role(turn, scout, ROLE_HOME);
+        place = turn->state->home;
+    }
+    order_to_place(turn, SIM_COMMAND_MOVE, place, &scout, 1);
 }
 
 void scouting_run(Turn *turn)

@@ -74,7 +74,7 @@ class Tools(ScriptTest):
             self.assertRegex(done.stderr, r"\A(print: at tick \d+: \d+ attack at \d+ s\n)+\Z")
         self.assertIn("won by red", done.stdout)
         # The order's 47 units and 8 buildings, and the hall.
-        self.assertIn("red: 56 alive", self.muster(*arguments, *more, "--set", "on=[]").stdout)
+        self.assertIn("red: 56 alive", self.muster(*arguments, *more, "--set", "endings=[]").stdout)
 
 
 class Annotations(ScriptTest):

@@ -23,7 +23,7 @@ Test(commander_economy, keeps_its_workers_busy_and_has_room_for_its_recruits)
     ASSERT_EQ(count_finished(scene, BLUE, "peon"), 9);
     cr_expect_geq(count_finished(scene, BLUE, "recruit"), 30);
     cr_expect_lt(idle, 9 * 120 / 20);
-    cr_expect_lt(full, 120 / 8);
+    cr_expect_lt(full, 120 / 8, "full for %u s", full);
     cr_expect_lt(team_view(scene, BLUE).gold, 400, "it spends what it earns");
     cr_expect_lt(shared_var(scene, "wood", BLUE, 0), 400, "it gathers what it needs");
 }
@@ -119,7 +119,7 @@ Test(commander_economy, plays_a_game_of_quite_another_kind)
 Test(commander_economy, builds_supply_and_requirements_with_no_workers)
 {
     Scene *scene = scene_open(
-        "{" VILLAGE "'tent': {'brain': 'building', 'footprint': 2, 'cost': 20,"
+        "{" VILLAGE "'peon': {}, 'tent': {'brain': 'building', 'footprint': 2, 'cost': 20,"
         "  'provides': {'food': 3}}, 'shrine': {'base': 'tent', 'provides': null},"
         "'camp': {'base': 'shrine', 'trains': ['monk']},"
         "'monk': {'base': 'recruit', 'requires': ['shrine']}}, 'map': {'size': [40, 30]},"
@@ -161,10 +161,11 @@ static void flood(const CellMap *map, int span, int x, int y, bool *reached)
     }
 }
 
-static void expect_door(const Scene *scene, const char *type, int span, const bool *reached)
+static void expect_door(const Scene *scene, SimTeamId team, const char *type, int span,
+                        const bool *reached)
 {
     const CellMap *map = sim_cells(scene->world);
-    Found found = find_all(scene, BLUE, type);
+    Found found = find_all(scene, team, type);
     float half = sim_defs(scene->world)->types[type_id(scene, type)].radius + (float)span / 2;
     for (uint32_t i = 0; i < found.count; i++) {
         bool has_door = false;
@@ -199,9 +200,9 @@ Test(commander_economy, never_walls_itself_in)
         for (int y = 0; y < 24; y++) {
             flood(sim_cells(scene->world), span, 48 - span, y, reached);
         }
-        expect_door(scene, "hall", span, reached);
-        expect_door(scene, "camp", span, reached);
-        cr_assert_gt(scene_count_events(scene, SIM_EVENT_GATHER, 0), 30);
+        expect_door(scene, BLUE, "hall", span, reached);
+        expect_door(scene, BLUE, "camp", span, reached);
+        expect_door(scene, NATURE, "mine", span, reached);
         scene_close(scene);
     }
 }

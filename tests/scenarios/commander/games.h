@@ -3,6 +3,10 @@
 
 #include "support/player.h"
 
+enum {
+    NATURE = 2 /* the neutral team of TEAMS */
+};
+
 /* Two resources and supply. A scene adds `types` of its own, and closes that object. */
 #define VILLAGE                                                                                \
     "'tick_rate': 10, 'vars': {'wood': {'of': 'team', 'start': 100}, 'food': {'of': 'team'}}," \

@@ -35,7 +35,7 @@ static Vec2 nearest_tree(const Scene *scene)
     return MINE;
 }
 
-/* The first is the builder, and one in four of the rest cuts wood. */
+/* The first two also build, and one in four of the rest cuts wood. */
 static void employ(Scene *scene, const Found *peasants)
 {
     for (uint32_t i = 0; i < peasants->count; i++) {
@@ -54,7 +54,7 @@ static void construct(Scene *scene, const Found *peasants, const char *type, Vec
         at_place(SIM_COMMAND_BUILD, vec2_add_scaled(first, step, (float)built.count));
     command.type = type_id(scene, type);
     if (peasants->count > 1 && built.count == count_finished(scene, BLUE, type)) {
-        send_units(scene, command, &peasants->units[built.count && step.x != 0], 1);
+        send_units(scene, command, &peasants->units[step.x != 0], 1);
     }
 }
 
@@ -96,15 +96,15 @@ static void play_a_turn(Scene *scene, bool *attacking)
     for (uint32_t i = 0; i < archers.count; i++) {
         army.units[army.count++] = archers.units[i];
     }
-    if (army.count >= 30 && !*attacking) {
+    if (army.count >= 50 && !*attacking) {
         send_units(scene, at_place(SIM_COMMAND_ATTACK_MOVE, RED_HALL), army.units, army.count);
     }
-    *attacking = army.count >= 30 && now(scene) % 900 > 30;
+    *attacking = army.count >= 50 && now(scene) % 900 > 30;
 }
 
-static SimResult play_from_a_seat(bool plays, uint64_t seed)
+static SimResult play_from_a_seat(bool plays)
 {
-    Scene *scene = scene_load("skirmish", &(ScenarioOptions){.seed = &seed});
+    Scene *scene = scene_load("skirmish", &(ScenarioOptions){0});
     set_seat(scene, BLUE, 1, true);
     bool attacking = false;
     while (!sim_result(scene->world).over && now(scene) < 600 * 30) {
@@ -119,18 +119,25 @@ static SimResult play_from_a_seat(bool plays, uint64_t seed)
     return result;
 }
 
-/* The player is crude, so it gets a few tries. */
 Test(skirmish, is_won_by_building_up_and_attacking)
 {
-    uint64_t seed = 0;
-    while (play_from_a_seat(true, seed).winners != sim_team_bit(BLUE)) {
-        cr_assert_lt(++seed, 3);
+    cr_assert_eq(play_from_a_seat(true).winners, sim_team_bit(BLUE));
+}
+
+Test(skirmish, leaves_a_newcomer_in_peace_for_three_minutes)
+{
+    for (uint64_t seed = 0; seed < 3; seed++) {
+        Scene *scene = scene_load("skirmish", &(ScenarioOptions){.seed = &seed});
+        set_seat(scene, BLUE, 1, true);
+        scene_run(scene, 180);
+        cr_assert_eq(team_view(scene, BLUE).losses, 0);
+        scene_close(scene);
     }
 }
 
 Test(skirmish, is_lost_by_standing)
 {
-    cr_assert_eq(play_from_a_seat(false, 0).winners, sim_team_bit(RED));
+    cr_assert_eq(play_from_a_seat(false).winners, sim_team_bit(RED));
 }
 
 Test(skirmish, a_hard_commander_beats_an_easy_one_alike_across_saves_and_threads)

@@ -101,12 +101,11 @@ static bool is_researched(const MusterClient *client, int32_t effect)
     int64_t level = team_stacks(client, client->setup.team, (uint32_t)effect);
     for (uint32_t row = 0; row < client->tracks.count; row++) {
         const Track *track = tracks_at(&client->tracks, row);
-        MusterTraining training = {.size = sizeof training};
-        if (finished_type(client, track, client->setup.team)) {
-            muster_training(client, track->id, &training);
-        }
-        for (uint32_t i = 0; i < training.count; i++) {
-            const UnitType *queued = definitions_type(&client->definitions, training.queue[i]);
+        const Training *training = finished_type(client, track, client->setup.team)
+                                       ? keyed_find(&client->trainings, track->id)
+                                       : NULL;
+        for (uint32_t i = 0; training && i < training->count; i++) {
+            const UnitType *queued = definitions_type(&client->definitions, training->queue[i]);
             level += queued && queued->economy.research == effect;
         }
     }

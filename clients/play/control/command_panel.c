@@ -60,8 +60,7 @@ static void add_choice(CommandPanel *panel, const Game *game, enum MusterOrderKi
         Button *button = add_button(
             panel, kind, free_key(panel, CHOICE_KEYS, COUNT_OF(CHOICE_KEYS)), made->name);
         button->value = type;
-        button->lack = lack_text(game, type);
-        button->dimmed = button->lack.text[0];
+        button->dimmed = muster_lack(game->client, type, NULL);
         MusterEconomy economy = game_economy(game, type);
         price_add(&button->price, made->costs, made->cost_count);
         price_add(&button->price, economy.uses, economy.use_count);

@@ -18,7 +18,6 @@ typedef struct Button {
     SDL_Keycode key;
     const char *label;
     const char *tip; /* may be NULL */
-    LackText lack;   /* why a type cannot be made */
     Price price;
     float wait, cooldown; /* of an ability, in seconds */
     bool lit, dimmed, starts_row;

@@ -77,7 +77,7 @@ static const SpriteShape SHAPES[SPRITE_COUNT][MAX_SHAPES] = {
                       {CAPSULE, {0.36f, -0.14f}, {0.16f, -0.4f}, 0.06f, GOLD, OUTLINED}, HELMET(GOLD)},
     [SPRITE_PICK] = {{CAPSULE, {0.1f, 0.3f}, {0.62f, 0.3f}, 0.035f, WOOD, OUTLINED},
                      {ARC, {0.3f, 0.3f}, {0.34f, 0.53f}, 0.04f, STEEL, OUTLINED},
-                     DISC(0.02f, 0, 0.24f, 0xe6c873ffu, SOLID), DISC(0.02f, 0, 0.1f, WOOD, SHADED)},
+                     DISC(0.02f, 0, 0.2f, 0xe6c873ffu, SOLID), DISC(0.02f, 0, 0.08f, WOOD, SHADED)},
     [SPRITE_EYES] = {{CAPSULE, {-0.33f, 0}, {0.02f, 0}, 0.02f, SHADE, 0},
                      DISC(0.2f, -0.15f, 0.1f, WHITE, OUTLINED), DISC(0.2f, 0.15f, 0.1f, WHITE, OUTLINED),
                      DISC(0.24f, -0.15f, 0.05f, INK, 0), DISC(0.24f, 0.15f, 0.05f, INK, 0)},

@@ -10,10 +10,3 @@ MusterEconomy game_economy(const Game *game, uint32_t type);
 bool is_worker(const Game *game, uint32_t type);
 /* One of the player's, in its brain's first state. */
 bool is_idle_worker(const Game *game, const MusterUnit *unit);
-
-typedef struct LackText {
-    char text[160];
-} LackText;
-
-/* Why the player cannot build or train it now: "Not enough wood". Empty if nothing is missing. */
-LackText lack_text(const Game *game, uint32_t type);

@@ -77,6 +77,27 @@ Sentence describe_limits(const Game *game, const MusterAbility *ability)
     return list;
 }
 
+Sentence describe_lack(const Game *game, uint32_t type)
+{
+    MusterLack lack = {.size = sizeof lack};
+    muster_lack(game->client, type, &lack);
+    switch (lack.refusal) {
+    case MUSTER_REFUSED_NO_GOLD:
+    case MUSTER_REFUSED_CANNOT_PAY:
+        return sentence("Not enough %s", words_of(game_var(game, lack.index).name).text);
+    case MUSTER_REFUSED_NO_SUPPLY:
+        return sentence("Needs more %s", words_of(game_var(game, lack.index).name).text);
+    case MUSTER_REFUSED_NEEDS_TYPE:
+        return sentence("Requires a finished %s", words_of(game_type_name(game, lack.index)).text);
+    case MUSTER_REFUSED_NEEDS_STATUS:
+        return sentence("Requires %s", words_of(game_effect(game, lack.index).name).text);
+    case MUSTER_REFUSED_RESEARCHED:
+        return sentence("Done or under way");
+    default:
+        return (Sentence){""};
+    }
+}
+
 static Sentence describe_death(const Game *game)
 {
     MusterEnding ending = {.size = sizeof ending};

@@ -20,3 +20,6 @@ Sentence describe_limits(const Game *game, const MusterAbility *ability);
 
 /* Once it is over: "Your thief has fallen." */
 Sentence describe_ending(const Game *game);
+
+/* Why the player cannot build or train it now: "Not enough wood". Empty if nothing is missing. */
+Sentence describe_lack(const Game *game, uint32_t type);

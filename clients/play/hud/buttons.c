@@ -68,7 +68,8 @@ static void draw_description(const Play *play, const Button *button)
     Tooltip tip = {title.text, GOLD, button->tip, figures.text};
     if (makes_unit(button)) {
         const MusterType *type = &game->types.items[button->value];
-        both = sentence("%s%s%s", button->lack.text, button->dimmed ? ". " : "", type->description);
+        both = sentence("%s%s%s", describe_lack(game, button->value).text,
+                        button->dimmed ? ". " : "", type->description);
         tip.description = both.text;
         figures = describe_stats(game, type);
     } else if (button->kind == MUSTER_CAST) {

@@ -111,7 +111,7 @@ static void draw_preview(const Play *play)
     draw_frame(play->canvas, rect_grow(place, 1), 2, colour);
     draw_range(play, rect_centre(place), type, type->range);
     if (!is_free) {
-        LackText lack = lack_text(game, play->orders.subject);
+        Sentence lack = describe_lack(game, play->orders.subject);
         draw_tip(play, BAD, lack.text[0] ? lack.text : refusal_text(site.refusal));
     }
 }

@@ -1,6 +1,8 @@
 /* The keys that make an economy: sources, workers, depots, supply, requirements and research. */
 #include "rules/internal.h"
 
+#include "json/internal.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -209,7 +211,7 @@ static void read_obstacles(Loader *loader)
 {
     SimRules *rules = &loader->defs->rules;
     for (uint32_t i = 0; i < rules->obstacle_count; i++) {
-        Json *entry = json_get(json_get(loader->root, "obstacles"), rules->obstacles[i].name);
+        Json *entry = json_find(json_get(loader->root, "obstacles"), rules->obstacles[i].name);
         rules->obstacles[i].yields = read_yields(loader, unless_null(json_get(entry, "yields")));
     }
 }

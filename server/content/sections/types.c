@@ -107,7 +107,7 @@ static void add_newer_types(Inheritance *inheritance)
     Loader *loader = inheritance->loader;
     JSON_EACH_MEMBER (type, json_get(loader->built_in, "newer_types")) {
         Json *brain =
-            json_get(json_get(loader->built_in, "brains"), json_text(json_get(type, "brain"), ""));
+            json_find(json_get(loader->built_in, "brains"), json_text(json_get(type, "brain"), ""));
         type->opaque = true;
         if (brain) {
             json_set(type, "brain", json_alias(brain))->opaque = true;

@@ -154,7 +154,7 @@ static void seed_neighbours(Rules *rules, Broken parent)
         if (hash_fraction(random_bits(rules->core, 4 * cell + i, RANDOM_SEED)) <
                 type->seed_chance &&
             !broke_just_now(rules->work, site.x, site.y) &&
-            site_check(rules, site, &PLAIN_FLOOR, SIM_NO_TEAM) == SIM_ACCEPTED &&
+            site_check(rules, site, &PLAIN_FLOOR, SIM_NO_TEAM, UINT32_MAX) == SIM_ACCEPTED &&
             !mazing_would_seal(rules, site, SIM_NO_TEAM)) {
             terrain_set_cell(rules->terrain, site.x, site.y, cell_make(CELL_OBSTACLE, type->seed));
         }

@@ -318,8 +318,11 @@ SimRefusal command_build(Rules *rules, const SimCommand *command);
 SimRefusal building_check(Rules *rules, SimTypeId type, Vec2 at, SimTeamId viewer);
 SimRefusal building_sell(Rules *rules, const SimCommand *command);
 SimRefusal command_cancel(Rules *rules, const SimCommand *command);
-/* Why closing these floor cells would be wrong, as far as `viewer`, a team or none, can tell. */
-SimRefusal site_check(Rules *rules, Site site, const MoveClass *moves, SimTeamId viewer);
+
+/* ground.c: why closing these cells would be wrong, as far as `viewer`, a team or none, can tell.
+ */
+SimRefusal site_check(Rules *rules, Site site, const MoveClass *moves, SimTeamId viewer,
+                      SimTeamMask blockers);
 
 /* spots.c: sends it there. False if it cannot get there. */
 bool job_assign(Rules *rules, SimSlot worker, JobStage stage, Spot spot);

@@ -425,7 +425,7 @@ Test(play, a_worker_gathers_builds_and_cancels)
         "'units': [{'type': 'peon', 'team': 'blue', 'at': [2, 2]},"
         "          {'type': 'hut', 'team': 'blue', 'at': [2.5, 6.5]},"
         "          {'type': 'mine', 'team': 'wild', 'at': [12, 6]}]");
-    AWAIT(pixel_at(vec2(2.25f, 2.2f)).blue > 150);
+    AWAIT(pixel_at(vec2(2.5f, 6.5f)).blue > 150);
     left_click(vec2(2, 2));
     REPEAT_UNTIL(right_click(vec2(12, 6)), living("mine").count == 0);
     AWAIT(has_orders("peon", ""));

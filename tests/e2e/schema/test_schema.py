@@ -100,7 +100,8 @@ class Scenarios(unittest.TestCase):
 class Loader(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
-        lines = subprocess.check_output([os.environ["LIST_KEYS"], EVERYTHING]).splitlines()
+        output = subprocess.check_output([os.environ["LIST_KEYS"], EVERYTHING])
+        lines = output.replace(b'"newer_types"', b'"types"').splitlines()  # of the built-in file
         cls.reports = [json.loads(line) for line in set(lines)]
         cls.asked = [(path, words[0]) for what, path, *words in cls.reports if what == "key"]
 

@@ -55,6 +55,18 @@ static uint32_t order_one(MusterClient *client, uint32_t unit, MusterOrder given
     return refusal_of(client, order(client, given));
 }
 
+/* The server's reason must be the one that the client foresaw. */
+static void expect_lack(MusterClient *client, uint32_t unit, MusterOrder given, const char *text)
+{
+    MusterLack lack = {.size = sizeof lack};
+    cr_assert(muster_lack(client, given.type, &lack));
+    given.units = &unit;
+    given.unit_count = 1;
+    uint32_t tag = order(client, given);
+    RUN_UNTIL(strcmp(last_text(client), text) == 0, 30);
+    cr_assert_eq(refusal_of(client, tag), lack.refusal);
+}
+
 static uint32_t find_site(MusterClient *client)
 {
     MusterUnit units[8];
@@ -93,12 +105,10 @@ Test(economy, a_player_gathers_builds_and_researches_over_a_bad_line)
     MusterOrder build = {.kind = MUSTER_BUILD, .type = type_named(blue, "farm"), .x = 6, .y = 4};
     MusterOrder train = {.kind = MUSTER_TRAIN, .type = type_named(blue, "peon")};
     MusterOrder research = {.kind = MUSTER_TRAIN, .type = type_named(blue, "sharpen")};
-    cr_assert_eq(order_one(blue, peon, build), lack_of(blue, "farm").refusal);
-    cr_assert(!strcmp(last_text(blue), "not enough wood") && lack_of(blue, "farm").index == WOOD);
-    cr_assert_eq(order_one(blue, hall, train), lack_of(blue, "peon").refusal);
-    cr_assert_str_eq(last_text(blue), "that needs more food");
-    cr_assert_eq(order_one(blue, hall, research), lack_of(blue, "sharpen").refusal);
-    cr_assert_str_eq(last_text(blue), "that requires a finished farm");
+    expect_lack(blue, peon, build, "not enough wood");
+    cr_assert_eq(lack_of(blue, "farm").index, WOOD);
+    expect_lack(blue, hall, train, "that needs more food");
+    expect_lack(blue, hall, research, "that requires a finished farm");
 
     order_one(blue, peon, (MusterOrder){.kind = MUSTER_GATHER, .x = 14.5f, .y = 0.5f});
     RUN_UNTIL(details_of(blue, peon).load_count == 1, 10);

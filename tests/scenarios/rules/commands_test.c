@@ -102,7 +102,7 @@ Test(commands, a_player_may_not_direct)
 {
     Scene *scene = open_field();
     for (SimCommandKind kind = SIM_COMMAND_SPAWN; kind < SIM_COMMAND_KIND_COUNT; kind++) {
-        if (kind == SIM_COMMAND_CAST) {
+        if (kind == SIM_COMMAND_CAST || kind == SIM_COMMAND_GATHER || kind == SIM_COMMAND_REPAIR) {
             continue;
         }
         SimCommand command = from_blue(kind);
@@ -234,6 +234,10 @@ Test(commands, any_bits_leave_a_world_that_saves_and_plays_on_alike)
             cr_assert_eq(sim_world_hash(scene->world), sim_world_hash(twin->world), "tick %d",
                          tick);
             save_and_load(twin);
+        }
+        if (sim_result(scene->world).over) {
+            scene = open_field();
+            twin = open_field();
         }
     }
     cr_assert(accepted > 100 && accepted < 2700, "%zu accepted", accepted);

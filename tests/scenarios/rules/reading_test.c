@@ -56,9 +56,9 @@ Test(reading, a_match_may_wait_for_ready_players)
     cr_assert(rules->min_players == 2 && rules->wait_for_ready);
 }
 
-Test(reading, the_manuals_examples_play_with_no_refusal_and_blue_wins_those_that_end)
+static void play_examples(const char *page, int expected, int expected_wins)
 {
-    char *manual = read_whole_file(MUSTER_SOURCE_DIR "/docs/rules.md", NULL);
+    char *manual = read_whole_file(page, NULL);
     int examples = 0, won = 0;
     for (char *text = manual; (text = strstr(text, "```json\n")); examples++) {
         text += strlen("```json\n");
@@ -71,5 +71,11 @@ Test(reading, the_manuals_examples_play_with_no_refusal_and_blue_wins_those_that
         won += sim_result(scene->world).winners == sim_team_bit(BLUE);
     }
     free(manual);
-    cr_assert(examples == 4 && won == 3, "%d of %d", won, examples);
+    cr_assert(examples == expected && won == expected_wins, "%d of %d", won, examples);
+}
+
+Test(reading, the_manuals_examples_play_with_no_refusal_and_blue_wins_those_that_end)
+{
+    play_examples(MUSTER_SOURCE_DIR "/docs/rules.md", 3, 2);
+    play_examples(MUSTER_SOURCE_DIR "/docs/commander.md", 1, 1);
 }

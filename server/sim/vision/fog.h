@@ -43,10 +43,13 @@ typedef struct ViewerSet {
     uint32_t rows[FOG_TILE_SIDE];
 } ViewerSet;
 
-/* Where a unit looks from. */
+/* Where a unit looks from, and what else its set follows from. */
 typedef struct UnitViewer {
     uint32_t set; /* zero unless it lives */
     uint16_t x, y;
+    float sight;
+    SimTypeId type;
+    SimTeamId team;
 } UnitViewer;
 
 typedef struct FogTile {
@@ -54,7 +57,7 @@ typedef struct FogTile {
     SimTeamMask teams;        /* of those */
     SimTeamMask stale;        /* teams whose sight here may have changed in this tick */
     uint32_t first_set;
-    uint32_t wall_count;
+    int32_t wall_count;
     uint32_t remembered_rows; /* a bit for each that may hold a RememberedCell */
 } FogTile;
 
@@ -62,6 +65,7 @@ typedef struct FogTile {
 typedef struct FogState {
     CellMap cells;
     BitPlane walls;
+    BitPlane transposed_walls; /* in which a steep line crosses few rows */
     FogTile *tiles;
     int tile_columns, tile_rows;
 
@@ -92,6 +96,13 @@ static inline uint32_t fog_tile_index(const FogState *fog, int x, int y)
 static inline FogTile *fog_tile(const FogState *fog, int x, int y)
 {
     return &fog->tiles[fog_tile_index(fog, x, y)];
+}
+
+static inline void fog_flip_wall(const FogState *fog, int x, int y)
+{
+    plane_flip(&fog->walls, x, y);
+    plane_flip(&fog->transposed_walls, y, x);
+    fog_tile(fog, x, y)->wall_count += plane_get(&fog->walls, x, y) ? 1 : -1;
 }
 
 /* viewers.c */

@@ -12,8 +12,24 @@ bool team_sees_cell(const Vision *vision, SimTeamId team, int x, int y)
            (knows_all(vision, team) || group_sees_cell(vision->fog, group_of(vision, team), x, y));
 }
 
+/* A site is smaller than a tile, so its corners touch every tile that it does. */
+static SimTeamMask teams_near_site(const FogState *fog, Site site)
+{
+    SimTeamMask teams = 0;
+    for (int i = 0; i < 4; i++) {
+        int x = int_clamp(site.x + i % 2 * (site.side - 1), 0, fog->cells.width - 1);
+        int y = int_clamp(site.y + i / 2 * (site.side - 1), 0, fog->cells.height - 1);
+        teams |= fog_tile(fog, x, y)->teams;
+    }
+    return teams;
+}
+
 bool team_sees_site(const Vision *vision, SimTeamId team, Site site)
 {
+    if (!knows_all(vision, team) &&
+        !(teams_near_site(vision->fog, site) & group_of(vision, team)->friends)) {
+        return false;
+    }
     for (int i = 0; i < site.side * site.side; i++) {
         if (team_sees_cell(vision, team, site.x + i % site.side, site.y + i / site.side)) {
             return true;
@@ -77,11 +93,13 @@ bool team_sees_unit(const Vision *vision, SimTeamId team, SimSlot slot)
 SimTeamMask teams_near_unit(const Vision *vision, SimSlot slot)
 {
     const Body *body = &vision->crowd->bodies[slot];
-    if (!vision->fog || vision->defs->types[body->type].economy.footprint > 1) {
+    if (!vision->fog) {
         return UINT32_MAX;
     }
+    int side = vision->defs->types[body->type].economy.footprint;
     return sim_team_bit(vision->core->units[slot].team) |
-           fog_tile(vision->fog, (int)body->position.x, (int)body->position.y)->teams;
+           (side > 1 ? teams_near_site(vision->fog, site_at(body->position, side))
+                     : fog_tile(vision->fog, (int)body->position.x, (int)body->position.y)->teams);
 }
 
 const uint32_t *team_cell_changes(const Vision *vision, SimTeamId team, size_t *count)

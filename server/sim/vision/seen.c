@@ -54,6 +54,13 @@ static bool find_nearest(const Question *asked, const ViewerSet *set, Nearest *b
     return best->squared <= set->span;
 }
 
+static bool line_is_clear(const FogState *fog, int x, int y, Nearest viewer)
+{
+    return abs(viewer.x - x) >= abs(viewer.y - y)
+               ? sight_is_clear(&fog->walls, x, y, viewer.x, viewer.y)
+               : sight_is_clear(&fog->transposed_walls, y, x, viewer.y, viewer.x);
+}
+
 static bool is_clear_to(const Question *asked, Nearest viewer)
 {
     const FogState *fog = asked->fog;
@@ -62,7 +69,7 @@ static bool is_clear_to(const Question *asked, Nearest viewer)
     for (int y = int_min(asked->y, viewer.y) & -FOG_TILE_SIDE; y <= bottom; y += FOG_TILE_SIDE) {
         for (int x = left; x <= right; x += FOG_TILE_SIDE) {
             if (fog_tile(fog, x, y)->wall_count > 0) {
-                return sight_is_clear(&fog->walls, asked->x, asked->y, viewer.x, viewer.y);
+                return line_is_clear(fog, asked->x, asked->y, viewer);
             }
         }
     }

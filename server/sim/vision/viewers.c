@@ -121,42 +121,53 @@ static inline void note_change(FogState *fog, uint32_t index)
     }
 }
 
-static inline void follow_unit(const Vision *vision, SimSlot slot)
+static void move_viewer(const Vision *vision, UnitViewer *viewer, UnitViewer now)
 {
     FogState *fog = vision->fog;
-    UnitViewer *viewer = &fog->viewers.items[slot];
-    const Body *body = &vision->crowd->bodies[slot];
-    int x = (int)body->position.x, y = (int)body->position.y;
-    SetKey key = {sight_span(unit_stats(vision->stats, slot)->sight), x & -FOG_TILE_SIDE,
-                  y & -FOG_TILE_SIDE, vision->core->units[slot].team,
-                  body_flies(vision->crowd, body)};
-    if (!set_has_key(&fog->sets.items[viewer->set], key)) {
-        note_change(fog, viewer->set);
-        viewer->set = set_for(fog, key);
-        note_change(fog, viewer->set);
-    } else if (!fog->sets.items[viewer->set].changed && (viewer->x != x || viewer->y != y)) {
-        note_change(fog, viewer->set);
-    }
-    viewer->x = (uint16_t)x;
-    viewer->y = (uint16_t)y;
-    if (body->mode == BODY_BUILT) {
-        ARRAY_PUSH(&fog->standing_buildings, slot);
-    }
+    SetKey key = {sight_span(now.sight), now.x & -FOG_TILE_SIDE, now.y & -FOG_TILE_SIDE, now.team,
+                  vision->defs->types[now.type].moves == CLASS_AIR};
+    now.set = set_has_key(&fog->sets.items[viewer->set], key) ? viewer->set : set_for(fog, key);
+    note_change(fog, viewer->set);
+    note_change(fog, now.set);
+    *viewer = now;
+}
+
+static inline bool viewer_stays(const UnitViewer *viewer, UnitViewer now)
+{
+    return (viewer->x == now.x) & (viewer->y == now.y) & (viewer->sight == now.sight) &
+           (viewer->type == now.type) & (viewer->team == now.team) & (viewer->set != 0);
 }
 
 static void follow_units(const Vision *vision)
 {
     FogState *fog = vision->fog;
-    while (fog->viewers.count < vision->core->slot_end) {
+    SimSlot end = vision->core->slot_end;
+    while (fog->viewers.count < end) {
         ARRAY_PUSH(&fog->viewers, (UnitViewer){0});
     }
     fog->standing_buildings.count = 0;
-    for (SimSlot slot = 1; slot < vision->core->slot_end; slot++) {
-        if (vision->core->units[slot].life == LIFE_ALIVE) {
-            follow_unit(vision, slot);
-        } else {
-            note_change(fog, fog->viewers.items[slot].set);
-            fog->viewers.items[slot].set = 0;
+    /* Copies, which the compiler need not read again after each call. */
+    const Stats stats = *vision->stats;
+    const Unit *units = vision->core->units;
+    const Body *bodies = vision->crowd->bodies;
+    UnitViewer *viewers = fog->viewers.items;
+    for (SimSlot slot = 1; slot < end; slot++) {
+        if (units[slot].life != LIFE_ALIVE) {
+            note_change(fog, viewers[slot].set);
+            viewers[slot].set = 0;
+            continue;
+        }
+        const Body *body = &bodies[slot];
+        UnitViewer now = {.x = (uint16_t)body->position.x,
+                          .y = (uint16_t)body->position.y,
+                          .sight = stats_of(&stats, slot, body->type)->sight,
+                          .type = body->type,
+                          .team = units[slot].team};
+        if (!viewer_stays(&viewers[slot], now)) {
+            move_viewer(vision, &viewers[slot], now);
+        }
+        if (body->mode == BODY_BUILT) {
+            ARRAY_PUSH(&fog->standing_buildings, slot);
         }
     }
 }
@@ -172,8 +183,7 @@ static void follow_walls(FogState *fog)
             continue;
         }
         FogTile *tile = fog_tile(fog, x, y);
-        plane_flip(&fog->walls, x, y);
-        tile->wall_count = is_wall ? tile->wall_count + 1 : tile->wall_count - 1;
+        fog_flip_wall(fog, x, y);
         for (uint32_t j = 0; tile != last && j < tile->reaching.count; j++) {
             note_change(fog, tile->reaching.items[j]);
         }

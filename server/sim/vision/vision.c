@@ -44,6 +44,7 @@ void vision_release(Vision *vision)
     }
     free(fog->cells.cells);
     free(fog->walls.words);
+    free(fog->transposed_walls.words);
     free(fog->tiles);
     free(fog->viewers.items);
     free(fog->sets.items);
@@ -68,6 +69,13 @@ static void join_group(FogState *fog, SimTeamId team, SimTeamMask friends)
     }
 }
 
+static BitPlane empty_plane(int width, int height)
+{
+    int columns = (width + 63) / 64;
+    return (BitPlane){memory_alloc((size_t)columns * height, sizeof(uint64_t)), .columns = columns,
+                      .rows = height};
+}
+
 static void copy_map(FogState *fog, const CellMap *map)
 {
     size_t size = (size_t)map->width * (size_t)map->height;
@@ -76,13 +84,12 @@ static void copy_map(FogState *fog, const CellMap *map)
     fog->tile_columns = (map->width + FOG_TILE_SIDE - 1) / FOG_TILE_SIDE;
     fog->tile_rows = (map->height + FOG_TILE_SIDE - 1) / FOG_TILE_SIDE;
     fog->tiles = memory_alloc(tile_count(fog), sizeof *fog->tiles);
-    fog->walls = (BitPlane){.columns = (map->width + 63) / 64, .rows = map->height};
-    fog->walls.words = memory_alloc((size_t)fog->walls.columns * map->height, sizeof(uint64_t));
+    fog->walls = empty_plane(map->width, map->height);
+    fog->transposed_walls = empty_plane(map->height, map->width);
     for (int y = 0; y < map->height; y++) {
         for (int x = 0; x < map->width; x++) {
             if (map->cells[y * map->width + x] == CELL_WALL) {
-                plane_flip(&fog->walls, x, y);
-                fog_tile(fog, x, y)->wall_count++;
+                fog_flip_wall(fog, x, y);
             }
         }
     }

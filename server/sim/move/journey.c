@@ -272,8 +272,10 @@ static bool can_keep_its_aim(const Travel *travel, SimSlot slot)
     const Body *body = &travel->crowd->bodies[slot];
     uint32_t look = (travel->core->tick + slot) / (2 * ticks_in(travel->core, LOOK_INTERVAL));
     return look % 2 && journey->waypoint && journey->corner_offset > 0 &&
-           body->mode == BODY_WALKING && !walks_uneven_ground(travel, body) &&
-           vec2_distance(body->position, journey_aim(travel, journey)) > FAR_FROM_CORNER;
+           body->mode == BODY_WALKING &&
+           vec2_distance(body->position, journey_aim(travel, journey)) > FAR_FROM_CORNER &&
+           (!travel->terrain->has_speeds ||
+            vec2_distance(body->position, body->aim) > FAR_FROM_CORNER);
 }
 
 /* Only a few ask, so that a short queue seldom does. */

@@ -4,7 +4,8 @@
  */
 #include "shortcut.h"
 
-#define SLOW_LINE 1.2f   /* its time, over what the better ground of its two ends would give */
+#define LOOK_AHEAD 4.0f  /* cells */
+#define SLOW_SHARE 0.6f  /* so that floor beside a road does not count */
 #define LEAST_GAIN 0.1f  /* of the straight line's time */
 #define FIRST_BEND 1.5f  /* cells to the side; each further pair is twice as far */
 #define BEND_AHEAD 0.7f  /* cells forward for each of those */
@@ -14,39 +15,41 @@ enum {
     BENDS = 6
 };
 
-typedef struct Leg {
-    Vec2 aim;
-    float time;
-} Leg;
-
-static Leg quickest_leg(const Grid *grid, Vec2 from, Vec2 to, float radius)
+static Vec2 heading(Vec2 from, Vec2 to)
 {
-    Leg best = {to, grid_walk_time(grid, from, to)};
-    float speed = float_max(grid_speed_at(grid, from), grid_speed_at(grid, to));
-    if (best.time * speed <= SLOW_LINE * vec2_distance(from, to)) {
-        return best;
-    }
-    Vec2 ahead = vec2_direction(vec2_sub(to, from), vec2(1, 0));
-    float limit = (1 - LEAST_GAIN) * best.time;
-    for (int i = 0; i < BENDS; i++) {
-        float aside = FIRST_BEND * (float)(1 << i / 2);
-        Vec2 bend = vec2_add_scaled(vec2_add_scaled(from, ahead, BEND_AHEAD * aside),
-                                    vec2_right(ahead), i % 2 ? aside : -aside);
-        if (!cells_contain_point(&grid->map, bend) || !grid_can_walk(grid, from, bend, radius)) {
-            continue;
-        }
-        float time = grid_walk_time(grid, from, bend) + grid_walk_time(grid, bend, to);
-        if (time < limit && grid_can_walk(grid, bend, to, radius)) {
-            best = (Leg){bend, time};
-            limit = time;
-        }
-    }
-    return best;
+    return vec2_direction(vec2_sub(to, from), vec2(1, 0));
+}
+
+/* The least speed underfoot and a few steps on, if that is much less than at an end; else zero. */
+static float slow_speed_ahead(const Grid *grid, Vec2 from, Vec2 to)
+{
+    Vec2 probe = vec2_add_scaled(from, heading(from, to),
+                                 float_min(LOOK_AHEAD, vec2_distance(from, to) / 2));
+    float here = grid_speed_at(grid, from), least = float_min(here, grid_speed_at(grid, probe));
+    return least < SLOW_SHARE * float_max(here, grid_speed_at(grid, to)) ? least : 0;
 }
 
 Vec2 aim_round_slow_ground(const Travel *travel, const Body *body, Vec2 aim)
 {
-    return quickest_leg(body_grid(travel->crowd, body), body->position, aim, body->radius).aim;
+    const Grid *grid = body_grid(travel->crowd, body);
+    Vec2 from = body->position, ahead = heading(from, aim), best = aim;
+    float slow = slow_speed_ahead(grid, from, aim), limit = 0;
+    for (int i = 0; slow > 0 && i < BENDS; i++) {
+        float aside = FIRST_BEND * (float)(1 << i / 2);
+        Vec2 bend = vec2_add_scaled(vec2_add_scaled(from, ahead, BEND_AHEAD * aside),
+                                    vec2_right(ahead), i % 2 ? aside : -aside);
+        if (!cells_contain_point(&grid->map, bend) || grid_speed_at(grid, bend) <= slow ||
+            !grid_can_walk(grid, from, bend, body->radius)) {
+            continue;
+        }
+        limit = limit > 0 ? limit : (1 - LEAST_GAIN) * grid_walk_time(grid, from, aim);
+        float time = grid_walk_time(grid, from, bend) + grid_walk_time(grid, bend, aim);
+        if (time < limit && grid_can_walk(grid, bend, aim, body->radius)) {
+            best = bend;
+            limit = time;
+        }
+    }
+    return best;
 }
 
 bool shortcut_loses_little(const Travel *travel, const Body *body, const Journey *journey,
@@ -59,9 +62,10 @@ bool shortcut_loses_little(const Travel *travel, const Body *body, const Journey
     if (vec2_distance(from, corner) <= 2 * crowding) {
         return true;
     }
-    float direct = grid_walk_time(grid, from, after);
-    float onward = grid_walk_time(grid, corner, after), slack = 1 + CROWD_LOSS * crowding;
-    /* The bent lines are tried only if the straight one to the corner would be given up. */
-    return direct <= (grid_walk_time(grid, from, corner) + onward) * slack + 0.08f &&
-           direct <= (quickest_leg(grid, from, corner, body->radius).time + onward) * slack + 0.08f;
+    /* Slow ground on the line to the corner is no reason to give it up, as a bend may avoid it. */
+    float speed = float_max(grid_speed_at(grid, from), grid_speed_at(grid, corner));
+    float by_corner =
+        float_min(grid_walk_time(grid, from, corner), vec2_distance(from, corner) / speed) +
+        grid_walk_time(grid, corner, after);
+    return grid_walk_time(grid, from, after) <= by_corner * (1 + CROWD_LOSS * crowding) + 0.08f;
 }

@@ -1,6 +1,8 @@
 /* What workers go to: sources, depots and buildings, and where to stand beside them. */
 #include "work.h"
 
+#include "common/key_heap.h"
+
 /* In cells. Workers differ by up to this in what they take for nearest, and so spread out. */
 static const float PLACE_SCATTER = 1.5f;
 
@@ -308,34 +310,47 @@ static float walk_length(Rules *rules, const Body *body, Vec2 to)
     return length;
 }
 
-/* From the nearest in a straight line, so that routes are planned only to those that could win. */
-SimSlot depot_nearest(Rules *rules, SimSlot worker, SimVarId var)
+/* No place beside it is nearer than this. */
+static float least_walk_to(const Rules *rules, const Body *body, SimSlot depot)
 {
-    RulesWork *work = rules->work;
+    Hitbox hitbox = hitbox_of_unit(rules->combat, depot);
+    return float_max(
+        vec2_distance(body->position, hitbox.at) - 1.42f * (hitbox.radius + body->radius + 1), 0);
+}
+
+/* Plans routes only to those that could still win. */
+static SimSlot nearest_on_foot(Rules *rules, SimSlot worker, KeyHeap *depots)
+{
     const Body *body = &rules->crowd->bodies[worker];
-    work->keys.count = 0;
-    for (uint32_t i = 0; i < work->depots.count; i++) {
-        SimSlot slot = work->depots.items[i];
-        Vec2 place;
-        if (depot_takes(rules, slot, worker, var) &&
-            spot_find_place(rules, worker, spot_of_unit(rules, slot), &place)) {
-            ARRAY_PUSH(&work->keys, sort_key(vec2_distance(body->position, place), slot));
-        }
-    }
-    uint32_t count = work->keys.count;
-    if (count <= 1) {
-        return count ? sort_key_index(work->keys.items[0]) : 0;
-    }
-    ARRAY_RESERVE(&work->keys, 2 * count);
-    sort_keys(work->keys.items, work->keys.items + count, count);
     travel_prepare_workers(rules->travel);
     uint64_t best = UINT64_MAX;
-    for (uint32_t i = 0; i < count && work->keys.items[i] < best; i++) {
-        SimSlot slot = sort_key_index(work->keys.items[i]);
-        Vec2 place = body->position;
-        spot_find_place(rules, worker, spot_of_unit(rules, slot), &place);
+    while (depots->count > 0 && depots->items[0] < best) {
+        SimSlot slot = sort_key_index(key_heap_pop(depots));
+        Vec2 place;
+        if (!spot_find_place(rules, worker, spot_of_unit(rules, slot), &place)) {
+            continue;
+        }
+        if (best == UINT64_MAX && depots->count == 0) {
+            return slot;
+        }
         uint64_t key = sort_key(walk_length(rules, body, place), slot);
         best = key < best ? key : best;
     }
-    return sort_key_index(best);
+    return best == UINT64_MAX ? 0 : sort_key_index(best);
+}
+
+SimSlot depot_nearest(Rules *rules, SimSlot worker, SimVarId var)
+{
+    KeyHeap depots = {0};
+    ARRAY_RESERVE(&depots, rules->work->depots.count);
+    for (uint32_t i = 0; i < rules->work->depots.count; i++) {
+        SimSlot slot = rules->work->depots.items[i];
+        if (depot_takes(rules, slot, worker, var)) {
+            float least = least_walk_to(rules, &rules->crowd->bodies[worker], slot);
+            key_heap_push(&depots, sort_key(least, slot));
+        }
+    }
+    SimSlot nearest = nearest_on_foot(rules, worker, &depots);
+    free(depots.items);
+    return nearest;
 }

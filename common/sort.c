@@ -38,14 +38,14 @@ static void distribute(const uint64_t *from, uint64_t *to, size_t count, unsigne
     }
 }
 
-static void radix_sort(uint64_t *keys, uint64_t *spare, size_t count)
+static void radix_sort(uint64_t *keys, uint64_t *spare, size_t count, unsigned lowest_bit)
 {
     uint64_t varying = 0;
     for (size_t i = 1; i < count; i++) {
         varying |= keys[i] ^ keys[0];
     }
     uint64_t *from = keys, *to = spare;
-    for (unsigned shift = 0; shift < 64; shift += 8) {
+    for (unsigned shift = lowest_bit; shift < 64; shift += 8) {
         if (varying >> shift & 0xff) {
             distribute(from, to, count, shift);
             uint64_t *sorted = to;
@@ -58,10 +58,15 @@ static void radix_sort(uint64_t *keys, uint64_t *spare, size_t count)
     }
 }
 
+/* The low half is usually an index, which ties already have in order. */
 void sort_keys(uint64_t *keys, uint64_t *spare, size_t count)
 {
+    if (insertion_sort(keys, count)) {
+        return;
+    }
+    radix_sort(keys, spare, count, 32);
     if (!insertion_sort(keys, count)) {
-        radix_sort(keys, spare, count);
+        radix_sort(keys, spare, count, 0);
     }
 }
 

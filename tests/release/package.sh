@@ -116,6 +116,7 @@ use_installed() {
         "$program" "$address" >/dev/null
         stop_children
     done
+    ./by-pkg-config local:battle >/dev/null
     serve_demo "$prefix"
     for page in "$(await_log 'web port at .*')" "$(await_log 'admin port at .*')"; do
         curl -fsS --noproxy '*' "${page##* }" | grep -c '<title>Muster' >/dev/null

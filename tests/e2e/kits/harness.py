@@ -23,6 +23,11 @@ def muster_command(*arguments):
     return [os.environ["MUSTER"], *map(str, arguments)]
 
 
+def examples(page, language):
+    """The manual's blocks of code."""
+    return re.findall(f"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(), re.S)
+
+
 class Server:
     def __init__(self, log, arguments):
         self.log = log

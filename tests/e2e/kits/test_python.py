@@ -2,13 +2,12 @@
 
 import json
 import math
-import re
 import sys
 import time
 import tomllib
 import unittest
 
-from harness import ARENA, HERE, ROOT, TIMEOUT, ServerTest, muster_command
+from harness import ARENA, HERE, ROOT, TIMEOUT, ServerTest, muster_command, examples
 
 import muster
 from muster import Cell, EventKind, OrderKind, Reason, RefusalCode, Role
@@ -135,7 +134,7 @@ class Joining(ClientTest):
         self.assertIn(project["version"], self.run_program(*muster_command("--version")).split())
 
     def test_documented_bot_wins(self):
-        bot = re.search(r"```python\n(.*?)```", (ROOT / "docs/kits.md").read_text(), re.S)[1]
+        bot = examples("python.md", "python")[1]
         server = self.serve(self.arena_won_by_a_kill())
         self.run_program(sys.executable, "-Bc", bot.replace("127.0.0.1:7777", server.address))
         server.await_log("over at tick")
@@ -345,7 +344,7 @@ class Offline(ServerTest):
                 self.assertLess(client.update() and client.world.tick, 1200)
 
     def test_documented_training_loop(self):
-        loop = re.findall(r"```python\n(.*?)```", (ROOT / "docs/kits.md").read_text(), re.S)[1]
+        loop = examples("python.md", "python")[0]
         self.assertEqual(self.run_program(sys.executable, "-Bc", loop).split()[0], "blue")
 
     def test_a_missing_or_mismatched_library_is_explained(self):

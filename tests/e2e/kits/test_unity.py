@@ -9,7 +9,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from harness import ARENA, HERE, ROOT, BindingChecks, ServerTest
+from harness import ARENA, HERE, ROOT, BindingChecks, ServerTest, examples
 
 KIT = ROOT / "clients/unity"
 
@@ -22,8 +22,10 @@ class Unity(BindingChecks, ServerTest):
         mcs = ["mcs", "-warnaserror", "-warn:4", "-debug"]
         subprocess.run([*mcs, "-unsafe", "-target:library", f"-out:{cls.built}/Muster.dll",
                         *KIT.glob("Runtime/*.cs")], check=True)
+        game = cls.built / "Battle.cs"
+        game.write_text(examples("unity.md", "csharp")[0].replace("local:battle", f"local:{ARENA}"))
         subprocess.run([*mcs, f"-r:{cls.built}/Muster.dll", f"-out:{cls.built}/Test.exe",
-                        *HERE.glob("unity/*.cs"), *KIT.glob("Samples~/*/*.cs")], check=True)
+                        *HERE.glob("unity/*.cs"), *KIT.glob("Samples~/*/*.cs"), game], check=True)
         (cls.built / "libmuster.so").symlink_to(os.environ["MUSTER_LIBRARY"])
 
     def play(self, *arguments):
@@ -46,6 +48,9 @@ class Unity(BindingChecks, ServerTest):
         server = self.serve(self.arena_won_by_a_kill())
         self.play("sample", server.address)
         server.await_log("over at tick")
+
+    def test_quick_start_draws_and_a_click_moves(self):
+        self.play("quick-start")
 
     def test_every_asset_has_a_meta_file_with_its_own_guid(self):
         """Unity ignores an asset without one in a package that it may not write to."""

@@ -10,7 +10,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from harness import ROOT, TIMEOUT, BindingChecks, ServerTest
+from harness import ROOT, TIMEOUT, BindingChecks, ServerTest, examples
 
 HERE = Path(__file__).resolve().parent
 PICTURES = ROOT / "build"
@@ -53,8 +53,7 @@ class Godot(BindingChecks, ServerTest):
         self.play("sample", "Offline", "", PICTURES / "godot-offline.png")
 
     def test_documented_script_sees_a_hit(self):
-        page = (ROOT / "docs/godot.md").read_text()
-        (self.project / "manual.gd").write_text(re.search(r"```gdscript\n(.*?)```", page, re.S)[1])
+        (self.project / "manual.gd").write_text(examples("godot.md", "gdscript")[0])
         self.assertRegex(self.play("manual"), r"unit \d+ lost \d+")
 
     def test_sample_scenario_is_current(self):

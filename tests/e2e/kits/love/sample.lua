@@ -1,6 +1,6 @@
--- Runs the sample at 10 pixels a cell: waits to see the enemy, clicks beside it, and sees it go.
+-- Runs a game at 10 pixels a cell: waits to see the enemy, clicks beside it, and sees it go.
 
-dofile(os.getenv("MUSTER_KIT") .. "/main.lua")
+dofile(os.getenv("MUSTER_GAME"))
 
 local draw, deadline, clicked = love.draw, love.timer.getTime() + 60, false
 

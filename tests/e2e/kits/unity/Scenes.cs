@@ -26,6 +26,7 @@ internal static class Scenes
             case "village": Village(arguments[1]); break;
             case "garbage": WithoutGarbage(arguments[1]); break;
             case "sample": Sample(arguments[1]); break;
+            case "quick-start": QuickStart(); break;
             default: throw new ArgumentException(arguments[0]);
         }
     }
@@ -323,26 +324,45 @@ internal static class Scenes
         Expect("1 0 True", deaths, during, counterWorks);
     }
 
+    private static void Send(UnityEngine.MonoBehaviour script, string message) => script.GetType()
+        .GetMethod(message, BindingFlags.NonPublic | BindingFlags.Instance).Invoke(script, null);
+
+    private static void RunUntil(UnityEngine.MonoBehaviour script, Func<bool> isShown) => Until(() =>
+    {
+        Send(script, "Update");
+        Send(script, "OnGUI");
+        return isShown();
+    });
+
+    private static void Click(UnityEngine.MonoBehaviour script, float x, float y)
+    {
+        UnityEngine.Event.current.type = UnityEngine.EventType.MouseDown;
+        UnityEngine.Event.current.mousePosition = new UnityEngine.Vector2 { x = x, y = y };
+        Send(script, "OnGUI");
+        UnityEngine.Event.current = new UnityEngine.Event();
+    }
+
     /// <summary>At 10 pixels a cell: sees the enemy, clicks beside it, and sees it go.</summary>
     private static void Sample(string address)
     {
         var sample = new Skirmish { address = address };
-        Action<string> send = message => typeof(Skirmish)
-            .GetMethod(message, BindingFlags.NonPublic | BindingFlags.Instance)
-            .Invoke(sample, null);
-        Func<bool> showsEnemy = () =>
-        {
-            send("Update");
-            send("OnGUI");
-            return UnityEngine.GUI.Drawn?.Pixels[(17 - 4) * 40 + 36].r == 255;
-        };
-        send("OnEnable");
-        Until(showsEnemy);
-        UnityEngine.Event.current.type = UnityEngine.EventType.MouseDown;
-        UnityEngine.Event.current.mousePosition = new UnityEngine.Vector2 { x = 345, y = 45 };
-        send("OnGUI");
-        UnityEngine.Event.current = new UnityEngine.Event();
-        Until(() => !showsEnemy());
-        send("OnDisable");
+        Func<bool> showsEnemy = () => UnityEngine.GUI.Drawn?.Pixels[(17 - 4) * 40 + 36].r == 255;
+        Send(sample, "OnEnable");
+        RunUntil(sample, showsEnemy);
+        Click(sample, 345, 45);
+        RunUntil(sample, () => !showsEnemy());
+        Send(sample, "OnDisable");
+    }
+
+    /// <summary>At 3 pixels a cell.</summary>
+    private static void QuickStart()
+    {
+        var game = new Battle();
+        Send(game, "OnEnable");
+        RunUntil(game, () => UnityEngine.GUI.RightmostCyan > 0);
+        Expect("True", UnityEngine.GUI.RightmostCyan < 40);
+        Click(game, 75, 10);
+        RunUntil(game, () => UnityEngine.GUI.RightmostCyan > 60);
+        Send(game, "OnDisable");
     }
 }

@@ -1,4 +1,4 @@
-// Stand-ins for the few Unity types that the sample uses, with Unity's names and signatures.
+// Stand-ins for the few Unity types that the examples use, with Unity's names and signatures.
 
 namespace UnityEngine
 {
@@ -15,8 +15,12 @@ namespace UnityEngine
 
     public struct Rect
     {
-        public Rect(float x, float y, float width, float height) { }
+        public float x;
+
+        public Rect(float x, float y, float width, float height) { this.x = x; }
     }
+
+    public enum Color { cyan, red }
 
     public struct Color32
     {
@@ -27,6 +31,7 @@ namespace UnityEngine
 
     public class Texture2D
     {
+        public static readonly Texture2D whiteTexture = new Texture2D(4, 4);
         public readonly int width, height;
         public FilterMode filterMode;
         internal Color32[] Pixels;
@@ -50,9 +55,17 @@ namespace UnityEngine
 
     public static class GUI
     {
+        public static Color color;
         internal static Texture2D Drawn;
+        internal static float RightmostCyan;
 
-        public static void DrawTexture(Rect position, Texture2D image) { Drawn = image; }
+        public static void DrawTexture(Rect position, Texture2D image)
+        {
+            Drawn = image;
+            if (color == Color.cyan)
+                RightmostCyan = System.Math.Max(RightmostCyan, position.x);
+        }
+
         public static void Label(Rect position, string text) { }
     }
 

@@ -29,6 +29,7 @@ bool bench_paths(Bench *bench, Error *err);
 bool bench_terrain(Bench *bench, Error *err);
 bool bench_wire(Bench *bench, Error *err);
 bool bench_clients(Bench *bench, Error *err);
+bool bench_watched(Bench *bench, Error *err);
 bool bench_million(Bench *bench, Error *err);
 bool bench_idle(Bench *bench, Error *err);
 bool bench_cliffs(Bench *bench, Error *err);

@@ -185,10 +185,10 @@ static void report_clients(const Audience *audience)
                   100.0 * (double)audience->fresh / (double)audience->in_view);
 }
 
-bool bench_clients(Bench *bench, Error *err)
+static bool serve_scene(Bench *bench, const char *name, Error *err)
 {
     LoadedScene loaded;
-    if (!loaded_scene_open(&loaded, "battle", UNITS, err)) {
+    if (!loaded_scene_open(&loaded, name, UNITS, err)) {
         return false;
     }
     double ours[BENCH_MAX_ROUNDS], worst[BENCH_MAX_ROUNDS], ratios[BENCH_MAX_ROUNDS];
@@ -220,4 +220,14 @@ bool bench_clients(Bench *bench, Error *err)
     free(audience);
     loaded_scene_close(&loaded);
     return done;
+}
+
+bool bench_clients(Bench *bench, Error *err)
+{
+    return serve_scene(bench, "battle", err);
+}
+
+bool bench_watched(Bench *bench, Error *err)
+{
+    return serve_scene(bench, "idle", err);
 }

@@ -29,6 +29,7 @@ static const Benchmark benchmarks[] = {
     {"wire", "one client watches 2,000 units change places, over 100 ms and 2% loss", bench_wire,
      false},
     {"clients", "64 clients watch different parts of a battle of 20,000", bench_clients, false},
+    {"watched", "the same clients watch 20,000 soldiers who stand still", bench_watched, false},
     {"million", "1,000,000 soldiers fight", bench_million, false},
     {"growth", "the scenes of cliffs with ten times the units", bench_growth, true},
     {"random", "generated scenes of 10,000 units, the dearest first", bench_random, true},

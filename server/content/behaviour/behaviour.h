@@ -4,3 +4,6 @@
 #include "loader/loader.h"
 
 void behaviour_read(Loader *loader);
+
+/* Once everything that makes units has been read. */
+void windups_check(Loader *loader);

@@ -51,6 +51,8 @@ typedef struct Loader {
     /* What each letter of the map's rows stands for. The standard letters are there already. */
     Cell legend[LEGEND_SIZE];
 
+    SimTeamMask teams_of_type[SIM_MAX_TYPES]; /* that an entry, a spawner or a step gives one to */
+
     LanguageTables language;
     ARRAY(CreepEntry) creeps;
     uint32_t route_capacity; /* of defs->routes, once goals have been added to it */

@@ -129,6 +129,7 @@ SimSpawn loader_spawn(Loader *loader, Json *entry, Vec2 *area)
     spawn.name = loader_give_name(loader, json_get(entry, "name"));
     spawn.type = loader_unit_type(loader, json_need(entry, "type"));
     spawn.team = loader_team(loader, json_need(entry, "team"), 0);
+    loader->teams_of_type[spawn.type] |= sim_team_bit(spawn.team);
     spawn.route = loader_route(loader, json_get(entry, "route"));
     spawn.against = loader_team(loader, json_get(entry, "against"), SIM_NO_TEAM);
     spawn.owner = read_owner(loader, json_get(entry, "owner"), spawn.team);

@@ -91,7 +91,7 @@ static void read_sections(Loader *loader, const ScenarioInputs *inputs)
                                                types_read,    rules_read_obstacles, map_read};
     static SectionReader *const after_map[] = {routes_read,    language_read_names, lua_files_read,
                                                behaviour_read, rules_read_economy,  units_read,
-                                               effects_read,   rules_read};
+                                               effects_read,   rules_read,          windups_check};
     loader->reader->reads_scenario = true;
     loader->built_in =
         json_parse(loader->reader, "built-in types", inputs->types.data, inputs->types.left);

@@ -239,3 +239,26 @@ Test(scenario, a_key_from_another_place_or_engine_is_pointed_to_the_right_one)
     EXPECT_TEXT(REFUSAL("{" FIELD ", 'mazing': {'health': 1}}"),
                 "game.json:1: mazing.health: unknown key");
 }
+
+static const char *chase_warnings(const char *weapon, int runners_speed, const char *runners_team)
+{
+    return warnings_of(LOAD(
+        "{'map': {'size': [9, 9]}, 'teams': [{'name': 'a'}, {'name': 'b'}],"
+        "'types': {'chaser': {'base': 'soldier', 'weapon': {'range': 1.2, %s}},"
+        "'runner': {'base': 'dummy', 'speed': %d}},"
+        "'units': [{'type': 'chaser', 'team': 'a', 'at': [1, 1]}],"
+        "'script': [{'time': 1, 'do': 'spawn', 'type': 'runner', 'team': '%s', 'at': [5, 5]}]}",
+        weapon, runners_speed, runners_team));
+}
+
+Test(scenario, a_windup_that_a_slower_enemy_always_escapes_gets_a_warning)
+{
+    EXPECT_TEXT(chase_warnings("'windup': 0.5", 3, "b"),
+                "game.json:1: types.chaser.weapon: \"chaser\" can catch a \"runner\" that walks "
+                "away, but will miss every swing at it: give its weapon a \"reach\" of 2.8 to "
+                "hit, or of 2.2 to let it dodge");
+    EXPECT_TEXT(chase_warnings("'windup': 0.5, 'reach': 2.2", 3, "b"), "");
+    EXPECT_TEXT(chase_warnings("'windup': 0.3", 3, "b"), "");
+    EXPECT_TEXT(chase_warnings("'windup': 0.5", 6, "b"), "");
+    EXPECT_TEXT(chase_warnings("'windup': 0.5", 3, "a"), "");
+}

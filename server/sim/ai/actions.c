@@ -59,7 +59,7 @@ static void follow(Thinker *self)
     bool caught_up = distance <= near + (mind_is(self->mind, MIND_DONE) ? FOLLOW_SLACK : 0) &&
                      thinker_in_view(self, &hitbox, distance);
     if (caught_up) {
-        gait_halt(self, false);
+        gait_wait(self);
     } else {
         wake_before_closing(self, distance - near, self->stats->speed);
     }

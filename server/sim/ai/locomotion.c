@@ -32,13 +32,10 @@ static BodyMode standing_mode(const Thinker *self, bool firm)
     if (self->order->kind == ORDER(HOLD) && firm) {
         return BODY_ANCHORED;
     }
-    if (self->order->kind == ORDER(FOLLOW) && !firm) {
-        return BODY_WAITING; /* so that those behind do not push it into its leader */
-    }
     return firm && !makes_room(self) ? BODY_FIRM : BODY_IDLE;
 }
 
-void gait_halt(Thinker *self, bool firm)
+static void halt(Thinker *self, BodyMode mode)
 {
     if (self->type->economy.footprint > 0) {
         return;
@@ -51,8 +48,18 @@ void gait_halt(Thinker *self, bool firm)
     } else if (hops(self) || self->stats->speed == 0) {
         travel_halt(self->brains->travel, self->slot, BODY_ANCHORED);
     } else {
-        travel_halt(self->brains->travel, self->slot, standing_mode(self, firm));
+        travel_halt(self->brains->travel, self->slot, mode);
     }
+}
+
+void gait_halt(Thinker *self, bool firm)
+{
+    halt(self, standing_mode(self, firm));
+}
+
+void gait_wait(Thinker *self)
+{
+    halt(self, BODY_WAITING);
 }
 
 static bool follow_step(Thinker *self, TravelStep step)

@@ -127,7 +127,7 @@ static void approach_nearest(Thinker *self, float radius, SimTeamMask teams)
     float near = float_max(thinker_state(self)->distance, touch);
     bool there = distance <= near && thinker_in_view(self, &hitbox, distance);
     if (there) {
-        gait_halt(self, false);
+        gait_wait(self);
     } else {
         gait_chase(self, hitbox.at, distance > near ? near : touch);
     }

@@ -379,6 +379,8 @@ void thinker_wait_for_removal(Thinker *self);
 
 /* locomotion.c: walks or hops. */
 void gait_halt(Thinker *self, bool firm);
+/* Halts beside a unit that it went to. Those behind queue, and do not push it into that unit. */
+void gait_wait(Thinker *self);
 /* True once it is there, or as near as it will get. */
 bool gait_go_to(Thinker *self, Vec2 goal, float within);
 /* True if it cannot get nearer now. */

@@ -203,6 +203,20 @@ static bool may_fit_a_gap(const Travel *travel, SimSlot slot)
     return region && region != nav_region(nav, body->position, body->radius);
 }
 
+/* Whether its cell, or one beside that, is clear of walls all round. */
+static bool is_by_open_ground(const Travel *travel, const Body *body)
+{
+    static const Vec2 steps[] = {{0, 0}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}};
+    const Grid *grid = body_grid(travel->crowd, body);
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        Vec2 point = vec2_add(body->position, steps[i]);
+        if (cells_contain_point(&grid->map, point) && grid_open_radius(grid, point) > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* It is `left` short of its place, and will get no nearer that way. */
 static TravelStep stop_short(Travel *travel, SimSlot slot, float left)
 {
@@ -216,8 +230,7 @@ static TravelStep stop_short(Travel *travel, SimSlot slot, float left)
         return seek(travel, slot, STAGE_SEEKING_PLACE);
     }
     /* Between walls there may be no stepping aside, so it must not insist on its place. */
-    bool keeps_place = left < ARRIVAL_LEEWAY &&
-                       grid_open_radius(body_grid(travel->crowd, body), body->position) > 0;
+    bool keeps_place = left < ARRIVAL_LEEWAY && is_by_open_ground(travel, body);
     return arrive(travel, slot, keeps_place ? BODY_PARKED : BODY_IDLE);
 }
 

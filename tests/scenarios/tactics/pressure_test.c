@@ -1,6 +1,8 @@
 /* Those behind do not crush or shove those in front. */
 #include "layout.h"
 
+#include <stdio.h>
+
 Test(pressure, lines_of_any_depth_meet_without_overlapping)
 {
     EACH_VARIANT (variant) {
@@ -35,6 +37,27 @@ Test(pressure, followers_do_not_push_their_leader_nor_hem_it_in)
 
         send_to_point(scene, "leader", SIM_COMMAND_MOVE, 5, 0.5f);
         RUN_UNTIL(scene, 40, drawn(place_of(scene, "leader")).x < 6);
+    }
+}
+
+Test(pressure, a_mob_that_hunts_or_seeks_a_unit_does_not_shove_it)
+{
+    EACH_VARIANT (variant) {
+        for (int friendly = 0; friendly < 2; friendly++) {
+            char types[128];
+            snprintf(types, sizeof types,
+                     "'mob':{'base':'dummy','brain':{'states':{'go':{'do':'%s','within':%d,"
+                     "'type':'hero'}}}}",
+                     friendly ? "seek" : "hunt", variant % 3);
+            layout_begin(variant, types);
+            place("blue", "hero", "hero", 28, 30);
+            place_group(friendly ? "blue" : "red", "mob", "mob", 50 + 30 * variant, 12, 24, 12, 12);
+            Scene *scene = layout_open("");
+            scene_run(scene, 25);
+            float shoved = vec2_distance(place_of(scene, "hero"), turned(28, 30));
+            cr_expect_lt(shoved, 1, "%g, in variant %d", shoved, variant);
+            cr_expect_lt(watch(scene, "mob", 5).farthest, 0.5f);
+        }
     }
 }
 

@@ -5,7 +5,7 @@
 
 enum {
     LEAF_POINTS = 8,
-    CURVE_STEPS = 65536 / MAP_MAX_SIDE /* to a cell */
+    CURVE_STEPS = 65535 /* across all the points, so that it tells apart even those of a heap */
 };
 
 static const TreeBox EMPTY_BOX = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}, INFINITY};
@@ -28,29 +28,34 @@ static uint32_t spread_bits(uint32_t bits)
     return (bits | bits << 1) & 0x55555555u;
 }
 
+static TreeBox box_union(TreeBox a, TreeBox b)
+{
+    return (TreeBox){vec2(float_min(a.low.x, b.low.x), float_min(a.low.y, b.low.y)),
+                     vec2(float_max(a.high.x, b.high.x), float_max(a.high.y, b.high.y)),
+                     a.least_strength < b.least_strength ? a.least_strength : b.least_strength};
+}
+
 static void sort_points(PointTree *tree)
 {
     uint32_t count = tree->points.count = tree->added.count;
     ARRAY_RESERVE(&tree->points, count + 1);
     ARRAY_RESERVE(&tree->keys, 2 * count + 1);
     uint64_t *keys = tree->keys.items;
+    TreeBox all = EMPTY_BOX;
     for (uint32_t i = 0; i < count; i++) {
         Vec2 at = tree->added.items[i].at;
-        uint64_t place = spread_bits((uint32_t)(at.x * CURVE_STEPS)) |
-                         spread_bits((uint32_t)(at.y * CURVE_STEPS)) << 1;
+        all = box_union(all, (TreeBox){at, at, 0});
+    }
+    float scale = CURVE_STEPS / (float_max(all.high.x - all.low.x, all.high.y - all.low.y) + 0.01f);
+    for (uint32_t i = 0; i < count; i++) {
+        Vec2 at = vec2_scale(vec2_sub(tree->added.items[i].at, all.low), scale);
+        uint64_t place = spread_bits((uint32_t)at.x) | spread_bits((uint32_t)at.y) << 1;
         keys[i] = place << 32 | i;
     }
     sort_keys(keys, keys + count, count);
     for (uint32_t i = 0; i < count; i++) {
         tree->points.items[i] = tree->added.items[sort_key_index(keys[i])];
     }
-}
-
-static TreeBox box_union(TreeBox a, TreeBox b)
-{
-    return (TreeBox){vec2(float_min(a.low.x, b.low.x), float_min(a.low.y, b.low.y)),
-                     vec2(float_max(a.high.x, b.high.x), float_max(a.high.y, b.high.y)),
-                     a.least_strength < b.least_strength ? a.least_strength : b.least_strength};
 }
 
 void point_tree_build(PointTree *tree)

@@ -4,6 +4,7 @@ enum {
     MOST_SHORTLISTS = 16,
     GAP_BITS = 13,
     TOP_OF_A_HEAP = 32,
+    MANY_READ = 128,
     MANY_TESTED = 32
 };
 
@@ -205,7 +206,8 @@ static uint64_t search_crowd(UnitSearch *search, CrowdSearch what, CrowdVisitor 
     int cost_of_rows =
         int_min(width, map->height) * (COST_OF_A_ROW + int_min(width, map->width) / CELLS_A_COST);
     return (uint64_t)cost_of_rows + (uint64_t)COST_OF_A_VISIT * meter.visits +
-           (uint64_t)COST_OF_A_TEST * search->tested;
+           (uint64_t)COST_OF_A_TEST * search->tested +
+           crowd_search_load(search->self->crowd, what.centre);
 }
 
 void search_run(UnitSearch *search, float radius, CrowdVisitor *visit, void *context)
@@ -213,7 +215,8 @@ void search_run(UnitSearch *search, float radius, CrowdVisitor *visit, void *con
     const Thinker *self = search->self;
     CrowdSearch what = {self->position, float_min(radius, 2 * MAP_MAX_SIDE), search->key.teams};
     const SearchCache *cache = self->brains->workers.items[self->worker].searches;
-    bool shares = radius > NARROW_SEARCH || (cache && cache->tick == self->tick);
+    bool shares = radius > NARROW_SEARCH || (cache && cache->tick == self->tick) ||
+                  crowd_search_load(self->crowd, self->position) > MANY_READ;
     Shortlist *list = shares ? find_shortlist(search) : NULL;
     if (!list) {
         crowd_search(self->crowd, what, visit, context);

@@ -17,6 +17,8 @@ enum {
     ROW_ALIGNMENT = 8,
     MOST_ROW_GAP = 3 * ROW_ALIGNMENT,
     SEGMENT_SHIFT = 3,
+    HEAP_BODIES = 32, /* of the usual size, which is twice as many as fit in a segment */
+    LONG_RUN = 48,    /* of bodies, which is quicker to bisect than to read whole */
     BODIES_A_TASK = 1024,
     NO_ROW = UINT16_MAX
 };
@@ -28,6 +30,7 @@ typedef struct Row {
     SimTeamMask teams;
     float largest_size, longest_step;
     bool has_fast_walker; /* it has a walker too quick to wait for its turn to look round */
+    bool has_heap;        /* a segment of it has more than HEAP_BODIES */
     /* One bit for each stretch of the row. */
     _Atomic uint64_t dirty; /* something has changed there since it was loaded */
     uint64_t active;        /* that, or something moves there */
@@ -49,7 +52,11 @@ typedef struct RowArrival {
 
 typedef struct Columns {
     /* Filled by sorting. The dead have no team. */
-    SimSlot *slot, *unsorted_slot;
+    SimSlot *slot;
+    union {
+        SimSlot *unsorted_slot; /* while sorting */
+        uint32_t *next_sample;  /* once a row with a heap is loaded; see heap.c */
+    };
     float *x, *y;
     float *standing_radius; /* its radius while it stands, else zero; loading keeps it up to date */
     SimTeamMask *team, *friends;
@@ -125,6 +132,17 @@ static inline int segment_at(const CrowdIndex *index, float x)
 {
     int cell = (int)float_clamp(x, 0, MAP_MAX_SIDE);
     return int_min(cell >> SEGMENT_SHIFT, index->segments_per_row - 2);
+}
+
+/* The first entry of a sorted run whose x is not below `bound`, or else the run's end. */
+static inline uint32_t run_bisect(const float *x, uint32_t at, uint32_t end, float bound)
+{
+    while (at < end) {
+        uint32_t middle = at + (end - at) / 2;
+        at = x[middle] < bound ? middle + 1 : at;
+        end = x[middle] < bound ? end : middle;
+    }
+    return at;
 }
 
 static inline unsigned stretch_bit(const CrowdIndex *index, float x)

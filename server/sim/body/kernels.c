@@ -16,6 +16,13 @@ void crowd_search(const Crowd *crowd, CrowdSearch what, CrowdVisitor *visit, voi
     crowd_kernels()->search(crowd->index, what, visit, context);
 }
 
+uint32_t crowd_search_load(const Crowd *crowd, Vec2 point)
+{
+    const CrowdIndex *index = crowd->index;
+    const Segment *segment = row_segments(index, (int)point.y) + segment_at(index, point.x);
+    return segment[1].start - segment[0].start;
+}
+
 float crowd_standing_area(const Crowd *crowd, CrowdCircle what)
 {
     return crowd_kernels()->standing_area(crowd, what);

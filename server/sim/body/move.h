@@ -47,6 +47,9 @@ typedef struct BodyParameters {
 /* Works them out for each block of stats and each mode, unless they are up to date. */
 void body_parameters_update(Crowd *crowd);
 
+/* Fills in Columns.next_sample for a row that has just been loaded. */
+void heap_sample_row(CrowdIndex *index, int y);
+
 /* The vector loops in simd_*.c, which are compiled once for each instruction set. */
 typedef struct Kernels {
     RowPass *load_row;

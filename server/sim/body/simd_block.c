@@ -49,7 +49,9 @@ static inline void advance(Trace *self, const Columns *columns, const Windows *w
 {
     Impact impact = {.share = lanes_all(1)};
     for (int i = 0; i < windows->count; i++) {
-        for (uint32_t other = windows->rows[i].first; other < windows->rows[i].end; other++) {
+        const Window window = windows->rows[i];
+        EACH_NEIGHBOUR(other, &window, columns)
+        {
             find_impact(&impact, self, columns, other);
         }
     }

@@ -207,4 +207,7 @@ void FOR_THIS_BUILD(crowd_load_row)(Crowd *crowd, int y, CrowdWorker *worker)
     row->largest_size = largest_size(&columns, row);
     row->longest_step = lanes_largest(totals.longest_step);
     row->unloaded = 0;
+    if (row->has_heap) {
+        heap_sample_row(index, y);
+    }
 }

@@ -129,7 +129,9 @@ static inline Push sum_pushes(const Pushed *self, const Columns *columns, const 
     Push push = {0};
     uint32_t contacts[MOST_CONTACTS], count = 0;
     for (int i = 0; i < windows->count; i++) {
-        for (uint32_t other = windows->rows[i].first; other < windows->rows[i].end; other++) {
+        const Window window = windows->rows[i];
+        EACH_NEIGHBOUR(other, &window, columns)
+        {
             contacts[count] = other;
             count += may_touch(self, columns, other);
             if (count == MOST_CONTACTS) {

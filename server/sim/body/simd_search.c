@@ -9,27 +9,58 @@ typedef struct RowSearch {
     float limit; /* squared; negative once the visitor has had enough */
 } RowSearch;
 
-static inline void search_run(RowSearch *search, uint32_t at, uint32_t end)
+/* Visits those of `count` bodies from `at` that are wanted. A vector's worth at most. */
+static inline void search_lanes(RowSearch *search, uint32_t at, uint32_t count, bool backward)
 {
     const Columns *columns = &search->index->columns;
+    Lanes dx = lanes_load(columns->x + at) - search->what.centre.x;
+    Lanes dy = lanes_load(columns->y + at) - search->what.centre.y;
+    Lanes distances = dx * dx + dy * dy;
+    LaneBits wanted = (lanes_load_bits(columns->team + at) & (int32_t)search->what.teams) != 0;
+    unsigned found = lanes_mask(wanted & (distances <= search->limit));
+    found &= (1u << u32_min(count, LANE_COUNT)) - 1;
+    while (found) {
+        int lane = backward ? 31 - __builtin_clz(found) : __builtin_ctz(found);
+        search->limit = search->visit(search->context, columns->slot[at + lane], distances[lane],
+                                      search->limit);
+        found &= ~(1u << lane) & lanes_mask(distances <= search->limit);
+    }
+}
+
+static inline bool may_reach(const RowSearch *search, uint32_t at, float gap)
+{
+    float dx = search->index->columns.x[at] - search->what.centre.x;
+    return dx * dx + gap * gap <= search->limit * 1.0001f;
+}
+
+/* From the centre to each side, so that one who closes in on the nearest reads little of it. */
+__attribute__((noinline)) static void search_long_run(RowSearch *search, uint32_t first,
+                                                      uint32_t end, float gap)
+{
+    uint32_t middle = run_bisect(search->index->columns.x, first, end, search->what.centre.x);
+    for (uint32_t at = middle; at < end && may_reach(search, at, gap); at += LANE_COUNT) {
+        search_lanes(search, at, end - at, false);
+    }
+    for (uint32_t at = middle; at > first && may_reach(search, at - 1, gap);) {
+        uint32_t count = u32_min(at - first, LANE_COUNT);
+        at -= count;
+        search_lanes(search, at, count, true);
+    }
+}
+
+static inline void search_run(RowSearch *search, uint32_t at, uint32_t end, float gap)
+{
+    if (end - at > LONG_RUN) {
+        search_long_run(search, at, end, gap);
+        return;
+    }
     for (; at < end; at += LANE_COUNT) {
-        Lanes dx = lanes_load(columns->x + at) - search->what.centre.x;
-        Lanes dy = lanes_load(columns->y + at) - search->what.centre.y;
-        Lanes distances = dx * dx + dy * dy;
-        LaneBits wanted = (lanes_load_bits(columns->team + at) & (int32_t)search->what.teams) != 0;
-        unsigned found = lanes_mask(wanted & (distances <= search->limit));
-        found &= (1u << u32_min(end - at, LANE_COUNT)) - 1;
-        while (found) {
-            int lane = __builtin_ctz(found);
-            search->limit = search->visit(search->context, columns->slot[at + lane],
-                                          distances[lane], search->limit);
-            found &= (found - 1) & lanes_mask(distances <= search->limit);
-        }
+        search_lanes(search, at, end - at, false);
     }
 }
 
 /* `gap` is how far the row's nearer edge is from the centre. */
-static inline void search_row(RowSearch *search, int y, float gap)
+__attribute__((always_inline)) static inline void search_row(RowSearch *search, int y, float gap)
 {
     const CrowdIndex *index = search->index;
     const Row *row = &index->rows[y];
@@ -40,14 +71,18 @@ static inline void search_row(RowSearch *search, int y, float gap)
     float half_width = sqrtf(search->limit * 1.0001f - gap * gap) + 0.001f;
     int last = segment_at(index, search->what.centre.x + half_width);
     const Segment *segments = row_segments(index, y);
-    for (int first = segment_at(index, search->what.centre.x - half_width); first <= last;
-         first++) {
-        if (segments[first].teams & search->what.teams) {
-            search_run(search, row->start + segments[first].start,
-                       row->start + segments[last + 1].start);
-            return;
-        }
+    int first = segment_at(index, search->what.centre.x - half_width);
+    while (first <= last && !(segments[first].teams & search->what.teams)) {
+        first++;
     }
+    if (first > last) {
+        return;
+    }
+    while (!(segments[last].teams & search->what.teams)) {
+        last--;
+    }
+    search_run(search, row->start + segments[first].start, row->start + segments[last + 1].start,
+               gap);
 }
 
 void FOR_THIS_BUILD(crowd_search)(const CrowdIndex *index, CrowdSearch what, CrowdVisitor *visit,

@@ -68,7 +68,9 @@ static inline Outlook look_round(const Walker *self, const Columns *columns, con
 {
     Outlook outlook = {0};
     for (int i = 0; i < windows->count; i++) {
-        for (uint32_t other = windows->rows[i].first; other < windows->rows[i].end; other++) {
+        const Window window = windows->rows[i];
+        EACH_NEIGHBOUR(other, &window, columns)
+        {
             notice(&outlook, self, columns, other);
         }
     }

@@ -14,6 +14,7 @@ typedef struct Window {
     uint32_t row_start, row_end;
     const Segment *segments;
     float margin;
+    bool has_heap;
 } Window;
 
 typedef struct Windows {
@@ -44,7 +45,8 @@ static inline void windows_open(Windows *windows, const CrowdIndex *index, int y
                                                        row->start,
                                                        row->start + row->count,
                                                        row_segments(index, at),
-                                                       margin + 0.01f};
+                                                       margin + 0.01f,
+                                                       row->has_heap};
         }
     }
 }
@@ -80,6 +82,16 @@ __attribute__((always_inline)) static inline void windows_slide(Windows *windows
                                  cursor->right + window->margin);
     }
 }
+
+/* The first body from `at` on that others notice, or at least the window's end. */
+static inline uint32_t window_sample(const Window *window, const Columns *columns, uint32_t at)
+{
+    return window->has_heap && at < window->end ? columns->next_sample[at] : at;
+}
+
+#define EACH_NEIGHBOUR(other, window, columns)                             \
+    for (uint32_t other = window_sample(window, columns, (window)->first); \
+         (other) < (window)->end; (other) = window_sample(window, columns, (other) + 1))
 
 _Static_assert(offsetof(Body, velocity) == 8 && offsetof(Body, aim) == 16 &&
                    offsetof(Body, radius) == 24 && offsetof(Body, mode) == 30 &&

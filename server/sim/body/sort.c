@@ -213,6 +213,16 @@ static Part first_part(const CrowdIndex *index, int y, uint64_t stretches)
     return part;
 }
 
+static bool has_heap(const CrowdIndex *index, int y)
+{
+    const Segment *segments = row_segments(index, y);
+    uint32_t most = 0;
+    for (int i = 1; i < index->segments_per_row; i++) {
+        most = u32_max(most, segments[i].start - segments[i - 1].start);
+    }
+    return most > HEAP_BODIES;
+}
+
 static void finish_row(CrowdIndex *index, int y)
 {
     const Columns *columns = &index->columns;
@@ -229,6 +239,7 @@ static void finish_row(CrowdIndex *index, int y)
         teams |= row_segments(index, y)[i].teams;
     }
     row->teams = teams;
+    row->has_heap = row->count > HEAP_BODIES && has_heap(index, y);
     row->sorted_start = row->start;
     row->sorted_count = row->count;
     row->last_arrival = 0;

@@ -54,7 +54,8 @@ struct LocalSearch {
     Vec2 origin;
     float spacing;
     uint32_t work;
-    int tile_x, tile_y; /* the first node of the tile being filled */
+    int tile_x, tile_y;   /* the first node of the tile being filled */
+    uint32_t bodies_seen; /* while filling it */
     bool filled[TILES][TILES];
     LocalNode nodes[SIDE * SIDE];
     KeyHeap open;
@@ -137,18 +138,33 @@ static int delay_by(const LocalSearch *search, SimSlot other)
                : vec2_dot(body->velocity, body->velocity) < pace * pace;
 }
 
+/* In nodes, along whichever axis is further. Negative inside it. */
+static float distance_from_tile(const LocalSearch *search, Vec2 at)
+{
+    float half = 0.5f * (TILE_SIDE - 1);
+    return float_max(fabsf(at.x - half - (float)search->tile_x),
+                     fabsf(at.y - half - (float)search->tile_y)) -
+           half;
+}
+
 static float draw_body(void *context, SimSlot other, float distance_squared, float limit)
 {
     (void)distance_squared;
     LocalSearch *search = context;
+    const Body *body = &search->travel->crowd->bodies[other];
+    Vec2 at = vec2_scale(vec2_sub(body->position, search->origin), 1 / search->spacing);
+    float contact = body->radius + search->body->radius;
+    search->bodies_seen++;
+    if (distance_from_tile(search, at) * search->spacing >
+        float_max(contact, search->query.avoids_jams ? JAM_REACH : 0)) {
+        return limit;
+    }
     bool blocks = is_obstacle(search->travel, search->query.slot, other, search->query.obstacles);
     int delay = delay_by(search, other);
     if (!blocks && delay == 0) {
         return limit;
     }
-    const Body *body = &search->travel->crowd->bodies[other];
-    Vec2 at = vec2_scale(vec2_sub(body->position, search->origin), 1 / search->spacing);
-    float reach = (blocks ? body->radius + search->body->radius : JAM_REACH) / search->spacing;
+    float reach = (blocks ? contact : JAM_REACH) / search->spacing;
     int right = int_min((int)(at.x + reach), search->tile_x + TILE_SIDE - 1);
     int bottom = int_min((int)(at.y + reach), search->tile_y + TILE_SIDE - 1);
     for (int y = int_max((int)(at.y - reach), search->tile_y); y <= bottom; y++) {
@@ -171,12 +187,13 @@ static void fill_tile(LocalSearch *search, int left, int top)
         memset(&search->nodes[y * SIDE + left], 0, TILE_SIDE * sizeof(LocalNode));
     }
     const Crowd *crowd = search->travel->crowd;
+    float reach = float_max(search->body->radius + crowd_largest_radius(crowd),
+                            search->query.avoids_jams ? JAM_REACH : 0);
     CrowdSearch near = {place_of(search, left + TILE_SIDE / 2, top + TILE_SIDE / 2),
-                        0.71f * TILE_SIDE * search->spacing + JAM_REACH + search->body->radius +
-                            crowd_largest_radius(crowd),
-                        UINT32_MAX};
+                        0.71f * TILE_SIDE * search->spacing + reach, UINT32_MAX};
+    search->bodies_seen = 0;
     crowd_search(crowd, near, draw_body, search);
-    search->work += WORK_OF_A_TILE;
+    search->work += u32_max(WORK_OF_A_TILE, search->bodies_seen);
 }
 
 /* NULL off the lattice. */

@@ -1,6 +1,8 @@
 /* Groups arrive, keep or lose their shape as suits the order, and come to a dead stop. */
 #include "field.h"
 
+#include "sim/state.h"
+
 static Scene *crowd_on_a_field(int count, float radius)
 {
     Field field = field_open(120, 70);
@@ -98,6 +100,24 @@ Test(arrival, units_spawned_on_one_point_spread_out)
     run_until_still(scene, 6);
     cr_assert_geq(narrowest_gap(scene), -0.01f);
     cr_assert_leq(farthest_from(scene, "all", 1.5f, 15), 8);
+}
+
+/* So many that each is pushed by only a sample of the others. */
+Test(arrival, a_heap_spreads_out_and_does_the_same_across_saves)
+{
+    Field field = field_open(64, 64);
+    const char *units = "'units': [{'name': 'all', 'type': 'dummy', 'team': 'blue', "
+                        "'count': 600, 'at': [31.9, 32]}]";
+    Scene *kept = field_scene(&field, "%s", units), *reloaded = field_scene(&field, "%s", units);
+    for (int tick = 0; tick < 60; tick++) {
+        scene_tick(kept);
+        scene_tick(reloaded);
+        save_and_load(reloaded);
+        cr_assert_eq(sim_world_hash(kept->world), sim_world_hash(reloaded->world), "tick %d", tick);
+    }
+    run_until_still(kept, 40);
+    cr_assert_geq(narrowest_gap(kept), -0.05f);
+    cr_assert_leq(farthest_from(kept, "all", 32, 32), 16);
 }
 
 Test(arrival, queued_moves_are_visited_in_order_until_a_plain_one)

@@ -168,6 +168,9 @@ typedef float CrowdVisitor(void *context, SimSlot slot, float distance_squared, 
  */
 void crowd_search(const Crowd *crowd, CrowdSearch what, CrowdVisitor *visit, void *context);
 
+/* How many bodies a search at a point reads in its row, however narrow it is. */
+uint32_t crowd_search_load(const Crowd *crowd, Vec2 point);
+
 /* A circle in which to count the living units that stand, and that `except` would collide with. */
 typedef struct CrowdCircle {
     Vec2 centre;
@@ -175,7 +178,7 @@ typedef struct CrowdCircle {
     SimSlot except;
 } CrowdCircle;
 
-/* The sum of the squared radii of those whose centres are in it. */
+/* The sum of the squared radii of those whose centres are in it, up to twice what could fit. */
 float crowd_standing_area(const Crowd *crowd, CrowdCircle what);
 
 /* Whether any of them overlaps it. */

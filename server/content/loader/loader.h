@@ -19,6 +19,7 @@ enum {
 typedef struct LanguageTables {
     Names tags, damage_kinds, signals, var_names, statuses, abilities; /* numbered as in defs */
     Names kinds_dealt, signals_sent, functions;
+    Names internal_vars; /* those after the declared ones */
     ARRAY(SimVar) vars;
     ARRAY(SimRule) rules;
     uint32_t step_count;
@@ -34,6 +35,10 @@ typedef struct CreepEntry {
     Vec2 area;
     bool has_place; /* that is known before the match */
 } CreepEntry;
+
+typedef struct OpenedArea {
+    Vec2 corner, far_corner;
+} OpenedArea;
 
 typedef struct Loader {
     JsonReader *reader; /* freed after loading, with every Json and its text */
@@ -57,7 +62,9 @@ typedef struct Loader {
     ARRAY(CreepEntry) creeps;
     uint32_t route_capacity; /* of defs->routes, once goals have been added to it */
 
-    uint64_t cells_searched; /* for floor in units' areas */
+    uint64_t cells_searched;  /* for floor in units' areas */
+    ARRAY(OpenedArea) opened; /* where `set_cell` steps lay ground */
+    bool placing_at_start;    /* which comes before any of those */
 
     /* It reads what Lua gives, and cannot add to the definitions. It has no JSON but the step's. */
     bool in_match;
@@ -100,6 +107,8 @@ const char *loader_user_text(Loader *loader, Json *value);
  * readers of steps and filters, which also run during a match, when the types' JSON is gone.
  */
 Json *loader_type_key(const Loader *loader, SimTypeId type, const char *key);
+/* The type itself, or the base from which it inherits the key. */
+SimTypeId loader_type_that_wrote(const Loader *loader, SimTypeId type, const char *key);
 /* Known before the types' economy has been read. */
 bool loader_type_is_building(const Loader *loader, SimTypeId type);
 bool loader_type_is_constructed(const Loader *loader, SimTypeId type);
@@ -126,6 +135,8 @@ static inline Cell loader_legend_cell(const Loader *loader, char letter)
 Vec2 loader_point(const Loader *loader, Json *value);
 /* Returns the point. It is a mistake at `at` unless the type can stand there. */
 Vec2 loader_need_floor(const Loader *loader, const Json *at, Vec2 point, SimTypeId type);
+/* Whether a step may have laid ground in this box by the time that a unit is placed there. */
+bool loader_ground_may_open(const Loader *loader, Vec2 corner, Vec2 far_corner);
 
 /*
  * Reads "type", "team", "name", "route", "against", "owner" and "at", which must be on floor and

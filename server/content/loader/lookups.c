@@ -85,6 +85,18 @@ Vec2 loader_point(const Loader *loader, Json *value)
     return point;
 }
 
+bool loader_ground_may_open(const Loader *loader, Vec2 corner, Vec2 far_corner)
+{
+    for (uint32_t i = 0; !loader->placing_at_start && i < loader->opened.count; i++) {
+        OpenedArea area = loader->opened.items[i];
+        if (corner.x < area.far_corner.x && far_corner.x >= area.corner.x &&
+            corner.y < area.far_corner.y && far_corner.y >= area.corner.y) {
+            return true;
+        }
+    }
+    return false;
+}
+
 Vec2 loader_need_floor(const Loader *loader, const Json *at, Vec2 point, SimTypeId type)
 {
     static const char *const places[CELL_KIND_COUNT] = {[CELL_WALL] = "inside a wall",
@@ -94,7 +106,8 @@ Vec2 loader_need_floor(const Loader *loader, const Json *at, Vec2 point, SimType
     Cell cell = cells_at_point(&loader->defs->map, point);
     const MoveClass *moves = sim_class_of(loader->defs, type);
     /* A place that Lua works out is like $point: the nearest floor will do. */
-    if (class_view(moves, cell) == CELL_FLOOR || loader->in_match) {
+    if (class_view(moves, cell) == CELL_FLOOR || loader->in_match ||
+        loader_ground_may_open(loader, point, point)) {
         return point;
     }
     if (cell_kind(cell) == CELL_FLOOR) {

@@ -75,15 +75,16 @@ const char *loader_user_text(Loader *loader, Json *value)
 void loader_release(Loader *loader)
 {
     LanguageTables *tables = &loader->language;
-    Names *names[] = {&loader->team_names, &loader->type_names,  &loader->route_names,
-                      &loader->unit_names, &tables->tags,        &tables->damage_kinds,
-                      &tables->signals,    &tables->kinds_dealt, &tables->signals_sent,
-                      &tables->var_names,  &tables->statuses,    &tables->abilities,
-                      &tables->functions};
+    Names *names[] = {&loader->team_names,    &loader->type_names,  &loader->route_names,
+                      &loader->unit_names,    &tables->tags,        &tables->damage_kinds,
+                      &tables->signals,       &tables->kinds_dealt, &tables->signals_sent,
+                      &tables->internal_vars, &tables->var_names,   &tables->statuses,
+                      &tables->abilities,     &tables->functions};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         names_free(names[i]);
     }
     free(tables->vars.items);
     free(tables->rules.items);
     free(loader->creeps.items);
+    free(loader->opened.items);
 }

@@ -46,7 +46,8 @@ static Vec2 read_area(Loader *loader, Json *value, SimTypeId type, Vec2 *size)
     *size = vec2_sub(far_corner, corner);
     if (size->x <= 0 || size->y <= 0) {
         json_fail(value, "this is outside the map, which is %g by %g", width, height);
-    } else if (!has_floor(loader, moves, corner, far_corner)) {
+    } else if (!has_floor(loader, moves, corner, far_corner) &&
+               !loader_ground_may_open(loader, corner, far_corner)) {
         fail_no_floor(loader, value, type);
     } else if (loader->cells_searched > MAX_CELLS_SEARCHED) {
         json_fail(value, "the areas cover too many closed cells: the limit is %llu in all",

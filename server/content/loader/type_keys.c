@@ -14,21 +14,38 @@ static const Json *brain_of(const Loader *loader, const Json *type)
     return own || !name ? own : json_find(built_in, name);
 }
 
+/* NAMES_NONE if it wrote the key itself, or lacks it. An inherited key is opaque. */
+static uint32_t base_that_gave(const Loader *loader, uint32_t type, const char *key)
+{
+    const Json *value = json_find(loader->types[type], key),
+               *base = json_find(loader->types[type], "base");
+    return value && value->opaque && json_is(base, JSON_TEXT)
+               ? names_find(&loader->type_names, base->text)
+               : NAMES_NONE;
+}
+
 Json *loader_type_key(const Loader *loader, SimTypeId type, const char *key)
 {
-    /* Up to the type that wrote it: an inherited key is opaque. */
     uint32_t id = type;
     for (uint32_t steps = 0; id != NAMES_NONE && steps < SIM_MAX_TYPES; steps++) {
-        const Json *object = loader->types[id], *value = json_find(object, key),
-                   *base = json_find(object, "base");
-        if (value && json_find(json_find(brain_of(loader, object), "parameters"), key)) {
+        const Json *object = loader->types[id];
+        if (json_find(object, key) &&
+            json_find(json_find(brain_of(loader, object), "parameters"), key)) {
             return NULL;
         }
-        id = value && value->opaque && json_is(base, JSON_TEXT)
-                 ? names_find(&loader->type_names, base->text)
-                 : NAMES_NONE;
+        id = base_that_gave(loader, id, key);
     }
     return json_get(loader->types[type], key);
+}
+
+SimTypeId loader_type_that_wrote(const Loader *loader, SimTypeId type, const char *key)
+{
+    uint32_t base = base_that_gave(loader, type, key);
+    for (uint32_t steps = 0; base != NAMES_NONE && steps < SIM_MAX_TYPES; steps++) {
+        type = (SimTypeId)base;
+        base = base_that_gave(loader, type, key);
+    }
+    return type;
 }
 
 bool loader_type_is_building(const Loader *loader, SimTypeId type)

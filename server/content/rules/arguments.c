@@ -120,6 +120,18 @@ static void read_stated_owner(const StepReader *reader, Json *value)
     reader->command->subject_seat = (SimSeat)json_int(value, 0, seats, 0);
 }
 
+/* SIM_NO_TEAM if there is none, or several. */
+static SimTeamId only_team_with_seats(const SimDefs *defs)
+{
+    uint32_t count = 0;
+    SimTeamId found = SIM_NO_TEAM;
+    for (SimTeamId team = 0; team < defs->team_count; team++) {
+        count += defs->teams[team].seats > 0;
+        found = defs->teams[team].seats ? team : found;
+    }
+    return count == 1 ? found : SIM_NO_TEAM;
+}
+
 /* Each defaults to the other's party, and else to $self's. A team alone means none of its seats. */
 static void read_holder(const StepReader *reader, bool required, bool team_alone_keeps_seat)
 {
@@ -127,9 +139,16 @@ static void read_holder(const StepReader *reader, bool required, bool team_alone
     Json *team = get(reader, "team"), *owner = get(reader, "owner");
     SimRole own = own_role(reader->scope);
     operands->owner_of = role_read(reader->scope, owner, HAS_SELF | HAS_OTHER | HAS_SEAT);
-    read_team(reader, team || !required || own || operands->owner_of ? team : need(reader, "team"));
-    if (!team) {
+    if (team) {
+        read_team(reader, team);
+    } else if (own || operands->owner_of) {
         operands->team_of = operands->owner_of ? operands->owner_of : own;
+    } else {
+        SimTeamId implied = owner ? only_team_with_seats(reader->loader->defs) : SIM_NO_TEAM;
+        reader->command->subject_team = implied;
+        if (implied == SIM_NO_TEAM && (required || owner)) {
+            need(reader, "team");
+        }
     }
     if (owner && !operands->owner_of) {
         read_stated_owner(reader, owner);

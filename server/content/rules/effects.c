@@ -191,7 +191,7 @@ static void read_type(Loader *loader, SimTypeId id)
             (float)json_number(member, -100, 1, 0);
     }
     snprintf(owner, sizeof owner, "types.%s", type->name);
-    type->hooks = hooks_read(loader, loader_type_key(loader, id, "on"), owner, &type->behaviour);
+    type->hooks = hooks_read(loader, loader_type_key(loader, id, "on"), owner, type);
 }
 
 void effects_read(Loader *loader)

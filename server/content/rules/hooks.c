@@ -46,6 +46,10 @@ static void read_near(RuleScope scope, Json *entry, SimHook *hook)
     scope.where = "the \"by\" of a hook";
     hook->by = filter_read(&scope, by);
     json_fail(json_get(by, "around"), "a \"near\" hook looks round its own unit");
+    if (json_get(by, "most")) {
+        json_warn(json_get(by, "most"),
+                  "this has no effect: the hook runs for each unit that comes");
+    }
     if (by && hook->by->within > WIDEST_NEAR) {
         json_fail(within, "a \"near\" hook reaches %d cells at most", WIDEST_NEAR);
     }
@@ -91,15 +95,27 @@ static void read_hook(RuleScope scope, Json *entry, SimHook *hook, bool on_statu
     scope.where = where;
     scope.label = rule_label(scope.loader, hook->rule);
     read_event_keys(&scope, entry, hook);
-    if (json_bool(json_get(entry, "once"), false)) {
-        hook->once = var_add_internal(scope.loader, entry, scope.label, hook->owner);
-    }
     hook->condition = condition_read(&scope, json_get(entry, "if"), NULL);
     hook->steps = steps_read(&scope, json_need(entry, "steps"), NULL);
 }
 
-SimHooks hooks_read(Loader *loader, Json *list, const char *owner, const SimBehaviour *behaviour)
+/* Types that inherit a hook share this var, so that a morph among them does not run it again. */
+static SimVarId add_once_var(Loader *loader, const Json *entry, const SimHook *hook,
+                             const SimType *type, uint32_t index)
 {
+    if (!type) {
+        return var_add_internal(loader, entry, rule_label(loader, hook->rule), hook->owner);
+    }
+    char name[NAME_MAX_BYTES + 32];
+    SimTypeId writer =
+        loader_type_that_wrote(loader, (SimTypeId)(type - loader->defs->types), "on");
+    snprintf(name, sizeof name, "types.%s.on[%u]", loader->defs->types[writer].name, index);
+    return var_add_internal(loader, entry, name, hook->owner);
+}
+
+SimHooks hooks_read(Loader *loader, Json *list, const char *owner, const SimType *type)
+{
+    const SimBehaviour *behaviour = type ? &type->behaviour : NULL;
     list = json_limit(list, MAX_HOOKS, "hooks");
     SimHook *items = arena_alloc(loader->arena, json_count(list), sizeof *items);
     SimHooks hooks = {.items = items};
@@ -109,6 +125,9 @@ SimHooks hooks_read(Loader *loader, Json *list, const char *owner, const SimBeha
         hook->rule = rule_add(loader, entry, "%s%son[%u]", owner, *owner ? "." : "", hooks.count++);
         loader->language.rules.items[hook->rule].hook = hook;
         read_hook((RuleScope){loader, .behaviour = behaviour}, entry, hook, *owner && !behaviour);
+        if (json_bool(json_get(entry, "once"), false)) {
+            hook->once = add_once_var(loader, entry, hook, type, hooks.count - 1);
+        }
         hooks.events |= 1u << hook->event;
     }
     loader->defs->language.hooked_events |= hooks.events;

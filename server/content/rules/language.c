@@ -25,12 +25,32 @@ static void give_name(Loader *loader, const Json *entry)
     }
 }
 
+/* A place that is not written as numbers is left out, and its mistakes are found later. */
+static void note_opened_area(Loader *loader, const Json *step)
+{
+    const Json *to = json_find(step, "to"), *cell = json_find(step, "cell");
+    const Json *place = cell ? cell : json_find(step, "area");
+    if (is_text(to, "wall") || is_text(to, "void") || !json_is(place, JSON_ARRAY)) {
+        return;
+    }
+    float box[] = {0, 0, 1, 1};
+    const Json *item = place->first;
+    for (size_t i = 0; i < COUNT_OF(box) && json_is(item, JSON_NUMBER); i++, item = item->next) {
+        box[i] = (float)floor(fmin(fmax(item->number, 0), MAP_MAX_SIDE));
+    }
+    ARRAY_PUSH(&loader->opened,
+               (OpenedArea){vec2(box[0], box[1]), vec2(box[0] + box[2], box[1] + box[3])});
+}
+
 /* Goes through every object below `value`, without asking for any key. */
 static void collect_names(Loader *loader, const Json *value)
 {
     const Json *verb = json_find(value, "do");
     if (is_text(verb, "spawn") || is_text(verb, "build")) {
         give_name(loader, value);
+    }
+    if (is_text(verb, "set_cell")) {
+        note_opened_area(loader, value);
     }
     note_name(&loader->language.signals_sent,
               is_text(verb, "signal") ? json_find(value, "name") : NULL);

@@ -92,8 +92,9 @@ SimSteps steps_read(RuleScope *scope, Json *list, const SimStep *first);
 /* arguments.c: fills in the command, and those of the operands that are its arguments. */
 void arguments_read(RuleScope *scope, Json *entry, SimCommand *command, SimOperands *operands);
 
-/* hooks.c. `owner` says what they are on: "types.frost", or "" for the scenario. */
-SimHooks hooks_read(Loader *loader, Json *list, const char *owner, const SimBehaviour *behaviour);
+/* hooks.c. `owner` says what they are on: "types.frost", or "" for the scenario. `type` may be
+ * NULL. */
+SimHooks hooks_read(Loader *loader, Json *list, const char *owner, const SimType *type);
 
 /* vars.c */
 void vars_read(Loader *loader);
@@ -103,7 +104,7 @@ SimVarId var_named(const Loader *loader, const Json *at, const char *name);
 /* Whose var a value means, by its optional "of". A stated team goes in `team`. */
 SimRole var_holder_read(const RuleScope *scope, const Json *at, Json *of, SimVarId var,
                         SimTeamId *team);
-/* Adds a var of the engine's own. */
+/* Adds a var of the engine's own, unless there is one of that name. */
 SimVarId var_add_internal(Loader *loader, const Json *at, const char *name, SimScope scope);
 /* A number, which is gold, or an object by var. Only with `of_units` may it name units' vars. */
 SimVarValues price_read(Loader *loader, Json *value, int32_t most, bool of_units);

@@ -73,17 +73,20 @@ SimRole var_holder_read(const RuleScope *scope, const Json *at, Json *of, SimVar
 /* No declared var begins with $. */
 SimVarId var_add_internal(Loader *loader, const Json *at, const char *name, SimScope scope)
 {
+    LanguageTables *tables = &loader->language;
+    if (tables->vars.count == UINT16_MAX - 1) {
+        json_fail(at, "too many hooks with \"once\": the limit is about %d", UINT16_MAX - 1000);
+        return (SimVarId)(tables->vars.count - 1);
+    }
     ByteWriter text = {0};
     write_format(&text, "$%s", name);
-    if (loader->language.vars.count == UINT16_MAX - 1) {
-        json_fail(at, "too many hooks with \"once\": the limit is about %d", UINT16_MAX - 1000);
-        loader->language.vars.count--;
-    }
-    ARRAY_PUSH(
-        &loader->language.vars,
-        (SimVar){arena_copy_text(loader->arena, (const char *)text.data), scope, .max = INT32_MAX});
+    const char *kept = arena_copy_text(loader->arena, (const char *)text.data);
     writer_free(&text);
-    return (SimVarId)(loader->language.vars.count - 1);
+    uint32_t id = loader->defs->language.declared_vars + names_add(&tables->internal_vars, kept);
+    if (id == tables->vars.count) {
+        ARRAY_PUSH(&tables->vars, (SimVar){kept, scope, .max = INT32_MAX});
+    }
+    return (SimVarId)id;
 }
 
 SimVarId var_named(const Loader *loader, const Json *at, const char *name)

@@ -10,7 +10,9 @@ void units_read(Loader *loader)
         SimPlacement *placement = &defs->placements[defs->placement_count];
         const Json *count = json_get(entry, "count");
         placement->count = (uint32_t)json_int(count, 0, SIM_MAX_UNITS, 1);
+        loader->placing_at_start = true;
         placement->spawn = loader_spawn(loader, entry, &placement->area);
+        loader->placing_at_start = false;
         defs->placement_count += placement->count > 0;
         total += placement->count;
         if (total > SIM_MAX_UNITS) {

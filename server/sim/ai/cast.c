@@ -109,12 +109,18 @@ CastFit brain_aim_cast(Brains *brains, SimSlot slot, Cast *cast)
                                   : CAST_OUT_OF_REACH;
 }
 
+/* The seat stays, for the casts in its queue. */
+static void clear(Cast *cast)
+{
+    *cast = (Cast){.seat = cast->seat};
+}
+
 static void finish(Thinker *self, Cast *cast)
 {
-    if (cast->stage != CAST_NONE && self->order->kind == ORDER(CAST)) {
+    if (cast->cause == CAST_OF_ORDER && self->order->kind == ORDER(CAST) && !self->order->fresh) {
         thinker_finish_order(self);
     }
-    *cast = (Cast){0};
+    clear(cast);
     wake_within(self, 1);
 }
 
@@ -128,11 +134,19 @@ static void land(Thinker *self, const Cast *cast)
 void brain_interrupt_cast(Brains *brains, SimSlot slot)
 {
     Cast *cast = brains->casts ? &brains->casts[slot] : NULL;
-    if (cast && cast->stage == CAST_STANDING) {
+    if (cast && (cast->stage == CAST_STANDING || cast->stage == CAST_GIVEN)) {
         combat_raise(brains->combat, SIM_EVENT_CANCEL, slot, 0, 0);
         Thinker self = thinker_of(brains, slot, NULL);
         finish(&self, cast);
     }
+}
+
+void brain_drop_cast(Brains *brains, SimSlot slot)
+{
+    if (brains->casts[slot].stage == CAST_STANDING) {
+        combat_raise(brains->combat, SIM_EVENT_CANCEL, slot, 0, 0);
+    }
+    clear(&brains->casts[slot]);
 }
 
 /* False if it cannot get there. */
@@ -248,8 +262,8 @@ static void cast_by_itself(Thinker *self, Cast *current)
 void thinker_drop_cast(Thinker *self)
 {
     Cast *cast = self->brains->casts ? &self->brains->casts[self->slot] : NULL;
-    if (cast && cast->stage != CAST_GIVEN) {
-        *cast = (Cast){0};
+    if (cast && cast->cause != CAST_DIRECT) {
+        clear(cast);
     }
 }
 
@@ -257,9 +271,16 @@ bool thinker_cast(Thinker *self)
 {
     Cast *cast = &self->brains->casts[self->slot];
     const UnitOrder *order = self->order;
+    if (self->stick && cast->cause != CAST_DIRECT) {
+        clear(cast);
+    }
     if (order->kind == ORDER(CAST) && cast->stage == CAST_NONE) {
-        *cast = (Cast){order->target, order->point, .ability = order->ability,
-                       .stage = CAST_APPROACHING};
+        *cast = (Cast){order->target,
+                       order->point,
+                       .ability = order->ability,
+                       .stage = CAST_APPROACHING,
+                       .seat = cast->seat,
+                       .cause = CAST_OF_ORDER};
     } else if (cast->stage == CAST_NONE && !(self->stats->disables & SIM_DISABLE_CAST)) {
         cast_by_itself(self, cast);
     }

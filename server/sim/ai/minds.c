@@ -138,8 +138,9 @@ void brain_morph(Brains *brains, SimSlot slot, const SimType *before)
     refit_mind(brains, slot, &before->behaviour);
     mind_set(&brains->minds[slot], MIND_MUST_SCAN, true);
     combat_cancel_swing(brains->combat, slot);
-    if (brains->casts) {
-        brains->casts[slot] = (Cast){0};
+    if (brains->casts &&
+        !sim_id_list_has(unit_type(brains->core, slot)->abilities, brains->casts[slot].ability)) {
+        brain_drop_cast(brains, slot);
     }
     SimCommandKind doing = unit_stick(brains->orders, slot) ? SIM_COMMAND_STEER
                            : order                          ? order - 1u
@@ -215,7 +216,7 @@ static const StateField cast_fields[] = {
     STATE_FIELD("ability", Cast, ability, STATE_ABILITY),
     STATE_FIELD("stage", Cast, stage, STATE_NUMBER),
     STATE_FIELD("seat", Cast, seat, STATE_NUMBER),
-    STATE_FIELD("spare", Cast, spare, STATE_SPARE),
+    STATE_FIELD("cause", Cast, cause, STATE_NUMBER),
 };
 static const StateField senses_fields[] = {
     STATE_FIELD("heard", Senses, heard, STATE_NUMBER),

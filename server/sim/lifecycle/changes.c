@@ -27,6 +27,9 @@ void unit_morph(Lifecycle *lifecycle, SimSlot slot, SimTypeId id)
     if (stats->bearers) {
         vars_give(stats, slot);
         stats->due[slot] = 0;
+        if (type != before) {
+            stats->bearers[slot].born_at = lifecycle->core->tick; /* its `every` hooks start now */
+        }
     }
     if (!type->economy.footprint) {
         terrain_prepare(lifecycle->terrain, type);

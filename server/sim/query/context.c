@@ -31,7 +31,7 @@ Vec2 context_place(const RuleContext *context, SimPlace place)
     case SIM_SELF:
         return context->self.at;
     case SIM_OTHER:
-        return context->other.at;
+        return context->other.who.ref ? context->other.at : context->point;
     case SIM_POINT:
         return context->point;
     default:
@@ -47,7 +47,7 @@ int32_t context_amount(const Stats *stats, const RuleContext *context, const Sim
                                                  : context_holder(stats->core, context, amount->of);
         value = var_value(stats, amount->var, holder);
     }
-    value = floor(value * amount->times + amount->plus + 0.5);
+    value = round_half_up(value * amount->times + amount->plus);
     return value < -SIM_MAX_VALUE  ? -SIM_MAX_VALUE
            : value > SIM_MAX_VALUE ? SIM_MAX_VALUE
                                    : (int32_t)value;

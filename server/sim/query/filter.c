@@ -61,6 +61,15 @@ static Vec2 anchor_of(const SimFilter *filter, const RuleContext *context)
     return filter->has_around ? context_place(context, filter->around) : context->self.at;
 }
 
+static bool anchor_flies(const SimDefs *defs, const SimFilter *filter, const RuleContext *context)
+{
+    SimRole role = filter->has_around ? filter->around.role : SIM_SELF;
+    Source who = role == SIM_SELF    ? context->self.who
+                 : role == SIM_OTHER ? context->other.who
+                                     : NOBODY.who;
+    return who.ref && who.type < defs->type_count && defs->types[who.type].moves == CLASS_AIR;
+}
+
 static bool meets_place(const Crowd *crowd, const SimFilter *filter, const RuleContext *context,
                         Vec2 at, bool flies)
 {
@@ -75,8 +84,9 @@ static bool meets_place(const Crowd *crowd, const SimFilter *filter, const RuleC
     Vec2 anchor = anchor_of(filter, context);
     float distance = vec2_distance(at, anchor);
     return (!filter->has_within || distance <= filter->within + TOLERANCE) &&
-           (!filter->has_view || (flies || grid_in_view(&crowd->terrain->grid, at, anchor,
-                                                        distance)) == filter->in_view);
+           (!filter->has_view ||
+            (flies || anchor_flies(crowd->defs, filter, context) ||
+             grid_in_view(&crowd->terrain->grid, at, anchor, distance)) == filter->in_view);
 }
 
 /* All but its team. */

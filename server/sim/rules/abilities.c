@@ -66,21 +66,35 @@ static SimRefusal size_up(Rules *rules, const SimCommand *command, Caster *caste
     return refusal ? refusal : caster->fit == CAST_OUT_OF_REACH ? SIM_REFUSED_UNABLE : SIM_ACCEPTED;
 }
 
-/* Only a cast that it has to walk or wait for takes the place of its orders. */
+/*
+ * Only a cast that it has to walk or wait for takes the place of its orders. Any other ends at most
+ * an order to cast, which it repeats or leaves no time for.
+ */
 static SimRefusal start(Rules *rules, SimCommand command, const Caster *caster)
 {
     const SimAbility *ability = &rules->defs->language.abilities.items[command.index];
+    Cast *current = &rules->brains->casts[caster->slot];
     if (command.queue || caster->fit != CAST_IN_RANGE) {
+        if (!command.queue) {
+            brain_drop_cast(rules->brains, caster->slot);
+        }
+        current->seat = command.seat;
         command.point = caster->cast.point;
         return orders_give(rules->orders, &command, &caster->slot, 1,
                            ref_slot(caster->cast.target));
+    }
+    const UnitOrder *order = &rules->orders->current[caster->slot];
+    if (order->kind == ORDER(CAST) && (ability->cast_time || order->ability == command.index)) {
+        brain_drop_cast(rules->brains, caster->slot);
+        order_finish(rules->orders, caster->slot);
+        unit_wake(rules->core, caster->slot);
     }
     if (ability->cast_time == 0 &&
         rules->combat->fighters[caster->slot].activity != FIGHTER_STAGGERED) {
         return ability_land(rules, caster->slot, &caster->cast);
     }
-    brain_interrupt_cast(rules->brains, caster->slot);
-    rules->brains->casts[caster->slot] = caster->cast;
+    brain_drop_cast(rules->brains, caster->slot);
+    *current = caster->cast;
     unit_wake(rules->core, caster->slot);
     return SIM_ACCEPTED;
 }
@@ -96,10 +110,13 @@ SimRefusal command_cast(Rules *rules, const SimCommand *command)
     if (aim != SIM_AIM_NONE && !target && (command->target || command->target_name)) {
         return SIM_REFUSED_NO_TARGET;
     }
-    Cast cast = {
-        aim == SIM_AIM_UNIT ? rules->core->units[target].ref : 0,
-        target ? rules->crowd->bodies[target].position : nearest_on_map(rules, command->point),
-        .ability = (SimAbilityId)command->index, .stage = CAST_GIVEN, .seat = command->seat};
+    Cast cast = {aim == SIM_AIM_UNIT ? rules->core->units[target].ref : 0,
+                 target ? rules->crowd->bodies[target].position
+                        : nearest_on_map(rules, command->point),
+                 .ability = (SimAbilityId)command->index,
+                 .stage = CAST_GIVEN,
+                 .seat = command->seat,
+                 .cause = CAST_DIRECT};
     SimRefusal verdict = SIM_REFUSED_UNABLE;
     Caster best = {0};
     crowd_sort(rules->crowd);

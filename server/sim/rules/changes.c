@@ -44,7 +44,7 @@ static void change_type(Rules *rules, SimSlot slot, SimTypeId type)
     rules_count(rules, slot, -1);
     unit_morph(rules->lifecycle, slot, type);
     rules_count(rules, slot, 1);
-    statuses_give(rules, slot, rules->defs->types[type].statuses);
+    statuses_give_anew(rules, slot, rules->defs->types[unit.type].statuses);
     statuses_changed(rules, slot);
 }
 

@@ -108,12 +108,11 @@ static SimRefusal change_health(Rules *rules, const SimCommand *command)
         return SIM_REFUSED_INVALID;
     }
     for (uint32_t i = 0; i < rules->work->selection.count; i++) {
+        SimSlot slot = rules->work->selection.items[i];
         if (command->kind == SIM_COMMAND_HEAL) {
-            combat_heal(rules->combat, rules->work->selection.items[i], rules_source(rules).ref,
-                        command->value);
+            combat_heal(rules->combat, slot, rules_source(rules, slot).ref, command->value);
         } else {
-            rules_damage(rules, rules->work->selection.items[i], command->value,
-                         (uint8_t)command->index);
+            rules_damage(rules, slot, command->value, (uint8_t)command->index);
         }
     }
     return SIM_ACCEPTED;
@@ -196,6 +195,17 @@ static SimRefusal check_sender(const Rules *rules, const SimCommand *command,
     return over && info->sender != FROM_MATCH ? SIM_REFUSED_MATCH_OVER : SIM_ACCEPTED;
 }
 
+/* For the selected units that have just been given an order in place of their others. */
+static void drop_casts(Rules *rules)
+{
+    for (uint32_t i = 0; rules->brains->casts && i < rules->work->selection.count; i++) {
+        SimSlot slot = rules->work->selection.items[i];
+        if (rules->orders->current[slot].fresh && rules->brains->casts[slot].stage != CAST_GIVEN) {
+            brain_drop_cast(rules->brains, slot);
+        }
+    }
+}
+
 SimRefusal command_apply(Rules *rules, SimCommand command, bool selected)
 {
     const CommandInfo *info = command_info(command.kind);
@@ -215,7 +225,12 @@ SimRefusal command_apply(Rules *rules, SimCommand command, bool selected)
         cells_settle(rules->lifecycle);
     }
     refusal = selection_make(rules, &command, selected);
-    return refusal ? refusal : HANDLERS[command.kind](rules, &command);
+    refusal = refusal ? refusal : HANDLERS[command.kind](rules, &command);
+    if (!refusal && info->arguments & ARG_QUEUE && !command.queue &&
+        command.kind != SIM_COMMAND_CAST) {
+        drop_casts(rules);
+    }
+    return refusal;
 }
 
 void command_refuse(Rules *rules, const SimCommand *command, SimRefusal refusal)

@@ -90,9 +90,9 @@ static void apply_deaths(Rules *rules)
 
 void rules_damage(Rules *rules, SimSlot victim, int32_t amount, uint8_t kind)
 {
-    Party by =
-        party_of_source(rules->crowd, rules_source(rules), rules->crowd->bodies[victim].position);
-    Hit hit = {victim, rules_source(rules), int_max(amount, 0), by.at, .kind = kind};
+    Source source = rules_source(rules, victim);
+    Party by = party_of_source(rules->crowd, source, rules->crowd->bodies[victim].position);
+    Hit hit = {victim, source, int_max(amount, 0), by.at, .kind = kind};
     apply_hit(rules, &hit);
     apply_deaths(rules);
 }

@@ -24,7 +24,8 @@ static bool is_valid(const Rules *rules, const SimCommand *command)
 static void ring_places(Rules *rules, const SimSpawn *spawn, float radius, uint32_t count)
 {
     const CellMap *map = &terrain_grid(rules->terrain, spawn->type)->map;
-    uint64_t angle = hash_mix(random_bits(rules->core, rules_source(rules).ref, RANDOM_SUMMON), 0);
+    uint64_t angle =
+        hash_mix(random_bits(rules->core, rules_source(rules, 0).ref, RANDOM_SUMMON), 0);
     float size = float_min(rules->defs->types[spawn->type].radius, 0.45f);
     bool in_the_open = cells_are_floor(map, (int)spawn->at.x, (int)spawn->at.y);
     rules->work->places.count = 0;

@@ -84,7 +84,7 @@ static bool add_stacks(Rules *rules, SimSlot slot, SimStatusId id, uint32_t stac
     const SimStatus *status = definition(rules, id);
     ActiveStatus *node = status_make(rules->stats, slot, id);
     uint32_t before = node->own_stacks, now = u32_min(before + stacks, status->stacks);
-    node->source = rules_source(rules);
+    node->source = rules_source(rules, slot);
     node->rule = rules->core->rule;
     node->ends_at = end_of(rules, status);
     if (node->ends_at) {
@@ -98,6 +98,17 @@ void statuses_give(Rules *rules, SimSlot slot, SimIdList statuses)
 {
     for (uint32_t i = 0; i < statuses.count; i++) {
         add_stacks(rules, slot, (SimStatusId)statuses.items[i], 1);
+    }
+}
+
+void statuses_give_anew(Rules *rules, SimSlot slot, SimIdList before)
+{
+    SimIdList statuses = unit_type(rules->core, slot)->statuses;
+    for (uint32_t i = 0; i < statuses.count; i++) {
+        const ActiveStatus *node = status_find(rules->stats, slot, (SimStatusId)statuses.items[i]);
+        if (!node || !node->own_stacks || !sim_id_list_has(before, statuses.items[i])) {
+            add_stacks(rules, slot, (SimStatusId)statuses.items[i], 1);
+        }
     }
 }
 
@@ -137,7 +148,7 @@ static void change_on_team(Rules *rules, const SimCommand *command)
     }
     if (command->kind == SIM_COMMAND_APPLY) {
         row->ends_at = end_of(rules, definition(rules, row->status));
-        row->source = rules_source(rules);
+        row->source = rules_source(rules, 0);
         row->rule = rules->core->rule;
     }
     uint32_t before = row->stacks;

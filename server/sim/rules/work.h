@@ -112,11 +112,19 @@ static inline void raise_team_event(Rules *rules, SimEventKind kind, SimTeamId t
     event_raise(rules->core, (SimEvent){.kind = kind, .team = team, .amount = amount});
 }
 
-/* Who does what is being done: the unit whose step it is, or nobody. */
-static inline Source rules_source(const Rules *rules)
+/*
+ * Who does what is being done to `subject`, which may be zero: the unit whose step it is, or
+ * nobody. What a status that no unit applied does to others is its bearer's doing.
+ */
+static inline Source rules_source(const Rules *rules, SimSlot subject)
 {
     const RuleContext *context = rules->work->context;
-    return !context ? NOBODY.who : context->from_other ? context->other.who : context->self.who;
+    if (!context) {
+        return NOBODY.who;
+    }
+    bool to_bearer = rules->core->units[subject].ref == context->self.who.ref;
+    return context->from_other && (context->other.who.ref || to_bearer) ? context->other.who
+                                                                        : context->self.who;
 }
 
 /* Whether a rule is doing it, rather than a player, a director or the script. */
@@ -251,7 +259,9 @@ void command_refuse(Rules *rules, const SimCommand *command, SimRefusal refusal)
 SimRefusal command_change_status(Rules *rules, const SimCommand *command);
 void status_set_stacks(Rules *rules, SimSlot slot, ActiveStatus *node, uint32_t own, uint32_t team);
 void statuses_give(Rules *rules, SimSlot slot, SimIdList statuses);
-/* Call it after those two, and after a change of type or team. */
+/* Those of its new type, but for any that it still has from the type `before`. */
+void statuses_give_anew(Rules *rules, SimSlot slot, SimIdList before);
+/* Call it after those three, and after a change of type or team. */
 void statuses_changed(Rules *rules, SimSlot slot);
 void team_statuses_expire(Rules *rules);
 

@@ -16,8 +16,10 @@ static SimWeapon modified_weapon(const UnitStats *block, SimWeapon weapon)
     float range = (float)modified(block->range, weapon.range, 0, LARGEST_DISTANCE);
     weapon.reach = range == weapon.range ? weapon.reach : range + (weapon.reach - weapon.range);
     weapon.range = range;
-    weapon.damage = (int32_t)(modified(block->damage, weapon.damage, 0, SIM_MAX_VALUE) + 0.5);
-    weapon.cooldown = (uint32_t)(modified(block->cooldown, weapon.cooldown, 1, INT32_MAX) + 0.5);
+    weapon.damage =
+        (int32_t)round_half_up(modified(block->damage, weapon.damage, 0, SIM_MAX_VALUE));
+    weapon.cooldown =
+        (uint32_t)round_half_up(modified(block->cooldown, weapon.cooldown, 1, INT32_MAX));
     return weapon;
 }
 
@@ -32,12 +34,13 @@ int32_t stats_reduce_damage(const UnitStats *block, int32_t damage, uint32_t kin
     if (!block->defended || damage <= 0) {
         return damage;
     }
-    double share = 1 - (double)block->resist[kind];
+    /* To six places, which undoes the error of keeping a share such as 0.3 in a float. */
+    double share = round_half_up((1 - (double)block->resist[kind]) * 1e6) / 1e6;
     double left = (damage - (kind == SIM_DAMAGE_PHYSICAL ? (double)block->armor : 0)) * share;
     return share <= 0             ? 0
            : left < 1             ? 1
            : left > SIM_MAX_VALUE ? SIM_MAX_VALUE
-                                  : (int32_t)(left + 0.5);
+                                  : (int32_t)round_half_up(left);
 }
 
 static void add_status(UnitStats *block, SimModifier *totals, const SimStatus *status,
@@ -70,7 +73,7 @@ static void modify_senses(UnitStats *block, const SimModifier *totals, const Sim
 
 static void modify_defences(UnitStats *block, const SimModifier *totals, const SimType *type)
 {
-    block->hp = (int32_t)(modified(totals[SIM_STAT_HP], type->hp, 1, SIM_MAX_VALUE) + 0.5);
+    block->hp = (int32_t)round_half_up(modified(totals[SIM_STAT_HP], type->hp, 1, SIM_MAX_VALUE));
     block->armor =
         (float)modified(totals[SIM_STAT_ARMOR], type->armor, -SIM_MAX_VALUE, SIM_MAX_VALUE);
     block->defended = block->armor != 0;

@@ -228,3 +228,69 @@ Test(reading, a_key_that_was_a_parameter_stays_one)
     cr_assert_str_eq(amounts_of(scene, SIM_EVENT_HIT), "10 10 1");
     cr_assert_str_eq(amounts_of(scene, SIM_EVENT_HEAL), "3");
 }
+
+Test(steps, the_place_of_an_other_who_is_nobody_is_the_point)
+{
+    Scene *scene =
+        open_field("'types': {'dog': {'base': 'dummy', 'on': [{'event': 'signal',"
+                   "  'steps': [{'do': 'teleport', 'to': '$other'}]}]}},"
+                   "'units': [{'name': 'd', 'type': 'dog', 'team': 'blue', 'at': [5, 5]}],"
+                   "'script': [{'do': 'signal', 'name': 'whistle', 'units': 'd', 'at': [20, 9]}]");
+    scene_tick(scene);
+    ASSERT_NEAR(place_of(scene, "d").x, 20, 0.01);
+}
+
+Test(steps, an_owner_alone_is_a_seat_of_the_only_team_that_has_any)
+{
+    Scene *scene = open_field("'vars': {'xp': {'of': 'seat'}}, 'script': ["
+                              "  {'do': 'add', 'var': 'xp', 'owner': 2, 'amount': 3},"
+                              "  {'do': 'say', 'owner': 2, 'text': 'For your eyes only'}]");
+    scene_tick(scene);
+    cr_assert(shared_var(scene, "xp", BLUE, 1) == 0 && shared_var(scene, "xp", BLUE, 2) == 3);
+    SimEvent said = scene->events.items[scene->events.count - 1];
+    cr_assert(said.kind == SIM_EVENT_SAY && said.team == BLUE && said.seat == 2);
+    expect_mistake("{'map': {'size': [9, 9]}, 'script': [{'do': 'say', 'owner': 1, 'text': 'x'}],"
+                   " 'teams': [{'name': 'a', 'seats': 1}, {'name': 'b', 'seats': 1}]}",
+                   "\"team\" is missing");
+}
+
+Test(hooks, a_most_in_near_gets_a_warning)
+{
+    expect_warning(
+        open_field("'on': [{'event': 'near', 'by': {'within': 1, 'most': 1}, 'steps': []}]"),
+        "has no effect");
+}
+
+#define ISLAND "{'map': {'rows': ['..____']}, 'teams': [{'name': 'blue', 'gold': 50}],"
+#define LAY_GROUND "{'do': 'set_cell', 'area': [2, 0, 3, 1], 'to': 'floor'}"
+
+Test(steps, units_may_come_later_on_ground_that_a_step_lays)
+{
+    Scene *scene = scene_open(
+        "%s",
+        ISLAND "'script': [" LAY_GROUND ","
+               "  {'do': 'build', 'name': 't', 'type': 'tower', 'team': 'blue', 'at': [4.5, 0.5]}],"
+               "'spawners': [{'name': 'd', 'type': 'dummy', 'team': 'blue', 'count': 1,"
+               "  'area': [2, 0, 1, 1]}]}");
+    scene_tick(scene);
+    cr_assert(place_of(scene, "t").x == 4.5f && (int)place_of(scene, "d").x == 2);
+    expect_mistake(ISLAND "'script': [" LAY_GROUND ","
+                          "  {'do': 'spawn', 'type': 'dummy', 'team': 'blue', 'at': [5.5, 0.5]}]}",
+                   "no ground");
+    expect_mistake(ISLAND "'script': [" LAY_GROUND "],"
+                          "'units': [{'type': 'dummy', 'team': 'blue', 'at': [3.5, 0.5]}]}",
+                   "no ground");
+}
+
+Test(filters, a_flier_has_in_view_what_is_behind_a_wall)
+{
+    Scene *scene = scene_open(
+        "%s", "{'map': {'rows': ['..#..']}, 'teams': [{'name': 'blue'}, {'name': 'red'}],"
+              "'types': {'bat': {'base': 'dummy', 'moves': 'air'}},"
+              "'on': [{'event': 'spawn', 'units': {'team': 'blue'}, 'steps': [{'do': 'damage',"
+              "  'amount': 1, 'units': {'side': 'enemy', 'in_view': true}}]}],"
+              "'units': [{'type': 'bat', 'team': 'blue', 'at': [0.5, 0.5]},"
+              "  {'type': 'dummy', 'team': 'blue', 'at': [1.5, 0.5]},"
+              "  {'name': 'v', 'type': 'dummy', 'team': 'red', 'at': [4.5, 0.5]}]}");
+    ASSERT_EQ(hp_of(scene, "v"), 99);
+}

@@ -117,3 +117,48 @@ Test(vars, a_price_in_several_is_paid_whole_or_not_at_all)
     expect_accepted(sell_at(scene, 5.5f, 5.5f));
     cr_assert(team_view(scene, BLUE).gold == 95 && shared_var(scene, "wood", BLUE, 0) == 20);
 }
+
+Test(statuses, a_change_of_hp_that_comes_and_goes_heals_nobody)
+{
+    Scene *scene = open_field(
+        "'statuses': {'frail': {'duration': 0.2, 'modify': {'hp': {'times': 0.33}}},"
+        "  'stout': {'duration': 0.2, 'modify': {'hp': {'times': 1.33}}}},"
+        "'on': [{'event': 'every', 'interval': 0.5, 'steps': [{'do': 'apply', 'status': 'frail',"
+        "  'units': 'a'}, {'do': 'apply', 'status': 'stout', 'units': 'b'}]}],"
+        "'units': [{'name': 'a', 'type': 'dummy', 'team': 'red', 'at': [5, 5]},"
+        "  {'name': 'b', 'type': 'dummy', 'team': 'red', 'at': [9, 5]}],"
+        "'script': [{'do': 'damage', 'units': {'team': 'red'}, 'amount': 63}]");
+    scene_run(scene, 5.9);
+    ASSERT_NEAR(hp_of(scene, "a"), 37, 1);
+    ASSERT_EQ(hp_of(scene, "b"), 37);
+}
+
+Test(statuses, what_one_with_no_applier_does_to_others_is_its_bearers_doing)
+{
+    Scene *scene =
+        open_field("'statuses': {'ablaze': {'on': [{'event': 'every', 'interval': 1,"
+                   "  'steps': [{'do': 'damage', 'amount': 60, 'units': {'within': 3}}]}]}},"
+                   "'types': {'imp': {'base': 'dummy', 'statuses': ['ablaze'],"
+                   "    'on': [{'event': 'kill', 'steps': [{'do': 'say', 'text': 'Ha'}]}]},"
+                   "  'sheep': {'base': 'dummy', 'hp': 50, 'bounty': 7}},"
+                   "'units': [{'type': 'imp', 'team': 'blue', 'at': [5, 5]},"
+                   "  {'type': 'sheep', 'team': 'red', 'at': [7, 5]}]");
+    scene_run(scene, 3);
+    ASSERT_EQ(team_view(scene, BLUE).gold, 107);
+    ASSERT_EQ(EVENTS(scene, DEATH), 2);
+    cr_assert_str_eq(ticks_of(scene, SIM_EVENT_SAY), "30");
+}
+
+Test(damage, a_half_is_rounded_up_whatever_the_decimals)
+{
+    Scene *scene =
+        open_field("'types': {'golem': {'base': 'dummy', 'resist': {'fire': 0.3, 'ice': 0.1}}},"
+                   "'units': [{'name': 'g', 'type': 'golem', 'team': 'red', 'at': [5, 5]}],"
+                   "'script': [{'do': 'damage', 'units': 'g', 'kind': 'fire', 'amount': 5},"
+                   "  {'do': 'damage', 'units': 'g', 'kind': 'ice', 'amount': 5},"
+                   "  {'do': 'damage', 'units': 'g', 'kind': 'fire', 'amount': 45},"
+                   "  {'do': 'damage', 'units': 'g', 'amount': {'var': 'gold', 'of': 'blue', "
+                   "'times': 0.145}}]");
+    scene_tick(scene);
+    cr_assert_str_eq(amounts_of(scene, SIM_EVENT_HIT), "4 5 32 15");
+}

@@ -62,14 +62,21 @@ typedef enum CastStage {
     CAST_STANDING
 } CastStage;
 
+/* The values are stored in saves: append only. */
+typedef enum CastCause {
+    CAST_AUTOMATIC,
+    CAST_OF_ORDER, /* the unit's current order, which ends with it */
+    CAST_DIRECT    /* commanded while in range, so the unit's orders wait for it */
+} CastCause;
+
 typedef struct Cast {
     UnitRef target;
     Vec2 point;
     uint32_t lands_at;
     SimAbilityId ability;
     uint8_t stage; /* CastStage */
-    SimSeat seat;  /* that ordered it */
-    uint8_t spare;
+    SimSeat seat;  /* that last told the unit to cast */
+    uint8_t cause; /* CastCause */
 } Cast;
 
 /* From best to worst. */
@@ -144,8 +151,10 @@ RuleContext cast_context(const Crowd *crowd, SimSlot slot, const Cast *cast);
 SimRefusal brain_check_cast(Brains *brains, SimSlot slot, SimAbilityId ability, const Cast *cast);
 /* Picks a target near the point if it needs one, and draws a steered unit's point into range. */
 CastFit brain_aim_cast(Brains *brains, SimSlot slot, Cast *cast);
-/* Cancels a cast that it is standing for. */
+/* Cancels a cast that it is standing for, or is about to, with the order to cast it. */
 void brain_interrupt_cast(Brains *brains, SimSlot slot);
+/* Gives up any cast, and leaves its orders as they are. */
+void brain_drop_cast(Brains *brains, SimSlot slot);
 
 /* Where a worker of the type must be to work at something. */
 Approach job_approach(const SimType *worker, const Hitbox *goal);

@@ -148,10 +148,17 @@ static inline Source unit_source(const Core *core, SimSlot slot)
     return (Source){unit->ref, unit->type, unit->team, unit->owner};
 }
 
-/* The same share of a new full health, rounded up so that it kills nobody. */
+/* The nearest share of a new full health, so that repeated changes heal nobody. It kills nobody. */
 static inline int32_t health_rescaled(int32_t hp, int64_t full_before, int64_t full_now)
 {
-    return (int32_t)((hp * full_now + full_before - 1) / full_before);
+    int32_t nearest = (int32_t)((hp * full_now + full_before / 2) / full_before);
+    return nearest == 0 ? hp > 0 : nearest;
+}
+
+/* A product of decimals such as 45 * 0.7 can fall just short of the half that it stands for. */
+static inline double round_half_up(double value)
+{
+    return floor(value + 0.5 + 1e-7);
 }
 
 /* The slot of a living unit, or zero. */

@@ -15,18 +15,22 @@ void viewers_mark_stale(FogState *fog, uint32_t tile, SimTeamMask teams)
 typedef void TileAction(FogState *fog, uint32_t tile, uint32_t set);
 
 /* One cell further than it sees, since a wall is seen by way of its neighbours. */
-static void for_tiles_in_reach(FogState *fog, uint32_t index, TileAction *action)
+static void for_tiles_in_reach(FogState *fog, uint32_t index, SightBox from, TileAction *action)
 {
-    const ViewerSet *set = &fog->sets.items[index];
-    int reach = sight_reach(set->span) + 1;
-    int right = int_min(set->left + FOG_TILE_SIDE + reach, fog->cells.width);
-    int bottom = int_min(set->top + FOG_TILE_SIDE + reach, fog->cells.height);
-    int left = int_max(set->left - reach, 0) & -FOG_TILE_SIDE;
-    for (int y = int_max(set->top - reach, 0) & -FOG_TILE_SIDE; y < bottom; y += FOG_TILE_SIDE) {
-        for (int x = left; x < right; x += FOG_TILE_SIDE) {
+    int reach = sight_reach(fog->sets.items[index].span) + 1;
+    int right = int_min(from.right + reach, fog->cells.width - 1);
+    int bottom = int_min(from.bottom + reach, fog->cells.height - 1);
+    int left = int_max(from.left - reach, 0) & -FOG_TILE_SIDE;
+    for (int y = int_max(from.top - reach, 0) & -FOG_TILE_SIDE; y <= bottom; y += FOG_TILE_SIDE) {
+        for (int x = left; x <= right; x += FOG_TILE_SIDE) {
             action(fog, fog_tile_index(fog, x, y), index);
         }
     }
+}
+
+static SightBox whole_tile(int left, int top)
+{
+    return (SightBox){left, top, left + FOG_TILE_SIDE - 1, top + FOG_TILE_SIDE - 1};
 }
 
 static void start_reaching(FogState *fog, uint32_t index, uint32_t set)
@@ -90,17 +94,22 @@ static uint32_t set_for(FogState *fog, SetKey key)
     }
     uint32_t index = fog->spare_set;
     fog->spare_set = fog->sets.items[index].next;
-    fog->sets.items[index] = (ViewerSet){key.span, (int16_t)key.left, (int16_t)key.top,
-                                         key.team, key.flies,         .next = tile->first_set};
+    fog->sets.items[index] = (ViewerSet){key.span,
+                                         (int16_t)key.left,
+                                         (int16_t)key.top,
+                                         key.team,
+                                         key.flies,
+                                         .next = tile->first_set,
+                                         .bounds = whole_tile(key.left, key.top)};
     tile->first_set = index;
-    for_tiles_in_reach(fog, index, start_reaching);
+    for_tiles_in_reach(fog, index, whole_tile(key.left, key.top), start_reaching);
     return index;
 }
 
 static void drop_set(FogState *fog, uint32_t index)
 {
     ViewerSet *set = &fog->sets.items[index];
-    for_tiles_in_reach(fog, index, stop_reaching);
+    for_tiles_in_reach(fog, index, whole_tile(set->left, set->top), stop_reaching);
     uint32_t *link = &fog_tile(fog, set->left, set->top)->first_set;
     while (*link != index) {
         link = &fog->sets.items[*link].next;
@@ -217,8 +226,10 @@ static void refill_changed_sets(FogState *fog)
     for (uint32_t i = 0; i < fog->changed_sets.count; i++) {
         uint32_t index = fog->changed_sets.items[i];
         sets[index].changed = false;
-        for_tiles_in_reach(fog, index, make_stale);
-        if (!find_bounds(&sets[index])) {
+        for_tiles_in_reach(fog, index, sets[index].bounds, make_stale);
+        if (find_bounds(&sets[index])) {
+            for_tiles_in_reach(fog, index, sets[index].bounds, make_stale);
+        } else {
             drop_set(fog, index);
         }
     }

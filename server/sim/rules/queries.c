@@ -48,8 +48,8 @@ bool rules_judge(Rules *rules, const SimCondition *condition, RuleContext *conte
     }
     prepare_query(rules, context);
     uint32_t work = 1;
-    return condition_holds(rules->brains, condition, context, &work) &
-           context_spend(rules, context, work);
+    bool holds = condition_holds(rules->brains, condition, context, &work);
+    return context_spend(rules, context, work) && holds;
 }
 
 static bool list_slot(void *list, SimSlot slot)

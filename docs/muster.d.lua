@@ -50,6 +50,7 @@ muster = {}
 ---@field vars table<string, integer>
 ---@field statuses table<string, integer> The stacks of each.
 ---@field tags table<string, true>
+---@field cooldowns table<string, number> The seconds until each of its abilities is ready, or 0.
 ---@field training string[] The types in its queue.
 
 ---@class muster.Team
@@ -178,7 +179,7 @@ function string.split(text, separator) end
 ---@field area? number[]|string It is in this `[x, y, width, height]`.
 ---@field in_view? boolean No wall is between it and `around`.
 ---@field health? muster.Comparison A comparison, from 0 to 1.
----@field most? number It finds only this many.
+---@field most? number It finds only this many. A filter that tests one unit, such as a weapon's `targets`, ignores this.
 ---@field order? "nearest"|"weakest"|"random"|string Which those are: the `nearest`, the `weakest`, or `random` ones.
 
 ---@class muster.Step

@@ -6,6 +6,7 @@
 #include "output.h"
 #include "result_json.h"
 #include "sim/brains.h"
+#include "sim/lua_defs.h"
 #include "values_json.h"
 
 #include <errno.h>
@@ -131,6 +132,18 @@ static void put_index(ByteWriter *out, const SimDefs *defs, IndexKind kind, uint
     }
 }
 
+static void put_lua_origin(ByteWriter *out, const SimLua *lua, SimLuaOrigin origin)
+{
+    if (!lua || origin.verb > SIM_VERB_CALL || origin.file >= lua->files.count) {
+        return; /* a damaged replay's command may have any tag */
+    }
+    put_text(out, ",\"do\":", sim_verb_name(origin.verb));
+    if (origin.line) {
+        put_text(out, ",\"file\":", lua->files.items[origin.file].name);
+        put_number(out, ",\"line\":", origin.line);
+    }
+}
+
 static void put_refusal(ByteWriter *out, const SimDefs *defs, const SimEvent *event)
 {
     SimRefusal refusal = (SimRefusal)event->amount;
@@ -141,6 +154,8 @@ static void put_refusal(ByteWriter *out, const SimDefs *defs, const SimEvent *ev
     }
     if (event->other & SIM_SCRIPT_TAG) {
         put_number(out, ",\"step\":", event->other - SIM_SCRIPT_TAG);
+    } else if (sim_tag_is_lua(event->other)) {
+        put_lua_origin(out, defs->language.lua, sim_lua_origin(event->other));
     }
 }
 

@@ -13,7 +13,7 @@
 #include <string.h>
 
 enum {
-    MAX_FILES = 64,
+    MAX_FILES = SIM_LUA_MAX_FILES,
     MAX_BYTES = 1 << 20
 };
 

@@ -213,7 +213,6 @@ static void read_table(LuaReader *reader, RuleScope scope, TableReader *read, vo
 {
     Loader *loader = scope.loader = &reader->loader;
     scope.where = "this call";
-    scope.tag = SIM_LUA_TAG;
     reader->file.name = reader->verb;
     for (reader->quick = true;; reader->quick = false) {
         loader->reader->failed = false;

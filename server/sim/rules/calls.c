@@ -226,6 +226,8 @@ static int read_due_step(lua_State *lua)
     calls->reads++;
     SimCommandKind verb = verb_named(lua, calls->due.verb);
     SimStep step = calls->reading->step(calls->reader, lua, verb, calls->due.roles);
+    /* Its line is not kept, or a new comment would change the hash. */
+    step.command.tag = sim_lua_tag((SimLuaOrigin){.verb = verb});
     ARRAY_PUSH(&calls->given, step);
     return 0;
 }

@@ -27,6 +27,9 @@ static int give(lua_State *lua, SimCommandKind verb)
     sandbox_charge(lua, LUA_STEP_WORK);
     calls->reads++;
     SimStep step = calls->reading->step(calls->reader, lua, verb, calls->roles);
+    SimLuaOrigin origin = {.verb = verb};
+    sandbox_find_caller(lua, &origin.file, &origin.line);
+    step.command.tag = sim_lua_tag(origin);
     if (step.operands && step.operands->delay) {
         keep_for_later(lua, calls, &step, sim_verb_name(verb));
     }

@@ -22,13 +22,14 @@ typedef enum UnitField {
     FIELD_VARS,
     FIELD_STATUSES,
     FIELD_TAGS,
+    FIELD_COOLDOWNS,
     FIELD_TRAINING,
     FIELD_COUNT
 } UnitField;
 
 static const char *const FIELD_NAMES[FIELD_COUNT] = {
-    "type", "team",  "owner", "name",   "hp",    "max_hp", "dead",     "x",    "y",
-    "at",   "speed", "state", "target", "order", "vars",   "statuses", "tags", "training"};
+    "type",  "team",  "owner",  "name",  "hp",   "max_hp",   "dead", "x",         "y",       "at",
+    "speed", "state", "target", "order", "vars", "statuses", "tags", "cooldowns", "training"};
 
 static SimSlot slot_of_ref(const Core *core, lua_Integer ref)
 {
@@ -87,6 +88,21 @@ static void push_tags(lua_State *lua, const Rules *rules, SimSlot slot)
             lua_pushboolean(lua, true);
             lua_rawset(lua, -3);
         }
+    }
+}
+
+static void push_cooldowns(lua_State *lua, const Rules *rules, SimSlot slot)
+{
+    const SimDefs *defs = rules->defs;
+    SimIdList abilities = defs->types[rules->core->units[slot].type].abilities;
+    sandbox_charge(lua, LUA_READ_WORK * (int64_t)abilities.count);
+    lua_newtable(lua);
+    for (uint32_t i = 0; i < abilities.count; i++) {
+        const SimAbility *ability = &defs->language.abilities.items[abilities.items[i]];
+        uint32_t now = rules->core->tick, ready_at = ability_ready_at(rules->stats, slot, ability);
+        sandbox_push_text(lua, ability->name);
+        lua_pushnumber(lua, ready_at > now ? (double)(ready_at - now) / defs->tick_rate : 0);
+        lua_rawset(lua, -3);
     }
 }
 
@@ -170,6 +186,9 @@ static void push_field(lua_State *lua, const Rules *rules, SimSlot slot, UnitFie
         break;
     case FIELD_TAGS:
         push_tags(lua, rules, slot);
+        break;
+    case FIELD_COOLDOWNS:
+        push_cooldowns(lua, rules, slot);
         break;
     default:
         push_training(lua, rules, slot);

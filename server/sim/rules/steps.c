@@ -1,6 +1,8 @@
 /* Runs steps: each becomes the command that a director would send, now or after its delay. */
 #include "work.h"
 
+#include "sim/lua_defs.h"
+
 /* The living ones, once each. */
 static void select_listed(Rules *rules, SimIdList refs)
 {
@@ -81,7 +83,7 @@ static void call_function(Rules *rules, const SimCall *call, const RuleContext *
 /* A rule's steps often find nobody, and Lua's author would want to know of any other refusal. */
 static bool is_reported(const SimCommand *command, const RuleContext *context, SimRefusal refusal)
 {
-    return context->depth == 0 || (command->tag == SIM_LUA_TAG && refusal != SIM_REFUSED_NO_UNITS);
+    return context->depth == 0 || (sim_tag_is_lua(command->tag) && refusal != SIM_REFUSED_NO_UNITS);
 }
 
 static void take_effect(Rules *rules, const SimStep *step, RuleContext *context)

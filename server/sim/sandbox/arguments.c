@@ -19,6 +19,22 @@ void *sandbox_host_in_function(lua_State *lua)
     return sandbox_host_data(lua);
 }
 
+void sandbox_find_caller(lua_State *lua, uint32_t *file, uint32_t *line)
+{
+    const SimLua *source = sandbox_of(lua)->source;
+    lua_Debug frame;
+    const char *wanted = source->files.count > 1 ? "Sl" : "l";
+    if (!lua_getstack(lua, 1, &frame) || !lua_getinfo(lua, wanted, &frame) ||
+        frame.currentline < 1) {
+        return;
+    }
+    *line = (uint32_t)frame.currentline;
+    *file = source->files.count - 1;
+    while (*file > 0 && strcmp(source->files.items[*file].name, frame.source + 1) != 0) {
+        --*file;
+    }
+}
+
 _Noreturn void fail_at(lua_State *lua, int level, const char *text)
 {
     Error message;

@@ -33,6 +33,29 @@ class Tools(ScriptTest):
         self.assertRegex(log, r'(?m)^print: at tick 1: a\\.*"b".*\[0m')
         self.assertNotIn("\x1b", log)
 
+    def test_a_refusal_says_where_its_step_was_given_and_lines_do_not_change_the_hash(self):
+        tower = "muster.build{type = 'tower', team = 'red', at = {9, 9}"
+        (self.folder / "more.lua").write_text(f"\n\nreturn function() return {tower}}} end")
+        script = f"function f()\n{tower}}} require 'more'() {tower}, delay = 0.5}} end"
+        teams = [{"name": "blue"}, {"name": "red", "gold": 0}]
+        events = self.events(self.game(script, teams=teams), "--seconds", 1, kinds=["refused"])
+        self.assertEqual([(event["do"], event.get("file"), event.get("line")) for event in events],
+                         [("build", "rules.lua", 2), ("build", "more.lua", 3),
+                          ("build", None, None)])
+        hashes = {json.loads(self.muster("sim", self.game(text, teams=teams), "--seconds", 0.04,
+                                         "--json").stdout)["hash"]
+                  for text in [script, "-- A comment\n" + script]}
+        self.assertEqual(len(hashes), 1)
+
+    def test_a_unit_has_the_cooldowns_of_its_abilities(self):
+        game = self.game(
+            "function f() muster.cast{units = 'a', ability = 'zap'} muster.after(0.5, 'g') end\n"
+            "function g() local left = muster.unit('a').cooldowns\n"
+            "  print(('%.1f'):format(left.zap), left.rest, left.other) end",
+            abilities={name: {"cooldown": 2, "steps": []} for name in ["other", "zap", "rest"]},
+            types={"dummy": {"abilities": ["zap", "rest"]}})
+        self.assertEqual(self.events(game, "--seconds", 1)[0]["text"], "1.5 0.0 nil")
+
     def test_a_save_and_a_replay_carry_the_source_and_the_state(self):
         (self.folder / "step.lua").write_text("return 5")
         game = self.game("state.n = 0\n"

@@ -88,7 +88,8 @@ Test(lua_steps, it_reads_units_teams_types_cells_and_the_time)
 {
     expect_printed(
         "print(muster.unit('a'))",
-        "{at = {5.0, 5.0}, dead = false, hp = 100, id = 1, max_hp = 100, name = \"a\", "
+        "{at = {5.0, 5.0}, cooldowns = {}, dead = false, hp = 100, id = 1, max_hp = 100, "
+        "name = \"a\", "
         "owner = 1, speed = 5.0, state = \"idle\", statuses = {}, tags = {ground = true, "
         "wise = true}, team = \"blue\", training = {}, type = \"mage\", "
         "vars = {mana = 7}, x = 5.0, y = 5.0}");

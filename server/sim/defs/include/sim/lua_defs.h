@@ -14,6 +14,37 @@ static inline const char *sim_verb_name(SimCommandKind verb)
     return verb == SIM_VERB_CALL ? "call" : command_info(verb)->name;
 }
 
+/* A step's tag says where Lua gave it, so that its refusal can. Line 0 is unknown. */
+typedef struct SimLuaOrigin {
+    SimCommandKind verb;
+    uint32_t file, line;
+} SimLuaOrigin;
+
+enum {
+    SIM_LUA_MAX_FILES = 64,
+    SIM_LUA_TAG_LINES = 1 << 17,
+    SIM_LUA_TAG_VERBS = SIM_LUA_TAG / SIM_LUA_TAG_LINES / SIM_LUA_MAX_FILES
+};
+_Static_assert((int)SIM_VERB_CALL < SIM_LUA_TAG_VERBS, "a tag has room for every verb");
+
+static inline uint32_t sim_lua_tag(SimLuaOrigin origin)
+{
+    uint32_t line = origin.line < SIM_LUA_TAG_LINES ? origin.line : 0;
+    return SIM_LUA_TAG + (line * SIM_LUA_MAX_FILES + origin.file) * SIM_LUA_TAG_VERBS + origin.verb;
+}
+
+static inline bool sim_tag_is_lua(uint32_t tag)
+{
+    return tag >= SIM_LUA_TAG && tag < SIM_SCRIPT_TAG;
+}
+
+static inline SimLuaOrigin sim_lua_origin(uint32_t tag)
+{
+    uint32_t place = (tag - SIM_LUA_TAG) / SIM_LUA_TAG_VERBS;
+    return (SimLuaOrigin){tag % SIM_LUA_TAG_VERBS, place % SIM_LUA_MAX_FILES,
+                          place / SIM_LUA_MAX_FILES};
+}
+
 typedef struct SimLuaFile {
     const char *module; /* as `require` spells it, with dots */
     const char *name;   /* for messages, and the same on every machine */

@@ -68,6 +68,9 @@ void *sandbox_host_data(lua_State *lua);
 /* As sandbox_host_data, for what the top of a file may not do, since that runs again and again. */
 void *sandbox_host_in_function(lua_State *lua);
 
+/* Where the running C function was called. They stay as they are if it was not by Lua code. */
+void sandbox_find_caller(lua_State *lua, uint32_t *file, uint32_t *line);
+
 /* Says where in the script it happened. */
 PRINTF_LIKE(2, 3) _Noreturn void sandbox_fail(lua_State *lua, const char *format, ...);
 _Noreturn void sandbox_fail_argument(lua_State *lua, int index, const char *expected);

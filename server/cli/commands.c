@@ -38,10 +38,13 @@ size_t print_tick_notes(const SimWorld *world)
     for (const SimEvent *event = sim_events(world, &count); count-- > 0; event++) {
         bool is_warning = event->kind == SIM_EVENT_WARNING;
         if (event->kind == SIM_EVENT_REFUSED && event->other & SIM_SCRIPT_TAG) {
-            fprintf(
-                stderr, "warning: script[%u] was refused at tick %u: %s\n",
-                event->other - SIM_SCRIPT_TAG, event->tick,
-                sim_refusal_text(sim_defs(world), (SimRefusal)event->amount, event->index).text);
+            /* A player's sentence for that is about whose they are, and all are the script's. */
+            fprintf(stderr, "warning: script[%u] was refused at tick %u: %s\n",
+                    event->other - SIM_SCRIPT_TAG, event->tick,
+                    event->amount == SIM_REFUSED_NO_UNITS
+                        ? "its \"units\" finds no living unit"
+                        : sim_refusal_text(sim_defs(world), (SimRefusal)event->amount, event->index)
+                              .text);
         } else if (is_warning || event->kind == SIM_EVENT_PRINT) {
             ByteWriter text = {0};
             write_plain_text(&text, sim_event_text(world, event));

@@ -189,6 +189,14 @@ SimRefusal command_change_status(Rules *rules, const SimCommand *command)
     return SIM_ACCEPTED;
 }
 
+void team_statuses_refresh(Rules *rules)
+{
+    for (SimTeamId team = 0; rules->stats->team_statuses.count && team < rules->defs->team_count;
+         team++) {
+        team_changed(rules, team);
+    }
+}
+
 void team_statuses_expire(Rules *rules)
 {
     for (uint32_t i = rules->stats->team_statuses.count; i-- > 0;) {

@@ -67,15 +67,18 @@ static int32_t *shared_value(const Stats *stats, SimVarId var, Holder holder)
     return &stats->shared_vars.items[row + (scope == SIM_OF_TEAM ? holder.team : 0)].value;
 }
 
+static int32_t grown_value(const Stats *stats, const UnitVar *node)
+{
+    const SimVar *var = definition(stats, node->var);
+    return within_bounds(var, node->value + (var->rate ? growth(stats, var, node->since) : 0));
+}
+
 /* For a supply, without what units provide and use. */
 static bool read_own(const Stats *stats, SimVarId id, Holder holder, int32_t *value)
 {
-    const SimVar *var = definition(stats, id);
-    if (var->scope == SIM_OF_UNIT) {
+    if (definition(stats, id)->scope == SIM_OF_UNIT) {
         const UnitVar *node = unit_var(stats, holder.slot, id);
-        *value = node ? within_bounds(var, node->value +
-                                               (var->rate ? growth(stats, var, node->since) : 0))
-                      : 0;
+        *value = node ? grown_value(stats, node) : 0;
         return node;
     }
     const int32_t *shared = shared_value(stats, id, holder);
@@ -159,6 +162,23 @@ void vars_give(Stats *stats, SimSlot slot)
     for (uint32_t i = 0; i < starts.count; i++) {
         if (!unit_var(stats, slot, starts.items[i].var)) {
             add_unit_var(stats, slot, starts.items[i].var, starts.items[i].value);
+        }
+    }
+}
+
+void vars_carry_over(Stats *stats, const Stats *old)
+{
+    for (uint32_t i = 1; i < old->vars.count; i++) {
+        UnitVar *node = &stats->vars.items[i];
+        if (node->var >= stats->defs->language.declared_vars) {
+            continue;
+        }
+        const SimVar *before = definition(old, old->vars.items[i].var);
+        const SimVar *now = definition(stats, node->var);
+        if (before->scope == SIM_OF_UNIT &&
+            (before->rate != now->rate || before->min != now->min || before->max != now->max)) {
+            node->value = grown_value(old, &old->vars.items[i]);
+            node->since = stats->core->tick;
         }
     }
 }

@@ -51,6 +51,8 @@ SimWorld *sim_world_redefine(const SimWorld *world, const SimDefs *defs, Error *
     SimWorld *next = world_load(defs, reader_over(state.data, state.size), world, err);
     writer_free(&state);
     if (next) {
+        vars_carry_over(&next->stats, &world->stats);
+        team_statuses_refresh(&next->rules);
         sim_world_watch_phases(next, world->phase_ended, world->phase_context);
     }
     return next;

@@ -49,3 +49,32 @@ Test(live_edits, a_status_that_is_taken_out_ends_and_a_delayed_step_takes_its_ne
     scene_run(scene, 2);
     cr_assert_eq(hp_of(scene, "p"), 70);
 }
+
+Test(live_edits, a_new_rate_or_bound_counts_from_the_edit)
+{
+#define GROWING "'types': {'patient': {'base': 'dummy', 'vars': ['a', 'b', 'c']}}," PATIENT
+    Scene *scene = open_field("'vars': {'a': {'of': 'unit', 'rate': 1}, 'b': {'of': 'unit',"
+                              " 'rate': 5}, 'c': {'of': 'unit', 'rate': 5, 'max': 8}}," GROWING);
+    Scene *edited = open_field("'vars': {'c': {'of': 'unit', 'rate': 5}, 'b': {'of': 'unit'},"
+                               " 'a': {'of': 'unit', 'rate': 10}}," GROWING);
+    scene_run(scene, 4);
+    edit(scene, edited);
+    scene_run(scene, 1);
+    ASSERT_EQ(unit_var(scene, "p", "a"), 4 + 10);
+    ASSERT_EQ(unit_var(scene, "p", "b"), 20);
+    ASSERT_EQ(unit_var(scene, "p", "c"), 8 + 5);
+}
+
+Test(live_edits, a_teams_status_holds_for_those_that_it_now_affects)
+{
+#define AFFECTING(type)                                                                       \
+    "'statuses': {'big': {'affects': {'type': '" type "'}, 'modify': {'hp': {'times': 2}}}}," \
+    "'types': {'patient': {'base': 'dummy'}},"                                                \
+    "'script': [{'do': 'apply', 'status': 'big', 'team': 'blue'}]," PATIENT
+    Scene *scene = open_field(AFFECTING("hero"));
+    scene_run(scene, 1);
+    edit(scene, open_field(AFFECTING("patient")));
+    ASSERT_EQ(hp_of(scene, "p"), 200);
+    edit(scene, open_field(AFFECTING("hero")));
+    ASSERT_EQ(hp_of(scene, "p"), 100);
+}

@@ -58,6 +58,8 @@ static const char *const STEPS[] = {
     "'do': 'signal', 'name': 'x',",
     "'do': 'cast', 'ability': 'zap', 'to': '$self',",
     "'do': 'attack_move', 'to': [25, 9],",
+    "'do': 'cast', 'ability': 'zap', 'to': [24, 9], 'queue': true,",
+    "'do': 'move', 'to': [20, 9], 'queue': true,",
     "'do': 'hold',",
 };
 static const char *const STEPS_ALONE[] = {

@@ -81,6 +81,8 @@ typedef struct Rules {
 
 extern const StateTable rules_tables[];
 bool rules_carry_over(Rules *rules, const Rules *old, Error *err);
+/* After a live edit, which may have changed whom they affect. */
+void team_statuses_refresh(Rules *rules);
 bool rules_check(const Rules *rules, Error *err);
 void rules_rebuild(Rules *rules);
 void rules_release(Rules *rules);

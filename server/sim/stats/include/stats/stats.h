@@ -213,6 +213,8 @@ bool var_write(Stats *stats, SimVarId var, Holder holder, int64_t value);
 bool var_add(Stats *stats, SimVarId var, Holder holder, int64_t amount);
 /* Gives a unit those of its type's vars that it lacks. */
 void vars_give(Stats *stats, SimSlot slot);
+/* After a live edit, so that what units' vars have grown so far is counted by the old numbers. */
+void vars_carry_over(Stats *stats, const Stats *old);
 /* A tick's growth of the vars that are not units'. */
 void vars_grow(Stats *stats);
 

@@ -29,6 +29,7 @@ void pacing_update(Brains *brains)
     brains->poll_interval = u32_max(u32_min(alive / POLLS_A_TICK, longest), 1);
     brains->review_interval =
         u32_max(u32_min(alive / REVIEWS_A_TICK, defs->tick_rate), brains->poll_interval);
+    brains->travel->match_is_large = match_is_large(brains);
     brains->top_speed = 0;
     for (SimTypeId type = 0; brains->poll_interval > 1 && type < defs->type_count; type++) {
         float ground = float_max(terrain_grid(brains->terrain, type)->most_speed, 1);

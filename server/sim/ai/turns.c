@@ -161,7 +161,7 @@ void think_in_turns(Brains *brains, SimTeamMask teams)
 {
     uint32_t team_count = brains->defs->team_count;
     bool backward = random_coin(brains->core, RANDOM_THINK_ORDER);
-    hops_begin_pass(brains->travel, match_is_large(brains));
+    hops_begin_pass(brains->travel);
     for (uint32_t t = 0; t < team_count; t++) {
         Turns turns = {brains, (SimTeamId)(backward ? team_count - 1 - t : t),
                        .backward = backward};

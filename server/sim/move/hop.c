@@ -23,7 +23,6 @@ typedef struct Hopping {
     CellSearch shared; /* from the latest goal, for all who go there in this tick */
     CellSearch own;
     uint32_t budget; /* for stopovers, in this tick */
-    bool is_large;   /* the match */
 } Hopping;
 
 static CellPoint spot_at(Vec2 point)
@@ -321,7 +320,7 @@ static const CellSearch *flood_from_goal(Travel *travel, SimSlot slot, CellPoint
         return flood;
     }
     if (spot_distance(held_by(&travel->hops[slot]), goal) >
-        (travel->hopping->is_large ? SHARED_FLOOD_DISTANCE_IF_LARGE : SHARED_FLOOD_DISTANCE)) {
+        (travel->match_is_large ? SHARED_FLOOD_DISTANCE_IF_LARGE : SHARED_FLOOD_DISTANCE)) {
         flood = &hopping_of(travel)->own;
         cell_search_start(flood, map_of(travel, slot), goal);
         cell_search_head_for(flood, held_by(&travel->hops[slot]));
@@ -385,7 +384,7 @@ static const CellSearch *flood_toward(Travel *travel, SimSlot slot, Vec2 goal)
 {
     Hopping *hopping = hopping_of(travel);
     CellPoint end = reachable_cell(travel, slot, goal), next = end;
-    if (hopping->is_large && !stopover_choose(travel, slot, end, &hopping->budget, &next)) {
+    if (travel->match_is_large && !stopover_choose(travel, slot, end, &hopping->budget, &next)) {
         return NULL;
     }
     const CellSearch *flood = flood_from_goal(travel, slot, next);
@@ -436,12 +435,11 @@ HopChoice hop_shortest_side(Travel *travel, SimSlot slot, Vec2 goal)
     return (HopChoice){.side = side, .blocker = blocker};
 }
 
-void hops_begin_pass(Travel *travel, bool is_large)
+void hops_begin_pass(Travel *travel)
 {
     if (travel->hops) {
         Hopping *hopping = hopping_of(travel);
         cell_search_clear(&hopping->shared);
-        hopping->is_large = is_large;
         hopping->budget = STOPOVER_WORK / travel->defs->tick_rate;
     }
 }

@@ -21,6 +21,9 @@
 
 #define CLOSING_DISTANCE 40.0f
 
+/* How far ahead it checks its way, in a large match. */
+#define LONGEST_LOOK 128.0f
+
 enum {
     MOST_CORNERS_SKIPPED = 4,
     LOOKS_A_BYPASS = 6
@@ -225,6 +228,10 @@ static bool has_lost_its_way(const Travel *travel, const Body *body, const Journ
         return true;
     }
     float radius = journey_seconds(travel, journey) > 1 ? body->radius : body->radius * 0.5f;
+    if (travel->match_is_large && distance > LONGEST_LOOK) {
+        aim =
+            vec2_add_scaled(body->position, vec2_sub(aim, body->position), LONGEST_LOOK / distance);
+    }
     return !grid_can_walk(body_grid(travel->crowd, body), body->position, aim, radius);
 }
 

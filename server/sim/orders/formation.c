@@ -58,6 +58,23 @@ static bool is_worth_keeping(const Formation *group, const FormationShape *shape
     return !inside && compact && room_each >= 0.99f;
 }
 
+/* True only if no closed cell is within `margin` of the box. It samples the clearance. */
+static bool is_open(const Grid *grid, Vec2 low, Vec2 high, float margin)
+{
+    const float step = 2;
+    for (int row = 0; (float)(row - 1) * step < high.y - low.y; row++) {
+        for (int column = 0; (float)(column - 1) * step < high.x - low.x; column++) {
+            Vec2 sample = vec2(float_min(low.x + (float)column * step, high.x),
+                               float_min(low.y + (float)row * step, high.y));
+            if (!cells_contain_point(&grid->map, sample) ||
+                grid_open_radius(grid, sample) <= step / 2 + margin) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 static bool keep_shape(const Orders *orders, const Formation *group, const FormationShape *shape,
                        Vec2 *places)
 {
@@ -66,15 +83,13 @@ static bool keep_shape(const Orders *orders, const Formation *group, const Forma
         !cells_fit_body(&grid->map, group->goal, SIM_MIN_RADIUS)) {
         return false;
     }
-    float open = grid_open_radius(grid, group->goal) - shape->largest;
+    Vec2 shift = vec2_sub(group->goal, shape->centre);
+    bool open =
+        is_open(grid, vec2_add(shape->low, shift), vec2_add(shape->high, shift), shape->largest);
     for (uint32_t i = 0; i < group->count; i++) {
-        Vec2 offset = vec2_sub(group->starts[i], shape->centre);
-        places[i] = vec2_add(group->goal, offset);
-        if (float_max(fabsf(offset.x), fabsf(offset.y)) < open) {
-            continue;
-        }
-        if (!grid_fits(grid, places[i], orders->crowd->bodies[group->slots[i]].radius) ||
-            !grid_can_walk(grid, group->goal, places[i], SIM_MIN_RADIUS)) {
+        places[i] = vec2_add(group->goal, vec2_sub(group->starts[i], shape->centre));
+        if (!open && (!grid_fits(grid, places[i], orders->crowd->bodies[group->slots[i]].radius) ||
+                      !grid_can_walk(grid, group->goal, places[i], SIM_MIN_RADIUS))) {
             return false;
         }
     }

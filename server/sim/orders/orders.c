@@ -32,26 +32,26 @@ static Tail find_tail(Orders *orders, SimSlot slot)
     }
 }
 
-static void make_current(Orders *orders, SimSlot slot, UnitOrder order)
+static UnitOrder *make_current(Orders *orders, SimSlot slot, const UnitOrder *order)
 {
     UnitOrder *current = &orders->current[slot];
-    if (order.kind == ORDER(STOP)) {
-        order = (UnitOrder){0};
-    }
-    order.origin = orders->crowd->bodies[slot].position;
-    order.stance = current->stance;
-    order.fresh = true;
-    *current = order;
+    uint8_t stance = current->stance;
+    *current = order->kind == ORDER(STOP) ? (UnitOrder){0} : *order;
+    current->origin = orders->crowd->bodies[slot].position;
+    current->stance = stance;
+    current->fresh = true;
     travel_forget(orders->travel, slot);
+    return current;
 }
 
-static void append(Orders *orders, SimSlot slot, UnitOrder order)
+static UnitOrder *append(Orders *orders, SimSlot slot, const UnitOrder *order)
 {
     if (orders->queued.count == 0) {
         ARRAY_PUSH(&orders->queued, (UnitOrder){0});
     }
-    ARRAY_PUSH(&orders->queued, order);
+    ARRAY_PUSH(&orders->queued, *order);
     find_tail(orders, slot).last->next = orders->queued.count - 1;
+    return &orders->queued.items[orders->queued.count - 1];
 }
 
 /* A hold never ends, so an order queued behind one takes its place. */
@@ -69,16 +69,18 @@ static void wake_in_turn(Orders *orders, SimSlot slot)
     core->wake[slot] = delay ? u32_min(core->wake[slot], core->tick + delay) : 0;
 }
 
-static void give(Orders *orders, SimSlot slot, UnitOrder order, bool queue)
+/* Returns the unit's copy. Changing that is much quicker than changing the order for each unit. */
+static UnitOrder *give(Orders *orders, SimSlot slot, const UnitOrder *order, bool queue)
 {
-    if (queue && is_busy(&orders->current[slot])) {
-        append(orders, slot, order);
-    } else if (order.kind == ORDER(STANCE)) {
-        orders->current[slot].stance = order.stance;
-    } else {
-        make_current(orders, slot, order);
-    }
     wake_in_turn(orders, slot);
+    if (queue && is_busy(&orders->current[slot])) {
+        return append(orders, slot, order);
+    }
+    if (order->kind == ORDER(STANCE)) {
+        orders->current[slot].stance = order->stance;
+        return &orders->current[slot];
+    }
+    return make_current(orders, slot, order);
 }
 
 /* Any point beyond the map stands for its edge, and this keeps distances to it finite. */
@@ -104,8 +106,7 @@ static void place_class(Orders *orders, const SimCommand *command, const SimSlot
                        .for_battle = order.kind != ORDER(MOVE)};
     formation_place(orders, &group, places);
     for (uint32_t i = 0; i < count; i++) {
-        order.point = places[i];
-        give(orders, slots[i], order, command->queue);
+        give(orders, slots[i], &order, command->queue)->point = places[i];
     }
     free(starts);
 }
@@ -175,7 +176,7 @@ SimRefusal orders_give(Orders *orders, const SimCommand *command, const SimSlot 
         UNITS_OPEN_TABLE(orders->core, &orders->jobs);
     }
     for (uint32_t i = 0; i < count; i++) {
-        give(orders, slots[i], order, command->queue);
+        give(orders, slots[i], &order, command->queue);
     }
     return SIM_ACCEPTED;
 }
@@ -192,7 +193,7 @@ void order_finish(Orders *orders, SimSlot slot)
             queued[next].kind == ORDER(STANCE) ? queued[next].stance : current->stance;
     }
     if (next) {
-        make_current(orders, slot, queued[next]);
+        make_current(orders, slot, &queued[next]);
     } else if (current->kind == ORDER(PATROL)) {
         *current = (UnitOrder){.point = current->origin,
                                .origin = current->point,

@@ -20,6 +20,18 @@ Test(cells, a_body_slides_along_a_wall_and_never_through_it)
     cr_assert_not(cells_fit_body(&map, vec2(NAN, 5), 0.4f));
 }
 
+Test(sort, orders_many_ties_that_come_backward)
+{
+    static uint64_t keys[3000], spare[COUNT_OF(keys)];
+    for (uint32_t i = 0; i < COUNT_OF(keys); i++) {
+        keys[i] = sort_key((float)(i % 2), COUNT_OF(keys) - i);
+    }
+    sort_keys(keys, spare, COUNT_OF(keys));
+    for (uint32_t i = 1; i < COUNT_OF(keys); i++) {
+        cr_assert_lt(keys[i - 1], keys[i]);
+    }
+}
+
 Test(sort, orders_by_value_and_then_by_index)
 {
     enum {

@@ -74,9 +74,8 @@ HopChoice hop_shortest_side(Travel *travel, SimSlot slot, Vec2 goal);
 
 /* Two neighbours leap past each other. False unless that takes the other nearer its goal. */
 bool hop_trade_places(Travel *travel, SimSlot slot, SimSlot other, Vec2 its_goal);
-/* Forgets the searches that hoppers share. Call it each tick, before any chooses. In a
- * large match they go by stopovers (stopover.h). */
-void hops_begin_pass(Travel *travel, bool is_large);
+/* Forgets the searches that hoppers share. Call it each tick, before any chooses. */
+void hops_begin_pass(Travel *travel);
 
 static inline uint32_t hop_ticks_left(const Travel *travel, SimSlot slot)
 {

@@ -60,6 +60,7 @@ typedef struct Travel {
     ARRAY(Waypoint) waypoints;
     TravelCounters counters;
 
+    bool match_is_large; /* so units cut some corners in finding their way; set in each tick */
     ARRAY(NavSearch *) nav_scratch; /* by worker */
     struct Planner *planner;
     struct Hopping *hopping;

@@ -2,7 +2,7 @@
 
 enum {
     MOST_SHORTLISTS = 16,
-    GAP_BITS = 13,
+    LEAST_GAP_BITS = 13,
     TOP_OF_A_HEAP = 32,
     MANY_READ = 128,
     MANY_TESTED = 32
@@ -41,7 +41,8 @@ typedef struct CellGap {
 typedef struct SearchCache {
     uint32_t tick, count;
     Shortlist lists[MOST_SHORTLISTS];
-    CellGap gaps[1 << GAP_BITS];
+    CellGap *gaps; /* a hash table, with at least as many entries as there are slots */
+    uint32_t gap_bits;
 } SearchCache;
 
 static SearchCache *cache_of(const Thinker *self)
@@ -58,6 +59,7 @@ void search_cache_destroy(SearchCache *cache)
     for (int i = 0; cache && i < MOST_SHORTLISTS; i++) {
         point_tree_release(&cache->lists[i].units);
     }
+    free(cache ? cache->gaps : NULL);
     free(cache);
 }
 
@@ -82,13 +84,25 @@ UnitSearch search_for(const Thinker *self, SimTeamMask teams, SimTypeId type, bo
     return (UnitSearch){self, .key = key};
 }
 
+static CellGap *gap_entry(const Thinker *self, uint64_t hash)
+{
+    SearchCache *cache = cache_of(self);
+    if (!cache->gaps || self->core->slot_end >> cache->gap_bits) {
+        cache->gap_bits =
+            u32_max(32 - (uint32_t)__builtin_clz(self->core->slot_end), LEAST_GAP_BITS);
+        free(cache->gaps);
+        cache->gaps = memory_alloc((size_t)1 << cache->gap_bits, sizeof *cache->gaps);
+    }
+    return &cache->gaps[hash >> (64 - cache->gap_bits)];
+}
+
 static float gap_to_region(const UnitSearch *search, int x, int y)
 {
     const Thinker *self = search->self;
     uint64_t key = (uint64_t)self->brains->travel->counters.map_version << 32 |
                    (uint32_t)(y * MAP_MAX_SIDE + x) << 8 | (uint32_t)search->key.moves << 3 |
                    (uint32_t)(grid_body_span(search->key.radius) - 1);
-    CellGap *known = &cache_of(self)->gaps[hash_mix(search->key.region, key) >> (64 - GAP_BITS)];
+    CellGap *known = gap_entry(self, hash_mix(search->key.region, key));
     if (known->key != key || known->region != search->key.region) {
         *known = (CellGap){key, search->key.region,
                            nav_distance_to_region(thinker_nav(self), self->position,

@@ -38,8 +38,21 @@ static void offer(Candidates *candidates, SimSlot slot, float cost)
 static void visit_candidates(Candidates *candidates, float radius, SimTeamMask teams,
                              CrowdVisitor *visit)
 {
-    crowd_search(candidates->self->crowd, (CrowdSearch){candidates->self->position, radius, teams},
-                 visit, candidates);
+    const Thinker *self = candidates->self;
+    const SlotSet *of_type =
+        candidates->type == SIM_ANY_TYPE ? NULL : &self->brains->stats->of_type[candidates->type];
+    if (!of_type || !are_few_for_a_search(of_type->count, radius)) {
+        crowd_search(self->crowd, (CrowdSearch){self->position, radius, teams}, visit, candidates);
+        return;
+    }
+    float limit = radius * radius;
+    EACH_IN_SET (unit, of_type) {
+        float squared =
+            vec2_distance_squared(self->crowd->bodies[unit.slot].position, self->position);
+        if (teams & sim_team_bit(self->core->units[unit.slot].team) && squared <= limit) {
+            limit = visit(candidates, unit.slot, squared, limit);
+        }
+    }
 }
 
 static SimTeamMask friends_of(const Thinker *self)

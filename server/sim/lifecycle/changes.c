@@ -20,7 +20,9 @@ void unit_morph(Lifecycle *lifecycle, SimSlot slot, SimTypeId id)
     const SimType *before = unit_type(lifecycle->core, slot), *type = &lifecycle->defs->types[id];
     Stats *stats = lifecycle->stats;
     int32_t full = unit_stats(stats, slot)->hp, hp = unit->hp;
+    census_remove(stats, slot);
     unit->type = id;
+    census_add(stats, slot);
     stats_resolve(stats, slot);
     unit->hp = health_rescaled(hp, full, unit_stats(stats, slot)->hp);
     stats->hastened |= slot_run_bit(slot);

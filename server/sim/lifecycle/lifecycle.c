@@ -125,7 +125,7 @@ SimSlot unit_spawn(Lifecycle *lifecycle, const SimSpawn *spawn)
     add_body(lifecycle, slot, spawn, place);
     brain_start(lifecycle->brains, slot, spawn->extras ? spawn->extras->facing : vec2(0, 0));
     event_raise(lifecycle->core, unit_event(lifecycle->crowd, SIM_EVENT_SPAWN, slot));
-    names_note_spawn(lifecycle, slot);
+    census_add(lifecycle->stats, slot);
     set_building_cells(lifecycle, slot, CELL_BUILDING);
     return slot;
 }
@@ -136,7 +136,7 @@ void unit_end_life(Lifecycle *lifecycle, SimSlot slot)
     lifecycle->core->units[slot].life = LIFE_DEAD;
     lifecycle->core->alive[lifecycle->core->units[slot].team]--;
     crowd_note_death(lifecycle->crowd, slot);
-    names_note_gone(lifecycle, slot);
+    census_remove(lifecycle->stats, slot);
     set_building_cells(lifecycle, slot, CELL_FLOOR);
 }
 

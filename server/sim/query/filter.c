@@ -1,5 +1,5 @@
 /* The one filter that steps, hooks, weapons, abilities and brains find units with. */
-#include "query/query.h"
+#include "candidates.h"
 
 #include "common/sort.h"
 
@@ -142,7 +142,8 @@ typedef struct FilterSearch {
     const RuleContext *context;
     FilterVisitor *visit;
     void *data;
-    uint32_t work;
+    SimTeamMask teams;
+    uint32_t work, passed;
 } FilterSearch;
 
 static float offer(void *argument, SimSlot slot, float distance_squared, float limit)
@@ -157,29 +158,55 @@ static float offer(void *argument, SimSlot slot, float distance_squared, float l
     return found && !search->visit(search->data, slot) ? -1 : limit;
 }
 
+/* False once the visitor has had enough. */
+static bool offer_slot(FilterSearch *search, SimSlot slot)
+{
+    search->passed++;
+    return !(search->teams & sim_team_bit(search->crowd->core->units[slot].team)) ||
+           offer(search, slot, 0, 0) >= 0;
+}
+
+static void visit_candidates(FilterSearch *search, const Candidates *candidates)
+{
+    for (uint32_t i = 0; i < candidates->set_count; i++) {
+        EACH_IN_SET (candidate, candidates->sets[i]) {
+            if (!offer_slot(search, candidate.slot)) {
+                return;
+            }
+        }
+    }
+}
+
+static CrowdSearch circle_round(const FilterSearch *search)
+{
+    const SimFilter *filter = search->filter;
+    Vec2 half = vec2_scale(filter->size, 0.5f);
+    return filter->has_within ? (CrowdSearch){anchor_of(filter, search->context),
+                                              filter->within + 0.01f, search->teams}
+                              : (CrowdSearch){vec2_add(filter->corner, half),
+                                              vec2_length(half) + 0.01f, search->teams};
+}
+
 uint32_t filter_visit(const Crowd *crowd, const SimFilter *filter, const RuleContext *context,
                       FilterVisitor *visit, void *data)
 {
-    const Core *core = crowd->core;
-    FilterSearch search = {crowd, filter, context, visit, data, .work = 1};
-    SimTeamMask teams = filter_teams(core, filter, context);
-    if (filter->has_within || filter->has_area) {
-        Vec2 half = vec2_scale(filter->size, 0.5f);
-        CrowdSearch circle =
-            filter->has_within
-                ? (CrowdSearch){anchor_of(filter, context), filter->within + 0.01f, teams}
-                : (CrowdSearch){vec2_add(filter->corner, half), vec2_length(half) + 0.01f, teams};
+    FilterSearch search = {
+        crowd, filter, context, visit, data, filter_teams(crowd->core, filter, context), .work = 1};
+    bool has_place = filter->has_within || filter->has_area;
+    CrowdSearch circle = circle_round(&search);
+    Candidates candidates;
+    if (candidates_find(crowd->stats, filter, &candidates) &&
+        (!has_place || are_few_for_a_search(candidates.unit_count, circle.radius))) {
+        visit_candidates(&search, &candidates);
+    } else if (has_place) {
         crowd_search(crowd, circle, offer, &search);
-        return search.work + (uint32_t)float_min(circle.radius, MAP_MAX_SIDE) / 4;
-    }
-    for (SimSlot slot = 1; slot < core->slot_end; slot++) {
-        const Unit *unit = &core->units[slot];
-        if (teams & sim_team_bit(unit->team) && allows(filter->types, unit->type) &&
-            allows(filter->names, unit->name) && offer(&search, slot, 0, 0) < 0) {
-            break;
+        search.work += (uint32_t)float_min(circle.radius, MAP_MAX_SIDE) / 4;
+    } else {
+        for (SimSlot slot = 1; slot < crowd->core->slot_end && offer_slot(&search, slot);) {
+            slot++;
         }
     }
-    return search.work + core->slot_end / SLOTS_A_UNIT_OF_WORK;
+    return search.work + search.passed / SLOTS_A_UNIT_OF_WORK;
 }
 
 uint64_t filter_rank(const Crowd *crowd, const SimFilter *filter, const RuleContext *context,

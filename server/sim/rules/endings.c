@@ -93,10 +93,9 @@ static SimTeamMask teams_wiped_out(const Rules *rules)
 
 static SimTeamMask teams_with_name(Rules *rules, SimNameId name)
 {
-    const SlotList *living = units_named(rules->lifecycle, name);
     SimTeamMask teams = 0;
-    for (uint32_t i = 0; i < living->count; i++) {
-        SimSlot slot = living->items[i];
+    EACH_IN_SET (named, &rules->stats->of_name[name]) {
+        SimSlot slot = named.slot;
         teams |= type_is_counted(unit_type(rules->core, slot))
                      ? sim_team_bit(rules->core->units[slot].team)
                      : 0;

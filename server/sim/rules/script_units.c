@@ -42,8 +42,8 @@ SimSlot slot_named_by(lua_State *lua, int index)
 {
     const Rules *rules = calls_of(lua)->rules;
     if (lua_type(lua, index) == LUA_TSTRING) {
-        const SlotList *named = units_named(rules->lifecycle, named_by(lua, index, SIM_LUA_UNIT));
-        return named->count ? named->items[0] : 0;
+        SlotCursor named = {.set = &rules->stats->of_name[named_by(lua, index, SIM_LUA_UNIT)]};
+        return slot_cursor_advance(&named) ? named.slot : 0;
     }
     if (!lua_isnil(lua, index) && lua_type(lua, index) != LUA_TNUMBER) {
         sandbox_fail_argument(lua, index, "a unit's id or name");

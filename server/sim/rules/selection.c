@@ -54,9 +54,8 @@ static void select_all(Rules *rules, const SimCommand *command)
             select_unit(rules, command, unit_slot(rules->core, command->units[i]));
         }
     } else if (command->name < rules->defs->name_count) {
-        const SlotList *named = units_named(rules->lifecycle, command->name);
-        for (uint32_t i = 0; i < named->count; i++) {
-            select_unit(rules, command, named->items[i]);
+        EACH_IN_SET (named, &rules->stats->of_name[command->name]) {
+            select_unit(rules, command, named.slot);
         }
     }
 }
@@ -120,10 +119,9 @@ SimSlot selection_target(Rules *rules, const SimCommand *command)
         return alive && team_sees_unit(rules->vision, command->team, slot) ? slot : 0;
     }
     if (command->target_name < rules->defs->name_count) {
-        const SlotList *named = units_named(rules->lifecycle, command->target_name);
-        for (uint32_t i = 0; i < named->count; i++) {
-            if (team_sees_unit(rules->vision, command->team, named->items[i])) {
-                return named->items[i];
+        EACH_IN_SET (named, &rules->stats->of_name[command->target_name]) {
+            if (team_sees_unit(rules->vision, command->team, named.slot)) {
+                return named.slot;
             }
         }
     }

@@ -112,10 +112,12 @@ void stats_rebuild(Stats *stats)
     blocks_rebuild(stats);
     shared_vars_rebuild(stats);
     clear_team_counts(stats);
+    census_rebuild(stats);
 }
 
 void stats_release(Stats *stats)
 {
+    census_release(stats);
     free(stats->blocks.items);
     free(stats->buckets);
     free(stats->first_shared);

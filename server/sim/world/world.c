@@ -94,7 +94,6 @@ static void rebuild(SimWorld *world)
     travel_rebuild(&world->travel);
     vision_rebuild(&world->vision);
     brains_rebuild(&world->brains);
-    lifecycle_rebuild(&world->lifecycle);
     rules_rebuild(&world->rules);
 }
 
@@ -151,7 +150,6 @@ void sim_world_destroy(SimWorld *world)
     }
     commanders_release(&world->commanders);
     rules_release(&world->rules);
-    lifecycle_release(&world->lifecycle);
     brains_release(&world->brains);
     free(world->combat.deaths.items);
     vision_release(&world->vision);

@@ -241,3 +241,40 @@ Test(large, a_chaser_in_a_huge_match_swings_at_most_three_ticks_late)
     ASSERT_NEAR(tick_of_first_hit(17000, "'base':'soldier'"),
                 tick_of_first_hit(1, "'base':'soldier'") + 1.5, 1.5);
 }
+
+Test(large, every_unit_can_ask_after_a_few_without_using_up_the_budget)
+{
+    const char *const filters[] = {"'type':['boss','boss']", "'name':'king'", "'tags':['royal']",
+                                   "'type':'boss','within':200"};
+    for (size_t i = 0; i < COUNT_OF(filters); i++) {
+        Scene *scene = scene_open(
+            "{'map':{'size':[100,100]},'teams':[{'name':'blue'}],'types':{'boss':{'base':'dummy',"
+            "'tags':['royal']},'minion':{'base':'dummy','on':[{'event':'every','interval':0.1,"
+            "'if':{'count':{%s,'at_least':1,'at_most':1}},'steps':[{'do':'damage','amount':1}]}]}},"
+            "'units':[{'type':'minion','team':'blue','count':5000,'area':[0,0,100,100]},"
+            "{'name':'king','type':'boss','team':'blue','at':[50,50]}],"
+            "'script':[{'time':0.15,'do':'remove','units':'king'}]}",
+            filters[i]);
+        run_to_tick(scene, 7);
+        ASSERT_EQ(scene_count_events(scene, SIM_EVENT_WARNING, 0), 0);
+        ASSERT_EQ(scene_count_events(scene, SIM_EVENT_HIT, 0), 5000);
+        scene_close(scene);
+    }
+}
+
+Test(large, a_filter_finds_a_unit_by_the_type_that_it_has_become_and_a_tag_that_it_has_gained)
+{
+    Scene *scene = scene_open(
+        "{'map':{'size':[20,20]},'teams':[{'name':'blue'}],'statuses':{'crown':{'tags':['royal']}},"
+        "'types':{'boss':{'base':'dummy','tags':['royal']},'serf':{'base':'dummy','hp':100}},"
+        "'units':[{'name':'heir','type':'boss','team':'blue','at':[5,5]},"
+        "{'name':'upstart','type':'serf','team':'blue','at':[9,9]}],'script':["
+        "{'time':0,'do':'morph','units':'heir','type':'serf'},"
+        "{'time':0,'do':'apply','units':'upstart','status':'crown'},"
+        "{'time':0,'do':'damage','units':{'type':'serf'},'amount':1},"
+        "{'time':0,'do':'damage','units':{'type':'boss'},'amount':10},"
+        "{'time':0,'do':'damage','units':{'tags':['royal']},'amount':20}]}");
+    scene_tick(scene);
+    ASSERT_EQ(hp_of(scene, "heir"), 99);
+    ASSERT_EQ(hp_of(scene, "upstart"), 79);
+}

@@ -3,12 +3,6 @@
 
 #include "ai/brains.h"
 
-/* The living units of one name, in order of slot. A stale list holds those and maybe more. */
-typedef struct NamedUnits {
-    SlotList slots;
-    bool stale;
-} NamedUnits;
-
 typedef struct Lifecycle {
     const SimDefs *defs;
     Core *core;
@@ -17,12 +11,7 @@ typedef struct Lifecycle {
     Crowd *crowd;
     Travel *travel;
     Brains *brains;
-
-    NamedUnits *names; /* by name */
 } Lifecycle;
-
-void lifecycle_rebuild(Lifecycle *lifecycle);
-void lifecycle_release(Lifecycle *lifecycle);
 
 /*
  * Makes a unit at the nearest place to spawn->at where its body fits, and raises its event. Zero at
@@ -53,8 +42,3 @@ void unit_remove(Lifecycle *lifecycle, SimSlot slot);
 
 /* Brings navigation up to date with the cells, and moves units out of those that closed. */
 void cells_settle(Lifecycle *lifecycle);
-
-/* The living units of a name, in order of slot. Valid until a unit next spawns. */
-const SlotList *units_named(Lifecycle *lifecycle, SimNameId name);
-void names_note_spawn(Lifecycle *lifecycle, SimSlot slot);
-void names_note_gone(Lifecycle *lifecycle, SimSlot slot);

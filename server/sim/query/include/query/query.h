@@ -64,6 +64,12 @@ bool filter_meets_kind(const SimFilter *filter, const Unit *unit, const SimTags 
 /* The teams whose units can meet it. */
 SimTeamMask filter_teams(const Core *core, const SimFilter *filter, const RuleContext *context);
 
+/* Whether testing that many units is quicker than searching the crowd within the radius. */
+static inline bool are_few_for_a_search(uint32_t count, float radius)
+{
+    return (float)count <= radius;
+}
+
 /* Told of each unit found. Returns whether it wants more. */
 typedef bool FilterVisitor(void *data, SimSlot slot);
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/core.h"
+#include "core/slot_set.h"
 
 /* A unit's type and statuses, resolved. */
 typedef struct UnitStats {
@@ -95,6 +96,9 @@ typedef struct Stats {
     uint32_t *due; /* by slot, with bearers: no status ends and no timer runs out before this */
     SimTeamMask gold_changed, lives_changed; /* in this tick */
 
+    SlotSet *of_type, *of_name; /* the living units; none has the name zero */
+    SimTags gained_tags;        /* those that a unit can have though its type does not */
+
     /* The rules keep these counts. */
     uint32_t *finished; /* by team and type: living units that are not sites */
     Supply *supplies;   /* by team and declared var */
@@ -163,6 +167,10 @@ static inline SimHooks unit_hooks(const Stats *stats, SimSlot slot)
 {
     return unit_is_site(stats, slot) ? (SimHooks){0} : unit_type(stats->core, slot)->hooks;
 }
+
+/* census.c: for a unit that begins or ceases to live, and round a change of its type. */
+void census_add(Stats *stats, SimSlot slot);
+void census_remove(Stats *stats, SimSlot slot);
 
 /* statuses.c. These change the list alone: call stats_resolve afterwards. */
 

@@ -1,5 +1,7 @@
 #include "web/context.h"
 
+#include "platform/process.h"
+
 bool web_context_open(WebContext *web, uv_loop_t *loop, const WebContextOptions *options,
                       Error *err)
 {
@@ -27,7 +29,12 @@ bool web_context_open(WebContext *web, uv_loop_t *loop, const WebContextOptions 
         .ssl_private_key_filepath = options->key,
         .ssl_private_key_password = "", /* never prompt for one */
         .alpn = "http/1.1"};            /* so that each socket is one client */
+    /* Version 4.3 looks for its libuv plugin in the working folder first. */
+    int folder = platform_leave_working_folder();
     web->context = lws_create_context(&info);
+    if (!platform_return_to_working_folder(folder)) {
+        return FAIL(err, "cannot return to the working folder");
+    }
     web->host = web->context ? lws_create_vhost(web->context, &info) : NULL;
     if (!web->host && web->context && options->certificate) {
         return FAIL(err, "%s and %s are not a PEM certificate and its key, with no passphrase",

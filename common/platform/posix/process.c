@@ -54,6 +54,27 @@ void platform_prepare_server(void)
     }
 }
 
+/* By descriptor, since this user may be unable to reach the folder by its path. */
+int platform_leave_working_folder(void)
+{
+    int folder = open(".", O_RDONLY | O_CLOEXEC);
+    if (folder >= 0 && chdir("/") != 0) {
+        close(folder);
+        return -1;
+    }
+    return folder;
+}
+
+bool platform_return_to_working_folder(int folder)
+{
+    if (folder < 0) {
+        return true;
+    }
+    bool returned = fchdir(folder) == 0;
+    close(folder);
+    return returned;
+}
+
 bool platform_signal_is_ignored(int number)
 {
     struct sigaction action;

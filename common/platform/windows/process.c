@@ -24,6 +24,18 @@ void platform_prepare_server(void)
 {
 }
 
+/* No library has plugins here. */
+int platform_leave_working_folder(void)
+{
+    return -1;
+}
+
+bool platform_return_to_working_folder(int folder)
+{
+    (void)folder;
+    return true;
+}
+
 bool platform_signal_is_ignored(int number)
 {
     (void)number;

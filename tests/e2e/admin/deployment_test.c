@@ -65,8 +65,8 @@ Test(deployment, the_systemd_unit_needs_tokens_or_does_not_start)
 /* The loader would fail on these, which are not libraries. */
 Test(deployment, nothing_is_loaded_from_the_working_folder)
 {
-    const char *const libraries[] = {"libz.so.1",    "libm.so.6",      "libsodium.so.23",
-                                     "libenet.so.7", "libmuster.so.0", "libwebsockets-evlib_uv.so"};
+    const char *const libraries[] = {"libz.so.1", "libm.so.6", "libsodium.so.23", "libenet.so.7",
+                                     "libmuster.so.0"};
     for (size_t i = 0; i < COUNT_OF(libraries); i++) {
         temp_file(libraries[i], "not a library");
     }
@@ -84,4 +84,17 @@ Test(deployment, nothing_is_loaded_from_the_working_folder)
     for (const char *at = entries; (at = strchr(at, ':')); at++) {
         cr_expect(strchr("/$\n", at[1]), "an entry is empty or relative: %s", entries);
     }
+}
+
+/* A plugin that does not load is passed over, so only the loader's own log shows the attempt. */
+Test(deployment, the_web_port_looks_for_no_plugin_in_the_working_folder)
+{
+    temp_file("libwebsockets-evlib_uv.so", "not a library");
+    duel_file("duel.json", 4);
+    cr_assert_eq(chdir(temp_path("")), 0);
+    setenv("LD_DEBUG", "files", 1);
+    Process *server = SERVE("duel.json", "--web-port", "0");
+    address_of(server);
+    expect_in(process_stderr(server), "file=libwebsockets.so");
+    cr_expect_null(strstr(process_stderr(server), "file=./"), "%s", process_stderr(server));
 }

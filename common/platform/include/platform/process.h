@@ -9,6 +9,13 @@ uint32_t platform_processor_count(void);
 /* Makes a failed write an error rather than the end, and keeps sockets off the standard streams. */
 void platform_prepare_server(void);
 
+/*
+ * For calling a library that would load code from the working folder. No other thread may use a
+ * relative path until the return, which takes what leaving gave.
+ */
+int platform_leave_working_folder(void);
+bool platform_return_to_working_folder(int folder);
+
 typedef enum SignalMeaning {
     SIGNAL_INTERRUPT, /* Ctrl-C */
     SIGNAL_TERMINATE,

@@ -25,6 +25,7 @@ typedef struct WebContextOptions {
     const char *certificate, *key; /* PEM files, to serve TLS */
 } WebContextOptions;
 
+/* It leaves the working folder for a moment, so call it before any match begins to load. */
 bool web_context_open(WebContext *web, uv_loop_t *loop, const WebContextOptions *options,
                       Error *err);
 

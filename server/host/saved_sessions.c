@@ -11,6 +11,7 @@ enum {
 static void flush_record(ByteWriter *out, ByteWriter *record)
 {
     write_blob(out, record->data, record->size);
+    out->failed |= record->failed;
     record->size = 0;
 }
 

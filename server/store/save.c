@@ -155,12 +155,19 @@ bool save_decode(ByteReader file, Save *save, Error *err)
         return false;
     }
     ByteWriter sections = {0};
-    bool ok = decompress(packed, &sections, err) &&
-              read_sections(reader_over(sections.data, sections.size), save, err);
+    errno = 0; /* any of the libraries below may fail for want of memory, in words of its own */
+    bool unpacked = decompress(packed, &sections, err);
+    ByteReader all = reader_over(sections.data, sections.size);
+    bool ok = unpacked && read_sections(all, save, err);
     if (!ok) {
-        error_add_context(err, "the save cannot be used");
+        bool starved = errno == ENOMEM || sections.failed;
+        /* A later release may keep the format, and still save a key or a kind that is new. */
+        bool newer = unpacked && sim_saved_revision(section_find(all, "state")) > SIM_REVISION;
+        error_add_context(err, starved ? "there is not enough memory to load the save"
+                               : newer ? "the save is from a newer release"
+                                       : "the save cannot be used");
         save_free(save);
-        save->unreadable = sections.failed;
+        save->unreadable = starved || newer;
     }
     writer_free(&sections);
     return ok;

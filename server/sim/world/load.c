@@ -117,3 +117,9 @@ SimWorld *sim_world_load(const SimDefs *defs, ByteReader *in, Error *err)
     read_bytes(in, in->left);
     return world_load(defs, state, NULL, err);
 }
+
+uint32_t sim_saved_revision(ByteReader state)
+{
+    ByteReader caches = section_find(state, "caches");
+    return read_u32(&caches);
+}

@@ -73,3 +73,49 @@ Test(save_file, a_link_stays_a_link)
     cr_assert(save_write(&capture, link, &err), "%s", err.text);
     assert_holds_the_scene(target);
 }
+
+/* The sanitizers' allocator takes no notice of the limit. */
+#if defined(__GLIBC__) && !defined(MUSTER_SANITIZED)
+#include <limits.h>
+#include <malloc.h>
+
+enum {
+    LOADED = 10,
+    UNREADABLE,
+    DAMAGED
+};
+
+static _Noreturn void load_with_only(size_t bytes)
+{
+    mallopt(M_MMAP_MAX, 0);
+    mallopt(M_TRIM_THRESHOLD, INT_MAX);
+    void *volatile room = malloc(bytes);
+    close(STDERR_FILENO);
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    setrlimit(RLIMIT_DATA, &(struct rlimit){1, 1});
+    for (void *volatile taken = room; taken; taken = malloc(256)) {
+    }
+    free(room);
+    bool loaded = save_decode(reader_over(file.data, file.size), &save, &err);
+    _exit(loaded ? LOADED : save.unreadable ? UNREADABLE : DAMAGED);
+}
+
+/* It may also abort, which harms no file. */
+Test(save_file, a_lack_of_memory_is_never_taken_for_damage)
+{
+    int outcome = 0, unreadable = 0;
+    for (size_t bytes = 1024; outcome != LOADED; bytes += bytes / 8) {
+        cr_assert_lt(bytes, 1 << 30);
+        pid_t child = fork();
+        if (child == 0) {
+            load_with_only(bytes);
+        }
+        int status;
+        cr_assert_eq(waitpid(child, &status, 0), child);
+        outcome = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
+        cr_assert_neq(outcome, DAMAGED, "with %zu bytes", bytes);
+        unreadable += outcome == UNREADABLE;
+    }
+    cr_expect_gt(unreadable, 0);
+}
+#endif

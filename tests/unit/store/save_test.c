@@ -1,5 +1,6 @@
 #include "saved_scene.h"
 
+#include "common/sections.h"
 #include "support/files.h"
 
 #include <criterion/criterion.h>
@@ -52,6 +53,21 @@ Test(save, a_newer_format_is_refused_as_such)
 {
     file.data[8] = SAVE_FORMAT + 1;
     assert_refused(file.size, "format 2, newer than the 1");
+}
+
+/* A server sets a damaged save aside, but leaves an unreadable one alone. */
+Test(save, what_a_later_revision_saved_is_unreadable_and_not_damaged)
+{
+    ByteReader state = section_find(reader_over(capture.data, capture.size), "state");
+    *(uint8_t *)section_find(state, "cells").data = UINT8_MAX;
+    for (int later = 0; later <= 1; later++) {
+        *(uint8_t *)section_find(state, "caches").data = SIM_REVISION + later;
+        file.size = 0;
+        cr_assert(save_encode(&capture, &file, &err));
+        assert_refused(file.size,
+                       later ? "from a newer release: cell 0" : "cannot be used: cell 0");
+        cr_expect_eq(save.unreadable, later);
+    }
 }
 
 Test(save, an_error_names_the_file)

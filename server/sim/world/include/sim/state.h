@@ -17,6 +17,9 @@ void sim_world_save(const SimWorld *world, ByteWriter *out);
 /* Reads all of `in`, and checks everything that it reads. `defs` must outlive the world. */
 SimWorld *sim_world_load(const SimDefs *defs, ByteReader *in, Error *err);
 
+/* The SIM_REVISION that saved this state, or zero. */
+uint32_t sim_saved_revision(ByteReader state);
+
 /*
  * A new world that carries on from `world` under edited definitions, with the same slots and ids
  * and no events. Types, routes, names and states are matched by name. NULL if the edit cannot apply

@@ -60,8 +60,10 @@ static HostResult find_match(const Host *host, const char *name, HostedStage ear
 static void reply_once_saved(HostedMatch *hosted, HostReply reply)
 {
     if (hosted->host->config.state_folder) {
-        hosted->saving.wanted = true;
-        ARRAY_PUSH(&hosted->saving.replies, reply);
+        Saving *saving = &hosted->saving;
+        saving->wanted = true;
+        saving->asked_us = saving->replies.count > 0 ? saving->asked_us : hosted->host->now_us;
+        ARRAY_PUSH(&saving->replies, reply);
     } else {
         reply_with(reply, HOST_DONE, "");
     }

@@ -112,7 +112,8 @@ typedef struct Saving {
     bool sessions_changed, outdated; /* the latest save is stale, even if no tick has passed */
     uint32_t tick;                   /* in the latest save */
     uint64_t begun_us;               /* of the latest save */
-    Replies replies;
+    Replies replies;                 /* that wait for the next save to begin */
+    uint64_t asked_us;               /* by the first of those */
 } Saving;
 
 /* Nobody is told of a match's end until the state folder agrees. */

@@ -5,7 +5,9 @@
 
 enum {
     /* So that a crash does not bring back the seat of one who has left. */
-    SESSIONS_SAVE_US = 5000000
+    SESSIONS_SAVE_US = 5000000,
+    REPLIES_KEPT = 32,
+    REPLY_PATIENCE_US = 3000000
 };
 
 typedef struct SaveJob {
@@ -23,9 +25,21 @@ bool saving_is_stale(const HostedMatch *hosted)
            hosted->saving.tick != hosted->status.tick;
 }
 
+/* Each holds one of the admin port's connections, which a stuck match must not use up. */
+static void shed_replies(HostedMatch *hosted)
+{
+    Replies *replies = &hosted->saving.replies;
+    while (replies->count > REPLIES_KEPT &&
+           hosted->host->now_us - hosted->saving.asked_us >= REPLY_PATIENCE_US) {
+        reply_with(replies->items[--replies->count], HOST_UNAVAILABLE,
+                   "the match is not saved yet, and too many requests are waiting for that");
+    }
+}
+
 void saving_review(HostedMatch *hosted)
 {
     const Host *host = hosted->host;
+    shed_replies(hosted);
     uint64_t interval_us = host->config.save_every_ms * UINT64_C(1000);
     if (hosted->saving.sessions_changed) {
         interval_us = earlier(interval_us, SESSIONS_SAVE_US);
@@ -112,6 +126,7 @@ static void capture(void *argument)
     const HostedMatch *hosted = job->hosted;
     save_capture(hosted->scenario, match_world(hosted->match), job->sessions.data,
                  job->sessions.size, &job->capture);
+    job->capture.failed |= job->sessions.failed;
     writer_free(&job->sessions);
 }
 

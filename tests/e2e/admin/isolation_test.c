@@ -49,8 +49,14 @@ Test(isolation, a_stuck_match_fails_no_probe_and_can_be_ended)
 {
     MusterClient *stuck, *small;
     serve_with_a_stuck_match(&stuck, &small);
+    int last_request = -1;
+    for (int i = 0; i < 260; i++) { /* more than the port has connections for */
+        last_request = send_raw("POST /v1/matches/stuck/save HTTP/1.1\r\nHost: a\r\n"
+                                "Authorization: Bearer " TOKEN "\r\n\r\n");
+    }
     double until = seconds_now() + 4.5;
     AWAIT(seconds_now() > until);
+    expect_in(read_to_end(last_request), "not saved yet");
     expect_answer(probe("/healthz"), 200, "ok");
     expect_answer(ask("GET", "/v1/matches/stuck", NULL), 200, "\"slow\": true");
     expect_answer(ask("POST", "/v1/matches/small/save", NULL), 200, "small.save");

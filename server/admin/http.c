@@ -106,12 +106,18 @@ static void on_connection(void *context, struct MHD_Connection *connection, void
     uv_mutex_unlock(&server->lock);
 }
 
-/* A plus is a space, as in a query. A path that holds a NUL is left to match no route. */
+/*
+ * A plus is a space, as in a query. Two slashes are one, as after a base URL that ends in one. A
+ * path that holds a NUL is left to match no route.
+ */
 static size_t unescape(void *context, struct MHD_Connection *connection, char *text)
 {
     (void)context, (void)connection;
     for (char *plus = text; (plus = strchr(plus, '+'));) {
         *plus = ' ';
+    }
+    for (char *pair = text; (pair = strstr(pair, "//"));) {
+        memmove(pair, pair + 1, strlen(pair));
     }
     size_t length = MHD_http_unescape(text);
     if (strlen(text) < length) {

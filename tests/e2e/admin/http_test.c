@@ -43,6 +43,13 @@ Test(http, a_malformed_request_is_turned_away)
 
 #define POST_MATCH "POST /v1/matches HTTP/1.1\r\nHost: a\r\n" AUTHORIZED
 
+Test(http, a_base_url_may_end_in_a_slash)
+{
+    SERVE_ADMIN("guards");
+    expect_answer(probe("//healthz"), 200, "ok");
+    expect_answer(ask("GET", "//v1/matches//guards", NULL), 200, "\"clients\"");
+}
+
 Test(http, an_offer_to_upgrade_as_java_makes_it_is_passed_over)
 {
     SERVE_ADMIN("--empty");

@@ -10,6 +10,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#define BLANKS " \t\r\n"
+
 static uint32_t milliseconds(double seconds)
 {
     return (uint32_t)(seconds * 1000 + 0.5);
@@ -95,6 +97,15 @@ static bool check_names(const HostConfig *config, Error *err)
            FAIL(err, "--scenario-folder: %s is not a folder", folder);
 }
 
+/* Windows's `echo word > file` writes one. It is kept, since it may be meant. */
+static void warn_of_last_blank(Log *log, const char *what, const char *password)
+{
+    if (password && strchr(BLANKS, password[strlen(password) - 1])) {
+        log_write(log, LOG_WARNING, NULL, "the %s ends in a space, which counts as part of it",
+                  what);
+    }
+}
+
 static bool open_log(const ServeSettings *settings, HostConfig *config, Error *err)
 {
     LogLevel level;
@@ -107,6 +118,8 @@ static bool open_log(const ServeSettings *settings, HostConfig *config, Error *e
         return FAIL(err, "--log-format: expected text or json, not \"%s\"", settings->log_format);
     }
     config->log = log_create(STDERR_FILENO, level, json);
+    warn_of_last_blank(config->log, "password", config->password);
+    warn_of_last_blank(config->log, "director's password", config->director_password);
     return true;
 }
 
@@ -160,5 +173,12 @@ bool serve_admin_config_make(const ServeSettings *settings, AdminConfig *config,
     char *token;
     bool found = secret_read(&settings->admin_token, &token, err);
     config->token = token;
-    return found && (!token || admin_check_token(token, err)) && take_agones_port(config, err);
+    for (size_t end = token ? strlen(token) : 0; end > 0 && strchr(BLANKS, token[end - 1]);) {
+        token[--end] = '\0';
+    }
+    if (token && !admin_check_token(token, err)) {
+        secret_blame(&settings->admin_token, err);
+        return false;
+    }
+    return found && take_agones_port(config, err);
 }

@@ -78,7 +78,7 @@ static int issue(const Secret *key, const TokenRequest *request)
 int command_token(int argc, char **argv)
 {
     bool new_key = false;
-    Secret key = {.variable = "MUSTER_KEY"};
+    Secret key = {.variable = "MUSTER_KEY", .option = "--key-file"};
     const char *server = getenv("MUSTER_SERVER_NAME");
     TokenRequest request = {"", "", "", "player", server ? server : "", 300};
     const Flag flags[] = {

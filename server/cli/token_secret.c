@@ -40,9 +40,13 @@ static bool read_file(const char *path, char buffer[SECRET_MAX_BYTES + 2], Error
     return strlen(buffer) == size || FAIL(err, "it is not plain text; save it as UTF-8");
 }
 
-static const char *source_of(const Secret *secret)
+void secret_blame(const Secret *secret, Error *err)
 {
-    return secret->file ? secret->file : secret->variable;
+    if (secret->file) {
+        error_add_context(err, "%s: %s", secret->option, *secret->file ? secret->file : "\"\"");
+    } else {
+        error_add_context(err, "%s", secret->variable);
+    }
 }
 
 bool secret_read(const Secret *secret, char **text, Error *err)
@@ -61,7 +65,7 @@ bool secret_read(const Secret *secret, char **text, Error *err)
     if (found && (*trim(buffer) || FAIL(err, "the secret is empty"))) {
         *text = strdup(trim(buffer));
     } else {
-        error_add_context(err, "%s", source_of(secret));
+        secret_blame(secret, err);
     }
     secrets_wipe(buffer, sizeof buffer);
     return *text != NULL;
@@ -87,7 +91,7 @@ bool secret_read_keys(const Secret *secret, KeyRing *keys, Error *err)
     }
     bool sound = !text || key_ring_parse(keys, text, err);
     if (!sound) {
-        error_add_context(err, "%s", source_of(secret));
+        secret_blame(secret, err);
     }
     secret_free(text);
     return sound;

@@ -61,7 +61,7 @@ Test(control, the_token_may_come_from_the_environment_but_not_be_weak)
     setenv("MUSTER_ADMIN_TOKEN", "", 1);
     expect_failure(SERVE("--admin-port", "0"), 2, "the secret is empty");
 
-    setenv("MUSTER_ADMIN_TOKEN", TOKEN, 1);
+    setenv("MUSTER_ADMIN_TOKEN", TOKEN " \r\n \n", 1);
     server = use_server(SERVE("--admin-port", "0", "--empty"));
     expect_answer(ask("GET", "/v1/matches", NULL), 200, "{\"matches\": []}");
     cr_expect_eq(process_stop(server, SIGTERM), 0);

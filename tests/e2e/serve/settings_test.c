@@ -50,9 +50,9 @@ Test(settings, a_mistake_exits_with_2_and_names_its_place)
 
 Test(settings, a_bad_value_is_blamed_on_the_place_that_gave_it)
 {
-    const char *const keys[] = {"spectators", "log_level", "log_format", "scenario_folder",
-                                "match"};
-    for (size_t i = 0; i < 5; i++) {
+    const char *const keys[] = {"spectators", "log_level", "log_format",   "scenario_folder",
+                                "match",      "key_file",  "password_file"};
+    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) {
         char text[128], place[64];
         snprintf(text, sizeof text, "{'hold': 1,\n\n'%s': 'wrong'}", keys[i]);
         snprintf(place, sizeof place, "c.json:3: %s: ", keys[i]);
@@ -97,6 +97,14 @@ Test(settings, a_password_comes_from_a_file_as_an_editor_saves_it_and_stays_out_
     for (const char *line = log; *line; line = strchr(line, '\n') + 1) {
         cr_expect_eq(strncmp(line, "{\"time\":\"", 9), 0, "%s", line);
     }
+}
+
+Test(settings, a_space_at_the_end_of_a_password_is_kept_and_warned_of)
+{
+    Process *server =
+        SERVE(duel_file("duel.json", 4), "--password-file", temp_file("password", "word \r\n"));
+    join((MusterOptions){.address = address_of(server), .password = "word "});
+    expect_in(process_stderr(server), "the password ends in a space");
 }
 
 Test(settings, the_right_password_gets_in_beside_someone_who_guesses)

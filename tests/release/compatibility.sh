@@ -84,7 +84,7 @@ scenario=rules
 against today with_library released "${trees[released]}/build/bin/muster-bot" \
     --seconds 4 --trace "$folder/trace" >/dev/null
 expect_soldier_moved "$folder/trace"
-[[ $(grep -c '"type": "spy"' "$folder/trace") == 0 ]]
+[[ $(<"$folder/trace") != *'"type": "spy"'* ]]
 echo "bot: released, in a match that uses the rule language"
 
 scenario=terrain

@@ -19,6 +19,13 @@ Vec2 site_centre(Site site)
     return vec2((float)site.x + half, (float)site.y + half);
 }
 
+Site site_neighbour(Site site, int index)
+{
+    int along = index / 4, beyond = index % 2 ? site.side : -1;
+    return index % 4 < 2 ? (Site){site.x + along, site.y + beyond, 1}
+                         : (Site){site.x + beyond, site.y + along, 1};
+}
+
 bool site_is_floor(const CellMap *map, Site site)
 {
     return site_suits(map, site, &(MoveClass){.speeds = {1}});

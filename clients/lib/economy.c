@@ -65,15 +65,16 @@ static bool has_finished(const MusterClient *client, uint32_t team, uint32_t typ
     return false;
 }
 
-bool client_has_builder(const MusterClient *client, uint32_t team, uint32_t type)
+uint32_t client_builder_classes(const MusterClient *client, uint32_t team, uint32_t type)
 {
+    uint32_t classes = 0;
     for (uint32_t row = 0; row < client->tracks.count; row++) {
         const UnitType *builder = finished_type(client, tracks_at(&client->tracks, row), team);
         if (builder && list_has(builder->economy.builds, builder->economy.build_count, type)) {
-            return true;
+            classes |= 1u << builder->info.moves;
         }
     }
-    return false;
+    return classes;
 }
 
 static int32_t team_stacks(const MusterClient *client, uint32_t team, uint32_t effect)

@@ -8,5 +8,5 @@ MusterLack client_price_lack(const MusterClient *client, const Track *payer, Amo
 MusterLack client_requirements_lack(const MusterClient *client, uint32_t team,
                                     Requirements requirements);
 
-/* Whether the team has a living unit that can construct the type. */
-bool client_has_builder(const MusterClient *client, uint32_t team, uint32_t type);
+/* A bit for the movement class of each of the team's workers that can construct the type. */
+uint32_t client_builder_classes(const MusterClient *client, uint32_t team, uint32_t type);

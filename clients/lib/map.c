@@ -236,19 +236,36 @@ static bool suits(const MusterClient *client, Site site, const MoveClass *moves)
     return true;
 }
 
-static uint32_t check_site(MusterClient *client, Site site, const MusterType *type, bool by_workers)
+static bool builders_can_stand_by(const MusterClient *client, Site site, uint32_t classes)
+{
+    for (; classes; classes &= classes - 1) {
+        const MoveClass *moves = &client->definitions.classes[__builtin_ctz(classes)];
+        for (int i = 0; i < 4 * site.side; i++) {
+            if (moves->flies || suits(client, site_neighbour(site, i), moves)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* `builders` has a bit for each of their classes. */
+static uint32_t check_site(MusterClient *client, Site site, const UnitType *type, uint32_t builders)
 {
     if (is_on_lane(&client->definitions, site)) {
         return MUSTER_REFUSED_ON_ROUTE;
     }
-    if (!suits(client, site, &client->definitions.classes[type->moves])) {
+    if (!suits(client, site, &client->definitions.classes[type->info.moves])) {
         return MUSTER_REFUSED_BLOCKED;
     }
     if (is_hidden(client, site)) {
         return MUSTER_REFUSED_UNSEEN;
     }
-    return is_occupied(client, site, by_workers ? client->setup.team : MUSTER_NO_TEAM)
-               ? MUSTER_REFUSED_BLOCKED
+    if (is_occupied(client, site, builders ? client->setup.team : MUSTER_NO_TEAM)) {
+        return MUSTER_REFUSED_BLOCKED;
+    }
+    return type->economy.build_time && !builders_can_stand_by(client, site, builders)
+               ? MUSTER_REFUSED_NEEDS_BUILDER
                : MUSTER_ACCEPTED;
 }
 
@@ -258,13 +275,13 @@ int32_t muster_can_build(MusterClient *client, uint32_t type, float x, float y, 
     MusterSite ours = {.refusal = MUSTER_REFUSED_INVALID};
     if (building && building->info.footprint && vec2_is_finite(vec2(x, y))) {
         Site place = site_at(vec2(x, y), (int)building->info.footprint);
-        bool by_workers = client_has_builder(client, client->setup.team, type);
-        uint32_t refusal = check_builder(client, type, by_workers);
-        ours = (MusterSite){
-            .x = place.x,
-            .y = place.y,
-            .side = (uint32_t)place.side,
-            .refusal = refusal ? refusal : check_site(client, place, &building->info, by_workers)};
+        uint32_t builders = client_builder_classes(client, client->setup.team, type);
+        uint32_t refusal = check_builder(client, type, builders != 0);
+        ours = (MusterSite){.x = place.x,
+                            .y = place.y,
+                            .side = (uint32_t)place.side,
+                            .refusal =
+                                refusal ? refusal : check_site(client, place, building, builders)};
     }
     copy_out(site, &ours, sizeof ours);
     return ours.refusal == MUSTER_ACCEPTED;

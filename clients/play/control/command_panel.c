@@ -180,7 +180,7 @@ static void add_orders(CommandPanel *panel, const UnitSelection *selection, bool
         add_button(panel, MUSTER_SELL, SDLK_DELETE, NULL)->price = selection->refund;
     }
     panel->buttons[first].starts_row = true;
-    if (selection->movers > 0 && selection->armed > 0 && !has_hero) {
+    if (selection->movers > selection->gatherers && selection->armed > 0 && !has_hero) {
         add_stances(panel, selection);
     }
 }

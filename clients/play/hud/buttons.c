@@ -28,6 +28,17 @@ static void draw_ability_icon(Canvas *canvas, const Button *button, Vec2 centre)
     draw_centred(canvas, FONT_SMALL, centre, button->dimmed ? MUTED : WHITE, text);
 }
 
+/* Rather than waiting for a requirement or a cooldown. */
+static bool is_too_dear(const Game *game, const Button *button)
+{
+    MusterLack lack = {.size = sizeof lack};
+    if (!makes_unit(button) || !muster_lack(game->client, button->value, &lack)) {
+        return button->wait <= 0;
+    }
+    return lack.refusal == MUSTER_REFUSED_NO_GOLD || lack.refusal == MUSTER_REFUSED_CANNOT_PAY ||
+           lack.refusal == MUSTER_REFUSED_NO_SUPPLY;
+}
+
 static void draw_choice(const Play *play, const Button *button)
 {
     Canvas *canvas = play->canvas;
@@ -44,9 +55,9 @@ static void draw_choice(const Play *play, const Button *button)
     draw_text(canvas, FONT_SMALL, vec2(left, place.y + 13), button->dimmed ? MUTED : PALE,
               words_of(button->label).text);
     price_draw(canvas, &play->game, vec2(left, place.y + 31), &button->price,
-               !button->dimmed    ? GOLD
-               : button->wait > 0 ? MUTED
-                                  : BAD);
+               !button->dimmed                    ? GOLD
+               : is_too_dear(&play->game, button) ? BAD
+                                                  : MUTED);
     float key_x = place.x + place.w - BUTTON_PADDING - text_width(canvas, FONT_SMALL, key) + 2;
     draw_text(canvas, FONT_SMALL, vec2(key_x, place.y + 13), GOLD, key);
 }

@@ -49,23 +49,38 @@ static Sentence name_goal(const Game *game, const MusterEnding *ending, uint32_t
                     unit.text);
 }
 
+static bool is_constructed(const Game *game, const char *name)
+{
+    for (uint32_t type = 0; type < game->types.count; type++) {
+        if (strcmp(game->types.items[type].name, name) == 0) {
+            return game_economy(game, type).build_time > 0;
+        }
+    }
+    return false;
+}
+
 static void add_named_units(GoalList *goals, const Game *game, const MusterEnding *ending)
 {
     int before = goals->count;
+    bool has_target = false;
     for (uint32_t team = 0; team < game->match.team_count; team++) {
         if (ending->left[team] < 0) {
             continue;
         }
         bool protects = ending->winner == MUSTER_NO_TEAM ? is_friend(game, team)
                                                          : !is_friend(game, ending->winner);
+        has_target |= !protects;
         Sentence words = name_goal(game, ending, team, protects);
         bool is_counted = ending->left[team] > 1 || (*ending->description && !protects);
         add_goal(goals, game->colours[team],
                  is_counted ? sentence("%s: %d left", words.text, ending->left[team]) : words);
     }
-    /* Fog hides whose they are, and how many. */
-    if (goals->count == before && game->match.flags & MUSTER_MATCH_FOG) {
-        add_goal(goals, MUTED, sentence("Find the enemy %s", words_of(ending->unit).text));
+    /* Fog hides whose they are, and how many. What workers construct, an enemy will have too. */
+    bool is_shared = !has_target && game->own.friends && is_constructed(game, ending->unit);
+    if ((goals->count == before || is_shared) && game->match.flags & MUSTER_MATCH_FOG) {
+        add_goal(goals, MUTED,
+                 sentence(is_shared ? "Destroy every enemy %s" : "Find the enemy %s",
+                          words_of(ending->unit).text));
     }
 }
 

@@ -83,7 +83,7 @@ static const char *refusal_text(uint32_t refusal)
 {
     switch (refusal) {
     case MUSTER_REFUSED_NEEDS_BUILDER:
-        return "No worker can build it";
+        return "No worker can build it there";
     case MUSTER_REFUSED_ON_ROUTE:
         return "On the creeps' route";
     case MUSTER_REFUSED_UNSEEN:

@@ -15,6 +15,15 @@ void label_draw(Canvas *canvas, const Camera *camera, Vec2 pixel, Colour colour,
     }
 }
 
+static void draw_plate(Canvas *canvas, const Camera *camera, Vec2 pixel, const char *name)
+{
+    if (camera->zoom >= LEAST_ZOOM) {
+        float half = text_width(canvas, FONT_SMALL, words_of(name).text) / 2 + 2;
+        draw_rounded(canvas, (Rect){pixel.x - half, pixel.y - 7, 2 * half, 15}, 4,
+                     colour_fade(PANEL, 0.8f));
+    }
+}
+
 void labels_draw(Canvas *canvas, const Game *game, const Camera *camera)
 {
     Rect view = rect_grow(camera_view(camera), 4);
@@ -30,6 +39,9 @@ void labels_draw(Canvas *canvas, const Game *game, const Camera *camera)
         if (is_constructed || (*type->description && !type->cost_count)) {
             Vec2 at = to_screen(camera, place_of(unit));
             at.y += extent_of(type) * camera->zoom + (is_constructed ? -8.0f : 10.0f);
+            if (is_constructed) {
+                draw_plate(canvas, camera, at, type->name);
+            }
             label_draw(canvas, camera, at, PALE, type->name);
         }
     }

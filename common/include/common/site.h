@@ -12,6 +12,9 @@ typedef struct Site {
 Site site_at(Vec2 point, int side);
 Vec2 site_centre(Site site);
 
+/* One of the 4 * side cells that share an edge with it. */
+Site site_neighbour(Site site, int index);
+
 bool site_is_floor(const CellMap *map, Site site);
 
 /* Whether a building of that class could stand on every cell. */

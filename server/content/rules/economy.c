@@ -74,7 +74,7 @@ static SimCommander read_commander(Loader *loader, Json *value)
     }
     Json *settings = json_is(value, JSON_BOOL) ? NULL : value;
     static const char *const DIFFICULTIES[] = {"easy", "normal", "hard"};
-    static const int WORKERS[] = {8, 14, 22}, INTERVALS[] = {3, 2, 1};
+    static const int WORKERS[] = {6, 14, 22}, INTERVALS[] = {3, 2, 1};
     Json *difficulty = json_get(settings, "difficulty");
     SimDifficulty level =
         json_choice(difficulty, "difficulty", DIFFICULTIES, COUNT_OF(DIFFICULTIES), SIM_NORMAL);

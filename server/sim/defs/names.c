@@ -30,7 +30,7 @@ static const struct {
     [SIM_REFUSED_NEEDS_TYPE] = {"needs_type", "that requires a finished "},
     [SIM_REFUSED_NEEDS_STATUS] = {"needs_status", "that requires "},
     [SIM_REFUSED_RESEARCHED] = {"researched", "that research is done or under way"},
-    [SIM_REFUSED_NEEDS_BUILDER] = {"needs_builder", "that needs a worker who can build it"},
+    [SIM_REFUSED_NEEDS_BUILDER] = {"needs_builder", "that needs a worker who can build it there"},
 };
 
 static const char *const ENDINGS[] = {

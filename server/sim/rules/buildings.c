@@ -45,6 +45,21 @@ static SimRefusal check_rights(const Rules *rules, const SimCommand *command, Si
                : SIM_REFUSED_INVALID;
 }
 
+/* A dock in open water would be paid for and never built. */
+static bool builders_can_stand_by(const Rules *rules, const SimCommand *command)
+{
+    const SlotList *builders = &rules->work->selection;
+    Site site = site_at(command->point, rules->defs->types[command->type].economy.footprint);
+    for (uint32_t i = 0; i < builders->count; i++) {
+        const MoveClass *moves =
+            sim_class_of(rules->defs, rules->core->units[builders->items[i]].type);
+        if (site_is_beside_ground_of(rules, site, moves, command->team)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* The site keeps what was paid, as costs may be tuned before it is given back. */
 static SimRefusal start_site(Rules *rules, const SimSpawn *spawn, bool queue)
 {
@@ -89,6 +104,9 @@ SimRefusal command_build(Rules *rules, const SimCommand *command)
     rules->work->budget -= rules_are_acting(rules) ? SEARCH_WORK : 0;
     if (refusal) {
         return refusal;
+    }
+    if (by_workers && !builders_can_stand_by(rules, command)) {
+        return SIM_REFUSED_NEEDS_BUILDER;
     }
     refusal = by_workers                   ? start_site(rules, &spawn, command->queue)
               : rules_spawn(rules, &spawn) ? SIM_ACCEPTED

@@ -89,3 +89,13 @@ SimRefusal site_check(Rules *rules, Site site, const MoveClass *moves, SimTeamId
     }
     return SIM_ACCEPTED;
 }
+
+bool site_is_beside_ground_of(const Rules *rules, Site site, const MoveClass *moves,
+                              SimTeamId viewer)
+{
+    bool found = moves->flies;
+    for (int i = 0; i < 4 * site.side && !found; i++) {
+        found = seems_to_suit(rules, site_neighbour(site, i), moves, viewer);
+    }
+    return found;
+}

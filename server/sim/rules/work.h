@@ -333,6 +333,8 @@ SimRefusal command_cancel(Rules *rules, const SimCommand *command);
  */
 SimRefusal site_check(Rules *rules, Site site, const MoveClass *moves, SimTeamId viewer,
                       SimTeamMask blockers);
+bool site_is_beside_ground_of(const Rules *rules, Site site, const MoveClass *moves,
+                              SimTeamId viewer);
 
 /* spots.c: sends it there. False if it cannot get there. */
 bool job_assign(Rules *rules, SimSlot worker, JobStage stage, Spot spot);

@@ -126,3 +126,26 @@ Test(economy, a_player_gathers_builds_and_researches_over_a_bad_line)
     RUN_UNTIL(lack_of(blue, "sharpen").refusal == MUSTER_REFUSED_RESEARCHED, 5);
     RUN_UNTIL(count_events(blue, MUSTER_EVENT_FINISH) == 2, 10);
 }
+
+Test(economy, a_dock_goes_at_the_shore_in_the_preview_and_on_the_server)
+{
+    game_open(
+        "{'map': {'rows': ['....~~~~~~', '....~~~~~~', '....~~~~~~'], 'legend': {'~': 'water'}},"
+        " 'terrain': {'water': {'sea': 1}}, 'teams': [{'name': 'blue', 'seats': 1}],"
+        " 'types': {'peon': {'base': 'worker', 'builds': ['dock']},"
+        "   'dock': {'brain': 'building', 'moves': 'sea', 'footprint': 2, 'build_time': 1}},"
+        " 'units': [{'name': 'peon', 'type': 'peon', 'team': 'blue', 'at': [1, 1]}]}");
+    MusterClient *blue = game_join("blue", PERFECT);
+    RUN_UNTIL(unit_count(blue) == 1, 10);
+    static const uint32_t REFUSALS[] = {MUSTER_REFUSED_NEEDS_BUILDER, MUSTER_REFUSED_BLOCKED, 0};
+    static const float PLACES[] = {6, 4, 5};
+    for (size_t i = 0; i < COUNT_OF(PLACES); i++) {
+        MusterOrder build = {
+            .kind = MUSTER_BUILD, .type = type_named(blue, "dock"), .x = PLACES[i], .y = 1};
+        MusterSite site = {.size = sizeof site};
+        muster_can_build(blue, build.type, build.x, build.y, &site);
+        cr_assert_eq(site.refusal, REFUSALS[i]);
+        cr_assert_eq(order_one(blue, real_unit("peon").id, build), REFUSALS[i]);
+    }
+    RUN_UNTIL(count_events(blue, MUSTER_EVENT_FINISH) == 1, 10);
+}

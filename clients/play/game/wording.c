@@ -101,7 +101,11 @@ Sentence describe_lack(const Game *game, uint32_t type)
 static Sentence describe_death(const Game *game)
 {
     MusterEnding ending = {.size = sizeof ending};
+    const char *name = "";
+    uint32_t names = 0;
     for (uint32_t i = 0; muster_ending(game->client, i, &ending); i++) {
+        names += *ending.unit != '\0';
+        name = *ending.unit ? ending.unit : name;
         for (uint32_t team = 0; team < game->match.team_count; team++) {
             if (ending.left[team] != 0 || has_team(game->match.winners, team)) {
                 continue;
@@ -112,7 +116,9 @@ static Sentence describe_death(const Game *game)
                                                        unit.text, game_team(game, team).name);
         }
     }
-    return sentence("A vital unit has fallen.");
+    /* Fog hides an enemy's count. */
+    return names == 1 ? sentence("The losers' last %s has fallen.", words_of(name).text)
+                      : sentence("A vital unit has fallen.");
 }
 
 Sentence describe_ending(const Game *game)

@@ -11,6 +11,18 @@ enum {
     DUE_STRIDE = 16
 };
 
+/* One that queues further than this from being in range has others before it. */
+static const float DEEP_IN_THE_RANKS = 1;
+
+/* In a large match, whole ranks may queue for one enemy. They can wait for their next review. */
+static bool is_deep_in_a_queue(const Brains *brains, SimSlot slot)
+{
+    const Body *body = &brains->crowd->bodies[slot];
+    float near = unit_stats(brains->stats, slot)->weapon.range + DEEP_IN_THE_RANKS;
+    return match_is_large(brains) && body->mode == BODY_WAITING &&
+           vec2_distance_squared(body->position, brains->minds[slot].last_seen) > near * near;
+}
+
 /* Wakes those whose target is gone, or may now be in range sooner than they reckoned. */
 static void wake_for_targets(Brains *brains, SimSlot first, SimSlot end)
 {
@@ -18,7 +30,9 @@ static void wake_for_targets(Brains *brains, SimSlot first, SimSlot end)
     for (SimSlot slot = first; changed && slot < end; slot++) {
         UnitRef target = brains->targets[slot];
         uint64_t bit = slot_run_bit(ref_slot(target));
-        if ((changed & bit) && target && (hastened & bit || !unit_if_alive(brains->core, target))) {
+        if ((changed & bit) && target &&
+            (unit_if_alive(brains->core, target) ? hastened & bit
+                                                 : !is_deep_in_a_queue(brains, slot))) {
             unit_wake(brains->core, slot);
         }
     }

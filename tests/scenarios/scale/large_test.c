@@ -278,3 +278,20 @@ Test(large, a_filter_finds_a_unit_by_the_type_that_it_has_become_and_a_tag_that_
     ASSERT_EQ(hp_of(scene, "heir"), 99);
     ASSERT_EQ(hp_of(scene, "upstart"), 79);
 }
+
+Test(large, all_who_queued_for_an_enemy_move_on_within_half_a_second_of_its_death)
+{
+    Scene *scene = match_with(
+        2000, "'biter':{'base':'soldier','sight':60,'keep_target':true,'weapon':{'range':1}}",
+        "{'name':'pack','type':'biter','team':'blue','count':60,'area':[20,45,10,10]},"
+        "{'name':'first','type':'post','team':'red','at':[35,50]},"
+        "{'name':'second','type':'post','team':'red','at':[70,50]}");
+    scene_run(scene, 6);
+    order_plain(scene, "first", SIM_COMMAND_DAMAGE, 100000);
+    scene_run(scene, 0.55);
+    SimUnitView pack[60];
+    scene_units(scene, "pack", pack, COUNT_OF(pack));
+    for (size_t i = 0; i < COUNT_OF(pack); i++) {
+        ASSERT_EQ(pack[i].target, id_of(scene, "second"));
+    }
+}

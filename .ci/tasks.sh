@@ -19,7 +19,7 @@ declare -A optional_tests=(
 all_tests=${CI:+yes}
 clang_packages=(clang libclang-rt-dev)
 bench_packages=(g++ librecast-dev)
-lint_packages=(git clang-format clang-tidy shellcheck flake8 mypy lua-check)
+lint_packages=(git clang-format clang-tidy shellcheck flake8 mypy lua-check mingw-w64-x86-64-dev)
 
 has_apt() {
     command -v apt-get >/dev/null && command -v dpkg-query >/dev/null
@@ -162,13 +162,22 @@ c_files() {
     files '*.c' '*.h' '*.cpp'
 }
 
+# tidy [OPTION...] < FILES
+tidy() {
+    xargs -r -n 4 -P "$(nproc)" clang-tidy -p build-lint --quiet "$@" 2>&1 |
+        sed '/warnings\? generated/d'
+}
+
 lint_c() {
+    local windows='^(common/platform|tests)/windows/'
     need "${build_packages[@]}" libcriterion-dev "${bench_packages[@]}"
     configure build-lint -DCMAKE_BUILD_TYPE=Debug -DMUSTER_TESTS=ON -DMUSTER_BENCH=ON
     clang-format --dry-run --Werror "$@"
-    printf '%s\n' "$@" | sed -n '/\.c\(pp\)\?$/p' |
-        xargs -r -n 4 -P "$(nproc)" clang-tidy -p build-lint --quiet 2>&1 |
-        sed '/warnings\? generated/d'
+    printf '%s\n' "$@" | sed -nE "\#$windows#d; /\.c(pp)?$/p" | tidy
+    # No target has these on Linux, so they take their flags from a neighbour, and these too.
+    printf '%s\n' "$@" | sed -nE "\#$windows.*\.c$#p" |
+        tidy --extra-arg-before={--target=x86_64-w64-mingw32,-D_WIN32_WINNT=0x0A00} \
+            --extra-arg-before=-{isystem/usr/x86_64-w64-mingw32/include,I"$PWD"/tests/{windows/include,support}}
 }
 
 lint_scripts() {

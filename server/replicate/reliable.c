@@ -168,7 +168,7 @@ static void write_layer(BitWriter *out, const Viewer *viewer, const SimWorld *wo
                         bool is_terrain)
 {
     const Replicator *replicator = viewer->replicator;
-    Cell cells[TILE_WIDTH * TILE_HEIGHT];
+    Cell cells[TILE_WIDTH * TILE_HEIGHT] = {0};
     TileArea area = tile_area(sim_cells(world), tile);
     CellMap part = {area.width, area.height, cells};
     for (int row = 0; row < area.height; row++) {

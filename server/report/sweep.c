@@ -155,12 +155,15 @@ bool sweep_run(Sweep *sweep, const Executor *executor, Error *err)
         sum_up(sweep, job.outcomes, number);
     }
     sweep->warning = (Error){0};
-    for (uint32_t i = total; i-- > 0;) {
-        if (job.outcomes[i].warning) {
-            error_set(&sweep->warning, "seed %" PRIu64 ": %s",
-                      sweep->first_seed + i / sweep->row_count, job.outcomes[i].warning);
+    for (uint32_t seed = sweep->seeds; seed-- > 0;) {
+        for (uint32_t row = sweep->row_count; row-- > 0;) {
+            char *warning = job.outcomes[seed * sweep->row_count + row].warning;
+            if (warning) {
+                error_set(&sweep->warning, "seed %" PRIu64 ": %s", sweep->first_seed + seed,
+                          warning);
+            }
+            free(warning);
         }
-        free(job.outcomes[i].warning);
     }
     free(job.outcomes);
     return ok;

@@ -132,8 +132,8 @@ bool transport_service(Link *link, TransportHandlers handlers)
     }
     bool heard = false;
     uint8_t message[MESSAGE_MAX];
-    for (int32_t size;
-         attempt->end.reason == REASON_NONE && (size = socket_receive(message, sizeof message)) >= 0;
+    for (int32_t size; attempt->end.reason == REASON_NONE &&
+                       (size = socket_receive(message, sizeof message)) >= 0;
          heard = true) {
         take_message(link, handlers, message, (size_t)size);
     }

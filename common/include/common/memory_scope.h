@@ -28,7 +28,7 @@ void memory_scope_free(MemoryScope *scope);
 /* calloc, realloc and free, that keep the list of the thread's scope, if it is in one. */
 void *memory_try_alloc(size_t size);
 void *memory_try_resize(void *block, size_t size);
-void memory_free(void *block);
+void memory_free(void *block); // NOLINT(readability-inconsistent-*): malloc.h declares it as `free`
 
 /* Abandons the scope's work. Outside a scope it aborts. */
 _Noreturn void memory_give_up(void);

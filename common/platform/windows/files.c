@@ -65,6 +65,7 @@ bool platform_lock_file(int descriptor, bool wait)
 {
     OVERLAPPED place = {.OffsetHigh = INT32_MAX};
     DWORD flags = LOCKFILE_EXCLUSIVE_LOCK | (wait ? 0 : LOCKFILE_FAIL_IMMEDIATELY);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): the C library gives the handle as a number
     return LockFileEx((HANDLE)_get_osfhandle(descriptor), flags, 0, 1, 0, &place) || windows_fail();
 }
 

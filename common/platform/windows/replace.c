@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <sddl.h>
+#include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
 

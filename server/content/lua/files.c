@@ -193,7 +193,7 @@ static int list_functions(lua_State *lua)
     return 0;
 }
 
-static void run_top(const LuaFiles *all)
+static void run_top(const LuaFiles *all, const SourceFile *first)
 {
     Loader *loader = all->loader;
     Error err;
@@ -202,7 +202,6 @@ static void run_top(const LuaFiles *all)
     if (!sandbox || !sandbox_call(sandbox, &(SandboxCall){.limit = SANDBOX_CALL_WORK}, &err) ||
         !sandbox_protect(sandbox, list_functions, &err)) {
         /* Lua's messages have the file's name, and the others of a scenario have its path. */
-        const SourceFile *first = all->sources[0];
         sandbox_name_file(all->lua, &err);
         ByteWriter text = {0};
         write_format(&text, "%.*s", (int)(strlen(first->path) - strlen(first->name)), first->path);
@@ -245,6 +244,6 @@ void lua_files_read(Loader *loader)
         take_mentions(&all, i);
     }
     if (!json_failed(key)) {
-        run_top(&all);
+        run_top(&all, source);
     }
 }

@@ -12,7 +12,7 @@ static bool is_text(const Json *value, const char *text)
 
 static void note_name(Names *names, const Json *value)
 {
-    if (json_is(value, JSON_TEXT)) {
+    if (value && value->kind == JSON_TEXT) {
         names_add(names, value->text);
     }
 }

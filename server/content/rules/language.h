@@ -102,7 +102,7 @@ SimVarId var_read_name(const RuleScope *scope, Json *value);
 /* An unknown one is a mistake at `at`. */
 SimVarId var_named(const Loader *loader, const Json *at, const char *name);
 /* Whose var a value means, by its optional "of". A stated team goes in `team`. */
-SimRole var_holder_read(const RuleScope *scope, const Json *at, Json *of, SimVarId var,
+SimRole var_holder_read(const RuleScope *scope, const Json *at, Json *of, SimVarId id,
                         SimTeamId *team);
 /* Adds a var of the engine's own, unless there is one of that name. */
 SimVarId var_add_internal(Loader *loader, const Json *at, const char *name, SimScope scope);

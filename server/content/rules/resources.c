@@ -219,10 +219,10 @@ static void read_obstacles(Loader *loader)
 void resources_read(Loader *loader)
 {
     SimDefs *defs = loader->defs;
-    for (SimTypeId id = 0; id < defs->type_count; id++) {
+    for (SimTypeId id = 0; id < (SimTypeId)defs->type_count; id++) {
         read_type(loader, id);
     }
-    for (SimTypeId id = 0; id < defs->type_count; id++) {
+    for (SimTypeId id = 0; id < (SimTypeId)defs->type_count; id++) {
         allow_sites(loader, id);
         defs->types[id].economy.requirements =
             requirements_read(loader, loader_type_key(loader, id, "requires"));

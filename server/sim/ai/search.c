@@ -157,6 +157,7 @@ static Shortlist *find_shortlist(const UnitSearch *search)
         cache->count = 0;
     }
     for (uint32_t i = 0; i < cache->count; i++) {
+        // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): equal floats may go unshared
         if (memcmp(&cache->lists[i].key, &search->key, sizeof search->key) == 0) {
             return &cache->lists[i];
         }

@@ -126,6 +126,7 @@ static void think_block(void *argument, uint32_t block, uint32_t worker)
         BatchResult result = scan_in_batch(brains, due + next, count - next);
         for (uint32_t i = next; !result.skipped && i < next + result.count; i++) {
             prefetch_ahead(brains, due + i, count - i);
+            // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): a batch ends within `count`
             think_or_wait(brains, due[i], buffer, worker);
         }
         next += result.count;

@@ -247,7 +247,7 @@ RuleContext thinker_context(const Thinker *self);
 bool thinker_passes_tests(const Thinker *self, const SimTransition *transition);
 /* Wakes it before the transition's tests can give another answer. */
 void thinker_watch_tests(Thinker *self, const SimTransition *transition);
-SimRefusal thinker_check_cast(const Thinker *self, SimAbilityId ability, const Cast *cast);
+SimRefusal thinker_check_cast(const Thinker *self, SimAbilityId id, const Cast *cast);
 
 /* cast.c: false if it is free to do what its brain says. */
 bool thinker_cast(Thinker *self);

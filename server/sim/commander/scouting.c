@@ -128,7 +128,7 @@ static SimSlot pick_scout(const Turn *turn)
 /* It searches until the enemy is found. After that, each scout has one look and comes home. */
 static void direct_scout(Turn *turn, SimSlot scout)
 {
-    Vec2 place;
+    Vec2 place = turn->state->home;
     turn->state->scouted_at = turn->tick;
     bool has_looked =
         turn->knows_enemy_base && vec2_distance(place_of(turn, scout), turn->enemy_base) <

@@ -49,12 +49,13 @@ static bool find_rejoin_point(const Travel *travel, SimSlot slot, float least, V
     for (uint32_t at = journey->waypoint;; at = travel->waypoints.items[at].next) {
         Vec2 to = at ? travel->waypoints.items[at].corner : journey->place;
         float length = vec2_distance(from, to);
-        for (; along < walked + length; along += 2) {
+        while (along < walked + length) {
             *point = vec2_add_scaled(from, vec2_sub(to, from), (along - walked) / length);
             if (along >= FARTHEST_REJOIN ||
                 !is_obstructed(travel, slot, *point, OBSTACLES_WAITING)) {
                 return true;
             }
+            along += 2;
         }
         if (!at) {
             return false;

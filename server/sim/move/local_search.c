@@ -365,7 +365,7 @@ LocalWay local_search(LocalSearch *search, const Travel *travel, LocalQuery quer
             best = index;
             end = place;
         }
-        for (uint8_t i = 0; i < DIRECTIONS; i++) {
+        for (uint8_t i = 0; i < (uint8_t)DIRECTIONS; i++) {
             /* A whole cell's step aslant could pass between two walls that touch. */
             if (i >= 4 && query.avoids_jams && grid_open_radius(search->grid, place) < 1) {
                 break;

@@ -27,7 +27,7 @@ Patch *patch_create(int level, GateSet set)
     size_t count = (size_t)patch_gate_count(patch);
     Gate *gate = patch->gates = memory_alloc(count, sizeof *gate);
     patch->costs = memory_alloc(count * count, sizeof *patch->costs);
-    for (uint8_t side = 0; side < SIDE_COUNT; side++) {
+    for (uint8_t side = 0; side < (uint8_t)SIDE_COUNT; side++) {
         uint8_t across = side_is_far(side) ? (uint8_t)((1 << level_bits(level)) - 1) : 0;
         for (uint64_t bits = set.sides[side]; bits; bits &= bits - 1) {
             uint8_t along = (uint8_t)lowest_bit(bits);

@@ -41,11 +41,13 @@ typedef struct Source {
     SimSeat seat;
 } Source;
 
+// NOLINTBEGIN(bugprone-macro-parentheses): offsetof takes no parentheses round a member
 #define SOURCE_FIELDS(name, Row, member)                                 \
     STATE_FIELD(name, Row, member.ref, STATE_UNIT),                      \
         STATE_FIELD(name "_type", Row, member.type, STATE_PAST_TYPE),    \
         STATE_FIELD(name "_team", Row, member.team, STATE_TEAM_OR_NONE), \
         STATE_FIELD(name "_seat", Row, member.seat, STATE_NUMBER)
+// NOLINTEND(bugprone-macro-parentheses)
 
 /* A layer's array with a row for each slot. */
 typedef struct UnitTable {

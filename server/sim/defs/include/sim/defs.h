@@ -54,8 +54,8 @@ typedef struct SimPlacement {
 
 typedef struct SimDefs {
     const char *description; /* for players; may be NULL */
-    uint32_t tick_rate;
     uint64_t seed;
+    uint32_t tick_rate;
     bool fog;
     CellMap map;
     const char *terrains[CELL_MAX_TERRAINS]; /* their names; the first is "floor" */

@@ -168,8 +168,9 @@ typedef struct SimMazing {
 typedef struct SimRules {
     uint32_t min_players;
     bool wait_for_ready; /* only players who say that they are ready count toward min_players */
-    SimMazing mazing;
     bool has_sources, has_sites; /* something yields; some type is constructed */
+    bool has_end_step;           /* in the script or in any rule */
+    SimMazing mazing;
 
     SimObstacleType *obstacles; /* by cell_obstacle_type */
     uint32_t obstacle_count;
@@ -181,7 +182,6 @@ typedef struct SimRules {
     uint32_t wave_count;
     SimScriptStep *steps; /* by tick, and then in the file's order */
     uint32_t step_count;
-    bool has_end_step; /* in the script or in any rule */
     SimEnding *endings;
     uint32_t ending_count;
 } SimRules;

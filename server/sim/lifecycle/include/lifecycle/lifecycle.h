@@ -34,7 +34,7 @@ void unit_put_down(Lifecycle *lifecycle, SimSlot slot, Vec2 place);
 /* Call it after a change of statuses, and after either of the next two. */
 void unit_restat(Lifecycle *lifecycle, SimSlot slot);
 /* Where the new type needs other cells, the unit must have been lifted. */
-void unit_morph(Lifecycle *lifecycle, SimSlot slot, SimTypeId type);
+void unit_morph(Lifecycle *lifecycle, SimSlot slot, SimTypeId id);
 void unit_convert(Lifecycle *lifecycle, SimSlot slot, SimTeamId team, SimSeat owner);
 
 /* Frees the slot of a living or dead unit, and raises its event. */

@@ -48,7 +48,8 @@ static void note_gone(Rules *rules, SimSlot slot)
 void rules_remove(Rules *rules, SimSlot slot)
 {
     if (rules->defs->language.hooked_events || rules->delayed.count || rules_are_acting(rules)) {
-        ARRAY_PUSH(&rules->work->leaving, rules->core->units[slot].ref);
+        ARRAY_PUSH(&rules->work->leaving,
+                   (Leaver){rules->core->units[slot].ref, rules->core->rule});
     } else {
         unit_remove(rules->lifecycle, slot);
     }
@@ -57,11 +58,14 @@ void rules_remove(Rules *rules, SimSlot slot)
 void rules_remove_leavers(Rules *rules)
 {
     for (uint32_t i = 0; i < rules->work->leaving.count; i++) {
-        SimSlot slot = party_slot(rules->core, &(Party){.who.ref = rules->work->leaving.items[i]});
+        Leaver leaver = rules->work->leaving.items[i];
+        SimSlot slot = party_slot(rules->core, &(Party){.who.ref = leaver.ref});
         if (slot) {
+            rules->core->rule = leaver.rule;
             unit_remove(rules->lifecycle, slot);
         }
     }
+    rules->core->rule = 0;
     rules->work->leaving.count = 0;
 }
 

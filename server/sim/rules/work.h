@@ -51,6 +51,11 @@ typedef struct WorkReport {
     bool done;
 } WorkReport;
 
+typedef struct Leaver {
+    UnitRef ref;
+    SimRuleId rule; /* that took it away, for its event */
+} Leaver;
+
 typedef struct Broken {
     int x, y;
     Cell was;
@@ -79,7 +84,7 @@ typedef struct RulesWork {
 
     /* What has happened in this tick, for its end to deal with. */
     ARRAY(Trigger) triggers;
-    ARRAY(UnitRef) leaving;
+    ARRAY(Leaver) leaving;
     const RuleContext *context; /* of the step that is taking effect */
     int64_t budget, full_budget;
     uint32_t draws;

@@ -294,3 +294,12 @@ Test(filters, a_flier_has_in_view_what_is_behind_a_wall)
               "  {'name': 'v', 'type': 'dummy', 'team': 'red', 'at': [4.5, 0.5]}]}");
     ASSERT_EQ(hp_of(scene, "v"), 99);
 }
+
+Test(hooks, a_removal_names_its_rule)
+{
+    Scene *scene = open_field("'on': [{'event': 'spawn', 'steps': [{'do': 'remove'}]}],"
+                              "'units': [{'type': 'dummy', 'team': 'red', 'at': [5, 5]}]");
+    SimEvent last = scene->events.items[scene->events.count - 1];
+    ASSERT_EQ(last.kind, SIM_EVENT_REMOVE);
+    cr_assert_str_eq(sim_defs(scene->world)->language.rules.items[last.rule].name, "on[0]");
+}

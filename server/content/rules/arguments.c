@@ -188,7 +188,7 @@ static void read_new_units(const StepReader *reader)
         read_holder(reader, !has_builders, true);
     }
     SimTeamId team = command->subject_team;
-    bool team_is_stated = !reader->operands->team_of && team < loader->defs->team_count;
+    bool team_is_stated = !reader->operands->team_of && team != SIM_NO_TEAM;
     loader->teams_of_type[spawn.type] |= team_is_stated ? sim_team_bit(team) : UINT32_MAX;
     spawn.route = loader_route(loader, get(reader, "route"));
     spawn.against = loader_team(loader, get(reader, "against"), SIM_NO_TEAM);

@@ -52,8 +52,9 @@ static void collect_names(Loader *loader, const Json *value)
     if (is_text(verb, "set_cell")) {
         note_opened_area(loader, value);
     }
-    note_name(&loader->language.signals_sent,
-              is_text(verb, "signal") ? json_find(value, "name") : NULL);
+    if (is_text(verb, "signal")) {
+        note_name(&loader->language.signals_sent, json_find(value, "name"));
+    }
     note_name(&loader->language.kinds_dealt, json_find(value, "kind"));
     for (const Json *child = json_count(value) ? value->first : NULL; child; child = child->next) {
         if (!child->key || strcmp(child->key, "user") != 0) {

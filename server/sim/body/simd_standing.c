@@ -88,7 +88,7 @@ static inline LaneBits one_if_touching(Lanes distances, Lanes radii, float reach
 float FOR_THIS_BUILD(crowd_standing_area)(const Crowd *crowd, CrowdCircle what)
 {
     float outer = what.radius + crowd->index->largest_radius;
-    uint32_t enough = (uint32_t)float_min(2 * outer * outer * AREA_UNITS, INT32_MAX / 2);
+    uint32_t enough = (uint32_t)float_min(2 * outer * outer * AREA_UNITS, (float)(1 << 30));
     return (float)sum_within(crowd, what, what.radius, enough, area_if_inside) / AREA_UNITS;
 }
 

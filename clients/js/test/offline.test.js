@@ -48,11 +48,12 @@ for (const name of readdirSync(scenes).filter((file) => file.endsWith(".json")))
 test("a worker gathers, and builds with what it brought", async () => {
   const client = await connect({ address: `local:${join(root, "tests/e2e/kits/village.json")}` });
   client.localStep(0);
-  const peon = ownUnit(client);
+  const { id, type } = client.units();
+  const peon = client.unit(id.find((_, i) => client.type(type[i]).name === "peon"));
   const { gathers, builds } = client.economy(peon.type);
   const [wood, farm] = [gathers[0].index, builds[0]];
   assert.deepEqual([client.var(wood).name, client.type(farm).name], ["wood", "farm"]);
-  assert.deepEqual(client.lack(farm), { refusal: kit.Refusal.CANNOT_PAY, index: wood });
+  assert.deepEqual(client.lack(farm), { refusal: kit.RefusalCode.CANNOT_PAY, index: wood });
 
   const kind = client.workOrder(peon.id, 0, 8.5, 0.5);
   client.order({ kind, units: [peon.id], x: 8.5, y: 0.5 });

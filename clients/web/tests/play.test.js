@@ -37,6 +37,8 @@ test("a match is played and won beside an ENet bot", async (t) => {
   await picture(page, "join");
   await join(page, { "Your name": MARKUP });
   await see(selection(page), "mana 80/100");
+  assert.equal(await page.getByLabel("Goals").innerText(), "Destroy the target of red");
+  assert.equal(await page.getByText("_turn").count(), 0);
   const clients = await until(async () => {
     const match = await server.ask("/field");
     return match.players === 2 && match.clients;

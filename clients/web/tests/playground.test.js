@@ -115,7 +115,10 @@ test("a demo's script is edited, and its mistakes are shown at their lines", asy
   assert.equal(await problems.innerText(), "");
 
   await retype(page, paced("return state.nothing.more"));
-  await see(problems, new RegExp(`brawl\\.lua:${script.split("\n").length} at tick \\d+: .*nothing`));
+  await see(
+    problems,
+    new RegExp(`brawl\\.lua:${script.split("\n").length} at tick \\d+: .*nothing`),
+  );
   await picture(page, "script-error");
 });
 

@@ -52,7 +52,7 @@ function drawDetails(shapes: Shapes, game: Game, id: number, [x, y, width, heigh
     y -= 2.6 * height;
     drawBar(shapes, [x, y, width, height], progress, WHITE);
   }
-  for (const { index, amount } of vars) {
+  for (const { index, amount } of game.shown(vars)) {
     const { min, max } = game.vars[index];
     if (!hasBar(max)) continue;
     y -= 2.6 * height;

@@ -1,5 +1,5 @@
 /** The buttons, made from the definitions of what is selected. */
-import { AbilityFlags, OrderKind, Phase, Refusal, TypeFlags, UnitFlags } from "muster-client";
+import { AbilityFlags, OrderKind, Phase, RefusalCode, TypeFlags, UnitFlags } from "muster-client";
 import type { Order } from "muster-client";
 import type { Aim } from "./orders";
 import type { Session } from "./session";
@@ -78,9 +78,9 @@ function lackText({ game }: Session, type: number): string | undefined {
   const lack = game.client.lack(type);
   if (!lack) return undefined;
   const { refusal, index } = lack;
-  if (refusal === Refusal.NEEDS_TYPE) return `Requires a finished ${game.types[index].name}`;
-  if (refusal === Refusal.NEEDS_STATUS) return `Requires ${game.effects[index].name}`;
-  if (refusal === Refusal.RESEARCHED) return "Done or under way";
+  if (refusal === RefusalCode.NEEDS_TYPE) return `Requires a finished ${game.types[index].name}`;
+  if (refusal === RefusalCode.NEEDS_STATUS) return `Requires ${game.effects[index].name}`;
+  if (refusal === RefusalCode.RESEARCHED) return "Done or under way";
   return `Not enough ${game.vars[index].name}`;
 }
 
@@ -142,7 +142,9 @@ function workOrders(session: Session): Command[] {
     commands.push(aimed(session, { kind: OrderKind.GATHER, label: "Gather" }, "G"));
   }
   if (economies.some(({ builds }) => builds.length > 0)) {
-    commands.push(aimed(session, { kind: OrderKind.REPAIR, label: "Repair", needsUnit: true }, "D"));
+    commands.push(
+      aimed(session, { kind: OrderKind.REPAIR, label: "Repair", needsUnit: true }, "D"),
+    );
   }
   return commands;
 }

@@ -76,6 +76,15 @@ export class Game {
     return readAll((i) => this.client.player(i));
   }
 
+  endings() {
+    return readAll((i) => this.client.ending(i));
+  }
+
+  /** Leaves out the scenario's own bookkeeping: the vars whose names begin with an underscore. */
+  shown(vars: Value[]): Value[] {
+    return vars.filter(({ index }) => !this.vars[index].name.startsWith("_"));
+  }
+
   isEnemy({ team }: { team: number }): boolean {
     return !hasTeam(this.ownTeam?.friends ?? 0, team) && !this.teams[team]?.isNeutral;
   }
@@ -112,7 +121,9 @@ export class Game {
 
   /** Such as "80 gold, 20 wood". */
   describe(amounts: Value[]): string {
-    return amounts.map(({ index, amount }) => `${amount} ${this.vars[index].name}`).join(", ");
+    return this.shown(amounts)
+      .map(({ index, amount }) => `${amount} ${this.vars[index].name}`)
+      .join(", ");
   }
 
   seconds(ticks: number): number {

@@ -30,11 +30,13 @@ function Result({ game, match, again }: { game: Game; match: Match; again: () =>
   const verdict = hasTeam(match.winners, match.team) ? "Victory" : "Defeat";
   // A server's next round begins only once it has sent everybody away.
   const canRestart = !game.isJoined || game.client.local() !== undefined;
+  // A rule that ends the match gives its reason with a `say` just before.
+  const reason = match.saidTick + 1 >= match.resultTick && match.said;
   if (hidden && game.isJoined) return null;
   return (
     <Card title={winners.length === 0 ? "Draw" : game.ownTeam ? verdict : "Match over"}>
       <p>
-        {ENDINGS[match.ending] ?? "The match was ended."}
+        {ENDINGS[match.ending] ?? (reason || "The match was ended.")}
         {winners.length > 0 && ` Won by ${winners.map(({ name }) => name).join(" and ")}.`}
       </p>
       {canRestart && (

@@ -4,6 +4,7 @@ import type { Session } from "../game/session";
 import { messageOf } from "../shared/errors";
 import { CommandPanel } from "./CommandPanel";
 import { Dialog } from "./Dialog";
+import { Goals } from "./Goals";
 import { Inspector } from "./Inspector";
 import { runSession } from "./run_session";
 import { SelectionPanel } from "./SelectionPanel";
@@ -70,7 +71,10 @@ export function GameView({ session, again, tools }: Props) {
       <TopBar session={session}>{tools()}</TopBar>
       <div class="stage">
         <canvas ref={canvas} tabIndex={0} aria-label="Map" data-aiming={!!session.orders.aim} />
-        <Messages session={session} />
+        <div class="overlay">
+          <Goals game={session.game} />
+          <Messages session={session} />
+        </div>
         <Inspector session={session} />
         {session.hero.id !== 0 && <TouchControls hero={session.hero} />}
         <Dialog game={session.game} failure={failure} again={again} />

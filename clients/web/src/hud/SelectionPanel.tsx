@@ -21,7 +21,7 @@ function Bar(props: { name: string; amount: number; min?: number; max: number; c
 function UnitCard({ game, unit }: { game: Game; unit: Unit }) {
   const details = game.client.details(unit.id);
   const { vars = [], effects = [], loads = [], yields = [], progress = 1 } = details ?? {};
-  const bars = vars.filter(({ index }) => hasBar(game.vars[index].max));
+  const bars = game.shown(vars).filter(({ index }) => hasBar(game.vars[index].max));
   const queue = game.client.training(unit.id)?.queue ?? [];
   return (
     <>

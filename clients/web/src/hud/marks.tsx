@@ -19,7 +19,7 @@ export function Statuses({ game, effects }: { game: Game; effects: Value[] }) {
 /** A supply is shown as used of provided. */
 export function Amounts(props: { game: Game; vars: Value[]; supplies?: Value[] }) {
   const { game, vars, supplies = [] } = props;
-  return vars.map(({ index, amount }) => {
+  return game.shown(vars).map(({ index, amount }) => {
     const provided = supplies.find((supply) => supply.index === index)?.amount;
     return (
       <span class="amount" key={index}>

@@ -40,8 +40,8 @@ static bool compare_with_save(const Reload *reload)
     hosted->reloading.quiet = scenario_same_files(hosted->scenario, reload->scenario);
     if (!hosted->reloading.quiet && !host->watching) {
         log_write(host->log, LOG_WARNING, hosted->name,
-                  "%s has changed since the match was saved; it goes on with the old values until "
-                  "it is over, or its save is deleted",
+                  "%s has changed since the match was saved, in its files or by an option; it goes "
+                  "on with the old values until it is over, or its save is deleted",
                   hosted->source.path);
     }
     return host->watching;

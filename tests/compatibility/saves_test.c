@@ -153,12 +153,39 @@ static void expect_mind_kept(const char *path, const Column *old, const Columns 
     }
 }
 
+static uint64_t memory_at(const Columns *columns, size_t row)
+{
+    return value_at(columns, "memories.cell", row) << 16 |
+           value_at(columns, "memories.team", row) << 8 |
+           value_at(columns, "memories.remembered", row);
+}
+
+/* Loading sorts that table. */
+static void expect_memories_kept(const char *path, const Columns *old, const Columns *today)
+{
+    const Column *cells = column_find(old, "memories.cell");
+    const Column *kept = column_find(today, "memories.cell");
+    size_t rows = cells ? cells->rows : 0;
+    cr_expect_eq(kept ? kept->rows : 0, rows, "%s: the number of memories", path);
+    for (size_t row = 0; row < rows; row++) {
+        size_t at = 0;
+        while (at < rows && memory_at(today, at) != memory_at(old, row)) {
+            at++;
+        }
+        cr_expect_lt(at, rows, "%s: memory %zu is lost", path, row);
+    }
+}
+
 Test(released_saves, every_field_keeps_its_name_and_values)
 {
     for (size_t i = 0; i < saves.gl_pathc; i++) {
         Columns old = columns_as_released(saves.gl_pathv[i]);
         Columns today = columns_once_saved_again(saves.gl_pathv[i]);
+        expect_memories_kept(saves.gl_pathv[i], &old, &today);
         for (uint32_t j = 0; j < old.list.count; j++) {
+            if (strncmp(old.list.items[j].name, "memories.", 9) == 0) {
+                continue;
+            }
             if (strncmp(old.list.items[j].name, "minds.", 6) == 0) {
                 expect_mind_kept(saves.gl_pathv[i], &old.list.items[j], &today);
             } else if (!old.list.items[j].is_cache || old.revision == today.revision) {

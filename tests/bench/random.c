@@ -62,6 +62,8 @@ static void report_findings(Finding *findings, uint32_t count, double peer_ms)
 {
     qsort(findings, count, sizeof *findings, dearest_first);
     report_figure("a peer tick", "%.3f ms", peer_ms);
+    report_figure("the middle scene", "mean %.2f peer ticks",
+                  findings[count / 2].large_ns * UNITS / 1e6 / peer_ms);
     for (const Finding *finding = findings; finding < findings + count; finding++) {
         report_figure(finding->name,
                       "mean %.2f, worst %.2f peer ticks, mostly %s; a unit %.0f ns, of %d %.0f ns",

@@ -77,10 +77,14 @@ SimRefusal selection_make(Rules *rules, const SimCommand *command, bool selected
         return SIM_REFUSED_NO_UNITS;
     }
     uint32_t kept = 0;
+    SimTypeId able = SIM_ANY_TYPE; /* an army is mostly runs of one type */
     for (uint32_t i = 0; i < selection->count; i++) {
         SimSlot slot = selection->items[i];
+        SimTypeId type = rules->core->units[slot].type;
+        bool is_site = unit_is_site(rules->stats, slot);
         work->selected[slot / 64] = 0;
-        if (unit_takes(rules, slot, command->kind)) {
+        if ((type == able && !is_site) || unit_takes(rules, slot, command->kind)) {
+            able = is_site ? able : type;
             selection->items[kept++] = slot;
         }
     }

@@ -12,6 +12,9 @@ enum {
     TILES = SIDE / TILE_SIDE,
     DIRECTIONS = 8,
     FROM_START = DIRECTIONS,
+    FROM_GOAL,            /* marks a node that has not been seen yet */
+    LARGEST_POCKET = 160, /* in nodes */
+    WIDEST_POCKETED_GOAL = 12,
     ONCOMING_WALKERS = 4, /* what one counts for that comes the other way */
     WORK_OF_A_NODE = 10,
     WORK_OF_A_TILE = 100
@@ -335,12 +338,65 @@ static LocalWay trace_way(LocalSearch *search, int index, Vec2 end)
     return way;
 }
 
+typedef struct Pocket {
+    uint16_t nodes[LARGEST_POCKET];
+    uint32_t count;
+    bool leaks;
+} Pocket;
+
+static void pocket_add(LocalSearch *search, Pocket *pocket, int x, int y)
+{
+    LocalNode *node = node_at(search, x, y);
+    if (node && (node->blocked || (node->state == NODE_UNSEEN && node->from == FROM_GOAL))) {
+        return;
+    }
+    pocket->leaks |= !node || node->state == NODE_OPEN || pocket->count == LARGEST_POCKET;
+    if (node && !pocket->leaks && body_fits(search, place_of(search, x, y))) {
+        node->from = FROM_GOAL;
+        pocket->nodes[pocket->count++] = (uint16_t)(y * SIDE + x);
+    }
+}
+
+/*
+ * Whether every free place at the goal is shut in by bodies, as most are in a battle. A flood from
+ * there shows that in a few nodes, where the search would spend all that it has.
+ */
+static bool goal_is_shut_in(LocalSearch *search)
+{
+    const LocalQuery *query = &search->query;
+    int reach = (int)((query->goal.range + query->goal.half_side) / search->spacing) + 3;
+    if (query->region || query->settles || query->avoids_jams || reach > WIDEST_POCKETED_GOAL) {
+        return false;
+    }
+    Vec2 at = vec2_scale(vec2_sub(query->goal.at, search->origin), 1 / search->spacing), end;
+    Pocket pocket = {.count = 0};
+    for (int y = (int)at.y - reach; y <= (int)at.y + reach && !pocket.leaks; y++) {
+        for (int x = (int)at.x - reach; x <= (int)at.x + reach; x++) {
+            const LocalNode *node = node_at(search, x, y);
+            if (node && !node->blocked && reaches_goal(search, place_of(search, x, y), &end)) {
+                pocket_add(search, &pocket, x, y);
+            }
+        }
+    }
+    for (uint32_t next = 0; next < pocket.count && !pocket.leaks; next++) {
+        for (int i = 0; i < DIRECTIONS; i++) {
+            pocket_add(search, &pocket, pocket.nodes[next] % SIDE + STEP_X[i],
+                       pocket.nodes[next] / SIDE + STEP_Y[i]);
+        }
+    }
+    search->work += 3 * (WORK_OF_A_TILE + pocket.count);
+    return !pocket.leaks;
+}
+
 LocalWay local_search(LocalSearch *search, const Travel *travel, LocalQuery query)
 {
     if (query.most_nodes == 0) {
         return (LocalWay){.work = 2 * WORK_OF_A_TILE};
     }
     begin(search, travel, query);
+    if (goal_is_shut_in(search)) {
+        return (LocalWay){.work = search->work};
+    }
     int best = -1;
     Vec2 end = {0};
     float least = FLT_MAX;

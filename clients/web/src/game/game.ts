@@ -39,6 +39,7 @@ export class Game {
   constructor(readonly client: Client) {
     this.status = client.status();
     this.units = client.units();
+    this.readDefinitions(); // an offline match has its units before the first update
   }
 
   update(): void {

@@ -188,10 +188,13 @@ static void add_orders(CommandPanel *panel, const UnitSelection *selection, bool
 float price_draw(Canvas *canvas, const Game *game, Vec2 at, const Price *price, Colour colour)
 {
     for (const MusterValue *part = price->parts; part < price->parts + price->count; part++) {
+        MusterVar var = game_var(game, part->index);
+        if (var_is_private(&var)) {
+            continue;
+        }
         bool is_gold = part->index == MUSTER_VAR_GOLD;
         char text[160];
-        snprintf(text, sizeof text, "%d %s", part->amount,
-                 is_gold ? "" : game_var(game, part->index).name);
+        snprintf(text, sizeof text, "%d %s", part->amount, is_gold ? "" : var.name);
         if (colour && is_gold) {
             draw_sprite(canvas, SPRITE_COIN, vec2(at.x + 5, at.y + 0.5f), 6, WHITE);
         }

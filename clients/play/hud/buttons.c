@@ -76,12 +76,12 @@ static void draw_description(const Play *play, const Button *button)
 {
     const Game *game = &play->game;
     Sentence title = sentence("%s", words_of(button->label).text), figures = {""}, both;
-    Tooltip tip = {title.text, GOLD, button->tip, figures.text};
+    const char *description = button->tip;
     if (makes_unit(button)) {
         const MusterType *type = &game->types.items[button->value];
         both = sentence("%s%s%s", describe_lack(game, button->value).text,
                         button->dimmed ? ". " : "", type->description);
-        tip.description = both.text;
+        description = both.text;
         figures = describe_stats(game, type);
     } else if (button->kind == MUSTER_CAST) {
         MusterAbility ability = game_ability(game, button->value);
@@ -89,6 +89,7 @@ static void draw_description(const Play *play, const Button *button)
     } else if (!button->tip) {
         return;
     }
+    Tooltip tip = {title.text, GOLD, description, figures.text};
     float top = play->panel.buttons[play->panel.count - 1].place.y;
     tooltip_draw(play->canvas, &tip,
                  vec2(button->place.x, top - tooltip_size(play->canvas, &tip).y - 6));

@@ -139,7 +139,6 @@ static void direct_scout(Turn *turn, SimSlot scout)
     if (turn->knows_enemy_base ||
         !scouting_pick_place(turn, scout, turn->enemy_base, true, &place)) {
         set_role(turn, scout, ROLE_HOME);
-        place = turn->state->home;
     }
     order_to_place(turn, SIM_COMMAND_MOVE, place, &scout, 1);
 }

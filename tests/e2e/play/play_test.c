@@ -426,8 +426,7 @@ Test(play, a_worker_gathers_builds_and_cancels)
         "          {'type': 'hut', 'team': 'blue', 'at': [2.5, 6.5]},"
         "          {'type': 'mine', 'team': 'wild', 'at': [12, 6]}]");
     AWAIT(pixel_at(vec2(2.5f, 6.5f)).blue > 150);
-    left_click(vec2(2, 2));
-    REPEAT_UNTIL(right_click(vec2(12, 6)), living("mine").count == 0);
+    REPEAT_UNTIL((xdotool("key F4"), right_click(vec2(12, 6))), living("mine").count == 0);
     AWAIT(has_orders("peon", ""));
     REPEAT_UNTIL((xdotool("key q"), left_click(vec2(16, 4))), living("farm").count == 1);
     AWAIT(count_near("peon", vec2(16, 4), 2.5f) == 1);

@@ -170,7 +170,9 @@ static void check_team(Survey *survey, SimTeamId team)
         survey->anyone.types[type] |= all.types[type];
         for (uint32_t i = 0; own.types[type] && i < economy->gathers.count; i++) {
             SimVarId var = economy->gathers.items[i].var;
-            if (loader->language.vars.items[var].taken && !has_depot(defs, &all, var)) {
+            /* A builder may only have inherited `gathers`, in a game with nothing to gather. */
+            bool matters = loader->language.vars.items[var].taken || !economy->builds.count;
+            if (matters && !has_depot(defs, &all, var)) {
                 survey->warned[type] = true;
                 json_warn(loader->teams[team],
                           "\"%s\" gathers \"%s\", but team \"%s\" has no \"depot\" for it and "

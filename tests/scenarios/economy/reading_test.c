@@ -52,8 +52,9 @@ Test(reading, what_can_never_work_gets_a_warning)
     static const char *const CASES[][2] = {
         {"'a': {'base': 'worker'}, 'mine': {" HUT ", 'yields': 5}",
          "\"a\" gathers \"gold\", but team \"blue\" has no \"depot\""},
-        {"'a': {'base': 'worker', 'gathers': {'wood': {}}}",
-         "\"a\" gathers \"wood\", but no team has a \"depot\""},
+        {"'a': {'base': 'worker'}", "\"a\" gathers \"gold\", but team \"blue\" has no \"depot\""},
+        {"'a': {}, 'b': {'base': 'worker', 'gathers': {'wood': {}}}",
+         "\"b\" gathers \"wood\", but no team has a \"depot\""},
         {"'a': {'base': 'worker', 'gathers': {'wood': {}}, 'depot': ['wood']}",
          "no type or obstacle \"yields\" it"},
         {"'a': {'base': 'worker', 'builds': ['b', 'c']},"

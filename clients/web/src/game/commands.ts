@@ -164,7 +164,7 @@ function buildingOrders(session: Session): Command[] {
   if (trains || (game.client.unit(selection.own[0] ?? 0)?.flags ?? 0) & UnitFlags.SITE) {
     commands.push(immediate(session, "Cancel", { kind: OrderKind.CANCEL }, "BACKSPACE"));
   }
-  const sold = selection.ownTypes.find((type) => type.refund !== undefined && type.refund >= 0);
+  const sold = selection.ownTypes.find(({ footprint, refund = -1 }) => footprint && refund >= 0);
   if (sold) {
     const note = selection.single ? game.describe(sold.refunds) : undefined;
     commands.push({ ...immediate(session, "Sell", { kind: OrderKind.SELL }, "DELETE"), note });

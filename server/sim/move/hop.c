@@ -15,7 +15,8 @@ enum {
     /* A goal further off than this is searched for alone, since a flood would cost its square. */
     SHARED_FLOOD_DISTANCE = 24,
     SHARED_FLOOD_DISTANCE_IF_LARGE = 5, /* where few in a row have the same goal */
-    STOPOVER_WORK = 9000000             /* in NavPlan.work, for each second of the match */
+    SQUAD = 32,
+    STOPOVER_WORK = 9000000 /* in NavPlan.work, for each second of the match */
 };
 
 typedef struct Hopping {
@@ -379,12 +380,21 @@ static CellPoint reachable_cell(const Travel *travel, SimSlot slot, Vec2 goal)
                                          unit_type(travel->core, slot)->radius));
 }
 
+/* Over uneven ground a search is so much dearer that a squad is enough. */
+static bool goes_by_stopovers(const Travel *travel, SimSlot slot)
+{
+    SimTypeId type = travel->core->units[slot].type;
+    return travel->match_is_large || (travel->stats->of_type[type].count > SQUAD &&
+                                      grid_is_uneven(terrain_grid(travel->terrain, type)));
+}
+
 /* NULL if it has to wait for its turn to plan. */
 static const CellSearch *flood_toward(Travel *travel, SimSlot slot, Vec2 goal)
 {
     Hopping *hopping = hopping_of(travel);
     CellPoint end = reachable_cell(travel, slot, goal), next = end;
-    if (travel->match_is_large && !stopover_choose(travel, slot, end, &hopping->budget, &next)) {
+    if (goes_by_stopovers(travel, slot) &&
+        !stopover_choose(travel, slot, end, &hopping->budget, &next)) {
         return NULL;
     }
     const CellSearch *flood = flood_from_goal(travel, slot, next);

@@ -9,7 +9,8 @@ enum {
     RIVER_WIDTH = 4,
     LANE_UNITS = 500,
     LANE_LENGTH = 300,
-    LANES_APART = 16
+    LANES_APART = 16,
+    CELLS_A_STEP = 65536 /* the most that one may set */
 };
 
 /* A length of the scene at its usual size, at this one. */
@@ -133,11 +134,14 @@ BenchScene scene_many_cells(uint32_t cells)
     SceneBuilder builder = blue_against_red();
     builder_open_field(&builder, side + 1, side + 1);
     builder_group(&builder, "blue", "soldier", 1, (SceneArea){0, 0, 1, 1});
-    for (int step = 0; step < 2; step++) {
-        BUILDER_ADD(
-            &builder.script,
-            "{\"time\": %g, \"do\": \"set_cell\", \"area\": [1, 1, %d, %d], \"to\": \"%s\"}",
-            0.5 * step, side, side, step ? "floor" : "wall");
+    const int strip = CELLS_A_STEP / side;
+    for (int opens = 0; opens < 2; opens++) {
+        for (int top = 0; top < side; top += strip) {
+            BUILDER_ADD(
+                &builder.script,
+                "{\"time\": %g, \"do\": \"set_cell\", \"area\": [1, %d, %d, %d], \"to\": \"%s\"}",
+                0.5 * opens, top + 1, side, int_min(strip, side - top), opens ? "floor" : "wall");
+        }
     }
     return builder_finish(&builder, 1);
 }

@@ -30,7 +30,6 @@ typedef struct Run {
     uint32_t worst_tick;
     uint32_t phase_count;
     Phase phases[RUN_MAX_PHASES];
-    uint32_t units;
     uint64_t hits, deaths;
 
     double overlap;     /* at the worst sample */
@@ -38,6 +37,7 @@ typedef struct Run {
     uint32_t under_way; /* after one second */
     double arrived;     /* at the end, if the units have goals of their own */
     uint32_t seconds;   /* when the last sample was taken */
+    uint32_t units;
 } Run;
 
 bool run_muster(const Bench *bench, const LoadedScene *loaded, RunPlan plan, Run *run, Error *err);

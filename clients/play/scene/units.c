@@ -73,11 +73,25 @@ static bool is_item(const MusterType *type)
            MUSTER_TYPE_UNTARGETABLE;
 }
 
-static void draw_item(Canvas *canvas, const MusterType *type, const Figure *figure)
+/* Then it matters whose a flag is. */
+static bool has_rival_players(const Game *game)
+{
+    uint32_t seated = 0;
+    for (uint32_t i = 0; i < game->match.team_count; i++) {
+        seated += game_team(game, i).seats > 0;
+    }
+    return seated > 1;
+}
+
+static void draw_item(Canvas *canvas, const Game *game, const MusterType *type,
+                      const Figure *figure)
 {
     Colour colour = colour_for_name(type->name);
     float radius = float_max(figure->radius, 3);
     draw_sprite(canvas, SPRITE_GLOW, figure->at, 2 * radius, colour_fade(colour, 0.55f));
+    if (has_rival_players(game)) {
+        draw_sprite(canvas, SPRITE_DISC, figure->at, 1.2f * radius, figure->body);
+    }
     draw_turned(canvas, SPRITE_BLOCK, figure->at, 0.7f * radius, heading(TURN / 8),
                 colour_light(colour, -0.45f));
     draw_turned(canvas, SPRITE_BLOCK, figure->at, 0.52f * radius, heading(TURN / 8), colour);
@@ -168,7 +182,7 @@ static void draw_figure(Canvas *canvas, const Game *game, const MusterType *type
     } else if (type->footprint) {
         draw_building(canvas, type, figure);
     } else if (is_item(type)) {
-        draw_item(canvas, type, figure);
+        draw_item(canvas, game, type, figure);
     } else if (figure->radius < DETAILED_RADIUS) {
         draw_sprite(canvas, SPRITE_DISC, figure->at, figure->radius, figure->body);
     } else {

@@ -58,16 +58,16 @@ Test(lua_files, require_stays_in_the_folder)
 Test(lua_files, modules_run_once_and_travel_in_the_bundle)
 {
     Error err;
-    Scenario *scenario = game_load(
-        CALL_F,
-        FILES(
-            "rules.lua",
-            "local heal = muster.heal -- require 'a_comment'\n"
-            "local text = [==[ ]] require 'a_string' ]==] --[[\n require 'another' ]]\n"
-            "local waves = require 'waves'\n"
-            "function f() print(waves == require('waves'), waves.size, require 'ai/late', g()) end",
-            "waves.lua", "function g() return 'g' end return {size = 3}", "ai/late.lua", ""),
-        &err);
+    const char *rules =
+        "local heal = muster.heal -- require 'a_comment'\n"
+        "local text = [==[ ]] require 'a_string' ]==] --[[\n require 'another' ]]\n"
+        "local waves = require 'waves'\n"
+        "function f() print(waves == require('waves'), waves.size, require 'ai/late', g()) end";
+    Scenario *scenario =
+        game_load(CALL_F,
+                  FILES("rules.lua", rules, "waves.lua",
+                        "function g() return 'g' end return {size = 3}", "ai/late.lua", ""),
+                  &err);
     cr_assert_not_null(scenario, "%s", err.text);
     ByteWriter bundle = {0};
     scenario_write_bundle(scenario, &bundle);

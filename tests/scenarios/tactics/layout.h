@@ -9,7 +9,7 @@ enum {
     VARIANTS = 4
 };
 
-#define EACH_VARIANT(variant) for (int variant = 0; (variant) < VARIANTS; (variant)++)
+#define EACH_VARIANT(variant) for (int(variant) = 0; (variant) < VARIANTS; (variant)++)
 
 /* Begins an open map. `types` is JSON without its braces, and may be empty. */
 void layout_begin(int variant, const char *types);

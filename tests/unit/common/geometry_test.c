@@ -1,5 +1,6 @@
 #include "common/cells.h"
 #include "common/hash.h"
+#include "common/integer.h"
 #include "common/sort.h"
 
 #include <criterion/criterion.h>

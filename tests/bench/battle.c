@@ -43,8 +43,8 @@ bool bench_battle(Bench *bench, Error *err)
     report_figure("a peer tick", "%.3f ms", peer_ms);
     report_run("1 thread", &one);
     report_run("2 threads", &two);
-    report_figure("the fight", "%" PRIu64 " hits, %" PRIu64 " deaths, overlap %.2f%%", one.hits,
-                  one.deaths, 100 * one.overlap);
+    report_figure("the fight", "%" PRIu64 " hits, %" PRIu64 " deaths", one.hits, one.deaths);
+    report_at_most(bench, "overlap", 100 * one.overlap, 15, "%");
     report_at_most(bench, "against a tenth of the units", one.mean_ms / small.mean_ms, 13,
                    " times");
     if (bench->cpu_time) {

@@ -21,6 +21,7 @@ typedef struct Bench {
 /* One for each row of main.c's table. A missed target is not a failure. */
 bool bench_swap(Bench *bench, Error *err);
 bool bench_choke(Bench *bench, Error *err);
+bool bench_maps(Bench *bench, Error *err);
 bool bench_battle(Bench *bench, Error *err);
 bool bench_effects(Bench *bench, Error *err);
 bool bench_lua(Bench *bench, Error *err);

@@ -31,6 +31,7 @@ static const Benchmark benchmarks[] = {
     {"clients", "64 clients watch different parts of a battle of 20,000", bench_clients, false},
     {"watched", "the same clients watch 20,000 soldiers who stand still", bench_watched, false},
     {"million", "1,000,000 soldiers fight", bench_million, false},
+    {"maps", "two groups change ends of each Moving AI map", bench_maps, true},
     {"growth", "the scenes of cliffs with ten times the units", bench_growth, true},
     {"random", "generated scenes of 10,000 units, the dearest first", bench_random, true},
 };

@@ -58,6 +58,7 @@ static void play(const Side *side, const BenchScene *scene, RunPlan plan, Run *r
         }
         if (plan.judge && tick % SCENE_TICK_RATE == 0) {
             judge(side, scene, starts, tick / SCENE_TICK_RATE, run);
+            ticks = plan.until_arrived > 0 && run->arrived >= plan.until_arrived ? tick : ticks;
         }
     }
     uint32_t timed = u32_min(timed_ticks(plan), tick);

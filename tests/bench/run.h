@@ -16,7 +16,8 @@ typedef struct RunPlan {
     uint32_t threads;
     /* Takes the quality figures once a second. That costs memory and empties the caches. */
     bool judge;
-    double most_ms; /* it stops early once it has taken this long; zero for no limit */
+    double most_ms;       /* it stops early once it has taken this long; zero for no limit */
+    double until_arrived; /* or once it has judged that this share have; zero for no limit */
 } RunPlan;
 
 typedef struct Phase {

@@ -30,7 +30,7 @@ typedef struct Row {
     SimTeamMask teams;
     float largest_size, longest_step;
     bool has_fast_walker; /* it has a walker too quick to wait for its turn to look round */
-    bool has_heap;        /* a segment of it has more than HEAP_BODIES */
+    bool has_heap;        /* a segment of it may have more than HEAP_BODIES */
     /* One bit for each stretch of the row. */
     _Atomic uint64_t dirty; /* something has changed there since it was loaded */
     uint64_t active;        /* that, or something moves there */

@@ -29,7 +29,7 @@
 #define CREEP_KEPT 0.92f
 
 enum {
-    TICKS_A_LOOK = 3 /* of a walker at those round it */
+    TICKS_A_LOOK = 4 /* of a walker at those round it */
 };
 
 /* Turns in order would give more to those who walk down the map than to those who walk up. */

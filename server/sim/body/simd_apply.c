@@ -33,22 +33,6 @@ static inline LaneBits is_negligible(const Stride *stride, Lanes x, Lanes y)
     return resting & (x * x + y * y < least * least);
 }
 
-/* As grid_open_radius, for bodies that are all in row y. */
-static inline Lanes open_radii(const Crowd *crowd, int y, Lanes x, Body *const *bodies)
-{
-    if (crowd->index->has_classes) {
-        Lanes radii = {0};
-        EACH_LANE (lane) {
-            radii[lane] = grid_open_radius(body_grid(crowd, bodies[lane]), bodies[lane]->position);
-        }
-        return radii;
-    }
-    const Grid *grid = crowd->terrain->classes[CLASS_GROUND].grid;
-    const uint8_t *clearance = grid->clearance + y * grid->map.width;
-    LaneBits cells = __builtin_convertvector(x, LaneBits);
-    return __builtin_convertvector(lanes_look_up(clearance, cells) - 1, Lanes);
-}
-
 static Vec2 place_after(const Grid *grid, const Body *body, Vec2 step)
 {
     if (body->mode == BODY_GLIDING) {
@@ -60,12 +44,12 @@ static Vec2 place_after(const Grid *grid, const Body *body, Vec2 step)
 }
 
 /* Most bodies are in the open, and only the rest are taken one at a time. */
-static inline void stop_at_walls(Stride *stride, const Crowd *crowd, int y, Body *const *bodies)
+static inline void stop_at_walls(Stride *stride, const Crowd *crowd, int y, uint32_t at,
+                                 Body *const *bodies)
 {
     LaneBits still = is_negligible(stride, stride->step_x, stride->step_y);
     Lanes reach = stride->radius + lanes_abs(stride->step_x) + lanes_abs(stride->step_y);
-    LaneBits near_a_wall =
-        (open_radii(crowd, y, stride->from_x, bodies) < reach) & (stride->radius > 0);
+    LaneBits near_a_wall = (open_radii(crowd, y, at) < reach) & (stride->radius > 0);
     unsigned lanes = lanes_mask(~still & (near_a_wall | (stride->mode == BODY_GLIDING)));
     for (; lanes; lanes &= lanes - 1) {
         int lane = __builtin_ctz(lanes);
@@ -112,7 +96,7 @@ uint64_t FOR_THIS_BUILD(crowd_apply_lanes)(Crowd *crowd, int y, uint32_t at, uin
         bodies[lane] = &crowd->bodies[slots[lane]];
     }
     Stride stride = begin_stride(bodies, columns, at);
-    stop_at_walls(&stride, crowd, y, bodies);
+    stop_at_walls(&stride, crowd, y, at, bodies);
     store_motion(&stride, bodies, count);
 
     LaneBits moved = (stride.to_x != stride.from_x) | (stride.to_y != stride.from_y);

@@ -7,7 +7,7 @@
 #include "simd_windows.h"
 
 /* One that would cover more than this share of its look between turns looks in every tick. */
-#define LONGEST_BLIND_WALK 0.55f
+#define LONGEST_BLIND_WALK 0.75f
 
 /* Steering, in shares of a full step. */
 typedef struct Course {

@@ -149,13 +149,13 @@ static inline void load_lanes(Crowd *crowd, const Columns *columns, uint32_t at,
     if (crowd->terrain->has_speeds) {
         apply_terrain(crowd, columns->slot + at, &bodies);
     }
-    load_parameters(columns, at, &bodies);
-    Lanes pace = load_heading(columns, at, &bodies);
     Course course = course_recall(crowd->steering, columns->slot + at);
-    Step walked = course_step(columns, at, course);
     /* It may have been pushed along faster than it walks. */
     Lanes speed =
         lanes_sqrt(bodies.velocity_x * bodies.velocity_x + bodies.velocity_y * bodies.velocity_y);
+    Lanes pace = load_heading(columns, at, &bodies);
+    load_parameters(columns, at, &bodies);
+    Step walked = course_step(columns, at, course);
     Lanes kept = lanes_if(pace > 0, course_inertia(columns, at, course)),
           scale = pace / lanes_max(speed, pace + 1e-9f);
     walked.x += (bodies.velocity_x * scale - walked.x) * kept;

@@ -12,11 +12,28 @@
  */
 #define FREE_CROWDING 1.05f /* no slowing up to this */
 #define SLOWING 1.45f       /* speed lost for each unit of crowding beyond it */
-#define SLOWEST 0.11f       /* never zero, or a ring of walkers could wait on each other */
+#define SLOWEST 0.11f       /* or a ring of walkers could wait on each other */
+
+/* An oncoming walker is about to leave room, and counts as this much of one less. */
+#define ONCOMING_RELIEF 0.3f
 
 /* Those at the front of a queue put up with more, which keeps the gap itself full. */
-#define FRONT_CROWDING 1.1f
+#define FRONT_CROWDING 0.75f
 #define FRONT_LENGTH 18.0f
+
+/* A walker is confined from this many cells off a wall, and fully so that many nearer. */
+#define OPEN_GROUND 9.0f
+#define CONFINED_SPAN 4.0f
+
+/*
+ * A confined crowd has nowhere to spread. While it moves it closes up, which keeps a pass full. One
+ * that is stuck hangs back, and one that is packed stops: many ranks of even the slowest would
+ * crush those in front.
+ */
+#define CONFINED_CROWDING 0.35f
+#define STUCK_CROWDING 1.35f
+#define PACKED 2.0f
+#define FULLY_PACKED 3.4f
 
 /* The share of its last sidestep that it keeps. Without it, a course held for a turn would weave.
  */
@@ -61,7 +78,8 @@ static inline void notice(Outlook *outlook, const Walker *self, const Columns *c
         self->heading_x * columns->heading_x[other] + self->heading_y * columns->heading_y[other];
     Lanes in_the_way = lanes_positive(contact - lanes_abs(aside)) * in_front * (1 - alike);
     outlook->blocked_side += lanes_with_sign_of(in_the_way, aside + alike * self->keep_right);
-    outlook->crowding += in_front * (alike * columns->drag[other]);
+    outlook->crowding +=
+        in_front * (lanes_max(alike, lanes_all(-ONCOMING_RELIEF)) * columns->drag[other]);
 }
 
 static inline Outlook look_round(const Walker *self, const Columns *columns, const Windows *windows)
@@ -77,7 +95,18 @@ static inline Outlook look_round(const Walker *self, const Columns *columns, con
     return outlook;
 }
 
-static inline Course choose_course(const Columns *columns, uint32_t at, const Windows *windows)
+static inline Lanes slowing_for(Lanes crowding, Lanes way_left, Lanes confined, Lanes stuck)
+{
+    Lanes at_the_front = lanes_positive(1 - way_left * (1 / FRONT_LENGTH));
+    Lanes tolerated = FREE_CROWDING + at_the_front * FRONT_CROWDING + confined * CONFINED_CROWDING -
+                      stuck * STUCK_CROWDING;
+    Lanes packed = lanes_clamp((crowding - PACKED) * (1 / (FULLY_PACKED - PACKED)), 0, 1);
+    return lanes_min(lanes_positive((crowding - tolerated) * SLOWING),
+                     1 - SLOWEST * (1 - confined * packed));
+}
+
+static inline Course choose_course(const Columns *columns, uint32_t at, const Windows *windows,
+                                   Lanes open_radius)
 {
     Lanes size = lanes_load(columns->size + at);
     Walker self = {
@@ -94,13 +123,14 @@ static inline Course choose_course(const Columns *columns, uint32_t at, const Wi
     Outlook outlook = look_round(&self, columns, windows);
     /* Makes the sums the same for a crowd of any one size of body. */
     Lanes range = 2 * size + self.look, per_volume = 2 / (range * range * range);
+    Lanes confined = lanes_clamp((OPEN_GROUND - open_radius) * (1 / CONFINED_SPAN), 0, 1);
+    Lanes stuck = lanes_if(lanes_load(columns->way_left + at) < 0, confined);
 
-    Lanes tolerated =
-        FREE_CROWDING + lanes_positive(1 - self.way_left * (1 / FRONT_LENGTH)) * FRONT_CROWDING;
-    Lanes slowing = (outlook.crowding * per_volume - tolerated) * SLOWING;
-    Lanes left = (outlook.blocked_side * DODGING / range + outlook.crowded_side) * per_volume;
-    return (Course){lanes_clamp(slowing, 0, 1 - SLOWEST),
-                    lanes_clamp(left, -SHARPEST_SIDESTEP, SHARPEST_SIDESTEP)};
+    Lanes slowing = slowing_for(outlook.crowding * per_volume, self.way_left, confined, stuck);
+    /* The emptier side may be a wall, against which a whole queue would press its outer file. */
+    Lanes lean = outlook.crowded_side * (1 - stuck * slowing);
+    Lanes left = (outlook.blocked_side * DODGING / range + lean) * per_volume;
+    return (Course){slowing, lanes_clamp(left, -SHARPEST_SIDESTEP, SHARPEST_SIDESTEP)};
 }
 
 static inline void change_step(float *steps, float *nexts, Lanes change)
@@ -122,7 +152,7 @@ void FOR_THIS_BUILD(crowd_steer_row)(Crowd *crowd, int y, CrowdWorker *worker)
         LaneBits looking = has_turn ? lanes_load(columns.pace + at) > 0 : cannot_wait(&columns, at);
         if (lanes_mask(looking)) {
             windows_slide(&windows, &cursor);
-            Course course = choose_course(&columns, at, &windows);
+            Course course = choose_course(&columns, at, &windows, open_radii(crowd, y, at));
             Course last = course_recall(crowd->steering, columns.slot + at);
             course.left +=
                 lanes_if(~cannot_wait(&columns, at), last.left - course.left) * STEADINESS;

@@ -124,6 +124,24 @@ static inline uint64_t stretch_lanes(const CrowdIndex *index, uint32_t at, LaneB
     return lanes ? stretch_span(index, x[__builtin_ctz(lanes)], x[31 - __builtin_clz(lanes)]) : 0;
 }
 
+/* As grid_open_radius, for a vector of bodies in row y that have yet to take their steps. */
+static inline Lanes open_radii(const Crowd *crowd, int y, uint32_t at)
+{
+    const Columns *columns = &crowd->index->columns;
+    if (crowd->index->has_classes) {
+        Lanes radii = {0};
+        EACH_LANE (lane) {
+            const Body *body = &crowd->bodies[columns->slot[at + lane]];
+            radii[lane] = grid_open_radius(body_grid(crowd, body), body->position);
+        }
+        return radii;
+    }
+    const Grid *grid = crowd->terrain->classes[CLASS_GROUND].grid;
+    const uint8_t *clearance = grid->clearance + y * grid->map.width;
+    LaneBits cells = __builtin_convertvector(lanes_load(columns->x + at), LaneBits);
+    return __builtin_convertvector(lanes_look_up(clearance, cells) - 1, Lanes);
+}
+
 /* Bodies are in slot order, which the processor cannot foresee. */
 static inline void prefetch_bodies(const Crowd *crowd, const SimSlot *slots)
 {

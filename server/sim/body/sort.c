@@ -213,14 +213,16 @@ static Part first_part(const CrowdIndex *index, int y, uint64_t stretches)
     return part;
 }
 
-static bool has_heap(const CrowdIndex *index, int y)
+/* A segment with more than HEAP_BODIES holds two in turn of those that this looks at. */
+static bool may_have_heap(const Columns *columns, const Row *row)
 {
-    const Segment *segments = row_segments(index, y);
-    uint32_t most = 0;
-    for (int i = 1; i < index->segments_per_row; i++) {
-        most = u32_max(most, segments[i].start - segments[i - 1].start);
+    const float *x = columns->x + row->start;
+    for (uint32_t at = HEAP_BODIES / 2; at < row->count; at += HEAP_BODIES / 2) {
+        if ((int)x[at - HEAP_BODIES / 2] >> SEGMENT_SHIFT == (int)x[at] >> SEGMENT_SHIFT) {
+            return true;
+        }
     }
-    return most > HEAP_BODIES;
+    return false;
 }
 
 static void finish_row(CrowdIndex *index, int y)
@@ -239,7 +241,7 @@ static void finish_row(CrowdIndex *index, int y)
         teams |= row_segments(index, y)[i].teams;
     }
     row->teams = teams;
-    row->has_heap = row->count > HEAP_BODIES && has_heap(index, y);
+    row->has_heap = may_have_heap(columns, row);
     row->sorted_start = row->start;
     row->sorted_count = row->count;
     row->last_arrival = 0;

@@ -10,8 +10,18 @@
 #define FREE_HEADWAY 0.97f /* a walker that makes less is being held up */
 #define WIDENING 1.05f     /* at each look, for a walker at a standstill */
 #define WIDEST_OFFSET 2.0f
-#define MOST_ROOM 50.0f  /* cells beside a corner that a stream will use */
-#define MOST_SHARE 0.68f /* of that room: the rest is left for those coming the other way */
+#define MOST_ROOM 50.0f /* cells beside a corner that a stream will use */
+#define WIDEST_PASSAGE                                                        \
+    14.0f /* with less room than this, it spreads over its whole lane at once \
+           */
+
+/* In shares of the room beside a corner. */
+typedef struct CornerLane {
+    float inner, outer;
+} CornerLane;
+
+/* Streams keep right, so one that turns left takes the outside. In a passage, then in the open. */
+static const CornerLane LANES[2][2] = {{{0, 0.45f}, {0.55f, 1}}, {{0, 0.55f}, {0.4f, 0.95f}}};
 
 /* How far open ground goes on from a point, up to `most`. */
 static float open_distance(const Grid *grid, Vec2 from, Vec2 direction, float most)
@@ -69,6 +79,21 @@ bool corner_is_in_a_gap(const Travel *travel, SimSlot slot, float width)
                width;
 }
 
+/* How far outward of its corner it passes. */
+static float share_of_the_room(const Travel *travel, SimSlot slot, Vec2 way, Vec2 outward)
+{
+    const Journey *journey = &travel->journeys[slot];
+    const Body *body = &travel->crowd->bodies[slot];
+    float wanted = float_min(journey->corner_offset * vec2_length(way) / 0.6f, MOST_ROOM);
+    float room = open_distance(body_grid(travel->crowd, body), journey_aim(travel, journey),
+                               outward, float_max(wanted, WIDEST_PASSAGE));
+    float fraction = hash_fraction(hash_mix(0, slot));
+    bool turns_left = vec2_dot(outward, vec2_right(way)) > 0, is_open = room >= WIDEST_PASSAGE;
+    CornerLane lane = LANES[is_open][turns_left];
+    return (lane.inner + fraction * (lane.outer - lane.inner)) *
+           (is_open ? float_min(room, wanted) : float_max(room - body->radius, 0));
+}
+
 bool corner_offset_aim(const Travel *travel, SimSlot slot, Vec2 *aim)
 {
     const Journey *journey = &travel->journeys[slot];
@@ -79,9 +104,7 @@ bool corner_offset_aim(const Travel *travel, SimSlot slot, Vec2 *aim)
     Vec2 corner = journey_aim(travel, journey), beyond = journey_aim_after(travel, journey);
     Vec2 way = vec2_sub(corner, body->position);
     Vec2 outward = outward_from_corner(travel, body, journey);
-    float wanted = float_min(journey->corner_offset * vec2_length(way) / 0.6f, MOST_ROOM);
-    float share = MOST_SHARE * hash_fraction(hash_mix(0, slot));
-    float offset = share * open_distance(body_grid(travel->crowd, body), corner, outward, wanted);
+    float offset = share_of_the_room(travel, slot, way, outward);
     float leniency = journey_seconds(travel, journey) > 2 ? 1 : 0.5f; /* or it could stay wedged */
     /* The way on must be in view from there, or it would be led along a wall and past a door. */
     for (int tries = 0; tries < 2; tries++) {

@@ -166,7 +166,7 @@ static float offer_bypass(void *context, SimSlot slot, float distance_squared, f
     return limit;
 }
 
-void bypass_take(Travel *travel, SimSlot slot, uint32_t route)
+bool bypass_take(Travel *travel, SimSlot slot, uint32_t route)
 {
     const Journey *journey = &travel->journeys[slot];
     const Body *body = &travel->crowd->bodies[slot];
@@ -179,11 +179,12 @@ void bypass_take(Travel *travel, SimSlot slot, uint32_t route)
                    .route = route};
     /* The same gap by another line gains nothing. */
     if (vec2_distance(queue.corner, queue.first_corner) < 3) {
-        return;
+        return false;
     }
     SimTeamMask friends = ~team_enemies(travel->core, travel->core->units[slot].team);
     crowd_search(travel->crowd, (CrowdSearch){body->position, BYPASS_SHARED_WITHIN, friends},
                  offer_bypass, &queue);
+    return true;
 }
 
 bool detour_accept(Travel *travel, SimSlot slot, Vec2 end)

@@ -16,15 +16,20 @@
 #define JAM_SECONDS 0.1f
 #define WIDEST_JAMMED_GAP 5.0f /* a queue at a wider one moves too well to leave */
 
-/* In cells. Beyond this from its corner, a walker looks half as often. */
+/* Each of these many cells to its corner adds an interval between a walker's looks, up to a limit.
+ */
 #define FAR_FROM_CORNER 10.0f
 
+/* From its place, in cells. A corner may hide a long way round, or a gap that is to be kept full.
+ */
 #define CLOSING_DISTANCE 40.0f
+#define CLOSING_ROUND_CORNERS 10.0f
 
 /* How far ahead it checks its way, in a large match. */
 #define LONGEST_LOOK 128.0f
 
 enum {
+    LARGE_MATCH = 4096, /* units, beyond which that limit is doubled */
     MOST_CORNERS_SKIPPED = 4,
     LOOKS_A_BYPASS = 6
 };
@@ -65,11 +70,11 @@ void journey_head_for(Travel *travel, SimSlot slot, Vec2 aim)
     Vec2 position = travel->crowd->bodies[slot].position;
     /* Pressure keeps a gap full, but with none ahead it only squashes. One whose place is taken
      * presses on, to settle soon. */
-    bool closing =
-        vec2_distance_squared(position, journey->place) < CLOSING_DISTANCE * CLOSING_DISTANCE &&
-        (!journey->waypoint || !corner_is_in_a_gap(travel, slot, WIDEST_JAMMED_GAP)) &&
-        (journey->range > 0 ||
-         !crowd_is_covered(travel->crowd, (CrowdCircle){journey->place, 0, slot}));
+    float near = journey->waypoint && !journey->range ? CLOSING_ROUND_CORNERS : CLOSING_DISTANCE;
+    bool closing = vec2_distance_squared(position, journey->place) < near * near &&
+                   (!journey->waypoint || !corner_is_in_a_gap(travel, slot, WIDEST_JAMMED_GAP)) &&
+                   (journey->range > 0 ||
+                    !crowd_is_covered(travel->crowd, (CrowdCircle){journey->place, 0, slot}));
     crowd_set_mode(travel->crowd, slot,
                    journey_goes_in_circles(journey) ? BODY_SQUEEZING
                    : closing                        ? BODY_CLOSING
@@ -256,10 +261,17 @@ uint32_t journey_ticks_to_look(const Travel *travel, SimSlot slot, uint32_t inte
     return interval - (travel->core->tick + slot) % interval;
 }
 
+static uint32_t intervals_a_look(const Travel *travel, float distance)
+{
+    uint32_t most = travel->core->slot_end > LARGE_MATCH ? 4 : 2;
+    return u32_min(1 + (uint32_t)(distance / FAR_FROM_CORNER), most);
+}
+
 static uint32_t ticks_to_next_look(const Travel *travel, SimSlot slot, float distance,
                                    uint32_t scan_at)
 {
-    return u32_min(journey_ticks_to_look(travel, slot, distance > FAR_FROM_CORNER ? 2 : 1, scan_at),
+    uint32_t intervals = intervals_a_look(travel, distance);
+    return u32_min(journey_ticks_to_look(travel, slot, intervals, scan_at),
                    ticks_to_cover(travel, &travel->crowd->bodies[slot], distance));
 }
 
@@ -277,12 +289,14 @@ static bool can_keep_its_aim(const Travel *travel, SimSlot slot)
 {
     const Journey *journey = &travel->journeys[slot];
     const Body *body = &travel->crowd->bodies[slot];
-    uint32_t look = (travel->core->tick + slot) / (2 * ticks_in(travel->core, LOOK_INTERVAL));
-    return look % 2 && journey->waypoint && journey->corner_offset > 0 &&
-           body->mode == BODY_WALKING &&
-           vec2_distance(body->position, journey_aim(travel, journey)) > FAR_FROM_CORNER &&
-           (!travel->terrain->has_speeds ||
-            vec2_distance(body->position, body->aim) > FAR_FROM_CORNER);
+    if (!journey->waypoint || journey->corner_offset <= 0 || body->mode != BODY_WALKING) {
+        return false;
+    }
+    uint32_t intervals =
+        intervals_a_look(travel, vec2_distance(body->position, journey_aim(travel, journey)));
+    uint32_t look =
+        (travel->core->tick + slot) / (intervals * ticks_in(travel->core, LOOK_INTERVAL));
+    return intervals > 1 && look % 2 && !walks_uneven_ground(travel, body);
 }
 
 /* Only a few ask, so that a short queue seldom does. */

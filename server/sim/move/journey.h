@@ -174,8 +174,9 @@ bool is_blocked(const Travel *travel, SimSlot slot, Vec2 aim, float within);
 LocalQuery detour_query(const Travel *travel, SimSlot slot);
 /* Likewise for one in a jam. It has no nodes if the unit is too near its goal to gain. */
 LocalQuery bypass_query(const Travel *travel, SimSlot slot);
-/* Gives the route, which ends there, to the unit and to some of those who queue with it. */
-void bypass_take(Travel *travel, SimSlot slot, uint32_t route);
+/* Gives the route, which ends there, to the unit and to some of those who queue with it.
+ * False if it is no other than the one that they have. */
+bool bypass_take(Travel *travel, SimSlot slot, uint32_t route);
 /* False if the way that was found, which ends there, is not worth taking. */
 bool detour_accept(Travel *travel, SimSlot slot, Vec2 end);
 /* Heads for its next corner, or goes back to its route. Returns the ticks until the next look. */

@@ -10,7 +10,8 @@ enum {
     URGENT_WORK = 12000000,
     MOST_URGENT_WORK = 3 * URGENT_WORK,
     REFRESH_WORK = 1500000,
-    BYPASS_WORK = 400000,
+    BYPASS_WORK = 300000,
+    VAIN_BYPASS_SURCHARGE = 4, /* times its work, so that a jam with no way round costs little */
     DETOUR_WORK = 450000,
     DETOUR_WORK_A_UNIT = 5,
     BURST = 8, /* times as much in a tick, until it is a second's work ahead */
@@ -143,8 +144,9 @@ static void finish_local_search(Travel *travel, const RouteSearch *search)
 {
     uint32_t count = search->corners.count;
     travel->requests[search->slot] = REQUEST_NONE;
-    if (count > 0 && travel->planner->serving == REQUEST_BYPASS) {
-        bypass_take(travel, search->slot, store_route(travel, search));
+    if (travel->planner->serving == REQUEST_BYPASS) {
+        bool taken = count > 0 && bypass_take(travel, search->slot, store_route(travel, search));
+        travel->planner->work += taken ? 0 : VAIN_BYPASS_SURCHARGE * search->work;
     } else if (count > 0 && detour_accept(travel, search->slot, search->corners.items[count - 1])) {
         journey_take_route(travel, search->slot, store_route(travel, search));
         travel->journeys[search->slot].stage = STAGE_GOING_ROUND;

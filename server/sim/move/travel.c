@@ -137,13 +137,13 @@ static void go_on_waiting(Travel *travel, SimSlot slot)
 static void squeeze_if_stuck(Travel *travel, SimSlot slot)
 {
     const Journey *journey = &travel->journeys[slot];
-    if (journey->stage != STAGE_AWAITING_ROUTE &&
-        journey_seconds(travel, journey) >=
-            (journey->range ||
-                     grid_open_radius(body_grid(travel->crowd, &travel->crowd->bodies[slot]),
-                                      travel->crowd->bodies[slot].position) > 1
-                 ? CHASERS_DEADLOCK
-                 : DEADLOCK) &&
+    const Body *body = &travel->crowd->bodies[slot];
+    float stalled = journey_seconds(travel, journey);
+    if (journey->stage == STAGE_AWAITING_ROUTE || stalled < DEADLOCK) {
+        return;
+    }
+    bool by_a_wall = grid_open_radius(body_grid(travel->crowd, body), body->position) <= 2;
+    if ((stalled >= CHASERS_DEADLOCK || (by_a_wall && !journey->range)) &&
         (journey->range > 0 || !way_is_filled(travel, slot, false))) {
         crowd_set_mode(travel->crowd, slot, BODY_SQUEEZING);
     }

@@ -12,8 +12,7 @@
 #include <stdio.h>
 
 enum {
-    WALKING_SPEED = 5,
-    LONGEST_ROUTE = 400 /* in cells, to keep the test short */
+    WALKING_SPEED = 5
 };
 
 static void expect_a_clean_crossing(BenchScene scene, int most_seconds, double most_overlap)
@@ -77,8 +76,8 @@ Test(crossings, smaller_crowds_change_ends_through_a_choke)
     expect_a_clean_choke(1500);
 }
 
-/* The two ends of the longest of the map's published routes. */
-static PathQuery longest_query(const char *name, const CellMap *map)
+/* The two ends of the longest of the map's published routes that is under a limit. */
+static PathQuery longest_query(const char *name, const CellMap *map, float limit)
 {
     char file[64];
     snprintf(file, sizeof file, "movingai/%s.map.scen", name);
@@ -88,7 +87,7 @@ static PathQuery longest_query(const char *name, const CellMap *map)
     PathQuery longest = {0};
     for (uint32_t i = 0; i < queries.count; i++) {
         bool longer = queries.items[i].optimum > longest.optimum;
-        longest = longer && queries.items[i].optimum < LONGEST_ROUTE ? queries.items[i] : longest;
+        longest = longer && queries.items[i].optimum < limit ? queries.items[i] : longest;
     }
     free(queries.items);
     return longest;
@@ -96,11 +95,17 @@ static PathQuery longest_query(const char *name, const CellMap *map)
 
 Test(crossings, two_groups_change_ends_of_any_map_in_four_times_a_lone_walk)
 {
-    const char *const maps[] = {"den520d", "Aftershock", "Berlin_0_512"};
+    /* The limits keep the test short. The `maps` benchmark goes the whole way, in more sizes. */
+    static const struct {
+        const char *name;
+        float limit;
+    } maps[] = {{"den520d", 400},     {"Aftershock", 250}, {"Berlin_0_512", 250},
+                {"maze512-8-0", 200}, {"16room_000", 200}, {"lak203d", 200},
+                {"arena", 200}};
     for (size_t i = 0; i < COUNT_OF(maps); i++) {
-        Scenario *bare = load_map(maps[i]);
+        Scenario *bare = load_map(maps[i].name);
         const CellMap *map = &scenario_defs(bare)->map;
-        PathQuery ends = longest_query(maps[i], map);
+        PathQuery ends = longest_query(maps[i].name, map, maps[i].limit);
         BenchScene scene = scene_crossing(map, ends.from, ends.goal, 600);
         expect_a_clean_crossing(scene, (int)(4 * ends.optimum / WALKING_SPEED), 0.10);
         scenario_free(bare);

@@ -12,7 +12,8 @@ static uint32_t ticks_to_build(const char *units)
     RUN_UNTIL(scene, 10, !is_site(scene, site.id));
     cr_assert(last_of(scene, "farm").hp == 200 && gold_of(scene) == 10);
     uint32_t finished = event_tick(scene, SIM_EVENT_FINISH, site.id, 0) - 1; /* the order's tick */
-    RUN_UNTIL(scene, 0.2, is_in(scene, "peon", "idle"));
+    RUN_UNTIL(scene, 0.6,
+              is_in(scene, "peon", "idle")); /* one on its way notices at its next look */
     return finished;
 }
 

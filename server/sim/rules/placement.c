@@ -13,10 +13,11 @@ SimSlot rules_spawn(Rules *rules, const SimSpawn *spawn)
         ARRAY_PUSH(&rules->mazing_creeps, (MazingCreep){.ref = rules->core->units[slot].ref});
     }
     if (rules->defs->language.statuses.count) {
+        uint32_t first_thought = rules->core->wake[slot]; /* which a change of stats would hasten */
         statuses_give(rules, slot, unit_type(rules->core, slot)->statuses);
         statuses_give(rules, slot, spawn->extras ? spawn->extras->statuses : (SimIdList){0});
         statuses_changed(rules, slot);
-        rules->core->wake[slot] = rules->core->tick + 1; /* as for any new unit */
+        rules->core->wake[slot] = first_thought;
     }
     hooks_raise_about(rules, SIM_ON_SPAWN, slot);
     return slot;

@@ -295,3 +295,14 @@ Test(large, all_who_queued_for_an_enemy_move_on_within_half_a_second_of_its_deat
         ASSERT_EQ(pack[i].target, id_of(scene, "second"));
     }
 }
+
+Test(large, a_huge_army_wakes_up_over_several_ticks_even_if_it_has_statuses)
+{
+    Scene *scene = scene_open(
+        "{'map':{'size':[300,200]},'teams':[{'name':'blue'},{'name':'red'}],'statuses':{'s':{}},"
+        "'units':[{'type':'dummy','team':'blue','count':33000,'area':[50,0,250,200]},"
+        "{'name':'last','type':'soldier','team':'blue','at':[5,5],'statuses':['s']},"
+        "{'type':'dummy','team':'red','at':[6,5]}]}");
+    run_to_tick(scene, 3);
+    ASSERT_EQ(event_tick(scene, SIM_EVENT_SWING, id_of(scene, "last"), 0), 3);
+}

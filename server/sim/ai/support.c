@@ -3,6 +3,12 @@
 
 /* How far `seek` looks. Unlike a hunt for enemies, it may have to sift a whole army. */
 static const float SEEK_RADIUS = 64;
+/* In a large match, a hunter with this far to walk in a straight line looks at few of its polls. */
+static const float LONG_LEG = 128;
+
+enum {
+    POLLS_A_LOOK = 4
+};
 
 typedef struct Candidates {
     const Thinker *self;
@@ -153,8 +159,22 @@ void support_seek(Thinker *self)
     approach_nearest(self, SEEK_RADIUS, friends_of(self));
 }
 
+static bool can_walk_on(const Thinker *self)
+{
+    Vec2 corner;
+    return match_is_large(self->brains) && self->tick != self->mind->entered_at &&
+           (self->tick / self->brains->poll_interval + self->slot) % POLLS_A_LOOK != 0 &&
+           travel_route(self->brains->travel, self->slot, &corner, 1) &&
+           vec2_distance(self->position, corner) >
+               LONG_LEG + self->stats->speed * (float)self->brains->poll_interval;
+}
+
 void support_hunt(Thinker *self)
 {
+    if (can_walk_on(self)) {
+        wake_to_poll(self);
+        return;
+    }
     approach_nearest(self, 2 * MAP_MAX_SIDE, team_enemies(self->core, self->unit->team));
 }
 

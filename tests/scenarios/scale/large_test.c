@@ -306,3 +306,16 @@ Test(large, a_huge_army_wakes_up_over_several_ticks_even_if_it_has_statuses)
     run_to_tick(scene, 3);
     ASSERT_EQ(event_tick(scene, SIM_EVENT_SWING, id_of(scene, "last"), 0), 3);
 }
+
+Test(large, a_hunter_with_far_to_go_turns_to_nearer_prey_within_four_polls)
+{
+    Scene *scene = match_with(ONLOOKERS, "'hunter':{'brain':{'states':{'hunt':{'do':'hunt'}}}}",
+                              "{'name':'hunter','type':'hunter','team':'blue','at':[20,50]},"
+                              "{'name':'prey','type':'post','team':'red','at':[188,50]}");
+    scene_run(scene, 0.2);
+    spawn_at(scene, "prey", "post", 1, 2, 50);
+    scene_run(scene, 2.1);
+    float before = place_of(scene, "hunter").x;
+    scene_run(scene, 0.2);
+    cr_assert_lt(place_of(scene, "hunter").x, before - 0.5f);
+}

@@ -155,6 +155,16 @@ static void consider(Scan *scan, const Target *target, double cost)
     }
 }
 
+/* Those who stand near it count too, or it would go for each in turn without end. */
+static bool was_given_up(const Thinker *self, const Target *target)
+{
+    if (!mind_is(self->mind, MIND_GAVE_UP)) {
+        return false;
+    }
+    float near = body_mode_stands(self->crowd->bodies[target->hitbox.slot].posture) ? 5 : 1.4f;
+    return vec2_distance(target->hitbox.at, self->mind->last_seen) < near;
+}
+
 static bool is_within_limits(const Scan *scan, const Target *target)
 {
     const Thinker *self = scan->self;
@@ -165,8 +175,7 @@ static bool is_within_limits(const Scan *scan, const Target *target)
     if (target->in_range) {
         return true;
     }
-    if (mind_is(self->mind, MIND_GAVE_UP) &&
-        vec2_distance_squared(target->hitbox.at, self->mind->last_seen) < 2) {
+    if (was_given_up(self, target)) {
         return false;
     }
     bool beyond_leash =

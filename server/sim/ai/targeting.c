@@ -247,6 +247,7 @@ static void check_leash(Thinker *self, float leash)
     float length = mind_is(self->mind, MIND_PROVOKED) ? 2 * leash : leash;
     float slack = length - vec2_distance(self->position, thinker_post(self));
     if (slack > 0) {
+        travel_keep_within(self->brains->travel, self->slot, thinker_post(self), length);
         wake_before_closing(self, slack, self->stats->speed);
     } else {
         thinker_drop_target(self);

@@ -295,6 +295,21 @@ TravelStep travel_chase(Travel *travel, SimSlot slot, Approach target, uint32_t 
     return (TravelStep){.rest = u32_min(rest, ticks_to_cover(travel, body, left))};
 }
 
+void travel_keep_within(Travel *travel, SimSlot slot, Vec2 centre, float radius)
+{
+    const Journey *journey = &travel->journeys[slot];
+    const Waypoint *waypoints = travel->waypoints.items;
+    if (journey->stage != STAGE_GOING_ROUND) {
+        return;
+    }
+    for (uint32_t at = journey->waypoint; at; at = waypoints[at].next) {
+        if (vec2_distance(waypoints[at].corner, centre) >= radius) {
+            begin_waiting(travel, slot);
+            return;
+        }
+    }
+}
+
 bool travel_is_slowed(const Travel *travel, SimSlot slot, float share)
 {
     const Body *body = &travel->crowd->bodies[slot];

@@ -121,6 +121,9 @@ TravelStep travel_to(Travel *travel, SimSlot slot, Vec2 goal, float within, uint
  */
 TravelStep travel_chase(Travel *travel, SimSlot slot, Approach target, uint32_t scan_at);
 
+/* It waits, rather than take a way round bodies that leads out of that circle. */
+void travel_keep_within(Travel *travel, SimSlot slot, Vec2 centre, float radius);
+
 /* Stands still, in one of the modes that stand. */
 void travel_halt(Travel *travel, SimSlot slot, BodyMode mode);
 

@@ -12,8 +12,8 @@ enum {
     REFRESH_WORK = 1500000,
     BYPASS_WORK = 300000,
     VAIN_BYPASS_SURCHARGE = 4, /* times its work, so that a jam with no way round costs little */
-    DETOUR_WORK = 450000,
-    DETOUR_WORK_A_UNIT = 5,
+    DETOUR_WORK = 480000,
+    DETOUR_WORK_A_UNIT = 2,
     BURST = 8, /* times as much in a tick, until it is a second's work ahead */
     WORK_OF_SHARING = 25,
 

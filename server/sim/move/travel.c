@@ -89,7 +89,9 @@ static void search_if_hopeful(Travel *travel, SimSlot slot)
 {
     Journey *journey = &travel->journeys[slot];
     journey->since = travel->core->tick;
-    if (journey->range == 0 || (journey->tries < MOST_TRIES && !has_no_room(travel, slot))) {
+    bool has_asked = travel->requests[slot] == REQUEST_DETOUR;
+    if (journey->range == 0 ||
+        (journey->tries < MOST_TRIES && (has_asked || !has_no_room(travel, slot)))) {
         ask_for_search(travel, slot);
     }
 }

@@ -84,7 +84,7 @@ static Play *run(Play *play, PlaySettings *settings)
             print_status(settings, &play->game.status);
         }
         state = play->game.status.state;
-        if (play->game.match.tick < tick && !play->game.is_replay) {
+        if (play->game.match.tick < tick && !play->game.is_replay && !play->wants_quit) {
             play = play_renew(play);
         }
     }

@@ -10,7 +10,8 @@ enum {
 
 void price_add(Price *price, const MusterValue *parts, uint32_t count)
 {
-    for (const MusterValue *part = parts; part < parts + count; part++) {
+    for (uint32_t added = 0; added < count; added++) {
+        const MusterValue *part = &parts[added];
         uint32_t i = 0;
         while (i < price->count && price->parts[i].index != part->index) {
             i++;

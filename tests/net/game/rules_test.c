@@ -318,9 +318,12 @@ Test(rules, a_reload_that_hides_units_takes_them_from_enemies)
     RUN_UNTIL(unit_count(blue) == 201, 2);
     Match *match = (Match *)testbed_match(&testbed);
     Error err;
-    cr_assert(match_reload(match, scenario_defs(game_parse(SPIES("'hidden'"))), &err), "%s",
-              err.text);
+    Scenario *hidden = game_parse(SPIES("'hidden'")), *plain = game_parse(SPIES(""));
+    cr_assert(match_reload(match, scenario_defs(hidden), &err), "%s", err.text);
     RUN_UNTIL(unit_count(blue) == 1, 2);
-    cr_assert(match_reload(match, scenario_defs(game_parse(SPIES(""))), &err), "%s", err.text);
+    cr_assert(match_reload(match, scenario_defs(plain), &err), "%s", err.text);
     RUN_UNTIL(unit_count(blue) == 201, 2);
+    testbed_close(&testbed);
+    scenario_free(hidden);
+    scenario_free(plain);
 }

@@ -61,28 +61,18 @@ static void resize_columns(Columns *columns, size_t count, size_t capacity)
     memcpy(columns, arrays, sizeof arrays);
 }
 
-static void zero_columns(const Columns *columns, size_t count, size_t first, size_t end)
-{
-    float *arrays[COLUMN_COUNT];
-    memcpy(arrays, columns, sizeof arrays);
-    for (size_t i = 0; i < count; i++) {
-        memset(arrays[i] + first, 0, (end - first) * sizeof(float));
-    }
-}
-
 void columns_reserve(Crowd *crowd, uint32_t count)
 {
     CrowdIndex *index = crowd->index;
-    size_t in_use = COLUMN_COUNT - !crowd->has_layers;
     if (count > index->column_capacity) {
         /* Enough for rows' padding and gaps, so that walking about seldom allocates. */
         index->column_capacity = count + count / 4 + MOST_ROW_GAP * (uint32_t)index->row_count;
-        resize_columns(&index->columns, in_use, index->column_capacity + COLUMN_SLACK);
+        resize_columns(&index->columns, COLUMN_COUNT - !crowd->has_layers,
+                       index->column_capacity + COLUMN_SLACK);
     }
-    /* Vectors read past a row's end. It also keeps page faults out of the first tick. */
-    if (count + COLUMN_SLACK > index->columns_zeroed) {
-        zero_columns(&index->columns, in_use, index->columns_zeroed, count + COLUMN_SLACK);
-        index->columns_zeroed = count + COLUMN_SLACK;
+    /* Vectors read past a row's end, and branch on this before they ignore it. */
+    for (; index->entries_zeroed < count + COLUMN_SLACK; index->entries_zeroed++) {
+        index->columns.x[index->entries_zeroed] = 0;
     }
 }
 

@@ -85,7 +85,7 @@ typedef struct CrowdWorker {
 
 typedef struct CrowdIndex {
     Columns columns;
-    uint32_t column_capacity, columns_zeroed;
+    uint32_t column_capacity, entries_zeroed;
     struct BodyParameters *parameters;
     uint32_t stats_version, blocks_done; /* that they were made for */
     Row *rows;

@@ -9,6 +9,11 @@ typedef struct RowSearch {
     float limit; /* squared; negative once the visitor has had enough */
 } RowSearch;
 
+static inline LaneBits wanted_lanes(const RowSearch *search, uint32_t at)
+{
+    return (lanes_load_bits(search->index->columns.team + at) & (int32_t)search->what.teams) != 0;
+}
+
 /* Visits those of `count` bodies from `at` that are wanted. A vector's worth at most. */
 static inline void search_lanes(RowSearch *search, uint32_t at, uint32_t count, bool backward)
 {
@@ -16,8 +21,7 @@ static inline void search_lanes(RowSearch *search, uint32_t at, uint32_t count, 
     Lanes dx = lanes_load(columns->x + at) - search->what.centre.x;
     Lanes dy = lanes_load(columns->y + at) - search->what.centre.y;
     Lanes distances = dx * dx + dy * dy;
-    LaneBits wanted = (lanes_load_bits(columns->team + at) & (int32_t)search->what.teams) != 0;
-    unsigned found = lanes_mask(wanted & (distances <= search->limit));
+    unsigned found = lanes_mask(wanted_lanes(search, at) & (distances <= search->limit));
     found &= (1u << u32_min(count, LANE_COUNT)) - 1;
     while (found) {
         int lane = backward ? 31 - __builtin_clz(found) : __builtin_ctz(found);
@@ -39,12 +43,16 @@ __attribute__((noinline)) static void search_long_run(RowSearch *search, uint32_
 {
     uint32_t middle = run_bisect(search->index->columns.x, first, end, search->what.centre.x);
     for (uint32_t at = middle; at < end && may_reach(search, at, gap); at += LANE_COUNT) {
-        search_lanes(search, at, end - at, false);
+        if (lanes_mask(wanted_lanes(search, at))) {
+            search_lanes(search, at, end - at, false);
+        }
     }
     for (uint32_t at = middle; at > first && may_reach(search, at - 1, gap);) {
         uint32_t count = u32_min(at - first, LANE_COUNT);
         at -= count;
-        search_lanes(search, at, count, true);
+        if (lanes_mask(wanted_lanes(search, at))) {
+            search_lanes(search, at, count, true);
+        }
     }
 }
 

@@ -284,19 +284,19 @@ static uint32_t wait_for_route(Travel *travel, SimSlot slot)
     return journey->since == travel->core->tick ? 1 : ticks_in(travel->core, LOOK_INTERVAL);
 }
 
-/* Deep in a queue the view changes slowly, so it traces its lines at every other look only. */
+/* Deep in a queue, or far from its aim, the view changes slowly, so it traces its lines at every
+ * other look only. */
 static bool can_keep_its_aim(const Travel *travel, SimSlot slot)
 {
     const Journey *journey = &travel->journeys[slot];
     const Body *body = &travel->crowd->bodies[slot];
-    if (!journey->waypoint || journey->corner_offset <= 0 || body->mode != BODY_WALKING) {
-        return false;
-    }
     uint32_t intervals =
         intervals_a_look(travel, vec2_distance(body->position, journey_aim(travel, journey)));
     uint32_t look =
         (travel->core->tick + slot) / (intervals * ticks_in(travel->core, LOOK_INTERVAL));
-    return intervals > 1 && look % 2 && !walks_uneven_ground(travel, body);
+    bool queues = journey->waypoint && journey->corner_offset > 0;
+    return intervals > (queues ? 1 : 2) && look % 2 && body->mode == BODY_WALKING &&
+           !walks_uneven_ground(travel, body);
 }
 
 /* Only a few ask, so that a short queue seldom does. */

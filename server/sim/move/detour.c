@@ -12,6 +12,9 @@
 #define BYPASS_LENGTH 64.0f
 #define BYPASS_SHARED_WITHIN 4.0f
 
+/* Seconds without progress after which it drops a detour: two can keep each other off a corner. */
+#define LONGEST_STALL 4.0f
+
 /* The share of its distance from its goal that a better place must save. */
 #define LEAST_GAIN 0.25f
 
@@ -226,7 +229,7 @@ uint32_t detour_follow(Travel *travel, SimSlot slot, uint32_t scan_at)
         journey_begin_leg(travel, journey, travel->waypoints.items[journey->waypoint].next);
     }
     Vec2 aim = journey_aim(travel, journey);
-    if (!journey->waypoint ||
+    if (!journey->waypoint || journey_seconds(travel, journey) > LONGEST_STALL ||
         !grid_can_walk(body_grid(travel->crowd, body), body->position, aim, 0.3f * body->radius)) {
         bool got_on =
             !journey->waypoint && vec2_distance(body->position, aim) > REJOIN_DISTANCE / 2;

@@ -155,6 +155,13 @@ static bool is_stopped_by_bodies(const Travel *travel, SimSlot slot, float patie
 {
     const Journey *journey = &travel->journeys[slot];
     const Body *body = &travel->crowd->bodies[slot];
+    /* It slides round one that stands on its corner, loses its way, and is sent there again. */
+    if (journey->stage == STAGE_UNDER_WAY && journey->waypoint &&
+        journey_goes_in_circles(journey) &&
+        vec2_distance(body->position, journey_aim(travel, journey)) < 4 * body->radius &&
+        is_obstructed(travel, slot, journey_aim(travel, journey), OBSTACLES_FIRM)) {
+        return true;
+    }
     return journey->stage != STAGE_AWAITING_ROUTE &&
            (journey_seconds(travel, journey) >= patience || journey_goes_in_circles(journey)) &&
            makes_less_headway_than(travel, body, STOPPED) &&

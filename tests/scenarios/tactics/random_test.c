@@ -108,10 +108,13 @@ Test(random, nobody_enters_a_wall_and_all_come_to_rest)
     }
 }
 
-/* In these, the way round a crowd of friends leads beyond a defender's leash. */
-Test(random, defenders_that_are_crowded_out_come_to_rest)
+/*
+ * In most of these the way round a crowd leads beyond a defender's leash. In the last two, another
+ * body is on a walker's corner.
+ */
+Test(random, those_who_are_crowded_out_come_to_rest)
 {
-    static const int seeds[] = {289, 295, 318, 419, 441, 479};
+    static const int seeds[] = {289, 295, 318, 419, 441, 479, 855, 987};
     for (size_t i = 0; i < COUNT_OF(seeds); i++) {
         play(seeds[i]);
     }

@@ -211,9 +211,12 @@ static uint32_t ticks_to_pass(const SimTest *test, double ticks)
 
 static uint32_t ticks_to_other_draw(const Judging *judging, const SimTest *test, bool holds)
 {
-    uint32_t ticks = 1, tick = judging->self->tick;
-    while (ticks < DRAWS_FORESEEN &&
-           (draw(judging->self, judging->transition, tick + ticks) <= test->most) == holds) {
+    const Thinker *self = judging->self;
+    uint32_t ticks = 1, tick = self->tick;
+    /* It wakes for its next scan anyway. */
+    uint32_t end = u32_min(tick + DRAWS_FORESEEN, self->scans ? self->mind->scan_at : UINT32_MAX);
+    while (tick + ticks < end &&
+           (draw(self, judging->transition, tick + ticks) <= test->most) == holds) {
         ticks++;
     }
     return ticks;

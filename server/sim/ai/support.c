@@ -26,8 +26,15 @@ static bool is_wanted(const Candidates *candidates, SimSlot slot)
 
 static bool is_in_view(const Thinker *self, SimSlot slot, float distance_squared)
 {
+    float distance = sqrtf(distance_squared);
+    if (!thinker_notices(self, slot)) {
+        return false;
+    }
+    if (grid_open_radius(thinker_grid(self), self->position) > distance) {
+        return true; /* without fetching the other's body */
+    }
     Hitbox hitbox = hitbox_of_unit(self->brains->combat, slot);
-    return thinker_notices(self, slot) && thinker_in_view(self, &hitbox, sqrtf(distance_squared));
+    return thinker_in_view(self, &hitbox, distance);
 }
 
 static void offer(Candidates *candidates, SimSlot slot, float cost)

@@ -22,8 +22,8 @@ enum {
 typedef struct Holding {
     SimUnitId id;
     SimTypeId type;
-    int32_t hp, load[RESOURCES], stock[RESOURCES], invested[RESOURCES];
     bool is_site;
+    int32_t hp, load[RESOURCES], stock[RESOURCES], invested[RESOURCES];
 } Holding;
 
 typedef struct Trial {

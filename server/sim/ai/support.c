@@ -166,11 +166,12 @@ void support_seek(Thinker *self)
     approach_nearest(self, SEEK_RADIUS, friends_of(self));
 }
 
+/* All look during the same poll, so that no shared search is made during the others. */
 static bool can_walk_on(const Thinker *self)
 {
     Vec2 corner;
     return match_is_large(self->brains) && self->tick != self->mind->entered_at &&
-           (self->tick / self->brains->poll_interval + self->slot) % POLLS_A_LOOK != 0 &&
+           self->tick / self->brains->poll_interval % POLLS_A_LOOK != 0 &&
            travel_route(self->brains->travel, self->slot, &corner, 1) &&
            vec2_distance(self->position, corner) >
                LONG_LEG + self->stats->speed * (float)self->brains->poll_interval;

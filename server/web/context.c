@@ -1,6 +1,7 @@
 #include "web/context.h"
 
 #include "platform/process.h"
+#include "platform/sockets.h"
 
 bool web_context_open(WebContext *web, uv_loop_t *loop, const WebContextOptions *options,
                       Error *err)
@@ -44,9 +45,23 @@ bool web_context_open(WebContext *web, uv_loop_t *loop, const WebContextOptions 
                                   "(libwebsockets-evlib-uv) installed?");
 }
 
+static void close_if_owned(uv_handle_t *handle, void *context)
+{
+    if (handle->data == context && !uv_is_closing(handle)) {
+        uv_close(handle, NULL);
+    }
+}
+
 void web_context_close(WebContext *web)
 {
     if (web->context) {
         lws_context_destroy(web->context);
+    }
+    /*
+     * Version 4.1 closes its timer only after its pipe. With no pipe, the timer would keep the loop
+     * from ever running out.
+     */
+    if (web->context && !PLATFORM_POLLS_PIPES) {
+        uv_walk(web->loops[0], close_if_owned, web->context);
     }
 }

@@ -36,6 +36,7 @@ int platform_socket_code(void)
 }
 
 const bool PLATFORM_REUSES_ADDRESSES = true;
+const bool PLATFORM_POLLS_PIPES = true;
 
 /* It got the lowest free number. */
 int64_t platform_files_left_after(intptr_t socket)

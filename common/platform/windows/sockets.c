@@ -34,6 +34,7 @@ int platform_socket_code(void)
 }
 
 const bool PLATFORM_REUSES_ADDRESSES = false;
+const bool PLATFORM_POLLS_PIPES = false;
 
 /* Sockets do not count against files. */
 int64_t platform_files_left_after(intptr_t socket)

@@ -18,5 +18,8 @@ int platform_socket_code(void);
 /* Whether a listener needs SO_REUSEADDR to restart. On Windows it would take a port in use. */
 extern const bool PLATFORM_REUSES_ADDRESSES;
 
+/* Whether a pipe can be polled as a socket is. */
+extern const bool PLATFORM_POLLS_PIPES;
+
 /* How many more files can be opened, judging by the number that a new socket was given. */
 int64_t platform_files_left_after(intptr_t socket);

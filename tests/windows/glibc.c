@@ -45,3 +45,8 @@ FILE *fmemopen(void *bytes, size_t size, const char *mode)
     rewind(file);
     return file;
 }
+
+char *stpcpy(char *to, const char *text)
+{
+    return (char *)memcpy(to, text, strlen(text) + 1) + strlen(text);
+}

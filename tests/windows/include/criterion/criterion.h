@@ -77,6 +77,7 @@ _Noreturn void cr_skip_test(const char *format, ...);
 #define cr_expect_float_eq(a, b, gap, ...) cr_expect(fabs((double)(a) - (b)) <= (gap), __VA_ARGS__)
 
 /* What the tests take from glibc. */
+char *stpcpy(char *to, const char *text);
 char *strndup(const char *text, size_t most);
 void *memmem(const void *bytes, size_t size, const void *wanted, size_t wanted_size);
 char *mkdtemp(char *pattern);

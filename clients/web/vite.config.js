@@ -55,7 +55,7 @@ export default defineConfig(({ mode }) => {
       assetsDir: "immutable",
       assetsInlineLimit: 0,
       target: "es2022",
-      chunkSizeWarningLimit: 700,
+      chunkSizeWarningLimit: 900,
     },
   };
 });

@@ -22,16 +22,31 @@ typedef struct Job {
     bool saved;
 } Job;
 
+/* MinGW's fesetenv leaves out the SSE unit, which does all the arithmetic. Returns the old mode. */
+static unsigned swap_sse_mode(unsigned mode)
+{
+#ifdef __SSE__
+    unsigned old = __builtin_ia32_stmxcsr();
+    __builtin_ia32_ldmxcsr(mode);
+    return old;
+#else
+    return mode;
+#endif
+}
+
 /* An engine may flush tiny floats to zero or use a decimal comma, which would change results. */
 static bool run_isolated(void (*work)(void *job), Job *job)
 {
+    const unsigned default_mode = 0x1f80; /* round to nearest, and mask every exception */
     fenv_t theirs;
     fegetenv(&theirs);
+    unsigned their_mode = swap_sse_mode(default_mode);
     fesetenv(FE_DFL_ENV);
     void *their_locale = platform_use_c_locale();
     bool had_memory = memory_scope_run(&job->local->memory, work, job);
     platform_restore_locale(their_locale);
     fesetenv(&theirs);
+    swap_sse_mode(their_mode);
     return had_memory;
 }
 

@@ -108,7 +108,8 @@ Test(loading, hashes_and_saves_are_those_of_muster_sim_however_the_game_rounds)
     const char *path = temp_file_of_bytes("a.save", save.data, save.data_size);
     muster_local_step(client, 60);
     uint64_t hash = save_of(client).hash;
-    cr_assert_eq(fegetround(), FE_UPWARD);
+    volatile float tiny = 1e-20f;
+    cr_assert(fegetround() == FE_UPWARD && 1 + tiny > 1);
     expect_hash(PROCESS_RUN(PROGRAM("muster"), "sim", "guards", "--seconds", "4", "--json"), hash);
     expect_hash(PROCESS_RUN(PROGRAM("muster"), "sim", path, "--seconds", "2", "--json"), hash);
     muster_close(client);

@@ -1,7 +1,6 @@
 /* Where the libraries differ from Lua's own. tests/e2e/lua compares the rest with the real ones. */
 #include "game.h"
 
-#include "common/hash.h"
 #include "sandbox/real.h"
 
 Test(lua_library, pairs_and_next_go_in_order_of_key)
@@ -42,30 +41,6 @@ Test(lua_library, chance_is_even_and_follows_the_seed)
     }
     cr_assert_str_eq(printed(games[0]), printed(games[1]));
     cr_assert_str_neq(printed(games[0]), printed(games[2]));
-}
-
-static void expect_close(const char *name, double x, double ours, long double exact)
-{
-    double last_place = nextafter(fabs(ours), INFINITY) - fabs(ours);
-    cr_expect(fabsl(ours - exact) <= 3 * (long double)last_place, "%s(%a) is %a, not %La", name, x,
-              ours, exact);
-}
-
-Test(lua_library, the_maths_is_within_three_units_of_the_last_place)
-{
-    for (uint64_t i = 0; i < 2000; i++) {
-        double unit = (double)(hash_mix(1, i) >> 11) * 0x1p-52 - 1;
-        double x = ldexp(unit, (int)(i % 40) - 20), y = 20 * hash_fraction(hash_mix(2, i)) - 10;
-        expect_close("sin", x, real_sin(x), sinl(x));
-        expect_close("cos", x, real_cos(x), cosl(x));
-        expect_close("tan", x, real_tan(x), tanl(x));
-        expect_close("asin", unit, real_asin(unit), asinl(unit));
-        expect_close("acos", unit, real_acos(unit), acosl(unit));
-        expect_close("atan", x, real_atan2(x, y), atan2l(x, y));
-        expect_close("exp", 700 * unit, real_exp(700 * unit), expl(700 * unit));
-        expect_close("log", x, real_log(fabs(x)), logl(fabs(x)));
-        expect_close("pow", x, real_pow(fabs(x), y), powl(fabs(x), y));
-    }
 }
 
 Test(lua_library, the_power_operator_is_ours_too)

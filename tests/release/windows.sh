@@ -13,6 +13,7 @@ build_release
 export WINEPREFIX=$PWD/build-windows/wine WINEDEBUG=-all LC_ALL=C.UTF-8
 export WINEDLLOVERRIDES='mscoree,mshtml=;winedbg.exe=d'
 wineboot --init
+wineserver --wait # or the programs below would share a desktop that has no display
 MUSTER_ZIP=$PWD/build/dist/muster-windows.zip MUSTER_BIN=$PWD/build/bin \
     xvfb-run -a -s '-screen 0 1280x800x24' \
     /usr/bin/python3 -B tests/release/windows/test_zip.py -v

@@ -10,6 +10,6 @@ zig=$MUSTER_LIBRARIES/zig/bin/zig
 [[ -x $zig ]] || micromamba create -q -y -p "$MUSTER_LIBRARIES/zig" -c conda-forge zig
 need "${build_packages[@]}"
 configure build-macos -DCMAKE_BUILD_TYPE=Release -DMUSTER_PORTABLE=ON -DMUSTER_WERROR=ON
-cmake --build build-macos --target muster_scenarios # which writes a source
+cmake --build build-macos --target muster_starter # which writes two sources
 
 /usr/bin/python3 -B tests/release/macos/compile.py "$zig" build-macos

@@ -81,8 +81,7 @@ static void take_stock(const Trial *trial, Holding *holdings)
     for (SimSlot slot = 1; slot < sim_slot_end(world); slot++) {
         if (sim_unit_view(world, slot, &unit) && !unit.dead) {
             Holding *one = &holdings[slot];
-            *one =
-                (Holding){unit.id, unit.type, unit.hp, .is_site = sim_unit_work_left(world, slot)};
+            *one = (Holding){unit.id, unit.type, sim_unit_work_left(world, slot), .hp = unit.hp};
             for (int r = 0; r < RESOURCES; r++) {
                 one->load[r] = sim_unit_load(world, slot, trial->vars[r]);
                 one->stock[r] = sim_unit_stock(world, slot, trial->vars[r]);

@@ -3,8 +3,7 @@
 enum {
     MAX_SQUAD = 1000,
     MAX_INCOME = 1000000,
-    MAX_WORKERS = 1000,
-    DEFAULT_ATTACK_SIZE = 10
+    MAX_WORKERS = 1000
 };
 
 /* Gold and lives may be given like any other var, or under keys of their own. */
@@ -74,7 +73,7 @@ static SimCommander read_commander(Loader *loader, Json *value)
     }
     Json *settings = json_is(value, JSON_BOOL) ? NULL : value;
     static const char *const DIFFICULTIES[] = {"easy", "normal", "hard"};
-    static const int WORKERS[] = {6, 14, 22}, INTERVALS[] = {3, 2, 1};
+    static const int WORKERS[] = {6, 14, 22}, INTERVALS[] = {3, 2, 1}, ATTACK_SIZES[] = {5, 10, 10};
     Json *difficulty = json_get(settings, "difficulty");
     SimDifficulty level =
         json_choice(difficulty, "difficulty", DIFFICULTIES, COUNT_OF(DIFFICULTIES), SIM_NORMAL);
@@ -85,7 +84,7 @@ static SimCommander read_commander(Loader *loader, Json *value)
         u32_max(loader_ticks(loader, json_get(settings, "interval"), INTERVALS[level]), 1);
     commander.first_attack = loader_ticks(loader, json_get(settings, "first_attack"), 0);
     commander.attack_size = (uint32_t)json_int(json_get(settings, "attack_size"), 1, SIM_MAX_UNITS,
-                                               DEFAULT_ATTACK_SIZE);
+                                               ATTACK_SIZES[level]);
     commander.trains = type_list_read(loader, json_get(settings, "trains"), false);
     return commander;
 }

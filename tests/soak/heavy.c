@@ -26,9 +26,9 @@ static bool start_heavy(ServerProcess *server)
              "{'tick_rate': %d, 'map': {'size': [64, 64]}, 'teams': [{'name': 'a', 'seats': 1}, "
              "{'name': 'b'}],"
              " 'types': {'t': {'base': 'soldier', 'hp': 1000000}},"
-             " 'units': [{'name': 'all', 'type': 't', 'team': 'a', 'count': 40000, 'area': [0, 0, "
+             " 'units': [{'name': 'all', 'type': 't', 'team': 'a', 'count': 99000, 'area': [0, 0, "
              "48, 48]},"
-             " {'name': 'all', 'type': 't', 'team': 'b', 'count': 40000, 'area': [0, 0, 48, 48]}],"
+             " {'name': 'all', 'type': 't', 'team': 'b', 'count': 99000, 'area': [0, 0, 48, 48]}],"
              " 'script': [{'time': 0, 'do': 'patrol', 'units': 'all', 'to': [60, 60]}]}",
              HEAVY_TICK_RATE);
     server_add_scenario(server, "heavy.json", text);

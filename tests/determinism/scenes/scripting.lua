@@ -21,7 +21,6 @@ function calculate()
   results.read = tonumber(("%.20f"):format(y))
 
   state.holes[math.random(12)] = math.random(2) == 1 or nil
-  results.length = #state.holes
 end
 
 function command()

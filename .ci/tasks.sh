@@ -175,7 +175,7 @@ lint_c() {
     clang-format --dry-run --Werror "$@"
     printf '%s\n' "$@" | sed -nE "\#$windows#d; /\.c(pp)?$/p" | tidy
     # No target has these on Linux, so they take their flags from a neighbour, and these too.
-    printf '%s\n' "$@" | sed -nE "\#$windows.*\.c$#p" |
+    printf '%s\n' "$@" | sed -nE "\#$windows.*\.c\$#p" |
         tidy --extra-arg-before={--target=x86_64-w64-mingw32,-D_WIN32_WINNT=0x0A00} \
             --extra-arg-before=-{isystem/usr/x86_64-w64-mingw32/include,I"$PWD"/tests/{windows/include,support}}
 }

@@ -24,7 +24,8 @@ def find_object(path: str) -> Schema:
     schema: Schema = ROOT if first == "scenario" else ROOT["$defs"][first]
     for key in rest:
         schema = schema["properties"][key]
-    return schema["items"] if "items" in schema else schema
+    schema = schema.get("items", schema)
+    return schema
 
 
 def own_keys(path: str) -> list[str]:

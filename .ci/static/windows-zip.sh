@@ -30,10 +30,9 @@ add_licences() {
     for package in mingw-w64-common gcc-mingw-w64-base fonts-dejavu-core; do
         cp "/usr/share/doc/$package/copyright" "$licences/$package.txt"
     done
-    for text in $(grep -ohE '/usr/share/common-licenses/[-A-Za-z0-9.]*[A-Za-z0-9]' "$licences"/* |
-        sort -u); do
+    while read -r text; do
         [[ ! -f $text ]] || install -D -m 644 "$text" "$licences/common-licenses/${text##*/}.txt"
-    done
+    done < <(grep -ohE '/usr/share/common-licenses/[-A-Za-z0-9.]*[A-Za-z0-9]' "$licences"/* | sort -u)
     cp LICENSE "$folder/LICENSE.txt"
 }
 

@@ -35,11 +35,16 @@ pid_t child_start(const char *const *argv, const char *out_path, const char *err
     return (pid_t)child.hProcess;
 }
 
+static HANDLE handle_of(pid_t id)
+{
+    return (HANDLE)id; // NOLINT(performance-no-int-to-ptr): the id was made from the handle
+}
+
 bool child_has_ended(pid_t id, int *status)
 {
     DWORD code;
-    if (WaitForSingleObject((HANDLE)id, 0) != WAIT_OBJECT_0 ||
-        !GetExitCodeProcess((HANDLE)id, &code)) {
+    if (WaitForSingleObject(handle_of(id), 0) != WAIT_OBJECT_0 ||
+        !GetExitCodeProcess(handle_of(id), &code)) {
         return false;
     }
     *status = (int)code;
@@ -48,5 +53,5 @@ bool child_has_ended(pid_t id, int *status)
 
 void child_signal(pid_t id, int signal_number)
 {
-    TerminateProcess((HANDLE)id, 128 + (UINT)signal_number);
+    TerminateProcess(handle_of(id), 128 + (UINT)signal_number);
 }

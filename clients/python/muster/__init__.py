@@ -11,9 +11,9 @@ from .model import (Ability, Cell, Details, Disconnected, Economy, Event, EventK
 from .world import World
 
 __all__ = [
-    "Ability", "AbilityFlags", "Cell", "Client", "Details", "Disconnected", "EffectFlags", "Event",
-    "EventKind", "Hero", "Inspection", "LibraryError", "LocalClient", "Message", "News",
-    "OrderKind", "Phase", "Player", "Point", "QueuedOrder", "Reason", "Refusal", "RefusalCode",
-    "Remembered", "Result", "Role", "Route", "Stance", "Status", "Team", "Training", "Unit",
-    "UnitType", "Var", "VarScope", "World",
+    "Ability", "AbilityFlags", "Cell", "Client", "Details", "Disconnected", "Economy",
+    "EffectFlags", "Event", "EventKind", "Hero", "Inspection", "Lack", "LibraryError",
+    "LocalClient", "Message", "News", "OrderKind", "Phase", "Player", "Point", "QueuedOrder",
+    "Reason", "Refusal", "RefusalCode", "Remembered", "Result", "Role", "Route", "Stance",
+    "Status", "Team", "Training", "Unit", "UnitType", "Var", "VarScope", "World",
 ]

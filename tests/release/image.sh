@@ -51,6 +51,11 @@ make_base() {
     apt-config dump --no-empty | grep -E '^Acquire::(https?::Proxy|Check-)' \
         >"$folder/base/etc/apt/apt.conf.d/90host" || true
     quietly buildah add "$container" "$folder/base" /
+    # A mirror of npm's registry may have a private authority, so trust what this machine's Node does.
+    if [[ ${NODE_EXTRA_CA_CERTS:-} ]]; then
+        quietly buildah add "$container" "$NODE_EXTRA_CA_CERTS" /etc/host-authorities.pem
+        quietly buildah config --env NODE_EXTRA_CA_CERTS=/etc/host-authorities.pem "$container"
+    fi
     quietly buildah commit --rm "$container" base
 }
 

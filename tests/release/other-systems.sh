@@ -47,7 +47,8 @@ dev_in() {
         path=/opt/cmake/bin:$path
     fi
     find "$system/muster" -mindepth 1 -maxdepth 1 ! -name 'build*' -exec rm -rf {} +
-    files . | tar -c -T - | tar -x -C "$system/muster"
+    # With new times, or a file older than the last build there would count as unchanged.
+    files . | tar -c -T - | tar -x -m -C "$system/muster"
     echo "== $1: ./dev ${*:2}"
     shift
     # shellcheck disable=SC2016 # the inner shell expands them

@@ -150,12 +150,10 @@ uint32_t muster_units(MusterClient *client, MusterUnit *units, uint32_t capacity
 {
     uint32_t count = 0;
     for (uint32_t row = 0; row < client->tracks.count; row++) {
-        /* Games call this in every frame, so the usual case is written in place. */
-        bool has_room = units && count < capacity;
-        MusterUnit ours, *unit = has_room && unit_size == sizeof ours ? &units[count] : &ours;
-        if (client_show_unit(client, tracks_at(&client->tracks, row), unit)) {
-            if (has_room && unit == &ours) {
-                copy_unit((char *)units + (size_t)count * unit_size, unit, unit_size);
+        MusterUnit unit;
+        if (client_show_unit(client, tracks_at(&client->tracks, row), &unit)) {
+            if (units && count < capacity) {
+                copy_unit((char *)units + (size_t)count * unit_size, &unit, unit_size);
             }
             count++;
         }

@@ -16,6 +16,17 @@ typedef struct Override {
 
 static void apply(Override *override, Json *parent, const char *path, int depth);
 
+/* The rest of the path if it begins with an index: "0.", or "[0]." as errors and traces write it.
+ */
+static const char *after_index(const char *path, unsigned long *index)
+{
+    bool in_brackets = *path == '[';
+    char *end;
+    *index = strtoul(path + in_brackets, &end, 10);
+    bool found = end != path + in_brackets && (!in_brackets || *end++ == ']') && *end == '.';
+    return found ? end + 1 : NULL;
+}
+
 /* The rest of the path if its first step is `name`, which may hold dots. Otherwise NULL. */
 static const char *after_step(Override *override, const char *path, const char *name)
 {
@@ -27,16 +38,23 @@ static const char *after_step(Override *override, const char *path, const char *
     return NULL;
 }
 
+/* The same for the key of a list, which an index in brackets may follow with no dot. */
+static const char *after_list(const char *path, const char *key)
+{
+    size_t length = strlen(key);
+    return strncmp(path, key, length) == 0 && path[length] == '[' ? path + length : NULL;
+}
+
 /* An item goes by its "name", which several may share, or by its index. False if none does. */
 static bool apply_to_items(Override *override, Json *array, const char *path, int depth)
 {
-    char *end;
-    unsigned long index = strtoul(path, &end, 10), at = 0;
-    bool by_index = end != path && *end == '.', found = false;
+    unsigned long index, at = 0;
+    const char *indexed = after_index(path, &index);
+    bool found = false;
     for (Json *item = json_first_item(array); item; item = item->next, at++) {
         const Json *name = json_find(item, "name");
         const char *rest = json_is(name, JSON_TEXT) ? after_step(override, path, name->text) : NULL;
-        rest = !rest && by_index && at == index ? end + 1 : rest;
+        rest = !rest && at == index ? indexed : rest;
         if (rest) {
             apply(override, item, rest, depth + 1);
             found = true;
@@ -75,6 +93,7 @@ static void apply_to_member(Override *override, Json *object, const char *path, 
 {
     for (Json *member = object->first; member; member = member->next) {
         const char *rest = after_step(override, path, member->key);
+        rest = !rest && member->kind == JSON_ARRAY ? after_list(path, member->key) : rest;
         if (rest) {
             apply(override, member, rest, depth + 1);
             return;
@@ -132,18 +151,6 @@ static Json *parse_value(const JsonFile *file, char *text)
     return value;
 }
 
-/* Errors and traces write an index as in "on[0]", so that means "on.0". */
-static void write_indices_with_dots(char *path)
-{
-    for (char *open = path; (open = strchr(open, '[')); open++) {
-        char *close = open + 1 + strspn(open + 1, "0123456789");
-        if (*close == ']' && close > open + 1) {
-            *open = '.';
-            memmove(close, close + 1, strlen(close));
-        }
-    }
-}
-
 void override_apply(Loader *loader, const char *text)
 {
     const JsonFile *file = json_file_create(loader->reader, text);
@@ -153,7 +160,6 @@ void override_apply(Loader *loader, const char *text)
         return;
     }
     *equals = '\0';
-    write_indices_with_dots(path);
     Override override = {.loader = loader, .file = file, .value = parse_value(file, equals + 1)};
     const char *spawner = after_step(&override, path, "spawners");
     names_free(&override.passed);

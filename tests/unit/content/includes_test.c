@@ -35,6 +35,15 @@ Test(includes, a_mistake_names_the_included_file_and_its_line)
     EXPECT_PART(REFUSAL("{" FIELD ", 'include': ['absent.json']}"), "absent.json");
 }
 
+Test(overrides, reach_a_name_that_holds_brackets)
+{
+    const char *changes[] = {"types.t[0].hp=7"};
+    const char *path = PUT("game.json", "{" FIELD ", 'types': {'t[0]': {'base': 'dummy'}}}");
+    const Scenario *scenario =
+        load_with(path, (ScenarioOptions){.overrides = changes, .override_count = 1});
+    cr_expect_eq(type_named(scenario, "t[0]")->hp, 7);
+}
+
 Test(overrides, reach_the_numbers_of_included_rules)
 {
     const char *changes[] = {"statuses.chill.duration=4", "types.yeti.on[0].steps.0.amount=9",

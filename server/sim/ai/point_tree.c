@@ -1,4 +1,4 @@
-/* The points are sorted along a Z-order curve, and each leaf holds a run of them. */
+/* The points are sorted along a Hilbert curve, and each leaf holds a run of them. */
 #include "point_tree.h"
 
 #include "common/sort.h"
@@ -7,6 +7,11 @@ enum {
     LEAF_POINTS = 8,
     CURVE_STEPS = 65535 /* across all the points, so that it tells apart even those of a heap */
 };
+
+typedef struct TreeBox {
+    Vec2 low, high;
+    double least_strength;
+} TreeBox;
 
 static const TreeBox EMPTY_BOX = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}, INFINITY};
 
@@ -20,12 +25,19 @@ void point_tree_add(PointTree *tree, TreePoint point)
     ARRAY_PUSH(&tree->added, point);
 }
 
-static uint32_t spread_bits(uint32_t bits)
+/* How far along a Hilbert curve a point is. Each step turns the rest to suit its quadrant. */
+static inline uint32_t curve_place(uint32_t x, uint32_t y)
 {
-    bits = (bits | bits << 8) & 0x00ff00ffu;
-    bits = (bits | bits << 4) & 0x0f0f0f0fu;
-    bits = (bits | bits << 2) & 0x33333333u;
-    return (bits | bits << 1) & 0x55555555u;
+    uint32_t place = 0;
+#pragma GCC unroll 16
+    for (int bit = 15; bit >= 0; bit--) {
+        uint32_t right = x >> bit & 1, down = y >> bit & 1;
+        place = place << 2 | (3 * right ^ down);
+        uint32_t flip = -(right & ~down), swap = (x ^ y) & (down - 1);
+        x ^= flip ^ swap;
+        y ^= flip ^ swap;
+    }
+    return place;
 }
 
 static TreeBox box_union(TreeBox a, TreeBox b)
@@ -49,8 +61,12 @@ static void sort_points(PointTree *tree)
     float scale = CURVE_STEPS / (float_max(all.high.x - all.low.x, all.high.y - all.low.y) + 0.01f);
     for (uint32_t i = 0; i < count; i++) {
         Vec2 at = vec2_scale(vec2_sub(tree->added.items[i].at, all.low), scale);
-        uint64_t place = spread_bits((uint32_t)at.x) | spread_bits((uint32_t)at.y) << 1;
-        keys[i] = place << 32 | i;
+        keys[i] = (uint32_t)at.x << 16 | (uint32_t)at.y;
+    }
+    /* By itself, so that it is done in vectors. */
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t point = (uint32_t)keys[i];
+        keys[i] = (uint64_t)curve_place(point >> 16, point & UINT16_MAX) << 32 | i;
     }
     sort_keys(keys, keys + count, count);
     for (uint32_t i = 0; i < count; i++) {
@@ -58,28 +74,48 @@ static void sort_points(PointTree *tree)
     }
 }
 
+static TreeBox leaf_box(const PointTree *tree, uint32_t leaf)
+{
+    TreeBox box = EMPTY_BOX;
+    uint32_t end = u32_min((leaf + 1) * LEAF_POINTS, tree->points.count);
+    for (uint32_t i = leaf * LEAF_POINTS; i < end; i++) {
+        TreePoint point = tree->points.items[i];
+        box = box_union(box, (TreeBox){point.at, point.at, point.strength});
+    }
+    return box;
+}
+
+/* Returns the box of all that is under it. */
+static TreeBox build_node(PointTree *tree, uint32_t number)
+{
+    if (number >= tree->nodes.count) {
+        return leaf_box(tree, number - tree->nodes.count);
+    }
+    TreeNode *node = &tree->nodes.items[number];
+    TreeBox whole = EMPTY_BOX;
+    for (uint32_t i = 0; i < TREE_BRANCHES; i++) {
+        TreeBox box = build_node(tree, TREE_BRANCHES * number + 1 + i);
+        node->left[i] = box.low.x;
+        node->right[i] = box.high.x;
+        node->top[i] = box.low.y;
+        node->bottom[i] = box.high.y;
+        node->least_strength[i] = box.least_strength;
+        whole = box_union(whole, box);
+    }
+    return whole;
+}
+
 void point_tree_build(PointTree *tree)
 {
     sort_points(tree);
-    uint32_t leaves = 1;
-    while (leaves * LEAF_POINTS < tree->points.count) {
-        leaves *= 2;
+    uint32_t nodes = 1;
+    for (uint32_t leaves = TREE_BRANCHES; leaves * LEAF_POINTS < tree->points.count;
+         leaves *= TREE_BRANCHES) {
+        nodes += leaves;
     }
-    tree->first_leaf = leaves;
-    ARRAY_RESERVE(&tree->boxes, 2 * leaves);
-    TreeBox *boxes = tree->boxes.items;
-    for (uint32_t leaf = 0; leaf < leaves; leaf++) {
-        TreeBox box = EMPTY_BOX;
-        uint32_t end = u32_min((leaf + 1) * LEAF_POINTS, tree->points.count);
-        for (uint32_t i = leaf * LEAF_POINTS; i < end; i++) {
-            TreePoint point = tree->points.items[i];
-            box = box_union(box, (TreeBox){point.at, point.at, point.strength});
-        }
-        boxes[leaves + leaf] = box;
-    }
-    for (size_t node = leaves - 1; node > 0; node--) {
-        boxes[node] = box_union(boxes[2 * node], boxes[2 * node + 1]);
-    }
+    ARRAY_RESERVE(&tree->nodes, nodes);
+    tree->nodes.count = nodes;
+    build_node(tree, 0);
 }
 
 typedef struct TreeSearch {
@@ -90,16 +126,6 @@ typedef struct TreeSearch {
     void *context;
     float limit;
 } TreeSearch;
-
-/* Squared, and never more than that of a point inside, however the floats round. */
-static float gap_to_box(const TreeSearch *search, uint32_t node)
-{
-    const TreeBox *box = &search->tree->boxes.items[node];
-    Vec2 at = search->centre;
-    float dx = float_max(float_max(box->low.x - at.x, at.x - box->high.x), 0);
-    float dy = float_max(float_max(box->low.y - at.y, at.y - box->high.y), 0);
-    return dx * dx + dy * dy;
-}
 
 /* The nearest goes first, since for many visitors it settles the leaf. */
 static void search_leaf(TreeSearch *search, uint32_t leaf)
@@ -121,35 +147,70 @@ static void search_leaf(TreeSearch *search, uint32_t leaf)
     }
 }
 
-static bool is_worth_a_look(const TreeSearch *search, uint32_t node, float gap)
+static inline void put_in_order(uint32_t *a, uint32_t *b)
 {
-    if (gap > search->limit || !search->reach) {
-        return gap <= search->limit;
+    uint32_t least = u32_min(*a, *b);
+    *b = u32_max(*a, *b);
+    *a = least;
+}
+
+/*
+ * The squared gap to each branch's box, the nearest first, with the branch in place of its last two
+ * bits. None is more than that of a point inside, however the floats round.
+ */
+static inline void rank_branches(const TreeNode *node, Vec2 at, uint32_t ranks[TREE_BRANCHES])
+{
+    float gaps[TREE_BRANCHES];
+    for (int i = 0; i < TREE_BRANCHES; i++) {
+        float dx = at.x - float_clamp(at.x, node->left[i], node->right[i]);
+        float dy = at.y - float_clamp(at.y, node->top[i], node->bottom[i]);
+        gaps[i] = dx * dx + dy * dy;
     }
-    float reach = search->reach(search->context, search->tree->boxes.items[node].least_strength);
+    memcpy(ranks, gaps, sizeof gaps);
+    for (uint32_t i = 0; i < TREE_BRANCHES; i++) {
+        ranks[i] = ranks[i] - ranks[i] % TREE_BRANCHES + i;
+    }
+    put_in_order(&ranks[0], &ranks[1]);
+    put_in_order(&ranks[2], &ranks[3]);
+    put_in_order(&ranks[0], &ranks[2]);
+    put_in_order(&ranks[1], &ranks[3]);
+    put_in_order(&ranks[1], &ranks[2]);
+}
+
+static bool is_in_reach(const TreeSearch *search, double strength, float gap)
+{
+    float reach = search->reach(search->context, strength);
     return reach >= 0 && gap <= reach * reach;
 }
 
-static void search_node(TreeSearch *search, uint32_t node)
+static void search_node(TreeSearch *search, uint32_t number)
 {
-    if (node >= search->tree->first_leaf) {
-        search_leaf(search, node - search->tree->first_leaf);
-        return;
-    }
-    float gaps[] = {gap_to_box(search, 2 * node), gap_to_box(search, 2 * node + 1)};
-    uint32_t nearer = gaps[1] < gaps[0];
-    if (is_worth_a_look(search, 2 * node + nearer, gaps[nearer])) {
-        search_node(search, 2 * node + nearer);
-    }
-    if (is_worth_a_look(search, 2 * node + !nearer, gaps[!nearer])) {
-        search_node(search, 2 * node + !nearer);
+    const TreeNode *node = &search->tree->nodes.items[number];
+    uint32_t ranks[TREE_BRANCHES], first_leaf = search->tree->nodes.count;
+    rank_branches(node, search->centre, ranks);
+    for (int i = 0; i < TREE_BRANCHES; i++) {
+        uint32_t branch = ranks[i] % TREE_BRANCHES, bits = ranks[i] - branch;
+        float gap;
+        memcpy(&gap, &bits, sizeof gap);
+        if (gap > search->limit) {
+            return;
+        }
+        if (search->reach && !is_in_reach(search, node->least_strength[branch], gap)) {
+            continue;
+        }
+        uint32_t next = TREE_BRANCHES * number + 1 + branch;
+        if (next < first_leaf) {
+            search_node(search, next);
+        } else {
+            search_leaf(search, next - first_leaf);
+        }
     }
 }
 
 void point_tree_search(const PointTree *tree, Vec2 centre, float radius, CrowdVisitor *visit,
                        TreeReach *reach, void *context)
 {
-    search_node(&(TreeSearch){tree, centre, visit, reach, context, radius * radius}, 1);
+    search_node(&(TreeSearch){tree, centre, visit, reach, context, radius * radius}, 0);
 }
 
 void point_tree_release(PointTree *tree)
@@ -157,5 +218,5 @@ void point_tree_release(PointTree *tree)
     free(tree->added.items);
     free(tree->points.items);
     free(tree->keys.items);
-    free(tree->boxes.items);
+    free(tree->nodes.items);
 }

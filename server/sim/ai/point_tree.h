@@ -9,10 +9,15 @@ typedef struct TreePoint {
     double strength; /* whatever a seeker wants least of */
 } TreePoint;
 
-typedef struct TreeBox {
-    Vec2 low, high;
-    double least_strength;
-} TreeBox;
+enum {
+    TREE_BRANCHES = 4
+};
+
+/* The boxes of a node's branches. */
+typedef struct TreeNode {
+    float left[TREE_BRANCHES], right[TREE_BRANCHES], top[TREE_BRANCHES], bottom[TREE_BRANCHES];
+    double least_strength[TREE_BRANCHES];
+} TreeNode;
 
 /* The distance within which a visitor could still want a unit of that strength. May be negative. */
 typedef float TreeReach(void *context, double strength);
@@ -21,8 +26,7 @@ typedef float TreeReach(void *context, double strength);
 typedef struct PointTree {
     ARRAY(TreePoint) added, points;
     ARRAY(uint64_t) keys;
-    ARRAY(TreeBox) boxes; /* from 1; the children of n are 2n and 2n + 1 */
-    uint32_t first_leaf;
+    ARRAY(TreeNode) nodes; /* the branches of n are from 4n + 1, and the leaves follow the nodes */
 } PointTree;
 
 void point_tree_clear(PointTree *tree);

@@ -76,6 +76,5 @@ bool blocker_remains(const Thinker *self)
     SimSlot blocker = unit_if_alive(self->core, *self->target_ref);
     SimSlot wanted = unit_if_alive(self->core, self->order->target);
     return blocker && wanted && is_in_the_way(self, blocker) &&
-           !(thinker_team_sees(self, wanted) &&
-             thinker_measure(self, hitbox_of_unit(self->brains->combat, wanted)).in_range);
+           !(thinker_team_sees(self, wanted) && thinker_has_in_range(self, wanted));
 }

@@ -136,7 +136,8 @@ void brain_interrupt_cast(Brains *brains, SimSlot slot)
     Cast *cast = brains->casts ? &brains->casts[slot] : NULL;
     if (cast && (cast->stage == CAST_STANDING || cast->stage == CAST_GIVEN)) {
         combat_raise(brains->combat, SIM_EVENT_CANCEL, slot, 0, 0);
-        Thinker self = thinker_of(brains, slot, NULL);
+        Thinker self;
+        thinker_init(&self, brains, slot, NULL);
         finish(&self, cast);
     }
 }

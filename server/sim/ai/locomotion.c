@@ -102,7 +102,8 @@ static bool hop_or_wait(Thinker *self, unsigned side)
 /* Allies that meet with no way round leap past each other. */
 static bool trade_places(Thinker *self, SimSlot blocker)
 {
-    Thinker other = thinker_of(self->brains, blocker, self->buffer);
+    Thinker other;
+    thinker_init(&other, self->brains, blocker, self->buffer);
     if (team_enemies(self->core, self->unit->team) & sim_team_bit(other.unit->team) ||
         !order_goes_to_a_place(other.order) || !hops(&other) || other.stats->speed == 0 ||
         *other.target_ref || other.fighter->activity != FIGHTER_FREE ||

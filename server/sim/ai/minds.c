@@ -44,7 +44,8 @@ static void take_the_stick(Brains *brains, SimSlot slot)
 {
     SimCommand stop = {.kind = SIM_COMMAND_STOP, .team = SIM_NO_TEAM};
     orders_give(brains->orders, &stop, &slot, 1, 0);
-    Thinker self = thinker_of(brains, slot, NULL);
+    Thinker self;
+    thinker_init(&self, brains, slot, NULL);
     self.order->fresh = false;
     if (!fighter_is_swinging(self.fighter)) {
         thinker_drop_target(&self);

@@ -28,7 +28,8 @@ static void stagger(Thinker *self, const Hit *hit, bool before_thinking)
 
 static void interrupt(Brains *brains, const Hit *hit, bool before_thinking)
 {
-    Thinker self = thinker_of(brains, hit->victim, NULL);
+    Thinker self;
+    thinker_init(&self, brains, hit->victim, NULL);
     const SimBehaviour *behaviour = self.behaviour;
     if (self.tick < self.fighter->immune_until && self.unit->hp > 0) {
         return;
@@ -53,7 +54,8 @@ void brain_note_hit(Brains *brains, const Hit *hit, bool before_thinking)
 
 void brain_note_death(Brains *brains, SimSlot slot)
 {
-    Thinker self = thinker_of(brains, slot, NULL);
+    Thinker self;
+    thinker_init(&self, brains, slot, NULL);
     combat_cancel_swing(brains->combat, slot);
     facing_set(self.mind, facing_of(brains, slot));
     if (self.fighter->activity != FIGHTER_STAGGERED) {

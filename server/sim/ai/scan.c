@@ -1,6 +1,8 @@
 /* Picks the best enemy in sight. Every rule is a cost, and the cheapest wins. */
 #include "search.h"
 
+#include <float.h>
+
 /* Added for an enemy that it cannot get at, by those who would rather have that than none. */
 static const double LAST_RESORT = 1e12;
 /* Added for a building that cannot hit back. */
@@ -25,7 +27,7 @@ typedef struct Detour {
 
 typedef struct Scan {
     const Thinker *self;
-    ScanLimits limits;
+    const ScanLimits *limits;
     UnitSearch enemies;
     SimSlot incumbent, best;
     double best_cost;
@@ -169,7 +171,7 @@ static bool is_within_limits(const Scan *scan, const Target *target)
 {
     const Thinker *self = scan->self;
     if (scan->by_edges && (target->edge == 0 || target->distance - target->edge >
-                                                    scan->limits.radius + DISTANCE_TOLERANCE)) {
+                                                    scan->limits->radius + DISTANCE_TOLERANCE)) {
         return false;
     }
     if (target->in_range) {
@@ -179,9 +181,9 @@ static bool is_within_limits(const Scan *scan, const Target *target)
         return false;
     }
     bool beyond_leash =
-        scan->limits.leash >= 0 &&
-        vec2_distance(thinker_post(self), target->hitbox.at) > scan->limits.leash + target->range;
-    return !scan->limits.in_range && !beyond_leash &&
+        scan->limits->leash >= 0 &&
+        vec2_distance(thinker_post(self), target->hitbox.at) > scan->limits->leash + target->range;
+    return !scan->limits->in_range && !beyond_leash &&
            thinker_in_view(self, &target->hitbox, target->distance);
 }
 
@@ -207,8 +209,10 @@ static float reach_of_rule(void *context, double strength)
 
 static float useful_radius(Scan *scan)
 {
-    float radius = scan->limits.radius + (scan->by_edges ? widest_edge(scan->self->crowd) : 0);
-    return float_clamp(reach_of_rule(scan, 0), 0, radius) + DISTANCE_TOLERANCE;
+    float radius = scan->limits->radius + (scan->by_edges ? widest_edge(scan->self->crowd) : 0);
+    /* No more than rounding needs, since a heap has many at nearly the best's distance. */
+    float reach = float_max(reach_of_rule(scan, 0), 0) * (1 + 2 * FLT_EPSILON) + 1e-15f;
+    return float_min(reach, radius + DISTANCE_TOLERANCE);
 }
 
 static float visit_enemy(void *context, SimSlot slot, float distance_squared, float limit)
@@ -224,7 +228,8 @@ static float visit_enemy(void *context, SimSlot slot, float distance_squared, fl
         !thinker_may_target(self, slot, false)) {
         return limit;
     }
-    Target target = thinker_measure(self, hitbox_of_unit(self->brains->combat, slot));
+    Target target;
+    thinker_measure_unit(self, slot, &target);
     if (is_within_limits(scan, &target)) {
         consider(scan, &target, cost);
     }
@@ -250,7 +255,7 @@ static void pick_best(Scan *scan)
     scan->best = 0;
     scan->by_edges = false;
     if (scan->incumbent && !thinker_sees_as_doomed(self, scan->incumbent) &&
-        (self->target.in_range || !scan->limits.in_range)) {
+        (self->target.in_range || !scan->limits->in_range)) {
         consider(scan, &self->target, cost_of(self, scan->incumbent, self->target.distance));
     }
     if (!keeps_incumbent(scan)) {
@@ -266,11 +271,12 @@ static void pick_best(Scan *scan)
 static bool measure_best(Scan *scan)
 {
     const Thinker *self = scan->self;
-    Target target = thinker_measure(self, hitbox_of_unit(self->brains->combat, scan->best));
+    Target target;
+    thinker_measure_unit(self, scan->best, &target);
     if (thinker_has_straight_way(self, &target)) {
         return false;
     }
-    float walk = thinker_walk_length(self, &target, scan->limits.leash);
+    float walk = thinker_walk_length(self, &target, scan->limits->leash);
     scan->detours[scan->detour_count++] =
         (Detour){target.hitbox, float_max(walk - (target.distance - target.range), 0)};
     scan->may_measure = scan->detour_count < MOST_DETOURS;
@@ -279,15 +285,15 @@ static bool measure_best(Scan *scan)
 }
 
 /* A route costs a hundred scans, so one is planned only to an enemy that would otherwise win. */
-SimSlot thinker_scan(const Thinker *self, ScanLimits limits)
+SimSlot thinker_scan(const Thinker *self, const ScanLimits *limits)
 {
     Scan scan;
     scan.self = self;
     scan.limits = limits;
-    bool on_foot = !limits.in_range && !takes_last_resorts(self) &&
-                   grid_open_radius(thinker_grid(self), self->position) < limits.radius;
-    scan.enemies =
-        search_for(self, team_enemies(self->core, self->unit->team), SIM_ANY_TYPE, on_foot);
+    bool on_foot = !limits->in_range && !takes_last_resorts(self) &&
+                   grid_open_radius(thinker_grid(self), self->position) < limits->radius;
+    search_init(&scan.enemies, self, team_enemies(self->core, self->unit->team), SIM_ANY_TYPE,
+                on_foot);
     SimTargeting rule = self->behaviour->targeting;
     if (rule == SIM_TARGETING_WEAKEST || rule == SIM_TARGETING_PRIORITY) {
         scan.enemies.key.rule = rule;

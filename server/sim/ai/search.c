@@ -72,16 +72,18 @@ static float longest_range(const Thinker *self)
     return range;
 }
 
-UnitSearch search_for(const Thinker *self, SimTeamMask teams, SimTypeId type, bool on_foot)
+void search_init(UnitSearch *search, const Thinker *self, SimTeamMask teams, SimTypeId type,
+                 bool on_foot)
 {
-    SearchKey key = {.teams = teams, .type = type, .seeker_team = self->unit->team};
+    *search =
+        (UnitSearch){self, .key = {.teams = teams, .type = type, .seeker_team = self->unit->team}};
     if (on_foot) {
-        key.radius = self->type->radius;
-        key.region = nav_region(thinker_nav(self), self->position, key.radius);
-        key.range = longest_range(self);
-        key.moves = (uint8_t)self->type->moves;
+        SearchKey *key = &search->key;
+        key->radius = self->type->radius;
+        key->region = nav_region(thinker_nav(self), self->position, key->radius);
+        key->range = longest_range(self);
+        key->moves = (uint8_t)self->type->moves;
     }
-    return (UnitSearch){self, .key = key};
 }
 
 static CellGap *gap_entry(const Thinker *self, uint64_t hash)

@@ -37,7 +37,8 @@ static inline double search_strength(const Thinker *self, uint32_t rule, SimSlot
 }
 
 /* `on_foot` leaves out those that are clearly out of range of anywhere that it can get to. */
-UnitSearch search_for(const Thinker *self, SimTeamMask teams, SimTypeId type, bool on_foot);
+void search_init(UnitSearch *search, const Thinker *self, SimTeamMask teams, SimTypeId type,
+                 bool on_foot);
 
 /* Whether the unit is of the right type, seen by the seeker's team, not deep in a heap, and not
  * clearly cut off. */

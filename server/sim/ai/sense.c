@@ -73,22 +73,40 @@ static float range_from(const Thinker *self, const Hitbox *hitbox, Vec2 from, fl
                      hitbox_touch_distance(hitbox, from, distance, self->type->radius));
 }
 
-Target thinker_measure(const Thinker *self, Hitbox hitbox)
+static inline void measure(const Thinker *self, Target *target)
 {
-    Target target = {.hitbox = hitbox, .exists = true};
-    target.distance = vec2_distance(self->position, hitbox.at);
-    target.edge = edge_from(&hitbox, self->position, target.distance);
-    target.range = range_from(self, &hitbox, self->position, target.distance);
-    if (self->behaviour->selective && hitbox.slot) {
-        target.weapon = (uint8_t)weapon_for(self, hitbox.slot);
+    const Hitbox *hitbox = &target->hitbox;
+    target->exists = true;
+    target->distance = vec2_distance(self->position, hitbox->at);
+    target->edge = edge_from(hitbox, self->position, target->distance);
+    target->range = range_from(self, hitbox, self->position, target->distance);
+    target->weapon =
+        self->behaviour->selective && hitbox->slot ? (uint8_t)weapon_for(self, hitbox->slot) : 0;
+    if (target->weapon > 0 && target->weapon < WEAPONS_TOO_NEAR) {
+        target->range = float_max(
+            stats_weapon(self->brains->stats, self->stats, target->weapon).range + target->edge,
+            hitbox_touch_distance(hitbox, self->position, target->distance, self->type->radius));
     }
-    if (target.weapon > 0 && target.weapon < WEAPONS_TOO_NEAR) {
-        target.range = float_max(
-            stats_weapon(self->brains->stats, self->stats, target.weapon).range + target.edge,
-            hitbox_touch_distance(&hitbox, self->position, target.distance, self->type->radius));
-    }
-    target.in_range = target.weapon < WEAPONS_TOO_NEAR && can_strike(self, &target, 0);
-    return target;
+    target->in_range = target->weapon < WEAPONS_TOO_NEAR && can_strike(self, target, 0);
+}
+
+void thinker_measure(const Thinker *self, Hitbox hitbox, Target *target)
+{
+    target->hitbox = hitbox;
+    measure(self, target);
+}
+
+void thinker_measure_unit(const Thinker *self, SimSlot slot, Target *target)
+{
+    target->hitbox = hitbox_of_unit(self->brains->combat, slot);
+    measure(self, target);
+}
+
+bool thinker_has_in_range(const Thinker *self, SimSlot slot)
+{
+    Target target;
+    thinker_measure_unit(self, slot, &target);
+    return target.in_range;
 }
 
 bool thinker_reaches(const Thinker *self, const Target *target)
@@ -161,16 +179,18 @@ bool thinker_may_target(const Thinker *self, SimSlot slot, bool ordered)
 
 bool brain_may_attack(Brains *brains, SimSlot slot, SimSlot target)
 {
-    Thinker self = thinker_of(brains, slot, NULL);
+    Thinker self;
+    thinker_init(&self, brains, slot, NULL);
     return thinker_may_target(&self, target, true);
 }
 
 Thinker thinker_with_target(Brains *brains, SimSlot slot)
 {
-    Thinker self = thinker_of(brains, slot, NULL);
+    Thinker self;
+    thinker_init(&self, brains, slot, NULL);
     SimSlot target = unit_if_alive(self.core, *self.target_ref);
     if (target) {
-        self.target = thinker_measure(&self, hitbox_of_unit(brains->combat, target));
+        thinker_measure_unit(&self, target, &self.target);
     }
     return self;
 }

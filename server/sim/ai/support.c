@@ -134,7 +134,8 @@ static uint32_t ticks_since_retry(const Thinker *self, const UnitSearch *search,
 
 static void approach_nearest(Thinker *self, float radius, SimTeamMask teams)
 {
-    UnitSearch search = search_for(self, teams, thinker_state(self)->type, true);
+    UnitSearch search;
+    search_init(&search, self, teams, thinker_state(self)->type, true);
     Candidates candidates = {.self = self, .search = &search};
     uint32_t interval = ticks_in(self->core, 0.5f);
     uint32_t waited = ticks_since_retry(self, &search, interval);

@@ -60,9 +60,9 @@ static void find_hitbox(Thinker *self)
 {
     SimSlot slot = unit_if_alive(self->core, *self->target_ref);
     if (self->fighter->activity == FIGHTER_SWINGING_AT_CELL) {
-        self->target = thinker_measure(self, hitbox_of_cell(self->mind->last_seen));
+        thinker_measure(self, hitbox_of_cell(self->mind->last_seen), &self->target);
     } else if (slot && thinker_may_target(self, slot, true)) {
-        self->target = thinker_measure(self, hitbox_of_unit(self->brains->combat, slot));
+        thinker_measure_unit(self, slot, &self->target);
     }
 }
 

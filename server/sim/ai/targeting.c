@@ -15,7 +15,7 @@ void thinker_take_target(Thinker *self, SimSlot slot)
 {
     Mind *mind = self->mind;
     *self->target_ref = self->core->units[slot].ref;
-    self->target = thinker_measure(self, hitbox_of_unit(self->brains->combat, slot));
+    thinker_measure_unit(self, slot, &self->target);
     mind->last_seen = self->target.hitbox.at;
     mind_set(mind,
              MIND_TARGET_HIDDEN | MIND_PROVOKED | MIND_ON_DETOUR | MIND_RETURNING |
@@ -41,7 +41,7 @@ void thinker_drop_target(Thinker *self)
 
 static void make_for_last_seen(Thinker *self)
 {
-    self->target = thinker_measure(self, (Hitbox){.at = self->mind->last_seen});
+    thinker_measure(self, (Hitbox){.at = self->mind->last_seen}, &self->target);
     self->target.in_range = false;
     mind_set(self->mind, MIND_TARGET_HIDDEN, true);
     mark_last_seen(self);
@@ -58,7 +58,7 @@ static void track_target(Thinker *self, bool needs_line_of_sight)
         return;
     }
     if (slot && thinker_team_sees(self, slot)) {
-        self->target = thinker_measure(self, hitbox_of_unit(brains->combat, slot));
+        thinker_measure_unit(self, slot, &self->target);
         const Target *target = &self->target;
         if (target->in_range || !needs_line_of_sight ||
             thinker_in_view(self, &target->hitbox, target->distance)) {
@@ -109,8 +109,7 @@ static bool look_at_blocker(Thinker *self)
         return false;
     }
     if (blocker_remains(self)) {
-        self->target = thinker_measure(
-            self, hitbox_of_unit(self->brains->combat, ref_slot(*self->target_ref)));
+        thinker_measure_unit(self, ref_slot(*self->target_ref), &self->target);
         wake_soon(self);
         return true;
     }
@@ -131,8 +130,9 @@ static bool look_at_remembered_building(Thinker *self, SimSlot slot)
     *self->target_ref = building->ref;
     self->mind->last_seen = building->at;
     mind_set(self->mind, MIND_TARGET_HIDDEN, false);
-    self->target = thinker_measure(
-        self, (Hitbox){.at = building->at, .slot = slot, .radius = half_side, .square = true});
+    thinker_measure(self,
+                    (Hitbox){.at = building->at, .slot = slot, .radius = half_side, .square = true},
+                    &self->target);
     if (!slot && self->target.in_range) {
         thinker_drop_target(self);
     }
@@ -166,7 +166,7 @@ static bool look_at_obstacle(Thinker *self, Vec2 point)
     if (cell_kind(cells_at(&self->terrain->grid.map, x, y)) != CELL_OBSTACLE) {
         return false;
     }
-    self->target = thinker_measure(self, hitbox_of_cell(cell_centre(x, y)));
+    thinker_measure(self, hitbox_of_cell(cell_centre(x, y)), &self->target);
     wake_within(self, 1);
     return true;
 }
@@ -227,16 +227,16 @@ static bool is_out_of_sight(Thinker *self)
     return far && !mind_is(self->mind, MIND_PROVOKED | MIND_ON_DETOUR);
 }
 
-static bool has_lost_target(Thinker *self, ScanLimits limits)
+static bool has_lost_target(Thinker *self, const ScanLimits *limits)
 {
     const Target *target = &self->target;
     bool hidden = mind_is(self->mind, MIND_TARGET_HIDDEN);
-    if (limits.radius == 0 || (limits.in_range && !target->in_range) ||
+    if (limits->radius == 0 || (limits->in_range && !target->in_range) ||
         (hidden && !thinker_can_reach(self, &target->hitbox))) {
         return true;
     }
-    if (limits.self_defence) {
-        return target->distance - target->edge > limits.radius + DISTANCE_TOLERANCE;
+    if (limits->self_defence) {
+        return target->distance - target->edge > limits->radius + DISTANCE_TOLERANCE;
     }
     return !(hidden && self->core->defs->fog) && is_out_of_sight(self);
 }
@@ -256,7 +256,7 @@ static void check_leash(Thinker *self, float leash)
     }
 }
 
-static void review_target(Thinker *self, ScanLimits limits)
+static void review_target(Thinker *self, const ScanLimits *limits)
 {
     Mind *mind = self->mind;
     if (mind_is(mind, MIND_PROVOKED) &&
@@ -268,8 +268,8 @@ static void review_target(Thinker *self, ScanLimits limits)
     if (self->target.exists && has_lost_target(self, limits)) {
         thinker_drop_target(self);
     }
-    if (self->target.exists && !self->target.in_range && limits.leash >= 0) {
-        check_leash(self, limits.leash);
+    if (self->target.exists && !self->target.in_range && limits->leash >= 0) {
+        check_leash(self, limits->leash);
     }
 }
 
@@ -277,14 +277,14 @@ static void review_target(Thinker *self, ScanLimits limits)
  * Scans keep their beat, which spreads them over ticks, however many a unit sleeps through. Only in
  * a fight does it count from its swings and the hits that it takes, since it is awake for those.
  */
-static bool scan_is_due(Thinker *self, ScanLimits limits)
+static bool scan_is_due(Thinker *self, const ScanLimits *limits)
 {
     Mind *mind = self->mind;
     uint32_t interval = self->behaviour->scan_interval;
     self->scans = true;
-    if (limits.self_defence) {
+    if (limits->self_defence) {
         /* It could walk right through so small a circle between two beats. */
-        wake_within(self, ticks_to_next_search(self, limits.radius, ticks_in(self->core, 0.13f)));
+        wake_within(self, ticks_to_next_search(self, limits->radius, ticks_in(self->core, 0.13f)));
     }
     bool startled =
         self->fighter->was_hit && !(self->target.in_range && match_is_huge(self->brains));
@@ -292,7 +292,7 @@ static bool scan_is_due(Thinker *self, ScanLimits limits)
         mind->scan_at = self->tick;
     }
     if (self->tick < mind->scan_at) {
-        return limits.self_defence || mind_is(mind, MIND_MUST_SCAN) || startled || self->stick;
+        return limits->self_defence || mind_is(mind, MIND_MUST_SCAN) || startled || self->stick;
     }
     uint32_t late = self->tick - mind->scan_at;
     mind->scan_at = self->tick + interval - (late < interval ? late : late % interval);
@@ -300,7 +300,7 @@ static bool scan_is_due(Thinker *self, ScanLimits limits)
 }
 
 /* Crowded away from the best target, it takes the best in range for as long as there is one. */
-static SimSlot fallback_target(Thinker *self, ScanLimits limits)
+static SimSlot fallback_target(Thinker *self, const ScanLimits *limits)
 {
     const Target *target = &self->target;
     bool crowded = target->in_range ? mind_is(self->mind, MIND_FALLBACK_TARGET)
@@ -310,15 +310,16 @@ static SimSlot fallback_target(Thinker *self, ScanLimits limits)
     bool picks_nearest = self->behaviour->targeting == SIM_TARGETING_NEAREST &&
                          self->behaviour->spread == 0 && !self->behaviour->keeps_target;
     if (target->exists && crowded && !picks_nearest) {
-        limits.in_range = true;
-        limits.radius = float_min(limits.radius, target->range);
-        slot = thinker_scan(self, limits);
+        ScanLimits near = *limits;
+        near.in_range = true;
+        near.radius = float_min(limits->radius, target->range);
+        slot = thinker_scan(self, &near);
     }
     mind_set(self->mind, MIND_FALLBACK_TARGET, slot != 0);
     return slot;
 }
 
-static void scan_for_target(Thinker *self, ScanLimits limits)
+static void scan_for_target(Thinker *self, const ScanLimits *limits)
 {
     /* On the move, a chase is measured from where it begins. */
     if (!self->target.exists && self->order->kind != ORDER_NONE &&
@@ -371,7 +372,8 @@ static void answer_attacker(Thinker *self)
     if (!may_answer(self, slot) || thinker_sees_as_doomed(self, slot)) {
         return;
     }
-    Target attacker = thinker_measure(self, hitbox_of_unit(self->brains->combat, slot));
+    Target attacker;
+    thinker_measure_unit(self, slot, &attacker);
     float walk = vec2_distance(self->mind->post, attacker.hitbox.at) - attacker.range;
     bool defensive = self->order->stance == SIM_STANCE_DEFENSIVE;
     float leash = defensive ? 2 * self->behaviour->leash : -1;
@@ -403,10 +405,10 @@ static void choose_own_target(Thinker *self)
     ScanLimits limits = limits_now(self);
     bool had_target = *self->target_ref != 0;
     if (had_target) {
-        review_target(self, limits);
+        review_target(self, &limits);
     }
-    if (limits.radius > 0 && !mind_is(self->mind, MIND_RETREATING) && scan_is_due(self, limits)) {
-        scan_for_target(self, limits);
+    if (limits.radius > 0 && !mind_is(self->mind, MIND_RETREATING) && scan_is_due(self, &limits)) {
+        scan_for_target(self, &limits);
         pace_scans(self, limits.radius);
     }
     bool answers = self->fighter->was_hit && self->behaviour->retaliates;

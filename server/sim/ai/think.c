@@ -38,28 +38,27 @@ static void wake_for_targets(Brains *brains, SimSlot first, SimSlot end)
     }
 }
 
-static bool any_is_due(const uint32_t *wake, uint32_t tick)
+/* A bit for each of `count` slots. With a table in place of a shift, any vector unit can do it. */
+static inline uint32_t due_among(const uint32_t *wake, uint32_t count, uint32_t tick)
 {
-    uint32_t any = 0;
-    for (int i = 0; i < DUE_STRIDE; i++) {
-        any |= wake[i] <= tick;
+    static const uint32_t bits[DUE_STRIDE] = {1,   2,   4,    8,    16,   32,   64,    128,
+                                              256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+    uint32_t due = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        due |= bits[i] & -(uint32_t)(wake[i] <= tick);
     }
-    return any;
+    return due;
 }
 
-/* Sleepers are passed over a vector at a time, and the rest are listed without a branch. */
 static uint32_t list_due(const Brains *brains, SimSlot first, SimSlot end, SimSlot *due)
 {
     const uint32_t *wake = brains->core->wake;
     uint32_t count = 0, tick = brains->core->tick;
     for (; first < end; first += DUE_STRIDE) {
-        SimSlot stop = u32_min(first + DUE_STRIDE, end);
-        if (stop - first == DUE_STRIDE && !any_is_due(&wake[first], tick)) {
-            continue;
-        }
-        for (SimSlot slot = first; slot < stop; slot++) {
-            due[count] = slot;
-            count += wake[slot] <= tick;
+        uint32_t bits = end - first >= DUE_STRIDE ? due_among(&wake[first], DUE_STRIDE, tick)
+                                                  : due_among(&wake[first], end - first, tick);
+        for (; bits; bits &= bits - 1) {
+            due[count++] = first + (uint32_t)__builtin_ctz(bits);
         }
     }
     return count;
@@ -104,7 +103,8 @@ static void think_or_wait(Brains *brains, SimSlot slot, IntentBuffer *buffer, ui
     } else if (must_take_a_turn(brains, slot)) {
         ARRAY_PUSH(&buffer->waiting, slot);
     } else {
-        Thinker self = thinker_of(brains, slot, buffer);
+        Thinker self;
+        thinker_init(&self, brains, slot, buffer);
         self.worker = worker;
         thinker_think(&self);
     }

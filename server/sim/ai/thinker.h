@@ -66,29 +66,31 @@ typedef struct Thinker {
     bool one_weapon;  /* it thinks for stats->weapon alone */
 } Thinker;
 
-static inline Thinker thinker_of(Brains *brains, SimSlot slot, IntentBuffer *buffer)
+/* In place and field by field: clearing or copying the whole struct would stall each thought. */
+static inline void thinker_init(Thinker *self, Brains *brains, SimSlot slot, IntentBuffer *buffer)
 {
-    const SimType *type = unit_type(brains->core, slot);
-    return (Thinker){
-        .brains = brains,
-        .core = brains->core,
-        .terrain = brains->terrain,
-        .crowd = brains->crowd,
-        .buffer = buffer,
-        .slot = slot,
-        .tick = brains->core->tick,
-        .unit = &brains->core->units[slot],
-        .type = type,
-        .behaviour = &type->behaviour,
-        .stats = unit_stats(brains->stats, slot),
-        .fighter = &brains->combat->fighters[slot],
-        .stick = unit_stick(brains->orders, slot),
-        .mind = &brains->minds[slot],
-        .target_ref = &brains->targets[slot],
-        .order = &brains->orders->current[slot],
-        .position = brains->crowd->bodies[slot].position,
-        .wake = UINT32_MAX,
-    };
+    self->brains = brains;
+    self->core = brains->core;
+    self->terrain = brains->terrain;
+    self->crowd = brains->crowd;
+    self->buffer = buffer;
+    self->slot = slot;
+    self->tick = brains->core->tick;
+    self->worker = 0;
+    self->unit = &brains->core->units[slot];
+    self->type = unit_type(brains->core, slot);
+    self->behaviour = &self->type->behaviour;
+    self->stats = unit_stats(brains->stats, slot);
+    self->mind = &brains->minds[slot];
+    self->fighter = &brains->combat->fighters[slot];
+    self->stick = unit_stick(brains->orders, slot);
+    self->target_ref = &brains->targets[slot];
+    self->order = &brains->orders->current[slot];
+    self->position = brains->crowd->bodies[slot].position;
+    self->target = (Target){0};
+    self->wake = UINT32_MAX;
+    self->held_up = self->going_home = self->scans = self->has_scanned = false;
+    self->order_ended = self->one_weapon = false;
 }
 
 /* Where it can go, and what hides things from it. */
@@ -274,7 +276,10 @@ void thinker_take_target(Thinker *self, SimSlot slot);
 void thinker_drop_target(Thinker *self);
 
 /* sense.c */
-Target thinker_measure(const Thinker *self, Hitbox hitbox);
+/* These fill in the target where it is, since copying one that is just written stalls. */
+void thinker_measure(const Thinker *self, Hitbox hitbox, Target *target);
+void thinker_measure_unit(const Thinker *self, SimSlot slot, Target *target);
+bool thinker_has_in_range(const Thinker *self, SimSlot slot);
 /* Whether a swing that ends now would strike the target. */
 bool thinker_reaches(const Thinker *self, const Target *target);
 /* Whether it can walk to somewhere that has the hitbox in range. */
@@ -318,7 +323,7 @@ typedef struct ScanLimits {
     bool self_defence; /* the radius is that of its self-defence */
 } ScanLimits;
 /* The best enemy within the limits, which is the one that it has unless another is better. */
-SimSlot thinker_scan(const Thinker *self, ScanLimits limits);
+SimSlot thinker_scan(const Thinker *self, const ScanLimits *limits);
 
 /* claims.c: what a team and its allies are already doing to each enemy. */
 typedef struct Claim {

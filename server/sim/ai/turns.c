@@ -52,7 +52,8 @@ static void take_turn(const Turns *turns, SimSlot slot, IntentBuffer *buffer, ui
 {
     Brains *brains = turns->brains;
     ThinkWorker *scratch = &brains->workers.items[worker];
-    Thinker self = thinker_of(brains, slot, buffer);
+    Thinker self;
+    thinker_init(&self, brains, slot, buffer);
     self.worker = worker;
     BufferMark mark = {buffer->shots.count, buffer->hits.count};
     if (turns->has_claims) {

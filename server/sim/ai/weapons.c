@@ -6,15 +6,15 @@ static SimSlot pick_for(Thinker *aimer)
 {
     SimSlot own = unit_if_alive(aimer->core, *aimer->target_ref);
     if (own && thinker_may_target(aimer, own, false) && thinker_team_sees(aimer, own) &&
-        thinker_measure(aimer, hitbox_of_unit(aimer->brains->combat, own)).in_range) {
+        thinker_has_in_range(aimer, own)) {
         return own;
     }
     float radius = aimer->stats->weapon.range + aimer->type->radius +
                    1.5f * crowd_largest_radius(aimer->crowd);
     bool holds_fire = aimer->order->stance == SIM_STANCE_HOLD_FIRE;
-    return holds_fire
-               ? 0
-               : thinker_scan(aimer, (ScanLimits){.radius = radius, .leash = -1, .in_range = true});
+    return holds_fire ? 0
+                      : thinker_scan(
+                            aimer, &(ScanLimits){.radius = radius, .leash = -1, .in_range = true});
 }
 
 /* It needs no swing, so the unit goes on with what it is doing. A wind-up delays the shot. */

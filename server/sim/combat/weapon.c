@@ -4,17 +4,6 @@
 /* However slow a projectile is, it lands in the end. */
 static const float LONGEST_FLIGHT = 1e6f;
 
-Hitbox hitbox_of_unit(const Combat *combat, SimSlot slot)
-{
-    const Body *body = &combat->crowd->bodies[slot];
-    uint8_t side = unit_type(combat->core, slot)->economy.footprint;
-    return (Hitbox){.at = body->position,
-                    .slot = slot,
-                    .radius = side ? (float)side / 2 : body->radius,
-                    .square = side > 0,
-                    .flies = body_flies(combat->crowd, body)};
-}
-
 Hitbox hitbox_of_cell(Vec2 centre)
 {
     return (Hitbox){.at = centre, .radius = 0.5f, .square = true};

@@ -59,7 +59,17 @@ typedef struct Hitbox {
     bool flies; /* so walls do not hide it */
 } Hitbox;
 
-Hitbox hitbox_of_unit(const Combat *combat, SimSlot slot);
+static inline Hitbox hitbox_of_unit(const Combat *combat, SimSlot slot)
+{
+    const Body *body = &combat->crowd->bodies[slot];
+    uint8_t side = unit_type(combat->core, slot)->economy.footprint;
+    return (Hitbox){.at = body->position,
+                    .slot = slot,
+                    .radius = side ? (float)side / 2 : body->radius,
+                    .square = side > 0,
+                    .flies = body_flies(combat->crowd, body)};
+}
+
 Hitbox hitbox_of_cell(Vec2 centre);
 
 /* The distance between centres at which a body at `from`, `distance` away, would touch the hitbox.

@@ -34,15 +34,17 @@ static FormationShape measure(const Orders *orders, const Formation *group)
     }
     shape.centre = vec2((float)(x / group->count), (float)(y / group->count));
     shape.radius = sqrtf((float)(area / group->count));
-    float nearest = INFINITY;
+    float nearest = INFINITY, least = INFINITY, most = 0;
     for (uint32_t i = 0; i < group->count; i++) {
-        float distance = vec2_distance(group->starts[i], shape.centre);
-        shape.farthest = float_max(shape.farthest, distance);
-        if (distance < nearest) {
-            nearest = distance;
+        float squared = vec2_distance_squared(group->starts[i], shape.centre);
+        most = float_max(most, squared);
+        if (squared < least && sqrtf(squared) < nearest) {
+            least = squared;
+            nearest = sqrtf(squared);
             shape.middle_member = i;
         }
     }
+    shape.farthest = sqrtf(most);
     return shape;
 }
 
@@ -58,21 +60,20 @@ static bool is_worth_keeping(const Formation *group, const FormationShape *shape
     return !inside && compact && room_each >= 0.99f;
 }
 
-/* True only if no closed cell is within `margin` of the box. It samples the clearance. */
+/* True only if no closed cell is within `margin` of the box. It is halved until its middle tells.
+ */
 static bool is_open(const Grid *grid, Vec2 low, Vec2 high, float margin)
 {
-    const float step = 2;
-    for (int row = 0; (float)(row - 1) * step < high.y - low.y; row++) {
-        for (int column = 0; (float)(column - 1) * step < high.x - low.x; column++) {
-            Vec2 sample = vec2(float_min(low.x + (float)column * step, high.x),
-                               float_min(low.y + (float)row * step, high.y));
-            if (!cells_contain_point(&grid->map, sample) ||
-                grid_open_radius(grid, sample) <= step / 2 + margin) {
-                return false;
-            }
-        }
+    Vec2 half = vec2_scale(vec2_sub(high, low), 0.5f), middle = vec2_add(low, half);
+    float reach = float_max(half.x, half.y);
+    if (cells_contain_point(&grid->map, middle) &&
+        grid_open_radius(grid, middle) > reach + margin) {
+        return true;
     }
-    return true;
+    bool is_wide = half.x > half.y;
+    return reach > 1 &&
+           is_open(grid, low, is_wide ? vec2(middle.x, high.y) : vec2(high.x, middle.y), margin) &&
+           is_open(grid, is_wide ? vec2(middle.x, low.y) : vec2(low.x, middle.y), high, margin);
 }
 
 static bool keep_shape(const Orders *orders, const Formation *group, const FormationShape *shape,

@@ -32,7 +32,7 @@ static Tail find_tail(Orders *orders, SimSlot slot)
     }
 }
 
-static UnitOrder *make_current(Orders *orders, SimSlot slot, const UnitOrder *order)
+static inline UnitOrder *make_current(Orders *orders, SimSlot slot, const UnitOrder *order)
 {
     UnitOrder *current = &orders->current[slot];
     uint8_t stance = current->stance;
@@ -70,7 +70,7 @@ static void wake_in_turn(Orders *orders, SimSlot slot)
 }
 
 /* Returns the unit's copy. Changing that is much quicker than changing the order for each unit. */
-static UnitOrder *give(Orders *orders, SimSlot slot, const UnitOrder *order, bool queue)
+static inline UnitOrder *give(Orders *orders, SimSlot slot, const UnitOrder *order, bool queue)
 {
     wake_in_turn(orders, slot);
     if (queue && is_busy(&orders->current[slot])) {
@@ -95,6 +95,8 @@ static void place_class(Orders *orders, const SimCommand *command, const SimSlot
 {
     Vec2 *starts = memory_alloc(2 * (size_t)count, sizeof *starts), *places = starts + count;
     for (uint32_t i = 0; i < count; i++) {
+        memory_prefetch(&orders->current[slots[i]]);
+        travel_prefetch(orders->travel, slots[i]);
         starts[i] = command->queue ? find_tail(orders, slots[i]).place
                                    : orders->crowd->bodies[slots[i]].position;
     }

@@ -47,6 +47,19 @@ static void select_unit(Rules *rules, const SimCommand *command, SimSlot slot)
     }
 }
 
+/* A set holds no unit twice, so these need no marks. */
+static void select_named(Rules *rules, const SimCommand *command, const SlotSet *set)
+{
+    SlotList *selection = &rules->work->selection;
+    ARRAY_RESERVE(selection, selection->count + set->count);
+    SimSlot *end = selection->items + selection->count;
+    EACH_IN_SET (named, set) {
+        *end = named.slot;
+        end += may_command(rules, command, named.slot);
+    }
+    selection->count = (uint32_t)(end - selection->items);
+}
+
 static void select_all(Rules *rules, const SimCommand *command)
 {
     if (!command->name) {
@@ -54,9 +67,7 @@ static void select_all(Rules *rules, const SimCommand *command)
             select_unit(rules, command, unit_slot(rules->core, command->units[i]));
         }
     } else if (command->name < rules->defs->name_count) {
-        EACH_IN_SET (named, &rules->stats->of_name[command->name]) {
-            select_unit(rules, command, named.slot);
-        }
+        select_named(rules, command, &rules->stats->of_name[command->name]);
     }
 }
 

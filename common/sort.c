@@ -2,15 +2,25 @@
 
 #include <stdbool.h>
 
+/* The first key from `at` on that is less than the one before it. */
+static inline size_t skip_sorted(const uint64_t *keys, size_t at, size_t count)
+{
+    while (at + 4 <= count && keys[at - 1] <= keys[at] && keys[at] <= keys[at + 1] &&
+           keys[at + 1] <= keys[at + 2] && keys[at + 2] <= keys[at + 3]) {
+        at += 4;
+    }
+    while (at < count && keys[at - 1] <= keys[at]) {
+        at++;
+    }
+    return at;
+}
+
 /* Gives up, leaving a permutation, once a radix sort would have been quicker. */
 static bool insertion_sort(uint64_t *keys, size_t count)
 {
     size_t moves = 0, most_moves = 1024 + 4 * count;
-    for (size_t next = 1; next < count; next++) {
+    for (size_t next = 1; (next = skip_sorted(keys, next, count)) < count; next++) {
         uint64_t key = keys[next];
-        if (keys[next - 1] <= key) {
-            continue;
-        }
         size_t at = next;
         for (; at > 0 && keys[at - 1] > key; at--) {
             keys[at] = keys[at - 1];

@@ -143,6 +143,9 @@ static void run_load(void *argument)
         (try_resume(load) || (!load->blocked && start_fresh(load))) &&
         hosted_start_trace(load->hosted, opening->trace, opening->trace_every, &load->err) &&
         hosted_start_recording(load->hosted, load->hosted->scenario, opening->record, &load->err);
+    if (load->opened) {
+        match_prepare(load->hosted->match);
+    }
 }
 
 static void adopt_sessions(HostedMatch *hosted, SavedSessions *saved)

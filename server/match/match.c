@@ -42,6 +42,11 @@ Match *match_create(SimWorld *world, const MatchOptions *options)
     return match;
 }
 
+void match_prepare(Match *match)
+{
+    sim_world_prepare(match->world);
+}
+
 void match_destroy(Match *match)
 {
     if (!match) {

@@ -136,6 +136,7 @@ bool run_muster(const Bench *bench, const LoadedScene *loaded, RunPlan plan, Run
     SimWorld *world = sim_world_create(scenario_defs(loaded->scenario), 0, err);
     if (world) {
         MusterSide side = {bench, world, pool_executor(pool), run, timed_ticks(plan), 0};
+        sim_world_prepare(world); /* as a server does */
         sim_world_watch_phases(world, phase_ended, &side);
         play(&(Side){&side, sim_cells(world), muster_tick, muster_positions}, &loaded->scene, plan,
              run);

@@ -20,6 +20,7 @@ static void note_displaced(Crowd *crowd, SimSlot slot)
 {
     note_change(crowd, slot);
     ARRAY_PUSH(&crowd->index->displaced, slot);
+    crowd->index->is_displaced.items[slot / 64] |= (uint64_t)1 << slot % 64;
 }
 
 void crowd_add(Crowd *crowd, SimSlot slot)
@@ -28,6 +29,9 @@ void crowd_add(Crowd *crowd, SimSlot slot)
     while (index->row_of.count <= slot) {
         ARRAY_PUSH(&index->row_of, NO_ROW);
         ARRAY_PUSH(&index->team_of, SIM_NO_TEAM);
+    }
+    while (index->is_displaced.count <= slot / 64) {
+        ARRAY_PUSH(&index->is_displaced, 0);
     }
     const Unit *unit = &crowd->core->units[slot];
     Body *body = &crowd->bodies[slot];

@@ -1,12 +1,6 @@
 /* The index's memory, and spreading a pass over workers. */
 #include "move.h"
 
-enum {
-    COLUMN_COUNT = sizeof(Columns) / sizeof(void *),
-    /* Vector loads run up to this many entries past the last row, and ignore them. */
-    COLUMN_SLACK = 16
-};
-
 typedef struct RowTask {
     Crowd *crowd;
     RowPass *pass;
@@ -46,33 +40,12 @@ void crowd_run_rows(Crowd *crowd, RowPass *pass)
     executor_run(crowd->core->executor, run_task, &(RowTask){crowd, pass}, index->task_ends.count);
 }
 
-/* Columns is nothing but pointers to four-byte entries, so they are handled as an array. */
-static void resize_columns(Columns *columns, size_t count, size_t capacity)
-{
-    void *arrays[COLUMN_COUNT];
-    memcpy(arrays, columns, sizeof arrays);
-    for (size_t i = 0; i < count; i++) {
-        if (capacity > 0) {
-            arrays[i] = memory_resize(arrays[i], capacity, sizeof(float));
-        } else {
-            free(arrays[i]);
-        }
-    }
-    memcpy(columns, arrays, sizeof arrays);
-}
-
-void columns_reserve(Crowd *crowd, uint32_t count)
+void crowd_prepare(Crowd *crowd)
 {
     CrowdIndex *index = crowd->index;
-    if (count > index->column_capacity) {
-        /* Enough for rows' padding and gaps, so that walking about seldom allocates. */
-        index->column_capacity = count + count / 4 + MOST_ROW_GAP * (uint32_t)index->row_count;
-        resize_columns(&index->columns, COLUMN_COUNT - !crowd->has_layers,
-                       index->column_capacity + COLUMN_SLACK);
-    }
-    /* Vectors read past a row's end, and branch on this before they ignore it. */
-    for (; index->entries_zeroed < count + COLUMN_SLACK; index->entries_zeroed++) {
-        index->columns.x[index->entries_zeroed] = 0;
+    columns_clear_loaded(&index->columns);
+    for (int y = 0; y < index->row_count; y++) {
+        index->rows[y].unloaded = index->rows[y].count ? UINT64_MAX : 0;
     }
 }
 
@@ -85,13 +58,16 @@ void crowd_release(Crowd *crowd)
     for (uint32_t i = 0; i < index->workers.count; i++) {
         free(index->workers.items[i].keys.items);
         free(index->workers.items[i].left_row.items);
+        free(index->workers.items[i].neighbours.items);
+        free(index->workers.items[i].sums.items);
     }
-    resize_columns(&index->columns, COLUMN_COUNT, 0);
+    columns_release(&index->columns);
     void *blocks[] = {index->rows,
                       index->segments,
                       index->row_of.items,
                       index->team_of.items,
                       index->displaced.items,
+                      index->is_displaced.items,
                       index->arrivals.items,
                       index->busy_rows.items,
                       index->task_ends.items,
@@ -124,6 +100,9 @@ void crowd_rebuild(Crowd *crowd)
                         sim_tags_have(&crowd->defs->language.tags_in_use, SIM_TAG_GHOST);
     for (uint32_t type = 0; type < crowd->defs->type_count; type++) {
         index->has_classes |= crowd->defs->types[type].moves != CLASS_GROUND;
+    }
+    for (uint32_t team = 0; team < crowd->defs->team_count; team++) {
+        index->friends[team] = crowd->defs->teams[team].friends;
     }
     EACH_UNIT (slot, crowd->core) {
         crowd_add(crowd, slot);

@@ -9,6 +9,7 @@
 #pragma once
 
 #include "body/crowd.h"
+#include "columns.h"
 
 #include <stdatomic.h>
 
@@ -30,11 +31,12 @@ typedef struct Row {
     SimTeamMask teams;
     float largest_size, longest_step;
     bool has_fast_walker; /* it has a walker too quick to wait for its turn to look round */
+    bool has_standing;    /* it may have a standing_radius that is not zero */
     bool has_heap;        /* a segment of it may have more than HEAP_BODIES */
     /* One bit for each stretch of the row. */
     _Atomic uint64_t dirty; /* something has changed there since it was loaded */
     uint64_t active;        /* that, or something moves there */
-    uint64_t unsorted;      /* bodies have moved within each run of these; see Part in sort.c */
+    uint64_t unsorted;      /* bodies have moved within each run of these; see simd_sort.c */
     uint64_t unloaded;      /* it has been sorted since it was loaded */
     uint64_t changed;       /* a body has moved or changed there since crowd_forget_changes */
 } Row;
@@ -45,47 +47,35 @@ typedef struct Segment {
     SimTeamMask teams;
 } Segment;
 
+/* A move lists those that leave their rows, so that sorting need not fetch them serially. */
+typedef struct RowChange {
+    SimSlot slot;
+    float x;
+    uint16_t from, to;
+} RowChange;
+
 typedef struct RowArrival {
     SimSlot slot;
+    float x;
     uint32_t previous;
 } RowArrival;
 
-typedef struct Columns {
-    /* Filled by sorting. The dead have no team. */
-    SimSlot *slot;
-    union {
-        SimSlot *unsorted_slot; /* while sorting */
-        uint32_t *next_sample;  /* once a row with a heap is loaded; see heap.c */
-    };
-    float *x, *y;
-    float *standing_radius; /* its radius while it stands, else zero; loading keeps it up to date */
-    SimTeamMask *team, *friends;
-
-    /* Loaded before each move. */
-    float *heading_x, *heading_y; /* a walker's; zero for the others */
-    float *way_left;              /* to its aim; negative if it squeezes */
-    float *avoidance;             /* how much its friends steer round it */
-    float *drag;                  /* how much it holds up those behind: more if it is slow itself */
-    float *size;            /* the radius and some padding; very negative if it blocks nobody */
-    float *give;            /* of two that overlap, each backs off in proportion to this */
-    SimTeamMask *gives_to;  /* to other teams it is firm */
-    float *pace;            /* a walker's full step; zero for the others */
-    float *step_x, *step_y; /* what it wants; then, after each pass, what it gets */
-    float *next_x, *next_y; /* where steering alone would put it */
-
-    /* Filled by sorting, but NULL unless Crowd.has_layers. It comes last. */
-    uint32_t *layer;
-} Columns;
+/* Of the pushes on one body: their x and y, and the shares of their overlaps that they undo. */
+typedef float PushSum __attribute__((vector_size(16), aligned(4)));
 
 typedef struct CrowdWorker {
     _Alignas(16) ARRAY(uint64_t) keys;
-    ARRAY(SimSlot) left_row;
-    char against_false_sharing[96];
+    ARRAY(RowChange) left_row;
+    ARRAY(uint32_t) neighbours;
+    ARRAY(PushSum) sums; /* from the first body of a batch on */
+    /* A row that has had the pushes of the one above it in this move, and where in `sums`. */
+    const Row *summed_row;
+    uint32_t summed_at;
+    char against_false_sharing[48];
 } CrowdWorker;
 
 typedef struct CrowdIndex {
     Columns columns;
-    uint32_t column_capacity, entries_zeroed;
     struct BodyParameters *parameters;
     uint32_t stats_version, blocks_done; /* that they were made for */
     Row *rows;
@@ -95,15 +85,17 @@ typedef struct CrowdIndex {
     int stretch_shift;    /* from x to its stretch: whole segments, and at most 64 to a row */
     float largest_radius;
     bool unsorted;
-    bool has_classes; /* other than the ground */
+    bool has_classes;                   /* other than the ground */
+    SimTeamMask friends[SIM_MAX_TEAMS]; /* by team */
 
-    ARRAY(uint16_t) row_of;     /* by slot */
-    ARRAY(SimTeamId) team_of;   /* by slot; SIM_NO_TEAM once dead */
-    ARRAY(SimSlot) displaced;   /* those that may belong in another row, or in none */
-    ARRAY(RowArrival) arrivals; /* while sorting */
-    ARRAY(uint32_t) busy_rows;  /* those of the current pass */
-    ARRAY(uint32_t) task_ends;  /* in busy_rows */
-    ARRAY(int) band_ends;       /* of the current move */
+    ARRAY(uint16_t) row_of;       /* by slot */
+    ARRAY(SimTeamId) team_of;     /* by slot; SIM_NO_TEAM once dead */
+    ARRAY(SimSlot) displaced;     /* those that may belong in another row, or in none */
+    ARRAY(uint64_t) is_displaced; /* a bit for each slot */
+    ARRAY(RowArrival) arrivals;   /* while sorting */
+    ARRAY(uint32_t) busy_rows;    /* those of the current pass */
+    ARRAY(uint32_t) task_ends;    /* in busy_rows */
+    ARRAY(int) band_ends;         /* of the current move */
     ARRAY(CrowdWorker) workers;
 } CrowdIndex;
 
@@ -114,9 +106,6 @@ void crowd_prepare_workers(Crowd *crowd);
 
 /* Runs `pass` in parallel over the rows in busy_rows. */
 void crowd_run_rows(Crowd *crowd, RowPass *pass);
-
-/* Makes room for `count` entries, keeping those there. */
-void columns_reserve(Crowd *crowd, uint32_t count);
 
 static inline uint32_t row_padded(uint32_t count)
 {
@@ -143,6 +132,12 @@ static inline uint32_t run_bisect(const float *x, uint32_t at, uint32_t end, flo
         end = x[middle] < bound ? end : middle;
     }
     return at;
+}
+
+/* For a place on the map. */
+static inline unsigned stretch_of(const CrowdIndex *index, float x)
+{
+    return (unsigned)(int)x >> index->stretch_shift;
 }
 
 static inline unsigned stretch_bit(const CrowdIndex *index, float x)

@@ -6,14 +6,19 @@
  */
 #include "move.h"
 
+typedef enum PassKind {
+    PASS_LOAD,
+    PASS_STEER,
+    PASS_PUSH,
+    PASS_COUNT
+} PassKind;
+
 enum {
-    PASS_COUNT = 3,
     BANDS_A_WORKER = 4
 };
 
 typedef struct Pass {
     RowPass *run;
-    bool (*wanted)(const Crowd *crowd, int y);
     int lag; /* behind the first pass, in rows */
 } Pass;
 
@@ -32,16 +37,13 @@ static bool is_stale(const Crowd *crowd, int y)
     return row->unloaded || row->active || atomic_load_explicit(&row->dirty, memory_order_relaxed);
 }
 
-static bool looks_round(const Crowd *crowd, int y)
+static inline bool is_wanted(const Crowd *crowd, PassKind pass, int y)
 {
     const Row *row = &crowd->index->rows[y];
-    return row->longest_step > 0 && (row->has_fast_walker || row_has_turn(crowd, y));
-}
-
-static bool is_near_activity(const Crowd *crowd, int y)
-{
-    const CrowdIndex *index = crowd->index;
-    return index->rows[y].count > 0 && active_near(index, y) != 0;
+    if (pass == PASS_STEER) {
+        return row->longest_step > 0 && (row->has_fast_walker || row_has_turn(crowd, y));
+    }
+    return pass == PASS_LOAD ? is_stale(crowd, y) : row->count > 0 && active_near(crowd->index, y);
 }
 
 /* Shares out the stale rows by their bodies. False if there are none. */
@@ -83,17 +85,17 @@ static void sweep_band(void *argument, uint32_t band, uint32_t worker)
     }
     int end = insides[0].end + sweep->passes[PASS_COUNT - 1].lag;
     for (int front = insides[0].first; front < end; front++) {
-        for (int i = 0; i < PASS_COUNT; i++) {
+        for (PassKind i = 0; i < PASS_COUNT; i++) {
             const Pass *pass = &sweep->passes[i];
             int y = front - pass->lag;
-            if (y >= insides[i].first && y < insides[i].end && pass->wanted(sweep->crowd, y)) {
+            if (y >= insides[i].first && y < insides[i].end && is_wanted(sweep->crowd, i, y)) {
                 pass->run(sweep->crowd, y, &index->workers.items[worker]);
             }
         }
     }
 }
 
-static void run_seams(Crowd *crowd, const Pass *pass)
+static void run_seams(Crowd *crowd, PassKind kind, const Pass *pass)
 {
     CrowdIndex *index = crowd->index;
     index->busy_rows.count = 0;
@@ -101,7 +103,7 @@ static void run_seams(Crowd *crowd, const Pass *pass)
     for (uint32_t band = 0; band < index->band_ends.count; band++) {
         RowBand inside = inside_of(index, band, pass->lag);
         for (; y < int_min(inside.first, index->row_count); y++) {
-            if (pass->wanted(crowd, y)) {
+            if (is_wanted(crowd, kind, y)) {
                 ARRAY_PUSH(&index->busy_rows, (uint32_t)y);
             }
         }
@@ -120,14 +122,16 @@ void crowd_move(Crowd *crowd)
     body_parameters_update(crowd);
     const Kernels *kernels = crowd_kernels();
     int look = rows_within(index, LOOK_AHEAD), contact = rows_within(index, 0);
-    MoveSweep sweep = {crowd,
-                       {{kernels->load_row, is_stale, 0},
-                        {kernels->steer_row, looks_round, look},
-                        {kernels->push_row, is_near_activity, look + contact}}};
+    MoveSweep sweep = {
+        crowd,
+        {{kernels->load_row, 0}, {kernels->steer_row, look}, {kernels->push_row, look + contact}}};
     crowd_prepare_workers(crowd);
+    for (uint32_t i = 0; i < index->workers.count; i++) {
+        index->workers.items[i].summed_row = NULL;
+    }
     executor_run(crowd->core->executor, sweep_band, &sweep, index->band_ends.count);
-    for (int i = 1; i < PASS_COUNT; i++) {
-        run_seams(crowd, &sweep.passes[i]);
+    for (PassKind i = PASS_STEER; i < PASS_COUNT; i++) {
+        run_seams(crowd, i, &sweep.passes[i]);
     }
     index->unsorted = true;
 }

@@ -52,6 +52,7 @@ void heap_sample_row(CrowdIndex *index, int y);
 
 /* The vector loops in simd_*.c, which are compiled once for each instruction set. */
 typedef struct Kernels {
+    RowPass *sort_row;
     RowPass *load_row;
     RowPass *steer_row;
     RowPass *push_row;

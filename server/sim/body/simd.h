@@ -4,6 +4,8 @@
  */
 #pragma once
 
+#include "bit_lists.h"
+
 #include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -26,6 +28,7 @@ typedef float Lanes __attribute__((vector_size(4 * LANE_COUNT)));
 typedef int32_t LaneBits __attribute__((vector_size(4 * LANE_COUNT)));
 
 typedef uint32_t LaneWords __attribute__((vector_size(4 * LANE_COUNT)));
+typedef uint16_t LaneHalves __attribute__((vector_size(4 * LANE_COUNT)));
 
 /* The first four floats of a row for each lane. */
 typedef struct Quad {
@@ -58,6 +61,11 @@ static inline LaneBits lanes_load_bits(const uint32_t *from)
     LaneBits bits;
     memcpy(&bits, from, sizeof bits);
     return bits;
+}
+
+static inline void lanes_store_bits(uint32_t *to, LaneBits bits)
+{
+    memcpy(to, &bits, sizeof bits);
 }
 
 static inline void lanes_store(float *to, Lanes lanes)
@@ -122,7 +130,7 @@ static inline Quad lanes_transpose(const void *const *rows)
                   _mm256_shuffle_ps(cd01, cd23, 0x44), _mm256_shuffle_ps(cd01, cd23, 0xee)};
 }
 
-static inline void lanes_untranspose(float (*rows)[4], Quad quad)
+static inline void lanes_untranspose(void *const *rows, Quad quad)
 {
     Lanes ab01 = _mm256_unpacklo_ps(quad.a, quad.b), ab23 = _mm256_unpackhi_ps(quad.a, quad.b);
     Lanes cd01 = _mm256_unpacklo_ps(quad.c, quad.d), cd23 = _mm256_unpackhi_ps(quad.c, quad.d);
@@ -132,22 +140,44 @@ static inline void lanes_untranspose(float (*rows)[4], Quad quad)
     _mm256_storeu2_m128(rows[7], rows[3], _mm256_shuffle_ps(ab23, cd23, 0xee));
 }
 
-static inline LaneBits lanes_look_up(const uint8_t *table, LaneBits at)
+static inline LaneWords lanes_widen(const uint8_t *bytes)
 {
-    return (LaneBits){table[at[0]], table[at[1]], table[at[2]], table[at[3]],
-                      table[at[4]], table[at[5]], table[at[6]], table[at[7]]};
+    return (LaneWords)_mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)bytes));
 }
+
+/* The sum of the squares of each lane's signed halves. */
+static inline LaneWords lanes_square_halves(LaneHalves halves)
+{
+    return (LaneWords)_mm256_madd_epi16((__m256i)halves, (__m256i)halves);
+}
+
+static inline LaneWords lanes_min_words(LaneWords a, LaneWords b)
+{
+    return (LaneWords)_mm256_min_epu32((__m256i)a, (__m256i)b);
+}
+
 #else
-static inline void lanes_untranspose(float (*rows)[4], Quad quad)
+static inline LaneWords lanes_widen(const uint8_t *bytes)
+{
+    return (LaneWords){bytes[0], bytes[1], bytes[2], bytes[3]};
+}
+
+static inline LaneWords lanes_square_halves(LaneHalves halves)
+{
+    LaneBits low = (LaneBits)((LaneWords)halves << 16) >> 16, high = (LaneBits)halves >> 16;
+    return (LaneWords)(low * low) + (LaneWords)(high * high);
+}
+
+static inline LaneWords lanes_min_words(LaneWords a, LaneWords b)
+{
+    return b ^ ((a ^ b) & (LaneWords)(a < b));
+}
+
+static inline void lanes_untranspose(void *const *rows, Quad quad)
 {
     EACH_LANE (lane) {
         lanes_store(rows[lane], (Lanes){quad.a[lane], quad.b[lane], quad.c[lane], quad.d[lane]});
     }
-}
-
-static inline LaneBits lanes_look_up(const uint8_t *table, LaneBits at)
-{
-    return (LaneBits){table[at[0]], table[at[1]], table[at[2]], table[at[3]]};
 }
 
 static inline Quad lanes_transpose(const void *const *rows)
@@ -185,6 +215,36 @@ static inline unsigned lanes_mask(LaneBits test)
     return (unsigned)((test[0] & 1) | (test[1] & 2) | (test[2] & 4) | (test[3] & 8));
 }
 #endif
+
+/*
+ * Lists `first + stride * lane` for each lane in the mask, and returns the list's new end. It
+ * writes a whole vector, so that it need not branch.
+ */
+static inline uint32_t *lanes_list(uint32_t *end, unsigned mask, uint32_t first, uint32_t stride)
+{
+    LaneWords entries = lanes_widen((const uint8_t *)&bit_lists[mask]) * stride + first;
+    memcpy(end, &entries, sizeof entries);
+    return end + __builtin_popcount(mask);
+}
+
+/* The rows are `stride` bytes apart. */
+static inline Quad quad_load(const void *first, size_t stride)
+{
+    const void *rows[LANE_COUNT];
+    EACH_LANE (lane) {
+        rows[lane] = (const char *)first + lane * stride;
+    }
+    return lanes_transpose(rows);
+}
+
+static inline void quad_store(void *first, size_t stride, Quad quad)
+{
+    void *rows[LANE_COUNT];
+    EACH_LANE (lane) {
+        rows[lane] = (char *)first + lane * stride;
+    }
+    lanes_untranspose(rows, quad);
+}
 
 /* From a table of four-byte entries. */
 static inline LaneBits lanes_look_up_words(const void *table, const uint32_t *at)

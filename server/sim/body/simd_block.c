@@ -3,13 +3,14 @@
  * past the middle of one that stands firm, and be pushed on through. Such a step is traced instead:
  * it stops at the first firm body, and what is left of it slides along that.
  */
-#include "simd_windows.h"
+#include "simd_kernels.h"
 
 /* It stops a little inside touching, so that it is still pushed, and counts as in contact. */
 #define CORE 0.8f
 
 typedef struct Trace {
     Lanes x, y, size, step_x, step_y;
+    Lanes from_x, from_y, reach; /* where it began, and how far from there it notices an edge */
     LaneBits team, layer;
     float too_near; /* a squared share of the core within which any step counts as a hit */
 } Trace;
@@ -20,9 +21,26 @@ typedef struct Impact {
     Lanes core;               /* the nearest that it may come to that */
 } Impact;
 
-static inline void find_impact(Impact *impact, const Trace *self, const Columns *columns,
+static inline SimTeamMask gives_way_to(const CrowdIndex *index, const Collider *collider)
+{
+    SimTeamMask teams = collider->flags & COLLIDER_GIVES_TO_ALL
+                            ? UINT32_MAX
+                            : index->friends[collider->flags & COLLIDER_TEAM];
+    return collider->give < 200 * FIRM_GIVE ? 0 : teams;
+}
+
+/* Whether others are listed depends on the rest of the vector, so they must not count. */
+static inline LaneBits is_in_reach(const Trace *self, const Columns *columns, uint32_t other)
+{
+    Lanes dx = columns->x[other] - self->from_x, dy = columns->y[other] - self->from_y;
+    Lanes reach = self->reach + columns->size[other];
+    return dx * dx + dy * dy < reach * reach;
+}
+
+static inline void find_impact(Impact *impact, const Trace *self, const CrowdIndex *index,
                                uint32_t other)
 {
+    const Columns *columns = &index->columns;
     Lanes dx = columns->x[other] - self->x, dy = columns->y[other] - self->y;
     Lanes core = (self->size + columns->size[other]) * CORE;
     Lanes length_squared = self->step_x * self->step_x + self->step_y * self->step_y;
@@ -32,10 +50,10 @@ static inline void find_impact(Impact *impact, const Trace *self, const Columns 
     Lanes share = lanes_positive(along - lanes_sqrt(lanes_positive(discriminant))) /
                   lanes_max(length_squared, lanes_all(1e-12f));
 
-    LaneBits firm = ((self->team & (int32_t)columns->gives_to[other]) == 0) |
-                    (lanes_all(columns->give[other]) < 200 * FIRM_GIVE);
+    LaneBits firm = (self->team & (int32_t)gives_way_to(index, &columns->colliders[other])) == 0;
     LaneBits too_near = (squared > 0) & (squared < core * core * self->too_near);
-    LaneBits hits = too_near | ((along > 0) & (discriminant > 0));
+    LaneBits hits =
+        is_in_reach(self, columns, other) & (too_near | ((along > 0) & (discriminant > 0)));
     LaneBits first = layers_filter(firm & (core > 0) & hits & (share < impact->share), self->layer,
                                    columns, other);
     impact->share = lanes_choose(first, share, impact->share);
@@ -45,15 +63,11 @@ static inline void find_impact(Impact *impact, const Trace *self, const Columns 
 }
 
 /* Moves as far as the first impact, and leaves as the step what of the rest runs along it. */
-static inline void advance(Trace *self, const Columns *columns, const Windows *windows)
+static inline void advance(Trace *self, const CrowdIndex *index, Neighbours neighbours)
 {
     Impact impact = {.share = lanes_all(1)};
-    for (int i = 0; i < windows->count; i++) {
-        const Window window = windows->rows[i];
-        EACH_NEIGHBOUR(other, &window, columns)
-        {
-            find_impact(&impact, self, columns, other);
-        }
+    for (const uint32_t *other = neighbours.first; other < neighbours.end; other++) {
+        find_impact(&impact, self, index, *other);
     }
     self->x += self->step_x * impact.share;
     self->y += self->step_y * impact.share;
@@ -70,9 +84,10 @@ static inline void advance(Trace *self, const Columns *columns, const Windows *w
     self->step_y = impact.toward_x * across - impact.toward_y * away;
 }
 
-void FOR_THIS_BUILD(crowd_block_lanes)(const Columns *columns, uint32_t at, LaneBits quick,
-                                       const Windows *windows)
+void FOR_THIS_BUILD(crowd_block_lanes)(const CrowdIndex *index, uint32_t at, LaneBits quick,
+                                       Neighbours neighbours)
 {
+    const Columns *columns = &index->columns;
     Trace start = {
         .x = lanes_load(columns->x + at),
         .y = lanes_load(columns->y + at),
@@ -83,13 +98,16 @@ void FOR_THIS_BUILD(crowd_block_lanes)(const Columns *columns, uint32_t at, Lane
         .layer = layers_load(columns, at),
         .too_near = 0.95f,
     };
+    start.from_x = start.x;
+    start.from_y = start.y;
+    start.reach = start.size + LOOK_AHEAD + index->rows[(int)columns->y[at]].longest_step;
     Trace end = start;
-    advance(&end, columns, windows);
+    advance(&end, index, neighbours);
     LaneBits blocked =
         quick & ((end.x != start.x + start.step_x) | (end.y != start.y + start.step_y));
     if (lanes_mask(blocked)) {
         end.too_near = 0;
-        advance(&end, columns, windows);
+        advance(&end, index, neighbours);
         lanes_store(columns->step_x + at, lanes_choose(blocked, end.x - start.x, start.step_x));
         lanes_store(columns->step_y + at, lanes_choose(blocked, end.y - start.y, start.step_y));
     }

@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "simd_windows.h"
+#include "simd_kernels.h"
 
 /* One that would cover more than this share of its look between turns looks in every tick. */
 #define LONGEST_BLIND_WALK 0.75f
@@ -17,6 +17,11 @@ typedef struct Course {
 typedef struct Step {
     Lanes x, y;
 } Step;
+
+/* Where a vector of bodies is going. Columns has the meanings. */
+typedef struct Walk {
+    Lanes heading_x, heading_y, pace, way_left;
+} Walk;
 
 /* How far beyond touching a walker notices others. */
 static inline Lanes look_of(Lanes size)
@@ -44,10 +49,12 @@ static inline void course_remember(WalkerCourse *steering, const SimSlot *slots,
                                    Course course)
 {
     LaneBits slowing = __builtin_convertvector(course.slowing * INT16_MAX, LaneBits);
-    LaneBits left = __builtin_convertvector(course.left * INT16_MAX, LaneBits);
+    LaneWords left = (LaneWords) __builtin_convertvector(course.left * INT16_MAX, LaneBits);
+    uint32_t packed[LANE_COUNT];
+    lanes_store_bits(packed, slowing | (LaneBits)(left << 16));
     for (; lanes; lanes &= lanes - 1) {
-        int lane = __builtin_ctz(lanes);
-        steering[slots[lane]] = (WalkerCourse){(int16_t)slowing[lane], (int16_t)left[lane]};
+        size_t lane = (size_t)__builtin_ctz(lanes);
+        memcpy(&steering[slots[lane]], &packed[lane], sizeof *packed);
     }
 }
 
@@ -60,20 +67,26 @@ static inline void course_remember(WalkerCourse *steering, const SimSlot *slots,
 /* It fades out this far from its aim: a crowd in the open would run into its own jams. */
 #define INERTIA_LENGTH 20.0f
 
-static inline Lanes course_inertia(const Columns *columns, uint32_t at, Course course)
+static inline Lanes course_inertia(const Walk *walk, Course course)
 {
     Lanes among_others = (lanes_abs(course.left) + course.slowing) * 10;
-    Lanes near_aim = 2 - lanes_abs(lanes_load(columns->way_left + at)) * (2 / INERTIA_LENGTH);
+    Lanes near_aim = 2 - lanes_abs(walk->way_left) * (2 / INERTIA_LENGTH);
     return lanes_clamp(lanes_min(among_others, near_aim), 0, 1) * INERTIA;
 }
 
-/* Zero for those that do not walk. */
-static inline Step course_step(const Columns *columns, uint32_t at, Course course)
+/* The first four floats of the colliders. */
+static inline void next_store(const Columns *columns, uint32_t at, Quad next)
 {
-    Lanes heading_x = lanes_load(columns->heading_x + at);
-    Lanes heading_y = lanes_load(columns->heading_y + at);
-    Lanes pace = lanes_load(columns->pace + at), forward = 1 - course.slowing, left = course.left;
-    Lanes scale = pace / lanes_max(lanes_sqrt(forward * forward + left * left), lanes_all(1));
-    return (Step){lanes_if(pace > 0, (heading_x * forward + heading_y * left) * scale),
-                  lanes_if(pace > 0, (heading_y * forward - heading_x * left) * scale)};
+    quad_store(&columns->colliders[at].next_x, sizeof(Collider), next);
+    lanes_store_bits(columns->next_point + at, points_of(next.a, next.b));
+}
+
+/* Zero for those that do not walk. */
+static inline Step course_step(const Walk *walk, Course course)
+{
+    Lanes forward = 1 - course.slowing, left = course.left;
+    Lanes scale = walk->pace / lanes_max(lanes_sqrt(forward * forward + left * left), lanes_all(1));
+    LaneBits walks = walk->pace > 0;
+    return (Step){lanes_if(walks, (walk->heading_x * forward + walk->heading_y * left) * scale),
+                  lanes_if(walks, (walk->heading_y * forward - walk->heading_x * left) * scale)};
 }

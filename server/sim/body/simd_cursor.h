@@ -13,7 +13,6 @@ typedef struct Cursor {
 
     uint32_t at, end;  /* the current vector's bodies */
     float left, right; /* the x of the first and the last of them */
-    bool leapt;        /* to get to it */
 } Cursor;
 
 /* Before the first vector that comes within `margin` of one of the stretches. */
@@ -42,21 +41,26 @@ static inline uint32_t cursor_landing(const Cursor *cursor)
     return cursor->row_start + first - first % LANE_COUNT;
 }
 
+static inline bool cursor_is_near(const Cursor *cursor)
+{
+    const CrowdIndex *index = cursor->index;
+    return (cursor->stretches >> stretch_of(index, cursor->left) & 1) ||
+           (cursor->stretches &
+            stretch_span(index, cursor->left - cursor->margin, cursor->right + cursor->margin));
+}
+
 /* False at the end of the row. */
 static inline bool cursor_next(Cursor *cursor)
 {
     const CrowdIndex *index = cursor->index;
-    cursor->leapt = false;
     for (cursor->at = cursor->end; cursor->at < cursor->row_end;
          cursor->at = u32_max(cursor->end, cursor_landing(cursor))) {
         cursor->end = u32_min(cursor->at + LANE_COUNT, cursor->row_end);
         cursor->left = index->columns.x[cursor->at];
         cursor->right = index->columns.x[cursor->end - 1];
-        if (cursor->stretches &
-            stretch_span(index, cursor->left - cursor->margin, cursor->right + cursor->margin)) {
+        if (cursor_is_near(cursor)) {
             return true;
         }
-        cursor->leapt = true;
     }
     return false;
 }

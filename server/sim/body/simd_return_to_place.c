@@ -1,5 +1,5 @@
 /* A unit that has arrived steps aside for others, and then goes back to its place. */
-#include "simd_windows.h"
+#include "simd_kernels.h"
 
 /* It starts back from beyond the first distance, and stops within the second. */
 #define STRAYED 0.8f

@@ -1,5 +1,5 @@
 /* Finds the units near a point, row by row from the nearest. */
-#include "simd_windows.h"
+#include "simd_kernels.h"
 
 typedef struct RowSearch {
     const CrowdIndex *index;

@@ -1,5 +1,5 @@
 /* Sums over the bodies that stand round a point. Whole numbers, so that no order changes them. */
-#include "simd_windows.h"
+#include "simd_kernels.h"
 
 /* To a squared radius of one. The largest bodies could be stacked thousands deep within a word. */
 #define AREA_UNITS 16384.0f
@@ -65,6 +65,9 @@ sum_within(const Crowd *crowd, CrowdCircle what, float reach, uint32_t enough, W
     int bottom = int_min((int)(what.centre.y + tally.reach), index->row_count - 1);
     LaneWords sums = {0};
     for (int y = int_max((int)(what.centre.y - tally.reach), 0); y <= bottom; y++) {
+        if (!index->rows[y].has_standing) {
+            continue;
+        }
         const Segment *segments = row_segments(index, y);
         uint32_t at = index->rows[y].start + segments[first].start;
         uint32_t end = index->rows[y].start + segments[last + 1].start;

@@ -60,37 +60,35 @@ typedef struct Outlook {
     Lanes crowding;
 } Outlook;
 
-static inline void notice(Outlook *outlook, const Walker *self, const Columns *columns,
-                          uint32_t other)
+__attribute__((always_inline)) static inline void notice(Outlook *outlook, const Walker *self,
+                                                         const Columns *columns, size_t other)
 {
     Lanes dx = columns->x[other] - self->x, dy = columns->y[other] - self->y;
     Lanes ahead = dx * self->heading_x + dy * self->heading_y;
     Lanes aside = dy * self->heading_x - dx * self->heading_y;
     Lanes contact = self->size + columns->size[other], range = contact + self->look;
     Lanes nearness =
-        lanes_positive(range * range - (dx * dx + dy * dy)) * columns->avoidance[other];
+        lanes_positive(range * range - (dx * dx + dy * dy)) * columns->colliders[other].avoidance;
     nearness =
         lanes_if(layers_filter(ahead < self->way_left, self->layer, columns, other), nearness);
     outlook->crowded_side += nearness * aside;
 
     Lanes in_front = nearness * lanes_positive(ahead);
-    Lanes alike =
-        self->heading_x * columns->heading_x[other] + self->heading_y * columns->heading_y[other];
+    const Collider *its = &columns->colliders[other];
+    Lanes alike = self->heading_x * its->heading_x + self->heading_y * its->heading_y;
     Lanes in_the_way = lanes_positive(contact - lanes_abs(aside)) * in_front * (1 - alike);
     outlook->blocked_side += lanes_with_sign_of(in_the_way, aside + alike * self->keep_right);
     outlook->crowding +=
         in_front * (lanes_max(alike, lanes_all(-ONCOMING_RELIEF)) * columns->drag[other]);
 }
 
-static inline Outlook look_round(const Walker *self, const Columns *columns, const Windows *windows)
+__attribute__((always_inline)) static inline Outlook
+look_round(const Walker *self, Columns columns, Neighbours neighbours, bool has_layers)
 {
     Outlook outlook = {0};
-    for (int i = 0; i < windows->count; i++) {
-        const Window window = windows->rows[i];
-        EACH_NEIGHBOUR(other, &window, columns)
-        {
-            notice(&outlook, self, columns, other);
-        }
+    columns.layer = has_layers ? columns.layer : NULL;
+    for (const uint32_t *other = neighbours.first; other < neighbours.end; other++) {
+        notice(&outlook, self, &columns, *other);
     }
     return outlook;
 }
@@ -105,26 +103,28 @@ static inline Lanes slowing_for(Lanes crowding, Lanes way_left, Lanes confined, 
                      1 - SLOWEST * (1 - confined * packed));
 }
 
-static inline Course choose_course(const Columns *columns, uint32_t at, const Windows *windows,
-                                   Lanes open_radius)
+static inline Course choose_course(const Columns *columns, uint32_t at, const Walk *walk,
+                                   Neighbours neighbours, Lanes open_radius)
 {
     Lanes size = lanes_load(columns->size + at);
     Walker self = {
         .x = lanes_load(columns->x + at),
         .y = lanes_load(columns->y + at),
         .size = size,
-        .heading_x = lanes_load(columns->heading_x + at),
-        .heading_y = lanes_load(columns->heading_y + at),
+        .heading_x = walk->heading_x,
+        .heading_y = walk->heading_y,
         .keep_right = size * KEEP_RIGHT,
         .layer = layers_load(columns, at),
         .look = look_of(size),
-        .way_left = lanes_abs(lanes_load(columns->way_left + at)) - 0.25f,
+        .way_left = lanes_abs(walk->way_left) - 0.25f,
     };
-    Outlook outlook = look_round(&self, columns, windows);
+    /* Two copies, so that the usual one has no test in its loop. */
+    Outlook outlook = columns->layer ? look_round(&self, *columns, neighbours, true)
+                                     : look_round(&self, *columns, neighbours, false);
     /* Makes the sums the same for a crowd of any one size of body. */
     Lanes range = 2 * size + self.look, per_volume = 2 / (range * range * range);
     Lanes confined = lanes_clamp((OPEN_GROUND - open_radius) * (1 / CONFINED_SPAN), 0, 1);
-    Lanes stuck = lanes_if(lanes_load(columns->way_left + at) < 0, confined);
+    Lanes stuck = lanes_if(walk->way_left < 0, confined);
 
     Lanes slowing = slowing_for(outlook.crowding * per_volume, self.way_left, confined, stuck);
     /* The emptier side may be a wall, against which a whole queue would press its outer file. */
@@ -133,34 +133,52 @@ static inline Course choose_course(const Columns *columns, uint32_t at, const Wi
     return (Course){slowing, lanes_clamp(left, -SHARPEST_SIDESTEP, SHARPEST_SIDESTEP)};
 }
 
-static inline void change_step(float *steps, float *nexts, Lanes change)
+static inline void change_steps(const Columns *columns, uint32_t at, Step change)
 {
-    lanes_store(steps, lanes_load(steps) + change);
-    lanes_store(nexts, lanes_load(nexts) + change);
+    lanes_store(columns->step_x + at, lanes_load(columns->step_x + at) + change.x);
+    lanes_store(columns->step_y + at, lanes_load(columns->step_y + at) + change.y);
+    Quad next = quad_load(&columns->colliders[at].next_x, sizeof(Collider));
+    next.a += change.x;
+    next.b += change.y;
+    next_store(columns, at, next);
+}
+
+static inline Walk walk_of(const Columns *columns, uint32_t at)
+{
+    Quad headings = quad_load(&columns->colliders[at].heading_x, sizeof(Collider));
+    return (Walk){headings.a, headings.b, lanes_load(columns->pace + at),
+                  lanes_load(columns->way_left + at)};
+}
+
+/* Gives the chosen lanes a new course, in place of the one that their steps were loaded with. */
+static inline void change_course(Crowd *crowd, const Columns *columns, uint32_t at,
+                                 const Walk *walk, LaneBits chosen, Course course)
+{
+    Course last = course_recall(crowd->steering, columns->slot + at);
+    course.left += lanes_if(~cannot_wait(columns, at), last.left - course.left) * STEADINESS;
+    course_remember(crowd->steering, columns->slot + at, lanes_mask(chosen), course);
+    Step step = course_step(walk, course), old = course_step(walk, last);
+    Lanes share = lanes_if(chosen, 1 - course_inertia(walk, last));
+    change_steps(columns, at, (Step){(step.x - old.x) * share, (step.y - old.y) * share});
 }
 
 void FOR_THIS_BUILD(crowd_steer_row)(Crowd *crowd, int y, CrowdWorker *worker)
 {
-    (void)worker;
     const CrowdIndex *index = crowd->index;
     const Columns columns = index->columns;
-    Windows windows;
-    windows_open(&windows, index, y, LOOK_AHEAD, false);
+    NearRows near;
+    near_rows_find(&near, index, y, LOOK_AHEAD, false);
     bool has_turn = row_has_turn(crowd, y);
     for (Cursor cursor = cursor_start(index, y, index->rows[y].active, 0); cursor_next(&cursor);) {
         uint32_t at = cursor.at;
         LaneBits looking = has_turn ? lanes_load(columns.pace + at) > 0 : cannot_wait(&columns, at);
         if (lanes_mask(looking)) {
-            windows_slide(&windows, &cursor);
-            Course course = choose_course(&columns, at, &windows, open_radii(crowd, y, at));
-            Course last = course_recall(crowd->steering, columns.slot + at);
-            course.left +=
-                lanes_if(~cannot_wait(&columns, at), last.left - course.left) * STEADINESS;
-            course_remember(crowd->steering, columns.slot + at, lanes_mask(looking), course);
-            Step step = course_step(&columns, at, course), old = course_step(&columns, at, last);
-            Lanes share = lanes_if(looking, 1 - course_inertia(&columns, at, last));
-            change_step(columns.step_x + at, columns.next_x + at, (step.x - old.x) * share);
-            change_step(columns.step_y + at, columns.next_y + at, (step.y - old.y) * share);
+            Lanes open_radius = open_radii(crowd, y, at);
+            Span span = span_of(index, &near, cursor.left, cursor.right);
+            Neighbours neighbours = neighbours_find(&columns, &near, at, &span, worker);
+            Walk walk = walk_of(&columns, at);
+            change_course(crowd, &columns, at, &walk, looking,
+                          choose_course(&columns, at, &walk, neighbours, open_radius));
         }
     }
 }

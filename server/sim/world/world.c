@@ -137,6 +137,12 @@ SimWorld *sim_world_create(const SimDefs *defs, uint64_t id_secret, Error *err)
     return world;
 }
 
+void sim_world_prepare(SimWorld *world)
+{
+    ARRAY_CLEAR(&world->core.events);
+    crowd_prepare(&world->crowd);
+}
+
 void sim_world_destroy(SimWorld *world)
 {
     if (!world) {

@@ -151,6 +151,9 @@ static void assert_resumes(SimWorld *world, Trial trial)
             assert_watch_misses_nothing(watch, &views, world, trial.name);
         }
 
+        if (sim_tick(world) % 7 == 0) {
+            sim_world_prepare(twin);
+        }
         uint32_t every = u32_min(trial.stop_every, MOST_WORK / 6 / sim_slot_end(twin) + 1);
         if (roll(&dice, every) == 0) {
             SimWorld *next = reloaded(twin, true, trial.name);

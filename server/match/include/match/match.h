@@ -47,6 +47,8 @@ typedef struct MatchOptions {
 /* Takes over the world, new or loaded. Under fog, make a new one with a random id secret. */
 Match *match_create(SimWorld *world, const MatchOptions *options);
 void match_destroy(Match *match);
+/* Shortens the first tick of a large match, at the cost of the events of its creation. */
+void match_prepare(Match *match);
 
 /* Valid until match_reload. */
 const SimWorld *match_world(const Match *match);

@@ -146,6 +146,9 @@ void crowd_disturb(Crowd *crowd, Vec2 cell, void (*check)(Crowd *, SimSlot));
 /* Brings the searches below up to date. Cheap when nothing has changed. Serial phases only. */
 void crowd_sort(Crowd *crowd);
 
+/* Touches the memory that a move fills, so that the first need not wait for it. */
+void crowd_prepare(Crowd *crowd);
+
 /* Moves every body by one tick. */
 void crowd_move(Crowd *crowd);
 

@@ -22,6 +22,12 @@ typedef struct SimWorld SimWorld;
 SimWorld *sim_world_create(const SimDefs *defs, uint64_t id_secret, Error *err);
 void sim_world_destroy(SimWorld *world);
 
+/*
+ * Drops the events, and has the system provide the memory that the next tick would wait for. It is
+ * for a large match that is about to run by the clock, and changes no result.
+ */
+void sim_world_prepare(SimWorld *world);
+
 /* Advances one tick. `executor` may be NULL. Keeps no pointer to its arguments. */
 void sim_world_tick(SimWorld *world, const SimCommand *commands, size_t count,
                     const Executor *executor);

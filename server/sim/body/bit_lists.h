@@ -1,0 +1,6 @@
+#pragma once
+
+#include <stdint.h>
+
+/* The numbers of the bits that are set in each byte, a byte each, the lowest first. */
+extern const uint64_t bit_lists[256];

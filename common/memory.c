@@ -1,5 +1,9 @@
 #include "common/memory.h"
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 enum {
     ARENA_BLOCK_SIZE = 16384
 };
@@ -51,6 +55,13 @@ void *memory_grow(void *items, uint32_t *capacity, size_t wanted, size_t size)
     size_t grown = (size_t)*capacity + *capacity / 2 + 16;
     *capacity = (uint32_t)(wanted > grown ? wanted : grown);
     return memory_resize(items, *capacity, size);
+}
+
+void memory_return_unused(void)
+{
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
 }
 
 void *arena_alloc(Arena *arena, size_t count, size_t size)

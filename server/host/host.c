@@ -5,6 +5,7 @@
 enum {
     ROOMY_SOCKET_BYTES = 1 << 20,
     HOUSEKEEPING_US = 250000,
+    TRIM_INTERVAL_US = 5000000,
     GOODBYE_US = 1000000 /* for the last clients to hear why they were sent away */
 };
 
@@ -70,7 +71,7 @@ void host_destroy(Host *host)
         return;
     }
     host_stop(host);
-    while (host->matches.count > 0) {
+    while (host->matches.count > 0 || host->tasks.running > 0) {
         host_step(host);
         tasks_wait(&host->tasks);
     }
@@ -86,11 +87,35 @@ void host_destroy(Host *host)
     free(host);
 }
 
+static void run_trim(void *argument)
+{
+    (void)argument;
+    memory_return_unused();
+}
+
+static void finish_trim(void *argument)
+{
+    Host *host = argument;
+    host->trim_due_us = host->now_us + TRIM_INTERVAL_US;
+}
+
+/* Matches move between threads, and each thread's heap would stay as large as it has ever been. */
+static void trim_after_endings(Host *host)
+{
+    if (host->ended_at_trim != host->counters.matches_ended && host->now_us >= host->trim_due_us &&
+        !host->stopping) {
+        host->ended_at_trim = host->counters.matches_ended;
+        host->trim_due_us = NEVER;
+        task_start(&host->tasks, host->tasks.saves, run_trim, finish_trim, host);
+    }
+}
+
 static void housekeeping(Host *host)
 {
     host->housekeeping_us = host->now_us;
     spent_prune(&host->spent, (uint64_t)time(NULL));
     load_review(host);
+    trim_after_endings(host);
     for (uint32_t i = 0; i < host->matches.count; i++) {
         HostedMatch *hosted = host->matches.items[i];
         if (hosted->stage == HOSTED_OPEN) {

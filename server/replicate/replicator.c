@@ -245,6 +245,7 @@ void viewer_destroy(Viewer *viewer)
     writer_free(&viewer->reliable.queue);
     free(viewer->reliable.stale_tiles);
     free(viewer->copies.items);
+    free(viewer->sent.blocks);
     free(viewer);
 }
 

@@ -2,7 +2,8 @@
 #include "viewer.h"
 
 enum {
-    TIMEOUT_SECONDS = 3
+    TIMEOUT_SECONDS = 3,
+    FEWEST_SENT_BLOCKS = 64
 };
 
 static SentPacket *packet_at(SentPackets *sent, uint32_t sequence)
@@ -12,7 +13,16 @@ static SentPacket *packet_at(SentPackets *sent, uint32_t sequence)
 
 static SentBlock *block_at(SentPackets *sent, uint32_t index)
 {
-    return &sent->blocks[index % MAX_SENT_BLOCKS];
+    return &sent->blocks[index & (sent->block_capacity - 1)];
+}
+
+/* With the old ring in both halves of the new, every block is where its index now says. */
+static void grow_blocks(SentPackets *sent)
+{
+    uint32_t old = sent->block_capacity;
+    sent->block_capacity = old ? 2 * old : FEWEST_SENT_BLOCKS;
+    sent->blocks = memory_resize(sent->blocks, sent->block_capacity, sizeof *sent->blocks);
+    memcpy(sent->blocks + old, sent->blocks, old * sizeof *sent->blocks);
 }
 
 static void deliver(Viewer *viewer, SentBlock *block)
@@ -63,6 +73,9 @@ uint32_t sent_begin_packet(Viewer *viewer)
 void sent_add_block(Viewer *viewer, uint32_t group, Baseline *baseline)
 {
     SentPackets *sent = &viewer->sent;
+    if (sent->next_block - sent->oldest_block == sent->block_capacity) {
+        grow_blocks(sent);
+    }
     baseline->references++;
     *block_at(sent, sent->next_block++) =
         (SentBlock){baseline, group, ++viewer->copies.items[group].sends};

@@ -62,7 +62,8 @@ typedef struct SentPackets {
     uint32_t latest_arrival; /* when the newest datagram to arrive was sent */
     uint32_t heard;          /* when one was last acknowledged */
     SentPacket packets[MAX_SENT_PACKETS];
-    SentBlock blocks[MAX_SENT_BLOCKS];
+    SentBlock *blocks;
+    uint32_t block_capacity; /* a power of two */
 } SentPackets;
 
 /* The reliable channel. */

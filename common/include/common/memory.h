@@ -21,6 +21,9 @@ char *memory_copy_text(const char *text);
 /* Like realloc: the added part is not zeroed, so it costs no pages until it is used. */
 void *memory_resize(void *block, size_t count, size_t size);
 
+/* Gives freed pages back to the system, which glibc does not by itself. It takes milliseconds. */
+void memory_return_unused(void);
+
 /* A growable array. Zero is empty; release with free(array.items). */
 #define ARRAY(Item)               \
     struct {                      \

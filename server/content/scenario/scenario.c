@@ -10,10 +10,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
-
 struct Scenario {
     SimDefs defs;
     Arena arena;
@@ -48,18 +44,6 @@ static void keep_names_and_warnings(Scenario *scenario, const ScenarioInputs *in
     }
 }
 
-/* A large scenario's JSON takes many times the memory of its units, and glibc would keep it. */
-static void return_free_memory(size_t value_count)
-{
-#ifdef __GLIBC__
-    if (value_count > 10000) {
-        malloc_trim(0);
-    }
-#else
-    (void)value_count;
-#endif
-}
-
 /* Frees the inputs. `ready` is false if gathering them failed, and `err` says why already. */
 static Scenario *make(ScenarioInputs *inputs, bool ready, Error *err)
 {
@@ -77,7 +61,9 @@ static Scenario *make(ScenarioInputs *inputs, bool ready, Error *err)
         inputs_pack(inputs, &scenario->bundle);
     }
     inputs_free(inputs);
-    return_free_memory(value_count);
+    if (value_count > 10000) {
+        memory_return_unused(); /* its JSON took many times the memory of its units */
+    }
     if (!ok) {
         scenario_free(scenario);
         return NULL;

@@ -2,7 +2,7 @@
 
 enum {
     MOST_SHORTLISTS = 16,
-    LEAST_GAP_BITS = 13,
+    LEAST_GAP_BITS = 9,
     TOP_OF_A_HEAP = 32,
     MANY_READ = 128,
     MANY_TESTED = 32

@@ -49,6 +49,10 @@ typedef struct LocalNode {
     uint8_t walkers; /* near it, that would hold the unit up */
 } LocalNode;
 
+typedef struct LocalTile {
+    LocalNode nodes[TILE_SIDE][TILE_SIDE];
+} LocalTile;
+
 struct LocalSearch {
     const Travel *travel;
     const Body *body;
@@ -59,8 +63,9 @@ struct LocalSearch {
     uint32_t work;
     int tile_x, tile_y;   /* the first node of the tile being filled */
     uint32_t bodies_seen; /* while filling it */
-    bool filled[TILES][TILES];
-    LocalNode nodes[SIDE * SIDE];
+    LocalTile *filled[TILES][TILES];
+    ARRAY(LocalTile *) tiles; /* as many as any search has needed */
+    uint32_t tiles_used;
     KeyHeap open;
     ARRAY(Vec2) steps;
 };
@@ -76,6 +81,10 @@ LocalSearch *local_search_create(void)
 void local_search_destroy(LocalSearch *search)
 {
     if (search) {
+        for (uint32_t i = 0; i < search->tiles.count; i++) {
+            free(search->tiles.items[i]);
+        }
+        free(search->tiles.items);
         free(search->open.items);
         free(search->steps.items);
         free(search);
@@ -125,6 +134,11 @@ static Vec2 place_of(const LocalSearch *search, int x, int y)
     return vec2_add_scaled(search->origin, vec2((float)x, (float)y), search->spacing);
 }
 
+static LocalNode *filled_node(const LocalSearch *search, unsigned x, unsigned y)
+{
+    return &search->filled[y / TILE_SIDE][x / TILE_SIDE]->nodes[y % TILE_SIDE][x % TILE_SIDE];
+}
+
 static int delay_by(const LocalSearch *search, SimSlot other)
 {
     const Body *body = &search->travel->crowd->bodies[other];
@@ -172,7 +186,7 @@ static float draw_body(void *context, SimSlot other, float distance_squared, flo
     int bottom = int_min((int)(at.y + reach), search->tile_y + TILE_SIDE - 1);
     for (int y = int_max((int)(at.y - reach), search->tile_y); y <= bottom; y++) {
         for (int x = int_max((int)(at.x - reach), search->tile_x); x <= right; x++) {
-            LocalNode *node = &search->nodes[y * SIDE + x];
+            LocalNode *node = filled_node(search, x, y);
             bool near = vec2_distance_squared(vec2((float)x, (float)y), at) < reach * reach;
             node->blocked |= near && blocks;
             node->walkers = (uint8_t)int_min(node->walkers + near * delay, UINT8_MAX);
@@ -186,9 +200,11 @@ static void fill_tile(LocalSearch *search, int left, int top)
 {
     search->tile_x = left;
     search->tile_y = top;
-    for (int y = top; y < top + TILE_SIDE; y++) {
-        memset(&search->nodes[y * SIDE + left], 0, TILE_SIDE * sizeof(LocalNode));
+    if (search->tiles_used == search->tiles.count) {
+        ARRAY_PUSH(&search->tiles, memory_alloc(1, sizeof(LocalTile)));
     }
+    LocalTile *tile = search->tiles.items[search->tiles_used++];
+    search->filled[top / TILE_SIDE][left / TILE_SIDE] = memset(tile, 0, sizeof *tile);
     const Crowd *crowd = search->travel->crowd;
     float reach = float_max(search->body->radius + crowd_largest_radius(crowd),
                             search->query.avoids_jams ? JAM_REACH : 0);
@@ -206,10 +222,9 @@ static LocalNode *node_at(LocalSearch *search, int x, int y)
         return NULL;
     }
     if (!search->filled[y / TILE_SIDE][x / TILE_SIDE]) {
-        search->filled[y / TILE_SIDE][x / TILE_SIDE] = true;
         fill_tile(search, x - x % TILE_SIDE, y - y % TILE_SIDE);
     }
-    return &search->nodes[y * SIDE + x];
+    return filled_node(search, x, y);
 }
 
 static bool body_fits(const LocalSearch *search, Vec2 place)
@@ -263,7 +278,7 @@ static void begin(LocalSearch *search, const Travel *travel, LocalQuery query)
         search->origin = vec2(floorf(body->position.x) + offset - 0.5f * SIDE,
                               floorf(body->position.y) + offset - 0.5f * SIDE);
     }
-    search->work = search->open.count = 0;
+    search->work = search->open.count = search->tiles_used = 0;
     memset(search->filled, 0, sizeof search->filled);
 
     Vec2 at = vec2_scale(vec2_sub(body->position, search->origin), 1 / search->spacing);
@@ -318,7 +333,7 @@ static LocalWay trace_way(LocalSearch *search, int index, Vec2 end)
     search->steps.count = 0;
     for (;;) {
         ARRAY_PUSH(&search->steps, place_of(search, index % SIDE, index / SIDE));
-        uint8_t from = search->nodes[index].from;
+        uint8_t from = filled_node(search, index % SIDE, index / SIDE)->from;
         if (from == FROM_START) {
             break;
         }
@@ -402,14 +417,14 @@ LocalWay local_search(LocalSearch *search, const Travel *travel, LocalQuery quer
     float least = FLT_MAX;
     for (uint32_t taken = 0; search->open.count > 0 && taken < query.most_nodes;) {
         int index = (int)sort_key_index(key_heap_pop(&search->open));
-        LocalNode *node = &search->nodes[index];
+        int x = index % SIDE, y = index / SIDE;
+        LocalNode *node = filled_node(search, x, y);
         if (node->state == NODE_CLOSED) {
             continue;
         }
         node->state = NODE_CLOSED;
         taken++;
         search->work += WORK_OF_A_NODE;
-        int x = index % SIDE, y = index / SIDE;
         Vec2 place = place_of(search, x, y), last_step;
         if (reaches_goal(search, place, &last_step)) {
             best = index;

@@ -214,20 +214,21 @@ static void look_round_all(ContactPass *pass)
     Rules *rules = pass->rules;
     RulesWork *work = rules->work;
     size_t words = rules->core->slot_end / 64 + 1;
+    uint64_t *marks = selection_marks(rules);
     if (work->near_always) {
-        memset(work->selected, 0xff, words * sizeof *work->selected);
+        memset(marks, 0xff, words * sizeof *marks);
     } else {
-        crowd_mark_near_changes(rules->crowd, work->widest_near, work->selected);
+        crowd_mark_near_changes(rules->crowd, work->widest_near, marks);
     }
     for (size_t word = 0; word < words; word++) {
-        for (uint64_t bits = work->selected[word]; bits; bits &= bits - 1) {
+        for (uint64_t bits = marks[word]; bits; bits &= bits - 1) {
             SimSlot slot = (SimSlot)(word * 64 + (size_t)__builtin_ctzll(bits));
             if (slot < rules->core->slot_end && rules->core->units[slot].life == LIFE_ALIVE &&
                 unit_is_hooked(rules, slot, SIM_ON_NEAR)) {
                 look_round(pass, slot);
             }
         }
-        work->selected[word] = 0;
+        marks[word] = 0;
     }
 }
 

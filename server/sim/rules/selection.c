@@ -37,13 +37,29 @@ static bool may_command(const Rules *rules, const SimCommand *command, SimSlot s
     return unit->life == LIFE_ALIVE && (own || command->team == SIM_NO_TEAM);
 }
 
-static void select_unit(Rules *rules, const SimCommand *command, SimSlot slot)
+uint64_t *selection_marks(Rules *rules)
 {
     RulesWork *work = rules->work;
-    uint64_t bit = (uint64_t)1 << slot % 64;
-    if (may_command(rules, command, slot) && !(work->selected[slot / 64] & bit)) {
-        work->selected[slot / 64] |= bit;
-        ARRAY_PUSH(&work->selection, slot);
+    while (work->selected.count <= rules->core->slot_end / 64) {
+        ARRAY_PUSH(&work->selected, 0);
+    }
+    return work->selected.items;
+}
+
+void selection_add(Rules *rules, SimSlot slot)
+{
+    uint64_t *word = &selection_marks(rules)[slot / 64], bit = (uint64_t)1 << slot % 64;
+    if (!(*word & bit)) {
+        *word |= bit;
+        ARRAY_PUSH(&rules->work->selection, slot);
+    }
+}
+
+void selection_clear_marks(Rules *rules)
+{
+    uint64_t *marks = selection_marks(rules);
+    for (uint32_t i = 0; i < rules->work->selection.count; i++) {
+        marks[rules->work->selection.items[i] / 64] = 0;
     }
 }
 
@@ -64,8 +80,12 @@ static void select_all(Rules *rules, const SimCommand *command)
 {
     if (!command->name) {
         for (uint32_t i = 0; command->units && i < command->unit_count; i++) {
-            select_unit(rules, command, unit_slot(rules->core, command->units[i]));
+            SimSlot slot = unit_slot(rules->core, command->units[i]);
+            if (may_command(rules, command, slot)) {
+                selection_add(rules, slot);
+            }
         }
+        selection_clear_marks(rules);
     } else if (command->name < rules->defs->name_count) {
         select_named(rules, command, &rules->stats->of_name[command->name]);
     }
@@ -73,8 +93,7 @@ static void select_all(Rules *rules, const SimCommand *command)
 
 SimRefusal selection_make(Rules *rules, const SimCommand *command, bool selected)
 {
-    RulesWork *work = rules->work;
-    SlotList *selection = &work->selection;
+    SlotList *selection = &rules->work->selection;
     uint32_t arguments = command_info(command->kind)->arguments;
     if (!selected) {
         selection->count = 0;
@@ -93,7 +112,6 @@ SimRefusal selection_make(Rules *rules, const SimCommand *command, bool selected
         SimSlot slot = selection->items[i];
         SimTypeId type = rules->core->units[slot].type;
         bool is_site = unit_is_site(rules->stats, slot);
-        work->selected[slot / 64] = 0;
         if ((type == able && !is_site) || unit_takes(rules, slot, command->kind)) {
             able = is_site ? able : type;
             selection->items[kept++] = slot;
@@ -115,7 +133,6 @@ void selection_of_builders(Rules *rules, const SimCommand *command)
     uint32_t kept = 0;
     for (uint32_t i = 0; i < selection->count; i++) {
         SimSlot slot = selection->items[i];
-        rules->work->selected[slot / 64] = 0;
         if ((team == SIM_NO_TEAM || team == rules->core->units[slot].team) &&
             unit_takes(rules, slot, SIM_COMMAND_REPAIR) &&
             sim_type_list_has(unit_type(rules->core, slot)->economy.builds, command->type)) {

@@ -195,7 +195,7 @@ void rules_release(Rules *rules)
     }
     calls_destroy(work->calls);
     void *blocks[] = {work->spawner_alive,    work->losses,      work->broken.items,
-                      work->selected,         work->squad.items, work->selection.items,
+                      work->selected.items,   work->squad.items, work->selection.items,
                       work->places.items,     work->ways.items,  work->wave_busy,
                       work->area_rules.items, work->warned,      work->triggers.items,
                       work->leaving.items,    work->found.items, work->keys.items,
@@ -246,7 +246,6 @@ void rules_rebuild(Rules *rules)
     work->spawner_alive = memory_alloc(scenario->spawner_count, sizeof *work->spawner_alive);
     work->losses = memory_alloc(scenario->ending_count, sizeof *work->losses);
     work->wave_busy = memory_alloc(scenario->wave_count + 1, sizeof *work->wave_busy);
-    work->selected = memory_alloc(SIM_MAX_UNITS / 64 + 1, sizeof *work->selected);
     work->warned = memory_alloc(rules->defs->language.rules.count + 1, sizeof *work->warned);
     work->join_spawns = teams_given_units_on_joining(rules);
     find_place_in_script(rules, work);

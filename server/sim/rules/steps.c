@@ -6,19 +6,14 @@
 /* The living ones, once each. */
 static void select_listed(Rules *rules, SimIdList refs)
 {
-    RulesWork *work = rules->work;
     for (uint32_t i = 0; i < refs.count; i++) {
         bool possible = ref_slot(refs.items[i]) < rules->core->slot_end;
         SimSlot slot = possible ? unit_if_alive(rules->core, refs.items[i]) : 0;
-        uint64_t bit = (uint64_t)1 << slot % 64;
-        if (slot && !(work->selected[slot / 64] & bit)) {
-            work->selected[slot / 64] |= bit;
-            ARRAY_PUSH(&work->selection, slot);
+        if (slot) {
+            selection_add(rules, slot);
         }
     }
-    for (uint32_t i = 0; i < work->selection.count; i++) {
-        work->selected[work->selection.items[i] / 64] = 0;
-    }
+    selection_clear_marks(rules);
 }
 
 /* Lists them in work->selection. False if the step leaves that to its command. */

@@ -84,9 +84,24 @@ static inline void advance(Trace *self, const CrowdIndex *index, Neighbours neig
     self->step_y = impact.toward_x * across - impact.toward_y * away;
 }
 
+/* Most neighbours walk, and so are firm to nobody. */
+static inline Neighbours keep_firm(const CrowdIndex *index, Neighbours all)
+{
+    Neighbours firm = {all.first, all.first};
+    for (const uint32_t *other = all.first; other < all.end; other++) {
+        *firm.end = *other;
+        firm.end += gives_way_to(index, &index->columns.colliders[*other]) != UINT32_MAX;
+    }
+    return firm;
+}
+
 void FOR_THIS_BUILD(crowd_block_lanes)(const CrowdIndex *index, uint32_t at, LaneBits quick,
                                        Neighbours neighbours)
 {
+    neighbours = keep_firm(index, neighbours);
+    if (neighbours.first == neighbours.end) {
+        return;
+    }
     const Columns *columns = &index->columns;
     Trace start = {
         .x = lanes_load(columns->x + at),

@@ -99,7 +99,7 @@ uint32_t quality_in_walls(const CellMap *map, const Vec2 *positions, uint32_t co
     uint32_t inside = 0;
     for (uint32_t unit = 0; unit < count; unit++) {
         Vec2 at = positions[unit];
-        inside += !cells_are_floor(map, (int)floorf(at.x), (int)floorf(at.y));
+        inside += cell_kind(cells_at(map, (int)floorf(at.x), (int)floorf(at.y))) != CELL_FLOOR;
     }
     return inside;
 }

@@ -190,3 +190,28 @@ Test(routes, on_published_maps_take_about_the_least_time)
         expect_least_times("den520d", scatter);
     }
 }
+
+/* Ticks until a soldier reaches an enemy 28 cells away, beyond a swamp of that size. */
+static uint32_t ticks_of_chase(int onlookers, int width, int height)
+{
+    char rest[512];
+    snprintf(rest, sizeof rest,
+             "'units': [{'name': 'a', 'type': 'soldier', 'team': 'blue', 'at': [6.5, 30.5]},"
+             "{'name': 'b', 'type': 'dummy', 'team': 'red', 'at': [34.5, 30.5]},"
+             "{'type': 'dummy', 'team': 'blue', 'count': %d, 'area': [60, 0, 40, 60]}]",
+             onlookers);
+    Scene *scene = land_open(plain_rows(100, 60), rest);
+    lay(scene, 20 - width / 2, 30 - height / 2, width, height, cell_make(CELL_FLOOR, SWAMP));
+    order_at(scene, "a", SIM_COMMAND_ATTACK, "b");
+    RUN_UNTIL(scene, 15, scene_count_events(scene, SIM_EVENT_HIT, 0) > 0);
+    return now(scene);
+}
+
+Test(routes, a_short_chase_in_a_large_match_still_goes_round_a_swamp)
+{
+    static const int swamps[][2] = {{4, 4}, {10, 10}, {20, 4}, {20, 12}, {4, 20}, {16, 24}};
+    for (size_t i = 0; i < COUNT_OF(swamps); i++) {
+        ASSERT_NEAR(ticks_of_chase(1100, swamps[i][0], swamps[i][1]),
+                    ticks_of_chase(1, swamps[i][0], swamps[i][1]), 9);
+    }
+}

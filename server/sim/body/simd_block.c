@@ -84,13 +84,17 @@ static inline void advance(Trace *self, const CrowdIndex *index, Neighbours neig
     self->step_y = impact.toward_x * across - impact.toward_y * away;
 }
 
-/* Most neighbours walk, and so are firm to nobody. */
-static inline Neighbours keep_firm(const CrowdIndex *index, Neighbours all)
+/* Most neighbours walk or are friends, and so stop none of those teams. */
+static inline Neighbours keep_firm(const CrowdIndex *index, Neighbours all, LaneBits own_teams)
 {
+    SimTeamMask teams = 0;
+    EACH_LANE (lane) {
+        teams |= (SimTeamMask)own_teams[lane];
+    }
     Neighbours firm = {all.first, all.first};
     for (const uint32_t *other = all.first; other < all.end; other++) {
         *firm.end = *other;
-        firm.end += gives_way_to(index, &index->columns.colliders[*other]) != UINT32_MAX;
+        firm.end += (teams & ~gives_way_to(index, &index->columns.colliders[*other])) != 0;
     }
     return firm;
 }
@@ -98,7 +102,7 @@ static inline Neighbours keep_firm(const CrowdIndex *index, Neighbours all)
 void FOR_THIS_BUILD(crowd_block_lanes)(const CrowdIndex *index, uint32_t at, LaneBits quick,
                                        Neighbours neighbours)
 {
-    neighbours = keep_firm(index, neighbours);
+    neighbours = keep_firm(index, neighbours, quick & lanes_load_bits(index->columns.team + at));
     if (neighbours.first == neighbours.end) {
         return;
     }

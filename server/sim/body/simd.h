@@ -1,5 +1,5 @@
 /*
- * Vectors with one body in each lane. A lane meets its neighbours one at a time in the index's
+ * Vectors with one body in each lane. A body meets its neighbours one at a time in the index's
  * order, and those out of range add exactly zero, so the width changes no bit of the result.
  */
 #pragma once

@@ -102,9 +102,9 @@ static void finish_trim(void *argument)
 /* Matches move between threads, and each thread's heap would stay as large as it has ever been. */
 static void trim_after_endings(Host *host)
 {
-    if (host->ended_at_trim != host->counters.matches_ended && host->now_us >= host->trim_due_us &&
+    if (host->emptied_at_trim_us != host->emptied_us && host->now_us >= host->trim_due_us &&
         !host->stopping) {
-        host->ended_at_trim = host->counters.matches_ended;
+        host->emptied_at_trim_us = host->emptied_us;
         host->trim_due_us = NEVER;
         task_start(&host->tasks, host->tasks.saves, run_trim, finish_trim, host);
     }

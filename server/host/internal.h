@@ -190,7 +190,7 @@ struct Host {
     int state_lock;
     bool watching, stopping, lost_data, resume_failed;
     uint64_t now_us, housekeeping_us, emptied_us;
-    uint64_t trim_due_us, ended_at_trim; /* for giving freed memory back */
+    uint64_t trim_due_us, emptied_at_trim_us; /* for giving freed memory back */
 };
 
 static inline uint64_t earlier(uint64_t a, uint64_t b)

@@ -33,7 +33,7 @@ void point_tree_clear(PointTree *tree);
 void point_tree_add(PointTree *tree, TreePoint point);
 /* Call it after adding, and before searching. */
 void point_tree_build(PointTree *tree);
-/* Visits as crowd_search does, with the same distances. `reach` may be NULL. */
+/* Visits as crowd_search does, with the same distances. `radius` is finite; `reach` may be NULL. */
 void point_tree_search(const PointTree *tree, Vec2 centre, float radius, CrowdVisitor *visit,
                        TreeReach *reach, void *context);
 void point_tree_release(PointTree *tree);

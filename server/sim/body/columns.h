@@ -10,7 +10,7 @@ enum {
     COLLIDER_TEAM = SIM_MAX_TEAMS - 1,
     COLLIDER_WALKS = SIM_MAX_TEAMS,
     COLLIDER_SQUEEZES = COLLIDER_WALKS << 1,
-    COLLIDER_GIVES_TO_ALL = COLLIDER_WALKS << 2, /* or else it is firm to all but its friends */
+    COLLIDER_IGNORES_TEAMS = COLLIDER_WALKS << 2, /* or else `give` is only for its friends */
     COLLIDER_LAYER_SHIFT = 16
 };
 
@@ -47,13 +47,14 @@ typedef struct Columns {
     /* Filled by sorting, but NULL unless Crowd.has_layers. */
     uint32_t *layer;
 
-    uint32_t capacity, used; /* entries; no more than that many have ever been in rows */
+    uint32_t capacity; /* in entries */
+    uint32_t used;     /* the most entries that rows have ever taken, and a few more */
 } Columns;
 
 /* Makes room for `count` entries, keeping those there. If it must grow, it leaves `spare` more. */
 void columns_reserve(Columns *columns, uint32_t count, uint32_t spare, bool has_layers);
 
-/* Zeroes those that sorting does not fill. */
+/* Zeroes the columns that sorting does not fill. */
 void columns_clear_loaded(const Columns *columns);
 
 void columns_release(Columns *columns);

@@ -4,7 +4,8 @@
 const Kernels *crowd_kernels(void)
 {
 #ifdef CROWD_HAS_AVX2
-    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) {
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+        __builtin_cpu_supports("bmi2")) {
         return &crowd_kernels_avx2;
     }
 #endif

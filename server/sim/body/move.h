@@ -17,6 +17,8 @@
 
 /* A body's `give` when it does not give way. */
 #define FIRM_GIVE 1e-6f
+/* More than that of the smallest firm body, since `give` is divided by area. */
+#define LEAST_YIELDING_GIVE (200 * FIRM_GIVE)
 
 /* The size of the dead, of buildings and of a row's padding: nothing ever reaches them. */
 #define NO_SIZE (-100.0f)
@@ -39,7 +41,7 @@ static inline bool row_has_turn(const Crowd *crowd, int y)
            crowd->core->tick % TICKS_A_LOOK;
 }
 
-/* What a type of body is like in one mode. Columns has the meanings. */
+/* What a type of body is like in one mode. columns.h has the meanings. */
 typedef struct BodyParameters {
     float size, give, avoidance, pace;
 } BodyParameters;

@@ -1,6 +1,7 @@
 /*
- * Vectors with one body in each lane. A body meets its neighbours one at a time in the index's
- * order, and those out of range add exactly zero, so the width changes no bit of the result.
+ * Vectors with a body, or a pair of bodies, in each lane. A body meets its neighbours in the
+ * index's order, and those out of range add exactly zero, so the width changes no bit of the
+ * result.
  */
 #pragma once
 

@@ -23,13 +23,13 @@ typedef struct Impact {
 
 static inline SimTeamMask gives_way_to(const CrowdIndex *index, const Collider *collider)
 {
-    SimTeamMask teams = collider->flags & COLLIDER_GIVES_TO_ALL
+    SimTeamMask teams = collider->flags & COLLIDER_IGNORES_TEAMS
                             ? UINT32_MAX
                             : index->friends[collider->flags & COLLIDER_TEAM];
-    return collider->give < 200 * FIRM_GIVE ? 0 : teams;
+    return collider->give < LEAST_YIELDING_GIVE ? 0 : teams;
 }
 
-/* Whether others are listed depends on the rest of the vector, so they must not count. */
+/* One out of reach must not count, since it is listed only if it is near another lane. */
 static inline LaneBits is_in_reach(const Trace *self, const Columns *columns, uint32_t other)
 {
     Lanes dx = columns->x[other] - self->from_x, dy = columns->y[other] - self->from_y;

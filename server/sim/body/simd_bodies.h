@@ -21,7 +21,7 @@ static inline LaneBits layers_filter(LaneBits chosen, LaneBits layers, const Col
     return columns->layer ? chosen & ((layers & (int32_t)columns->layer[other]) != 0) : chosen;
 }
 
-/* From the second of those runs. */
+/* `intent` is a body's last four words, from its aim on. */
 static inline LaneBits mode_of(Quad intent)
 {
     return (LaneBits)intent.d >> 16 & 0xff;
@@ -67,7 +67,7 @@ static inline Lanes open_radii(const Crowd *crowd, int y, uint32_t at)
     return __builtin_convertvector(steps - 1, Lanes);
 }
 
-/* The two runs of each body in those slots. */
+/* The first and the last four words of each body in those slots. */
 __attribute__((always_inline)) static inline void
 bodies_gather(const Body *bodies, const SimSlot *slots, Quad *motion, Quad *intent)
 {

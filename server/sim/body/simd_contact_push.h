@@ -46,7 +46,7 @@ static inline Lanes give_to(const Colliders *self, const Colliders *other,
                             const SimTeamMask *friends)
 {
     LaneBits team = self->flags & COLLIDER_TEAM, its_team = other->flags & COLLIDER_TEAM;
-    LaneBits gives = has_flag(self->flags, COLLIDER_GIVES_TO_ALL) | (team == its_team);
+    LaneBits gives = has_flag(self->flags, COLLIDER_IGNORES_TEAMS) | (team == its_team);
     if (lanes_mask(~gives)) {
         uint32_t teams[LANE_COUNT];
         lanes_store_bits(teams, team);
@@ -100,7 +100,7 @@ static inline Lanes blamed_give(Lanes give, Lanes blame, Lanes way_x, Lanes way_
     return lanes_choose(insists, give * 0.02f, give);
 }
 
-/* Most contacts are, and then nobody is blamed and nothing is turned. */
+/* This holds for most contacts. Nobody is then blamed, and nothing is turned. */
 static inline LaneBits is_within_a_stream(const Colliders *self, const Colliders *other)
 {
     return both_press(self, other) &
@@ -129,7 +129,7 @@ contact_pushes(const Colliders *self, const Colliders *other, const SimTeamMask 
 
     Lanes own = give_to(self, other, friends), theirs = give_to(other, self, friends);
     if (lanes_mask(touching & ~is_within_a_stream(self, other))) {
-        LaneBits may_pass = lanes_min(own, theirs) > 200 * FIRM_GIVE;
+        LaneBits may_pass = lanes_min(own, theirs) > LEAST_YIELDING_GIVE;
         Lanes per_cell = 1 / distance, blame = blame_between(self, other);
         Lanes away_x = dx * per_cell, away_y = dy * per_cell;
         own = blamed_give(own, blame, -away_x, -away_y, self, other);

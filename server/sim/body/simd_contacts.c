@@ -19,7 +19,7 @@ _Static_assert(((uint64_t)BATCH_BODIES << (SIM_SLOT_BITS + 1)) <= INT32_MAX, "a 
 
 typedef struct OwnVector {
     Lanes x, y, size;
-    LaneBits last_pair; /* whose entry is the body's own */
+    LaneBits last_pair; /* the largest pair whose entry does not come after the body */
 } OwnVector;
 
 typedef struct ContactSearch {
@@ -33,7 +33,7 @@ typedef struct ContactSearch {
     Pair candidates[MOST_CANDIDATES + LANE_COUNT];
 } ContactSearch;
 
-/* After the pairs that touch comes a vector of a body with itself, which is no push. */
+/* Pads the list with pairs of a body and itself, which give no push. */
 __attribute__((always_inline)) static inline size_t
 list_contacts(const ContactSearch *search, const Pair *last, bool is_mutual, Pair *contacts)
 {
@@ -125,12 +125,16 @@ typedef enum RowKind {
     ROW_OWN_MUTUAL
 } RowKind;
 
-/* For points_near. The middle stands for a body and itself. */
+/*
+ * Whom a body ignores in its own row, for points_near. The word at MIDDLE + n is for the entry that
+ * comes n after it: so MIDDLE is the body itself, and MIDDLE - 1 the one just before it.
+ */
 enum {
-    MIDDLE = 16
+    MIDDLE = 2 * ROW_ALIGNMENT
 };
 static const int32_t ITSELF[2 * MIDDLE] = {[MIDDLE] = -1};
-static const int32_t NOT_LATER[2 * MIDDLE] = {[MIDDLE - 7] = -1, -1, -1, -1, -1, -1, -1, -1};
+static const int32_t ITSELF_AND_EARLIER[2 * MIDDLE] = {
+    [MIDDLE - ROW_ALIGNMENT] = -1, -1, -1, -1, -1, -1, -1, -1, [MIDDLE] = -1};
 
 __attribute__((always_inline)) static inline Pair *search_row(ContactSearch *search, NearRow row,
                                                               RowKind kind, Pair *end)
@@ -147,7 +151,7 @@ __attribute__((always_inline)) static inline Pair *search_row(ContactSearch *sea
         Pair first = (Pair)(row.start * BATCH_BODIES + at);
         if (kind == ROW_OWN_MUTUAL) {
             unsigned lanes =
-                points_near(&own, lanes_load_bits(points + at), limit, NOT_LATER + MIDDLE);
+                points_near(&own, lanes_load_bits(points + at), limit, ITSELF_AND_EARLIER + MIDDLE);
             end = make_room(search,
                             lanes_list(end, lanes, first + (Pair)at * BATCH_BODIES, BATCH_BODIES));
             other = at + LANE_COUNT;

@@ -18,7 +18,7 @@ typedef struct Step {
     Lanes x, y;
 } Step;
 
-/* Where a vector of bodies is going. Columns has the meanings. */
+/* Where a vector of bodies is going. columns.h has the meanings. */
 typedef struct Walk {
     Lanes heading_x, heading_y, pace, way_left;
 } Walk;

@@ -174,7 +174,7 @@ static inline void load_flags(const Bodies *bodies, const Columns *columns)
     LaneBits flags =
         team_number(lanes_load_bits(columns->team + at)) | ((walk->pace > 0) & COLLIDER_WALKS) |
         ((walk->way_left < 0) & COLLIDER_SQUEEZES) |
-        ((bodies->mode >= BODY_FIRM) & COLLIDER_GIVES_TO_ALL) | layer << COLLIDER_LAYER_SHIFT;
+        ((bodies->mode >= BODY_FIRM) & COLLIDER_IGNORES_TEAMS) | layer << COLLIDER_LAYER_SHIFT;
     quad_store(&columns->colliders[at].heading_x, sizeof(Collider),
                (Quad){walk->heading_x, walk->heading_y, bodies->avoidance, (Lanes)flags});
 }

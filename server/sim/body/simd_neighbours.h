@@ -98,8 +98,8 @@ static inline OwnPoints points_spread(const uint32_t *points)
 }
 
 /*
- * The lanes of `others` that are near any of a vector's bodies. Unless `ignored` is NULL, a lane
- * ignores a body if the word there, at the lane's number less the body's, is all ones.
+ * The lanes of `others` that are near any of a vector's bodies. `ignored` is NULL, or else body b
+ * ignores lane l if ignored[l - b] is all ones.
  */
 __attribute__((always_inline)) static inline unsigned
 points_near(const OwnPoints *own, LaneBits others, LaneBits limit, const int32_t *ignored)

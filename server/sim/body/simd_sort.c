@@ -1,4 +1,4 @@
-/* A row mends the parts of itself in which bodies have moved. */
+/* Sorts again the parts of a row in which bodies have moved. */
 #include "common/sort.h"
 #include "simd_kernels.h"
 

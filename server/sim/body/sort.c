@@ -1,6 +1,6 @@
 /*
  * Sorting after a tick. Few bodies change row, and those that stay are nearly in order, so the
- * serial part only counts those that changed, and each row then mends the parts of itself that
+ * serial part only counts those that changed, and each row then sorts the parts of itself that
  * need it, in parallel.
  */
 #include "move.h"

@@ -14,7 +14,7 @@
 /* In a large match, most short trips are chases and flights, whose routes would soon be stale. */
 #define SHORT_TRIP 8.0f
 #define SHORT_CHASE 32.0f
-#define FAIR_DELAY 3.0f /* cells of walking */
+#define ACCEPTABLE_DELAY 3.0f /* cells of walking */
 
 enum {
     BENDS = 6
@@ -25,14 +25,14 @@ static Vec2 heading(Vec2 from, Vec2 to)
     return vec2_direction(vec2_sub(to, from), vec2(1, 0));
 }
 
-bool is_fair_short_trip(const Travel *travel, const Body *body, Vec2 place)
+bool is_short_with_little_delay(const Travel *travel, const Body *body, Vec2 place)
 {
     const Grid *grid = body_grid(travel->crowd, body);
     float length = vec2_distance(body->position, place);
     float speed = grid_speed_at(grid, body->position);
     bool chases = travel->journeys[body - travel->crowd->bodies].range > 0;
     return length < (chases ? SHORT_CHASE : SHORT_TRIP) &&
-           grid_walk_time(grid, body->position, place) * speed < length + FAIR_DELAY;
+           grid_walk_time(grid, body->position, place) * speed < length + ACCEPTABLE_DELAY;
 }
 
 /* The least speed underfoot and a few steps on, if that is much less than at an end; else zero. */

@@ -4,13 +4,13 @@
 #include "journey.h"
 
 /* Whether the straight way is short and hardly slower than the ground underfoot. */
-bool is_fair_short_trip(const Travel *travel, const Body *body, Vec2 place);
+bool is_short_with_little_delay(const Travel *travel, const Body *body, Vec2 place);
 
 /* Whether it can go straight to a place in view, with no need to ask for a route. */
 static inline bool straight_is_quickest(const Travel *travel, const Body *body, Vec2 place)
 {
     return !travel->terrain->has_speeds ||
-           (travel->match_is_large && is_fair_short_trip(travel, body, place)) ||
+           (travel->match_is_large && is_short_with_little_delay(travel, body, place)) ||
            nav_straight_is_quickest(body_nav(travel->crowd, body), body->position, place,
                                     body->radius);
 }

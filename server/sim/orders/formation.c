@@ -38,6 +38,7 @@ static FormationShape measure(const Orders *orders, const Formation *group)
     for (uint32_t i = 0; i < group->count; i++) {
         float squared = vec2_distance_squared(group->starts[i], shape.centre);
         most = float_max(most, squared);
+        /* The first of those whose distances round alike; the first test only saves roots. */
         if (squared < least && sqrtf(squared) < nearest) {
             least = squared;
             nearest = sqrtf(squared);
@@ -60,7 +61,9 @@ static bool is_worth_keeping(const Formation *group, const FormationShape *shape
     return !inside && compact && room_each >= 0.99f;
 }
 
-/* True only if no closed cell is within `margin` of the box. It is halved until its middle tells.
+/*
+ * True only if no closed cell is within `margin` of the box. It splits the box until the clearance
+ * at each centre covers that part.
  */
 static bool is_open(const Grid *grid, Vec2 low, Vec2 high, float margin)
 {

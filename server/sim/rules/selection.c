@@ -68,12 +68,12 @@ static void select_named(Rules *rules, const SimCommand *command, const SlotSet 
 {
     SlotList *selection = &rules->work->selection;
     ARRAY_RESERVE(selection, selection->count + set->count);
-    SimSlot *end = selection->items + selection->count;
+    uint32_t count = selection->count;
     EACH_IN_SET (named, set) {
-        *end = named.slot;
-        end += may_command(rules, command, named.slot);
+        selection->items[count] = named.slot;
+        count += may_command(rules, command, named.slot);
     }
-    selection->count = (uint32_t)(end - selection->items);
+    selection->count = count;
 }
 
 static void select_all(Rules *rules, const SimCommand *command)

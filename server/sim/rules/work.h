@@ -291,12 +291,12 @@ SimRefusal command_message(Rules *rules, const SimCommand *command);
 SimRefusal command_spawn(Rules *rules, const SimCommand *command);
 
 /* selection.c */
-/* Lists in work->selection the distinct units that the sender may command and that take it. */
 /* work->selected, with room for every slot. */
 uint64_t *selection_marks(Rules *rules);
 /* Adds a unit to work->selection unless its mark says that it is there. */
 void selection_add(Rules *rules, SimSlot slot);
 void selection_clear_marks(Rules *rules);
+/* Lists in work->selection the distinct units that the sender may command and that take it. */
 SimRefusal selection_make(Rules *rules, const SimCommand *command, bool selected);
 /* Cuts the selection, or else a `build`'s units, down to those of one team who can build it. */
 void selection_of_builders(Rules *rules, const SimCommand *command);

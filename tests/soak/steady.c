@@ -2,6 +2,7 @@
 #include "checks.h"
 #include "visitor.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -43,6 +44,27 @@ static bool take_sample(ServerProcess *server, Sample *sample)
     return true;
 }
 
+/* Memory is a mean over the interval: one reading would follow the rhythm of the matches. */
+static bool play_until(ServerProcess *server, double end, Visitor *visitors, VisitCounts *counts,
+                       Sample *sample)
+{
+    double memory = 0, readings = 0;
+    do {
+        for (double next = fmin(muster_now() + 1, end); muster_now() < next; usleep(FRAME_US)) {
+            for (uint32_t i = 0; i < BOTS; i++) {
+                visitor_update(&visitors[i], server, counts, muster_now());
+            }
+        }
+        if (!take_sample(server, sample)) {
+            return false;
+        }
+        memory += sample->memory;
+        readings++;
+    } while (muster_now() < end);
+    sample->memory = memory / readings;
+    return true;
+}
+
 /* False if the server stops answering. */
 static bool run(ServerProcess *server, double seconds, Sample samples[SAMPLES], VisitCounts *counts)
 {
@@ -54,14 +76,9 @@ static bool run(ServerProcess *server, double seconds, Sample samples[SAMPLES], 
     puts("seconds     MiB  matches  players    ticks    late");
     bool answers = true;
     for (int taken = 0; answers && taken < SAMPLES; taken++) {
-        while (muster_now() < start + seconds * (taken + 1) / SAMPLES) {
-            for (uint32_t i = 0; i < BOTS; i++) {
-                visitor_update(&visitors[i], server, counts, muster_now());
-            }
-            usleep(FRAME_US);
-        }
         Sample *sample = &samples[taken];
-        answers = take_sample(server, sample);
+        answers =
+            play_until(server, start + seconds * (taken + 1) / SAMPLES, visitors, counts, sample);
         printf("%7.0f %7.1f %8.0f %8.0f %8.0f %7.0f\n", muster_now() - start, sample->memory,
                sample->matches, sample->players, sample->ticks, sample->late);
         fflush(stdout);

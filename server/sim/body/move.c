@@ -22,14 +22,15 @@ typedef struct Pass {
     int lag; /* behind the first pass, in rows */
 } Pass;
 
-typedef struct MoveSweep {
-    Crowd *crowd;
-    Pass passes[PASS_COUNT];
-} MoveSweep;
-
 typedef struct RowBand {
     int first, end;
 } RowBand;
+
+typedef struct MoveSweep {
+    Crowd *crowd;
+    RowBand busy; /* no pass has anything to do outside it */
+    Pass passes[PASS_COUNT];
+} MoveSweep;
 
 static bool is_stale(const Crowd *crowd, int y)
 {
@@ -46,12 +47,24 @@ static inline bool is_wanted(const Crowd *crowd, PassKind pass, int y)
     return pass == PASS_LOAD ? is_stale(crowd, y) : row->count > 0 && active_near(crowd->index, y);
 }
 
-/* Shares out the stale rows by their bodies. False if there are none. */
-static bool cut_bands(Crowd *crowd)
+static RowBand find_stale_rows(const Crowd *crowd)
+{
+    RowBand stale = {0, crowd->index->row_count};
+    while (stale.first < stale.end && !is_stale(crowd, stale.first)) {
+        stale.first++;
+    }
+    while (stale.first < stale.end && !is_stale(crowd, stale.end - 1)) {
+        stale.end--;
+    }
+    return stale;
+}
+
+/* Shares out the stale rows by their bodies. */
+static void cut_bands(Crowd *crowd, RowBand stale)
 {
     CrowdIndex *index = crowd->index;
     uint32_t total = 0, workers = executor_workers(crowd->core->executor);
-    for (int y = 0; y < index->row_count; y++) {
+    for (int y = stale.first; y < stale.end; y++) {
         total += is_stale(crowd, y) ? index->rows[y].count + 1 : 0;
     }
     uint32_t share = u32_max(total / (workers * BANDS_A_WORKER), BODIES_A_TASK), bodies = 0;
@@ -64,7 +77,6 @@ static bool cut_bands(Crowd *crowd)
         }
     }
     ARRAY_PUSH(&index->band_ends, index->row_count);
-    return total > 0;
 }
 
 /* The rows of a band that are at least `lag` from any other band. */
@@ -84,7 +96,8 @@ static void sweep_band(void *argument, uint32_t band, uint32_t worker)
         insides[i] = inside_of(index, band, sweep->passes[i].lag);
     }
     int end = insides[0].end + sweep->passes[PASS_COUNT - 1].lag;
-    for (int front = insides[0].first; front < end; front++) {
+    end = int_min(end, sweep->busy.end + sweep->passes[PASS_COUNT - 1].lag);
+    for (int front = int_max(insides[0].first, sweep->busy.first); front < end; front++) {
         for (PassKind i = 0; i < PASS_COUNT; i++) {
             const Pass *pass = &sweep->passes[i];
             int y = front - pass->lag;
@@ -116,14 +129,17 @@ void crowd_move(Crowd *crowd)
 {
     CrowdIndex *index = crowd->index;
     crowd_sort(crowd);
-    if (!cut_bands(crowd)) {
+    RowBand stale = find_stale_rows(crowd);
+    if (stale.first == stale.end) {
         return;
     }
+    cut_bands(crowd, stale);
     body_parameters_update(crowd);
     const Kernels *kernels = crowd_kernels();
     int look = rows_within(index, LOOK_AHEAD), contact = rows_within(index, 0);
     MoveSweep sweep = {
         crowd,
+        {stale.first - contact, stale.end + contact},
         {{kernels->load_row, 0}, {kernels->steer_row, look}, {kernels->push_row, look + contact}}};
     crowd_prepare_workers(crowd);
     for (uint32_t i = 0; i < index->workers.count; i++) {

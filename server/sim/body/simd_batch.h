@@ -17,6 +17,10 @@ typedef struct Batch {
 void FOR_THIS_BUILD(crowd_sum_pushes)(const CrowdIndex *index, int y, const Batch *batch,
                                       const NearRows *near, CrowdWorker *worker);
 
+/* Adds those from a row with a heap. */
+void FOR_THIS_BUILD(crowd_add_heap_pushes)(const CrowdIndex *index, const Batch *batch,
+                                           const NearRow *row, PushSum *sums);
+
 /* Gives the bodies their steps. Returns where along the row any of them changed. */
 uint64_t FOR_THIS_BUILD(crowd_apply_batch)(Crowd *crowd, int y, const Batch *batch,
                                            CrowdWorker *worker);

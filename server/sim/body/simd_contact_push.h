@@ -16,6 +16,9 @@
 #define DEFLECTION 0.5f
 #define SIDE_PUSH 1.5f
 
+/* Added to a size while listing contacts, so that rounding loses none. */
+#define CONTACT_SLACK 0.001f
+
 typedef struct Colliders {
     Lanes x, y, size, give, heading_x, heading_y, avoidance;
     LaneBits flags;
@@ -42,17 +45,10 @@ static inline LaneBits has_flag(LaneBits flags, int32_t flag)
     return (flags & flag) == flag;
 }
 
-static inline Lanes give_to(const Colliders *self, const Colliders *other,
-                            const SimTeamMask *friends)
+static inline Lanes give_of(const Colliders *self, LaneBits to_a_friend)
 {
-    LaneBits team = self->flags & COLLIDER_TEAM, its_team = other->flags & COLLIDER_TEAM;
-    LaneBits gives = has_flag(self->flags, COLLIDER_IGNORES_TEAMS) | (team == its_team);
-    if (lanes_mask(~gives)) {
-        uint32_t teams[LANE_COUNT];
-        lanes_store_bits(teams, team);
-        gives |= has_flag(lanes_look_up_words(friends, teams) >> its_team, 1);
-    }
-    return lanes_choose(gives, self->give, lanes_all(FIRM_GIVE));
+    return lanes_choose(to_a_friend | has_flag(self->flags, COLLIDER_IGNORES_TEAMS), self->give,
+                        lanes_all(FIRM_GIVE));
 }
 
 /* Both walk, and neither is closing. */
@@ -73,6 +69,9 @@ static inline void deflect(Lanes *x, Lanes *y, const Colliders *self, const Coll
     LaneBits squeezing = has_flag(self->flags | other->flags, COLLIDER_SQUEEZES);
     Lanes turn = lanes_choose(squeezing & (opposed >= 0), lanes_all(1), opposed * DEFLECTION);
     LaneBits turns = may_pass & (turn > 0);
+    if (!lanes_mask(turns)) {
+        return;
+    }
     Lanes way_x = self->heading_x - other->heading_x, way_y = self->heading_y - other->heading_y;
     Lanes along = (*x * way_x + *y * way_y) / (way_x * way_x + way_y * way_y + 1e-6f);
     Lanes grown = 1 + turn * SIDE_PUSH, lost = along * turn * (1 + SIDE_PUSH);
@@ -119,7 +118,7 @@ static inline Push push_by(Lanes x, Lanes y, Lanes overlap, Lanes distance, Lane
 
 /* To the bit, either push is the same whichever of the two is `self`. */
 __attribute__((always_inline)) static inline Pushes
-contact_pushes(const Colliders *self, const Colliders *other, const SimTeamMask *friends)
+contact_pushes(const Colliders *self, const Colliders *other, LaneBits friendly)
 {
     Lanes dx = self->x - other->x, dy = self->y - other->y;
     Lanes distance = lanes_sqrt(dx * dx + dy * dy);
@@ -127,7 +126,7 @@ contact_pushes(const Colliders *self, const Colliders *other, const SimTeamMask 
     LaneBits touching =
         (overlap > 0) & (distance > 0) & ((self->flags & other->flags) >> COLLIDER_LAYER_SHIFT > 0);
 
-    Lanes own = give_to(self, other, friends), theirs = give_to(other, self, friends);
+    Lanes own = give_of(self, friendly), theirs = give_of(other, friendly);
     if (lanes_mask(touching & ~is_within_a_stream(self, other))) {
         LaneBits may_pass = lanes_min(own, theirs) > LEAST_YIELDING_GIVE;
         Lanes per_cell = 1 / distance, blame = blame_between(self, other);

@@ -25,8 +25,7 @@ typedef struct OwnVector {
 typedef struct ContactSearch {
     OwnVector own[BATCH_VECTORS];
     const Batch *batch;
-    const Columns *columns;
-    const SimTeamMask *friends;
+    const CrowdIndex *index;
     PushSum *sums;
     bool is_mutual; /* it lists only later neighbours, and pushes those too */
     /* Each is a neighbour that may touch a vector, and the vector's first body. */
@@ -38,7 +37,7 @@ __attribute__((always_inline)) static inline size_t
 list_contacts(const ContactSearch *search, const Pair *last, bool is_mutual, Pair *contacts)
 {
     Pair *end = contacts;
-    const Collider *colliders = search->columns->colliders;
+    const Collider *colliders = search->index->columns.colliders;
     for (const Pair *pair = search->candidates; pair < last; pair++) {
         const OwnVector *self = &search->own[*pair % BATCH_BODIES / LANE_COUNT];
         const Collider *other = &colliders[*pair / BATCH_BODIES];
@@ -51,6 +50,19 @@ list_contacts(const ContactSearch *search, const Pair *last, bool is_mutual, Pai
     return (size_t)(end - contacts);
 }
 
+/* Friendship is mutual. */
+static inline LaneBits are_friends(const Colliders *self, const Colliders *other,
+                                   const SimTeamMask *friends)
+{
+    LaneBits team = self->flags & COLLIDER_TEAM, its_team = other->flags & COLLIDER_TEAM;
+    if (!lanes_mask(team != its_team)) {
+        return team == its_team;
+    }
+    uint32_t teams[LANE_COUNT];
+    lanes_store_bits(teams, team);
+    return has_flag(lanes_look_up_words(friends, teams) >> its_team, 1);
+}
+
 static inline void pushes_store(PushSum *to, Push push)
 {
     quad_store(to, sizeof *to, (Quad){push.x, push.y, push.share, push.share});
@@ -61,7 +73,7 @@ __attribute__((always_inline)) static inline void add_pushes(const ContactSearch
 {
     Pair contacts[(MOST_CANDIDATES + LANE_COUNT + 1) * LANE_COUNT];
     size_t count = list_contacts(search, last, is_mutual, contacts), first = search->batch->first;
-    const Collider *colliders = search->columns->colliders;
+    const Collider *colliders = search->index->columns.colliders;
     PushSum *sums = search->sums;
     for (const Pair *pairs = contacts; pairs < contacts + count; pairs += LANE_COUNT) {
         const Collider *selves[LANE_COUNT], *others[LANE_COUNT];
@@ -70,7 +82,8 @@ __attribute__((always_inline)) static inline void add_pushes(const ContactSearch
             others[lane] = &colliders[pairs[lane] / BATCH_BODIES];
         }
         Colliders self = colliders_gather(selves), other = colliders_gather(others);
-        Pushes pushes = contact_pushes(&self, &other, search->friends);
+        Pushes pushes =
+            contact_pushes(&self, &other, are_friends(&self, &other, search->index->friends));
         PushSum on_self[LANE_COUNT], on_other[LANE_COUNT];
         pushes_store(on_self, pushes.on_self);
         pushes_store(on_other, pushes.on_other);
@@ -101,24 +114,6 @@ static inline Pair *make_room(ContactSearch *search, Pair *end)
                : use_candidates(search, end);
 }
 
-static Pair *search_heap(ContactSearch *search, const NearRow *row, Pair *end)
-{
-    const Batch *batch = search->batch;
-    const Columns columns = *search->columns;
-    Run run = {0};
-    for (uint32_t at = 0; at < batch->end - batch->first; at += LANE_COUNT) {
-        const Span *span = &batch->spans[at / LANE_COUNT];
-        run = heap_run(&columns, row, span, run.first);
-        float right = span->right + row->margin;
-        for (uint32_t other = run.first; other < run.end && columns.x[other] < right;
-             other = heap_sample(&columns, run, other + 1)) {
-            *end = other * BATCH_BODIES + at;
-            end = make_room(search, end + 1);
-        }
-    }
-    return end;
-}
-
 typedef enum RowKind {
     ROW_OTHER,
     ROW_OWN,
@@ -140,8 +135,8 @@ __attribute__((always_inline)) static inline Pair *search_row(ContactSearch *sea
                                                               RowKind kind, Pair *end)
 {
     const Batch *batch = search->batch;
-    const uint32_t *own_points = search->columns->next_point + batch->first;
-    const uint32_t *points = search->columns->next_point + row.start;
+    const uint32_t *own_points = search->index->columns.next_point + batch->first;
+    const uint32_t *points = search->index->columns.next_point + row.start;
     LaneBits limit = points_limit(row.range);
     size_t last = last_vector_of(&row);
     const Span *span = batch->spans;
@@ -175,9 +170,6 @@ __attribute__((always_inline)) static inline Pair *search_row(ContactSearch *sea
 __attribute__((noinline)) static Pair *list_candidates(ContactSearch *search, const NearRow *row,
                                                        Pair *end)
 {
-    if (row->has_heap) {
-        return search_heap(search, row, end);
-    }
     if (search->batch->first - row->start >= row->count) {
         return search_row(search, *row, ROW_OTHER, end);
     }
@@ -190,7 +182,12 @@ static void sum_rows(ContactSearch *search, const NearRow *row, const NearRow *e
     Pair *last = search->candidates;
     search->is_mutual = is_mutual;
     for (; row < end; row++) {
-        last = list_candidates(search, row, last);
+        if (row->has_heap) {
+            last = use_candidates(search, last);
+            FOR_THIS_BUILD(crowd_add_heap_pushes)(search->index, search->batch, row, search->sums);
+        } else {
+            last = list_candidates(search, row, last);
+        }
     }
     use_candidates(search, last);
 }
@@ -221,12 +218,10 @@ void FOR_THIS_BUILD(crowd_sum_pushes)(const CrowdIndex *index, int y, const Batc
 {
     ContactSearch search;
     search.batch = batch;
-    search.friends = index->friends;
-    search.columns = &index->columns;
+    search.index = index;
     for (uint32_t at = batch->first, i = 0; at < batch->end; at += LANE_COUNT, i++) {
         Quad own = quad_load(&index->columns.colliders[at].next_x, sizeof(Collider));
-        /* A little larger, so that rounding loses no contact. */
-        search.own[i] = (OwnVector){own.a, own.b, own.c + 0.001f,
+        search.own[i] = (OwnVector){own.a, own.b, own.c + CONTACT_SLACK,
                                     (lanes_numbers() + (int32_t)at + 1) * BATCH_BODIES - 1};
     }
     const Row *row = &index->rows[y];

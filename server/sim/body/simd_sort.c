@@ -126,10 +126,17 @@ static void fill_segments(const CrowdIndex *index, const Part *part)
         segments[i] = (Segment){.start = (uint32_t)end};
     }
     segments[end_segment].start = (uint32_t)end;
+    SimTeamMask any = 0, all = UINT32_MAX;
+    for (size_t at = start; at < end; at++) {
+        any |= team[at];
+        all &= team[at];
+    }
     for (size_t at = end; at-- > start;) {
-        Segment *segment = &segments[(ptrdiff_t)x[at] >> SEGMENT_SHIFT];
-        segment->teams |= team[at];
-        segment->start = (uint32_t)at;
+        segments[(ptrdiff_t)x[at] >> SEGMENT_SHIFT] = (Segment){(uint32_t)at, all};
+    }
+    /* Most rows have one team, and are spared this, in which each step waits for the last. */
+    for (size_t at = start; any != all && at < end; at++) {
+        segments[(ptrdiff_t)x[at] >> SEGMENT_SHIFT].teams |= team[at];
     }
     /* An empty one starts where the next does. */
     uint32_t next = (uint32_t)end;

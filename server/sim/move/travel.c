@@ -27,7 +27,17 @@ enum {
 
 static bool makes_less_headway_than(const Travel *travel, const Body *body, float share)
 {
-    return body_mode_walks(body->posture) && body_headway(travel, body) < share;
+    if (!body_mode_walks(body->posture)) {
+        return false;
+    }
+    /* Squares settle all but near ties, without waiting for a root and three divisions. */
+    Vec2 way = vec2_sub(body->aim, body->position);
+    float along = vec2_dot(body->velocity, way), least = share * body_last_speed(travel, body);
+    float excess = along * fabsf(along) - least * least * vec2_dot(way, way);
+    if (fabsf(excess) > 1e-3f * along * along + 1e-9f) {
+        return excess < 0;
+    }
+    return body_headway(travel, body) < share;
 }
 
 static TravelStep arrive(Travel *travel, SimSlot slot, BodyMode mode)

@@ -2,7 +2,7 @@
 
 enum {
     MOST_SHORTLISTS = 16,
-    LEAST_GAP_BITS = 9,
+    ROOMY_GAP_BITS = 13, /* up to that size, the table has eight entries for each slot */
     TOP_OF_A_HEAP = 32,
     MANY_READ = 128,
     MANY_TESTED = 32
@@ -89,9 +89,10 @@ void search_init(UnitSearch *search, const Thinker *self, SimTeamMask teams, Sim
 static CellGap *gap_entry(const Thinker *self, uint64_t hash)
 {
     SearchCache *cache = cache_of(self);
-    if (!cache->gaps || self->core->slot_end >> cache->gap_bits) {
-        cache->gap_bits =
-            u32_max(32 - (uint32_t)__builtin_clz(self->core->slot_end), LEAST_GAP_BITS);
+    uint32_t bits = 32 - (uint32_t)__builtin_clz(self->core->slot_end);
+    bits = u32_max(bits, u32_min(bits + 3, ROOMY_GAP_BITS));
+    if (cache->gap_bits < bits) {
+        cache->gap_bits = bits;
         free(cache->gaps);
         cache->gaps = memory_alloc((size_t)1 << cache->gap_bits, sizeof *cache->gaps);
     }

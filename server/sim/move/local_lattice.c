@@ -129,7 +129,7 @@ static float draw_body(void *context, SimSlot other, float distance_squared, flo
 }
 
 /* Bodies are drawn in a tile at a time, and only where the search goes. */
-void local_fill_tile(LocalLattice *lattice, int left, int top)
+LocalTile *local_fill_tile(LocalLattice *lattice, int left, int top)
 {
     lattice->tile_x = left;
     lattice->tile_y = top;
@@ -146,6 +146,7 @@ void local_fill_tile(LocalLattice *lattice, int left, int top)
     lattice->bodies_seen = 0;
     crowd_search(crowd, near, draw_body, lattice);
     lattice->work += u32_max(WORK_OF_A_TILE, lattice->bodies_seen);
+    return tile;
 }
 
 void local_lattice_begin(LocalLattice *lattice, const Travel *travel, LocalQuery query)

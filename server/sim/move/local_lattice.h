@@ -71,7 +71,7 @@ static inline float local_spacing(const Body *body)
 void local_lattice_begin(LocalLattice *lattice, const Travel *travel, LocalQuery query);
 void local_lattice_release(LocalLattice *lattice);
 
-void local_fill_tile(LocalLattice *lattice, int left, int top);
+LocalTile *local_fill_tile(LocalLattice *lattice, int left, int top);
 
 static inline Vec2 local_place(const LocalLattice *lattice, int x, int y)
 {
@@ -95,11 +95,10 @@ static inline LocalNode *local_free_node(LocalLattice *lattice, int x, int y)
     if (!local_contains(x, y)) {
         return NULL;
     }
-    LocalTile *const *tile = &lattice->filled[y / LOCAL_TILE][x / LOCAL_TILE];
-    if (!*tile) {
-        local_fill_tile(lattice, x - x % LOCAL_TILE, y - y % LOCAL_TILE);
-    }
-    return (*tile)->blocked[y % LOCAL_TILE][x % LOCAL_TILE] ? NULL : local_node(lattice, x, y);
+    int across = x % LOCAL_TILE, down = y % LOCAL_TILE;
+    LocalTile *tile = lattice->filled[y / LOCAL_TILE][x / LOCAL_TILE];
+    tile = tile ? tile : local_fill_tile(lattice, x - across, y - down);
+    return tile->blocked[down][across] ? NULL : &tile->nodes[down][across];
 }
 
 /* Whether the unit, put at the place, would overlap an obstacle. */
